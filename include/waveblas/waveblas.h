@@ -1,0 +1,471 @@
+/* waveblas: dense and sparse BLAS for GPUs. SPDX-License-Identifier: MIT */
+
+/** @file
+ * The native API. Valid C99 and C++; needs no GPU header.
+ *
+ * Operands are *views*: small structs, built by the inline constructors below, that describe
+ * device memory and own none of it. Sizes, strides and offsets count elements, and data needs no
+ * alignment beyond that of its type (of its real part, if complex).
+ *
+ * A routine checks its arguments, queues work on the handle's stream and returns without waiting,
+ * so it can be captured in a graph. One that rejects its arguments has written nothing, and
+ * waveblas_last_error() says why. A handle serves one thread at a time.
+ */
+#ifndef WAVEBLAS_WAVEBLAS_H
+#define WAVEBLAS_WAVEBLAS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define WAVEBLAS_VERSION_MAJOR 0
+#define WAVEBLAS_VERSION_MINOR 1
+#define WAVEBLAS_VERSION_PATCH 0
+
+#if defined(__GNUC__)
+#define WAVEBLAS_API __attribute__((visibility("default")))
+#else
+#define WAVEBLAS_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---------------------------------------------------------------------------------------------
+ * Statuses and types
+ */
+
+typedef enum waveblas_status {
+    WAVEBLAS_SUCCESS = 0,
+    WAVEBLAS_INVALID_HANDLE = 1,     /**< The handle is null. */
+    WAVEBLAS_INVALID_POINTER = 2,    /**< A pointer that is needed is null or misaligned. */
+    WAVEBLAS_INVALID_SIZE = 3,       /**< A size or stride is out of range, or operands disagree. */
+    WAVEBLAS_INVALID_VALUE = 4,      /**< An enum, flag, setting or aliasing is not allowed. */
+    WAVEBLAS_INVALID_INDEX = 5,      /**< Checking mode found a bad index or offset. */
+    WAVEBLAS_UNSUPPORTED_TYPES = 6,  /**< The routine has no kernel for this tuple of types. */
+    WAVEBLAS_OUT_OF_MEMORY = 7,      /**< Host or device memory ran out. */
+    WAVEBLAS_NO_DEVICE = 8,          /**< There is no usable GPU or driver. */
+    WAVEBLAS_WRONG_ARCHITECTURE = 9, /**< The library holds no code for this GPU. */
+    WAVEBLAS_RUNTIME_ERROR = 10      /**< The GPU runtime or the operating system failed. */
+} waveblas_status;
+
+typedef enum waveblas_type {
+    WAVEBLAS_I8 = 1,
+    WAVEBLAS_I32 = 2,
+    WAVEBLAS_I64 = 3,
+    WAVEBLAS_F16 = 4,
+    WAVEBLAS_BF16 = 5,
+    WAVEBLAS_F32 = 6,
+    WAVEBLAS_F64 = 7,
+    WAVEBLAS_C32 = 8, /**< Two floats: real, imaginary. */
+    WAVEBLAS_C64 = 9  /**< Two doubles: real, imaginary. */
+} waveblas_type;
+
+/** Bits of a view's `flags`. */
+typedef enum waveblas_flag {
+    WAVEBLAS_CONJUGATE = 1 /**< Read the conjugate. For inputs of geam and gemmi. */
+} waveblas_flag;
+
+/* ---------------------------------------------------------------------------------------------
+ * Scalars
+ */
+
+typedef enum waveblas_scalar_kind {
+    WAVEBLAS_SCALAR_LITERAL = 1,
+    WAVEBLAS_SCALAR_HOST = 2,
+    WAVEBLAS_SCALAR_DEVICE = 3
+} waveblas_scalar_kind;
+
+/** The number `(real + i imag) * *value / *divisor`, where a literal has no `value` and only a
+ * device scalar may have a `divisor`.
+ *
+ * It is evaluated in the routine's compute type: f32 for f16 and bf16 data, else the data's type.
+ * A literal is rounded to that type. A scalar in memory has that type, the data's type or, for
+ * complex data, the matching real type. A real scalar scales both parts of complex data separately.
+ */
+typedef struct waveblas_scalar {
+    int32_t kind; /**< A waveblas_scalar_kind. */
+    int32_t type; /**< The waveblas_type of `*value` and `*divisor`; F64 or C64 for a literal. */
+    double real;
+    double imag; /**< Zero unless `type` is complex. */
+    const void* value;
+    const void* divisor;
+} waveblas_scalar;
+
+static inline waveblas_scalar waveblas_real(double value) {
+    const waveblas_scalar scalar = {WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_F64, value, 0, NULL, NULL};
+    return scalar;
+}
+
+static inline waveblas_scalar waveblas_complex(double real, double imag) {
+    const waveblas_scalar scalar = {WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_C64, real, imag, NULL, NULL};
+    return scalar;
+}
+
+/** A scalar in host memory, read before the routine returns. */
+static inline waveblas_scalar waveblas_host_scalar(waveblas_type type, const void* value) {
+    const waveblas_scalar scalar = {WAVEBLAS_SCALAR_HOST, (int32_t)type, 1, 0, value, NULL};
+    return scalar;
+}
+
+/** A scalar in device memory, read in stream order. It must lie outside the routine's output. */
+static inline waveblas_scalar waveblas_device_scalar(waveblas_type type, const void* value) {
+    const waveblas_scalar scalar = {WAVEBLAS_SCALAR_DEVICE, (int32_t)type, 1, 0, value, NULL};
+    return scalar;
+}
+
+/** `factor * *value / *divisor`, formed on the device, so that a solver need not wait for either.
+ */
+static inline waveblas_scalar waveblas_device_ratio(waveblas_type type, double factor,
+                                                    const void* value, const void* divisor) {
+    const waveblas_scalar ratio = {
+        WAVEBLAS_SCALAR_DEVICE, (int32_t)type, factor, 0, value, divisor};
+    return ratio;
+}
+
+/* ---------------------------------------------------------------------------------------------
+ * Batches
+ */
+
+typedef enum waveblas_batch_kind {
+    WAVEBLAS_BATCH_NONE = 0,
+    WAVEBLAS_BATCH_STRIDED = 1,
+    WAVEBLAS_BATCH_POINTERS = 2
+} waveblas_batch_kind;
+
+/** Where the members of a batched view are. A routine runs once for each member of its output.
+ * A batched input has as many members, in either form; an unbatched input is shared by all.
+ */
+typedef struct waveblas_batch {
+    int32_t kind; /**< A waveblas_batch_kind. */
+    int32_t reserved;
+    int64_t count;
+    int64_t stride; /**< Strided batches only; else zero. */
+    int64_t offset; /**< Pointer batches only; else zero. */
+} waveblas_batch;
+
+static inline waveblas_batch waveblas_unbatched(void) {
+    const waveblas_batch batch = {WAVEBLAS_BATCH_NONE, 0, 1, 0, 0};
+    return batch;
+}
+
+/** Member `i` starts at `data + i * stride`. The members of an output must not overlap. */
+static inline waveblas_batch waveblas_strided(int64_t count, int64_t stride) {
+    const waveblas_batch batch = {WAVEBLAS_BATCH_STRIDED, 0, count, stride, 0};
+    return batch;
+}
+
+/** The view's `data` is a device array of device pointers; member `i` is at `data[i] + offset`. */
+static inline waveblas_batch waveblas_pointers(int64_t count, int64_t offset) {
+    const waveblas_batch batch = {WAVEBLAS_BATCH_POINTERS, 0, count, 0, offset};
+    return batch;
+}
+
+/* ---------------------------------------------------------------------------------------------
+ * Dense views. One struct serves inputs and outputs, so `data` is const even where it is written.
+ * Every `reserved` field must be zero.
+ */
+
+/** Element `i` is at `data[i * increment]`. */
+typedef struct waveblas_vector {
+    const void* data;
+    int32_t type;   /**< A waveblas_type. */
+    uint32_t flags; /**< waveblas_flag bits. */
+    int64_t size;
+    int64_t increment;
+    waveblas_batch batch;
+    int64_t reserved[2];
+} waveblas_vector;
+
+/** Element `(i, j)` is at `data[i * row_stride + j * col_stride]`. One stride is 1, and the other
+ * is at least the length of a contiguous row or column.
+ */
+typedef struct waveblas_matrix {
+    const void* data;
+    int32_t type;   /**< A waveblas_type. */
+    uint32_t flags; /**< waveblas_flag bits. */
+    int64_t rows;
+    int64_t cols;
+    int64_t row_stride;
+    int64_t col_stride;
+    waveblas_batch batch;
+    int64_t reserved[2];
+} waveblas_matrix;
+
+static inline waveblas_vector waveblas_dense_vector(waveblas_type type, const void* data,
+                                                    int64_t size, int64_t increment) {
+    const waveblas_vector x = {data, (int32_t)type, 0, size, increment, waveblas_unbatched(), {0}};
+    return x;
+}
+
+static inline waveblas_vector waveblas_vector_batch(waveblas_vector x, waveblas_batch batch) {
+    x.batch = batch;
+    return x;
+}
+
+static inline waveblas_matrix waveblas_col_major(waveblas_type type, const void* data, int64_t rows,
+                                                 int64_t cols, int64_t ld) {
+    const waveblas_matrix a = {data, (int32_t)type,        0,  rows, cols, 1,
+                               ld,   waveblas_unbatched(), {0}};
+    return a;
+}
+
+static inline waveblas_matrix waveblas_row_major(waveblas_type type, const void* data, int64_t rows,
+                                                 int64_t cols, int64_t ld) {
+    const waveblas_matrix a = {data, (int32_t)type,        0,  rows, cols, ld,
+                               1,    waveblas_unbatched(), {0}};
+    return a;
+}
+
+static inline waveblas_matrix waveblas_matrix_batch(waveblas_matrix a, waveblas_batch batch) {
+    a.batch = batch;
+    return a;
+}
+
+static inline waveblas_matrix waveblas_transposed(waveblas_matrix a) {
+    waveblas_matrix transposed = a;
+    transposed.rows = a.cols;
+    transposed.cols = a.rows;
+    transposed.row_stride = a.col_stride;
+    transposed.col_stride = a.row_stride;
+    return transposed;
+}
+
+static inline waveblas_matrix waveblas_conjugated(waveblas_matrix a) {
+    a.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
+    return a;
+}
+
+/* ---------------------------------------------------------------------------------------------
+ * Sparse views. Entries need not be sorted. Indices are trusted unless checking mode is on.
+ */
+
+typedef enum waveblas_format {
+    WAVEBLAS_CSR = 1,
+    WAVEBLAS_CSC = 2,
+    WAVEBLAS_COO = 3
+} waveblas_format;
+
+/** A count of entries that the host does not know. Only waveblas_sparse_to_dense() accepts it,
+ * for CSR and CSC.
+ */
+#define WAVEBLAS_UNKNOWN_ENTRIES INT64_MIN
+
+/** The integer types and the base of a sparse matrix's arrays. */
+typedef struct waveblas_indexing {
+    int32_t offset_type; /**< WAVEBLAS_I32 or WAVEBLAS_I64; at least as wide as `index_type`. */
+    int32_t index_type;  /**< WAVEBLAS_I32 or WAVEBLAS_I64. */
+    int32_t base;        /**< 0 or 1; applies to offsets and indices alike. */
+    int32_t reserved;
+} waveblas_indexing;
+
+/** Entry `e` puts `values[e]` at position `indices[e] - base`. `offset_type` is not used. */
+typedef struct waveblas_sparse_vector {
+    const void* values;
+    const void* indices;
+    int32_t type;   /**< A waveblas_type. */
+    uint32_t flags; /**< waveblas_flag bits. */
+    int64_t size;
+    int64_t entries;
+    waveblas_indexing indexing;
+    int64_t reserved[2];
+} waveblas_sparse_vector;
+
+/** CSR has `offsets` (`rows + 1` of them, from `base` to `base + entries`) and `col_indices`.
+ * CSC has `offsets` (`cols + 1`) and `row_indices`. COO has both index arrays and no offsets.
+ * Values and indices may be null when there are no entries.
+ */
+typedef struct waveblas_sparse_matrix {
+    const void* values;
+    const void* offsets;
+    const void* row_indices;
+    const void* col_indices;
+    int32_t type;   /**< A waveblas_type. */
+    uint32_t flags; /**< waveblas_flag bits. */
+    int64_t format; /**< A waveblas_format. */
+    int64_t rows;
+    int64_t cols;
+    int64_t entries;
+    waveblas_indexing indexing;
+    int64_t reserved[6];
+} waveblas_sparse_matrix;
+
+static inline waveblas_indexing waveblas_indices(waveblas_type offset_type,
+                                                 waveblas_type index_type, int32_t base) {
+    const waveblas_indexing indexing = {(int32_t)offset_type, (int32_t)index_type, base, 0};
+    return indexing;
+}
+
+static inline waveblas_indexing waveblas_indices32(int32_t base) {
+    return waveblas_indices(WAVEBLAS_I32, WAVEBLAS_I32, base);
+}
+
+static inline waveblas_indexing waveblas_indices64(int32_t base) {
+    return waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I64, base);
+}
+
+static inline waveblas_sparse_vector waveblas_indexed_vector(waveblas_type type, int64_t size,
+                                                             int64_t entries, const void* indices,
+                                                             const void* values,
+                                                             waveblas_indexing indexing) {
+    const waveblas_sparse_vector x = {values, indices, (int32_t)type, 0,
+                                      size,   entries, indexing,      {0}};
+    return x;
+}
+
+static inline waveblas_sparse_matrix waveblas_csr(waveblas_type type, int64_t rows, int64_t cols,
+                                                  int64_t entries, const void* offsets,
+                                                  const void* col_indices, const void* values,
+                                                  waveblas_indexing indexing) {
+    const waveblas_sparse_matrix a = {values,       offsets, NULL, col_indices, (int32_t)type, 0,
+                                      WAVEBLAS_CSR, rows,    cols, entries,     indexing,      {0}};
+    return a;
+}
+
+static inline waveblas_sparse_matrix waveblas_csc(waveblas_type type, int64_t rows, int64_t cols,
+                                                  int64_t entries, const void* offsets,
+                                                  const void* row_indices, const void* values,
+                                                  waveblas_indexing indexing) {
+    const waveblas_sparse_matrix a = {values,        offsets, row_indices,  NULL,
+                                      (int32_t)type, 0,       WAVEBLAS_CSC, rows,
+                                      cols,          entries, indexing,     {0}};
+    return a;
+}
+
+static inline waveblas_sparse_matrix waveblas_coo(waveblas_type type, int64_t rows, int64_t cols,
+                                                  int64_t entries, const void* row_indices,
+                                                  const void* col_indices, const void* values,
+                                                  waveblas_indexing indexing) {
+    const waveblas_sparse_matrix a = {values,        NULL,    row_indices,  col_indices,
+                                      (int32_t)type, 0,       WAVEBLAS_COO, rows,
+                                      cols,          entries, indexing,     {0}};
+    return a;
+}
+
+/** The same arrays seen as the transpose: CSR becomes CSC, and CSC becomes CSR. */
+static inline waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_matrix a) {
+    waveblas_sparse_matrix transposed = a;
+    transposed.rows = a.cols;
+    transposed.cols = a.rows;
+    transposed.row_indices = a.col_indices;
+    transposed.col_indices = a.row_indices;
+    if (a.format == WAVEBLAS_CSR) transposed.format = WAVEBLAS_CSC;
+    if (a.format == WAVEBLAS_CSC) transposed.format = WAVEBLAS_CSR;
+    return transposed;
+}
+
+static inline waveblas_sparse_matrix waveblas_sparse_conjugated(waveblas_sparse_matrix a) {
+    a.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
+    return a;
+}
+
+/* ---------------------------------------------------------------------------------------------
+ * The library and its handle
+ */
+
+typedef struct waveblas_context* waveblas_handle;
+
+/** The library's version, such as "0.1.0". */
+WAVEBLAS_API const char* waveblas_version(void);
+
+/** The target that the library was built for: "amd", "nvidia" or "host". */
+WAVEBLAS_API const char* waveblas_backend(void);
+
+/** The enumerator's name, such as "WAVEBLAS_INVALID_SIZE". */
+WAVEBLAS_API const char* waveblas_status_name(waveblas_status status);
+
+/** Makes a handle for the current device, on the null stream, and reads `WAVEBLAS_CHECK`,
+ * `WAVEBLAS_LOG` and `WAVEBLAS_LOG_FILE`. On failure `*handle` is null, and
+ * `waveblas_last_error(NULL)` says why.
+ */
+WAVEBLAS_API waveblas_status waveblas_create(waveblas_handle* handle);
+
+/** Writes the handle's profile log and frees its memory, which waits for work that uses it.
+ * A null handle is accepted.
+ */
+WAVEBLAS_API waveblas_status waveblas_destroy(waveblas_handle handle);
+
+/** Why the latest failing call on `handle` failed, or "" if none has. With a null handle: this
+ * thread's latest failure that had no handle. The text lasts until the next such failure.
+ */
+WAVEBLAS_API const char* waveblas_last_error(waveblas_handle handle);
+
+/** Sets the `hipStream_t` or `cudaStream_t` of later calls. Never waits; legal during capture. */
+WAVEBLAS_API waveblas_status waveblas_set_stream(waveblas_handle handle, void* stream);
+WAVEBLAS_API waveblas_status waveblas_get_stream(waveblas_handle handle, void** stream);
+
+/** The number of the handle's device. */
+WAVEBLAS_API waveblas_status waveblas_get_device(waveblas_handle handle, int32_t* device);
+
+/** The lanes in a wavefront of the handle's device: 32 or 64. */
+WAVEBLAS_API waveblas_status waveblas_get_wavefront_size(waveblas_handle handle, int32_t* lanes);
+
+/** Lends the handle device memory to use as scratch in place of its own, until the next call of
+ * this function; `NULL, 0` ends the loan. A call that needs more allocates the rest in stream
+ * order, so no size is too small.
+ */
+WAVEBLAS_API waveblas_status waveblas_set_workspace(waveblas_handle handle, void* memory,
+                                                    size_t bytes);
+
+/** Turns checking mode on or off. When on, sparse routines first test every index and offset,
+ * which waits for the stream. The test is skipped during graph capture.
+ */
+WAVEBLAS_API waveblas_status waveblas_set_checking(waveblas_handle handle, int32_t enabled);
+
+/* ---------------------------------------------------------------------------------------------
+ * Routines. The operands of a call share one value type. Data that a call does not touch, because
+ * a size is zero, may be null.
+ */
+
+/** `x = alpha * x`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+ *
+ * The increment is positive. A zero alpha multiplies, so NaN stays NaN; an alpha of one writes
+ * nothing. f16 and bf16 products are formed in f32 and rounded to nearest even.
+ */
+WAVEBLAS_API waveblas_status waveblas_scal(waveblas_handle handle, waveblas_scalar alpha,
+                                           waveblas_vector x);
+
+/** `c = alpha * a + beta * b`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+ *
+ * The views have one shape and any mix of layouts. A zero scalar hides its operand, which is not
+ * read and whose `data` may be null; null data with a device scalar that is not zero is undefined.
+ * `a` and `b` may each be `c` itself, with the same strides, but must not otherwise overlap it.
+ */
+WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scalar alpha,
+                                           waveblas_matrix a, waveblas_scalar beta,
+                                           waveblas_matrix b, waveblas_matrix c);
+
+/** Copies each entry of `x` to its position in `y`, bit for bit, and leaves the rest of `y` alone.
+ * For i8, i32, f16, bf16, f32, f64, c32 and c64.
+ *
+ * `y` is unbatched, has the size of `x` and a positive increment, and overlaps nothing in `x`.
+ * Of entries with the same index, one lands.
+ */
+WAVEBLAS_API waveblas_status waveblas_scatter(waveblas_handle handle, waveblas_sparse_vector x,
+                                              waveblas_vector y);
+
+/** `c = alpha * a * b + beta * c`, with `a` dense m x k, `b` sparse k x n and `c` dense m x n.
+ * For f16, bf16, f32, f64, c32 and c64; unbatched; `c` overlaps no input.
+ *
+ * A zero alpha hides `a` and `b`, and a zero beta hides the old `c`. Repeated entries add up.
+ * With `b` in CSC, which is a transposed CSR matrix, every run gives the same bits. With `b` in
+ * CSR the call first regroups it by column in scratch memory, and the order of a sum may vary.
+ */
+WAVEBLAS_API waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha,
+                                            waveblas_matrix a, waveblas_sparse_matrix b,
+                                            waveblas_scalar beta, waveblas_matrix c);
+
+/** Sets `b` to the entries of `a`, bit for bit, and to +0 elsewhere. For CSR, CSC and COO, and
+ * i8, i32, f16, bf16, f32, f64, c32 and c64.
+ *
+ * `b` is unbatched, has the shape of `a` and either layout, and overlaps nothing in `a`.
+ * Of entries at the same position, one lands.
+ */
+WAVEBLAS_API waveblas_status waveblas_sparse_to_dense(waveblas_handle handle,
+                                                      waveblas_sparse_matrix a, waveblas_matrix b);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
