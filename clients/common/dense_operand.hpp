@@ -44,18 +44,17 @@ public:
     void reset() const;
 
     /// What an element held at first. Every member of an unbatched operand is the same.
-    [[nodiscard]] Element initial(Position at) const { return initial_element(layout_.slot(at)); }
+    [[nodiscard]] Element initial(Position at) const {
+        const std::int64_t slot = layout_.slot(at);
+        return has_values_ ? random_.element(format_, slot) : initial_gap(slot);
+    }
     [[nodiscard]] Element initial_gap(std::int64_t slot) const {
         return random_.poison(format_, slot);
     }
 
 private:
-    [[nodiscard]] Element initial_element(std::int64_t slot) const {
-        return has_values_ ? random_.element(format_, slot) : random_.poison(format_, slot);
-    }
-
     void generate(std::int64_t first, std::int64_t last, std::byte* destination) const;
-    [[nodiscard]] std::byte* member_address(std::int64_t member) const;
+    [[nodiscard]] std::uintptr_t address(std::int64_t member) const;
     [[nodiscard]] const void* data() const;
     [[nodiscard]] waveblas_batch batch() const;
 

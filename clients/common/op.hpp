@@ -5,6 +5,8 @@
 
 #include <cstdint>
 
+#include "common/dense_layout.hpp"
+
 namespace waveblas::clients {
 
 enum class Op : std::uint8_t { none, transpose, conjugate_transpose, conjugate };
@@ -15,6 +17,16 @@ constexpr bool transposes(Op op) {
 
 constexpr bool conjugates(Op op) {
     return op == Op::conjugate || op == Op::conjugate_transpose;
+}
+
+/// The shape of A, if op(A) has `shape`.
+constexpr Shape stored_shape(Op op, Shape shape) {
+    return transposes(op) ? Shape{shape.cols, shape.rows, shape.members} : shape;
+}
+
+/// Where in A an element of op(A) is.
+constexpr Position stored_position(Op op, Position at) {
+    return transposes(op) ? Position{at.col, at.row, at.member} : at;
 }
 
 inline waveblas_matrix apply(Op op, waveblas_matrix a) {

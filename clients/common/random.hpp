@@ -25,7 +25,7 @@ public:
 
     /// Uniform in [0, limit).
     [[nodiscard]] std::int64_t below(std::int64_t limit, std::int64_t counter) const {
-        return static_cast<std::int64_t>(bits(counter) % static_cast<std::uint64_t>(limit));
+        return static_cast<std::int64_t>(__uint128_t{bits(counter)} * limit >> 64);
     }
 
     /// Parts have either sign, a full fraction and a magnitude in [0.5, 2): no term of a sum is

@@ -43,13 +43,18 @@ public:
     /// The bytes in all its device arrays.
     [[nodiscard]] double bytes() const;
 
-    /// The stored value of `entry`, in row `line` of `lines`, which is matrix() or its transpose.
-    [[nodiscard]] Element value(const SparseMatrix& lines, std::int64_t line,
+    /// The stored value of an entry in `row` of matrix().
+    [[nodiscard]] Element value(std::int64_t row, std::int64_t entry) const {
+        return value(*matrix_, false, row, entry);
+    }
+
+    /// The stored value of an entry in `line` of `lines`, which is matrix() or its transpose.
+    [[nodiscard]] Element value(const SparseMatrix& lines, bool is_transpose, std::int64_t line,
                                 std::int64_t entry) const {
         if (!lines.values.empty()) return format_.encode(lines.values[entry]);
         const std::int64_t index = lines.columns[entry];
-        const bool by_row = &lines == matrix_.get();
-        return random_.fork(by_row ? line : index).element(format_, by_row ? index : line);
+        return is_transpose ? random_.fork(index).element(format_, line)
+                            : random_.fork(line).element(format_, index);
     }
 
 private:

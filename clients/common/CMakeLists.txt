@@ -1,0 +1,27 @@
+find_package(fmt REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+add_library(waveblas_clients STATIC
+    case.cpp
+    dense_layout.cpp
+    dense_operand.cpp
+    format.cpp
+    geam_case.cpp
+    gemmi_case.cpp
+    generators.cpp
+    host_vector.cpp
+    parallel.cpp
+    random.cpp
+    reference.cpp
+    runtime.cpp
+    scal_case.cpp
+    scalar_operand.cpp
+    scatter_case.cpp
+    snapshot.cpp
+    sparse_matrix.cpp
+    sparse_operand.cpp
+    sparse_to_dense_case.cpp)
+target_include_directories(waveblas_clients PUBLIC ${PROJECT_SOURCE_DIR}/clients)
+target_link_libraries(waveblas_clients
+    PUBLIC waveblas::waveblas waveblas_runtime
+    PRIVATE waveblas_warnings fmt::fmt-header-only OpenMP::OpenMP_CXX)

@@ -1,0 +1,37 @@
+#include "common/case.hpp"
+
+namespace waveblas::clients {
+
+void Case::reset() {
+    check_hip(hipDeviceSynchronize(), "waiting for the device");
+    output().reset();
+    fresh_ = true;
+}
+
+Mismatch Case::mismatch() const {
+    Snapshot result(output());
+    if (Mismatch found = result.changed_gap()) return found;
+    return compare(result);
+}
+
+Mismatch Case::verify(waveblas_handle handle) {
+    if (!fresh_) reset();
+    check_status(enqueue(handle), handle);
+    return mismatch();
+}
+
+DenseResult Case::result() const {
+    const Snapshot snapshot(output());
+    const auto [rows, cols, members] = output().layout().shape();
+    DenseResult result{.rows = rows, .cols = cols * members};
+    result.values.reserve(result.rows * result.cols);
+    for (std::int64_t col = 0; col < result.cols; ++col) {
+        for (std::int64_t row = 0; row < rows; ++row) {
+            const Element element = snapshot.get({row, col % cols, col / cols});
+            result.values.push_back(output().format().decode(element));
+        }
+    }
+    return result;
+}
+
+}  // namespace waveblas::clients
