@@ -76,8 +76,8 @@ typedef enum waveblas_scalar_kind {
     WAVEBLAS_SCALAR_DEVICE = 3
 } waveblas_scalar_kind;
 
-/** The number `(real + i imag) * *value / *divisor`, where a literal has no `value` and only a
- * device scalar may have a `divisor`.
+/** A literal is the number `real + i imag`. A scalar in memory is `real * *value`, and one in
+ * device memory may also be divided by `*divisor`.
  *
  * It is evaluated in the routine's compute type: f32 for f16 and bf16 data, else the data's type.
  * A literal is rounded to that type. A scalar in memory has that type, the data's type or, for
@@ -87,7 +87,7 @@ typedef struct waveblas_scalar {
     int32_t kind; /**< A waveblas_scalar_kind. */
     int32_t type; /**< The waveblas_type of `*value` and `*divisor`; F64 or C64 for a literal. */
     double real;
-    double imag; /**< Zero unless `type` is complex. */
+    double imag; /**< Zero unless this is a complex literal. */
     const void* value;
     const void* divisor;
 } waveblas_scalar;

@@ -1,0 +1,30 @@
+# The amd target: the real HIP runtime, with clang as CMake's HIP compiler, or with CXX=hipcc.
+
+set(CMAKE_HIP_ARCHITECTURES gfx90a gfx1030 CACHE STRING "GPU architectures to compile for")
+
+find_path(WAVEBLAS_HIP_INCLUDE hip/hip_runtime_api.h REQUIRED HINTS ENV ROCM_PATH /opt/rocm
+    PATH_SUFFIXES include)
+find_library(WAVEBLAS_HIP_LIBRARY amdhip64 REQUIRED HINTS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES lib)
+add_library(waveblas_runtime INTERFACE)
+target_include_directories(waveblas_runtime SYSTEM INTERFACE ${WAVEBLAS_HIP_INCLUDE})
+target_compile_definitions(waveblas_runtime INTERFACE __HIP_PLATFORM_AMD__=1)
+target_link_libraries(waveblas_runtime INTERFACE ${WAVEBLAS_HIP_LIBRARY})
+
+if(CMAKE_CXX_COMPILER MATCHES "hipcc$")
+    list(TRANSFORM CMAKE_HIP_ARCHITECTURES PREPEND --offload-arch= OUTPUT_VARIABLE offload_flags)
+    # Unless told otherwise, hipcc compiles every file for the GPU too.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-xc++>)
+    set(WAVEBLAS_KERNEL_PROPERTIES LANGUAGE CXX COMPILE_FLAGS -xhip)
+    add_link_options($<$<LINK_LANGUAGE:CXX>:${offload_flags}>)
+else()
+    include(${CMAKE_CURRENT_LIST_DIR}/debian_rocm.cmake)
+    enable_language(HIP)
+    set(CMAKE_HIP_STANDARD 20)
+    set(WAVEBLAS_KERNEL_PROPERTIES LANGUAGE HIP)
+endif()
+
+function(waveblas_kernel_sources target)
+    target_sources(${target} PRIVATE ${ARGN})
+    set_source_files_properties(${ARGN} PROPERTIES
+        ${WAVEBLAS_KERNEL_PROPERTIES} COMPILE_OPTIONS "-fno-strict-aliasing;${offload_flags}")
+endfunction()

@@ -1,0 +1,54 @@
+// What kernels need beyond portable HIP, on AMD GPUs. Each target has a header of this name.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#include "platform/narrow_floats.hpp"
+
+// The register budget that `blocks` implies was measured on NVIDIA; here the compiler chooses.
+#define WAVEBLAS_LAUNCH_BOUNDS(threads, blocks) __launch_bounds__(threads)
+
+namespace waveblas::platform {
+
+/// Whether this compiler pass serves devices of the given wavefront size.
+constexpr bool targets_wavefront([[maybe_unused]] int lanes) {
+#if !defined(__HIP_DEVICE_COMPILE__)
+    return true;  // The host pass launches on any of the fat binary's chips.
+#elif defined(__GFX9__)
+    return lanes == 64;
+#else
+    return lanes == 32;
+#endif
+}
+
+/// Whether some device of this platform has the given wavefront size.
+constexpr bool has_wavefront(int /*lanes*/) {
+    return true;
+}
+
+template <class... Args>
+hipError_t launch(void (*kernel)(Args...), unsigned blocks, unsigned threads, size_t shared_bytes,
+                  hipStream_t stream, Args... args) {
+    void* addresses[] = {&args...};
+    return hipLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(blocks), dim3(threads),
+                           addresses, shared_bytes, stream);
+}
+
+/// Orders the shared-memory accesses of a wavefront. Its lanes already run in lockstep.
+__device__ inline void wave_barrier() {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+    __builtin_amdgcn_wave_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+__device__ inline float widen_f16(uint16_t bits) {
+    return __builtin_bit_cast(_Float16, bits);
+}
+
+__device__ inline uint16_t narrow_f16(float value) {
+    return __builtin_bit_cast(uint16_t, static_cast<_Float16>(value));
+}
+
+using portable::narrow_bf16;
+
+}  // namespace waveblas::platform

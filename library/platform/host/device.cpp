@@ -1,0 +1,97 @@
+// The one simulated device. It is small and the same on every machine, so that modest problems
+// take the paths that large ones take on a GPU, and launch choices do not depend on the CPU.
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#include "runtime.hpp"
+
+using namespace hip_host;
+
+namespace {
+
+constexpr int processors = 4;
+constexpr int l2_cache_bytes = 256 << 10;
+
+/// Reads a variable that is unset, empty, `usual` or `other`, and tells whether it is `other`.
+hipError_t read_choice(const char* variable, const char* usual, const char* other, bool& is_other) {
+    const char* text = std::getenv(variable);
+    const std::string_view value = text != nullptr && *text != '\0' ? text : usual;
+    is_other = value == other;
+    if (is_other || value == usual) return hipSuccess;
+    return fail(hipErrorInvalidValue,
+                std::string(variable) + " is '" + text + "', expected " + usual + " or " + other);
+}
+
+hipError_t check_device(int device) {
+    return device == 0 ? hipSuccess : fail(hipErrorInvalidDevice, "the only device is number 0");
+}
+
+void copy_extents(int (&to)[3], dim3 from) {
+    to[0] = static_cast<int>(from.x);
+    to[1] = static_cast<int>(from.y);
+    to[2] = static_cast<int>(from.z);
+}
+
+}  // namespace
+
+hipError_t hip_host::read_settings(Settings& settings) {
+    bool narrow = false;
+    if (const auto error = read_choice("WAVEBLAS_HOST_WAVEFRONT", "64", "32", narrow)) return error;
+    settings.wavefront = narrow ? 32 : 64;
+    return read_choice("WAVEBLAS_HOST_LANE_ORDER", "forward", "reverse", settings.reverse_lanes);
+}
+
+size_t hip_host::physical_memory() {
+    static const auto bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    return bytes;
+}
+
+hipError_t hipGetDeviceCount(int* count) {
+    *count = 1;
+    return hipSuccess;
+}
+
+hipError_t hipGetDevice(int* device) {
+    *device = 0;
+    return hipSuccess;
+}
+
+hipError_t hipSetDevice(int device) {
+    return check_device(device);
+}
+
+hipError_t hipDeviceSynchronize() {
+    return hipSuccess;
+}
+
+hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
+    Settings settings;
+    if (const auto error = check_device(device)) return error;
+    if (const auto error = read_settings(settings)) return error;
+    *properties = {};
+    std::snprintf(properties->name, sizeof properties->name, "CPU, wave%d", settings.wavefront);
+    properties->totalGlobalMem = physical_memory();
+    properties->sharedMemPerBlock = limits::shared_bytes;
+    properties->warpSize = settings.wavefront;
+    properties->maxThreadsPerBlock = limits::threads_per_block;
+    copy_extents(properties->maxThreadsDim, limits::block);
+    copy_extents(properties->maxGridSize, limits::grid);
+    properties->multiProcessorCount = processors;
+    properties->l2CacheSize = l2_cache_bytes;
+    return hipSuccess;
+}
+
+hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
+    hipDeviceProp_t properties;
+    if (const auto error = hipGetDeviceProperties(&properties, device)) return error;
+    switch (attribute) {
+        case hipDeviceAttributeL2CacheSize: *value = properties.l2CacheSize; break;
+        case hipDeviceAttributeMultiprocessorCount: *value = properties.multiProcessorCount; break;
+        case hipDeviceAttributeWarpSize: *value = properties.warpSize; break;
+        default: return fail(hipErrorInvalidValue, "unknown device attribute");
+    }
+    return hipSuccess;
+}

@@ -1,0 +1,33 @@
+// What kernels need beyond portable HIP, on the CPU. Each target has a header of this name.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#include "platform/narrow_floats.hpp"
+
+#define WAVEBLAS_LAUNCH_BOUNDS(threads, blocks)
+
+namespace waveblas::platform {
+
+constexpr bool targets_wavefront(int /*lanes*/) {
+    return true;
+}
+constexpr bool has_wavefront(int /*lanes*/) {
+    return true;
+}
+
+template <class... Args>
+hipError_t launch(void (*kernel)(Args...), unsigned blocks, unsigned threads, size_t shared_bytes,
+                  hipStream_t stream, Args... args) {
+    return hipHostLaunch(blocks, threads, shared_bytes, stream, [=] { kernel(args...); });
+}
+
+inline void wave_barrier() {
+    __syncwarp();
+}
+
+using portable::narrow_bf16;
+using portable::narrow_f16;
+using portable::widen_f16;
+
+}  // namespace waveblas::platform

@@ -1,0 +1,18 @@
+/* HIP's kernel language, mapped onto CUDA's. */
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#ifdef __CUDACC__
+
+#define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
+
+#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \
+    kernel<<<grid, block, shared_bytes, stream>>>(__VA_ARGS__)
+
+/* HIP's wavefront operations take no mask: every lane joins in. */
+#define __any(predicate) __any_sync(0xffffffffU, predicate)
+#define __ballot(predicate) __ballot_sync(0xffffffffU, predicate)
+#define __shfl(value, lane) __shfl_sync(0xffffffffU, value, lane)
+
+#endif
