@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/scalar.hpp"
+
+namespace waveblas {
+
+/// A call's arguments, listed once for all three logs. Keys are waveblas-bench's flags.
+class CallDescription {
+public:
+    /// `function` is the bench's name for the call, such as scal_batched_ex.
+    CallDescription(const Context& context, std::string function);
+
+    /// What decides the work done: in every log.
+    CallDescription& shape(const char* key, std::string value);
+    CallDescription& shape(const char* key, int64_t value);
+    CallDescription& type(const char* key, int32_t type);
+    CallDescription& operation(const char* key, bool transposed, bool conjugated);
+    CallDescription& indexing(const waveblas_indexing& indexing);
+    /// Only if the output's batch is strided.
+    CallDescription& stride(const char* key, const waveblas_batch& operand,
+                            const waveblas_batch& output);
+    /// Only if the output is batched.
+    CallDescription& batch_count(const waveblas_batch& output);
+
+    /// In the trace and bench logs. Waits for a device scalar, or leaves it out during capture.
+    CallDescription& scalar(const char* key, const Scalar& scalar);
+
+    /// In the trace log alone.
+    CallDescription& address(const char* key, const void* pointer);
+
+    [[nodiscard]] std::string trace_line() const;
+    [[nodiscard]] std::string bench_line() const;
+    [[nodiscard]] std::string profile_key() const;
+
+private:
+    enum class Kind : uint8_t { shape, scalar, address };
+
+    struct Field {
+        Kind kind;
+        std::string key;
+        std::string value;
+    };
+
+    [[nodiscard]] std::vector<Field> fields_up_to(Kind most_detailed) const;
+
+    const Context& context_;
+    std::string function_;
+    std::vector<Field> fields_;
+    bool has_device_scalar_ = false;
+};
+
+/// "", "_batched" or "_strided_batched".
+const char* batch_suffix(const waveblas_batch& batch);
+
+}  // namespace waveblas

@@ -1,0 +1,93 @@
+#include "core/context.hpp"
+
+#include <new>
+
+#include "core/environment.hpp"
+
+namespace waveblas {
+namespace {
+
+bool checking_from_environment() {
+    const std::string value = environment("WAVEBLAS_CHECK");
+    if (!value.empty() && value != "0" && value != "1") {
+        fail(WAVEBLAS_INVALID_VALUE, "WAVEBLAS_CHECK is '", value, "', expected 0 or 1");
+    }
+    return value == "1";
+}
+
+}  // namespace
+
+Device Device::current() {
+    int count = 0;
+    const hipError_t counted = hipGetDeviceCount(&count);
+    if (counted != hipSuccess || count == 0) {
+        fail(WAVEBLAS_NO_DEVICE, "no usable GPU: ",
+             hipGetErrorString(counted != hipSuccess ? counted : hipErrorNoDevice));
+    }
+    Device device;
+    check_hip(hipGetDevice(&device.number), "finding the current device");
+    const auto query = [&](int& value, hipDeviceAttribute_t attribute) {
+        check_hip(hipDeviceGetAttribute(&value, attribute, device.number), "querying the device");
+    };
+    query(device.wavefront, hipDeviceAttributeWarpSize);
+    query(device.processors, hipDeviceAttributeMultiprocessorCount);
+    query(device.l2_cache_bytes, hipDeviceAttributeL2CacheSize);
+    return device;
+}
+
+std::string& last_error_without_handle() {
+    thread_local std::string message;
+    return message;
+}
+
+waveblas_status report_exception(Context* context, const char* function) noexcept {
+    std::string& message = context != nullptr ? context->last_error : last_error_without_handle();
+    const auto report = [&](waveblas_status status, const char* cause) {
+        try {
+            message = join(function, ": ", cause);
+            if (context != nullptr && context->log) context->log->record_failure(message);
+        } catch (const std::bad_alloc&) {
+            message = "out of memory";  // Short enough to need no allocation.
+        }
+        return status;
+    };
+    try {
+        throw;
+    } catch (const Error& error) {
+        return report(error.status, error.what());
+    } catch (const std::bad_alloc&) {
+        return report(WAVEBLAS_OUT_OF_MEMORY, "out of host memory");
+    } catch (const std::exception& error) {
+        return report(WAVEBLAS_RUNTIME_ERROR, error.what());
+    }
+}
+
+void require_current_device(const Context& context) {
+    int current = 0;
+    check_hip(hipGetDevice(&current), "finding the current device");
+    if (current != context.device.number) {
+        fail(WAVEBLAS_INVALID_VALUE, "the handle belongs to device ", context.device.number,
+             ", but device ", current, " is current");
+    }
+}
+
+}  // namespace waveblas
+
+waveblas_context::waveblas_context()
+    : device(waveblas::Device::current()),
+      checking(waveblas::checking_from_environment()),
+      log(waveblas::Log::from_environment()) {}
+
+bool waveblas_context::capturing() const {
+    hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
+    if (stream != nullptr) {
+        waveblas::check_hip(hipStreamIsCapturing(stream, &status), "querying the stream");
+    }
+    return status != hipStreamCaptureStatusNone;
+}
+
+void waveblas_context::fetch(void* to, const void* from, size_t bytes) const {
+    const char* action = "copying from the device";
+    waveblas::check_hip(hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToHost, stream), action);
+    waveblas::check_hip(hipStreamSynchronize(stream), action);
+}

@@ -1,0 +1,17 @@
+#include "core/error.hpp"
+
+namespace waveblas {
+
+void fail_hip(hipError_t error, const char* action) {
+    const char* cause = hipGetErrorString(error);
+    switch (error) {
+        case hipErrorOutOfMemory: fail(WAVEBLAS_OUT_OF_MEMORY, action, ": ", cause);
+        case hipErrorNoBinaryForGpu:
+        case hipErrorInvalidDeviceFunction:
+            fail(WAVEBLAS_WRONG_ARCHITECTURE, action,
+                 ": this library was not built for the GPU's architecture (", cause, ")");
+        default: fail(WAVEBLAS_RUNTIME_ERROR, action, ": ", cause);
+    }
+}
+
+}  // namespace waveblas

@@ -1,0 +1,97 @@
+// The C functions that manage the library and its handles.
+#include "core/context.hpp"
+
+using namespace waveblas;
+
+namespace {
+
+template <class T>
+T& output(const char* name, T* pointer) {
+    if (pointer == nullptr) fail(WAVEBLAS_INVALID_POINTER, name, " is null");
+    return *pointer;
+}
+
+}  // namespace
+
+const char* waveblas_version() {
+    return WAVEBLAS_VERSION;
+}
+
+const char* waveblas_backend() {
+    return WAVEBLAS_BACKEND;
+}
+
+const char* waveblas_status_name(waveblas_status status) {
+    switch (status) {
+        case WAVEBLAS_SUCCESS: return "WAVEBLAS_SUCCESS";
+        case WAVEBLAS_INVALID_HANDLE: return "WAVEBLAS_INVALID_HANDLE";
+        case WAVEBLAS_INVALID_POINTER: return "WAVEBLAS_INVALID_POINTER";
+        case WAVEBLAS_INVALID_SIZE: return "WAVEBLAS_INVALID_SIZE";
+        case WAVEBLAS_INVALID_VALUE: return "WAVEBLAS_INVALID_VALUE";
+        case WAVEBLAS_INVALID_INDEX: return "WAVEBLAS_INVALID_INDEX";
+        case WAVEBLAS_UNSUPPORTED_TYPES: return "WAVEBLAS_UNSUPPORTED_TYPES";
+        case WAVEBLAS_OUT_OF_MEMORY: return "WAVEBLAS_OUT_OF_MEMORY";
+        case WAVEBLAS_NO_DEVICE: return "WAVEBLAS_NO_DEVICE";
+        case WAVEBLAS_WRONG_ARCHITECTURE: return "WAVEBLAS_WRONG_ARCHITECTURE";
+        case WAVEBLAS_RUNTIME_ERROR: return "WAVEBLAS_RUNTIME_ERROR";
+    }
+    return "unknown status";
+}
+
+waveblas_status waveblas_create(waveblas_handle* handle) {
+    try {
+        output("handle", handle) = nullptr;
+        *handle = new Context;
+        return WAVEBLAS_SUCCESS;
+    } catch (...) {
+        return report_exception(nullptr, "create");
+    }
+}
+
+waveblas_status waveblas_destroy(waveblas_handle handle) {
+    try {
+        const std::unique_ptr<Context> context(handle);
+        if (context && context->log) context->log->write_profile();
+        return WAVEBLAS_SUCCESS;
+    } catch (...) {
+        return report_exception(nullptr, "destroy");
+    }
+}
+
+const char* waveblas_last_error(waveblas_handle handle) {
+    return (handle != nullptr ? handle->last_error : last_error_without_handle()).c_str();
+}
+
+waveblas_status waveblas_set_stream(waveblas_handle handle, void* stream) {
+    return with_handle(handle, "set_stream", [&](Context& context) {
+        context.stream = static_cast<hipStream_t>(stream);
+    });
+}
+
+waveblas_status waveblas_get_stream(waveblas_handle handle, void** stream) {
+    return with_handle(handle, "get_stream",
+                       [&](Context& context) { output("stream", stream) = context.stream; });
+}
+
+waveblas_status waveblas_get_device(waveblas_handle handle, int32_t* device) {
+    return with_handle(handle, "get_device",
+                       [&](Context& context) { output("device", device) = context.device.number; });
+}
+
+waveblas_status waveblas_get_wavefront_size(waveblas_handle handle, int32_t* lanes) {
+    return with_handle(handle, "get_wavefront_size", [&](Context& context) {
+        output("lanes", lanes) = context.device.wavefront;
+    });
+}
+
+waveblas_status waveblas_set_workspace(waveblas_handle handle, void* memory, size_t bytes) {
+    return with_handle(handle, "set_workspace", [&](Context& context) {
+        if (memory == nullptr && bytes > 0) fail(WAVEBLAS_INVALID_POINTER, "memory is null");
+        context.workspace.borrow(memory, bytes);
+    });
+}
+
+waveblas_status waveblas_set_checking(waveblas_handle handle, int32_t enabled) {
+    return with_handle(handle, "set_checking",
+                       [&](Context& context) { context.checking = enabled != 0; });
+}

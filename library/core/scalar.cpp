@@ -1,0 +1,93 @@
+#include "core/scalar.hpp"
+
+#include <array>
+#include <complex>
+#include <cstring>
+
+#include "core/views.hpp"
+#include "platform/narrow_floats.hpp"
+
+namespace waveblas {
+namespace {
+
+using Number = std::complex<double>;
+
+template <class T>
+T load(const void* address) {
+    T value;
+    std::memcpy(&value, address, sizeof value);
+    return value;
+}
+
+Number load_number(int32_t type, const void* address) {
+    switch (type) {
+        case WAVEBLAS_F16: return portable::widen_f16(load<uint16_t>(address));
+        case WAVEBLAS_BF16: return portable::widen_bf16(load<uint16_t>(address));
+        case WAVEBLAS_F32: return load<float>(address);
+        case WAVEBLAS_F64: return load<double>(address);
+        case WAVEBLAS_C32: return load<std::complex<float>>(address);
+        default: return load<Number>(address);
+    }
+}
+
+/// Rounds as the kernel will, so that the host and the device agree on what is zero or one.
+Scalar known(Number number, int32_t type) {
+    if (type_info(type).real != WAVEBLAS_F64) number = std::complex<float>(number);
+    return {.real = number.real(), .imag = number.imag(), .type = type};
+}
+
+}  // namespace
+
+int32_t scalar_type(const char* name, const waveblas_scalar& scalar, int32_t data_type) {
+    if (scalar.kind < WAVEBLAS_SCALAR_LITERAL || scalar.kind > WAVEBLAS_SCALAR_DEVICE) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown kind ", scalar.kind);
+    }
+    check_type(name, scalar.type);
+    const bool literal = scalar.kind == WAVEBLAS_SCALAR_LITERAL;
+    if (scalar.divisor != nullptr && scalar.kind != WAVEBLAS_SCALAR_DEVICE) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has a divisor, but is not a device scalar");
+    }
+    if (scalar.imag != 0 && !(literal && is_complex(scalar.type))) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has an imaginary part, but is not a complex literal");
+    }
+    if (!literal) return scalar.type;
+    if (scalar.value != nullptr || type_info(scalar.type).real != WAVEBLAS_F64) {
+        fail(WAVEBLAS_INVALID_VALUE, name,
+             " is a literal, so needs type f64 or c64 and no pointer");
+    }
+    const bool single = type_info(data_type).real != WAVEBLAS_F64;
+    if (is_complex(scalar.type)) return single ? WAVEBLAS_C32 : WAVEBLAS_C64;
+    return single ? WAVEBLAS_F32 : WAVEBLAS_F64;
+}
+
+Scalar read_scalar(const char* name, const waveblas_scalar& scalar, int32_t data_type) {
+    const int32_t type = scalar_type(name, scalar, data_type);
+    const TypeInfo& data = type_info(data_type);
+    const int32_t other = is_complex(data_type) ? data.real : data.compute;
+    if (type != data_type && type != other) {
+        fail(WAVEBLAS_UNSUPPORTED_TYPES, name, " has type ", type_info(type).name, ", expected ",
+             data.name, other != data_type ? join(" or ", type_info(other).name) : "");
+    }
+    if (scalar.kind == WAVEBLAS_SCALAR_LITERAL) return known({scalar.real, scalar.imag}, type);
+
+    check_pointer(name, "value", scalar.value, alignment_of(type));
+    if (scalar.kind == WAVEBLAS_SCALAR_HOST) {
+        return known(scalar.real * load_number(type, scalar.value), type);
+    }
+    if (scalar.divisor != nullptr)
+        check_pointer(name, "divisor", scalar.divisor, alignment_of(type));
+    return {.real = scalar.real, .value = scalar.value, .divisor = scalar.divisor, .type = type};
+}
+
+Scalar fetch_scalar(const Context& context, const Scalar& scalar) {
+    const auto fetch = [&](const void* address) {
+        std::array<double, 2> storage{};
+        context.fetch(storage.data(), address, type_info(scalar.type).size);
+        return load_number(scalar.type, storage.data());
+    };
+    const Number product = scalar.real * fetch(scalar.value);
+    return known(scalar.divisor != nullptr ? product / fetch(scalar.divisor) : product,
+                 scalar.type);
+}
+
+}  // namespace waveblas

@@ -1,0 +1,205 @@
+#include "core/views.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace waveblas {
+namespace {
+
+/// Wide enough for the product of two sizes.
+__extension__ using Wide = __int128;
+
+// Leaves room for the kernels to round a size up to a whole tile.
+constexpr int64_t max_bytes = int64_t{1} << 62;
+
+void check_fits(const char* name, Wide elements, int32_t type) {
+    if (elements > max_bytes / type_info(type).size) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " is too large: its size in bytes overflows");
+    }
+}
+
+void check_count(const char* name, const char* field, int64_t count) {
+    if (count < 0) fail(WAVEBLAS_INVALID_SIZE, name, ".", field, " is negative: ", count);
+}
+
+void check_reserved(const char* name, std::span<const int64_t> reserved, int32_t nested) {
+    if (nested != 0 || std::any_of(reserved.begin(), reserved.end(), [](auto v) { return v; })) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has a reserved field that is not zero");
+    }
+}
+
+void check_flags(const char* name, uint32_t flags, Accepts accepts) {
+    if ((flags & ~uint32_t{WAVEBLAS_CONJUGATE}) != 0) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has unknown flags: ", flags);
+    }
+    if (flags != 0 && !accepts.conjugate) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " cannot be conjugated");
+    }
+}
+
+Wide magnitude(int64_t value) {
+    return value < 0 ? -Wide{value} : Wide{value};
+}
+
+/// `span` counts the elements of one member, gaps included.
+void check_batch(const char* name, const waveblas_batch& batch, Accepts accepts, Wide span,
+                 int32_t type) {
+    if (batch.kind < WAVEBLAS_BATCH_NONE || batch.kind > WAVEBLAS_BATCH_POINTERS) {
+        fail(WAVEBLAS_INVALID_VALUE, name, ".batch has the unknown kind ", batch.kind);
+    }
+    if (batch.kind != WAVEBLAS_BATCH_NONE && !accepts.batch) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " cannot be batched");
+    }
+    check_count(name, "batch.count", batch.count);
+    if ((batch.kind == WAVEBLAS_BATCH_NONE && batch.count != 1) ||
+        (batch.kind != WAVEBLAS_BATCH_STRIDED && batch.stride != 0) ||
+        (batch.kind != WAVEBLAS_BATCH_POINTERS && batch.offset != 0)) {
+        fail(WAVEBLAS_INVALID_VALUE, name, ".batch has a count, stride or offset of another kind");
+    }
+    check_fits(name, span, type);
+    if (batch.count == 0) return;
+    check_fits(name, span + magnitude(batch.stride) * (batch.count - 1) + magnitude(batch.offset),
+               type);
+}
+
+Wide span_of(int64_t length, int64_t lines, int64_t line_stride) {
+    return length == 0 || lines == 0 ? 0 : Wide{lines - 1} * line_stride + length;
+}
+
+void check_dense_data(const char* name, const void* data, int32_t type, waveblas_batch batch) {
+    const bool indirect = batch.kind == WAVEBLAS_BATCH_POINTERS;
+    check_pointer(name, "data", data, indirect ? int{alignof(void*)} : alignment_of(type));
+}
+
+template <class Sparse>
+void check_sparse(const char* name, const Sparse& sparse, Accepts accepts) {
+    check_type(name, sparse.type);
+    check_flags(name, sparse.flags, accepts);
+    check_reserved(name, sparse.reserved, sparse.indexing.reserved);
+    const waveblas_indexing& indexing = sparse.indexing;
+    if (!is_type(indexing.offset_type) || !is_type(indexing.index_type)) {
+        fail(WAVEBLAS_INVALID_VALUE, name, ".indexing has an unknown type");
+    }
+    if (indexing.base != 0 && indexing.base != 1) {
+        fail(WAVEBLAS_INVALID_VALUE, name, ".indexing.base is ", indexing.base,
+             ", expected 0 or 1");
+    }
+    if (accepts.unknown_entries && sparse.entries == WAVEBLAS_UNKNOWN_ENTRIES) return;
+    if (sparse.entries == WAVEBLAS_UNKNOWN_ENTRIES) {
+        fail(WAVEBLAS_INVALID_SIZE, name, ".entries is unknown, but this call needs it");
+    }
+    check_count(name, "entries", sparse.entries);
+    check_fits(name, sparse.entries, WAVEBLAS_C64);
+}
+
+}  // namespace
+
+void check_type(const char* name, int32_t type) {
+    if (!is_type(type)) fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown type ", type);
+}
+
+void check_pointer(const char* name, const char* field, const void* pointer, int alignment) {
+    if (pointer == nullptr) fail(WAVEBLAS_INVALID_POINTER, name, ".", field, " is null");
+    if ((reinterpret_cast<uintptr_t>(pointer) & (alignment - 1)) != 0) {
+        fail(WAVEBLAS_INVALID_POINTER, name, ".", field, " is not aligned to ", alignment,
+             " bytes");
+    }
+}
+
+void check_view(const char* name, const waveblas_vector& x, Accepts accepts) {
+    check_type(name, x.type);
+    check_flags(name, x.flags, accepts);
+    check_reserved(name, x.reserved, x.batch.reserved);
+    check_count(name, "size", x.size);
+    if (x.increment <= 0) {
+        fail(WAVEBLAS_INVALID_SIZE, name, ".increment is ", x.increment, ", expected at least 1");
+    }
+    check_batch(name, x.batch, accepts, span_of(1, x.size, x.increment), x.type);
+    check_fits(name, Wide{x.size} * x.batch.count, x.type);
+}
+
+void check_view(const char* name, const waveblas_matrix& a, Accepts accepts) {
+    check_type(name, a.type);
+    check_flags(name, a.flags, accepts);
+    check_reserved(name, a.reserved, a.batch.reserved);
+    check_count(name, "rows", a.rows);
+    check_count(name, "cols", a.cols);
+    const waveblas_matrix stored = is_col_major(a) ? a : waveblas_transposed(a);
+    if (!is_col_major(stored)) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " is ", a.rows, " x ", a.cols, " with strides ",
+             a.row_stride, " and ", a.col_stride,
+             ", expected 1 and a leading dimension of at least ",
+             a.row_stride == 1 ? a.rows : a.cols);
+    }
+    check_batch(name, a.batch, accepts, span_of(stored.rows, stored.cols, stored.col_stride),
+                a.type);
+    check_fits(name, Wide{a.rows} * a.cols * a.batch.count, a.type);
+}
+
+void check_view(const char* name, const waveblas_sparse_vector& x) {
+    check_sparse(name, x, {});
+    check_count(name, "size", x.size);
+}
+
+void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accepts) {
+    if (a.format < WAVEBLAS_CSR || a.format > WAVEBLAS_COO) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown format ", a.format);
+    }
+    if (a.format == WAVEBLAS_COO) accepts.unknown_entries = false;
+    check_sparse(name, a, accepts);
+    check_count(name, "rows", a.rows);
+    check_count(name, "cols", a.cols);
+    check_fits(name, std::max(a.rows, a.cols), WAVEBLAS_I64);
+    if (a.format != WAVEBLAS_COO && a.indexing.offset_type == WAVEBLAS_I32 &&
+        a.entries > INT32_MAX - a.indexing.base) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " has ", a.entries, " entries, too many for i32 offsets");
+    }
+}
+
+void check_data(const char* name, const waveblas_vector& x) {
+    check_dense_data(name, x.data, x.type, x.batch);
+}
+
+void check_data(const char* name, const waveblas_matrix& a) {
+    check_dense_data(name, a.data, a.type, a.batch);
+}
+
+void check_data(const char* name, const waveblas_sparse_vector& x) {
+    check_pointer(name, "values", x.values, alignment_of(x.type));
+    check_pointer(name, "indices", x.indices, alignment_of(x.indexing.index_type));
+}
+
+void check_data(const char* name, const waveblas_sparse_matrix& a) {
+    if (a.format != WAVEBLAS_COO) {
+        check_pointer(name, "offsets", a.offsets, alignment_of(a.indexing.offset_type));
+    }
+    // With the count unknown, null values are the caller's word that there are no entries.
+    if (a.entries == 0 || (a.entries == WAVEBLAS_UNKNOWN_ENTRIES && a.values == nullptr)) return;
+    const int index_alignment = alignment_of(a.indexing.index_type);
+    check_pointer(name, "values", a.values, alignment_of(a.type));
+    if (a.format != WAVEBLAS_CSR)
+        check_pointer(name, "row_indices", a.row_indices, index_alignment);
+    if (a.format != WAVEBLAS_CSC)
+        check_pointer(name, "col_indices", a.col_indices, index_alignment);
+}
+
+void check_same_type(const char* name, int32_t type, int32_t expected) {
+    if (type != expected) {
+        fail(WAVEBLAS_UNSUPPORTED_TYPES, name, " has type ", type_info(type).name, ", expected ",
+             type_info(expected).name);
+    }
+}
+
+void check_extent(const char* name, const char* unit, int64_t extent, int64_t expected) {
+    if (extent != expected) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " has ", extent, " ", unit, ", expected ", expected);
+    }
+}
+
+void check_members(const char* name, const waveblas_batch& input, const waveblas_batch& output) {
+    if (input.kind != WAVEBLAS_BATCH_NONE) {
+        check_extent(name, "batch members", input.count, output.count);
+    }
+}
+
+}  // namespace waveblas

@@ -1,0 +1,71 @@
+// Checks of the views that callers pass, and questions about checked ones.
+// Each check takes the argument's name, for its message.
+#pragma once
+
+#include "core/error.hpp"
+#include "core/types.hpp"
+
+namespace waveblas {
+
+/// What a routine accepts in a view, beyond a plain one.
+struct Accepts {
+    bool conjugate = false;
+    bool batch = false;
+    bool unknown_entries = false;
+};
+
+void check_type(const char* name, int32_t type);
+void check_pointer(const char* name, const char* field, const void* pointer, int alignment);
+
+/// Checks everything but the pointers: whether those are needed depends on the rest of the call.
+void check_view(const char* name, const waveblas_vector& x, Accepts accepts = {});
+void check_view(const char* name, const waveblas_matrix& a, Accepts accepts = {});
+void check_view(const char* name, const waveblas_sparse_vector& x);
+void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accepts = {});
+
+/// Checks the pointers of a view that the call will touch.
+void check_data(const char* name, const waveblas_vector& x);
+void check_data(const char* name, const waveblas_matrix& a);
+void check_data(const char* name, const waveblas_sparse_vector& x);
+void check_data(const char* name, const waveblas_sparse_matrix& a);
+
+void check_same_type(const char* name, int32_t type, int32_t expected);
+void check_extent(const char* name, const char* unit, int64_t extent, int64_t expected);
+
+template <class Matrix>
+void check_shape(const char* name, const Matrix& a, int64_t rows, int64_t cols) {
+    check_extent(name, "rows", a.rows, rows);
+    check_extent(name, "columns", a.cols, cols);
+}
+
+/// An input is unbatched, or has as many members as the output.
+void check_members(const char* name, const waveblas_batch& input, const waveblas_batch& output);
+
+inline bool is_col_major(const waveblas_matrix& a) {
+    return a.row_stride == 1 && a.col_stride >= a.rows;
+}
+
+inline int64_t leading_dimension(const waveblas_matrix& a) {
+    return is_col_major(a) ? a.col_stride : a.row_stride;
+}
+
+inline bool is_empty(const waveblas_matrix& a) {
+    return a.rows == 0 || a.cols == 0 || a.batch.count == 0;
+}
+
+template <class View>
+bool is_conjugated(const View& view) {
+    return (view.flags & WAVEBLAS_CONJUGATE) != 0;
+}
+
+/// The vector as a matrix of one column. Its row stride need not be 1.
+inline waveblas_matrix as_column(const waveblas_vector& x) {
+    return {x.data, x.type, x.flags, x.size, 1, x.increment, 0, x.batch, {}};
+}
+
+/// The matrix as CSR if it is CSC, by transposing it. Its rows are then the lines of its storage.
+inline waveblas_sparse_matrix by_lines(const waveblas_sparse_matrix& a) {
+    return a.format == WAVEBLAS_CSC ? waveblas_sparse_transposed(a) : a;
+}
+
+}  // namespace waveblas

@@ -1,0 +1,110 @@
+#include "core/workspace.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "core/context.hpp"
+
+namespace waveblas {
+namespace {
+
+constexpr size_t alignment = 256;
+
+}  // namespace
+
+// The destructors have nobody to report a failure to; a broken device fails the next call instead.
+Workspace::~Workspace() {
+    if (released_ == nullptr) return;
+    // Unlike other memory, a stream-ordered allocation is freed without waiting for its users.
+    static_cast<void>(hipEventSynchronize(released_));
+    static_cast<void>(hipEventDestroy(released_));
+    static_cast<void>(hipFree(own_.memory));
+    static_cast<void>(hipFree(counters_));
+}
+
+void Workspace::borrow(void* memory, size_t bytes) {
+    borrowed_ = {memory, bytes};
+}
+
+Scratch::~Scratch() {
+    for (void* memory : temporaries_) static_cast<void>(hipFreeAsync(memory, context_.stream));
+    if (source_ != Source::workspace) return;
+    Workspace& workspace = context_.workspace;
+    static_cast<void>(hipEventRecord(workspace.released_, context_.stream));
+    workspace.latest_stream_ = context_.stream;
+    workspace.largest_need_ = std::max(workspace.largest_need_, need_);
+}
+
+void Scratch::begin() {
+    if (source_ != Source::undecided) return;
+    if (context_.capturing()) {
+        source_ = Source::graph;
+        return;
+    }
+    Workspace& workspace = context_.workspace;
+    if (workspace.released_ == nullptr) {
+        check_hip(hipEventCreateWithFlags(&workspace.released_, hipEventDisableTiming),
+                  "creating an event");
+    } else if (workspace.latest_stream_ != context_.stream) {
+        check_hip(hipStreamWaitEvent(context_.stream, workspace.released_, 0), "ordering streams");
+    }
+    source_ = Source::workspace;
+
+    const bool borrowing = workspace.borrowed_.memory != nullptr;
+    if (!borrowing && workspace.own_.bytes < workspace.largest_need_) {
+        if (void* outgrown = std::exchange(workspace.own_, {}).memory) {
+            check_hip(hipFreeAsync(outgrown, context_.stream), "freeing scratch memory");
+        }
+        const size_t bytes = std::exchange(workspace.largest_need_, 0);
+        if (void* memory = try_allocate(bytes)) workspace.own_ = {memory, bytes};
+    }
+    unused_ = borrowing ? workspace.borrowed_ : workspace.own_;
+}
+
+void* Scratch::try_allocate(size_t bytes) const {
+    void* memory = nullptr;
+    const hipError_t result = hipMallocAsync(&memory, bytes, context_.stream);
+    if (result == hipErrorOutOfMemory) return nullptr;
+    check_hip(result, "allocating scratch memory");
+    return memory;
+}
+
+void* Scratch::try_take_bytes(int64_t count, size_t size) {
+    if (static_cast<size_t>(count) > PTRDIFF_MAX / size) return nullptr;
+    const size_t bytes = (count * size / alignment + 1) * alignment;
+    begin();
+    void* memory = std::align(alignment, bytes, unused_.memory, unused_.bytes);
+    if (memory != nullptr) {
+        unused_ = {static_cast<char*>(memory) + bytes, unused_.bytes - bytes};
+    } else {
+        temporaries_.reserve(temporaries_.size() + 1);
+        memory = try_allocate(bytes);
+        if (memory == nullptr) return nullptr;
+        temporaries_.push_back(memory);
+    }
+    need_ += bytes;
+    return memory;
+}
+
+unsigned* Scratch::try_take_counters() {
+    constexpr size_t bytes = max_counters * sizeof(unsigned);
+    begin();
+    unsigned*& kept = context_.workspace.counters_;
+    if (source_ == Source::workspace && kept != nullptr) return kept;
+    auto* counters = source_ == Source::graph ? try_take<unsigned>(max_counters)
+                                              : kept = static_cast<unsigned*>(try_allocate(bytes));
+    if (counters != nullptr) clear(counters, bytes);
+    return counters;
+}
+
+void Scratch::clear(void* memory, size_t bytes) const {
+    check_hip(hipMemsetAsync(memory, 0, bytes, context_.stream), "clearing scratch memory");
+}
+
+void* Scratch::required(void* memory) {
+    if (memory == nullptr) fail(WAVEBLAS_OUT_OF_MEMORY, "too little device memory for scratch");
+    return memory;
+}
+
+}  // namespace waveblas

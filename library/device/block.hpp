@@ -1,0 +1,59 @@
+// Operations across a thread block. Every thread must take part in each.
+#pragma once
+
+#include "device/wave.hpp"
+
+namespace waveblas {
+
+struct PrefixSum {
+    int64_t before;  ///< Over the threads before this one.
+    int64_t total;
+};
+
+/// Lives in shared memory. A barrier must separate one use from the next.
+template <int Threads, int Lanes>
+struct BlockScan {
+    int64_t wave_totals[Threads / Lanes];
+
+    __device__ PrefixSum sum(int64_t value) {
+        const int wave = thread_index() / Lanes;
+        const int64_t inclusive = wave_inclusive_sum<Lanes>(value);
+        if (thread_index() % Lanes == Lanes - 1) wave_totals[wave] = inclusive;
+        __syncthreads();
+        PrefixSum result{inclusive - value, 0};
+        for (int other = 0; other < Threads / Lanes; ++other) {
+            if (other < wave) result.before += wave_totals[other];
+            result.total += wave_totals[other];
+        }
+        return result;
+    }
+};
+
+/// The first of `[0, count)` for which `precedes` is false, given that it is false from there on.
+/// The threads probe together, so each round of loads narrows the range `Threads`-fold.
+template <int Threads, class Predicate>
+__device__ int64_t block_partition_point(int64_t count, Predicate precedes) {
+    int64_t begin = 0;
+    int64_t end = count;
+    while (begin < end) {
+        const int64_t step = ceil_div(end - begin, Threads);
+        const int64_t probe = begin + (thread_index() + 1) * step - 1;
+        begin += step * __syncthreads_count(probe < end && precedes(probe) ? 1 : 0);
+        end = at_most(end, begin + step - 1);
+    }
+    return begin;
+}
+
+/// Tells the last of `blocks` blocks to arrive at `counter` that it is the last, and lets it see
+/// what the others wrote before they arrived. Leaves the counter at zero again.
+__device__ inline bool is_last_to_arrive(unsigned* counter, int64_t blocks) {
+    __threadfence();
+    __syncthreads();
+    const bool last = thread_index() == 0 && atomicAdd(counter, 1U) == blocks - 1;
+    if (last) *counter = 0;
+    if (__syncthreads_or(last ? 1 : 0) == 0) return false;
+    __threadfence();
+    return true;
+}
+
+}  // namespace waveblas

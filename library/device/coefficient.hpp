@@ -1,0 +1,63 @@
+// A scalar on its way to a kernel, and inside one.
+#pragma once
+
+#include "core/scalar.hpp"
+#include "core/types.hpp"
+#include "device/numbers.hpp"
+
+namespace waveblas {
+
+template <class C>
+struct Coefficient {
+    C value;
+    bool is_real;
+
+    [[nodiscard]] __device__ bool equals(Real<C> number) const {
+        if constexpr (is_complex_v<C>) {
+            return value.real == number && value.imag == 0;
+        } else {
+            return value == number;
+        }
+    }
+
+    /// A real coefficient scales each part alone, so that an infinite part spoils no other.
+    __device__ C operator*(C x) const {
+        if constexpr (is_complex_v<C>) {
+            if (is_real) return value.real * x;
+        }
+        return value * x;
+    }
+};
+
+/// The scalar of a routine on data of type `T`, wherever it lives.
+template <class T>
+class ScalarArgument {
+public:
+    explicit ScalarArgument(const Scalar& scalar)
+        : known_(from_parts<Compute<T>>(static_cast<Real<T>>(scalar.real),
+                                        static_cast<Real<T>>(scalar.imag))),
+          value_(scalar.value),
+          divisor_(scalar.divisor),
+          is_real_(!is_complex(scalar.type)),
+          has_data_type_(type_info(scalar.type).size == sizeof(T)) {}
+
+    [[nodiscard]] __device__ Coefficient<Compute<T>> load() const {
+        if (value_ == nullptr) return {known_, is_real_};
+        const Compute<T> product = Coefficient<Compute<T>>{known_, true} * read(value_);
+        return {divisor_ == nullptr ? product : product / read(divisor_), is_real_};
+    }
+
+private:
+    __device__ Compute<T> read(const void* address) const {
+        if (has_data_type_) return widen(*static_cast<const T*>(address));
+        return from_parts<Compute<T>>(*static_cast<const Real<T>*>(address), 0);
+    }
+
+    Compute<T> known_;  ///< The number itself, or the factor of one on the device.
+    const void* value_;
+    const void* divisor_;
+    bool is_real_;
+    bool has_data_type_;
+};
+
+}  // namespace waveblas

@@ -1,0 +1,126 @@
+// The number types that kernels store, and the types that they compute in.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <type_traits>
+
+#include "platform.hpp"
+
+namespace waveblas {
+
+struct Half {
+    uint16_t bits;
+};
+
+struct BFloat16 {
+    uint16_t bits;
+};
+
+/// Aligned like its parts, as C's complex types are.
+template <class R>
+struct Complex {
+    R real;
+    R imag;
+};
+
+template <class T>
+struct NumberTraits {
+    using Compute = std::conditional_t<sizeof(T) == 2, float, T>;
+    using Real = Compute;
+};
+
+template <class R>
+struct NumberTraits<Complex<R>> {
+    using Compute = Complex<R>;
+    using Real = R;
+};
+
+template <class T>
+using Compute = typename NumberTraits<T>::Compute;
+
+template <class T>
+using Real = typename NumberTraits<T>::Real;
+
+template <class T>
+constexpr bool is_complex_v = !std::is_same_v<Compute<T>, Real<T>>;
+
+/// A real type drops the imaginary part.
+template <class C>
+constexpr C from_parts(Real<C> real, [[maybe_unused]] Real<C> imag) {
+    if constexpr (is_complex_v<C>) {
+        return {real, imag};
+    } else {
+        return real;
+    }
+}
+
+template <class T>
+__device__ Compute<T> widen(T value) {
+    if constexpr (std::is_same_v<T, Half>) {
+        return platform::widen_f16(value.bits);
+    } else if constexpr (std::is_same_v<T, BFloat16>) {
+        return portable::widen_bf16(value.bits);
+    } else {
+        return value;
+    }
+}
+
+/// Rounds to nearest even.
+template <class T>
+__device__ T narrow(Compute<T> value) {
+    if constexpr (std::is_same_v<T, Half>) {
+        return {platform::narrow_f16(value)};
+    } else if constexpr (std::is_same_v<T, BFloat16>) {
+        return {platform::narrow_bf16(value)};
+    } else {
+        return value;
+    }
+}
+
+template <class C>
+__device__ C conjugate_if([[maybe_unused]] bool conjugate, C value) {
+    if constexpr (is_complex_v<C>) value.imag = conjugate ? -value.imag : value.imag;
+    return value;
+}
+
+template <class R>
+__device__ Complex<R> operator+(Complex<R> a, Complex<R> b) {
+    return {a.real + b.real, a.imag + b.imag};
+}
+
+template <class R>
+__device__ Complex<R> operator*(R a, Complex<R> b) {
+    return {a * b.real, a * b.imag};
+}
+
+/// Four real products, with no recovery of infinities.
+template <class R>
+__device__ Complex<R> operator*(Complex<R> a, Complex<R> b) {
+    return {a.real * b.real - a.imag * b.imag, a.real * b.imag + a.imag * b.real};
+}
+
+/// Smith's method, which never squares the divisor and so keeps its range.
+template <class R>
+__device__ Complex<R> operator/(Complex<R> a, Complex<R> b) {
+    if (std::fabs(b.real) < std::fabs(b.imag)) {
+        a = {a.imag, -a.real};
+        b = {b.imag, -b.real};
+    }
+    const R ratio = b.imag / b.real;
+    const R scale = b.real + b.imag * ratio;
+    return {(a.real + a.imag * ratio) / scale, (a.imag - a.real * ratio) / scale};
+}
+
+/// `sum + a * b`, written so that every product can fuse with an addition.
+template <class C>
+__device__ C multiply_add(C a, C b, C sum) {
+    if constexpr (is_complex_v<C>) {
+        return {sum.real + a.real * b.real - a.imag * b.imag,
+                sum.imag + a.real * b.imag + a.imag * b.real};
+    } else {
+        return sum + a * b;
+    }
+}
+
+}  // namespace waveblas

@@ -1,0 +1,178 @@
+// sparse_to_dense in one pass: tiles of the output are built in shared memory and written once.
+#pragma once
+
+#include "device/bits.hpp"
+#include "device/dense_view.hpp"
+#include "device/divider.hpp"
+#include "device/launch.hpp"
+#include "device/pack.hpp"
+#include "device/sparse_view.hpp"
+
+namespace waveblas {
+
+/// Measured on an H100; AMD chips use the same, unmeasured.
+struct DenseTile {
+    static constexpr int threads = 256;
+    static constexpr int bytes = 32 << 10;
+    static constexpr int entries_in_flight = 4;
+    /// How much of each run of the output a tile covers, when lines cross those runs.
+    static constexpr int crossing_bytes = 256;
+};
+
+/// A tile covers `span` positions of each of a few lines. A *run* is a stretch of the tile that is
+/// contiguous in the output: a line's span or, if the lines cross the output, one position of all.
+struct DenseTiling {
+    int lines_log2;
+    int span;
+    bool crossed;
+    int run_log2;
+    int run_pitch;  ///< From run to run in shared memory.
+    int elements;   ///< Of shared memory.
+    int segment;    ///< The positions that a block walks through, tile by tile.
+    Divider segments;
+    int64_t tasks;
+};
+
+/// A thread's share of one line's entries in one segment: every `step`th, a few at a time.
+/// It expects them in rising order, and notes when it has had to drop one that was not.
+template <class B>
+class EntryCursor {
+public:
+    __device__ EntryCursor(const SparseView<B>& a, int64_t line, int64_t origin, int length,
+                           int lane, int step)
+        : a_(a), line_(line), origin_(origin), length_(length), step_(step) {
+#pragma unroll
+        for (int& position : positions_) position = -1;
+        if (line >= a.lines) return;
+        const int64_t begin = a.offsets[line];
+        const int64_t end = a.offsets[line + 1];
+        // Bisection is monotonic in its key even if the line is unsorted, so the segments still
+        // share out its entries exactly.
+        const auto first_from = [&](int64_t position) {
+            return partition_point(begin, end,
+                                   [&](int64_t e) { return a.positions[e] < position; });
+        };
+        next_ = (origin == 0 ? begin : first_from(origin)) + lane;
+        end_ = origin + length == a.line_length ? end : first_from(origin + length);
+    }
+
+    /// Calls `put(position - begin, value)` for the entries in `[begin, begin + span)`.
+    template <class Put>
+    __device__ void advance(int begin, int span, Put put) {
+        while (true) {
+            int furthest = -1;
+#pragma unroll
+            for (int i = 0; i < held; ++i) {
+                const int position = positions_[i];
+                if (position >= begin && position < begin + span) put(position - begin, values_[i]);
+                furthest = at_least(furthest, position);
+            }
+            if (furthest >= begin + span || next_ >= end_) return;
+            load_next(begin);
+        }
+    }
+
+    [[nodiscard]] __device__ bool dropped_any() const { return dropped_; }
+
+private:
+    static constexpr int held = DenseTile::entries_in_flight;
+
+    __device__ void load_next(int begin) {
+        int64_t positions[held];
+        int64_t lines[held];
+#pragma unroll
+        for (int i = 0; i < held; ++i) {
+            const int64_t entry = at_most(end_ - 1, next_ + i * step_);
+            positions[i] = a_.positions[entry] - origin_;
+            lines[i] = a_.line_indices.exists() ? a_.line_indices[entry] : line_;
+            values_[i] = a_.values[entry];
+        }
+#pragma unroll
+        for (int i = 0; i < held; ++i) {
+            const bool mine = next_ + i * step_ < end_;
+            const bool in_order =
+                lines[i] == line_ && positions[i] >= begin && positions[i] < length_;
+            positions_[i] = mine && in_order ? static_cast<int>(positions[i]) : -1;
+            dropped_ |= mine && !in_order;
+        }
+        next_ += held * step_;
+    }
+
+    const SparseView<B>& a_;
+    int64_t line_;
+    int64_t origin_;
+    int length_;
+    int step_;
+    int64_t next_ = 0;
+    int64_t end_ = 0;
+    int positions_[held];
+    B values_[held] = {};
+    bool dropped_ = false;
+};
+
+/// Moves a tile's runs to the output in units of `Unit`, and leaves zeros behind.
+template <class Unit, class B>
+__device__ void drain_tile(B* tile, const DenseTiling& tiling, B* out, int64_t out_pitch, int runs,
+                           int run_length) {
+    constexpr int width = sizeof(Unit) / sizeof(B);
+    for (int at = thread_index() * width; at < runs << tiling.run_log2;
+         at += DenseTile::threads * width) {
+        const int run = at >> tiling.run_log2;
+        const int along = at - (run << tiling.run_log2);
+        if (along >= run_length) continue;
+        auto& staged = reinterpret_cast<Unit&>(tile[run * tiling.run_pitch + along]);
+        reinterpret_cast<Unit&>(out[run * out_pitch + along]) = staged;
+        staged = {};
+    }
+}
+
+/// `b = a`, if the lines of `a` are sorted. Otherwise some entries may be missing from `b`, and
+/// `*unsorted` is set. A block owns a segment of a few lines, and shares its threads among them.
+template <class B>
+__global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseView<B> a,
+                                                                        DenseView<B> b,
+                                                                        DenseTiling tiling,
+                                                                        int* unsorted) {
+    B* const tile = shared_memory<B>();
+    for (int at = thread_index() * pack_width<B>; at < tiling.elements;
+         at += DenseTile::threads * pack_width<B>) {
+        store_aligned(tile + at, {});
+    }
+    __syncthreads();
+
+    const int lanes = DenseTile::threads >> tiling.lines_log2;
+    const int tile_line = (thread_index() << tiling.lines_log2) / DenseTile::threads;
+    B* const staged_line = tile + tile_line * (tiling.crossed ? 1 : tiling.run_pitch);
+    const int staged_step = tiling.crossed ? tiling.run_pitch : 1;
+    const int64_t out_pitch = tiling.crossed ? b.col_stride : b.row_stride;
+
+    for (const int64_t task : block_tasks(tiling.tasks)) {
+        const auto [band, segment] = tiling.segments.divide(task);
+        const int64_t first_line = band << tiling.lines_log2;
+        const int64_t origin = segment * tiling.segment;
+        const int lines = at_most(1 << tiling.lines_log2, a.lines - first_line);
+        const int length = at_most(tiling.segment, a.line_length - origin);
+        EntryCursor<B> cursor(a, first_line + tile_line, origin, length,
+                              thread_index() & (lanes - 1), lanes);
+
+        for (int begin = 0; begin < length; begin += tiling.span) {
+            cursor.advance(begin, tiling.span, [&](int position, B value) {
+                staged_line[position * staged_step] = value;
+            });
+            __syncthreads();
+            const int span = at_most(tiling.span, length - begin);
+            const int runs = tiling.crossed ? span : lines;
+            const int run_length = tiling.crossed ? lines : span;
+            B* const out = b.at(0, first_line, origin + begin);
+            if (is_aligned(out) && (out_pitch | run_length) % pack_width<B> == 0) {
+                drain_tile<PackWords>(tile, tiling, out, out_pitch, runs, run_length);
+            } else {
+                drain_tile<B>(tile, tiling, out, out_pitch, runs, run_length);
+            }
+            __syncthreads();
+        }
+        if (cursor.dropped_any()) *unsorted = 1;
+    }
+}
+
+}  // namespace waveblas

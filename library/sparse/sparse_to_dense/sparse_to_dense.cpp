@@ -1,0 +1,48 @@
+#include "sparse/sparse_to_dense/sparse_to_dense.hpp"
+
+#include "core/call_description.hpp"
+#include "core/views.hpp"
+#include "sparse/common/index_check.hpp"
+
+using namespace waveblas;
+
+namespace {
+
+CallDescription describe(const Context& context, const waveblas_sparse_matrix& a,
+                         const waveblas_matrix& b) {
+    const char* compressed = a.format == WAVEBLAS_CSR ? "csr" : "csc";
+    CallDescription description(
+        context, join("sparse_to_dense_", a.format == WAVEBLAS_COO ? "coo" : compressed));
+    description.type("r", a.type).shape("m", a.rows).shape("n", a.cols);
+    if (a.entries != WAVEBLAS_UNKNOWN_ENTRIES) description.shape("sizennz", a.entries);
+    return description.address("a", a.values)
+        .address("b", b.data)
+        .shape("order", is_col_major(b) ? 1 : 0)
+        .shape("denseld", leading_dimension(b))
+        .indexing(a.indexing);
+}
+
+}  // namespace
+
+waveblas_status waveblas_sparse_to_dense(waveblas_handle handle, waveblas_sparse_matrix a,
+                                         waveblas_matrix b) {
+    return run_routine(handle, "sparse_to_dense", [&](Context& context) {
+        check_view("a", a, {.unknown_entries = true});
+        check_view("b", b);
+        check_same_type("b", b.type, a.type);
+        check_shape("b", b, a.rows, a.cols);
+        if (a.format == WAVEBLAS_COO) a.indexing.offset_type = a.indexing.index_type;
+        const auto launch =
+            sparse_to_dense_table().find({a.type, a.indexing.offset_type, a.indexing.index_type});
+        if (!is_empty(b)) {
+            check_data("a", a);
+            check_data("b", b);
+            if (context.checks_indices()) check_indices(context, "a", a);
+        }
+
+        if (context.log) context.log->record(describe(context, a, b));
+        if (is_empty(b)) return;
+        if (a.values == nullptr) a.entries = 0;
+        launch(context, {by_lines(a), a.format == WAVEBLAS_CSC ? waveblas_transposed(b) : b});
+    });
+}

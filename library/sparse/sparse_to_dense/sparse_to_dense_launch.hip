@@ -1,0 +1,134 @@
+#include "core/views.hpp"
+#include "device/elementwise.hpp"
+#include "device/numbers.hpp"
+#include "sparse/sparse_to_dense/dense_tiles.hpp"
+#include "sparse/sparse_to_dense/sparse_to_dense.hpp"
+
+namespace waveblas {
+namespace {
+
+constexpr int entry_threads = 256;
+
+/// `b = 0`. A thread owns one slot.
+template <class B>
+__global__ __launch_bounds__(elementwise_threads) void zero_kernel(Sweep<B> sweep, DenseView<B> b) {
+    for (const int64_t task : thread_tasks(sweep.slots())) sweep.slot(task, b).store(b, {});
+}
+
+/// Copies each entry of `a` to its place in `b`, unless `*needed` is zero. A thread owns an entry.
+template <class B>
+__global__ __launch_bounds__(entry_threads) void place_kernel(SparseView<B> a, DenseView<B> b,
+                                                              const int* needed) {
+    if (needed != nullptr && *needed == 0) return;
+    for (const int64_t entry : thread_tasks(a.entries())) {
+        const int64_t position = a.positions[entry];
+        const B value = a.values[entry];
+        *b.at(0, a.line_of(entry), position) = value;
+    }
+}
+
+/// The offsets that a COO matrix has if it is sorted by line. If it is not, they still rise from 0
+/// to `entries`, because bisection is monotonic in its key. A thread owns an offset.
+__global__ __launch_bounds__(entry_threads) void line_offsets_kernel(IndexArray line_indices,
+                                                                     int64_t entries, int64_t lines,
+                                                                     int64_t* offsets) {
+    for (const int64_t line : thread_tasks(lines + 1)) {
+        offsets[line] = partition_point<int64_t>(
+            0, entries, [&](int64_t entry) { return line_indices[entry] < line; });
+    }
+}
+
+template <class B>
+void launch_zero(const Context& context, waveblas_matrix b) {
+    lengthen_columns({&b});
+    const Sweep<B> sweep(b);
+    launch(context, zero_kernel<B>, sweep.grid(), sweep, DenseView<B>(b));
+}
+
+template <class B>
+void launch_place(const Context& context, const SparseToDenseCall& call, const int* needed) {
+    // A grid that just fills the device serves any count, and returns at once if it is not needed.
+    const bool counted = call.a.entries != WAVEBLAS_UNKNOWN_ENTRIES && needed == nullptr;
+    const int64_t blocks =
+        counted ? ceil_div(call.a.entries, entry_threads) : int64_t{8} * context.device.processors;
+    launch(context, place_kernel<B>, {blocks, entry_threads}, SparseView<B>(call.a),
+           DenseView<B>(call.b), needed);
+}
+
+template <class B>
+DenseTiling choose_tiling(const Device& device, const waveblas_matrix& b) {
+    constexpr int capacity_log2 = ceil_log2(DenseTile::bytes / sizeof(B));
+    constexpr int max_lines_log2 = ceil_log2(DenseTile::threads);
+    const bool crossed = is_col_major(b);
+    const int lines_log2 = crossed
+                               ? ceil_log2(DenseTile::crossing_bytes / sizeof(B))
+                               : std::clamp(capacity_log2 - ceil_log2(b.cols), 0, max_lines_log2);
+    const int span_log2 = capacity_log2 - lines_log2;
+    const int run_log2 = crossed ? lines_log2 : span_log2;
+    // Padding by a pack spreads a line's entries over the banks.
+    const int run_pitch = (1 << run_log2) + (crossed ? pack_width<B> : 0);
+
+    // Each segment starts with a search, so cut lines only as far as it takes to balance the load.
+    const int64_t bands = ceil_div(b.rows, 1 << lines_log2);
+    const int64_t segments = ceil_div(int64_t{24} * device.processors, bands);
+    const int segment = at_most(1 << 30, round_up(ceil_div(b.cols, segments), 1 << span_log2));
+    return {.lines_log2 = lines_log2,
+            .span = 1 << span_log2,
+            .crossed = crossed,
+            .run_log2 = run_log2,
+            .run_pitch = run_pitch,
+            .elements = run_pitch << (capacity_log2 - run_log2),
+            .segment = segment,
+            .segments = Divider(ceil_div(b.cols, segment)),
+            .tasks = bands * ceil_div(b.cols, segment)};
+}
+
+/// Zeroing and then placing costs a read and a write of each sector that has left the cache and
+/// holds an entry. Tiles cost a search for each segment, and need a matrix that fills them.
+template <class B>
+bool tiles_pay(const Device& device, const SparseToDenseCall& call) {
+    const auto& [a, b] = call;
+    const auto bytes = static_cast<int64_t>(sizeof(B)) * b.rows * b.cols;
+    const bool fills_runs = (is_col_major(b) ? b.rows : b.cols) * sizeof(B) >= 128;
+    const bool few_entries = a.entries != WAVEBLAS_UNKNOWN_ENTRIES && a.entries < bytes / 2048;
+    return bytes > device.l2_cache_bytes / 2 && fills_runs && b.cols >= 32 && !few_entries;
+}
+
+/// Returns false, with nothing written, if there is no memory for the scratch.
+template <class B>
+bool try_tiles(Context& context, const SparseToDenseCall& call) {
+    SparseView<B> a(call.a);
+    const bool coo = call.a.format == WAVEBLAS_COO;
+    Scratch scratch(context);
+    auto* const unsorted = scratch.try_take<int>(1);
+    auto* const offsets = coo ? scratch.try_take<int64_t>(a.lines + 1) : nullptr;
+    if (unsorted == nullptr || (coo && offsets == nullptr)) return false;
+
+    scratch.clear(unsorted, sizeof *unsorted);
+    if (coo) {
+        launch(context, line_offsets_kernel, {ceil_div(a.lines + 1, entry_threads), entry_threads},
+               a.line_indices, call.a.entries, a.lines, offsets);
+        a.offsets = IndexArray(offsets, WAVEBLAS_I64, 0);
+    }
+    const DenseTiling tiling = choose_tiling<B>(context.device, call.b);
+    launch(context, dense_tile_kernel<B>,
+           {tiling.tasks, DenseTile::threads, tiling.elements * sizeof(B)}, a, DenseView<B>(call.b),
+           tiling, unsorted);
+    launch_place<B>(context, call, unsorted);
+    return true;
+}
+
+template <class T>
+void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
+    with_bits_of<T>(call.a.values, call.b.data, [&]<class B>() {
+        if (tiles_pay<B>(context.device, call) && try_tiles<B>(context, call)) return;
+        launch_zero<B>(context, call.b);
+        if (call.a.entries != 0) launch_place<B>(context, call, nullptr);
+    });
+}
+
+}  // namespace
+
+#include "generated/sparse_to_dense_table.inc"
+
+}  // namespace waveblas
