@@ -35,6 +35,15 @@ inline constexpr double default_memory_limit = 8e9;
 /// for more entries than the file can hold, is refused before anything is allocated.
 Matrix read(const std::filesystem::path& path, double memory_limit = default_memory_limit);
 
+struct Sizes {
+    int64_t rows = 0;
+    int64_t cols = 0;
+    bool is_complex = false;
+};
+
+/// Reads the header alone.
+Sizes read_sizes(const std::filesystem::path& path, double memory_limit = default_memory_limit);
+
 /// Writes `element(row, col)` as a general array, in digits that read back to the same doubles.
 void write_array(std::ostream& out, int64_t rows, int64_t cols, bool is_complex,
                  const std::function<Value(int64_t, int64_t)>& element);

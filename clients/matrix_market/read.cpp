@@ -243,4 +243,10 @@ Matrix read(const std::filesystem::path& path, double memory_limit) {
     return matrix;
 }
 
+Sizes read_sizes(const std::filesystem::path& path, double memory_limit) {
+    Scanner scanner(path);
+    const Header header = read_header(scanner, memory_limit);
+    return {header.rows, header.cols, header.field == Field::complex};
+}
+
 }  // namespace waveblas::clients::matrix_market

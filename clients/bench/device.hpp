@@ -1,0 +1,19 @@
+// The device, and the two floors that it sets: the rate of a copy and the cost of a launch.
+#pragma once
+
+#include <string>
+
+namespace waveblas::clients {
+
+/// Makes the device current, creates its context and returns its name.
+std::string select_device(int number);
+
+/// True for the host target, where default sizes must be small.
+bool device_is_cpu();
+
+/// GB/s of a large device-to-device copy, counting reads and writes.
+double measure_copy_rate();
+
+void launch_empty_kernel();
+
+}  // namespace waveblas::clients

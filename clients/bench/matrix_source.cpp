@@ -1,0 +1,88 @@
+#include "bench/matrix_source.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include "bench/console.hpp"
+#include "common/generators.hpp"
+#include "matrix_market/matrix_market.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+SourcedMatrix shared(SparseMatrix matrix, std::string origin, bool is_complex = false) {
+    return {std::make_shared<const SparseMatrix>(std::move(matrix)), std::move(origin), is_complex};
+}
+
+SourcedMatrix load(const std::filesystem::path& path, double memory_limit) {
+    const matrix_market::Matrix file = matrix_market::read(path, memory_limit);
+    return shared({.rows = file.rows,
+                   .cols = file.cols,
+                   .offsets = {file.offsets.begin(), file.offsets.end()},
+                   .columns = {file.columns.begin(), file.columns.end()},
+                   .values = {file.values.begin(), file.values.end()}},
+                  path.string(), file.is_complex);
+}
+
+}  // namespace
+
+MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64_t rows,
+                                              std::int64_t cols) {
+    Recipe recipe;
+    recipe.file = problem.mtx;
+    if (!recipe.file.empty()) return recipe;
+
+    recipe.pattern = problem.pattern.value_or(problem.dim_x ? Pattern::stencil : Pattern::uniform);
+    if (recipe.pattern == Pattern::stencil) {
+        const std::int64_t side = std::llround(std::cbrt(rows));
+        recipe.grid = {side, side, side};
+        if (problem.dim_x) {
+            recipe.grid = {*problem.dim_x, problem.dim_y.value_or(1), problem.dim_z.value_or(1)};
+        }
+        return recipe;
+    }
+    if (problem.dim_x)
+        throw std::invalid_argument("--dimx describes a stencil, and no other pattern");
+
+    const double positions = static_cast<double>(rows) * static_cast<double>(cols);
+    recipe.rows = rows;
+    recipe.cols = cols;
+    recipe.entries =
+        problem.entries.value_or(std::llround(problem.density.value_or(0.01) * positions));
+    recipe.seed = problem.seed;
+    if (static_cast<double>(recipe.entries) > positions) {  // A logged call may repeat entries.
+        recipe.entries = rows * cols;
+        warn(fmt::format("--sizennz is lowered to {}, which fills the matrix", recipe.entries));
+    }
+    return recipe;
+}
+
+SourcedMatrix MatrixSource::generate(const Recipe& recipe) {
+    const auto& [file, pattern, rows, cols, entries, grid, seed] = recipe;
+    switch (pattern) {
+        case Pattern::uniform: return shared(uniform_matrix(rows, cols, entries, seed), "uniform");
+        case Pattern::stencil: return shared(stencil_matrix(grid[0], grid[1], grid[2]), "stencil");
+        case Pattern::power_law:
+            return shared(power_law_matrix(rows, cols, entries, RowOrder::scattered, seed),
+                          "power_law");
+        default:
+            throw std::invalid_argument("a matrix's --pattern is uniform, stencil or power_law");
+    }
+}
+
+const SourcedMatrix& MatrixSource::get(const Problem& problem, std::int64_t rows,
+                                       std::int64_t cols) {
+    const Recipe recipe = recipe_for(problem, rows, cols);
+    if (!latest_.matrix || recipe != recipe_) {
+        latest_ = {};
+        latest_ =
+            recipe.file.empty() ? generate(recipe) : load(recipe.file, 1e9 * problem.mtx_limit_gb);
+        recipe_ = recipe;
+    }
+    return latest_;
+}
+
+}  // namespace waveblas::clients

@@ -1,0 +1,34 @@
+// The command line.
+#pragma once
+
+#include <waveblas/waveblas.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/measure.hpp"
+#include "bench/problem.hpp"
+#include "bench/suites.hpp"
+
+namespace waveblas::clients {
+
+struct Options {
+    std::optional<Problem> problem;  ///< Absent when a suite is to run.
+    SuiteChoice suite;
+    Method method;
+    int device = 0;
+    std::filesystem::path json;
+    std::filesystem::path output;
+};
+
+/// Returns nothing once it has printed the help or the version. Throws std::invalid_argument.
+std::optional<Options> parse_options(const std::vector<std::string>& arguments);
+
+/// The name that flags give a type, such as "f32_r".
+std::string flag_name(waveblas_type type);
+std::string flag_name(Op op);
+
+}  // namespace waveblas::clients

@@ -1,0 +1,53 @@
+// Runs waveblas-bench as a user would: from a shell, in a folder of its own.
+#pragma once
+
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "scratch_folder.hpp"
+
+namespace waveblas::clients {
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+inline std::vector<std::string> split(const std::string& text, char separator) {
+    std::istringstream stream(text);
+    std::vector<std::string> parts;
+    for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
+    return parts;
+}
+
+inline testing::AssertionResult contains(const std::string& text, const std::string& part) {
+    if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "no \"" << part << "\" in:\n" << text;
+}
+
+class Bench : public testing::Test {
+protected:
+    /// `waveblas-bench` is on the PATH, and `$BIN` is its folder.
+    Outcome shell(const std::string& command) const {
+        // The tests lie beside the bench, wherever the build folder has been moved to.
+        setenv("BIN", std::filesystem::canonical("/proc/self/exe").parent_path().c_str(), 1);
+        setenv("SCRATCH", folder.path().c_str(), 1);
+        const std::string script =
+            "cd \"$SCRATCH\" && PATH=$BIN:$PATH && {\n" + command + "\n} >.out 2>.err";
+        const int status = std::system(script.c_str());
+        return {WEXITSTATUS(status), folder.read(".out"), folder.read(".err")};
+    }
+
+    Outcome bench(const std::string& flags) const { return shell("waveblas-bench " + flags); }
+
+    ScratchFolder folder;
+};
+
+}  // namespace waveblas::clients

@@ -1,0 +1,222 @@
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "bench_fixture.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+using Json = nlohmann::json;
+
+const std::string skew_file =
+    "%%MatrixMarket matrix coordinate real skew-symmetric\n2 2 1\n2 1 3\n";
+const std::string wide_complex_file =
+    "%%MatrixMarket matrix coordinate complex general\n1 2 1\n1 2 0.5 -2\n";
+const std::string bench_with_idle_scal =
+    "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=libwaveblas_idle_scal.so "
+    "LD_LIBRARY_PATH=$BIN/../lib:$LD_LIBRARY_PATH waveblas-bench ";
+
+/// The value under each heading of a single run's output.
+std::map<std::string, std::string> columns(const Outcome& outcome) {
+    const std::vector<std::string> lines = split(outcome.out, '\n');
+    if (outcome.status != 0 || lines.size() != 3)
+        throw std::runtime_error(outcome.out + outcome.err);
+    const std::vector<std::string> headings = split(lines[1], ',');
+    const std::vector<std::string> values = split(lines[2], ',');
+    std::map<std::string, std::string> result;
+    for (size_t index = 0; index < headings.size(); ++index)
+        result[headings[index]] = values.at(index);
+    return result;
+}
+
+TEST_F(Bench, VerifiesEveryFunction) {
+    for (const char* flags : {
+             "scal -n 1000 --incx 3 --offset 1",
+             "scal_batched -r z --batch_count 3",
+             "scal_strided_batched --a_type f32_c --b_type f32_r --batch 3 --stride_x -200",
+             "scal_ex -r h --pointer_mode device",
+             "scal_batched_ex -r bf16_r --batch_count 2",
+             "scal_strided_batched_ex -r d --batch_count 0",
+             "geam -r c -m 33 -n 65 --transposeA C --transposeB R",
+             "geam_batched -m 5 --batch_count 3 --in_place AB",
+             "geam_strided_batched -r h -n 7 --batch_count 3 --stride_a 0",
+             "sctr -r i8_r -m 999 --pattern permutation --indextype d --indexbaseA 1",
+             "scatter -m 10 -z 50 --incy 2",
+             "gemmi -m 5 -n 70 -k 90 --density 0.2 --beta 2 --transposeB N --format csc",
+             "gemmi -r z -m 9 --dimx 4 --dimy 3 --dimz 2 --orderC 0 --workspace 100000",
+             "csr2dense -m 50 --pattern power_law -z 900 --denseld 64",
+             "csc2dense -n 50 --unsorted",
+             "coo2dense -m 0",
+             "sparse_to_dense_csr -r i32_r -m 27 --pattern stencil --indextype m",
+             "sparse_to_dense_csc -m 3 -n 3 -z 20 --order 0",
+             "sparse_to_dense_coo -r f64_c -m 40 --indextype d",
+         }) {
+        EXPECT_EQ(columns(bench(std::string("-v 1 -i 0 -f ") + flags))["verified"], "yes") << flags;
+    }
+}
+
+TEST_F(Bench, DefaultsDoRealWorkAndRatesFollowFromTheTime) {
+    auto row = columns(bench("-f geam -m 300 -n 200 --transposeB T -i 1 -j 0"));
+
+    EXPECT_EQ(row["lda"], "300");
+    EXPECT_EQ(row["ldb"], "200");
+    EXPECT_EQ(row["alpha"], "-0.75");
+    EXPECT_EQ(row["beta"], "-0.25");
+    EXPECT_EQ(row["verified"], "no");
+    EXPECT_NEAR(std::stod(row["GB/s"]) * std::stod(row["us"]), 3 * 300 * 200 * 4 / 1e3, 0.1);
+    EXPECT_NEAR(std::stod(row["GFLOP/s"]) * std::stod(row["us"]), 3 * 300 * 200 / 1e3, 0.1);
+}
+
+TEST_F(Bench, AcceptsExactlyTheElevenScalTuples) {
+    const Outcome outcome = shell(R"(
+        for x in f16_r bf16_r f32_r f64_r f32_c f64_c; do
+            case $x in *16_r) others="f16_r bf16_r f32_r" ;; f32*) others="f32_r f32_c f64_r" ;;
+                *) others="f64_r f64_c f32_r" ;; esac
+            for alpha in $others; do for compute in $others; do
+                waveblas-bench -f scal_ex --a_type $alpha --b_type $x --compute_type $compute \
+                    -n 9 -v 1 -i 0 >&2 && echo $alpha $x $compute
+            done; done
+        done)");
+
+    EXPECT_EQ(outcome.out,
+              "f16_r f16_r f16_r\nf16_r f16_r f32_r\nf32_r f16_r f32_r\n"
+              "bf16_r bf16_r f32_r\nf32_r bf16_r f32_r\nf32_r f32_r f32_r\nf64_r f64_r f64_r\n"
+              "f32_r f32_c f32_c\nf32_c f32_c f32_c\nf64_r f64_c f64_c\nf64_c f64_c f64_c\n");
+}
+
+TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
+    const std::pair<const char*, const char*> samples[] = {
+        {"-f gemm", "gemm not in {scal,"},
+        {"-f scal --colour", "--colour"},
+        {"-f scal -n -1", "--sizen"},
+        {"-f scal -n ten", "--sizen"},
+        {"-f scal --incx 0", "--incx"},
+        {"-f scal --alphai 1", "--alphai needs a complex type"},
+        {"-f scal --batch_count 2", "needs a _batched or _strided_batched function"},
+        {"-f scal --mtx a.mtx", "--mtx does not apply to scal"},
+        {"-f scal --device 999", "--device is 999"},
+        {"-f geam -r i8_r", "geam takes a floating-point type, not i8_r"},
+        {"-f geam -m 10 --lda 9", "--lda is 9, but must be at least 10"},
+        {"-f sctr --pattern stencil", "consecutive, sorted or permutation"},
+        {"-f gemmi --density nan", "--density"},
+        {"-f gemmi --mtx a.mtx -z 5", "excludes"},
+        {"-m 5", "requires --function"},
+        {"--suite matrices", "--matrices-dir"},
+        {"--suite core --filter nothing", "no case matches"},
+    };
+    for (const auto& [flags, message] : samples) {
+        const Outcome outcome = bench(std::string("-i 0 ") + flags);
+
+        EXPECT_EQ(outcome.status, 2) << flags;
+        EXPECT_TRUE(contains(outcome.err, message));
+    }
+}
+
+TEST_F(Bench, FailsOnAWrongResultAndWritesNothing) {
+    folder.write("x.mtx", "precious");
+
+    const Outcome outcome = shell(bench_with_idle_scal + "-f scal -n 9 -v 1 -i 0 --output x.mtx");
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(contains(outcome.err, "wrong result"));
+    EXPECT_EQ(folder.read("x.mtx"), "precious");
+}
+
+TEST_F(Bench, WritesTheResultAndSaysWhatItReplaces) {
+    folder.write("a.mtx", skew_file);
+    folder.write("dense.mtx", "older");
+
+    const Outcome outcome = bench("-f csc2dense --mtx a.mtx --order 0 -i 0 --output dense.mtx");
+
+    EXPECT_EQ(folder.read("dense.mtx"),
+              "%%MatrixMarket matrix array real general\n2 2\n0\n3\n-3\n0\n");
+    EXPECT_TRUE(contains(outcome.err, "replaced dense.mtx"));
+}
+
+TEST_F(Bench, RefusesToOverwriteItsInput) {
+    folder.write("a.mtx", skew_file);
+    std::filesystem::create_symlink("a.mtx", folder.path() / "link");
+
+    for (const char* flags :
+         {"-f gemmi --mtx a.mtx --output ./a.mtx", "-f gemmi --mtx a.mtx --output link",
+          "-f gemmi --mtx a.mtx --output b --json b",
+          "--suite matrices --matrices-dir . --json a.mtx"}) {
+        EXPECT_TRUE(contains(bench(flags).err, "will not overwrite"));
+    }
+    EXPECT_EQ(folder.read("a.mtx"), skew_file);
+}
+
+TEST_F(Bench, TakesShapeAndTypeFromTheFile) {
+    folder.write("b.mtx", wide_complex_file);
+
+    auto row = columns(bench("-f gemmi --mtx b.mtx -v 1 -i 0"));
+
+    EXPECT_EQ(row["type"], "f32_c");
+    EXPECT_EQ(row["N"], "1");
+    EXPECT_EQ(row["K"], "2");
+}
+
+TEST_F(Bench, KeepsAnAwkwardFileNameInCsvJsonAndCommands) {
+    folder.write(R"(it's "a", b.mtx)", skew_file);
+
+    const Outcome suite = bench("--suite matrices --matrices-dir . --quick -i 0 --json r.json");
+    const Json first = Json::parse(folder.read("r.json")).at("cases").at(0);
+    const Outcome alone = shell(first.at("command").get<std::string>() + " -i 0");
+
+    EXPECT_EQ(suite.status, 0) << suite.err;
+    EXPECT_EQ(first.at("name"), R"(it's "a", b m=32)");
+    EXPECT_TRUE(contains(alone.out, R"(,"./it's ""a"", b.mtx",)"));
+}
+
+TEST_F(Bench, ASuiteReportsABrokenFileAndGoesOn) {
+    folder.write("a.mtx", skew_file + "1 1 1\n");
+    folder.write("b.mtx", wide_complex_file);
+
+    const Outcome outcome =
+        bench("--suite matrices --matrices-dir . --quick -i 1 -j 0 --json r.json");
+    const Json report = Json::parse(folder.read("r.json"));
+    const Json& cases = report.at("cases");
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(contains(outcome.out, "a.mtx:4: more entries"));
+    EXPECT_TRUE(report.at("device").is_string() && report.at("copy_gb_per_s").is_number());
+    ASSERT_EQ(cases.size(), 4U);
+    EXPECT_TRUE(cases[0].at("us").is_null());
+    EXPECT_EQ(cases[0].at("verified"), false);
+    EXPECT_EQ(cases[3].at("family"), "sparse_to_dense");
+    EXPECT_TRUE(cases[3].at("us").is_number() && cases[3].at("floor_us").is_number());
+    EXPECT_TRUE(cases[3].contains("vendor_us"));
+    EXPECT_EQ(cases[3].at("verified"), true);
+}
+
+TEST_F(Bench, ASuiteDoesNotTimeAWrongResult) {
+    const Outcome outcome =
+        shell(bench_with_idle_scal + "--suite core --filter small_call/ --json r.json");
+    const Json cases = Json::parse(folder.read("r.json")).at("cases");
+
+    EXPECT_EQ(outcome.status, 1);
+    ASSERT_EQ(cases.size(), 1U);
+    EXPECT_TRUE(cases[0].at("us").is_null());
+    EXPECT_TRUE(contains(cases[0].at("error"), "wrong result"));
+}
+
+TEST_F(Bench, TheTourVerifiesFiveRoutines) {
+    const Outcome outcome = bench("--suite tour --quick -i 0 --json r.json");
+    const Json report = Json::parse(folder.read("r.json"));
+    std::set<std::string> verified;
+    for (const Json& each : report.at("cases")) {
+        if (each.at("verified")) verified.insert(each.at("family").get<std::string>());
+    }
+
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+    EXPECT_EQ(verified,
+              (std::set<std::string>{"scal", "geam", "scatter", "gemmi", "sparse_to_dense"}));
+}
+
+}  // namespace
+}  // namespace waveblas::clients

@@ -1,0 +1,149 @@
+// Each line of the library's bench log must replay as the call that it describes.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <memory>
+#include <string>
+
+#include "bench_fixture.hpp"
+#include "common/geam_case.hpp"
+#include "common/gemmi_case.hpp"
+#include "common/generators.hpp"
+#include "common/scal_case.hpp"
+#include "common/scatter_case.hpp"
+#include "common/sparse_to_dense_case.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+constexpr Batching strided{.kind = WAVEBLAS_BATCH_STRIDED, .stride = 100};
+constexpr Batching pointers{.kind = WAVEBLAS_BATCH_POINTERS, .offset = 3};
+constexpr MatrixStorage row_major{.order = Order::row_major, .padding = 2};
+constexpr ScalarParameters on_device{.value = {0.1, -2}, .kind = WAVEBLAS_SCALAR_DEVICE};
+
+std::shared_ptr<const SparseMatrix> matrix(std::int64_t rows, std::int64_t cols,
+                                           std::int64_t entries) {
+    return std::make_shared<SparseMatrix>(uniform_matrix(rows, cols, entries));
+}
+
+class Replay : public Bench {
+protected:
+    /// The replay verifies, and logs the very line that started it.
+    void expect_replay(Case&& subject) const {
+        const std::string line = logged_line(subject);
+        ASSERT_TRUE(line.starts_with("waveblas-bench -f ")) << line;
+
+        const Outcome outcome =
+            shell("rm -f replay.log; WAVEBLAS_LOG=bench WAVEBLAS_LOG_FILE=replay.log " + line +
+                  " -v 1 -i 0");
+
+        EXPECT_EQ(outcome.status, 0) << line << '\n' << outcome.err;
+        EXPECT_EQ(folder.read("replay.log"), line + '\n');
+    }
+
+private:
+    std::string logged_line(Case& subject) const {
+        const std::string name = "call" + std::to_string(calls_++) + ".log";
+        setenv("WAVEBLAS_LOG", "bench", 1);
+        setenv("WAVEBLAS_LOG_FILE", (folder.path() / name).c_str(), 1);
+        {
+            const Handle handle;
+            unsetenv("WAVEBLAS_LOG");
+            unsetenv("WAVEBLAS_LOG_FILE");
+            check_status(subject.enqueue(handle), handle);
+        }
+        return split(folder.read(name), '\n').at(0);
+    }
+
+    mutable int calls_ = 0;
+};
+
+TEST_F(Replay, Scal) {
+    const ScalarParameters half{.value = 0.1, .kind = WAVEBLAS_SCALAR_HOST, .type = WAVEBLAS_F16};
+    const ScalarParameters real{.value = -1e-5, .type = WAVEBLAS_F64};
+
+    expect_replay(ScalCase({.n = 0}));
+    expect_replay(ScalCase({.type = WAVEBLAS_BF16, .n = 9, .x = {.increment = 3}}));
+    expect_replay(ScalCase({.type = WAVEBLAS_F16, .n = 9, .alpha = half}));
+    expect_replay(ScalCase(
+        {.type = WAVEBLAS_C64, .n = 9, .alpha = real, .x = {.batch = pointers}, .batch_count = 2}));
+    expect_replay(ScalCase({.type = WAVEBLAS_C32,
+                            .n = 9,
+                            .alpha = on_device,
+                            .x = {.batch = strided},
+                            .batch_count = 3}));
+}
+
+TEST_F(Replay, Geam) {
+    expect_replay(GeamCase({.m = 0, .n = 7}));
+    expect_replay(GeamCase({.m = 1, .n = 7, .op_a = Op::transpose}));
+    expect_replay(GeamCase({.m = 5, .n = 1, .a = row_major, .c = row_major}));
+    expect_replay(GeamCase({.type = WAVEBLAS_C32,
+                            .m = 5,
+                            .n = 7,
+                            .op_a = Op::conjugate,
+                            .op_b = Op::conjugate_transpose,
+                            .c = row_major}));
+    expect_replay(GeamCase({.type = WAVEBLAS_F16,
+                            .m = 5,
+                            .n = 7,
+                            .op_a = Op::transpose,
+                            .beta = {.value = 0},
+                            .null_if_hidden = true}));
+    expect_replay(GeamCase({.m = 5,
+                            .n = 7,
+                            .alpha = on_device,
+                            .beta = on_device,
+                            .a = {.batch = strided},
+                            .c = {.batch = strided},
+                            .batch_count = 3}));
+    expect_replay(GeamCase({.m = 5,
+                            .n = 7,
+                            .a = {.batch = pointers},
+                            .b = {.batch = pointers},
+                            .c = {.batch = pointers},
+                            .batch_count = 3}));
+    for (const InPlace in_place : {InPlace::a, InPlace::b, InPlace::both}) {
+        expect_replay(GeamCase({.m = 5, .n = 7, .c = {.padding = 1}, .in_place = in_place}));
+    }
+}
+
+TEST_F(Replay, Scatter) {
+    expect_replay(
+        ScatterCase({.type = WAVEBLAS_I8, .size = 50, .entries = 20, .y = {.increment = 2}}));
+    expect_replay(ScatterCase({.size = 5,
+                               .entries = 20,
+                               .pattern = IndexPattern::repeating,
+                               .index_type = WAVEBLAS_I64,
+                               .base = 1}));
+}
+
+TEST_F(Replay, Gemmi) {
+    expect_replay(GemmiCase({.m = 5, .matrix = matrix(7, 9, 20)}));
+    expect_replay(GemmiCase({.m = 5, .matrix = matrix(7, 0, 0), .beta = {.value = 2}}));
+    expect_replay(GemmiCase({.m = 1, .matrix = matrix(7, 9, 20), .c = row_major}));
+    expect_replay(GemmiCase({.type = WAVEBLAS_C64,
+                             .m = 5,
+                             .matrix = matrix(7, 9, 20),
+                             .op_a = Op::conjugate_transpose,
+                             .op_b = Op::conjugate,
+                             .alpha = on_device,
+                             .beta = on_device,
+                             .b = {.offset_type = WAVEBLAS_I64, .base = 1},
+                             .c = row_major}));
+    expect_replay(GemmiCase(
+        {.m = 5, .matrix = matrix(7, 9, 20), .a = row_major, .b = {.format = WAVEBLAS_CSC}}));
+}
+
+TEST_F(Replay, SparseToDense) {
+    for (const waveblas_format format : {WAVEBLAS_CSR, WAVEBLAS_CSC, WAVEBLAS_COO}) {
+        expect_replay(SparseToDenseCase({.matrix = matrix(7, 9, 20), .a = {.format = format}}));
+        expect_replay(SparseToDenseCase({.type = WAVEBLAS_I32,
+                                         .matrix = matrix(7, 9, 0),
+                                         .a = {format, WAVEBLAS_I64, WAVEBLAS_I64, 1},
+                                         .b = row_major}));
+    }
+}
+
+}  // namespace
+}  // namespace waveblas::clients
