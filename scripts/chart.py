@@ -1,0 +1,121 @@
+#!/usr/bin/env python3
+"""Draws the vendor's time over waveblas's, a bar a case, from the JSON of waveblas-bench."""
+
+import argparse
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import geometric_mean
+
+from matplotlib import rc
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FixedLocator, NullLocator, StrMethodFormatter
+
+FASTER = "#1f77b4"
+SLOWER = "#d95f02"
+TICKS = [2.0**power for power in range(-6, 9)]
+INCHES_PER_BAR = 0.17
+BARS_PER_TITLE = 4
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    ratio: float
+
+
+@dataclass(frozen=True)
+class Family:
+    title: str
+    bars: list[Bar]
+
+    @property
+    def height(self) -> int:
+        return len(self.bars) + BARS_PER_TITLE
+
+
+def read_results(path: Path) -> tuple[str, list[Family]]:
+    """The device, and the families of the file's cases that have a peer."""
+    results = json.loads(path.read_text(encoding="utf-8"))
+    families: dict[str, list[Bar]] = {}
+    for case in results["cases"]:
+        if "error" in case:
+            print(f"{path}: left out {case['name']}: {case['error']}", file=sys.stderr)
+        elif case["vendor_us"] is not None:
+            title = f"{case['family']} ({results.get('suite', path.stem)})"
+            families.setdefault(title, []).append(Bar(case["name"], case["vendor_us"] / case["us"]))
+    return results["device"], [Family(title, bars) for title, bars in families.items()]
+
+
+def draw_family(axes: Axes, family: Family, limits: tuple[float, float]) -> None:
+    ratios = [bar.ratio for bar in family.bars]
+    rows = range(len(ratios))
+    colours = [FASTER if round(ratio, 2) >= 1 else SLOWER for ratio in ratios]
+    drawn = axes.barh(rows, [ratio - 1 for ratio in ratios], left=1, color=colours)
+    axes.bar_label(drawn, [f"{ratio:.2f}" for ratio in ratios], padding=2)
+    axes.axvline(1, color="black", linewidth=0.8)
+    axes.set_title(f"{family.title}: mean {geometric_mean(ratios):.2f}", loc="left", weight="bold")
+    axes.set_yticks(rows, [bar.name for bar in family.bars])
+    axes.set(xscale="log", xlim=limits, ylim=(len(ratios) - 0.4, -0.6), axisbelow=True)
+    axes.xaxis.set_major_locator(FixedLocator(TICKS))
+    axes.xaxis.set_minor_locator(NullLocator())
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+    axes.grid(axis="x", color="0.9")
+    axes.tick_params(length=0)
+    axes.set_frame_on(False)
+
+
+def draw(devices: set[str], families: list[Family], columns: int) -> Figure:
+    ratios = [1.0, *(bar.ratio for family in families for bar in family.bars)]
+    limits = (min(ratios) / 1.6, max(ratios) * 1.6)
+    stacks: list[list[Family]] = [[] for _ in range(min(columns, len(families)))]
+    for family in families:
+        min(stacks, key=lambda stack: sum(member.height for member in stack)).append(family)
+    tallest = max(sum(family.height for family in stack) for stack in stacks)
+
+    figure = Figure((6.5 * len(stacks), 0.5 + INCHES_PER_BAR * tallest), layout="constrained")
+    figure.suptitle(
+        f"Vendor time over waveblas time on {', '.join(sorted(devices))}; above 1 is faster",
+        size=11,
+    )
+    outer = figure.add_gridspec(1, len(stacks))
+    for column, stack in enumerate(stacks):
+        heights = [len(family.bars) for family in stack]
+        grid = outer[column].subgridspec(len(stack), 1, height_ratios=heights)
+        for row, family in enumerate(stack):
+            draw_family(figure.add_subplot(grid[row]), family, limits)
+    return figure
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", nargs="+", type=Path, help="files that --json wrote")
+    parser.add_argument("-o", "--output", type=Path, required=True, help="an .svg or .png file")
+    parser.add_argument("--columns", type=int, choices=range(1, 5), default=2)
+    arguments = parser.parse_args()
+    if arguments.output.suffix not in (".svg", ".png"):
+        parser.error("the output's name must end in .svg or .png")
+
+    devices: set[str] = set()
+    families: list[Family] = []
+    for path in arguments.results:
+        try:
+            device, found = read_results(path)
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            sys.exit(f"{path}: cannot read the bench's results: {error!r}")
+        devices.add(device)
+        families += found
+    if not families:
+        sys.exit("no case has a vendor time; those come from the nvidia build")
+
+    rc("font", size=8)
+    rc("text", parse_math=False)
+    rc("svg", fonttype="none", hashsalt="waveblas")  # The same results give the same file.
+    figure = draw(devices, families, arguments.columns)
+    figure.savefig(arguments.output, dpi=130, metadata={"Date": None})
+
+
+if __name__ == "__main__":
+    main()
