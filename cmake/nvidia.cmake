@@ -5,14 +5,16 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
 endif()
 enable_language(CUDA)
 find_package(CUDAToolkit 12 REQUIRED)
+set(CMAKE_CUDA_STANDARD 20)
+set(CMAKE_CUDA_EXTENSIONS OFF)
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)  # CMake learns this flag in 3.25.2.
 
 add_library(waveblas_runtime INTERFACE)
 target_include_directories(waveblas_runtime INTERFACE
     ${PROJECT_SOURCE_DIR}/library/platform/nvidia/include)
 target_link_libraries(waveblas_runtime INTERFACE CUDA::cudart_static)
-# CMake 3.25 ignores CUDA_STANDARD 20.
 target_compile_options(waveblas_runtime INTERFACE
-    $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20 --expt-relaxed-constexpr>)
+    $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>)
 
 target_compile_options(waveblas_warnings INTERFACE
     $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wno-unknown-pragmas

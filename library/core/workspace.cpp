@@ -10,6 +10,7 @@ namespace waveblas {
 namespace {
 
 constexpr size_t alignment = 256;
+constexpr int64_t kept_counters = 16384;
 
 }  // namespace
 
@@ -87,15 +88,19 @@ void* Scratch::try_take_bytes(int64_t count, size_t size) {
     return memory;
 }
 
-unsigned* Scratch::try_take_counters() {
-    constexpr size_t bytes = max_counters * sizeof(unsigned);
+unsigned* Scratch::take_counters(int64_t count) {
     begin();
+    if (source_ == Source::graph || count > kept_counters) {
+        auto* counters = take<unsigned>(count);
+        clear(counters, count * sizeof(unsigned));
+        return counters;
+    }
     unsigned*& kept = context_.workspace.counters_;
-    if (source_ == Source::workspace && kept != nullptr) return kept;
-    auto* counters = source_ == Source::graph ? try_take<unsigned>(max_counters)
-                                              : kept = static_cast<unsigned*>(try_allocate(bytes));
-    if (counters != nullptr) clear(counters, bytes);
-    return counters;
+    if (kept == nullptr) {
+        kept = static_cast<unsigned*>(required(try_allocate(kept_counters * sizeof(unsigned))));
+        clear(kept, kept_counters * sizeof(unsigned));
+    }
+    return kept;
 }
 
 void Scratch::clear(void* memory, size_t bytes) const {

@@ -43,8 +43,6 @@ private:
 /// before the next call. During graph capture every request is, so that the graph owns its memory.
 class Scratch {
 public:
-    static constexpr int64_t max_counters = 16384;
-
     explicit Scratch(waveblas_context& context) : context_(context) {}
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
@@ -61,9 +59,8 @@ public:
         return static_cast<T*>(required(try_take<T>(count)));
     }
 
-    /// `max_counters` zeros, or null. The kernel must leave them zero, which spares the next call
-    /// the launch that would clear them.
-    unsigned* try_take_counters();
+    /// Zeros that the kernel must leave zero, which spares the next call a launch to clear them.
+    unsigned* take_counters(int64_t count);
 
     /// Queues the zeroing of memory.
     void clear(void* memory, size_t bytes) const;

@@ -21,7 +21,7 @@ struct DenseView {
         T* const origin = indirect
                               ? static_cast<T* const*>(data)[member] + offset
                               : static_cast<T*>(const_cast<void*>(data)) + member * member_stride;
-        return origin + (row * row_stride + col * col_stride);
+        return platform::in_device_memory(origin) + (row * row_stride + col * col_stride);
     }
 
     const void* data;

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] constexpr int64_t divisor() const { return divisor_; }
 
     [[nodiscard]] __device__ Division<int64_t> divide(int64_t dividend) const {
+        if (dividend < divisor_) return {0, dividend};  // Always, for the outermost of a shape.
+
         const auto quotient =
             static_cast<int64_t>((__umul64hi(dividend, multiplier_) + dividend) >> shift_);
         return {quotient, dividend - quotient * divisor_};

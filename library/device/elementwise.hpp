@@ -1,12 +1,12 @@
 // The skeleton of elementwise kernels. It cuts each column of each batch member into slots of one
 // pack, gives a thread a slot, and leaves the kernel only its arithmetic:
 //
-//     for (const int64_t task : thread_tasks(sweep.slots())) {
-//         const Slot<T> slot = sweep.slot(task, out);
-//         slot.store(out, f(slot.load(in)));
-//     }
+//     if (!sweep.has_slot()) return;
+//     const Slot<T> slot = sweep.slot(out);
+//     slot.store(f(slot.load(in)));
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 
 #include "device/dense_view.hpp"
@@ -50,37 +50,58 @@ template <class T>
 struct Slot {
     int64_t member;
     int64_t col;
+    T* out;  ///< The output's column.
+    int64_t out_stride;
     int64_t first;
     int64_t spacing;
     int64_t rows;
     int turn;
+    bool is_run;  ///< Whether the places are a whole pack of consecutive rows.
 
     [[nodiscard]] __device__ Pack<T> load(const DenseView<T>& view) const {
         const T* column = view.at(member, 0, col);
-        if (is_pack(column, view.row_stride)) return load_aligned(column + first + turn);
-        Pack<T> pack{};
-        for_each_row([&](int i, int64_t row) { pack[i] = column[row * view.row_stride]; });
-        return pack;
+        if (is_run && view.row_stride == 1 && is_aligned(column + first + turn)) {
+            return load_aligned(column + first + turn);
+        }
+        return gather(column, view.row_stride);
     }
 
-    __device__ void store(const DenseView<T>& view, Pack<T> pack) const {
-        T* column = view.at(member, 0, col);
-        if (is_pack(column, view.row_stride)) return store_aligned(column + first + turn, pack);
-        for_each_row([&](int i, int64_t row) { column[row * view.row_stride] = pack[i]; });
+    [[nodiscard]] __device__ Pack<T> load_output() const {
+        return is_output_pack() ? load_aligned(out + first + turn) : gather(out, out_stride);
+    }
+
+    __device__ void store(Pack<T> pack) const {
+        if (is_output_pack()) return store_aligned(out + first + turn, pack);
+        for_each_offset(out_stride, [&](int i, int64_t offset) { out[offset] = pack[i]; });
     }
 
 private:
-    __device__ bool is_pack(const T* column, int64_t row_stride) const {
-        return spacing == 1 && row_stride == 1 && first + turn + pack_width<T> <= rows &&
-               is_aligned(column + first + turn);
+    [[nodiscard]] __device__ bool is_output_pack() const {
+        // No turn can align complex numbers that are themselves misaligned.
+        return is_run && (alignof(T) == sizeof(T) || is_aligned(out + first + turn));
+    }
+
+    [[nodiscard]] __device__ Pack<T> gather(const T* column, int64_t stride) const {
+        Pack<T> pack{};
+        for_each_offset(stride, [&](int i, int64_t offset) { pack[i] = column[offset]; });
+        return pack;
     }
 
     template <class Body>
-    __device__ void for_each_row(Body body) const {
+    __device__ void for_each_offset(int64_t stride, Body body) const {
+        if (turn == 0 || is_run) {
+            const int64_t start = (first + turn) * stride;
+            const int64_t step = spacing * stride;
+#pragma unroll
+            for (int i = 0; i < pack_width<T>; ++i) {
+                if (first + i * spacing < rows) body(i, start + i * step);
+            }
+            return;
+        }
 #pragma unroll
         for (int i = 0; i < pack_width<T>; ++i) {
-            const int64_t place = first + i * spacing;
-            if (place < rows) body(i, place + turn < rows ? place + turn : place + turn - rows);
+            const int64_t row = first + i + turn;
+            if (first + i < rows) body(i, (row < rows ? row : row - rows) * stride);
         }
     }
 };
@@ -95,22 +116,26 @@ public:
           slots_(slots_per_column_.divisor() * out.cols * out.batch.count),
           boundary_(out.rows * sizeof(T) >= long_column_bytes ? cache_line_bytes : pack_bytes) {}
 
-    [[nodiscard]] constexpr int64_t slots() const { return slots_; }
-
     [[nodiscard]] Grid grid() const {
         return {ceil_div(slots_, elementwise_threads), elementwise_threads};
     }
 
-    [[nodiscard]] __device__ Slot<T> slot(int64_t task, const DenseView<T>& out) const {
-        const auto [column, index] = slots_per_column_.divide(task);
+    [[nodiscard]] __device__ bool has_slot() const { return grid_index() < slots_; }
+
+    [[nodiscard]] __device__ Slot<T> slot(const DenseView<T>& out) const {
+        const auto [column, index] = slots_per_column_.divide(grid_index());
         const auto [member, col] = cols_.divide(column);
+        T* const top = out.at(member, 0, col);
         // With gaps there are no packs, and neighbouring threads take neighbouring elements.
-        if (out.row_stride != 1) return {member, col, index, slots_per_column_.divisor(), rows_, 0};
+        if (out.row_stride != 1) {
+            return {member, col, top,  out.row_stride, index, slots_per_column_.divisor(),
+                    rows_,  0,   false};
+        }
         // Slots start at the column's first aligned address and wrap around to its head, so a
         // misaligned column needs no more of them than an aligned one.
-        const int past = elements_past_boundary(out.at(member, 0, col), boundary_);
-        const int turn = past == 0 ? 0 : at_most(boundary_ / int{sizeof(T)} - past, rows_);
-        return {member, col, index * pack_width<T>, 1, rows_, turn};
+        const int turn = at_most(elements_to_boundary(top, boundary_), rows_);
+        const int64_t first = index * pack_width<T>;
+        return {member, col, top, 1, first, 1, rows_, turn, first + turn + pack_width<T> <= rows_};
     }
 
 private:

@@ -1,7 +1,6 @@
 // Launching a kernel, and finding one's place inside it.
 #pragma once
 
-#include <algorithm>
 #include <type_traits>
 
 #include "core/context.hpp"
@@ -11,21 +10,22 @@
 namespace waveblas {
 
 struct Grid {
-    int64_t blocks;  ///< The tasks to do. Fewer blocks may run, so kernels loop over their tasks.
+    int64_t blocks;  ///< A few more may run, so a kernel checks its block_index() or grid_index().
     int threads;
     size_t shared_bytes = 0;
 };
 
+/// A grid too long for one axis is folded into two. That keeps loops out of the kernels, and the
+/// registers free that a compiler would spend on their invariants.
 template <class... Args>
 void launch(const Context& context, void (*kernel)(Args...), Grid grid,
             std::type_identity_t<Args>... args) {
-    // Enough that the last, partly filled round costs nothing, and within every vendor's limit.
-    constexpr int64_t blocks_per_processor = 4096;
-    constexpr int64_t max_blocks = (int64_t{1} << 22) - 1;
-    const int64_t blocks =
-        std::min({grid.blocks, context.device.processors * blocks_per_processor, max_blocks});
-    check_hip(platform::launch(kernel, static_cast<unsigned>(blocks), grid.threads,
-                               grid.shared_bytes, context.stream, args...),
+    // AMD allows 2^32 threads along an axis. A small device folds sooner, where tests can see it.
+    const int64_t longest_axis = at_most((1 << 22) - 1, int64_t{4096} * context.device.processors);
+    const int64_t folds = ceil_div(grid.blocks, longest_axis);
+    const dim3 blocks(ceil_div(grid.blocks, folds), at_most(UINT32_MAX, folds));
+    check_hip(platform::launch(kernel, blocks, dim3(grid.threads), grid.shared_bytes,
+                               context.stream, args...),
               "launching a kernel");
 }
 
@@ -43,27 +43,18 @@ __device__ inline int thread_index() {
     return static_cast<int>(threadIdx.x);
 }
 
-/// The numbers `first, first + step, ...` below `last`, for a range-based loop.
-struct StridedRange {
-    int64_t first;
-    int64_t last;
-    int64_t step;
-
-    [[nodiscard]] __device__ StridedRange begin() const { return *this; }
-    [[nodiscard]] __device__ int64_t end() const { return last; }
-    __device__ int64_t operator*() const { return first; }
-    __device__ void operator++() { first += step; }
-    __device__ bool operator!=(int64_t limit) const { return first < limit; }
-};
-
-/// This block's share of `count` tasks.
-__device__ inline StridedRange block_tasks(int64_t count) {
-    return {blockIdx.x, count, gridDim.x};
+/// The block's number in the grid.
+__device__ inline int64_t block_index() {
+    return static_cast<int64_t>(uint64_t{blockIdx.y} * gridDim.x + blockIdx.x);
 }
 
-/// This thread's share of `count` tasks.
-__device__ inline StridedRange thread_tasks(int64_t count) {
-    return {int64_t{blockIdx.x} * blockDim.x + threadIdx.x, count, int64_t{gridDim.x} * blockDim.x};
+/// The thread's number in the grid.
+__device__ inline int64_t grid_index() {
+    return block_index() * blockDim.x + threadIdx.x;
+}
+
+__device__ inline int64_t grid_threads() {
+    return int64_t{gridDim.y} * gridDim.x * blockDim.x;
 }
 
 struct alignas(16) SharedChunk {

@@ -28,8 +28,14 @@ __host__ __device__ bool is_aligned(const T* address, size_t bytes = pack_bytes)
 
 /// How many elements lie between `address` and the boundary of `bytes` before it.
 template <class T>
-__device__ int elements_past_boundary(const T* address, int bytes) {
-    return static_cast<int>(reinterpret_cast<uintptr_t>(address) & (bytes - 1)) / int{sizeof(T)};
+__device__ int elements_past_boundary(const T* address, unsigned bytes) {
+    return static_cast<int>((reinterpret_cast<uintptr_t>(address) & (bytes - 1)) / sizeof(T));
+}
+
+/// The same, to the boundary at or after it.
+template <class T>
+__device__ int elements_to_boundary(const T* address, unsigned bytes) {
+    return static_cast<int>((-reinterpret_cast<uintptr_t>(address) & (bytes - 1)) / sizeof(T));
 }
 
 /// A pack as the compiler must move it: in one piece, however narrow its elements.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "dense/geam/geam_strips.hpp"
@@ -11,13 +12,12 @@ namespace {
 template <class T>
 __global__ __launch_bounds__(elementwise_threads) void geam_stream_kernel(GeamOperands<T> operands,
                                                                           Sweep<T> sweep) {
+    if (!sweep.has_slot()) return;
     const Combination<T> combine(operands);
-    for (const int64_t task : thread_tasks(sweep.slots())) {
-        const Slot<T> slot = sweep.slot(task, operands.c);
-        const Pack<T> a = combine.reads_a() ? slot.load(operands.a.view) : Pack<T>{};
-        const Pack<T> b = combine.reads_b() ? slot.load(operands.b.view) : Pack<T>{};
-        slot.store(operands.c, combine(a, b));
-    }
+    const Slot<T> slot = sweep.slot(operands.c);
+    const Pack<T> a = combine.reads_a() ? slot.load(operands.a.view) : Pack<T>{};
+    const Pack<T> b = combine.reads_b() ? slot.load(operands.b.view) : Pack<T>{};
+    slot.store(combine(a, b));
 }
 
 template <class T>

@@ -40,61 +40,57 @@ __global__ __launch_bounds__(GeamStrip<T>::threads) void geam_strip_kernel(GeamO
     T* const staged_a = shared_memory<T>();
     T* const staged_b = staged_a + grid.staged_elements;
 
-    for (const int64_t task : block_tasks(grid.strips)) {
-        const Division<int64_t> down = grid.row_strips.divide(task);
-        const Division<int64_t> across = grid.col_strips.divide(down.quotient);
-        const int64_t top = down.remainder * grid.rows.divisor();
-        const int64_t left = across.remainder * grid.cols.divisor();
-        const int rows = at_most(grid.rows.divisor(), operands.rows - top);
-        const int cols = at_most(grid.cols.divisor(), operands.cols - left);
+    if (block_index() >= grid.strips) return;
+    const Division<int64_t> down = grid.row_strips.divide(block_index());
+    const Division<int64_t> across = grid.col_strips.divide(down.quotient);
+    const int64_t top = down.remainder * grid.rows.divisor();
+    const int64_t left = across.remainder * grid.cols.divisor();
+    const int rows = at_most(grid.rows.divisor(), operands.rows - top);
+    const int cols = at_most(grid.cols.divisor(), operands.cols - left);
 
-        const auto stage = [&](const DenseView<T>& input, T* staged) {
-            const T* const origin = input.at(across.quotient, top, left);
-            for (int first = thread_index(); first < rows * grid.cols.divisor();
-                 first += batch * threads) {
-                T values[batch];
-                int places[batch];
-#pragma unroll
-                for (int i = 0; i < batch; ++i) {
-                    const auto [row, col] = grid.cols.divide(first + i * threads);
-                    const bool inside = row < rows && col < cols;
-                    places[i] = inside ? row * grid.row_pitch + col * grid.col_pitch : -1;
-                    if (inside) values[i] = origin[row * input.row_stride + col];
-                }
-#pragma unroll
-                for (int i = 0; i < batch; ++i) {
-                    if (places[i] >= 0) staged[places[i]] = values[i];
-                }
-            }
-        };
-        if (combine.reads_a()) stage(a.view, staged_a);
-        if (combine.reads_b() && b.crossed) stage(b.view, staged_b);
-        __syncthreads();
-
-        const bool streams_b = combine.reads_b() && !b.crossed;
-        const T* const b_origin = streams_b ? b.view.at(across.quotient, top, left) : nullptr;
-        T* const out = operands.c.at(across.quotient, top, left);
-        for (int first = thread_index(); first < cols * grid.rows.divisor();
+    const auto stage = [&](const DenseView<T>& input, T* staged) {
+        const T* const origin = input.at(across.quotient, top, left);
+        for (int first = thread_index(); first < rows * grid.cols.divisor();
              first += batch * threads) {
-            T b_values[batch] = {};
-            if (streams_b) {
+            T values[batch] = {};
+            int places[batch];
 #pragma unroll
-                for (int i = 0; i < batch; ++i) {
-                    const auto [col, row] = grid.rows.divide(first + i * threads);
-                    if (row < rows && col < cols)
-                        b_values[i] = b_origin[col * b.view.col_stride + row];
-                }
+            for (int i = 0; i < batch; ++i) {
+                const auto [row, col] = grid.cols.divide(first + i * threads);
+                const bool inside = row < rows && col < cols;
+                places[i] = inside ? row * grid.row_pitch + col * grid.col_pitch : -1;
+                if (inside) values[i] = origin[row * input.row_stride + col];
             }
 #pragma unroll
             for (int i = 0; i < batch; ++i) {
-                const auto [col, row] = grid.rows.divide(first + i * threads);
-                if (row >= rows || col >= cols) continue;
-                const int at = row * grid.row_pitch + col * grid.col_pitch;
-                out[col * operands.c.col_stride + row] =
-                    combine(staged_a[at], b.crossed ? staged_b[at] : b_values[i]);
+                if (places[i] >= 0) staged[places[i]] = values[i];
             }
         }
-        __syncthreads();
+    };
+    if (combine.reads_a()) stage(a.view, staged_a);
+    if (combine.reads_b() && b.crossed) stage(b.view, staged_b);
+    __syncthreads();
+
+    const bool streams_b = combine.reads_b() && !b.crossed;
+    const T* const b_origin = streams_b ? b.view.at(across.quotient, top, left) : nullptr;
+    T* const out = operands.c.at(across.quotient, top, left);
+    for (int first = thread_index(); first < cols * grid.rows.divisor(); first += batch * threads) {
+        T b_values[batch] = {};
+        if (streams_b) {
+#pragma unroll
+            for (int i = 0; i < batch; ++i) {
+                const auto [col, row] = grid.rows.divide(first + i * threads);
+                if (row < rows && col < cols) b_values[i] = b_origin[col * b.view.col_stride + row];
+            }
+        }
+#pragma unroll
+        for (int i = 0; i < batch; ++i) {
+            const auto [col, row] = grid.rows.divide(first + i * threads);
+            if (row >= rows || col >= cols) continue;
+            const int at = row * grid.row_pitch + col * grid.col_pitch;
+            out[col * operands.c.col_stride + row] =
+                combine(staged_a[at], b.crossed ? staged_b[at] : b_values[i]);
+        }
     }
 }
 

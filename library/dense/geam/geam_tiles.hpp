@@ -50,7 +50,7 @@ __device__ void stage_tile(const DenseView<T>& input, const TilePlace& place, T*
     const int first_row = thread_index() / packs_per_row;
     const T* origin = input.at(place.member, place.row + first_row, place.col);
 
-    Pack<T> packs[passes];
+    Pack<T> packs[passes] = {};
 #pragma unroll
     for (int pass = 0; pass < passes; ++pass) {
         const int row = first_row + pass * rows_per_pass;
@@ -85,54 +85,51 @@ __global__ __launch_bounds__(GeamTile<T>::threads) void geam_tile_kernel(GeamOpe
     T* const staged_a = shared_memory<T>();
     T* const staged_b = staged_a + Tile::staged_elements;
 
-    for (const int64_t task : block_tasks(grid.tiles)) {
-        const auto [column_of_tiles, tile_row] = grid.row_tiles.divide(task);
-        const auto [member, tile_col] = grid.col_tiles.divide(column_of_tiles);
-        TilePlace place{member, tile_row * Tile::rows - grid.halo, tile_col * Tile::cols, 0, 0, 0};
-        place.first_row = tile_row == 0 ? grid.halo : 0;
-        place.rows = at_most(grid.halo + Tile::rows, rows - place.row);
-        place.cols = at_most(Tile::cols, cols - place.col);
+    if (block_index() >= grid.tiles) return;
+    const auto [column_of_tiles, tile_row] = grid.row_tiles.divide(block_index());
+    const auto [member, tile_col] = grid.col_tiles.divide(column_of_tiles);
+    TilePlace place{member, tile_row * Tile::rows - grid.halo, tile_col * Tile::cols, 0, 0, 0};
+    place.first_row = tile_row == 0 ? grid.halo : 0;
+    place.rows = at_most(grid.halo + Tile::rows, rows - place.row);
+    place.cols = at_most(Tile::cols, cols - place.col);
 
-        if (combine.reads_a()) stage_tile(a.view, place, staged_a);
-        if (combine.reads_b() && b.crossed) stage_tile(b.view, place, staged_b);
+    if (combine.reads_a()) stage_tile(a.view, place, staged_a);
+    if (combine.reads_b() && b.crossed) stage_tile(b.view, place, staged_b);
 
-        // Columns are addressed from their first row inside the matrix.
-        const int64_t top = place.row + place.first_row;
-        const int length = place.rows - place.first_row;
-        const int first_col = thread_index() / packs_per_col;
-        T* const out = c.at(member, top, place.col + first_col);
-        int pack_rows[passes];
-        Pack<T> b_packs[passes] = {};
+    // Columns are addressed from their first row inside the matrix.
+    const int64_t top = place.row + place.first_row;
+    const int length = place.rows - place.first_row;
+    const int first_col = thread_index() / packs_per_col;
+    T* const out = c.at(member, top, place.col + first_col);
+    int pack_rows[passes];
+    Pack<T> b_packs[passes] = {};
 #pragma unroll
-        for (int pass = 0; pass < passes; ++pass) {
-            const int col = pass * cols_per_pass;
-            const int slide =
-                grid.halo > 0 ? elements_past_boundary(out + col * c.col_stride, Tile::sector_bytes)
+    for (int pass = 0; pass < passes; ++pass) {
+        const int col = pass * cols_per_pass;
+        const int slide = grid.halo > 0
+                              ? elements_past_boundary(out + col * c.col_stride, Tile::sector_bytes)
                               : 0;
-            pack_rows[pass] = grid.halo - slide + thread_index() % packs_per_col * pack_width<T>;
-            if (combine.reads_b() && !b.crossed && first_col + col < place.cols) {
-                b_packs[pass] = load_clipped(b.view.at(member, top, place.col + first_col + col),
-                                             pack_rows[pass] - place.first_row, length);
-            }
+        pack_rows[pass] = grid.halo - slide + thread_index() % packs_per_col * pack_width<T>;
+        if (combine.reads_b() && !b.crossed && first_col + col < place.cols) {
+            b_packs[pass] = load_clipped(b.view.at(member, top, place.col + first_col + col),
+                                         pack_rows[pass] - place.first_row, length);
         }
-        __syncthreads();
+    }
+    __syncthreads();
 
 #pragma unroll
-        for (int pass = 0; pass < passes; ++pass) {
-            const int col = first_col + pass * cols_per_pass;
-            if (col >= place.cols) break;
-            Pack<T> a_pack;
+    for (int pass = 0; pass < passes; ++pass) {
+        const int col = first_col + pass * cols_per_pass;
+        if (col >= place.cols) break;
+        Pack<T> a_pack;
 #pragma unroll
-            for (int i = 0; i < pack_width<T>; ++i) {
-                const int at = (pack_rows[pass] + i) * Tile::pitch + col;
-                a_pack[i] = staged_a[at];
-                if (b.crossed) b_packs[pass][i] = staged_b[at];
-            }
-            store_clipped(out + pass * cols_per_pass * c.col_stride,
-                          pack_rows[pass] - place.first_row, length,
-                          combine(a_pack, b_packs[pass]));
+        for (int i = 0; i < pack_width<T>; ++i) {
+            const int at = (pack_rows[pass] + i) * Tile::pitch + col;
+            a_pack[i] = staged_a[at];
+            if (b.crossed) b_packs[pass][i] = staged_b[at];
         }
-        __syncthreads();
+        store_clipped(out + pass * cols_per_pass * c.col_stride, pack_rows[pass] - place.first_row,
+                      length, combine(a_pack, b_packs[pass]));
     }
 }
 

@@ -12,14 +12,12 @@ __global__ __launch_bounds__(elementwise_threads) void scal_kernel(Sweep<T> swee
                                                                    ScalarArgument<T> scalar,
                                                                    DenseView<T> x) {
     const auto alpha = scalar.load();
-    if (alpha.equals(1)) return;
-    for (const int64_t task : thread_tasks(sweep.slots())) {
-        const Slot<T> slot = sweep.slot(task, x);
-        Pack<T> pack = slot.load(x);
+    if (!sweep.has_slot() || alpha.equals(1)) return;
+    const Slot<T> slot = sweep.slot(x);
+    Pack<T> pack = slot.load_output();
 #pragma unroll
-        for (T& element : pack.items) element = narrow<T>(alpha * widen(element));
-        slot.store(x, pack);
-    }
+    for (T& element : pack.items) element = narrow<T>(alpha * widen(element));
+    slot.store(pack);
 }
 
 template <class T>

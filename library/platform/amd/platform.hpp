@@ -27,11 +27,18 @@ constexpr bool has_wavefront(int /*lanes*/) {
 }
 
 template <class... Args>
-hipError_t launch(void (*kernel)(Args...), unsigned blocks, unsigned threads, size_t shared_bytes,
+hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
                   hipStream_t stream, Args... args) {
     void* addresses[] = {&args...};
-    return hipLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(blocks), dim3(threads),
-                           addresses, shared_bytes, stream);
+    return hipLaunchKernel(reinterpret_cast<const void*>(kernel), blocks, threads, addresses,
+                           shared_bytes, stream);
+}
+
+/// Tells the compiler what it cannot know of a pointer that was itself loaded from memory.
+template <class T>
+__device__ T* in_device_memory(T* pointer) {
+    using Global = __attribute__((address_space(1))) T;
+    return (T*)reinterpret_cast<Global*>(reinterpret_cast<uintptr_t>(pointer));
 }
 
 /// Orders the shared-memory accesses of a wavefront. Its lanes already run in lockstep.

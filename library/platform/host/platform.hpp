@@ -17,9 +17,14 @@ constexpr bool has_wavefront(int /*lanes*/) {
 }
 
 template <class... Args>
-hipError_t launch(void (*kernel)(Args...), unsigned blocks, unsigned threads, size_t shared_bytes,
+hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
                   hipStream_t stream, Args... args) {
     return hipHostLaunch(blocks, threads, shared_bytes, stream, [=] { kernel(args...); });
+}
+
+template <class T>
+T* in_device_memory(T* pointer) {
+    return pointer;
 }
 
 inline void wave_barrier() {

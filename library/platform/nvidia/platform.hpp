@@ -17,10 +17,17 @@ constexpr bool has_wavefront(int lanes) {
 }
 
 template <class... Args>
-hipError_t launch(void (*kernel)(Args...), unsigned blocks, unsigned threads, size_t shared_bytes,
+hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
                   hipStream_t stream, Args... args) {
     void* addresses[] = {&args...};
-    return cudaLaunchKernel(kernel, dim3(blocks), dim3(threads), addresses, shared_bytes, stream);
+    return cudaLaunchKernel(kernel, blocks, threads, addresses, shared_bytes, stream);
+}
+
+/// Tells the compiler what it cannot know of a pointer that was itself loaded from memory.
+template <class T>
+__device__ T* in_device_memory(T* pointer) {
+    __builtin_assume(__isGlobal(pointer));
+    return pointer;
 }
 
 __device__ inline void wave_barrier() {

@@ -19,13 +19,12 @@ struct Rule {
 __global__ __launch_bounds__(threads) void find_bad_kernel(IndexArray array, int64_t count,
                                                            Rule rule,
                                                            unsigned long long* first_bad) {
-    for (const int64_t i : thread_tasks(count)) {
-        const int64_t value = array.untrusted(i);
-        const bool falls = rule.never_falls && i > 0 && value < array.untrusted(i - 1);
-        if (falls || value < rule.lowest || value > rule.highest) {
-            atomicMin(first_bad, static_cast<unsigned long long>(i));
-            return;
-        }
+    const int64_t i = grid_index();
+    if (i >= count) return;
+    const int64_t value = array.untrusted(i);
+    const bool falls = rule.never_falls && i > 0 && value < array.untrusted(i - 1);
+    if (falls || value < rule.lowest || value > rule.highest) {
+        atomicMin(first_bad, static_cast<unsigned long long>(i));
     }
 }
 

@@ -16,9 +16,7 @@ using Word = uint16_t;
 
 /// A thread owns an entry, and counts it for its column.
 __global__ __launch_bounds__(threads) void count_kernel(SparseView<Word> a, Counter* counts) {
-    for (const int64_t entry : thread_tasks(a.entries())) {
-        atomicAdd(&counts[a.positions[entry]], Counter{1});
-    }
+    if (grid_index() < a.entries()) atomicAdd(&counts[a.positions[grid_index()]], Counter{1});
 }
 
 /// A thread owns an entry, and moves it to its column's next free place.
@@ -26,13 +24,12 @@ template <class Index>
 __global__ __launch_bounds__(threads) void place_kernel(SparseView<Word> a, int words_per_value,
                                                         Counter* cursors, Index* rows,
                                                         Word* values) {
-    for (const int64_t entry : thread_tasks(a.entries())) {
-        const auto place =
-            static_cast<int64_t>(atomicAdd(&cursors[a.positions[entry]], Counter{1}));
-        rows[place] = static_cast<Index>(a.line_of(entry));
-        for (int word = 0; word < words_per_value; ++word) {
-            values[place * words_per_value + word] = a.values[entry * words_per_value + word];
-        }
+    const int64_t entry = grid_index();
+    if (entry >= a.entries()) return;
+    const auto place = static_cast<int64_t>(atomicAdd(&cursors[a.positions[entry]], Counter{1}));
+    rows[place] = static_cast<Index>(a.line_of(entry));
+    for (int word = 0; word < words_per_value; ++word) {
+        values[place * words_per_value + word] = a.values[entry * words_per_value + word];
     }
 }
 

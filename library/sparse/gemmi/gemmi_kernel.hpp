@@ -22,7 +22,7 @@ struct GemmiSchedule {
     int short_line;  ///< A line up to this long is never shared.
     int chunk_log2;  ///< Entries in a chunk.
     int64_t bands;
-    int64_t chunks;  ///< Zero if no band is to be cut.
+    int64_t chunks;  ///< Zero if no band can be heavy.
     Divider tasks_per_slice;
     int64_t tasks;
     /// For each slice and chunk, two slices of sums: of the line that the chunk's start cuts, and
@@ -41,7 +41,9 @@ public:
     struct Shared {
         StagedEntries<T, Packed, Threads> staged;
         Sums group_sums[Threads];
-        int64_t offsets[Threads + 1];   ///< Of the band's lines.
+        /// Where each line starts, counted from the piece's first entry: -1 if before it, and one
+        /// more than the piece's length if after its end.
+        int starts[Threads + 1];
         int first_groups[Threads + 1];  ///< The groups of a long line run up to the next line's.
         BlockScan<Threads, Lanes> scan;
         GemmiScalars<T> scalars;
@@ -50,25 +52,42 @@ public:
     __device__ GemmiBlock(const GemmiOperands<T>& operands, const GemmiSchedule& schedule)
         : operands_(operands), schedule_(schedule), shared_(*shared_memory<Shared>()) {}
 
-    __device__ void run(int64_t task) {
-        const auto [slice, index] = schedule_.tasks_per_slice.divide(task);
+    __device__ void run() {
+        const auto [slice, index] = schedule_.tasks_per_slice.divide(block_index());
         const bool owner = index < schedule_.bands;
         const int64_t chunk_start = owner ? 0 : (index - schedule_.bands) << schedule_.chunk_log2;
         slice_ = slice;
         first_line_ = (owner ? index : band_holding(chunk_start)) * schedule_.band_lines;
-        load_band();
-        const auto [alpha, beta] = shared_.scalars;
-        if (alpha.equals(0) && beta.equals(1)) return;
+        lines_ = at_most(schedule_.band_lines, operands_.b.lines - first_line_);
 
-        begin_ = shared_.offsets[0];
-        end_ = shared_.offsets[lines()];
-        const bool heavy = schedule_.chunks > 0 && end_ - begin_ > schedule_.heavy_band();
-        if (!owner && !(heavy && chunk_start > begin_)) return;
-        if (!owner) begin_ = chunk_start;
-        if (heavy) end_ = at_most(end_, (chunk_of(begin_) + 1) << schedule_.chunk_log2);
+        const int64_t line_start = offset_of(at_most(lines_, thread_index()));
+        const int64_t band_begin = offset_of(0);
+        const int64_t band_end = offset_of(lines_);
+        const auto alpha = operands_.alpha.load();
+        const bool hidden = alpha.equals(0);
+        const bool heavy =
+            !hidden && schedule_.chunks > 0 && band_end - band_begin > schedule_.heavy_band();
+        if (!owner && !(heavy && chunk_start > band_begin)) return;
+        const auto beta = operands_.beta.load();
+        if (hidden && beta.equals(1)) return;
 
-        const int64_t longest_short = short_line_limit();
-        if (sum_short_lines(longest_short, owner)) sum_long_lines(longest_short);
+        origin_ = owner ? band_begin : chunk_start;
+        const int64_t next_chunk = (chunk_of(origin_) + 1) << schedule_.chunk_log2;
+        length_ =
+            hidden ? 0
+                   : static_cast<int>((heavy ? at_most(band_end, next_chunk) : band_end) - origin_);
+        const auto relative = [&](int64_t entry) {
+            return hidden ? 0 : at_most(length_ + 1, at_least(-1, entry - origin_));
+        };
+        shared_.starts[thread_index()] = relative(line_start);
+        if (thread_index() == 0) {
+            shared_.starts[Threads] = relative(band_end);
+            shared_.scalars = {alpha, beta};
+        }
+
+        __syncthreads();
+
+        if (sum_short_lines()) sum_long_lines();
         if (heavy) join_cut_lines();
     }
 
@@ -82,8 +101,8 @@ private:
         return ((slice_ << schedule_.group_log2) + lane()) * GemmiLane<T, Packed>::width;
     }
 
-    [[nodiscard]] __device__ int lines() const {
-        return at_most(schedule_.band_lines, operands_.b.lines - first_line_);
+    [[nodiscard]] __device__ int64_t offset_of(int line) const {
+        return operands_.b.offsets[first_line_ + line];
     }
 
     [[nodiscard]] __device__ int64_t chunk_of(int64_t entry) const {
@@ -96,59 +115,52 @@ private:
         });
     }
 
-    __device__ void load_band() {
-        for (int i = thread_index(); i <= lines(); i += Threads) {
-            // A zero alpha hides `b`, by making every line empty.
-            const bool hidden = operands_.alpha.load().equals(0);
-            shared_.offsets[i] = hidden ? 0 : operands_.b.offsets[first_line_ + i];
-        }
-        if (thread_index() == Threads - 1) {
-            shared_.scalars = {operands_.alpha.load(), operands_.beta.load()};
-        }
-        __syncthreads();
-    }
-
     /// The entries of a line that lie in this block's piece of the band.
     [[nodiscard]] __device__ EntryRange entries_of(int line) const {
-        if (line >= lines()) return {0, 0, group_size()};
-        const int64_t begin = at_least(begin_, shared_.offsets[line]);
-        return {begin, at_least(begin, at_most(end_, shared_.offsets[line + 1])), group_size()};
+        const int begin = at_least(0, shared_.starts[line]);
+        return {begin, at_most(length_, shared_.starts[line + 1]), group_size()};
     }
 
-    /// At least a group's fair share, so that long lines are fewer than groups. With one line to a
-    /// group the share is the mean, which half the lines of an even matrix would exceed.
-    [[nodiscard]] __device__ int64_t short_line_limit() const {
-        const int64_t shares = schedule_.band_lines == groups() ? 2 : 1;
-        return at_least(schedule_.short_line,
-                        ((end_ - begin_) * shares << schedule_.group_log2) / Threads);
+    /// Longer than a group's fair share, so that long lines are fewer than groups. With one line to
+    /// a group that share is the mean, which half the lines of an even matrix would exceed.
+    [[nodiscard]] __device__ bool is_long(EntryRange range) const {
+        const int share = length_ >> (ceil_log2(Threads) - schedule_.group_log2);
+        const int limit = schedule_.band_lines == groups() ? 2 * share : share;
+        return range.end - range.begin > at_least(schedule_.short_line, limit);
     }
 
     [[nodiscard]] __device__ Sums sum(EntryRange range) const {
-        return sum_entries(operands_, row(), range, group_size(), shared_.staged);
+        return sum_entries(operands_, row(), origin_, range, group_size(), shared_.staged);
     }
 
     /// Returns whether any line is left.
-    __device__ bool sum_short_lines(int64_t longest_short, bool owner) {
+    __device__ bool sum_short_lines() {
         bool any_long = false;
-        for (int first = 0; first < lines(); first += groups()) {
-            const int line = first + group();
+        for (int line = group(); line - group() < lines_; line += groups()) {
             EntryRange range = entries_of(line);
-            const bool is_long = range.end - range.begin > longest_short;
-            if (is_long) range.end = range.begin;
-            any_long |= is_long;
+            const bool skip = is_long(range);
+            if (skip) range.end = range.begin;
+            any_long |= skip;
             const Sums sums = sum(range);
-            if (line >= lines()) continue;
-            const bool empty = shared_.offsets[line] == shared_.offsets[line + 1];
-            if (range.end > range.begin || (empty && owner)) deliver(line, sums);
+
+            if (!skip && line < lines_ && owns_some_of(line)) deliver(line, sums);
         }
         return __syncthreads_or(any_long ? 1 : 0) != 0;
     }
 
-    __device__ void sum_long_lines(int64_t longest_short) {
-        share_groups(longest_short);
+    /// An empty line on the border of two pieces belongs to the later one.
+    [[nodiscard]] __device__ bool owns_some_of(int line) const {
+        const int begin = shared_.starts[line];
+        const int end = shared_.starts[line + 1];
+        if (begin == length_) return shared_.starts[Threads] == length_;
+        return begin < length_ && (end > 0 || begin == 0);
+    }
+
+    __device__ void sum_long_lines() {
+        share_groups();
         const int* first_groups = shared_.first_groups;
         const int line =
-            partition_point(0, lines(), [&](int i) { return first_groups[i + 1] <= group(); });
+            partition_point(0, lines_, [&](int i) { return first_groups[i + 1] <= group(); });
         const int rank = group() - first_groups[line];
         const int sharers = first_groups[line + 1] - first_groups[line];
 
@@ -167,13 +179,13 @@ private:
     }
 
     /// Gives each long line one group, and a share of the rest. A thread looks at one line.
-    __device__ void share_groups(int64_t longest_short) {
+    __device__ void share_groups() {
         constexpr int count_bits = 12;  // One scan counts the long lines and their entries.
         constexpr int count_mask = (1 << count_bits) - 1;
         const EntryRange range = entries_of(thread_index());
         const int64_t length = range.end - range.begin;
         const auto [before, total] =
-            shared_.scan.sum(length > longest_short ? length << count_bits | 1 : 0);
+            shared_.scan.sum(is_long(range) ? length << count_bits | 1 : 0);
 
         const auto spare = static_cast<float>(groups() - (total & count_mask));
         const float share =
@@ -191,26 +203,25 @@ private:
 
     /// Writes a line's sums to `c` or, if other blocks have some of its entries, to its part.
     __device__ void deliver(int line, const Sums& sums) const {
-        const int64_t line_begin = shared_.offsets[line];
-        const int64_t line_end = shared_.offsets[line + 1];
-        if (line_begin == line_end || (line_begin >= begin_ && line_end <= end_)) {
+        const bool starts_here = shared_.starts[line] >= 0;
+        if (starts_here && shared_.starts[line + 1] <= length_) {
             store_sums(operands_, shared_.scalars, row(), first_line_ + line, sums);
         } else {
-            part(chunk_of(begin_), line_begin >= begin_) = sums;
+            part(chunk_of(origin_), starts_here) = sums;
         }
     }
 
     __device__ void join_cut_lines() const {
-        const int64_t first_chunk = chunk_of(shared_.offsets[0]);
-        const int64_t pieces = chunk_of(shared_.offsets[lines()] - 1) - first_chunk + 1;
+        const int64_t first_chunk = chunk_of(offset_of(0));
+        const int64_t pieces = chunk_of(offset_of(lines_) - 1) - first_chunk + 1;
         // No other heavy band starts in the same chunk, since this one runs past its end.
         if (!is_last_to_arrive(&schedule_.arrivals[slice_ * schedule_.chunks + first_chunk],
                                pieces)) {
             return;
         }
-        for (int line = group(); line < lines(); line += groups()) {
-            const int64_t first = chunk_of(shared_.offsets[line]);
-            const int64_t last = chunk_of(shared_.offsets[line + 1] - 1);
+        for (int line = group(); line < lines_; line += groups()) {
+            const int64_t first = chunk_of(offset_of(line));
+            const int64_t last = chunk_of(offset_of(line + 1) - 1);
             if (last <= first) continue;
             Sums sums = part(first, true);
             for (int64_t chunk = first + 1; chunk <= last; ++chunk)
@@ -224,8 +235,9 @@ private:
     Shared& shared_;
     int64_t slice_ = 0;
     int64_t first_line_ = 0;
-    int64_t begin_ = 0;  ///< This block's piece of the band's entries.
-    int64_t end_ = 0;
+    int lines_ = 0;
+    int64_t origin_ = 0;  ///< The first entry of this block's piece of the band.
+    int length_ = 0;
 };
 
 /// `c = alpha * a * b + beta * c`, with `b` in CSC.
@@ -234,10 +246,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Threads,
                                   1024 / Threads) void gemmi_kernel(GemmiOperands<T> operands,
                                                                     GemmiSchedule schedule) {
     if constexpr (platform::targets_wavefront(Lanes)) {
-        for (const int64_t task : block_tasks(schedule.tasks)) {
-            GemmiBlock<T, Packed, Threads, Lanes>(operands, schedule).run(task);
-            __syncthreads();
-        }
+        if (block_index() < schedule.tasks)
+            GemmiBlock<T, Packed, Threads, Lanes>(operands, schedule).run();
     }
 }
 

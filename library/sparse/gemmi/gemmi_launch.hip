@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "dense/geam/geam.hpp"
@@ -33,10 +34,7 @@ GemmiSchedule choose_schedule(const Device& device, const GemmiCall& call, int l
     const double fair_share = static_cast<double>(entries) * static_cast<double>(slices) /
                               static_cast<double>(resident_blocks);
     int chunk_log2 = ceil_log2(std::max<int64_t>(512, std::llround(std::sqrt(1024 * fair_share))));
-    while (entries >> chunk_log2 > 0 &&
-           ((entries >> chunk_log2) + 1) * slices > Scratch::max_counters) {
-        ++chunk_log2;
-    }
+    chunk_log2 = std::min(chunk_log2, 28);
     GemmiSchedule schedule{};
     schedule.group_log2 = group_log2;
     schedule.band_lines = band_lines;
@@ -44,7 +42,8 @@ GemmiSchedule choose_schedule(const Device& device, const GemmiCall& call, int l
     schedule.chunk_log2 = chunk_log2;
     schedule.bands = ceil_div(lines, band_lines);
     const bool may_be_heavy =
-        entries > schedule.heavy_band() && call.b.rows > schedule.heavy_band() / band_lines;
+        entries > schedule.heavy_band() &&
+        (call.b.rows > schedule.heavy_band() / band_lines || entries > 1 << 29);
     schedule.chunks = may_be_heavy ? ceil_div(entries, int64_t{1} << chunk_log2) : 0;
     schedule.tasks = slices;
     return schedule;
@@ -56,10 +55,9 @@ void launch_product(Context& context, Scratch& scratch, const GemmiCall& call) {
     GemmiSchedule schedule = choose_schedule(context.device, call, Lane::width);
     const int64_t slices = schedule.tasks;
     if (schedule.chunks > 0) {
-        schedule.arrivals = scratch.try_take_counters();
-        schedule.parts = scratch.try_take<typename Lane::Sums>(slices * schedule.chunks * 2
-                                                               << schedule.group_log2);
-        if (schedule.arrivals == nullptr || schedule.parts == nullptr) schedule.chunks = 0;
+        schedule.arrivals = scratch.take_counters(slices * schedule.chunks);
+        schedule.parts =
+            scratch.take<typename Lane::Sums>(slices * schedule.chunks * 2 << schedule.group_log2);
     }
     schedule.tasks_per_slice = Divider(schedule.bands + schedule.chunks);
     schedule.tasks = slices * (schedule.bands + schedule.chunks);

@@ -6,7 +6,7 @@
 
 #include "core/views.hpp"
 #include "device/coefficient.hpp"
-#include "device/dense_view.hpp"
+
 #include "device/pack.hpp"
 #include "device/sparse_view.hpp"
 #include "device/wave.hpp"
@@ -22,9 +22,13 @@ struct GemmiOperands {
     explicit GemmiOperands(const GemmiCall& call)
         : alpha(call.alpha),
           beta(call.beta),
-          a(call.a),
+          a(static_cast<const T*>(call.a.data)),
+          a_row_stride(call.a.row_stride),
+          a_column_bytes(call.a.col_stride * sizeof(T)),
           b(by_lines(call.b)),
-          c(call.c),
+          c(static_cast<T*>(const_cast<void*>(call.c.data))),
+          c_row_stride(call.c.row_stride),
+          c_col_stride(call.c.col_stride),
           rows(call.c.rows),
           // conj(a) * b = conj(a * conj(b)), which keeps conjugation out of the inner loop.
           conjugate_values(is_conjugated(call.a) != is_conjugated(call.b)),
@@ -32,9 +36,13 @@ struct GemmiOperands {
 
     ScalarArgument<T> alpha;
     ScalarArgument<T> beta;
-    DenseView<T> a;
+    const T* a;
+    int64_t a_row_stride;
+    int64_t a_column_bytes;
     SparseView<T> b;
-    DenseView<T> c;
+    T* c;
+    int64_t c_row_stride;
+    int64_t c_col_stride;
     int64_t rows;
     bool conjugate_values;
     bool conjugate_sums;
@@ -56,10 +64,10 @@ struct StagedEntries {
     Pack<Compute<T>, gemmi_batch> values[Threads / gemmi_batch];
 };
 
-/// The entries `begin + i * stride + j` below `end`, for every `j` below the group's size.
+/// A group's entries: from `begin`, one for each lane, and again every `stride`, up to `end`.
 struct EntryRange {
-    int64_t begin;
-    int64_t end;
+    int begin;
+    int end;
     int stride;
 };
 
@@ -69,71 +77,76 @@ __device__ void add_to(Pack<C, Width>& sums, const Pack<C, Width>& more) {
     for (int i = 0; i < Width; ++i) sums[i] = sums[i] + more[i];
 }
 
+/// Adds `values[i] * a[:, columns[i]]` to the lane's sums, for the first `count` of a batch.
+/// `a_rows` points at the lane's rows of column 0.
+template <class T, class Index, int Width>
+__device__ void add_batch(Pack<Compute<T>, Width>& sums, const T* a_rows, Index column_bytes,
+                          Pack<Index, gemmi_batch> columns,
+                          const Pack<Compute<T>, gemmi_batch>& staged_values, int count) {
+    using Rows = std::conditional_t<Width == pack_width<T>, PackWords, T>;
+    Rows loaded[gemmi_batch] = {};
+#pragma unroll
+    for (int i = 0; i < gemmi_batch; ++i) {
+        if (i >= count) continue;
+        const char* address = reinterpret_cast<const char*>(a_rows) +
+                              static_cast<uint64_t>(columns[i]) * column_bytes;
+        loaded[i] = *reinterpret_cast<const Rows*>(address);
+    }
+    const auto values = staged_values;
+#pragma unroll
+    for (int i = 0; i < gemmi_batch; ++i) {
+        if (i >= count) continue;
+        const auto rows = __builtin_bit_cast(Pack<T, Width>, loaded[i]);
+#pragma unroll
+        for (int j = 0; j < Width; ++j) sums[j] = multiply_add(widen(rows[j]), values[i], sums[j]);
+    }
+}
+
 /// The lane's rows of the sum of `value * a[:, column]` over the group's entries, in stored order.
-/// Every lane of the wavefront must call it.
+/// `range` counts from the entry `origin`. Every lane of the wavefront must call it.
 ///
 /// The lanes load an entry each, which coalesces, and pass them round through shared memory.
 template <class T, bool Packed, int Threads>
 __device__ typename GemmiLane<T, Packed>::Sums sum_entries(
-    const GemmiOperands<T>& operands, int64_t row, EntryRange range, int group_size,
+    const GemmiOperands<T>& operands, int64_t row, int64_t origin, EntryRange range, int group_size,
     StagedEntries<T, Packed, Threads>& staged) {
-    using Lane = GemmiLane<T, Packed>;
-    using Index = typename Lane::Index;
+    using Index = typename GemmiLane<T, Packed>::Index;
     const SparseView<T>& b = operands.b;
     const int lane = thread_index() & (group_size - 1);
-    const int first_batch = (thread_index() - lane) / gemmi_batch;
     // Lanes below the last row compute row 0 again, which is cheaper than masking their loads.
-    const auto* const a_rows =
-        reinterpret_cast<const char*>(operands.a.at(0, row < operands.rows ? row : 0, 0));
-    const auto column_bytes = static_cast<Index>(operands.a.col_stride * sizeof(T));
+    const T* const a_rows =
+        operands.a + (row < operands.rows ? row : 0) * (Packed ? 1 : operands.a_row_stride);
+    const auto column_bytes = static_cast<Index>(operands.a_column_bytes);
 
     Index column = 0;
     T value{};
-    const auto load_entry = [&](int64_t entry) {
-        if (entry >= range.end) return;
-        column = b.positions.template stored<Index>(entry);
-        value = b.values[entry];
-    };
-    const auto load_column = [&](Index number) {
-        const auto* address = reinterpret_cast<const T*>(a_rows + uint64_t(number) * column_bytes);
-        if constexpr (Packed) {
-            return load_aligned(address);
-        } else {
-            return Pack<T, 1>{*address};
-        }
+    const auto load_entry = [&](int first) {
+        if (first + lane >= range.end) return;
+        column = b.positions.template stored<Index>(origin + (first + lane));
+        value = b.values[origin + (first + lane)];
     };
 
-    typename Lane::Sums sums{};
-    const auto add_batch = [&](int batch, int count) {
-        const auto columns = staged.columns[batch];
-        Pack<T, Lane::width> loaded[gemmi_batch] = {};
-#pragma unroll
-        for (int i = 0; i < gemmi_batch; ++i) {
-            if (i < count) loaded[i] = load_column(columns[i]);
-        }
-        const auto values = staged.values[batch];
-#pragma unroll
-        for (int i = 0; i < gemmi_batch; ++i) {
-#pragma unroll
-            for (int j = 0; j < Lane::width; ++j) {
-                sums[j] = multiply_add(widen(loaded[i][j]), values[i], sums[j]);
-            }
-        }
-    };
-
-    load_entry(range.begin + lane);
-    for (int64_t first = range.begin; wave_any(first < range.end); first += range.stride) {
-        const int count = at_most(group_size, at_least(0, range.end - first));
-        const int batch = thread_index() / gemmi_batch;
-        staged.columns[batch][thread_index() % gemmi_batch] = column - b.positions.base();
-        staged.values[batch][thread_index() % gemmi_batch] =
-            lane < count ? conjugate_if(operands.conjugate_values, widen(value)) : Compute<T>{};
+    typename GemmiLane<T, Packed>::Sums sums{};
+    load_entry(range.begin);
+    for (int first = range.begin; wave_any(first < range.end);) {
+        const unsigned slot = threadIdx.x;
+        staged.columns[slot / gemmi_batch][slot % gemmi_batch] = column - b.positions.base();
+        staged.values[slot / gemmi_batch][slot % gemmi_batch] =
+            conjugate_if(operands.conjugate_values, widen(value));
         wave_barrier();
-        load_entry(first + range.stride + lane);
+        int count = at_most(group_size, range.end - first);
+        if (count > 0) first += range.stride;
+        load_entry(first);
+
+        unsigned batch = (slot - lane) / gemmi_batch;
 #pragma unroll 1
-        for (int done = 0; done < count; done += gemmi_batch) {
-            add_batch(first_batch + done / gemmi_batch, count - done);
+        for (; count >= gemmi_batch; count -= gemmi_batch, ++batch) {
+            add_batch(sums, a_rows, column_bytes, staged.columns[batch], staged.values[batch],
+                      gemmi_batch);
         }
+        if (count > 0)
+            add_batch(sums, a_rows, column_bytes, staged.columns[batch], staged.values[batch],
+                      count);
         wave_barrier();
     }
     return sums;
@@ -152,8 +165,8 @@ __device__ void store_sums(const GemmiOperands<T>& operands, const GemmiScalars<
     if (row >= operands.rows) return;
     const auto [alpha, beta] = scalars;
     const int count = at_most(Width, operands.rows - row);
-    const int64_t step = operands.c.row_stride;
-    T* const out = operands.c.at(0, row, col);
+    const int64_t step = operands.c_row_stride;
+    T* const out = operands.c + (row * step + col * operands.c_col_stride);
 
     Pack<T, Width> pack{};
     if (!beta.equals(0)) pack = load_strided<Width>(out, step, count);

@@ -18,21 +18,19 @@ template <class B>
 __global__ __launch_bounds__(threads) void scatter_kernel(int64_t entries, IndexArray indices,
                                                           const B* values, B* y,
                                                           int64_t increment) {
-    for (const int64_t task : block_tasks(ceil_div(entries, entries_per_block))) {
-        const int64_t first = task * entries_per_block + thread_index();
-        int64_t positions[entries_per_thread];
-        B loaded[entries_per_thread];
+    const int64_t first = block_index() * entries_per_block + thread_index();
+    int64_t positions[entries_per_thread];
+    B loaded[entries_per_thread];
 #pragma unroll
-        for (int i = 0; i < entries_per_thread; ++i) {
-            // Past the end, reloading the last entry is cheaper than branching around the loads.
-            const int64_t entry = at_most(entries - 1, first + i * threads);
-            positions[i] = indices[entry];
-            loaded[i] = values[entry];
-        }
+    for (int i = 0; i < entries_per_thread; ++i) {
+        // Past the end, reloading the last entry is cheaper than branching around the loads.
+        const int64_t entry = at_most(entries - 1, first + i * threads);
+        positions[i] = indices[entry];
+        loaded[i] = values[entry];
+    }
 #pragma unroll
-        for (int i = 0; i < entries_per_thread; ++i) {
-            if (first + i * threads < entries) y[positions[i] * increment] = loaded[i];
-        }
+    for (int i = 0; i < entries_per_thread; ++i) {
+        if (first + i * threads < entries) y[positions[i] * increment] = loaded[i];
     }
 }
 

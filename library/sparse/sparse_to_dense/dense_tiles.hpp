@@ -133,6 +133,7 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
                                                                         DenseView<B> b,
                                                                         DenseTiling tiling,
                                                                         int* unsorted) {
+    if (block_index() >= tiling.tasks) return;
     B* const tile = shared_memory<B>();
     for (int at = thread_index() * pack_width<B>; at < tiling.elements;
          at += DenseTile::threads * pack_width<B>) {
@@ -146,33 +147,30 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
     const int staged_step = tiling.crossed ? tiling.run_pitch : 1;
     const int64_t out_pitch = tiling.crossed ? b.col_stride : b.row_stride;
 
-    for (const int64_t task : block_tasks(tiling.tasks)) {
-        const auto [band, segment] = tiling.segments.divide(task);
-        const int64_t first_line = band << tiling.lines_log2;
-        const int64_t origin = segment * tiling.segment;
-        const int lines = at_most(1 << tiling.lines_log2, a.lines - first_line);
-        const int length = at_most(tiling.segment, a.line_length - origin);
-        EntryCursor<B> cursor(a, first_line + tile_line, origin, length,
-                              thread_index() & (lanes - 1), lanes);
+    const auto [band, segment] = tiling.segments.divide(block_index());
+    const int64_t first_line = band << tiling.lines_log2;
+    const int64_t origin = segment * tiling.segment;
+    const int lines = at_most(1 << tiling.lines_log2, a.lines - first_line);
+    const int length = at_most(tiling.segment, a.line_length - origin);
+    EntryCursor<B> cursor(a, first_line + tile_line, origin, length, thread_index() & (lanes - 1),
+                          lanes);
 
-        for (int begin = 0; begin < length; begin += tiling.span) {
-            cursor.advance(begin, tiling.span, [&](int position, B value) {
-                staged_line[position * staged_step] = value;
-            });
-            __syncthreads();
-            const int span = at_most(tiling.span, length - begin);
-            const int runs = tiling.crossed ? span : lines;
-            const int run_length = tiling.crossed ? lines : span;
-            B* const out = b.at(0, first_line, origin + begin);
-            if (is_aligned(out) && (out_pitch | run_length) % pack_width<B> == 0) {
-                drain_tile<PackWords>(tile, tiling, out, out_pitch, runs, run_length);
-            } else {
-                drain_tile<B>(tile, tiling, out, out_pitch, runs, run_length);
-            }
-            __syncthreads();
+    for (int begin = 0; begin < length; begin += tiling.span) {
+        cursor.advance(begin, tiling.span,
+                       [&](int position, B value) { staged_line[position * staged_step] = value; });
+        __syncthreads();
+        const int span = at_most(tiling.span, length - begin);
+        const int runs = tiling.crossed ? span : lines;
+        const int run_length = tiling.crossed ? lines : span;
+        B* const out = b.at(0, first_line, origin + begin);
+        if (is_aligned(out) && (out_pitch | run_length) % pack_width<B> == 0) {
+            drain_tile<PackWords>(tile, tiling, out, out_pitch, runs, run_length);
+        } else {
+            drain_tile<B>(tile, tiling, out, out_pitch, runs, run_length);
         }
-        if (cursor.dropped_any()) *unsorted = 1;
+        __syncthreads();
     }
+    if (cursor.dropped_any()) *unsorted = 1;
 }
 
 }  // namespace waveblas

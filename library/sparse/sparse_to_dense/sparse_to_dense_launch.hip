@@ -12,7 +12,7 @@ constexpr int entry_threads = 256;
 /// `b = 0`. A thread owns one slot.
 template <class B>
 __global__ __launch_bounds__(elementwise_threads) void zero_kernel(Sweep<B> sweep, DenseView<B> b) {
-    for (const int64_t task : thread_tasks(sweep.slots())) sweep.slot(task, b).store(b, {});
+    if (sweep.has_slot()) sweep.slot(b).store({});
 }
 
 /// Copies each entry of `a` to its place in `b`, unless `*needed` is zero. A thread owns an entry.
@@ -20,7 +20,8 @@ template <class B>
 __global__ __launch_bounds__(entry_threads) void place_kernel(SparseView<B> a, DenseView<B> b,
                                                               const int* needed) {
     if (needed != nullptr && *needed == 0) return;
-    for (const int64_t entry : thread_tasks(a.entries())) {
+    const int64_t entries = a.entries();
+    for (int64_t entry = grid_index(); entry < entries; entry += grid_threads()) {
         const int64_t position = a.positions[entry];
         const B value = a.values[entry];
         *b.at(0, a.line_of(entry), position) = value;
@@ -32,10 +33,10 @@ __global__ __launch_bounds__(entry_threads) void place_kernel(SparseView<B> a, D
 __global__ __launch_bounds__(entry_threads) void line_offsets_kernel(IndexArray line_indices,
                                                                      int64_t entries, int64_t lines,
                                                                      int64_t* offsets) {
-    for (const int64_t line : thread_tasks(lines + 1)) {
-        offsets[line] = partition_point<int64_t>(
-            0, entries, [&](int64_t entry) { return line_indices[entry] < line; });
-    }
+    const int64_t line = grid_index();
+    if (line > lines) return;
+    offsets[line] = partition_point<int64_t>(
+        0, entries, [&](int64_t entry) { return line_indices[entry] < line; });
 }
 
 template <class B>
