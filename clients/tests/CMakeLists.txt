@@ -1,0 +1,61 @@
+find_package(GTest REQUIRED)
+
+add_executable(waveblas-test
+    support/array.cpp
+    support/fixture.cpp
+    arguments_test.cpp
+    checking_test.cpp
+    execution_test.cpp
+    geam_test.cpp
+    gemmi_test.cpp
+    grid_wrap_test.cpp
+    handle_test.cpp
+    huge_test.cpp
+    logging_test.cpp
+    references_test.cpp
+    scal_test.cpp
+    scalars_test.cpp
+    scatter_test.cpp
+    sparse_to_dense_test.cpp
+    $<$<STREQUAL:${WAVEBLAS_TARGET},host>:executor_test.cpp>)
+target_link_libraries(waveblas-test PRIVATE waveblas_clients waveblas_warnings GTest::gtest_main)
+target_compile_definitions(waveblas-test PRIVATE WAVEBLAS_TARGET="${WAVEBLAS_TARGET}")
+# The work happens in the libraries, so these files need only build quickly.
+target_compile_options(waveblas-test PRIVATE -O0)
+
+# Runs the tests that `filter` selects in one process, with the environment variables in ARGN.
+function(waveblas_add_tests name label filter)
+    add_test(NAME ${name} COMMAND waveblas-test --gtest_brief=1 --gtest_filter=${filter})
+    # Processes run side by side, so an idle OpenMP thread must give up its core.
+    set(environment OMP_WAIT_POLICY=passive ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT "${environment}")
+endfunction()
+
+set(ordinary "-Huge*:GridWrap.*")
+if(WAVEBLAS_TARGET STREQUAL "host")
+    foreach(lanes 32 64)
+        foreach(order forward reverse)
+            waveblas_add_tests(wave${lanes}-${order} library ${ordinary}
+                WAVEBLAS_HOST_WAVEFRONT=${lanes} WAVEBLAS_HOST_LANE_ORDER=${order})
+        endforeach()
+    endforeach()
+    waveblas_add_tests(grid-wrap large "GridWrap.*" WAVEBLAS_HOST_LANE_ORDER=reverse)
+else()
+    waveblas_add_tests(device library ${ordinary})
+    waveblas_add_tests(grid-wrap large "GridWrap.*")
+    waveblas_add_tests(huge huge "Huge*")
+    waveblas_add_tests(no-device library "NoDevice.*" CUDA_VISIBLE_DEVICES=-1 HIP_VISIBLE_DEVICES=-1)
+endif()
+
+add_executable(waveblas-c-test c_api_test.c)
+set_target_properties(waveblas-c-test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(waveblas-c-test PRIVATE -pedantic-errors)
+target_link_libraries(waveblas-c-test PRIVATE waveblas::waveblas waveblas_warnings)
+add_test(NAME c99 COMMAND waveblas-c-test)
+set_tests_properties(c99 PROPERTIES LABELS library SKIP_RETURN_CODE 77)
+
+add_test(NAME exports COMMAND ${CMAKE_COMMAND}
+    -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:waveblas>
+    -DHEADER=${PROJECT_SOURCE_DIR}/include/waveblas/waveblas.h
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/exports_test.cmake)
+set_tests_properties(exports PROPERTIES LABELS library)

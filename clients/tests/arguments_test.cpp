@@ -1,0 +1,339 @@
+// Spoils each argument of a good call in turn. The call must fail with the right status, name the
+// argument, and write nothing.
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "tests/support/fixture.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+constexpr auto bad_pointer = WAVEBLAS_INVALID_POINTER;
+constexpr auto bad_size = WAVEBLAS_INVALID_SIZE;
+constexpr auto bad_value = WAVEBLAS_INVALID_VALUE;
+constexpr auto bad_types = WAVEBLAS_UNSUPPORTED_TYPES;
+
+const void* shifted(const void* pointer, int bytes) {
+    return static_cast<const std::byte*>(pointer) + bytes;
+}
+
+template <class View>
+struct Fault {
+    const char* what;
+    waveblas_status status;
+    void (*spoil)(View&);
+};
+
+template <class View>
+using Faults = std::vector<Fault<View>>;
+
+template <class View>
+Faults<View> operator+(Faults<View> a, const Faults<View>& b) {
+    a.insert(a.end(), b.begin(), b.end());
+    return a;
+}
+
+template <class View>
+const Faults<View> view_faults{
+    {"zeroed", bad_value, [](View& v) { v = {}; }},
+    {"unknown type", bad_value, [](View& v) { v.type = 99; }},
+    {"unknown flag", bad_value, [](View& v) { v.flags = 2; }},
+    {"first reserved field", bad_value, [](View& v) { v.reserved[0] = 1; }},
+    {"last reserved field", bad_value, [](View& v) { *std::rbegin(v.reserved) = 1; }},
+};
+
+template <class View>
+const Faults<View> conjugate_faults{
+    {"conjugated", bad_value, [](View& v) { v.flags = WAVEBLAS_CONJUGATE; }},
+};
+
+template <class View>
+const Faults<View> unbatched_faults{
+    {"batched", bad_value, [](View& v) { v.batch = waveblas_strided(1, 1000); }},
+};
+
+template <class View>
+const Faults<View> batch_faults{
+    {"negative count", bad_size, [](View& v) { v.batch = waveblas_strided(-1, 1000); }},
+    {"batch overflows", bad_size, [](View& v) { v.batch = waveblas_strided(3, largest / 2); }},
+    {"count overflows", bad_size, [](View& v) { v.batch = waveblas_pointers(largest, 0); }},
+    {"offset overflows", bad_size, [](View& v) { v.batch = waveblas_pointers(1, -largest); }},
+    {"misaligned pointer array", bad_pointer,
+     [](View& v) { v.batch = waveblas_pointers(1, 0), v.data = shifted(v.data, 4); }},
+};
+
+template <class View>
+Faults<View> dense_faults() {
+    return view_faults<View> +
+           Faults<View>{
+               {"null data", bad_pointer, [](View& v) { v.data = nullptr; }},
+               {"misaligned data", bad_pointer, [](View& v) { v.data = shifted(v.data, 2); }},
+               {"unknown batch kind", bad_value, [](View& v) { v.batch.kind = 3; }},
+               {"count without a batch", bad_value, [](View& v) { v.batch.count = 2; }},
+               {"stride without a batch", bad_value, [](View& v) { v.batch.stride = 1; }},
+               {"offset without a batch", bad_value, [](View& v) { v.batch.offset = 1; }},
+               {"reserved batch field", bad_value, [](View& v) { v.batch.reserved = 1; }},
+           };
+}
+
+template <class View>
+Faults<View> sparse_faults() {
+    return view_faults<View> +
+           Faults<View>{
+               {"null values", bad_pointer, [](View& v) { v.values = nullptr; }},
+               {"misaligned values", bad_pointer, [](View& v) { v.values = shifted(v.values, 2); }},
+               {"negative entries", bad_size, [](View& v) { v.entries = -1; }},
+               {"entries overflow", bad_size, [](View& v) { v.entries = largest; }},
+               {"base 2", bad_value, [](View& v) { v.indexing.base = 2; }},
+               {"unknown index type", bad_value, [](View& v) { v.indexing.index_type = 0; }},
+               {"reserved indexing field", bad_value, [](View& v) { v.indexing.reserved = 1; }},
+           };
+}
+
+using Scalar = waveblas_scalar;
+using Vector = waveblas_vector;
+using Matrix = waveblas_matrix;
+using SparseVector = waveblas_sparse_vector;
+using Sparse = waveblas_sparse_matrix;
+
+Faults<Scalar> scalar_faults() {
+    static constexpr float two = 2;
+    return {
+        {"zeroed", bad_value, [](Scalar& s) { s = {}; }},
+        {"unknown kind", bad_value, [](Scalar& s) { s.kind = 4; }},
+        {"unknown type", bad_value, [](Scalar& s) { s.type = 99; }},
+        {"imaginary part of a real", bad_value, [](Scalar& s) { s.imag = 1; }},
+        {"literal with a pointer", bad_value, [](Scalar& s) { s.value = &two; }},
+        {"null on the host", bad_pointer,
+         [](Scalar& s) { s = waveblas_host_scalar(WAVEBLAS_F32, nullptr); }},
+        {"null on the device", bad_pointer,
+         [](Scalar& s) { s = waveblas_device_scalar(WAVEBLAS_F32, nullptr); }},
+        {"misaligned", bad_pointer,
+         [](Scalar& s) { s = waveblas_device_scalar(WAVEBLAS_F32, shifted(&two, 2)); }},
+        {"misaligned divisor", bad_pointer,
+         [](Scalar& s) { s = waveblas_device_ratio(WAVEBLAS_F32, 1, &two, shifted(&two, 2)); }},
+        {"divisor on the host", bad_value,
+         [](Scalar& s) { s = waveblas_host_scalar(WAVEBLAS_F32, &two), s.divisor = &two; }},
+    };
+}
+
+Faults<Vector> vector_faults() {
+    return dense_faults<Vector>() + conjugate_faults<Vector> +
+           Faults<Vector>{
+               {"negative size", bad_size, [](Vector& x) { x.size = -1; }},
+               {"zero increment", bad_size, [](Vector& x) { x.increment = 0; }},
+               {"negative increment", bad_size, [](Vector& x) { x.increment = -1; }},
+               {"size overflows", bad_size, [](Vector& x) { x.size = largest; }},
+               {"increment overflows", bad_size, [](Vector& x) { x.increment = largest / 2; }},
+           };
+}
+
+Faults<Matrix> matrix_faults() {
+    return dense_faults<Matrix>() +
+           Faults<Matrix>{
+               {"negative rows", bad_size, [](Matrix& a) { a.rows = -1; }},
+               {"negative columns", bad_size, [](Matrix& a) { a.cols = -1; }},
+               {"short leading dimension", bad_size, [](Matrix& a) { a.col_stride = a.rows - 1; }},
+               {"short row-major leading dimension", bad_size,
+                [](Matrix& a) {
+                    a = waveblas_row_major(WAVEBLAS_F32, a.data, a.rows, a.cols, a.cols - 1);
+                }},
+               {"negative leading dimension", bad_size, [](Matrix& a) { a.col_stride = -a.rows; }},
+               {"no unit stride", bad_size, [](Matrix& a) { a.row_stride = 2, a.col_stride *= 2; }},
+               {"leading dimension overflows", bad_size,
+                [](Matrix& a) { a.col_stride = largest / 2; }},
+               {"size overflows", bad_size,
+                [](Matrix& a) { a.rows = a.cols = a.col_stride = 1LL << 32; }},
+           };
+}
+
+Faults<Sparse> sparse_matrix_faults() {
+    return sparse_faults<Sparse>() +
+           Faults<Sparse>{
+               {"unknown format", bad_value, [](Sparse& a) { a.format = 4; }},
+               {"negative rows", bad_size, [](Sparse& a) { a.rows = -1; }},
+               {"negative columns", bad_size, [](Sparse& a) { a.cols = -1; }},
+               {"null offsets", bad_pointer, [](Sparse& a) { a.offsets = nullptr; }},
+               {"misaligned offsets", bad_pointer,
+                [](Sparse& a) { a.offsets = shifted(a.offsets, 2); }},
+               {"null indices", bad_pointer,
+                [](Sparse& a) { a.row_indices = a.col_indices = nullptr; }},
+               {"too many entries for the offset type", bad_size,
+                [](Sparse& a) { a.entries = 1LL << 31; }},
+           };
+}
+
+class BadArguments : public DeviceTest {
+protected:
+    /// Checks the outcome of a call that was to write the output of `routine`.
+    void expect_refusal(const Case& routine, waveblas_status status, waveblas_status expected,
+                        const std::string& message) const {
+        EXPECT_EQ(status, expected);
+        EXPECT_TRUE(contains(waveblas_last_error(handle()), message));
+        EXPECT_TRUE(is_untouched(routine));
+    }
+
+    /// The message must begin with `prefix`: the routine's name, then the argument's.
+    template <class Routine, class Arguments, class View>
+    void expect_each_refused(const Routine& routine, const char* prefix, View Arguments::* argument,
+                             const Faults<View>& faults) const {
+        for (const auto& [what, status, spoil] : faults) {
+            SCOPED_TRACE(std::string(prefix) + ", " + what);
+            Arguments arguments = routine.arguments();
+            spoil(arguments.*argument);
+            expect_refusal(routine, arguments.call(handle()), status, prefix);
+        }
+    }
+
+    /// For faults that lie between arguments. The error must contain the fault's text.
+    template <class Routine, class Arguments>
+    void expect_each_refused(Routine& routine, const Faults<Arguments>& faults) const {
+        for (const auto& [message, status, spoil] : faults) {
+            SCOPED_TRACE(message);
+            Arguments arguments = routine.arguments();
+            spoil(arguments);
+            expect_refusal(routine, arguments.call(handle()), status, message);
+        }
+        EXPECT_EQ(routine.enqueue(nullptr), WAVEBLAS_INVALID_HANDLE);
+        EXPECT_TRUE(contains(waveblas_last_error(nullptr), "handle"));
+        // The call was good before it was spoiled, and the handle has taken no harm.
+        EXPECT_EQ(routine.verify(handle()), std::nullopt);
+    }
+};
+
+TEST_F(BadArguments, Scal) {
+    using Call = ScalArguments;
+    ScalCase scal({.n = 9});
+    expect_each_refused(scal, "scal: alpha", &Call::alpha, scalar_faults());
+    expect_each_refused(scal, "scal: x", &Call::x, vector_faults() + batch_faults<Vector>);
+    expect_each_refused(
+        scal,
+        Faults<Call>{
+            {"supported are (f16, f16)", bad_types, [](Call& call) { call.x.type = WAVEBLAS_I32; }},
+            {"(c64, c64)", bad_types, [](Call& call) { call.alpha = waveblas_complex(1, 1); }},
+            {"(f64, f32)", bad_types,
+             [](Call& call) { call.alpha = waveblas_device_scalar(WAVEBLAS_F64, call.x.data); }},
+        });
+}
+
+TEST_F(BadArguments, Geam) {
+    using Call = GeamArguments;
+    GeamCase geam({.m = 4, .n = 4});
+    expect_each_refused(geam, "geam: alpha", &Call::alpha, scalar_faults());
+    expect_each_refused(geam, "geam: beta", &Call::beta, scalar_faults());
+    expect_each_refused(geam, "geam: a", &Call::a, matrix_faults());
+    expect_each_refused(geam, "geam: b", &Call::b, matrix_faults());
+    expect_each_refused(geam, "geam: c", &Call::c,
+                        matrix_faults() + conjugate_faults<Matrix> + batch_faults<Matrix>);
+    expect_each_refused(
+        geam,
+        Faults<Call>{
+            {"geam: a has 3 rows, expected 4", bad_size, [](Call& call) { call.a.rows = 3; }},
+            {"geam: b has 3 columns, expected 4", bad_size, [](Call& call) { call.b.cols = 3; }},
+            {"geam: a has 2 batch members", bad_size,
+             [](Call& call) { call.a.batch = waveblas_strided(2, 0); }},
+            {"geam: b has type f64", bad_types, [](Call& call) { call.b.type = WAVEBLAS_F64; }},
+            {"geam: alpha has type c32", bad_types,
+             [](Call& call) { call.alpha = waveblas_complex(1, 1); }},
+            {"supported are (f16)", bad_types,
+             [](Call& call) { call.a.type = call.b.type = call.c.type = WAVEBLAS_I32; }},
+            {"geam: a shares its memory with c", bad_value,
+             [](Call& call) { call.a = waveblas_transposed(call.c); }},
+            {"geam: b shares its memory with c", bad_value,
+             [](Call& call) { call.b = call.c, call.b.col_stride = 5; }},
+        });
+}
+
+TEST_F(BadArguments, Scatter) {
+    using Call = ScatterArguments;
+    ScatterCase scatter({.size = 9, .entries = 4});
+    expect_each_refused(
+        scatter, "scatter: x", &Call::x,
+        sparse_faults<SparseVector>() + conjugate_faults<SparseVector> +
+            Faults<SparseVector>{
+                {"negative size", bad_size, [](SparseVector& x) { x.size = -1; }},
+                {"unknown entries", bad_size,
+                 [](SparseVector& x) { x.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
+                {"null indices", bad_pointer, [](SparseVector& x) { x.indices = nullptr; }},
+                {"misaligned indices", bad_pointer,
+                 [](SparseVector& x) { x.indices = shifted(x.indices, 2); }},
+            });
+    expect_each_refused(scatter, "scatter: y", &Call::y,
+                        vector_faults() + unbatched_faults<Vector>);
+    expect_each_refused(scatter, Faults<Call>{
+                                     {"scatter: y has 8 elements, expected 9", bad_size,
+                                      [](Call& call) { call.y.size = 8; }},
+                                     {"scatter: y has type f32, expected f64", bad_types,
+                                      [](Call& call) { call.x.type = WAVEBLAS_F64; }},
+                                     {"supported are (i8, i32)", bad_types,
+                                      [](Call& call) { call.x.type = call.y.type = WAVEBLAS_I64; }},
+                                     {"supported are (i8, i32)", bad_types,
+                                      [](Call& call) { call.x.indexing.index_type = WAVEBLAS_I8; }},
+                                 });
+}
+
+TEST_F(BadArguments, Gemmi) {
+    using Call = GemmiArguments;
+    GemmiCase gemmi({.m = 4, .matrix = share(uniform_matrix(5, 6, 9))});
+    expect_each_refused(gemmi, "gemmi: alpha", &Call::alpha, scalar_faults());
+    expect_each_refused(gemmi, "gemmi: beta", &Call::beta, scalar_faults());
+    expect_each_refused(gemmi, "gemmi: a", &Call::a, matrix_faults() + unbatched_faults<Matrix>);
+    expect_each_refused(gemmi, "gemmi: b", &Call::b, sparse_matrix_faults());
+    expect_each_refused(gemmi, "gemmi: c", &Call::c,
+                        matrix_faults() + conjugate_faults<Matrix> + unbatched_faults<Matrix>);
+    expect_each_refused(
+        gemmi,
+        Faults<Call>{
+            {"gemmi: a has 3 rows, expected 4", bad_size, [](Call& call) { call.a.rows = 3; }},
+            {"gemmi: b has 6 rows, expected 5", bad_size, [](Call& call) { call.a.cols = 5; }},
+            {"gemmi: b has 4 columns, expected 5", bad_size, [](Call& call) { call.b.cols = 4; }},
+            {"gemmi: a shares its memory with c", bad_value,
+             [](Call& call) { call.a.data = call.c.data; }},
+            {"gemmi: b.entries", bad_size,
+             [](Call& call) { call.b.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
+            {"gemmi: b is COO", bad_value, [](Call& call) { call.b.format = WAVEBLAS_COO; }},
+            {"gemmi: a has type f16", bad_types, [](Call& call) { call.a.type = WAVEBLAS_F16; }},
+            {"gemmi: b has type f64", bad_types, [](Call& call) { call.b.type = WAVEBLAS_F64; }},
+            {"gemmi: beta has type c32", bad_types,
+             [](Call& call) { call.beta = waveblas_complex(1, 1); }},
+            {"supported are (f16, i32, i32)", bad_types,
+             [](Call& call) { call.a.type = call.b.type = call.c.type = WAVEBLAS_I32; }},
+            {"supported are (f16, i32, i32)", bad_types,
+             [](Call& call) { call.b.indexing.index_type = WAVEBLAS_I64; }},
+        });
+}
+
+TEST_F(BadArguments, SparseToDense) {
+    using Call = SparseToDenseArguments;
+    SparseToDenseCase conversion({.matrix = share(uniform_matrix(4, 4, 9))});
+    expect_each_refused(
+        conversion, "sparse_to_dense: a", &Call::a,
+        sparse_matrix_faults() + conjugate_faults<Sparse> +
+            Faults<Sparse>{
+                {"COO without row indices", bad_pointer,
+                 [](Sparse& a) { a.format = WAVEBLAS_COO; }},
+                {"COO with unknown entries", bad_size,
+                 [](Sparse& a) { a.format = WAVEBLAS_COO, a.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
+            });
+    expect_each_refused(conversion, "sparse_to_dense: b", &Call::b,
+                        matrix_faults() + conjugate_faults<Matrix> + unbatched_faults<Matrix>);
+    expect_each_refused(
+        conversion,
+        Faults<Call>{
+            {"b has 2 rows, expected 4", bad_size,
+             [](Call& call) { call.b.rows = call.b.cols = 2; }},
+            {"b has 3 columns, expected 4", bad_size, [](Call& call) { call.b.cols = 3; }},
+            {"b has type f32, expected i32", bad_types,
+             [](Call& call) { call.a.type = WAVEBLAS_I32; }},
+            {"supported are (i8, i32, i32)", bad_types,
+             [](Call& call) { call.a.type = call.b.type = WAVEBLAS_I64; }},
+            {"supported are (i8, i32, i32)", bad_types,
+             [](Call& call) { call.a.indexing.index_type = WAVEBLAS_I64; }},
+        });
+}
+
+}  // namespace
+}  // namespace waveblas::clients

@@ -1,0 +1,73 @@
+// A launch has at most 4096 blocks a processor. With more tasks than that, a block takes a second
+// one, and must not stumble over what its first left in shared memory.
+#include "tests/support/fixture.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+using GridWrap = DeviceTest;
+
+std::int64_t too_many_blocks() {
+    return for_this_device(4 * 4096 + 100);
+}
+
+constexpr MatrixStorage strided{.batch = {WAVEBLAS_BATCH_STRIDED}};
+
+TEST_F(GridWrap, Scal) {
+    EXPECT_TRUE(verifies(ScalParameters{.type = WAVEBLAS_F16,
+                                        .n = 1,
+                                        .x = {.batch = {WAVEBLAS_BATCH_STRIDED, 2}},
+                                        .batch_count = 256 * too_many_blocks()}));
+}
+
+TEST_F(GridWrap, GeamStreams) {
+    EXPECT_TRUE(verifies(GeamParameters{.type = WAVEBLAS_F16,
+                                        .m = 1,
+                                        .n = 1,
+                                        .a = strided,
+                                        .c = strided,
+                                        .batch_count = 256 * too_many_blocks()}));
+}
+
+TEST_F(GridWrap, GeamStrips) {
+    EXPECT_TRUE(verifies(GeamParameters{.type = WAVEBLAS_F16,
+                                        .m = 17,
+                                        .n = 16,
+                                        .op_a = Op::transpose,
+                                        .a = strided,
+                                        .c = strided,
+                                        .batch_count = too_many_blocks()}));
+}
+
+TEST_F(GridWrap, GeamTiles) {
+    EXPECT_TRUE(verifies(GeamParameters{.type = WAVEBLAS_C32,
+                                        .m = 32,
+                                        .n = 39,
+                                        .op_a = Op::transpose,
+                                        .beta = {.value = 0},
+                                        .a = strided,
+                                        .c = strided,
+                                        .batch_count = too_many_blocks()}));
+}
+
+TEST_F(GridWrap, Scatter) {
+    const std::int64_t entries = 1024 * too_many_blocks();
+    EXPECT_TRUE(verifies(ScatterParameters{.type = WAVEBLAS_I8,
+                                           .size = entries,
+                                           .entries = entries,
+                                           .pattern = IndexPattern::consecutive}));
+}
+
+TEST_F(GridWrap, Gemmi) {
+    EXPECT_TRUE(verifies(GemmiParameters{.m = 32 * too_many_blocks() + 1,
+                                         .matrix = share(uniform_matrix(3, 2, 4))}));
+}
+
+TEST_F(GridWrap, SparseToDenseTiles) {
+    EXPECT_TRUE(verifies(SparseToDenseParameters{
+        .type = WAVEBLAS_C64,
+        .matrix = share(matrix_with_density(16 * too_many_blocks(), 32, 0.02))}));
+}
+
+}  // namespace
+}  // namespace waveblas::clients

@@ -1,0 +1,357 @@
+// Counts and offsets that do not fit in 32 bits. Operands are filled and checked by repeating a
+// short period, so that a test costs little more than copying its output to the host once.
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tests/support/array.hpp"
+#include "tests/support/fixture.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+constexpr std::int64_t two_to_30 = std::int64_t{1} << 30;
+constexpr std::int64_t two_to_31 = std::int64_t{1} << 31;
+constexpr std::int64_t two_to_32 = std::int64_t{1} << 32;
+
+using Period = std::vector<Value>;
+using Exceptions = std::map<std::int64_t, Value>;
+
+/// A device array that starts unset.
+class HugeArray {
+public:
+    HugeArray(waveblas_type type, std::int64_t size)
+        : format_(format_of(type)), buffer_(size * format_.bytes()) {}
+
+    [[nodiscard]] const void* data() const { return buffer_.data(); }
+
+    void fill(const Period& period) const {
+        const auto start = repeat(period, 1);
+        buffer_.write(start);
+        for (std::int64_t filled = std::ssize(start); filled < buffer_.size(); filled *= 2) {
+            const std::int64_t bytes = std::min(filled, buffer_.size() - filled);
+            check_hip(hipMemcpy(buffer_.data() + filled, data(), bytes, hipMemcpyDeviceToDevice),
+                      "filling an array");
+        }
+    }
+
+    void set(const Exceptions& values) const {
+        for (const auto& [index, value] : values)
+            buffer_.write(repeat({value}, 1), index * format_.bytes());
+    }
+
+    /// Whether these elements have these values. The rest is not examined.
+    [[nodiscard]] testing::AssertionResult has(const Exceptions& values) const {
+        check_hip(hipDeviceSynchronize(), "waiting for the device");
+        std::vector<std::byte> bytes(format_.bytes());
+        for (const auto& [index, value] : values) {
+            buffer_.read(bytes, index * format_.bytes());
+            if (bytes != repeat({value}, 1)) return failure(index, bytes.data(), value);
+        }
+        return testing::AssertionSuccess();
+    }
+
+    /// Whether it is `period` over and over, apart from the `exceptions`, which this overwrites.
+    [[nodiscard]] testing::AssertionResult repeats(const Period& period,
+                                                   const Exceptions& exceptions = {}) const {
+        if (auto result = has(exceptions); !result) return result;
+        for (const auto& [index, value] : exceptions) set({{index, period[index % period.size()]}});
+
+        const auto expected = repeat(period, (8 << 20) / std::ssize(period) / format_.bytes());
+        std::vector<std::byte> actual(expected.size());
+        for (std::int64_t offset = 0; offset < buffer_.size(); offset += std::ssize(expected)) {
+            actual.resize(std::min(std::ssize(expected), buffer_.size() - offset));
+            buffer_.read(actual, offset);
+            if (std::memcmp(actual.data(), expected.data(), actual.size()) == 0) continue;
+            const auto at =
+                (std::ranges::mismatch(actual, expected).in1 - actual.begin()) / format_.bytes();
+            return failure(offset / format_.bytes() + at, &actual[at * format_.bytes()],
+                           period[at % period.size()]);
+        }
+        return testing::AssertionSuccess();
+    }
+
+private:
+    [[nodiscard]] std::vector<std::byte> repeat(const Period& period, std::int64_t times) const {
+        const std::int64_t length = std::ssize(period) * format_.bytes();
+        std::vector<std::byte> bytes(length * times);
+        for (std::int64_t i = 0; i < std::ssize(period); ++i)
+            format_.store(bytes.data(), i, format_.encode(period[i]));
+        for (std::int64_t i = 1; i < times; ++i)
+            std::memcpy(&bytes[i * length], bytes.data(), length);
+        return bytes;
+    }
+
+    [[nodiscard]] testing::AssertionResult failure(std::int64_t index, const std::byte* element,
+                                                   Value expected) const {
+        return testing::AssertionFailure()
+               << "element " << index << " is " << format_.describe(format_.load(element, 0))
+               << ", expected " << expected;
+    }
+
+    Format format_;
+    DeviceBuffer buffer_;
+};
+
+/// Why a test that needs this much device memory cannot run, or "" if it can.
+std::string shortage(std::size_t gibibytes) {
+    std::size_t available = 0;
+    std::size_t total = 0;
+    check_hip(hipMemGetInfo(&available, &total), "asking for free memory");
+    if (available >> 30 >= gibibytes) return "";
+    return "needs " + std::to_string(gibibytes) + " GiB of device memory, but " +
+           std::to_string(available >> 30) + " are free";
+}
+
+#define SKIP_WITHOUT_GIBIBYTES(count) \
+    if (const std::string reason = shortage(count); !reason.empty()) GTEST_SKIP() << reason
+
+class Huge : public DeviceTest {
+protected:
+    void SetUp() override {
+        if (std::string_view(WAVEBLAS_TARGET) == "host") GTEST_SKIP() << "needs a GPU";
+        DeviceTest::SetUp();
+    }
+};
+
+constexpr waveblas_type f16 = WAVEBLAS_F16;
+const waveblas_scalar zero = waveblas_real(0);
+const waveblas_scalar one = waveblas_real(1);
+const waveblas_scalar two = waveblas_real(2);
+
+using HugeScal = Huge;
+
+TEST_F(HugeScal, CountPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(9);
+    constexpr std::int64_t n = two_to_32 + 14;
+    const HugeArray x(f16, n + 1);
+    x.fill({1, 2, 3});
+    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, waveblas_dense_vector(f16, x.data(), n, 1))));
+    EXPECT_TRUE(x.repeats({2, 4, 6}, {{n, 1}}));
+}
+
+TEST_F(HugeScal, BatchOfMoreElementsThan32BitsCount) {
+    SKIP_WITHOUT_GIBIBYTES(11);
+    constexpr std::int64_t members = two_to_30 + 1;
+    const HugeArray x(f16, 5 * members);
+    x.fill({1, 2, 3, 4, 5});
+    const auto batch = waveblas_vector_batch(waveblas_dense_vector(f16, x.data(), 4, 1),
+                                             waveblas_strided(members, 5));
+    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, batch)));
+    EXPECT_TRUE(x.repeats({2, 4, 6, 8, 5}));
+}
+
+TEST_F(HugeScal, IncrementAndBatchStrideOf2To31) {
+    SKIP_WITHOUT_GIBIBYTES(9);
+    const HugeArray x(f16, two_to_32 + 1);
+    x.set({{0, 1}, {two_to_31, 2}, {two_to_32, 3}});
+    const auto batch = waveblas_vector_batch(waveblas_dense_vector(f16, x.data(), 1, 1),
+                                             waveblas_strided(3, two_to_31));
+    ASSERT_TRUE(
+        succeeds(waveblas_scal(handle(), two, waveblas_dense_vector(f16, x.data(), 3, two_to_31))));
+    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, batch)));
+    EXPECT_TRUE(x.has({{0, 4}, {two_to_31, 8}, {two_to_32, 12}}));
+}
+
+using HugeGeam = Huge;
+
+TEST_F(HugeGeam, LeadingDimensionOf2To30) {
+    SKIP_WITHOUT_GIBIBYTES(9);
+    const HugeArray wide(f16, 4 * two_to_30 + 2);
+    const auto far = waveblas_col_major(f16, wide.data(), 2, 5, two_to_30);
+    const Array near(f16, {1, 2, 3, 4, 5, 6, 7, 8, 9, 10});
+    const auto along = near.matrix(2, 5);
+    const auto across = waveblas_transposed(near.matrix(5, 2));
+
+    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, along, zero, along, far)));
+    EXPECT_TRUE(
+        wide.has({{1, 2}, {2 * two_to_30, 5}, {4 * two_to_30, 9}, {4 * two_to_30 + 1, 10}}));
+    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, across, one, far, far)));
+    EXPECT_TRUE(
+        wide.has({{1, 8}, {2 * two_to_30, 8}, {4 * two_to_30, 14}, {4 * two_to_30 + 1, 20}}));
+    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, far, zero, far, across)));
+    EXPECT_TRUE(near.holds({2, 5, 8, 11, 14, 8, 11, 14, 17, 20}));
+}
+
+// 65536 leaves 1 when divided by 3, so a period of 3 makes a symmetric matrix.
+TEST_F(HugeGeam, CountPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(17);
+    constexpr std::int64_t n = 65536;
+    const HugeArray a_data(f16, n * n);
+    const HugeArray c_data(f16, n * n);
+    const auto a = waveblas_col_major(f16, a_data.data(), n, n, n);
+    const auto c = waveblas_col_major(f16, c_data.data(), n, n, n);
+    constexpr std::int64_t corner = (n - 1) * n;
+    a_data.fill({1, 2, 3});
+    a_data.set({{corner, 10}});
+    c_data.fill({nan});
+
+    ASSERT_TRUE(succeeds(waveblas_geam(handle(), two, a, zero, a, c)));
+    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, waveblas_transposed(a), one, c, c)));
+    EXPECT_TRUE(c_data.repeats({3, 6, 9}, {{corner, 21}, {n - 1, 12}}));
+}
+
+using HugeScatter = Huge;
+
+TEST_F(HugeScatter, IndexPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(5);
+    constexpr std::int64_t size = two_to_32 + 9;
+    const HugeArray y(WAVEBLAS_I8, size);
+    y.fill({7});
+    const Array indices(WAVEBLAS_I64, {size, two_to_31 + 1, 1});
+    const Array values(WAVEBLAS_I8, {1, 2, 3});
+    const auto x = waveblas_indexed_vector(WAVEBLAS_I8, size, 3, indices.data(), values.data(),
+                                           waveblas_indices64(1));
+    ASSERT_TRUE(succeeds(
+        waveblas_scatter(handle(), x, waveblas_dense_vector(WAVEBLAS_I8, y.data(), size, 1))));
+    EXPECT_TRUE(y.repeats({7}, {{size - 1, 1}, {two_to_31, 2}, {0, 3}}));
+}
+
+// Most entries repeat a long period of indices. A few, around the 32-bit limits, have their own.
+TEST_F(HugeScatter, CountPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(21);
+    constexpr std::int64_t entries = two_to_32 + 5;
+    constexpr std::int64_t common = 1 << 20;
+    Period period(common);
+    for (int i = 0; i < common; ++i) period[i] = i;
+    const HugeArray indices(WAVEBLAS_I32, entries);
+    const HugeArray values(WAVEBLAS_I8, entries);
+    const HugeArray y(WAVEBLAS_I8, common + 4);
+    indices.fill(period);
+    values.fill({1});
+    y.fill({0});
+    indices.set({{two_to_31, common},
+                 {two_to_32 - 1, common + 1},
+                 {two_to_32, common + 2},
+                 {entries - 1, common + 3}});
+    values.set({{two_to_31, 2}, {two_to_32 - 1, 3}, {two_to_32, 4}, {entries - 1, 5}});
+
+    const auto x = waveblas_indexed_vector(WAVEBLAS_I8, common + 4, entries, indices.data(),
+                                           values.data(), waveblas_indices32(0));
+    ASSERT_TRUE(succeeds(waveblas_scatter(
+        handle(), x, waveblas_dense_vector(WAVEBLAS_I8, y.data(), common + 4, 1))));
+    EXPECT_TRUE(y.repeats({1}, {{common, 2}, {common + 1, 3}, {common + 2, 4}, {common + 3, 5}}));
+}
+
+using HugeGemmi = Huge;
+
+TEST_F(HugeGemmi, LeadingDimensionsOf2To30) {
+    SKIP_WITHOUT_GIBIBYTES(17);
+    const HugeArray a_data(f16, 4 * two_to_30 + 2);
+    const HugeArray c_data(f16, 4 * two_to_30 + 2);
+    a_data.set(
+        {{2 * two_to_30, 1}, {2 * two_to_30 + 1, 2}, {4 * two_to_30, 3}, {4 * two_to_30 + 1, 4}});
+    const auto a = waveblas_col_major(f16, a_data.data(), 2, 5, two_to_30);
+    const auto c = waveblas_col_major(f16, c_data.data(), 2, 5, two_to_30);
+    // B is symmetric: 5 at (2, 4) and at (4, 2).
+    const Array offsets(WAVEBLAS_I32, {0, 0, 0, 1, 1, 2});
+    const Array indices(WAVEBLAS_I32, {4, 2});
+    const Array values(f16, {5, 5});
+    for (const auto make : {waveblas_csc, waveblas_csr}) {
+        c_data.set({{0, nan}, {2 * two_to_30, nan}, {4 * two_to_30 + 1, nan}});
+        const auto b = make(f16, 5, 5, 2, offsets.data(), indices.data(), values.data(),
+                            waveblas_indices32(0));
+        ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a, b, zero, c)));
+        EXPECT_TRUE(c_data.has({{0, 0}, {2 * two_to_30, 15}, {4 * two_to_30 + 1, 10}}));
+    }
+}
+
+TEST_F(HugeGemmi, OutputPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(9);
+    constexpr std::int64_t m = 3 << 14;
+    constexpr std::int64_t n = two_to_32 / m + 2;
+    std::vector<Value> rising(n + 1);
+    for (int i = 0; i <= n; ++i) rising[i] = i;
+    const Array offsets(WAVEBLAS_I32, rising);
+    const Array indices(WAVEBLAS_I32, std::vector<Value>(n, 0));
+    const Array values(f16, std::vector<Value>(n, 3));
+    const HugeArray a(f16, m);
+    const HugeArray c(f16, m * n);
+    a.fill({1, 2, 3});
+    c.fill({10});
+    const auto b = waveblas_csc(f16, 1, n, n, offsets.data(), indices.data(), values.data(),
+                                waveblas_indices32(0));
+    const auto product = [&](waveblas_scalar alpha) {
+        return waveblas_gemmi(handle(), alpha, waveblas_col_major(f16, a.data(), m, 1, m), b, two,
+                              waveblas_col_major(f16, c.data(), m, n, m));
+    };
+    ASSERT_TRUE(succeeds(product(zero)));
+    ASSERT_TRUE(succeeds(product(one)));
+    EXPECT_TRUE(c.repeats({43, 46, 49}));
+}
+
+// Every column is the same 4096 entries, but for one value near the end.
+TEST_F(HugeGemmi, EntriesPast31Bits) {
+    SKIP_WITHOUT_GIBIBYTES(14);
+    constexpr std::int64_t length = 4096;
+    constexpr std::int64_t n = two_to_31 / length + 2;
+    std::vector<Value> rising(n + 1);
+    for (int i = 0; i <= n; ++i) rising[i] = static_cast<double>(i * length);
+    const Array offsets(WAVEBLAS_I64, rising);
+    const HugeArray indices(WAVEBLAS_I32, n * length);
+    const HugeArray values(f16, n * length);
+    const Array a(f16, {1, 0});
+    const HugeArray c(f16, n);
+    indices.fill({0, 1});
+    values.fill({0.5});
+    values.set({{n * length - 2, 8.5}});
+    c.fill({nan});
+    const auto b = waveblas_csc(f16, 2, n, n * length, offsets.data(), indices.data(),
+                                values.data(), waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I32, 0));
+    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a.matrix(1, 2), b, zero,
+                                        waveblas_col_major(f16, c.data(), 1, n, 1))));
+    EXPECT_TRUE(c.repeats({1024}, {{n - 1, 1032}}));
+}
+
+class HugeSparseToDense : public Huge {
+protected:
+    /// Converts an n x n matrix with entries at (0, n - 1) and (n - 1, 1) from every format.
+    void expect_corners_land(std::int64_t n, std::int64_t ld, bool check_the_rest) const {
+        constexpr waveblas_type i8 = WAVEBLAS_I8;
+        const auto last = static_cast<double>(n - 1);
+        std::vector<Value> starts(n + 1, 1);
+        starts.front() = 0;
+        starts.back() = 2;
+        const Array offsets(WAVEBLAS_I32, starts);
+        const Array rows(WAVEBLAS_I32, {0, last});
+        const Array cols(WAVEBLAS_I32, {last, 1});
+        const Array values(i8, {5, 6});
+        const auto csr = waveblas_csr(i8, n, n, 2, offsets.data(), cols.data(), values.data(),
+                                      waveblas_indices32(0));
+        const auto coo = waveblas_coo(i8, n, n, 2, rows.data(), cols.data(), values.data(),
+                                      waveblas_indices32(0));
+
+        const HugeArray b(i8, (n - 1) * ld + n);
+        const Exceptions plain{{(n - 1) * ld, 5}, {n - 1 + ld, 6}};
+        const Exceptions transposed{{n - 1, 5}, {(n - 1) * ld + 1, 6}};
+        for (const auto& [a, entries] :
+             {std::pair{csr, plain}, {waveblas_sparse_transposed(csr), transposed}, {coo, plain}}) {
+            b.fill({9});
+            ASSERT_TRUE(succeeds(
+                waveblas_sparse_to_dense(handle(), a, waveblas_col_major(i8, b.data(), n, n, ld))));
+            EXPECT_TRUE(b.has({{(n - 1) * ld + n - 1, 0}}));
+            EXPECT_TRUE(check_the_rest ? b.repeats({0}, entries) : b.has(entries))
+                << "format " << a.format;
+        }
+    }
+};
+
+TEST_F(HugeSparseToDense, ZeroFillPast31Bits) {
+    SKIP_WITHOUT_GIBIBYTES(3);
+    expect_corners_land(46341, 46341, true);
+}
+
+TEST_F(HugeSparseToDense, ZeroFillPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(5);
+    expect_corners_land(65537, 65537, true);
+}
+
+TEST_F(HugeSparseToDense, LeadingDimensionOf2To30) {
+    SKIP_WITHOUT_GIBIBYTES(5);
+    expect_corners_land(5, two_to_30, false);
+}
+
+}  // namespace
+}  // namespace waveblas::clients

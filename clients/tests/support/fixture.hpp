@@ -1,0 +1,91 @@
+// The fixture of every test that needs a device, and the values that tests range over.
+#pragma once
+
+#include <gtest/gtest.h>
+#include <waveblas/waveblas.h>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "common/geam_case.hpp"
+#include "common/gemmi_case.hpp"
+#include "common/generators.hpp"
+#include "common/runtime.hpp"
+#include "common/scal_case.hpp"
+#include "common/scatter_case.hpp"
+#include "common/sparse_to_dense_case.hpp"
+
+// GoogleTest finds these by argument-dependent lookup.
+void PrintTo(waveblas_status status, std::ostream* out);
+void PrintTo(waveblas_type type, std::ostream* out);
+
+namespace waveblas::clients {
+
+inline constexpr std::array float_types{WAVEBLAS_F16, WAVEBLAS_BF16, WAVEBLAS_F32,
+                                        WAVEBLAS_F64, WAVEBLAS_C32,  WAVEBLAS_C64};
+inline constexpr std::array movable_types{WAVEBLAS_I8,  WAVEBLAS_I32, WAVEBLAS_F16, WAVEBLAS_BF16,
+                                          WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_C32, WAVEBLAS_C64};
+inline constexpr std::array orders{Order::col_major, Order::row_major};
+inline constexpr std::array ops{Op::none, Op::transpose, Op::conjugate_transpose, Op::conjugate};
+inline constexpr std::array scalar_kinds{WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_SCALAR_HOST,
+                                         WAVEBLAS_SCALAR_DEVICE};
+inline constexpr std::array batch_kinds{WAVEBLAS_BATCH_STRIDED, WAVEBLAS_BATCH_POINTERS};
+inline constexpr std::array compressed_formats{WAVEBLAS_CSR, WAVEBLAS_CSC};
+inline constexpr std::array sparse_formats{WAVEBLAS_CSR, WAVEBLAS_CSC, WAVEBLAS_COO};
+/// The types of offsets and of indices.
+inline constexpr std::array index_pairs{std::pair{WAVEBLAS_I32, WAVEBLAS_I32},
+                                        std::pair{WAVEBLAS_I64, WAVEBLAS_I32},
+                                        std::pair{WAVEBLAS_I64, WAVEBLAS_I64}};
+
+inline std::shared_ptr<const SparseMatrix> share(SparseMatrix matrix) {
+    return std::make_shared<const SparseMatrix>(std::move(matrix));
+}
+
+bool has_device();
+
+/// `count` grown in proportion to the device's processors, of which the host target has four.
+/// Launchers size their grids by that number, so this takes the same path on every device.
+std::int64_t for_this_device(std::int64_t count);
+
+std::int64_t cache_bytes();
+
+/// Skips the test if there is no device.
+class DeviceTest : public testing::Test {
+protected:
+    void SetUp() override;
+
+    [[nodiscard]] waveblas_handle handle() const { return *handle_; }
+
+    /// Whether a call on handle() returned success; if not, why.
+    [[nodiscard]] testing::AssertionResult succeeds(waveblas_status status) const;
+
+    /// Builds a case, runs it, and compares the result with the reference.
+    [[nodiscard]] testing::AssertionResult verifies(const ScalParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const GeamParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const ScatterParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const GemmiParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(
+        const SparseToDenseParameters& parameters) const;
+
+private:
+    std::optional<Handle> handle_;
+};
+
+class TypedTest : public DeviceTest, public testing::WithParamInterface<waveblas_type> {
+protected:
+    static waveblas_type type() { return GetParam(); }
+};
+
+/// Whether the output of `routine` is that of one call on fresh inputs.
+testing::AssertionResult is_right(const Case& routine);
+
+/// Whether the output of `routine` and its surroundings still have their first bits.
+testing::AssertionResult is_untouched(const Case& routine);
+
+testing::AssertionResult contains(const std::string& text, const std::string& part);
+
+}  // namespace waveblas::clients
