@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <new>
 #include <stdexcept>
 #include <utility>
 
@@ -48,10 +49,11 @@ MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64
         throw std::invalid_argument("--dimx describes a stencil, and no other pattern");
 
     const double positions = static_cast<double>(rows) * static_cast<double>(cols);
+    const double share = problem.density.value_or(0.01);
+    if (!problem.entries && share * positions > 0x1p56) throw std::bad_alloc();
     recipe.rows = rows;
     recipe.cols = cols;
-    recipe.entries =
-        problem.entries.value_or(std::llround(problem.density.value_or(0.01) * positions));
+    recipe.entries = problem.entries.value_or(std::llround(share * positions));
     recipe.seed = problem.seed;
     if (static_cast<double>(recipe.entries) > positions) {  // A logged call may repeat entries.
         recipe.entries = rows * cols;

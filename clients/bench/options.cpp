@@ -4,6 +4,8 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 
@@ -14,6 +16,8 @@ namespace waveblas::clients {
 namespace {
 
 using enum Routine;
+
+constexpr double largest = 1e15;  // Beyond any memory, and far from overflow.
 
 template <class Meaning>
 using Names = std::vector<std::pair<std::string, Meaning>>;
@@ -72,9 +76,35 @@ auto into(Target& target) {
     return [&target](const auto& meaning) { target = meaning; };
 }
 
-CLI::Validator between(std::int64_t least, std::int64_t most) {
-    return CLI::Range(least, most).description("");
+/// Unlike CLI::Range, refuses NaN.
+CLI::Validator between(double least, double most) {
+    const auto complaint = [=](const std::string& text) {
+        const double value = std::strtod(text.c_str(), nullptr);
+        if (value >= least && value <= most) return std::string();
+        return fmt::format("{} is not from {} to {}", text, least, most);
+    };
+    return {complaint, ""};
 }
+
+/// An unset shell variable must not pass for a flag that was left out.
+std::string complain_if_empty(const std::string& name) {
+    return name.empty() ? "the name is empty" : "";
+}
+
+/// Leaves out which flags need or exclude which, and wraps a long list of choices.
+class HelpFormatter : public CLI::Formatter {
+    std::string make_option_opts(const CLI::Option* option) const override {
+        if (option->get_type_size() == 0) return "";
+        constexpr size_t line_width = 70;
+        const std::string type = option->get_type_name();
+        std::string text = " ";
+        for (const char c : type.substr(type.starts_with(':') ? 1 : 0)) {
+            text += c;
+            if (c == ',' && text.size() - text.rfind(' ') > line_width) text += "\n      ";
+        }
+        return text;
+    }
+};
 
 /// The flags that describe a problem, each with the routines that read it.
 class ProblemFlags {
@@ -112,7 +142,6 @@ private:
     static inline const Routines all = {scal, geam, scatter, gemmi, sparse_to_dense};
     static inline const Routines sparse = {scatter, gemmi, sparse_to_dense};
     static inline const Routines sparse_matrix = {gemmi, sparse_to_dense};
-    static constexpr std::int64_t largest = std::int64_t{1} << 48;
 
     CLI::Option* record(const Routines& readers, CLI::Option* option) {
         readers_.emplace_back(option, readers);
@@ -127,7 +156,7 @@ private:
 
     template <class Target>
     CLI::Option* size(const Routines& readers, const std::string& flag, Target& target,
-                      const std::string& help, std::int64_t least = 0) {
+                      const std::string& help, double least = 0) {
         return value(readers, flag, target, help)->check(between(least, largest));
     }
 
@@ -209,7 +238,7 @@ private:
                                 into(p.sparse.format), "How B is stored [csr]");
         auto* density =
             value(sparse, "--density", p.density, "Entries per position [0.01; sctr: 0.5]")
-                ->check(CLI::Range(0.0, 1.0).description(""))
+                ->check(between(0, 1))
                 ->excludes(entries_);
         auto* pattern = choice<Pattern>(sparse, "--pattern",
                                         {{"uniform", Pattern::uniform},
@@ -227,6 +256,7 @@ private:
                app_.add_flag("--unsorted", p.sparse.shuffled, "Shuffle the entries"));
         mtx_ = value(sparse_matrix, "--mtx,--file", p.mtx, "Matrix Market file, plain or gzipped")
                    ->type_name("FILE")
+                   ->check(complain_if_empty)
                    ->excludes(entries_, density, pattern, grid);
         value(all, "--seed", p.seed, "Of all generated data [1]");
     }
@@ -275,6 +305,7 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
     std::optional<bool> verify;
 
     CLI::App app("Checks and times waveblas. Defaults are in brackets.", "waveblas-bench");
+    app.formatter(std::make_shared<HelpFormatter>());
     app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     app.set_version_flag("--version",
                          fmt::format("waveblas {} ({})", waveblas_version(), waveblas_backend()));
@@ -298,13 +329,16 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
         ->needs(flags.function());
     app.add_option("-d,--device", options.device, "Number of the GPU [0]");
     app.add_option("--workspace", method.workspace_bytes, "Bytes of scratch to lend the handle [0]")
-        ->check(between(0, std::int64_t{1} << 48));
+        ->check(between(0, largest));
     app.add_option("--mtx_limit", problem.mtx_limit_gb,
                    "GB of memory that reading a file may take [8]")
-        ->check(CLI::PositiveNumber.description(""));
-    app.add_option("--json", options.json, "Write the measurements")->type_name("FILE");
+        ->check(between(0, 1e9));
+    app.add_option("--json", options.json, "Write the measurements")
+        ->type_name("FILE")
+        ->check(complain_if_empty);
     app.add_option("--output", options.output, "Write the result as a Matrix Market array")
         ->type_name("FILE")
+        ->check(complain_if_empty)
         ->needs(flags.function());
 
     try {
@@ -322,6 +356,9 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
     if (method.with_vendor && !has_vendor()) warn("only the nvidia build has a vendor library");
     if (!*vendor) method.with_vendor = is_suite;
     method.with_vendor = method.with_vendor && has_vendor();
+    if (is_suite && options.suite.name != "matrices" && !options.suite.folder.empty()) {
+        throw std::invalid_argument("--matrices-dir needs --suite matrices, or --mtx");
+    }
     options.suite.mtx_limit_gb = problem.mtx_limit_gb;
     if (!is_suite) {
         flags.resolve();

@@ -99,7 +99,7 @@ public:
 
     template <class T = void>
     const T* get() const {
-        return static_cast<const T*>(static_cast<const void*>(bytes_));
+        return reinterpret_cast<const T*>(bytes_);
     }
 
 private:

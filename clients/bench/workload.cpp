@@ -177,6 +177,12 @@ Workload build_geam(const Problem& p) {
     const int64_t m = p.m.value_or(side);
     const int64_t n = p.n.value_or(side);
     const Op op_b = p.op_b.value_or(Op::none);
+    const auto is_c = [&](InPlace input) {
+        return p.in_place == input || p.in_place == InPlace::both;
+    };
+    if ((is_c(InPlace::a) && transposes(p.op_a)) || (is_c(InPlace::b) && transposes(op_b))) {
+        throw std::invalid_argument("an input that is --in_place cannot be transposed");
+    }
 
     const auto storage = [&](char operand, Op op, int64_t ld, Size stride) {
         const auto [rows, cols] = transposes(op) ? std::pair(n, m) : std::pair(m, n);
@@ -217,7 +223,11 @@ Workload build_geam(const Problem& p) {
 
 std::pair<IndexPattern, std::string> index_pattern(const Problem& p, int64_t size,
                                                    int64_t entries) {
-    if (!p.pattern && entries > size) return {IndexPattern::repeating, "repeating"};
+    if (entries > size) {
+        if (!p.pattern && size > 0) return {IndexPattern::repeating, "repeating"};
+        throw std::invalid_argument(
+            fmt::format("--sizennz is {}, but -m is only {}", entries, size));
+    }
     switch (p.pattern.value_or(Pattern::sorted)) {
         case Pattern::consecutive: return {IndexPattern::consecutive, "consecutive"};
         case Pattern::sorted: return {IndexPattern::sorted, "sorted"};

@@ -54,7 +54,6 @@ Scanner::Scanner(const std::filesystem::path& path)
         capacity_ = gzdirect(file_.get()) != 0 ? bytes : bytes * deflate_best_ratio;
     }
     buffer_.resize(longest_line);
-    unread_ = {buffer_.data(), 0};
     refill();
     if (unread_.starts_with(byte_order_mark)) unread_.remove_prefix(byte_order_mark.size());
 }
@@ -62,7 +61,7 @@ Scanner::Scanner(const std::filesystem::path& path)
 bool Scanner::refill() {
     const size_t kept = unread_.size();
     if (kept == buffer_.size()) fail("the next line is longer than 1 MiB");
-    std::memmove(buffer_.data(), unread_.data(), kept);
+    if (kept > 0) std::memmove(buffer_.data(), unread_.data(), kept);
     const int added =
         gzread(file_.get(), buffer_.data() + kept, static_cast<unsigned>(buffer_.size() - kept));
 

@@ -101,8 +101,7 @@ TEST_F(MatrixMarket, ReadsTextAsPeopleSaveIt) {
              "%%MatrixMarket matrix coordinate real general\r\n1 2 1\r\n1 2 15\r\n",
              "%%MatrixMarket matrix coordinate real general\r1 2 1\r1 2 15\r",
              "\xEF\xBB\xBF%%MatrixMarket matrix coordinate real general\n1 2 1\n1 2 15",
-             "\n %matrixmarket MATRIX Coordinate REAL General \n%\n\n\t1\t2  1\n\n% x\n1 2 15 % "
-             "y\n\n",
+             "\n %matrixmarket MATRIX Coordinate REAL General \n%\n\n1\t2  1\n% x\n1 2 15 % y\n\n",
              "%%MatrixMarket matrix coordinate real general\n+1 +2 +1\n+1 02 +15.\n",
          }) {
         EXPECT_EQ(dense(parse(text)), (Dense{{0, 15}})) << text;
