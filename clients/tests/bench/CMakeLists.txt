@@ -15,5 +15,6 @@ target_link_libraries(waveblas-bench-tests PRIVATE
 target_compile_options(waveblas-bench-tests PRIVATE -O0)
 add_dependencies(waveblas-bench-tests waveblas-bench waveblas_idle_scal)
 
+# Threads that spin while they wait would starve the tests that run beside these.
 gtest_discover_tests(waveblas-bench-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    PROPERTIES LABELS bench)
+    PROPERTIES LABELS bench ENVIRONMENT OMP_WAIT_POLICY=passive)
