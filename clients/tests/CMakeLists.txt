@@ -8,10 +8,10 @@ add_executable(waveblas-test
     execution_test.cpp
     geam_test.cpp
     gemmi_test.cpp
-    grid_wrap_test.cpp
     handle_test.cpp
     huge_test.cpp
     logging_test.cpp
+    long_grid_test.cpp
     references_test.cpp
     scal_test.cpp
     scalars_test.cpp
@@ -25,13 +25,13 @@ target_compile_options(waveblas-test PRIVATE -O0)
 
 # Runs the tests that `filter` selects in one process, with the environment variables in ARGN.
 function(waveblas_add_tests name label filter)
-    add_test(NAME ${name} COMMAND waveblas-test --gtest_brief=1 --gtest_filter=${filter})
+    add_test(NAME ${name} COMMAND waveblas-test --gtest_filter=${filter})
     # Processes run side by side, so an idle OpenMP thread must give up its core.
     set(environment OMP_WAIT_POLICY=passive ${ARGN})
     set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT "${environment}")
 endfunction()
 
-set(ordinary "-Huge*:GridWrap.*")
+set(ordinary "-Huge*:LongGrid.*")
 if(WAVEBLAS_TARGET STREQUAL "host")
     foreach(lanes 32 64)
         foreach(order forward reverse)
@@ -39,10 +39,10 @@ if(WAVEBLAS_TARGET STREQUAL "host")
                 WAVEBLAS_HOST_WAVEFRONT=${lanes} WAVEBLAS_HOST_LANE_ORDER=${order})
         endforeach()
     endforeach()
-    waveblas_add_tests(grid-wrap large "GridWrap.*" WAVEBLAS_HOST_LANE_ORDER=reverse)
+    waveblas_add_tests(long-grid large "LongGrid.*" WAVEBLAS_HOST_LANE_ORDER=reverse)
 else()
     waveblas_add_tests(device library ${ordinary})
-    waveblas_add_tests(grid-wrap large "GridWrap.*")
+    waveblas_add_tests(long-grid large "LongGrid.*")
     waveblas_add_tests(huge huge "Huge*")
     waveblas_add_tests(no-device library "NoDevice.*" CUDA_VISIBLE_DEVICES=-1 HIP_VISIBLE_DEVICES=-1)
 endif()

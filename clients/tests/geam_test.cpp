@@ -65,13 +65,28 @@ TEST_P(Geam, SizesAroundATile) {
 }
 
 TEST_P(Geam, ThinMatrices) {
-    for (const int width : {1, 2, 3, 5, 8, 16, 17, 33}) {
-        const int length = 9000 / width + 1;
-        for (const int padding : {0, 1}) {
+    for (const int width : {1, 2, 3, 5, 8, 16, 17, 33, 65}) {
+        // A few blocks' worth.
+        const std::int64_t aligned = (2500 / format_of(type()).bytes() / width + 1) * 16;
+        for (const auto& [length, padding] :
+             {std::pair{aligned, 0}, {aligned + 1, 0}, {aligned, 1}}) {
             const MatrixStorage storage{.padding = padding};
             expect_every_mix_verifies({.m = width, .n = length, .a = storage, .c = storage});
             expect_every_mix_verifies({.m = length, .n = width, .b = storage, .c = storage});
         }
+    }
+}
+
+TEST_P(Geam, ThinMatricesMisalignedOrInPlace) {
+    for (const auto& [m, n] : {std::pair{3, 1600}, {1600, 3}}) {
+        expect_every_mix_verifies({.m = m, .n = n, .a = {.misalignment = 1}});
+        expect_every_mix_verifies({.m = m, .n = n, .b = {.padding = 1}, .c = {.misalignment = 3}});
+        EXPECT_TRUE(verifies(GeamParameters{.type = type(),
+                                            .m = m,
+                                            .n = n,
+                                            .op_a = Op::transpose,
+                                            .c = {.misalignment = 1},
+                                            .in_place = InPlace::b}));
     }
 }
 
@@ -123,7 +138,7 @@ TEST_P(Geam, ZeroScalarHidesAnOperandThatIsNaNOrNull) {
         for (const auto& [alpha, beta] : {std::pair{1.5, 0.0}, {-0.0, 1.5}, {0.0, 0.0}}) {
             for (const bool null : {false, true}) {
                 // A strip and a tile.
-                for (const auto& [m, n] : {std::pair{5, 70}, {110, 50}}) {
+                for (const auto& [m, n] : {std::pair{5, 300}, {110, 50}}) {
                     const MatrixStorage storage{.batch = {WAVEBLAS_BATCH_POINTERS}};
                     expect_every_mix_verifies({.m = m,
                                                .n = n,
@@ -193,8 +208,13 @@ TEST_P(Geam, BlocksOfOneMatrixDoNotOverlap) {
 
 TEST_P(Geam, Batches) {
     for (const auto kind : batch_kinds) {
-        for (const auto& [m, n, count] :
-             {std::array{4, 4, 0}, {4, 4, 1}, {4, 4, 700}, {3, 5, 201}, {32, 32, 9}, {70, 65, 3}}) {
+        for (const auto& [m, n, count] : {std::array{4, 4, 0},
+                                          {4, 4, 1},
+                                          {4, 4, 300},
+                                          {3, 5, 201},
+                                          {32, 32, 5},
+                                          {5, 250, 3},
+                                          {110, 50, 2}}) {
             const MatrixStorage adjacent{.batch = {kind}};
             const MatrixStorage uneven{.padding = 1, .batch = {kind, (m + 1) * (n + 1) + 1, 5}};
             const MatrixStorage falling{.batch = {kind, -m * n - 8}};

@@ -230,6 +230,8 @@ TEST_F(GemmiAtScale, LongRowsInEveryPlace) {
         {40'000},
         {0, 0, 40'000, 0},
         {30'000, 1, 0, 2, 30'001},
+        // Empty rows just where work is cut, at multiples of a power of two.
+        {8192, 0, 0, 4096, 0, 4096, 0, 16'384, 0},
         {9000, 9001, 8192, 4096, 4097, 2048, 1024, 1023, 512, 513, 256, 255}};
     for (const auto& lengths : row_lengths) {
         const auto matrix = share(matrix_with_row_lengths(lengths, 40'000));

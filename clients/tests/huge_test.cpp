@@ -305,6 +305,24 @@ TEST_F(HugeGemmi, EntriesPast31Bits) {
     EXPECT_TRUE(c.repeats({1024}, {{n - 1, 1032}}));
 }
 
+TEST_F(HugeGemmi, InnerDimensionPast31Bits) {
+    SKIP_WITHOUT_GIBIBYTES(13);
+    constexpr std::int64_t k = two_to_31 + 2;
+    const HugeArray a(f16, k);
+    const HugeArray offsets(WAVEBLAS_I32, k + 1);
+    a.set({{k - 1, 3}});
+    offsets.fill({0});
+    offsets.set({{k, 1}});
+    const Array indices(WAVEBLAS_I32, {0});
+    const Array values(f16, {5});
+    const Array c(f16, {nan});
+    const auto b = waveblas_csr(f16, k, 1, 1, offsets.data(), indices.data(), values.data(),
+                                waveblas_indices32(0));
+    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, waveblas_col_major(f16, a.data(), 1, k, 1),
+                                        b, zero, c.matrix(1, 1))));
+    EXPECT_TRUE(c.holds({15}));
+}
+
 class HugeSparseToDense : public Huge {
 protected:
     /// Converts an n x n matrix with entries at (0, n - 1) and (n - 1, 1) from every format.

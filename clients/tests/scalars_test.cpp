@@ -109,9 +109,11 @@ TEST_P(Scalars, DeviceRatio) {
 
 TEST_P(Scalars, ComplexDeviceRatio) {
     for (const auto type : {WAVEBLAS_C32, WAVEBLAS_C64}) {
-        const Array parts(type, {Value(2, 6), Value(1, 1)});
+        const Array parts(type, {Value(2, 6), Value(1, 1), Value(0, 2)});
         const auto ratio = waveblas_device_ratio(type, 3, parts.at(0), parts.at(1));
         EXPECT_TRUE(product(ratio, type, 1).holds({Value(12, 6)}));
+        const auto over_imaginary = waveblas_device_ratio(type, 1, parts.at(0), parts.at(2));
+        EXPECT_TRUE(product(over_imaginary, type, 1).holds({Value(3, -1)}));
     }
 }
 
