@@ -1,8 +1,8 @@
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 add_library(waveblas SHARED
     core/call_description.cpp core/context.cpp core/dispatch.cpp core/error.cpp core/handle.cpp
-    core/log.cpp core/scalar.cpp core/views.cpp core/workspace.cpp)
+    core/log.cpp core/scalar.cpp core/views.cpp core/workspace.cpp sparse/gemmi/gemmi_schedule.cpp)
 add_library(waveblas::waveblas ALIAS waveblas)
 waveblas_kernel_sources(waveblas sparse/common/index_check.hip sparse/common/regroup.hip)
 

@@ -42,7 +42,7 @@ def read_routine(path: Path) -> Routine:
     if len(starred) != 1:
         sys.exit(f"{path}: exactly one column needs a star")
     rows = [[cell.split("|") for cell in line] for line in body]
-    for line, row in zip(body, rows):
+    for line, row in zip(body, rows, strict=True):
         if len(row) != len(header) or not set(itertools.chain(*row)) <= CXX_TYPES.keys():
             sys.exit(f"{path}: '{' '.join(line)}' is not {len(header)} cells of known types")
     return Routine(path.parent.name, [column.rstrip("*") for column in header], starred[0], rows)

@@ -439,7 +439,8 @@ WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scal
  * For i8, i32, f16, bf16, f32, f64, c32 and c64.
  *
  * `y` is unbatched, has the size of `x` and a positive increment, and overlaps nothing in `x`.
- * Of entries with the same index, one lands.
+ * Of entries with the same index, one lands. If complex data is aligned only like its parts, that
+ * holds for each part separately.
  */
 WAVEBLAS_API waveblas_status waveblas_scatter(waveblas_handle handle, waveblas_sparse_vector x,
                                               waveblas_vector y);
@@ -459,7 +460,7 @@ WAVEBLAS_API waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_sca
  * i8, i32, f16, bf16, f32, f64, c32 and c64.
  *
  * `b` is unbatched, has the shape of `a` and either layout, and overlaps nothing in `a`.
- * Of entries at the same position, one lands.
+ * Of entries at the same position one lands, as in waveblas_scatter().
  */
 WAVEBLAS_API waveblas_status waveblas_sparse_to_dense(waveblas_handle handle,
                                                       waveblas_sparse_matrix a, waveblas_matrix b);

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/log.hpp"
+#include "core/tuning.hpp"
 #include "core/workspace.hpp"
 
 namespace waveblas {
@@ -17,6 +18,10 @@ struct Device {
     int l2_cache_bytes = 0;
 
     static Device current();
+
+    [[nodiscard]] const Tuning& tuning() const {
+        return wavefront == 64 ? wave64_tuning : wave32_tuning;
+    }
 };
 
 }  // namespace waveblas

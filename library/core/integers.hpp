@@ -27,6 +27,10 @@ constexpr Int at_most(Int limit, int64_t value) {
     return value < limit ? static_cast<Int>(value) : limit;
 }
 
+constexpr int at_most(int limit, int value) {
+    return value < limit ? value : limit;
+}
+
 template <class Int>
 constexpr Int at_least(decltype(+Int{}) limit, Int value) {
     return value < limit ? limit : value;

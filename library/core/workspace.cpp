@@ -16,12 +16,14 @@ constexpr int64_t kept_counters = 16384;
 
 // The destructors have nobody to report a failure to; a broken device fails the next call instead.
 Workspace::~Workspace() {
-    if (released_ == nullptr) return;
+    if (!latest_stream_) return;
     // Unlike other memory, a stream-ordered allocation is freed without waiting for its users.
-    static_cast<void>(hipEventSynchronize(released_));
-    static_cast<void>(hipEventDestroy(released_));
-    static_cast<void>(hipFree(own_.memory));
-    static_cast<void>(hipFree(counters_));
+    static_cast<void>(hipDeviceSynchronize());
+    if (released_ != nullptr) static_cast<void>(hipEventDestroy(released_));
+    for (const Arena& arena : {own_, abandoned_}) {
+        static_cast<void>(hipFree(arena.block.memory));
+        static_cast<void>(hipFree(arena.counters));
+    }
 }
 
 void Workspace::borrow(void* memory, size_t bytes) {
@@ -32,9 +34,24 @@ Scratch::~Scratch() {
     for (void* memory : temporaries_) static_cast<void>(hipFreeAsync(memory, context_.stream));
     if (source_ != Source::workspace) return;
     Workspace& workspace = context_.workspace;
-    static_cast<void>(hipEventRecord(workspace.released_, context_.stream));
+    if (workspace.released_ != nullptr) {
+        static_cast<void>(hipEventRecord(workspace.released_, context_.stream));
+    }
     workspace.latest_stream_ = context_.stream;
     workspace.largest_need_ = std::max(workspace.largest_need_, need_);
+}
+
+void Scratch::follow_latest_call() {
+    Workspace& workspace = context_.workspace;
+    const bool switched = workspace.latest_stream_.value_or(context_.stream) != context_.stream;
+    if (workspace.released_ != nullptr) {
+        if (!switched) return;
+        check_hip(hipStreamWaitEvent(context_.stream, workspace.released_, 0), "ordering streams");
+    } else if (switched || workspace.borrowed_.memory != nullptr) {
+        check_hip(hipEventCreateWithFlags(&workspace.released_, hipEventDisableTiming),
+                  "creating an event");
+        if (switched) workspace.abandoned_ = std::exchange(workspace.own_, {});
+    }
 }
 
 void Scratch::begin() {
@@ -43,24 +60,19 @@ void Scratch::begin() {
         source_ = Source::graph;
         return;
     }
-    Workspace& workspace = context_.workspace;
-    if (workspace.released_ == nullptr) {
-        check_hip(hipEventCreateWithFlags(&workspace.released_, hipEventDisableTiming),
-                  "creating an event");
-    } else if (workspace.latest_stream_ != context_.stream) {
-        check_hip(hipStreamWaitEvent(context_.stream, workspace.released_, 0), "ordering streams");
-    }
+    follow_latest_call();
     source_ = Source::workspace;
 
+    Workspace& workspace = context_.workspace;
     const bool borrowing = workspace.borrowed_.memory != nullptr;
-    if (!borrowing && workspace.own_.bytes < workspace.largest_need_) {
-        if (void* outgrown = std::exchange(workspace.own_, {}).memory) {
+    if (!borrowing && workspace.own_.block.bytes < workspace.largest_need_) {
+        if (void* outgrown = std::exchange(workspace.own_.block, {}).memory) {
             check_hip(hipFreeAsync(outgrown, context_.stream), "freeing scratch memory");
         }
         const size_t bytes = std::exchange(workspace.largest_need_, 0);
-        if (void* memory = try_allocate(bytes)) workspace.own_ = {memory, bytes};
+        if (void* memory = try_allocate(bytes)) workspace.own_.block = {memory, bytes};
     }
-    unused_ = borrowing ? workspace.borrowed_ : workspace.own_;
+    unused_ = borrowing ? workspace.borrowed_ : workspace.own_.block;
 }
 
 void* Scratch::try_allocate(size_t bytes) const {
@@ -95,7 +107,7 @@ unsigned* Scratch::take_counters(int64_t count) {
         clear(counters, count * sizeof(unsigned));
         return counters;
     }
-    unsigned*& kept = context_.workspace.counters_;
+    unsigned*& kept = context_.workspace.own_.counters;
     if (kept == nullptr) {
         kept = static_cast<unsigned*>(required(try_allocate(kept_counters * sizeof(unsigned))));
         clear(kept, kept_counters * sizeof(unsigned));

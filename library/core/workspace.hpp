@@ -5,6 +5,7 @@
 #include <waveblas/waveblas.h>
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 namespace waveblas {
@@ -27,14 +28,22 @@ private:
         size_t bytes = 0;
     };
 
-    Block own_;
+    /// Only work queued on one stream at a time may use it.
+    struct Arena {
+        Block block;
+        unsigned* counters = nullptr;
+    };
+
+    Arena own_;
     Block borrowed_;
     size_t largest_need_ = 0;
-    unsigned* counters_ = nullptr;
-    // Marks the end of the latest call that used the memory. An event, because by the time that
-    // another stream must wait for that call, its own stream may have been destroyed.
+    std::optional<hipStream_t> latest_stream_;
+
+    // A stream may be destroyed before another has to wait for it, so the event that marks the end
+    // of a call must be recorded at once. That slows small calls, so a handle does without until it
+    // first changes streams, and at that point gives up an arena that may still be in use.
     hipEvent_t released_ = nullptr;
-    hipStream_t latest_stream_ = nullptr;
+    Arena abandoned_;
 };
 
 /// One call's scratch memory, valid for the work queued while this object lives.
@@ -70,6 +79,7 @@ private:
 
     static void* required(void* memory);
     void begin();
+    void follow_latest_call();
     void* try_take_bytes(int64_t count, size_t size);
     [[nodiscard]] void* try_allocate(size_t bytes) const;
 

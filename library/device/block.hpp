@@ -30,13 +30,13 @@ struct BlockScan {
 };
 
 /// The first of `[0, count)` for which `precedes` is false, given that it is false from there on.
-/// The threads probe together, so each round of loads narrows the range `Threads`-fold.
-template <int Threads, class Predicate>
-__device__ int64_t block_partition_point(int64_t count, Predicate precedes) {
+/// The threads probe together, so each round of loads narrows the range by their number.
+template <class Predicate>
+__device__ int64_t block_partition_point(int threads_log2, int64_t count, Predicate precedes) {
     int64_t begin = 0;
     int64_t end = count;
     while (begin < end) {
-        const int64_t step = ceil_div(end - begin, Threads);
+        const int64_t step = ((end - begin - 1) >> threads_log2) + 1;
         const int64_t probe = begin + (thread_index() + 1) * step - 1;
         begin += step * __syncthreads_count(probe < end && precedes(probe) ? 1 : 0);
         end = at_most(end, begin + step - 1);

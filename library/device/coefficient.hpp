@@ -3,7 +3,7 @@
 
 #include "core/scalar.hpp"
 #include "core/types.hpp"
-#include "device/numbers.hpp"
+#include "device/pack.hpp"
 
 namespace waveblas {
 
@@ -21,11 +21,29 @@ struct Coefficient {
     }
 
     /// A real coefficient scales each part alone, so that an infinite part spoils no other.
-    __device__ C operator*(C x) const {
+    template <int Width>
+    __device__ Pack<C, Width> operator*(const Pack<C, Width>& x) const {
         if constexpr (is_complex_v<C>) {
-            if (is_real) return value.real * x;
+            if (is_real) return make_pack<Width>([&](int i) { return value.real * x[i]; });
         }
-        return value * x;
+        return make_pack<Width>([&](int i) { return value * x[i]; });
+    }
+};
+
+/// `alpha * first + beta * second`, in which a zero coefficient drops its term, NaN and all.
+template <class C>
+struct LinearCombination {
+    Coefficient<C> alpha;
+    Coefficient<C> beta;
+
+    [[nodiscard]] __device__ bool has_first() const { return !alpha.equals(0); }
+    [[nodiscard]] __device__ bool has_second() const { return !beta.equals(0); }
+
+    template <int Width>
+    __device__ Pack<C, Width> operator()(const Pack<C, Width>& first,
+                                         const Pack<C, Width>& second) const {
+        if (has_first()) return has_second() ? alpha * first + beta * second : alpha * first;
+        return has_second() ? beta * second : Pack<C, Width>{};
     }
 };
 
@@ -43,11 +61,19 @@ public:
 
     [[nodiscard]] __device__ Coefficient<Compute<T>> load() const {
         if (value_ == nullptr) return {known_, is_real_};
-        const Compute<T> product = Coefficient<Compute<T>>{known_, true} * read(value_);
+        const Compute<T> product = factor() * read(value_);
         return {divisor_ == nullptr ? product : product / read(divisor_), is_real_};
     }
 
 private:
+    [[nodiscard]] __device__ Real<T> factor() const {
+        if constexpr (is_complex_v<T>) {
+            return known_.real;
+        } else {
+            return known_;
+        }
+    }
+
     __device__ Compute<T> read(const void* address) const {
         if (has_data_type_) return widen(*static_cast<const T*>(address));
         return from_parts<Compute<T>>(*static_cast<const Real<T>*>(address), 0);

@@ -83,7 +83,7 @@ private:
 
     [[nodiscard]] __device__ Pack<T> gather(const T* column, int64_t stride) const {
         Pack<T> pack{};
-        for_each_offset(stride, [&](int i, int64_t offset) { pack[i] = column[offset]; });
+        for_each_offset(stride, [&](int i, int64_t offset) { pack.set(i, column[offset]); });
         return pack;
     }
 

@@ -1,10 +1,13 @@
 // Packs: the elements that a thread moves with one instruction.
 #pragma once
 
+#include <waveblas/waveblas.h>
+
 #include <cstddef>
 #include <cstdint>
 
-#include "platform.hpp"
+#include "device/bits.hpp"
+#include "device/numbers.hpp"
 
 namespace waveblas {
 
@@ -14,19 +17,78 @@ template <class T>
 constexpr int pack_width = pack_bytes / sizeof(T);
 
 template <class T, int Width = pack_width<T>>
-struct alignas(Width * sizeof(T) < pack_bytes ? Width * sizeof(T) : pack_bytes) Pack {
-    T items[Width];
+class alignas(Width * sizeof(T) < pack_bytes ? Width * sizeof(T) : pack_bytes) Pack {
+    // Narrow elements stay together in words until they are used. Given the chance, a compiler
+    // splits them at once, and so waits for each load before it issues the next.
+    static constexpr bool in_words = sizeof(T) < sizeof(uint32_t) && Width > 1;
+    static constexpr int per_item = in_words ? sizeof(uint32_t) / sizeof(T) : 1;
 
-    __device__ T& operator[](int i) { return items[i]; }
-    __device__ const T& operator[](int i) const { return items[i]; }
+public:
+    __device__ T operator[](int i) const {
+        if constexpr (in_words) {
+            return __builtin_bit_cast(
+                T, static_cast<Bits<sizeof(T)>>(items_[i / per_item] >> shift(i)));
+        } else {
+            return items_[i];
+        }
+    }
+
+    __device__ void set(int i, T value) {
+        if constexpr (in_words) {
+            constexpr uint32_t mask = (1U << 8 * sizeof(T)) - 1;
+            const uint32_t bits = __builtin_bit_cast(Bits<sizeof(T)>, value);
+            items_[i / per_item] = (items_[i / per_item] & ~(mask << shift(i))) | bits << shift(i);
+        } else {
+            items_[i] = value;
+        }
+    }
+
+private:
+    static constexpr int shift(int i) { return i % per_item * 8 * sizeof(T); }
+
+    std::conditional_t<in_words, uint32_t, T> items_[Width / per_item];
 };
 
-template <class T>
-__host__ __device__ bool is_aligned(const T* address, size_t bytes = pack_bytes) {
-    return reinterpret_cast<uintptr_t>(address) % bytes == 0;
+/// The pack of `element(0), element(1), ...`.
+template <int Width, class Element>
+__device__ auto make_pack(Element element) {
+    Pack<decltype(element(0)), Width> pack{};
+#pragma unroll
+    for (int i = 0; i < Width; ++i) pack.set(i, element(i));
+    return pack;
 }
 
-/// How many elements lie between `address` and the boundary of `bytes` before it.
+template <class T, int Width>
+__device__ Pack<Compute<T>, Width> widen_pack(const Pack<T, Width>& pack) {
+    return make_pack<Width>([&](int i) { return widen(pack[i]); });
+}
+
+template <class T, int Width>
+__device__ Pack<T, Width> narrow_pack(const Pack<Compute<T>, Width>& pack) {
+    return make_pack<Width>([&](int i) { return narrow<T>(pack[i]); });
+}
+
+template <class C, int Width>
+__device__ Pack<C, Width> conjugate_pack_if(bool conjugate, const Pack<C, Width>& pack) {
+    return make_pack<Width>([&](int i) { return conjugate_if(conjugate, pack[i]); });
+}
+
+template <class C, int Width>
+__device__ Pack<C, Width> operator+(const Pack<C, Width>& a, const Pack<C, Width>& b) {
+    return make_pack<Width>([&](int i) { return a[i] + b[i]; });
+}
+
+__host__ __device__ inline bool is_aligned(const void* address) {
+    return reinterpret_cast<uintptr_t>(address) % pack_bytes == 0;
+}
+
+/// Whether every column of an unbatched matrix is a whole number of aligned packs.
+template <class T>
+bool has_packed_columns(const waveblas_matrix& a) {
+    return a.row_stride == 1 && is_aligned(a.data) && (a.rows | a.col_stride) % pack_width<T> == 0;
+}
+
+/// How many elements lie between `address` and the boundary of `bytes` at or before it.
 template <class T>
 __device__ int elements_past_boundary(const T* address, unsigned bytes) {
     return static_cast<int>((reinterpret_cast<uintptr_t>(address) & (bytes - 1)) / sizeof(T));
@@ -46,28 +108,53 @@ struct alignas(pack_bytes) PackWords {
 /// `address` is aligned to a whole pack.
 template <class T>
 __device__ Pack<T> load_aligned(const T* address) {
-    return __builtin_bit_cast(Pack<T>, *reinterpret_cast<const PackWords*>(address));
+    return __builtin_bit_cast(Pack<T>, platform::load_whole<PackWords>(address));
 }
 
 template <class T>
 __device__ void store_aligned(T* address, Pack<T> pack) {
-    *reinterpret_cast<PackWords*>(address) = __builtin_bit_cast(PackWords, pack);
+    platform::store_whole(address, __builtin_bit_cast(PackWords, pack));
+}
+
+/// The same, for a result that should not push the kernel's inputs out of the cache.
+template <class T>
+__device__ void store_result(T* address, Pack<T> pack) {
+    platform::store_streaming(address, __builtin_bit_cast(PackWords, pack));
+}
+
+/// `address` is aligned to a word at least, so narrower elements need not move one by one.
+template <class T>
+__device__ void store_words(T* address, Pack<T> pack) {
+    using Word = std::conditional_t<sizeof(T) < sizeof(uint32_t), uint32_t, T>;
+    const auto words = __builtin_bit_cast(Pack<Word>, pack);
+#pragma unroll
+    for (int i = 0; i < pack_width<Word>; ++i) reinterpret_cast<Word*>(address)[i] = words[i];
+}
+
+/// Consecutive elements at any alignment.
+template <class T>
+__device__ Pack<T> load_pack(const T* address) {
+    if (is_aligned(address)) return load_aligned(address);
+    return make_pack<pack_width<T>>([&](int i) { return address[i]; });
+}
+
+template <class T>
+__device__ void store_pack(T* address, Pack<T> pack) {
+    if (is_aligned(address)) return store_result(address, pack);
+#pragma unroll
+    for (int i = 0; i < pack_width<T>; ++i) address[i] = pack[i];
 }
 
 /// The elements `[first, first + width)` of a contiguous line, with zeros for those outside
-/// `[0, length)`. One instruction when they are aligned and all inside.
+/// `[0, length)`.
 template <class T>
 __device__ Pack<T> load_clipped(const T* line, int first, int length) {
     const T* address = line + first;
     if (first >= 0 && first + pack_width<T> <= length && is_aligned(address)) {
         return load_aligned(address);
     }
-    Pack<T> pack{};
-#pragma unroll
-    for (int i = 0; i < pack_width<T>; ++i) {
-        if (first + i >= 0 && first + i < length) pack[i] = address[i];
-    }
-    return pack;
+    return make_pack<pack_width<T>>(
+        [&](int i) { return first + i >= 0 && first + i < length ? address[i] : T{}; });
 }
 
 template <class T>
@@ -79,31 +166,6 @@ __device__ void store_clipped(T* line, int first, int length, Pack<T> pack) {
 #pragma unroll
     for (int i = 0; i < pack_width<T>; ++i) {
         if (first + i >= 0 && first + i < length) address[i] = pack[i];
-    }
-}
-
-/// `count` elements, `step` apart, and then zeros. One instruction when they form an aligned pack.
-template <int Width, class T>
-__device__ Pack<T, Width> load_strided(const T* address, int64_t step, int count) {
-    if constexpr (Width == pack_width<T>) {
-        if (count == Width && step == 1 && is_aligned(address)) return load_aligned(address);
-    }
-    Pack<T, Width> pack{};
-#pragma unroll
-    for (int i = 0; i < Width; ++i) {
-        if (i < count) pack[i] = address[i * step];
-    }
-    return pack;
-}
-
-template <int Width, class T>
-__device__ void store_strided(T* address, int64_t step, int count, Pack<T, Width> pack) {
-    if constexpr (Width == pack_width<T>) {
-        if (count == Width && step == 1 && is_aligned(address)) return store_aligned(address, pack);
-    }
-#pragma unroll
-    for (int i = 0; i < Width; ++i) {
-        if (i < count) address[i * step] = pack[i];
     }
 }
 

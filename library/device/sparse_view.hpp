@@ -33,6 +33,8 @@ public:
     /// The element, counted from zero.
     __device__ int64_t operator[](int64_t i) const { return stored<int64_t>(i) - base_; }
 
+    __device__ void prefetch(int64_t i) const { platform::prefetch(words_ + (i << words_log2_)); }
+
     /// The element as stored, even if it is negative.
     [[nodiscard]] __device__ int64_t untrusted(int64_t i) const {
         return words_log2_ != 0 ? stored<int64_t>(i) : stored<int32_t>(i);

@@ -57,32 +57,97 @@ void launch_tiles(const Context& context, const GeamCall& call) {
 }
 
 template <class T>
-void launch_strips(const Context& context, const GeamCall& call) {
-    using Strip = GeamStrip<T>;
-    constexpr int64_t widest = Strip::capacity / 16;
-    const waveblas_matrix& c = call.c;
-    const bool tall = c.rows > c.cols;
-    const auto [thin_side, long_side] = std::minmax(c.rows, c.cols);
-    const auto width = static_cast<int>(ceil_div(thin_side, ceil_div(thin_side, widest)));
-    const int length = at_most(Strip::capacity / width / 16 * 16, long_side);
-    const int pitch = width | 1;  // Odd, so that walking along the strip meets every bank.
+bool has_aligned_lines(const waveblas_matrix& a) {
+    return (a.batch.kind == WAVEBLAS_BATCH_POINTERS || is_aligned(a.data)) &&
+           (leading_dimension(a) | a.batch.stride | a.batch.offset) % pack_width<T> == 0;
+}
 
-    const int rows = tall ? length : width;
-    const int cols = tall ? width : length;
-    const int64_t row_strips = ceil_div(c.rows, rows);
-    const int64_t col_strips = ceil_div(c.cols, cols);
-    const StripGrid grid{.rows = TileDivider(rows),
-                         .cols = TileDivider(cols),
-                         .row_pitch = tall ? pitch : 1,
-                         .col_pitch = tall ? 1 : pitch,
-                         .staged_elements = length * pitch,
+template <class T>
+void launch_strip_grid(const Context& context, const GeamOperands<T>& operands, int64_t members,
+                       int rows, int cols, const StripLines& row_lines,
+                       const StripLines& col_lines) {
+    const int64_t row_strips = ceil_div(operands.rows, rows);
+    const int64_t col_strips = ceil_div(operands.cols, cols);
+    const StripGrid grid{.rows = rows,
+                         .cols = cols,
+                         .row_lines = row_lines,
+                         .col_lines = col_lines,
                          .row_strips = Divider(row_strips),
                          .col_strips = Divider(col_strips),
-                         .strips = row_strips * col_strips * c.batch.count};
-    const GeamOperands<T> operands(call);
+                         .strips = row_strips * col_strips * members,
+                         .staged_elements = static_cast<int>(staged_place<T>(rows * cols))};
     launch(context, geam_strip_kernel<T>,
-           {grid.strips, Strip::threads, staging_bytes(operands, grid.staged_elements)}, operands,
-           grid);
+           {grid.strips, GeamStrip::threads, staging_bytes(operands, grid.staged_elements)},
+           operands, grid);
+}
+
+template <class T>
+void launch_strips(const Context& context, const GeamCall& call) {
+    constexpr int pack = pack_width<T>;
+    constexpr int64_t widest = 64;
+    const auto& [alpha, a, beta, b, c] = call;
+    const bool tall = c.rows > c.cols;
+    const auto [thin_side, long_side] = std::minmax(c.rows, c.cols);
+    const int width = thin_side <= widest ? static_cast<int>(thin_side) : widest / 2;
+
+    // Short lines are the rows of a tall matrix, and the columns of a wide one.
+    const waveblas_matrix& in_short_lines = tall ? a : c;
+    const bool b_in_short_lines = !beta.known_to_be(0) && is_crossed(beta, b) == tall;
+    const bool merged = leading_dimension(in_short_lines) == width &&
+                        (!b_in_short_lines || leading_dimension(b) == width);
+    const bool slides = !has_aligned_lines<T>(tall ? c : a);
+
+    // As long as fits the block's packs in both layouts, and a whole number of sectors.
+    const int spare = slides ? 1 : 0;
+    const int fitting = std::min(
+        (GeamStrip::packs / width - spare) * pack,
+        merged ? GeamStrip::packs * pack / width : GeamStrip::packs / ceil_div(width, pack));
+    const int length = at_most(fitting / (2 * pack) * (2 * pack), long_side);
+    const StripLines long_lines{false, slides, TileDivider(ceil_div(length, pack) + spare), 1,
+                                width};
+    const StripLines short_lines{
+        merged, false, TileDivider(ceil_div(merged ? width * length : width, pack)), width, 1};
+
+    const GeamOperands<T> operands(call);
+    if (tall) {
+        launch_strip_grid(context, operands, c.batch.count, length, width, short_lines, long_lines);
+    } else {
+        launch_strip_grid(context, operands, c.batch.count, width, length, long_lines, short_lines);
+    }
+}
+
+/// Whether the call is on contiguous batches of matrices too small and odd to move in packs.
+template <class T>
+bool is_run_of_members(const GeamCall& call) {
+    const waveblas_matrix& c = call.c;
+    const auto contiguous = [&](const waveblas_matrix& a) {
+        return a.batch.kind == WAVEBLAS_BATCH_STRIDED && a.batch.stride == c.rows * c.cols &&
+               leading_dimension(a) == (is_col_major(a) ? c.rows : c.cols);
+    };
+    return c.rows % pack_width<T> != 0 &&
+           c.rows * c.cols <= GeamStrip::packs * pack_width<T> / 2 - pack_width<T> &&
+           contiguous(c) && contiguous(call.a) && (call.beta.known_to_be(0) || contiguous(call.b));
+}
+
+template <class T>
+void launch_run_of_members(const Context& context, const GeamCall& call) {
+    const auto rows = static_cast<int>(call.c.rows);
+    const auto cols = static_cast<int>(call.c.cols);
+    const int length = (GeamStrip::packs - 1) * pack_width<T> / (rows * cols) * (rows * cols);
+    const StripLines staged{.merged = true,
+                            .slides = true,
+                            .packs_per_line = TileDivider(GeamStrip::packs),
+                            .line_pitch = 0,
+                            .step = 1};
+    StripLines written = staged;
+    written.member_size = TileDivider(rows * cols);
+    written.member_rows = TileDivider(rows);
+    written.member_cols = cols;
+
+    GeamOperands<T> operands(call);
+    operands.rows *= cols * call.c.batch.count;
+    operands.cols = operands.a.view.row_stride = operands.b.view.row_stride = 1;
+    launch_strip_grid(context, operands, 1, length, 1, staged, written);
 }
 
 template <class T>
@@ -101,11 +166,17 @@ void launch_geam(Context& context, const GeamCall& given) {
         std::swap(call.alpha, call.beta);
         std::swap(call.a, call.b);
     }
-    // A matrix this small is read whole by neighbouring threads, so the cache does the transposing.
-    constexpr int64_t cached_elements = 256;
     const waveblas_matrix& c = call.c;
-    if (!is_crossed(call.alpha, call.a) || c.rows == 1 || c.cols == 1 ||
-        c.rows * c.cols <= cached_elements) {
+    if (!is_crossed(call.alpha, call.a) || c.rows == 1 || c.cols == 1)
+        return launch_stream<T>(context, call);
+
+    // A small matrix is read whole by neighbouring threads, so the cache can do the transposing.
+    const Tuning& tuning = context.device.tuning();
+    const int cached =
+        fills_tiles<T>(c) ? tuning.geam_cached_elements : tuning.geam_cached_ragged_elements;
+    if (is_run_of_members<T>(call)) {
+        launch_run_of_members<T>(context, call);
+    } else if (c.rows * c.cols <= cached) {
         launch_stream<T>(context, call);
     } else if (fills_tiles<T>(c)) {
         launch_tiles<T>(context, call);

@@ -1,4 +1,4 @@
-// What geam's three kernels share: the operands, and the arithmetic on one element.
+// What geam's three kernels share: the operands, and the arithmetic on one pack.
 #pragma once
 
 #include "core/views.hpp"
@@ -44,35 +44,24 @@ struct GeamOperands {
     int64_t cols;
 };
 
-/// `alpha * a + beta * b`, in which a zero scalar drops its term.
 template <class T>
 class Combination {
 public:
     __device__ explicit Combination(const GeamOperands<T>& operands)
-        : alpha_(operands.a.scalar.load()),
-          beta_(operands.b.scalar.load()),
+        : sum_{operands.a.scalar.load(), operands.b.scalar.load()},
           conjugate_a_(operands.a.conjugate),
           conjugate_b_(operands.b.conjugate) {}
 
-    [[nodiscard]] __device__ bool reads_a() const { return !alpha_.equals(0); }
-    [[nodiscard]] __device__ bool reads_b() const { return !beta_.equals(0); }
+    [[nodiscard]] __device__ bool reads_a() const { return sum_.has_first(); }
+    [[nodiscard]] __device__ bool reads_b() const { return sum_.has_second(); }
 
-    __device__ T operator()(T a, T b) const {
-        const Compute<T> first = alpha_ * conjugate_if(conjugate_a_, widen(a));
-        const Compute<T> second = beta_ * conjugate_if(conjugate_b_, widen(b));
-        if (reads_a()) return narrow<T>(reads_b() ? first + second : first);
-        return narrow<T>(reads_b() ? second : Compute<T>{});
-    }
-
-    __device__ Pack<T> operator()(Pack<T> a, Pack<T> b) const {
-#pragma unroll
-        for (int i = 0; i < pack_width<T>; ++i) a[i] = (*this)(a[i], b[i]);
-        return a;
+    __device__ Pack<T> operator()(const Pack<T>& a, const Pack<T>& b) const {
+        return narrow_pack<T>(sum_(conjugate_pack_if(conjugate_a_, widen_pack(a)),
+                                   conjugate_pack_if(conjugate_b_, widen_pack(b))));
     }
 
 private:
-    Coefficient<Compute<T>> alpha_;
-    Coefficient<Compute<T>> beta_;
+    LinearCombination<Compute<T>> sum_;
     bool conjugate_a_;
     bool conjugate_b_;
 };

@@ -1,4 +1,10 @@
-// geam with a transposed input, on matrices too thin or too small for square tiles.
+// geam with a transposed input, on matrices too thin for square tiles.
+//
+// A *strip* spans the matrix's thin side. In one layout it is a few long lines; in the other it is
+// many short ones, which are usually contiguous and then count as one. So both move in packs.
+//
+// A contiguous batch of small matrices is handled as one long column, with whole members to a
+// strip.
 #pragma once
 
 #include "dense/geam/geam_operands.hpp"
@@ -8,89 +14,154 @@
 namespace waveblas {
 
 /// Measured on an H100; AMD chips use the same, unmeasured.
-template <class T>
 struct GeamStrip {
     static constexpr int threads = 128;
-    static constexpr int loads_in_flight = sizeof(T) <= 4 ? 8 : 4;
-    static constexpr int capacity = sizeof(T) <= 4 ? 2048 : 8192 / sizeof(T);
+    static constexpr int packs_per_thread = 4;
+    static constexpr int packs = threads * packs_per_thread;
 };
 
-/// Strips are tiles shaped like the matrix, so that one side's accesses run on from line to line.
+/// A strip's rows, or its columns, as lines in memory.
+struct StripLines {
+    bool merged;
+    bool slides;  ///< Whether packs start at the aligned address before a line, not at the line.
+    TileDivider packs_per_line;
+    int line_pitch;  ///< Strides in shared memory.
+    int step;
+    /// If the line is a run of whole matrices, each column-major and staged row-major: their shape.
+    TileDivider member_size{1};
+    TileDivider member_rows{1};
+    int member_cols = 1;
+
+    /// Where in the strip the element of a line belongs.
+    [[nodiscard]] __device__ int index(int line, int element) const {
+        if (member_cols == 1) return line * line_pitch + element * step;
+        const int within = member_size.divide(element).remainder;
+        const auto [col, row] = member_rows.divide(within);
+        return element - within + row * member_cols + col;
+    }
+};
+
 struct StripGrid {
-    TileDivider rows;
-    TileDivider cols;
-    int row_pitch;  ///< Strides in shared memory.
-    int col_pitch;
-    int staged_elements;
+    int rows;
+    int cols;
+    StripLines row_lines;
+    StripLines col_lines;
     Divider row_strips;
     Divider col_strips;
     int64_t strips;
+    int staged_elements;
 };
 
-/// `c = alpha * a + beta * b`, with `a` row-major and `b` either way. A block owns a strip, and
-/// its threads take consecutive elements: in row order to read, and in column order to write.
+/// A word of padding after every 32 keeps the strides of long lines off any one bank.
 template <class T>
-__global__ __launch_bounds__(GeamStrip<T>::threads) void geam_strip_kernel(GeamOperands<T> operands,
-                                                                           StripGrid grid) {
-    constexpr int threads = GeamStrip<T>::threads;
-    constexpr int batch = GeamStrip<T>::loads_in_flight;
+constexpr unsigned staged_place(unsigned index) {
+    constexpr unsigned per_word = sizeof(T) < 4 ? 4 / sizeof(T) : 1;
+    return index + index / (128 / sizeof(T)) * per_word;
+}
+
+/// One of a thread's packs: the elements from `first` of a line.
+struct StripPack {
+    int line;
+    int first;
+    int length;  ///< Of the line; zero if the strip has no such line.
+
+    template <class T>
+    __device__ StripPack(int turn, const StripLines& layout, int lines, int line_length,
+                         const T* origin, int64_t line_stride) {
+        const auto [number, pack] =
+            layout.packs_per_line.divide(turn * GeamStrip::threads + thread_index());
+        line = number;
+        first = pack * pack_width<T>;
+        if (layout.slides) first -= elements_past_boundary(origin + line * line_stride, pack_bytes);
+        if (layout.merged) {
+            length = line == 0 ? lines * line_length : 0;
+        } else {
+            length = line < lines ? line_length : 0;
+        }
+    }
+
+    /// Calls `body(i, place)` for each element of the pack that lies in its line.
+    template <class T, class Body>
+    __device__ void for_each_place(const StripLines& layout, Body body) const {
+        const bool whole = first >= 0 && first + pack_width<T> <= length;
+#pragma unroll
+        for (int i = 0; i < pack_width<T>; ++i) {
+            if (whole || static_cast<unsigned>(first + i) < static_cast<unsigned>(length)) {
+                body(i, staged_place<T>(layout.index(line, first + i)));
+            }
+        }
+    }
+};
+
+template <class T>
+__device__ void stage_strip(const T* origin, int64_t row_stride, const StripLines& layout, int rows,
+                            int cols, T* staged) {
+    Pack<T> packs[GeamStrip::packs_per_thread];
+#pragma unroll
+    for (int turn = 0; turn < GeamStrip::packs_per_thread; ++turn) {
+        const StripPack at(turn, layout, rows, cols, origin, row_stride);
+        packs[turn] = load_clipped(origin + at.line * row_stride, at.first, at.length);
+    }
+#pragma unroll
+    for (int turn = 0; turn < GeamStrip::packs_per_thread; ++turn) {
+        const StripPack at(turn, layout, rows, cols, origin, row_stride);
+        at.for_each_place<T>(layout,
+                             [&](int i, unsigned place) { staged[place] = packs[turn][i]; });
+    }
+}
+
+/// `c = alpha * a + beta * b`, with `a` row-major and `b` either way.
+/// A block owns a strip, and a thread a few of its packs.
+template <class T>
+__global__ __launch_bounds__(GeamStrip::threads) void geam_strip_kernel(GeamOperands<T> operands,
+                                                                        StripGrid grid) {
+    if (block_index() >= grid.strips) return;
     const GeamInput<T>& a = operands.a;
     const GeamInput<T>& b = operands.b;
     const Combination<T> combine(operands);
     T* const staged_a = shared_memory<T>();
     T* const staged_b = staged_a + grid.staged_elements;
 
-    if (block_index() >= grid.strips) return;
-    const Division<int64_t> down = grid.row_strips.divide(block_index());
-    const Division<int64_t> across = grid.col_strips.divide(down.quotient);
-    const int64_t top = down.remainder * grid.rows.divisor();
-    const int64_t left = across.remainder * grid.cols.divisor();
-    const int rows = at_most(grid.rows.divisor(), operands.rows - top);
-    const int cols = at_most(grid.cols.divisor(), operands.cols - left);
+    const auto [column_of_strips, strip_row] = grid.row_strips.divide(block_index());
+    const auto [member, strip_col] = grid.col_strips.divide(column_of_strips);
+    const int64_t top = strip_row * grid.rows;
+    const int64_t left = strip_col * grid.cols;
+    const int rows = at_most(grid.rows, operands.rows - top);
+    const int cols = at_most(grid.cols, operands.cols - left);
 
-    const auto stage = [&](const DenseView<T>& input, T* staged) {
-        const T* const origin = input.at(across.quotient, top, left);
-        for (int first = thread_index(); first < rows * grid.cols.divisor();
-             first += batch * threads) {
-            T values[batch] = {};
-            int places[batch];
+    if (combine.reads_a()) {
+        stage_strip(a.view.at(member, top, left), a.view.row_stride, grid.row_lines, rows, cols,
+                    staged_a);
+    }
+    if (combine.reads_b() && b.crossed) {
+        stage_strip(b.view.at(member, top, left), b.view.row_stride, grid.row_lines, rows, cols,
+                    staged_b);
+    }
+    T* const out = operands.c.at(member, top, left);
+    const int64_t out_stride = operands.c.col_stride;
+    Pack<T> b_packs[GeamStrip::packs_per_thread] = {};
+    if (combine.reads_b() && !b.crossed) {
+        const T* const origin = b.view.at(member, top, left);
 #pragma unroll
-            for (int i = 0; i < batch; ++i) {
-                const auto [row, col] = grid.cols.divide(first + i * threads);
-                const bool inside = row < rows && col < cols;
-                places[i] = inside ? row * grid.row_pitch + col * grid.col_pitch : -1;
-                if (inside) values[i] = origin[row * input.row_stride + col];
-            }
-#pragma unroll
-            for (int i = 0; i < batch; ++i) {
-                if (places[i] >= 0) staged[places[i]] = values[i];
-            }
+        for (int turn = 0; turn < GeamStrip::packs_per_thread; ++turn) {
+            const StripPack at(turn, grid.col_lines, cols, rows, out, out_stride);
+            b_packs[turn] = load_clipped(origin + at.line * b.view.col_stride, at.first, at.length);
         }
-    };
-    if (combine.reads_a()) stage(a.view, staged_a);
-    if (combine.reads_b() && b.crossed) stage(b.view, staged_b);
+    }
     __syncthreads();
 
-    const bool streams_b = combine.reads_b() && !b.crossed;
-    const T* const b_origin = streams_b ? b.view.at(across.quotient, top, left) : nullptr;
-    T* const out = operands.c.at(across.quotient, top, left);
-    for (int first = thread_index(); first < cols * grid.rows.divisor(); first += batch * threads) {
-        T b_values[batch] = {};
-        if (streams_b) {
 #pragma unroll
-            for (int i = 0; i < batch; ++i) {
-                const auto [col, row] = grid.rows.divide(first + i * threads);
-                if (row < rows && col < cols) b_values[i] = b_origin[col * b.view.col_stride + row];
-            }
-        }
-#pragma unroll
-        for (int i = 0; i < batch; ++i) {
-            const auto [col, row] = grid.rows.divide(first + i * threads);
-            if (row >= rows || col >= cols) continue;
-            const int at = row * grid.row_pitch + col * grid.col_pitch;
-            out[col * operands.c.col_stride + row] =
-                combine(staged_a[at], b.crossed ? staged_b[at] : b_values[i]);
-        }
+    for (int turn = 0; turn < GeamStrip::packs_per_thread; ++turn) {
+        const StripPack at(turn, grid.col_lines, cols, rows, out, out_stride);
+        const auto unstage = [&](const T* staged, Pack<T>& pack) {
+            at.for_each_place<T>(grid.col_lines,
+                                 [&](int i, unsigned place) { pack.set(i, staged[place]); });
+        };
+        Pack<T> a_pack{};
+        unstage(staged_a, a_pack);
+        if (b.crossed) unstage(staged_b, b_packs[turn]);
+        store_clipped(out + at.line * out_stride, at.first, at.length,
+                      combine(a_pack, b_packs[turn]));
     }
 }
 

@@ -11,8 +11,8 @@ namespace waveblas {
 template <class T>
 struct GeamTile {
     static constexpr int threads = 256;
-    static constexpr int rows = sizeof(T) == 2 ? 128 : sizeof(T) == 4 ? 64 : 32;
-    static constexpr int cols = sizeof(T) <= 8 ? 64 : 32;
+    static constexpr int rows = sizeof(T) <= 8 ? 64 : 32;
+    static constexpr int cols = sizeof(T) == 2 ? 128 : sizeof(T) == 4 ? 64 : 32;
 
     /// A store that covers part of a sector costs the memory system a read of the rest.
     static constexpr int sector_bytes = 32;
@@ -34,37 +34,93 @@ struct TilePlace {
     int64_t member;
     int64_t row;
     int64_t col;
+    int halo;
     int first_row;  ///< Rows `[first_row, rows)` and columns `[0, cols)` lie inside the matrix.
     int rows;
     int cols;
 };
 
 /// Copies a tile of a row-major input to shared memory, a pack of one row at a time.
-template <class T>
+template <bool OnEdge, class T>
 __device__ void stage_tile(const DenseView<T>& input, const TilePlace& place, T* staged) {
     using Tile = GeamTile<T>;
     constexpr int packs_per_row = Tile::cols / pack_width<T>;
     constexpr int rows_per_pass = Tile::threads / packs_per_row;
     constexpr int passes = ceil_div(Tile::max_halo + Tile::rows, rows_per_pass);
-    const int col = thread_index() % packs_per_row * pack_width<T>;
-    const int first_row = thread_index() / packs_per_row;
-    const T* origin = input.at(place.member, place.row + first_row, place.col);
+    const int col = threadIdx.x % packs_per_row * pack_width<T>;
+    const int first_row = threadIdx.x / packs_per_row;
+    const T* const origin = input.at(place.member, place.row + first_row, place.col);
+    const auto is_inside = [&](int pass) {
+        const int row = first_row + pass * rows_per_pass;
+        if (OnEdge) return row >= place.first_row && row < place.rows;
+        return pass < Tile::rows / rows_per_pass || row < place.rows;
+    };
 
     Pack<T> packs[passes] = {};
 #pragma unroll
     for (int pass = 0; pass < passes; ++pass) {
-        const int row = first_row + pass * rows_per_pass;
-        if (row < place.first_row || row >= place.rows) continue;
-        packs[pass] =
-            load_clipped(origin + pass * rows_per_pass * input.row_stride, col, place.cols);
+        if (!is_inside(pass)) continue;
+        const T* const line = origin + pass * rows_per_pass * input.row_stride;
+        packs[pass] = OnEdge ? load_clipped(line, col, place.cols) : load_pack(line + col);
     }
 #pragma unroll
     for (int pass = 0; pass < passes; ++pass) {
-        const int row = first_row + pass * rows_per_pass;
-        if (row < place.first_row || row >= place.rows) continue;
+        if (!is_inside(pass)) continue;
+        store_words(staged + (first_row + pass * rows_per_pass) * Tile::pitch + col, packs[pass]);
+    }
+}
+
+template <bool OnEdge, class T>
+__device__ void combine_tile(const GeamOperands<T>& operands, const TilePlace& place) {
+    using Tile = GeamTile<T>;
+    constexpr int packs_per_col = Tile::rows / pack_width<T>;
+    constexpr int cols_per_pass = Tile::threads / packs_per_col;
+    constexpr int passes = Tile::cols / cols_per_pass;
+    const GeamInput<T>& b = operands.b;
+    const Combination<T> combine(operands);
+    T* const staged_a = shared_memory<T>();
+    T* const staged_b = staged_a + Tile::staged_elements;
+    if (combine.reads_a()) stage_tile<OnEdge>(operands.a.view, place, staged_a);
+    if (combine.reads_b() && b.crossed) stage_tile<OnEdge>(b.view, place, staged_b);
+
+    // Columns are addressed from their first row inside the matrix. A thread's columns are a whole
+    // number of sectors apart, so they all slide alike.
+    static_assert(cols_per_pass * sizeof(T) % Tile::sector_bytes == 0);
+    const int64_t top = place.row + place.first_row;
+    const int length = place.rows - place.first_row;
+    const int first_col = threadIdx.x / packs_per_col;
+    T* const out = operands.c.at(place.member, top, place.col + first_col);
+    const int slide = place.halo > 0 ? elements_past_boundary(out, Tile::sector_bytes) : 0;
+    const int staged_row = place.halo - slide + threadIdx.x % packs_per_col * pack_width<T>;
+    const int row = staged_row - place.first_row;
+    const auto is_inside = [&](int pass) {
+        return !OnEdge || first_col + pass * cols_per_pass < place.cols;
+    };
+
+    Pack<T> b_packs[passes] = {};
+    if (combine.reads_b() && !b.crossed) {
+        const T* const origin = b.view.at(place.member, top, place.col + first_col);
 #pragma unroll
-        for (int i = 0; i < pack_width<T>; ++i)
-            staged[row * Tile::pitch + col + i] = packs[pass][i];
+        for (int pass = 0; pass < passes; ++pass) {
+            if (!is_inside(pass)) continue;
+            const T* const line = origin + pass * cols_per_pass * b.view.col_stride;
+            b_packs[pass] = OnEdge ? load_clipped(line, row, length) : load_pack(line + row);
+        }
+    }
+    __syncthreads();
+
+#pragma unroll
+    for (int pass = 0; pass < passes; ++pass) {
+        if (!is_inside(pass)) continue;
+        const auto unstage = [&](const T* staged) {
+            const T* const top_of_pack =
+                staged + staged_row * Tile::pitch + first_col + pass * cols_per_pass;
+            return make_pack<pack_width<T>>([&](int i) { return top_of_pack[i * Tile::pitch]; });
+        };
+        if (b.crossed) b_packs[pass] = unstage(staged_b);
+        const Pack<T> result = combine(unstage(staged_a), b_packs[pass]);
+        T* const line = out + pass * cols_per_pass * operands.c.col_stride;
+        OnEdge ? store_clipped(line, row, length, result) : store_pack(line + row, result);
     }
 }
 
@@ -74,62 +130,26 @@ __device__ void stage_tile(const DenseView<T>& input, const TilePlace& place, T*
 /// are misaligned, each column of the tile slides up to the sector boundary above it, so that no
 /// two blocks write to one sector; the block stages a few more rows to allow for that.
 template <class T>
-__global__ __launch_bounds__(GeamTile<T>::threads) void geam_tile_kernel(GeamOperands<T> operands,
-                                                                         TileGrid grid) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(GeamTile<T>::threads,
+                                  4) void geam_tile_kernel(GeamOperands<T> operands,
+                                                           TileGrid grid) {
     using Tile = GeamTile<T>;
-    constexpr int packs_per_col = Tile::rows / pack_width<T>;
-    constexpr int cols_per_pass = Tile::threads / packs_per_col;
-    constexpr int passes = Tile::cols / cols_per_pass;
-    const auto& [a, b, c, rows, cols] = operands;
-    const Combination<T> combine(operands);
-    T* const staged_a = shared_memory<T>();
-    T* const staged_b = staged_a + Tile::staged_elements;
-
     if (block_index() >= grid.tiles) return;
     const auto [column_of_tiles, tile_row] = grid.row_tiles.divide(block_index());
     const auto [member, tile_col] = grid.col_tiles.divide(column_of_tiles);
-    TilePlace place{member, tile_row * Tile::rows - grid.halo, tile_col * Tile::cols, 0, 0, 0};
-    place.first_row = tile_row == 0 ? grid.halo : 0;
-    place.rows = at_most(grid.halo + Tile::rows, rows - place.row);
-    place.cols = at_most(Tile::cols, cols - place.col);
-
-    if (combine.reads_a()) stage_tile(a.view, place, staged_a);
-    if (combine.reads_b() && b.crossed) stage_tile(b.view, place, staged_b);
-
-    // Columns are addressed from their first row inside the matrix.
-    const int64_t top = place.row + place.first_row;
-    const int length = place.rows - place.first_row;
-    const int first_col = thread_index() / packs_per_col;
-    T* const out = c.at(member, top, place.col + first_col);
-    int pack_rows[passes];
-    Pack<T> b_packs[passes] = {};
-#pragma unroll
-    for (int pass = 0; pass < passes; ++pass) {
-        const int col = pass * cols_per_pass;
-        const int slide = grid.halo > 0
-                              ? elements_past_boundary(out + col * c.col_stride, Tile::sector_bytes)
-                              : 0;
-        pack_rows[pass] = grid.halo - slide + thread_index() % packs_per_col * pack_width<T>;
-        if (combine.reads_b() && !b.crossed && first_col + col < place.cols) {
-            b_packs[pass] = load_clipped(b.view.at(member, top, place.col + first_col + col),
-                                         pack_rows[pass] - place.first_row, length);
-        }
-    }
-    __syncthreads();
-
-#pragma unroll
-    for (int pass = 0; pass < passes; ++pass) {
-        const int col = first_col + pass * cols_per_pass;
-        if (col >= place.cols) break;
-        Pack<T> a_pack;
-#pragma unroll
-        for (int i = 0; i < pack_width<T>; ++i) {
-            const int at = (pack_rows[pass] + i) * Tile::pitch + col;
-            a_pack[i] = staged_a[at];
-            if (b.crossed) b_packs[pass][i] = staged_b[at];
-        }
-        store_clipped(out + pass * cols_per_pass * c.col_stride, pack_rows[pass] - place.first_row,
-                      length, combine(a_pack, b_packs[pass]));
+    const int64_t row = tile_row * Tile::rows - grid.halo;
+    const int64_t col = tile_col * Tile::cols;
+    const TilePlace place{.member = member,
+                          .row = row,
+                          .col = col,
+                          .halo = grid.halo,
+                          .first_row = row < 0 ? grid.halo : 0,
+                          .rows = at_most(grid.halo + Tile::rows, operands.rows - row),
+                          .cols = at_most(Tile::cols, operands.cols - col)};
+    if (row < 0 || place.rows < grid.halo + Tile::rows || place.cols < Tile::cols) {
+        combine_tile<true>(operands, place);
+    } else {
+        combine_tile<false>(operands, place);
     }
 }
 

@@ -14,10 +14,7 @@ __global__ __launch_bounds__(elementwise_threads) void scal_kernel(Sweep<T> swee
     const auto alpha = scalar.load();
     if (!sweep.has_slot() || alpha.equals(1)) return;
     const Slot<T> slot = sweep.slot(x);
-    Pack<T> pack = slot.load_output();
-#pragma unroll
-    for (T& element : pack.items) element = narrow<T>(alpha * widen(element));
-    slot.store(pack);
+    slot.store(narrow_pack<T>(alpha * widen_pack(slot.load_output())));
 }
 
 template <class T>

@@ -28,11 +28,33 @@ constexpr bool has_wavefront(int /*lanes*/) {
 
 template <class... Args>
 hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
-                  hipStream_t stream, Args... args) {
+                  hipStream_t stream, bool /*starts_early*/, Args... args) {
     void* addresses[] = {&args...};
     return hipLaunchKernel(reinterpret_cast<const void*>(kernel), blocks, threads, addresses,
                            shared_bytes, stream);
 }
+
+/// No AMD kernel starts before the previous one has ended.
+__device__ inline void await_previous_kernel() {}
+
+/// Moves an object, which must be aligned, in one piece.
+template <class T>
+__device__ T load_whole(const void* address) {
+    return *static_cast<const T*>(address);
+}
+
+template <class T>
+__device__ void store_whole(void* address, T value) {
+    *static_cast<T*>(address) = value;
+}
+
+// Cache hints are left out until they have been measured on an AMD card.
+template <class T>
+__device__ void store_streaming(void* address, T value) {
+    store_whole(address, value);
+}
+
+__device__ inline void prefetch(const void* /*address*/) {}
 
 /// Tells the compiler what it cannot know of a pointer that was itself loaded from memory.
 template <class T>

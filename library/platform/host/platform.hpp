@@ -18,9 +18,34 @@ constexpr bool has_wavefront(int /*lanes*/) {
 
 template <class... Args>
 hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
-                  hipStream_t stream, Args... args) {
+                  hipStream_t stream, bool /*starts_early*/, Args... args) {
     return hipHostLaunch(blocks, threads, shared_bytes, stream, [=] { kernel(args...); });
 }
+
+inline void await_previous_kernel() {}
+
+// These fault on a misaligned address, as a GPU does. They copy bytes because g++ 12 otherwise
+// takes the alignment for granted in a neighbouring branch that does not have it.
+template <class T>
+T load_whole(const void* address) {
+    if (reinterpret_cast<uintptr_t>(address) % alignof(T) != 0) __builtin_trap();
+    T value;
+    std::memcpy(&value, address, sizeof value);
+    return value;
+}
+
+template <class T>
+void store_whole(void* address, T value) {
+    if (reinterpret_cast<uintptr_t>(address) % alignof(T) != 0) __builtin_trap();
+    std::memcpy(address, &value, sizeof value);
+}
+
+template <class T>
+void store_streaming(void* address, T value) {
+    store_whole(address, value);
+}
+
+inline void prefetch(const void* /*address*/) {}
 
 template <class T>
 T* in_device_memory(T* pointer) {

@@ -18,9 +18,48 @@ constexpr bool has_wavefront(int lanes) {
 
 template <class... Args>
 hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
-                  hipStream_t stream, Args... args) {
+                  hipStream_t stream, bool starts_early, Args... args) {
     void* addresses[] = {&args...};
-    return cudaLaunchKernel(kernel, blocks, threads, addresses, shared_bytes, stream);
+    // The list is sorted. Code for an older chip may be run on a newer one, and would not wait.
+    constexpr int architectures[] = {__CUDA_ARCH_LIST__};
+    if (!starts_early || architectures[0] < 900) {
+        return cudaLaunchKernel(kernel, blocks, threads, addresses, shared_bytes, stream);
+    }
+    cudaLaunchAttribute early{};
+    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t config{blocks, threads, shared_bytes, stream, &early, 1};
+    return cudaLaunchKernelExC(&config, reinterpret_cast<const void*>(kernel), addresses);
+}
+
+/// Hopper's programmatic dependent launch: lets the next kernel start early in its turn, and waits
+/// until the previous one has ended and its writes are visible.
+__device__ inline void await_previous_kernel() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+/// Moves an object, which must be aligned, in one piece.
+template <class T>
+__device__ T load_whole(const void* address) {
+    return *static_cast<const T*>(address);
+}
+
+template <class T>
+__device__ void store_whole(void* address, T value) {
+    *static_cast<T*>(address) = value;
+}
+
+/// The same, for 16 bytes of device memory that should be the first to leave the cache.
+template <class T>
+__device__ void store_streaming(void* address, T value) {
+    __stcs(static_cast<uint4*>(address), __builtin_bit_cast(uint4, value));
+}
+
+__device__ inline void prefetch(const void* address) {
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
 }
 
 /// Tells the compiler what it cannot know of a pointer that was itself loaded from memory.

@@ -7,41 +7,47 @@
 namespace waveblas {
 namespace {
 
-// Measured on an H100; AMD chips use the same, unmeasured.
 constexpr int threads = 256;
-constexpr int entries_per_thread = 4;
-constexpr int entries_per_block = threads * entries_per_thread;
 
 /// `y[indices[e] * increment] = values[e]`. Neighbouring threads own neighbouring entries, and
-/// each loads several before it stores one.
-template <class B>
+/// each loads `InFlight` before it stores one.
+template <class B, int InFlight>
 __global__ __launch_bounds__(threads) void scatter_kernel(int64_t entries, IndexArray indices,
                                                           const B* values, B* y,
                                                           int64_t increment) {
-    const int64_t first = block_index() * entries_per_block + thread_index();
-    int64_t positions[entries_per_thread];
-    B loaded[entries_per_thread];
+    const int64_t first = block_index() * (threads * InFlight) + thread_index();
+    int64_t positions[InFlight];
+    B loaded[InFlight];
 #pragma unroll
-    for (int i = 0; i < entries_per_thread; ++i) {
+    for (int i = 0; i < InFlight; ++i) {
         // Past the end, reloading the last entry is cheaper than branching around the loads.
         const int64_t entry = at_most(entries - 1, first + i * threads);
         positions[i] = indices[entry];
         loaded[i] = values[entry];
     }
 #pragma unroll
-    for (int i = 0; i < entries_per_thread; ++i) {
+    for (int i = 0; i < InFlight; ++i) {
         if (first + i * threads < entries) y[positions[i] * increment] = loaded[i];
     }
 }
 
+template <class B, int InFlight>
+void launch_entries(const Context& context, const ScatterCall& call) {
+    const auto& [x, y] = call;
+    launch(context, scatter_kernel<B, InFlight>, {ceil_div(x.entries, threads * InFlight), threads},
+           x.entries, IndexArray(x.indices, x.indexing.index_type, x.indexing.base),
+           static_cast<const B*>(x.values), static_cast<B*>(const_cast<void*>(y.data)),
+           y.increment);
+}
+
 template <class T>
 void launch_scatter(Context& context, const ScatterCall& call) {
-    const waveblas_sparse_vector& x = call.x;
-    with_bits_of<T>(x.values, call.y.data, [&]<class B>() {
-        launch(context, scatter_kernel<B>, {ceil_div(x.entries, entries_per_block), threads},
-               x.entries, IndexArray(x.indices, x.indexing.index_type, x.indexing.base),
-               static_cast<const B*>(x.values), static_cast<B*>(const_cast<void*>(call.y.data)),
-               call.y.increment);
+    // Dense entries are bound by their loads. Entries that seldom share a sector of `y` are bound
+    // by their stores, which go faster the narrower the stretch of `y` that is in flight.
+    const bool spread = call.y.size * call.y.increment / call.x.entries * int{sizeof(T)} >
+                        context.device.tuning().scatter_spread_bytes;
+    with_bits_of<T>(call.x.values, call.y.data, [&]<class B>() {
+        spread ? launch_entries<B, 1>(context, call) : launch_entries<B, 4>(context, call);
     });
 }
 

@@ -13,10 +13,8 @@ namespace waveblas {
 /// Measured on an H100; AMD chips use the same, unmeasured.
 struct DenseTile {
     static constexpr int threads = 256;
-    static constexpr int bytes = 32 << 10;
+
     static constexpr int entries_in_flight = 4;
-    /// How much of each run of the output a tile covers, when lines cross those runs.
-    static constexpr int crossing_bytes = 256;
 };
 
 /// A tile covers `span` positions of each of a few lines. A *run* is a stretch of the tile that is

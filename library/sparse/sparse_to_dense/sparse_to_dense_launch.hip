@@ -19,6 +19,7 @@ __global__ __launch_bounds__(elementwise_threads) void zero_kernel(Sweep<B> swee
 template <class B>
 __global__ __launch_bounds__(entry_threads) void place_kernel(SparseView<B> a, DenseView<B> b,
                                                               const int* needed) {
+    await_previous_kernel();
     if (needed != nullptr && *needed == 0) return;
     const int64_t entries = a.entries();
     for (int64_t entry = grid_index(); entry < entries; entry += grid_threads()) {
@@ -52,17 +53,19 @@ void launch_place(const Context& context, const SparseToDenseCall& call, const i
     const bool counted = call.a.entries != WAVEBLAS_UNKNOWN_ENTRIES && needed == nullptr;
     const int64_t blocks =
         counted ? ceil_div(call.a.entries, entry_threads) : int64_t{8} * context.device.processors;
-    launch(context, place_kernel<B>, {blocks, entry_threads}, SparseView<B>(call.a),
-           DenseView<B>(call.b), needed);
+    launch(context, place_kernel<B>,
+           {.blocks = blocks, .threads = entry_threads, .starts_early = true},
+           SparseView<B>(call.a), DenseView<B>(call.b), needed);
 }
 
 template <class B>
 DenseTiling choose_tiling(const Device& device, const waveblas_matrix& b) {
-    constexpr int capacity_log2 = ceil_log2(DenseTile::bytes / sizeof(B));
+    const Tuning& tuning = device.tuning();
+    const int capacity_log2 = ceil_log2(tuning.dense_tile_bytes / int{sizeof(B)});
     constexpr int max_lines_log2 = ceil_log2(DenseTile::threads);
     const bool crossed = is_col_major(b);
     const int lines_log2 = crossed
-                               ? ceil_log2(DenseTile::crossing_bytes / sizeof(B))
+                               ? ceil_log2(tuning.dense_crossing_bytes / int{sizeof(B)})
                                : std::clamp(capacity_log2 - ceil_log2(b.cols), 0, max_lines_log2);
     const int span_log2 = capacity_log2 - lines_log2;
     const int run_log2 = crossed ? lines_log2 : span_log2;
@@ -71,7 +74,8 @@ DenseTiling choose_tiling(const Device& device, const waveblas_matrix& b) {
 
     // Each segment starts with a search, so cut lines only as far as it takes to balance the load.
     const int64_t bands = ceil_div(b.rows, 1 << lines_log2);
-    const int64_t segments = ceil_div(int64_t{24} * device.processors, bands);
+    const int64_t segments =
+        ceil_div(int64_t{tuning.dense_tasks_per_processor} * device.processors, bands);
     const int segment = at_most(1 << 30, round_up(ceil_div(b.cols, segments), 1 << span_log2));
     return {.lines_log2 = lines_log2,
             .span = 1 << span_log2,
@@ -91,7 +95,8 @@ bool tiles_pay(const Device& device, const SparseToDenseCall& call) {
     const auto& [a, b] = call;
     const auto bytes = static_cast<int64_t>(sizeof(B)) * b.rows * b.cols;
     const bool fills_runs = (is_col_major(b) ? b.rows : b.cols) * sizeof(B) >= 128;
-    const bool few_entries = a.entries != WAVEBLAS_UNKNOWN_ENTRIES && a.entries < bytes / 2048;
+    const bool few_entries = a.entries != WAVEBLAS_UNKNOWN_ENTRIES &&
+                             a.entries < bytes / device.tuning().dense_bytes_per_entry;
     return bytes > device.l2_cache_bytes / 2 && fills_runs && b.cols >= 32 && !few_entries;
 }
 

@@ -1,0 +1,37 @@
+// How a gemmi launch is cut up. gemmi_kernel.hpp explains the terms.
+#pragma once
+
+#include "core/context.hpp"
+#include "core/integers.hpp"
+
+namespace waveblas {
+
+/// What the schedule needs to know of a kernel's types.
+struct GemmiFootprint {
+    int lane_rows;
+    int sums_bytes;    ///< A lane's sums.
+    int staged_bytes;  ///< A staged entry.
+};
+
+struct GemmiSchedule {
+    int threads_log2;
+    int group_log2;  ///< Lanes in a group.
+    int band_lines;  ///< Fewer than threads.
+    bool may_deal;   ///< Whether a band of even lines deals them out.
+    int cuts;        ///< A dealt line is cut into `2^cuts` stretches.
+    int chunk_log2;  ///< Entries in a chunk.
+    int64_t slices;
+    int64_t bands;
+    int64_t chunks;         ///< Zero if no band can be heavy.
+    int64_t heavy_entries;  ///< A band with more is heavy. At most 2^29.
+
+    [[nodiscard]] constexpr int threads() const { return 1 << threads_log2; }
+    [[nodiscard]] constexpr int groups() const { return threads() >> group_log2; }
+    [[nodiscard]] constexpr int group_size() const { return 1 << group_log2; }
+};
+
+/// For a product with `rows` rows and the CSC matrix `b`, from sizes alone.
+GemmiSchedule choose_gemmi_schedule(const Device& device, int64_t rows,
+                                    const waveblas_sparse_matrix& b, GemmiFootprint footprint);
+
+}  // namespace waveblas
