@@ -1,8 +1,15 @@
+#include <algorithm>
+
 #include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients {
 namespace {
+
+/// A thin matrix of this many elements is too large to leave to the cache, and moves in strips.
+constexpr std::int64_t strip_elements = 8400;
+constexpr std::array thin_shapes{std::pair<std::int64_t, std::int64_t>{3, strip_elements / 3},
+                                 std::pair<std::int64_t, std::int64_t>{strip_elements / 3, 3}};
 
 class Geam : public TypedTest {
 protected:
@@ -67,7 +74,9 @@ TEST_P(Geam, SizesAroundATile) {
 TEST_P(Geam, ThinMatrices) {
     for (const int width : {1, 2, 3, 5, 8, 16, 17, 33, 65}) {
         // A few blocks' worth.
-        const std::int64_t aligned = (2500 / format_of(type()).bytes() / width + 1) * 16;
+        const auto elements =
+            std::max<std::int64_t>(strip_elements, 40'000 / format_of(type()).bytes());
+        const std::int64_t aligned = (elements / width / 16 + 1) * 16;
         for (const auto& [length, padding] :
              {std::pair{aligned, 0}, {aligned + 1, 0}, {aligned, 1}}) {
             const MatrixStorage storage{.padding = padding};
@@ -78,7 +87,7 @@ TEST_P(Geam, ThinMatrices) {
 }
 
 TEST_P(Geam, ThinMatricesMisalignedOrInPlace) {
-    for (const auto& [m, n] : {std::pair{3, 1600}, {1600, 3}}) {
+    for (const auto& [m, n] : thin_shapes) {
         expect_every_mix_verifies({.m = m, .n = n, .a = {.misalignment = 1}});
         expect_every_mix_verifies({.m = m, .n = n, .b = {.padding = 1}, .c = {.misalignment = 3}});
         EXPECT_TRUE(verifies(GeamParameters{.type = type(),
@@ -87,6 +96,51 @@ TEST_P(Geam, ThinMatricesMisalignedOrInPlace) {
                                             .op_a = Op::transpose,
                                             .c = {.misalignment = 1},
                                             .in_place = InPlace::b}));
+    }
+}
+
+// Neither side is thin, but most tiles would be nearly empty, so strips cut both ways.
+TEST_P(Geam, RaggedMatrices) {
+    expect_every_mix_verifies({.m = 65, .n = 129});
+    expect_every_mix_verifies({.m = 129, .n = 65});
+}
+
+TEST_P(Geam, BatchesOfThinMatrices) {
+    for (const auto kind : batch_kinds) {
+        for (const auto& [m, n] : thin_shapes) {
+            const MatrixStorage adjacent{.batch = {kind}};
+            const MatrixStorage uneven{.batch = {kind, m * n + 1, 3}};
+            expect_every_mix_verifies(
+                {.m = m, .n = n, .a = adjacent, .b = uneven, .c = uneven, .batch_count = 2});
+        }
+    }
+}
+
+// Small odd members with no gaps between them move as one run, several blocks long.
+TEST_P(Geam, RunsOfMembers) {
+    const auto contiguous = [](int misalignment) {
+        return MatrixStorage{.misalignment = misalignment, .batch = {WAVEBLAS_BATCH_STRIDED}};
+    };
+    // A member may fill up to half a block.
+    const int longest = 255 * 16 / format_of(type()).bytes() / 3;
+    for (const auto& [m, n, count] : {std::array{3, 2, 1500}, {7, 9, 150}, {3, longest, 5}}) {
+        GeamParameters parameters{.type = type(),
+                                  .m = m,
+                                  .n = n,
+                                  .a = contiguous(1),
+                                  .b = contiguous(2),
+                                  .c = contiguous(3),
+                                  .batch_count = count};
+        expect_every_mix_verifies(parameters);
+
+        parameters.op_a = Op::transpose;
+        parameters.in_place = InPlace::b;
+        EXPECT_TRUE(verifies(parameters));
+
+        parameters.in_place = InPlace::none;
+        parameters.alpha = {0, WAVEBLAS_SCALAR_DEVICE};
+        parameters.null_if_hidden = true;
+        expect_every_mix_verifies(parameters);
     }
 }
 
@@ -138,7 +192,7 @@ TEST_P(Geam, ZeroScalarHidesAnOperandThatIsNaNOrNull) {
         for (const auto& [alpha, beta] : {std::pair{1.5, 0.0}, {-0.0, 1.5}, {0.0, 0.0}}) {
             for (const bool null : {false, true}) {
                 // A strip and a tile.
-                for (const auto& [m, n] : {std::pair{5, 300}, {110, 50}}) {
+                for (const auto& [m, n] : {thin_shapes[0], {110, 50}}) {
                     const MatrixStorage storage{.batch = {WAVEBLAS_BATCH_POINTERS}};
                     expect_every_mix_verifies({.m = m,
                                                .n = n,

@@ -8,6 +8,14 @@ namespace {
 
 constexpr ScalarParameters some_beta{.value = {-0.7, 0.6}};
 
+/// Three huge rows among ordinary ones, so that their band is cut across blocks. The empty rows
+/// between them lie just where the cuts fall.
+auto matrix_with_heavy_band(std::int64_t ordinary_rows, std::int64_t ordinary_length) {
+    std::vector<std::int64_t> lengths{8192, 0, 0, 8192, 0, 4097};
+    lengths.resize(lengths.size() + for_this_device(ordinary_rows), ordinary_length);
+    return share(matrix_with_row_lengths(lengths, 8192));
+}
+
 class Gemmi : public TypedTest {
 protected:
     /// Runs `parameters` with B^T stored by rows, which the kernels read directly, and by columns.
@@ -159,6 +167,40 @@ TEST_P(Gemmi, EmptyRowsBesideLongOnes) {
         expect_both_formats_verify({.m = m, .matrix = matrix, .b = {.base = 1}});
 }
 
+TEST_P(Gemmi, EvenRowsWithSomeEmpty) {
+    // Rows of like length are dealt out whole, or in a few stretches if a block has too few.
+    for (const int length : {41, 203}) {
+        for (const int rows : {19, 150}) {
+            std::vector<std::int64_t> lengths(for_this_device(rows), length);
+            for (int row = 2; row < std::ssize(lengths); row += 5) lengths[row] = 0;
+            const auto matrix = share(matrix_with_row_lengths(lengths, 300));
+            for (const int m : {3, 64}) {
+                EXPECT_TRUE(verifies(GemmiParameters{.type = type(),
+                                                     .m = m,
+                                                     .matrix = matrix,
+                                                     .beta = some_beta,
+                                                     .b = {.base = 1}}));
+            }
+        }
+    }
+}
+
+// Long rows that share few columns make the slices of a wide A narrower than a wavefront.
+TEST_P(Gemmi, LongRowsThatSeldomMeet) {
+    const std::vector<std::int64_t> lengths(for_this_device(40), 100);
+    EXPECT_TRUE(verifies(GemmiParameters{.type = type(),
+                                         .m = 65 * 16 / format_of(type()).bytes(),
+                                         .matrix = share(matrix_with_row_lengths(lengths, 1200))}));
+}
+
+TEST_P(Gemmi, HeavyBandAmongShortOrLongRows) {
+    for (const auto& matrix : {matrix_with_heavy_band(1000, 2), matrix_with_heavy_band(100, 100)}) {
+        for (const int m : {3, 8})
+            expect_both_formats_verify(
+                {.m = m, .matrix = matrix, .beta = some_beta, .b = {.base = 1}});
+    }
+}
+
 TEST_P(Gemmi, PowerLawRows) {
     for (const RowOrder order : {RowOrder::scattered, RowOrder::longest_first}) {
         const auto matrix = share(power_law_matrix(1500, 6000, 30'000, order));
@@ -236,6 +278,15 @@ TEST_F(GemmiAtScale, LongRowsInEveryPlace) {
     for (const auto& lengths : row_lengths) {
         const auto matrix = share(matrix_with_row_lengths(lengths, 40'000));
         for (const int m : {1, 8, 35}) {
+            EXPECT_TRUE(verifies(GemmiParameters{
+                .type = WAVEBLAS_F64, .m = m, .matrix = matrix, .beta = some_beta}));
+        }
+    }
+}
+
+TEST_F(GemmiAtScale, HeavyBandInSeveralSlices) {
+    for (const auto& matrix : {matrix_with_heavy_band(1000, 2), matrix_with_heavy_band(100, 100)}) {
+        for (const int m : {35, 66, 130}) {
             EXPECT_TRUE(verifies(GemmiParameters{
                 .type = WAVEBLAS_F64, .m = m, .matrix = matrix, .beta = some_beta}));
         }

@@ -43,6 +43,21 @@ TEST_P(Scatter, OutputLargerThanTheCache) {
     }
 }
 
+// Entries that seldom share a sector of y go one to a thread.
+TEST_P(Scatter, EntriesFarApart) {
+    for (const int entries : {1, 255, 256, 257, 700}) {
+        for (const int misalignment : {0, 1}) {
+            EXPECT_TRUE(
+                verifies(ScatterParameters{.type = type(),
+                                           .size = 20'000,
+                                           .entries = entries,
+                                           .pattern = IndexPattern::shuffled,
+                                           .base = 1,
+                                           .y = {.increment = 2, .misalignment = misalignment}}));
+        }
+    }
+}
+
 TEST_P(Scatter, MisalignedArrays) {
     for (const auto& [values, indices, y] :
          {std::array{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {3, 2, 1}}) {
