@@ -14,7 +14,7 @@ namespace waveblas::platform {
 constexpr bool targets_wavefront([[maybe_unused]] int lanes) {
 #if !defined(__HIP_DEVICE_COMPILE__)
     return true;  // The host pass launches on any of the fat binary's chips.
-#elif defined(__GFX9__)
+#elif defined(__GFX8__) || defined(__GFX9__)
     return lanes == 64;
 #else
     return lanes == 32;
@@ -37,15 +37,21 @@ hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t sha
 /// No AMD kernel starts before the previous one has ended.
 __device__ inline void await_previous_kernel() {}
 
+/// Clang splits a struct into its fields, and merges their accesses with those of a neighbouring
+/// element-by-element path. A vector stays whole.
+template <class T>
+using Words [[gnu::vector_size(sizeof(T))]] = uint32_t;
+
 /// Moves an object, which must be aligned, in one piece.
 template <class T>
 __device__ T load_whole(const void* address) {
-    return *static_cast<const T*>(address);
+    const Words<T> words = *static_cast<const Words<T>*>(address);
+    return __builtin_bit_cast(T, words);
 }
 
 template <class T>
 __device__ void store_whole(void* address, T value) {
-    *static_cast<T*>(address) = value;
+    *static_cast<Words<T>*>(address) = __builtin_bit_cast(Words<T>, value);
 }
 
 // Cache hints are left out until they have been measured on an AMD card.

@@ -16,6 +16,8 @@ __global__ __launch_bounds__(threads) void scatter_kernel(int64_t entries, Index
                                                           const B* values, B* y,
                                                           int64_t increment) {
     const int64_t first = block_index() * (threads * InFlight) + thread_index();
+    // Clang keeps an array in scratch memory if it only ever sees its structs copied as bytes.
+    const auto value_of = [&](int64_t entry) { return values[entry]; };
     int64_t positions[InFlight];
     B loaded[InFlight];
 #pragma unroll
@@ -23,7 +25,7 @@ __global__ __launch_bounds__(threads) void scatter_kernel(int64_t entries, Index
         // Past the end, reloading the last entry is cheaper than branching around the loads.
         const int64_t entry = at_most(entries - 1, first + i * threads);
         positions[i] = indices[entry];
-        loaded[i] = values[entry];
+        loaded[i] = value_of(entry);
     }
 #pragma unroll
     for (int i = 0; i < InFlight; ++i) {
