@@ -10,6 +10,13 @@ target_include_directories(waveblas_runtime SYSTEM INTERFACE ${WAVEBLAS_HIP_INCL
 target_compile_definitions(waveblas_runtime INTERFACE __HIP_PLATFORM_AMD__=1)
 target_link_libraries(waveblas_runtime INTERFACE ${WAVEBLAS_HIP_LIBRARY})
 
+cmake_path(GET WAVEBLAS_HIP_LIBRARY PARENT_PATH hip_library_folder)
+find_library(WAVEBLAS_ROCTX_LIBRARY roctx64 HINTS ${hip_library_folder})
+if(WAVEBLAS_ROCTX_LIBRARY AND EXISTS ${WAVEBLAS_HIP_INCLUDE}/roctracer/roctx.h)
+    target_compile_definitions(waveblas_runtime INTERFACE WAVEBLAS_HAS_ROCTX)
+    target_link_libraries(waveblas_runtime INTERFACE ${WAVEBLAS_ROCTX_LIBRARY})
+endif()
+
 if(CMAKE_CXX_COMPILER MATCHES "hipcc$")
     list(TRANSFORM CMAKE_HIP_ARCHITECTURES PREPEND --offload-arch= OUTPUT_VARIABLE offload_flags)
     # Unless told otherwise, hipcc compiles every file for the GPU too.
@@ -27,4 +34,6 @@ function(waveblas_kernel_sources target)
     target_sources(${target} PRIVATE ${ARGN})
     set_source_files_properties(${ARGN} PROPERTIES
         ${WAVEBLAS_KERNEL_PROPERTIES} COMPILE_OPTIONS "-fno-strict-aliasing;${offload_flags}")
+    # Each object holds finished GPU code, so linking needs no HIP compiler.
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
 endfunction()
