@@ -19,10 +19,10 @@ endif()
 
 if(CMAKE_CXX_COMPILER MATCHES "hipcc$")
     list(TRANSFORM CMAKE_HIP_ARCHITECTURES PREPEND --offload-arch= OUTPUT_VARIABLE offload_flags)
-    # Unless told otherwise, hipcc compiles every file for the GPU too.
-    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-xc++>)
+    # Unless told otherwise, hipcc compiles every file for the GPU too, and probes for one each time.
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-xc++;${offload_flags}>")
     set(WAVEBLAS_KERNEL_PROPERTIES LANGUAGE CXX COMPILE_FLAGS -xhip)
-    add_link_options($<$<LINK_LANGUAGE:CXX>:${offload_flags}>)
+    add_link_options("$<$<LINK_LANGUAGE:CXX>:${offload_flags}>")
 else()
     include(${CMAKE_CURRENT_LIST_DIR}/debian_rocm.cmake)
     enable_language(HIP)
@@ -33,7 +33,7 @@ endif()
 function(waveblas_kernel_sources target)
     target_sources(${target} PRIVATE ${ARGN})
     set_source_files_properties(${ARGN} PROPERTIES
-        ${WAVEBLAS_KERNEL_PROPERTIES} COMPILE_OPTIONS "-fno-strict-aliasing;${offload_flags}")
+        ${WAVEBLAS_KERNEL_PROPERTIES} COMPILE_OPTIONS -fno-strict-aliasing)
     # Each object holds finished GPU code, so linking needs no HIP compiler.
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
 endfunction()
