@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gtest/gtest.h>
+#include <hip/hip_runtime_api.h>
 #include <sys/wait.h>
 
 #include <cstdlib>
@@ -34,6 +35,13 @@ inline testing::AssertionResult contains(const std::string& text, const std::str
 
 class Bench : public testing::Test {
 protected:
+    void SetUp() override {
+        int devices = 0;
+        if (hipGetDeviceCount(&devices) != hipSuccess || devices == 0) {
+            GTEST_SKIP() << "there is no usable GPU";
+        }
+    }
+
     /// `waveblas-bench` is on the PATH, and `$BIN` is its folder.
     Outcome shell(const std::string& command) const {
         // The tests lie beside the bench, wherever the build folder has been moved to.
