@@ -90,27 +90,30 @@ typedef struct waveblas_scalar {
     double imag; /**< Zero unless this is a complex literal. */
     const void* value;
     const void* divisor;
+    int64_t reserved[2]; /**< Zero, like every field of this name. */
 } waveblas_scalar;
 
 static inline waveblas_scalar waveblas_real(double value) {
-    const waveblas_scalar scalar = {WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_F64, value, 0, NULL, NULL};
+    const waveblas_scalar scalar = {
+        WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_F64, value, 0, NULL, NULL, {0}};
     return scalar;
 }
 
 static inline waveblas_scalar waveblas_complex(double real, double imag) {
-    const waveblas_scalar scalar = {WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_C64, real, imag, NULL, NULL};
+    const waveblas_scalar scalar = {
+        WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_C64, real, imag, NULL, NULL, {0}};
     return scalar;
 }
 
 /** A scalar in host memory, read before the routine returns. */
 static inline waveblas_scalar waveblas_host_scalar(waveblas_type type, const void* value) {
-    const waveblas_scalar scalar = {WAVEBLAS_SCALAR_HOST, (int32_t)type, 1, 0, value, NULL};
+    const waveblas_scalar scalar = {WAVEBLAS_SCALAR_HOST, (int32_t)type, 1, 0, value, NULL, {0}};
     return scalar;
 }
 
 /** A scalar in device memory, read in stream order. It must lie outside the routine's output. */
 static inline waveblas_scalar waveblas_device_scalar(waveblas_type type, const void* value) {
-    const waveblas_scalar scalar = {WAVEBLAS_SCALAR_DEVICE, (int32_t)type, 1, 0, value, NULL};
+    const waveblas_scalar scalar = {WAVEBLAS_SCALAR_DEVICE, (int32_t)type, 1, 0, value, NULL, {0}};
     return scalar;
 }
 
@@ -119,7 +122,7 @@ static inline waveblas_scalar waveblas_device_scalar(waveblas_type type, const v
 static inline waveblas_scalar waveblas_device_ratio(waveblas_type type, double factor,
                                                     const void* value, const void* divisor) {
     const waveblas_scalar ratio = {
-        WAVEBLAS_SCALAR_DEVICE, (int32_t)type, factor, 0, value, divisor};
+        WAVEBLAS_SCALAR_DEVICE, (int32_t)type, factor, 0, value, divisor, {0}};
     return ratio;
 }
 
@@ -376,12 +379,12 @@ WAVEBLAS_API const char* waveblas_status_name(waveblas_status status);
 
 /** Makes a handle for the current device, on the null stream, and reads `WAVEBLAS_CHECK`,
  * `WAVEBLAS_LOG` and `WAVEBLAS_LOG_FILE`. On failure `*handle` is null, and
- * `waveblas_last_error(NULL)` says why.
+ * `waveblas_last_error(NULL)` says why. With a log on, a routine waits for its device scalars.
  */
 WAVEBLAS_API waveblas_status waveblas_create(waveblas_handle* handle);
 
-/** Writes the handle's profile log and frees its memory, which waits for work that uses it.
- * A null handle is accepted.
+/** Writes the handle's profile log and frees its memory. If the handle has used scratch memory,
+ * this waits for its device, as `hipFree` does. A null handle is accepted.
  */
 WAVEBLAS_API waveblas_status waveblas_destroy(waveblas_handle handle);
 
@@ -400,9 +403,10 @@ WAVEBLAS_API waveblas_status waveblas_get_device(waveblas_handle handle, int32_t
 /** The lanes in a wavefront of the handle's device: 32 or 64. */
 WAVEBLAS_API waveblas_status waveblas_get_wavefront_size(waveblas_handle handle, int32_t* lanes);
 
-/** Lends the handle device memory to use as scratch in place of its own, until the next call of
- * this function; `NULL, 0` ends the loan. A call that needs more allocates the rest in stream
- * order, so no size is too small.
+/** Lends the handle device memory to use as scratch in place of its own, which grows to the largest
+ * need and never shrinks. `NULL, 0` ends the loan; free the memory once the work queued before then
+ * is done. No size is too small: a call allocates what more it needs in stream order, as it does
+ * all its scratch during graph capture. The handle may still keep 64 KiB of counters.
  */
 WAVEBLAS_API waveblas_status waveblas_set_workspace(waveblas_handle handle, void* memory,
                                                     size_t bytes);
@@ -448,9 +452,12 @@ WAVEBLAS_API waveblas_status waveblas_scatter(waveblas_handle handle, waveblas_s
 /** `c = alpha * a * b + beta * c`, with `a` dense m x k, `b` sparse k x n and `c` dense m x n.
  * For f16, bf16, f32, f64, c32 and c64; unbatched; `c` overlaps no input.
  *
- * A zero alpha hides `a` and `b`, and a zero beta hides the old `c`. Repeated entries add up.
- * With `b` in CSC, which is a transposed CSR matrix, every run gives the same bits. With `b` in
- * CSR the call first regroups it by column in scratch memory, and the order of a sum may vary.
+ * With a zero alpha no value of `a` or `b` reaches `c`; if that alpha is on the host, their arrays
+ * may be null. A zero beta hides the old `c`. Repeated entries add up.
+ *
+ * With `b` in CSC, which is a transposed CSR matrix, the same call gives the same bits every time,
+ * unless memory for a packed copy of `a` runs out. With `b` in CSR the call first regroups it by
+ * column in scratch memory, and the order of a sum may vary.
  */
 WAVEBLAS_API waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha,
                                             waveblas_matrix a, waveblas_sparse_matrix b,

@@ -76,6 +76,7 @@ void require_current_device(const Context& context) {
 waveblas_context::waveblas_context()
     : device(waveblas::Device::current()),
       checking(waveblas::checking_from_environment()),
+      workspace(device.number),
       log(waveblas::Log::from_environment()) {}
 
 bool waveblas_context::capturing() const {

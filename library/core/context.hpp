@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "core/error.hpp"
@@ -72,6 +73,8 @@ waveblas_status with_handle(waveblas_handle handle, const char* function, Body b
 template <class Body>
 waveblas_status run_routine(waveblas_handle handle, const char* routine, Body body) noexcept {
     return with_handle(handle, routine, [&](Context& context) {
+        std::optional<ProfilerRange> range;
+        if (context.log && context.log->marks_ranges()) range.emplace(routine);
         require_current_device(context);
         body(context);
     });

@@ -65,6 +65,7 @@ const char* waveblas_last_error(waveblas_handle handle) {
 waveblas_status waveblas_set_stream(waveblas_handle handle, void* stream) {
     return with_handle(handle, "set_stream", [&](Context& context) {
         context.stream = static_cast<hipStream_t>(stream);
+        context.workspace.note_new_stream();
     });
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/call_description.hpp"
 #include "core/environment.hpp"
+#include "profiler.hpp"
 
 namespace waveblas {
 
@@ -14,14 +15,16 @@ std::unique_ptr<Log> Log::from_environment() {
     if (names.empty()) return nullptr;
 
     auto log = std::make_unique<Log>();
-    const std::map<std::string, bool*> switches{
-        {"trace", &log->trace_}, {"bench", &log->bench_}, {"profile", &log->profile_}};
+    const std::map<std::string, bool*> switches{{"trace", &log->trace_},
+                                                {"bench", &log->bench_},
+                                                {"profile", &log->profile_},
+                                                {"ranges", &log->ranges_}};
     std::istringstream list(names);
     for (std::string name; std::getline(list >> std::ws, name, ',');) {
         const auto found = switches.find(name);
         if (found == switches.end()) {
             fail(WAVEBLAS_INVALID_VALUE, "WAVEBLAS_LOG names '", name,
-                 "', expected trace, bench or profile");
+                 "', expected trace, bench, profile or ranges");
         }
         *found->second = true;
     }
@@ -59,6 +62,14 @@ void Log::write_line(std::string line) {
     // A full disk loses log lines, but is no reason to fail the call.
     static_cast<void>(std::fputs(line.c_str(), file));
     static_cast<void>(std::fflush(file));
+}
+
+ProfilerRange::ProfilerRange(const char* routine) {
+    platform::push_range(join("waveblas_", routine).c_str());
+}
+
+ProfilerRange::~ProfilerRange() {
+    platform::pop_range();
 }
 
 }  // namespace waveblas

@@ -72,19 +72,20 @@ void check_dense_data(const char* name, const void* data, int32_t type, waveblas
 }
 
 template <class Sparse>
-void check_sparse(const char* name, const Sparse& sparse, Accepts accepts) {
+void check_sparse(const char* name, const Sparse& sparse, bool has_offsets, Accepts accepts) {
     check_type(name, sparse.type);
     check_flags(name, sparse.flags, accepts);
     check_reserved(name, sparse.reserved, sparse.indexing.reserved);
     const waveblas_indexing& indexing = sparse.indexing;
-    if (!is_type(indexing.offset_type) || !is_type(indexing.index_type)) {
+    if ((has_offsets && !is_type(indexing.offset_type)) || !is_type(indexing.index_type)) {
         fail(WAVEBLAS_INVALID_VALUE, name, ".indexing has an unknown type");
     }
     if (indexing.base != 0 && indexing.base != 1) {
         fail(WAVEBLAS_INVALID_VALUE, name, ".indexing.base is ", indexing.base,
              ", expected 0 or 1");
     }
-    if (accepts.unknown_entries && sparse.entries == WAVEBLAS_UNKNOWN_ENTRIES) return;
+    if (has_offsets && accepts.unknown_entries && sparse.entries == WAVEBLAS_UNKNOWN_ENTRIES)
+        return;
     if (sparse.entries == WAVEBLAS_UNKNOWN_ENTRIES) {
         fail(WAVEBLAS_INVALID_SIZE, name, ".entries is unknown, but this call needs it");
     }
@@ -137,16 +138,16 @@ void check_view(const char* name, const waveblas_matrix& a, Accepts accepts) {
 }
 
 void check_view(const char* name, const waveblas_sparse_vector& x) {
-    check_sparse(name, x, {});
+    check_sparse(name, x, false, {});
     check_count(name, "size", x.size);
+    if (x.size == 0) check_extent(name, "entries", x.entries, 0);
 }
 
 void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accepts) {
     if (a.format < WAVEBLAS_CSR || a.format > WAVEBLAS_COO) {
         fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown format ", a.format);
     }
-    if (a.format == WAVEBLAS_COO) accepts.unknown_entries = false;
-    check_sparse(name, a, accepts);
+    check_sparse(name, a, a.format != WAVEBLAS_COO, accepts);
     check_count(name, "rows", a.rows);
     check_count(name, "cols", a.cols);
     check_fits(name, std::max(a.rows, a.cols), WAVEBLAS_I64);

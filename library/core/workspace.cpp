@@ -16,7 +16,10 @@ constexpr int64_t kept_counters = 16384;
 
 // The destructors have nobody to report a failure to; a broken device fails the next call instead.
 Workspace::~Workspace() {
-    if (!latest_stream_) return;
+    if (!latest_thread_) return;
+    int current = device_;
+    static_cast<void>(hipGetDevice(&current));
+    static_cast<void>(hipSetDevice(device_));
     // Unlike other memory, a stream-ordered allocation is freed without waiting for its users.
     static_cast<void>(hipDeviceSynchronize());
     if (released_ != nullptr) static_cast<void>(hipEventDestroy(released_));
@@ -24,6 +27,7 @@ Workspace::~Workspace() {
         static_cast<void>(hipFree(arena.block.memory));
         static_cast<void>(hipFree(arena.counters));
     }
+    static_cast<void>(hipSetDevice(current));
 }
 
 void Workspace::borrow(void* memory, size_t bytes) {
@@ -37,13 +41,16 @@ Scratch::~Scratch() {
     if (workspace.released_ != nullptr) {
         static_cast<void>(hipEventRecord(workspace.released_, context_.stream));
     }
-    workspace.latest_stream_ = context_.stream;
+    workspace.latest_thread_ = std::this_thread::get_id();
+    workspace.stream_was_set_ = false;
     workspace.largest_need_ = std::max(workspace.largest_need_, need_);
 }
 
 void Scratch::follow_latest_call() {
     Workspace& workspace = context_.workspace;
-    const bool switched = workspace.latest_stream_.value_or(context_.stream) != context_.stream;
+    const bool switched =
+        workspace.latest_thread_ &&
+        (workspace.stream_was_set_ || workspace.latest_thread_ != std::this_thread::get_id());
     if (workspace.released_ != nullptr) {
         if (!switched) return;
         check_hip(hipStreamWaitEvent(context_.stream, workspace.released_, 0), "ordering streams");
@@ -77,8 +84,13 @@ void Scratch::begin() {
 
 void* Scratch::try_allocate(size_t bytes) const {
     void* memory = nullptr;
+    const bool had_error = hipPeekAtLastError() != hipSuccess;
     const hipError_t result = hipMallocAsync(&memory, bytes, context_.stream);
-    if (result == hipErrorOutOfMemory) return nullptr;
+    if (result == hipErrorOutOfMemory) {
+        // The failure is ours to handle, so the caller should not find it pending.
+        if (!had_error) static_cast<void>(hipGetLastError());
+        return nullptr;
+    }
     check_hip(result, "allocating scratch memory");
     return memory;
 }

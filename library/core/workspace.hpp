@@ -6,19 +6,23 @@
 
 #include <cstddef>
 #include <optional>
+#include <thread>
 #include <vector>
 
 namespace waveblas {
 
 class Workspace {
 public:
-    Workspace() = default;
+    explicit Workspace(int device) : device_(device) {}
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
     ~Workspace();
 
     /// Uses the caller's memory from now on or, given null, the handle's own again.
     void borrow(void* memory, size_t bytes);
+
+    /// Even the same handle may now name another stream, if the earlier one was destroyed.
+    void note_new_stream() { stream_was_set_ = true; }
 
 private:
     friend class Scratch;
@@ -34,14 +38,18 @@ private:
         unsigned* counters = nullptr;
     };
 
+    int device_;
     Arena own_;
     Block borrowed_;
     size_t largest_need_ = 0;
-    std::optional<hipStream_t> latest_stream_;
+    /// Of the latest call that took scratch: each thread has a default stream of its own.
+    std::optional<std::thread::id> latest_thread_;
+    bool stream_was_set_ = false;
 
     // A stream may be destroyed before another has to wait for it, so the event that marks the end
     // of a call must be recorded at once. That slows small calls, so a handle does without until it
-    // first changes streams, and at that point gives up an arena that may still be in use.
+    // first changes streams or threads, and at that point gives up an arena that may still be in
+    // use.
     hipEvent_t released_ = nullptr;
     Arena abandoned_;
 };

@@ -57,25 +57,21 @@ public:
           value_(scalar.value),
           divisor_(scalar.divisor),
           is_real_(!is_complex(scalar.type)),
-          has_data_type_(type_info(scalar.type).size == sizeof(T)) {}
+          has_data_size_(type_info(scalar.type).size == sizeof(T)) {}
 
     [[nodiscard]] __device__ Coefficient<Compute<T>> load() const {
         if (value_ == nullptr) return {known_, is_real_};
-        const Compute<T> product = factor() * read(value_);
-        return {divisor_ == nullptr ? product : product / read(divisor_), is_real_};
+        const Compute<T> product = real_part(known_) * read(value_);
+        if (divisor_ == nullptr) return {product, is_real_};
+        const Compute<T> divisor = read(divisor_);
+        if (is_real_)
+            return {from_parts<Compute<T>>(real_part(product) / real_part(divisor), 0), true};
+        return {product / divisor, false};
     }
 
 private:
-    [[nodiscard]] __device__ Real<T> factor() const {
-        if constexpr (is_complex_v<T>) {
-            return known_.real;
-        } else {
-            return known_;
-        }
-    }
-
     __device__ Compute<T> read(const void* address) const {
-        if (has_data_type_) return widen(*static_cast<const T*>(address));
+        if (has_data_size_) return widen(*static_cast<const T*>(address));
         return from_parts<Compute<T>>(*static_cast<const Real<T>*>(address), 0);
     }
 
@@ -83,7 +79,7 @@ private:
     const void* value_;
     const void* divisor_;
     bool is_real_;
-    bool has_data_type_;
+    bool has_data_size_;  ///< Else it is the real compute type, the only other that is allowed.
 };
 
 }  // namespace waveblas

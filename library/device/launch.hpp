@@ -13,11 +13,11 @@ struct Grid {
     int64_t blocks;  ///< A few more may run, so a kernel checks its block_index() or grid_index().
     int threads;
     size_t shared_bytes = 0;
-    /// Lets the GPU set the kernel up while the previous one runs, which saves a short call about a
-    /// microsecond. Every thread must call await_previous_kernel() before it touches memory.
-    bool starts_early = false;
 };
 
+/// The GPU may start the kernel while the previous one runs, which saves a short call about a
+/// microsecond. So every kernel must begin with await_previous_kernel().
+///
 /// A grid too long for one axis is folded into two. That keeps loops out of the kernels, and the
 /// registers free that a compiler would spend on their invariants.
 template <class... Args>
@@ -28,7 +28,7 @@ void launch(const Context& context, void (*kernel)(Args...), Grid grid,
     const int64_t folds = ceil_div(grid.blocks, longest_axis);
     const dim3 blocks(ceil_div(grid.blocks, folds), at_most(UINT32_MAX, folds));
     check_hip(platform::launch(kernel, blocks, dim3(grid.threads), grid.shared_bytes,
-                               context.stream, grid.starts_early, args...),
+                               context.stream, args...),
               "launching a kernel");
 }
 

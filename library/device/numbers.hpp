@@ -55,6 +55,15 @@ constexpr C from_parts(Real<C> real, [[maybe_unused]] Real<C> imag) {
     }
 }
 
+template <class C>
+constexpr Real<C> real_part(C value) {
+    if constexpr (is_complex_v<C>) {
+        return value.real;
+    } else {
+        return value;
+    }
+}
+
 template <class T>
 __device__ Compute<T> widen(T value) {
     if constexpr (std::is_same_v<T, Half>) {

@@ -12,6 +12,7 @@ template <class Int, int Lanes>
 __global__ __launch_bounds__(scan_threads) void chunk_totals_kernel(const Int* values,
                                                                     int64_t count, int64_t chunk,
                                                                     int64_t* totals) {
+    await_previous_kernel();
     if constexpr (platform::targets_wavefront(Lanes)) {
         const int64_t end = at_most(count, (blockIdx.x + 1) * chunk);
         int64_t sum = 0;
@@ -20,6 +21,8 @@ __global__ __launch_bounds__(scan_threads) void chunk_totals_kernel(const Int* v
         }
         sum = shared_memory<BlockScan<scan_threads, Lanes>>()->sum(sum).total;
         if (thread_index() == 0) totals[blockIdx.x] = sum;
+    } else {
+        __builtin_trap();
     }
 }
 
@@ -28,6 +31,7 @@ template <class Int, int Lanes>
 __global__ __launch_bounds__(scan_threads) void chunk_scan_kernel(Int* values, int64_t count,
                                                                   int64_t chunk,
                                                                   const int64_t* totals) {
+    await_previous_kernel();
     if constexpr (platform::targets_wavefront(Lanes)) {
         auto& scan = *shared_memory<BlockScan<scan_threads, Lanes>>();
         int64_t carry = scan.sum(threadIdx.x < blockIdx.x ? totals[threadIdx.x] : 0).total;
@@ -39,6 +43,8 @@ __global__ __launch_bounds__(scan_threads) void chunk_scan_kernel(Int* values, i
             if (i < end) values[i] = static_cast<Int>(carry + sum.before);
             carry += sum.total;
         }
+    } else {
+        __builtin_trap();
     }
 }
 

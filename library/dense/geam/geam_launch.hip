@@ -11,9 +11,12 @@ namespace {
 /// `c = alpha * a + beta * b`, straight from memory. A thread owns one slot.
 template <class T>
 __global__ __launch_bounds__(elementwise_threads) void geam_stream_kernel(GeamOperands<T> operands,
-                                                                          Sweep<T> sweep) {
+                                                                          Sweep<T> sweep,
+                                                                          bool a_is_c) {
+    await_previous_kernel();
     if (!sweep.has_slot()) return;
     const Combination<T> combine(operands);
+    if (a_is_c && combine.is_just_a()) return;
     const Slot<T> slot = sweep.slot(operands.c);
     const Pack<T> a = combine.reads_a() ? slot.load(operands.a.view) : Pack<T>{};
     const Pack<T> b = combine.reads_b() ? slot.load(operands.b.view) : Pack<T>{};
@@ -22,12 +25,14 @@ __global__ __launch_bounds__(elementwise_threads) void geam_stream_kernel(GeamOp
 
 template <class T>
 void launch_stream(const Context& context, GeamCall call) {
+    const bool a_is_c = call.a.data == call.c.data && call.a.batch.offset == call.c.batch.offset &&
+                        !is_conjugated(call.a);
     // A hidden input's layout must not stop the others from being merged into one vector.
     if (call.alpha.known_to_be(0)) call.a = call.c;
     if (call.beta.known_to_be(0)) call.b = call.c;
     lengthen_columns({&call.c, &call.a, &call.b});
     const Sweep<T> sweep(call.c);
-    launch(context, geam_stream_kernel<T>, sweep.grid(), GeamOperands<T>(call), sweep);
+    launch(context, geam_stream_kernel<T>, sweep.grid(), GeamOperands<T>(call), sweep, a_is_c);
 }
 
 template <class T>
@@ -76,7 +81,8 @@ void launch_strip_grid(const Context& context, const GeamOperands<T>& operands, 
                          .col_strips = Divider(col_strips),
                          .strips = row_strips * col_strips * members,
                          .staged_elements = static_cast<int>(staged_place<T>(rows * cols))};
-    launch(context, geam_strip_kernel<T>,
+    launch(context,
+           col_lines.member_cols > 1 ? geam_strip_kernel<T, true> : geam_strip_kernel<T, false>,
            {grid.strips, GeamStrip::threads, staging_bytes(operands, grid.staged_elements)},
            operands, grid);
 }
@@ -103,10 +109,17 @@ void launch_strips(const Context& context, const GeamCall& call) {
         (GeamStrip::packs / width - spare) * pack,
         merged ? GeamStrip::packs * pack / width : GeamStrip::packs / ceil_div(width, pack));
     const int length = at_most(fitting / (2 * pack) * (2 * pack), long_side);
-    const StripLines long_lines{false, slides, TileDivider(ceil_div(length, pack) + spare), 1,
-                                width};
+    const StripLines long_lines{.merged = false,
+                                .slides = slides,
+                                .packs_per_line = TileDivider(ceil_div(length, pack) + spare),
+                                .line_pitch = 1,
+                                .step = width};
     const StripLines short_lines{
-        merged, false, TileDivider(ceil_div(merged ? width * length : width, pack)), width, 1};
+        .merged = merged,
+        .slides = false,
+        .packs_per_line = TileDivider(ceil_div(merged ? width * length : width, pack)),
+        .line_pitch = width,
+        .step = 1};
 
     const GeamOperands<T> operands(call);
     if (tall) {
@@ -144,6 +157,7 @@ void launch_run_of_members(const Context& context, const GeamCall& call) {
     written.member_rows = TileDivider(rows);
     written.member_cols = cols;
 
+    // To the kernel, the batch is one contiguous column.
     GeamOperands<T> operands(call);
     operands.rows *= cols * call.c.batch.count;
     operands.cols = operands.a.view.row_stride = operands.b.view.row_stride = 1;

@@ -54,6 +54,7 @@ public:
 
     [[nodiscard]] __device__ bool reads_a() const { return sum_.has_first(); }
     [[nodiscard]] __device__ bool reads_b() const { return sum_.has_second(); }
+    [[nodiscard]] __device__ bool is_just_a() const { return sum_.alpha.equals(1) && !reads_b(); }
 
     __device__ Pack<T> operator()(const Pack<T>& a, const Pack<T>& b) const {
         return narrow_pack<T>(sum_(conjugate_pack_if(conjugate_a_, widen_pack(a)),

@@ -32,9 +32,8 @@ struct StripLines {
     TileDivider member_rows{1};
     int member_cols = 1;
 
-    /// Where in the strip the element of a line belongs.
-    [[nodiscard]] __device__ int index(int line, int element) const {
-        if (member_cols == 1) return line * line_pitch + element * step;
+    /// Where an element of such a run is staged.
+    [[nodiscard]] __device__ int transposed(int element) const {
         const int within = member_size.divide(element).remainder;
         const auto [col, row] = member_rows.divide(within);
         return element - within + row * member_cols + col;
@@ -81,14 +80,21 @@ struct StripPack {
     }
 
     /// Calls `body(i, place)` for each element of the pack that lies in its line.
-    template <class T, class Body>
+    template <class T, bool Transposing = false, class Body>
     __device__ void for_each_place(const StripLines& layout, Body body) const {
-        const bool whole = first >= 0 && first + pack_width<T> <= length;
+        const auto walk = [&](auto index) {
+            const bool whole = first >= 0 && first + pack_width<T> <= length;
 #pragma unroll
-        for (int i = 0; i < pack_width<T>; ++i) {
-            if (whole || static_cast<unsigned>(first + i) < static_cast<unsigned>(length)) {
-                body(i, staged_place<T>(layout.index(line, first + i)));
+            for (int i = 0; i < pack_width<T>; ++i) {
+                if (whole || static_cast<unsigned>(first + i) < static_cast<unsigned>(length))
+                    body(i, staged_place<T>(index(i)));
             }
+        };
+        if constexpr (Transposing) {
+            walk([&](int i) { return layout.transposed(first + i); });
+        } else {
+            const int start = line * layout.line_pitch + first * layout.step;
+            walk([&](int i) { return start + i * layout.step; });
         }
     }
 };
@@ -111,10 +117,11 @@ __device__ void stage_strip(const T* origin, int64_t row_stride, const StripLine
 }
 
 /// `c = alpha * a + beta * b`, with `a` row-major and `b` either way.
-/// A block owns a strip, and a thread a few of its packs.
-template <class T>
+/// A block owns a strip, and a thread a few of its packs. With `Members`, it is a run of matrices.
+template <class T, bool Members>
 __global__ __launch_bounds__(GeamStrip::threads) void geam_strip_kernel(GeamOperands<T> operands,
                                                                         StripGrid grid) {
+    await_previous_kernel();
     if (block_index() >= grid.strips) return;
     const GeamInput<T>& a = operands.a;
     const GeamInput<T>& b = operands.b;
@@ -154,8 +161,8 @@ __global__ __launch_bounds__(GeamStrip::threads) void geam_strip_kernel(GeamOper
     for (int turn = 0; turn < GeamStrip::packs_per_thread; ++turn) {
         const StripPack at(turn, grid.col_lines, cols, rows, out, out_stride);
         const auto unstage = [&](const T* staged, Pack<T>& pack) {
-            at.for_each_place<T>(grid.col_lines,
-                                 [&](int i, unsigned place) { pack.set(i, staged[place]); });
+            at.for_each_place<T, Members>(
+                grid.col_lines, [&](int i, unsigned place) { pack.set(i, staged[place]); });
         };
         Pack<T> a_pack{};
         unstage(staged_a, a_pack);

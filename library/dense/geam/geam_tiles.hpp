@@ -133,6 +133,7 @@ template <class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(GeamTile<T>::threads,
                                   4) void geam_tile_kernel(GeamOperands<T> operands,
                                                            TileGrid grid) {
+    await_previous_kernel();
     using Tile = GeamTile<T>;
     if (block_index() >= grid.tiles) return;
     const auto [column_of_tiles, tile_row] = grid.row_tiles.divide(block_index());

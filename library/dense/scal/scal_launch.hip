@@ -11,6 +11,7 @@ template <class T>
 __global__ __launch_bounds__(elementwise_threads) void scal_kernel(Sweep<T> sweep,
                                                                    ScalarArgument<T> scalar,
                                                                    DenseView<T> x) {
+    await_previous_kernel();
     const auto alpha = scalar.load();
     if (!sweep.has_slot() || alpha.equals(1)) return;
     const Slot<T> slot = sweep.slot(x);

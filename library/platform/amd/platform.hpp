@@ -28,7 +28,7 @@ constexpr bool has_wavefront(int /*lanes*/) {
 
 template <class... Args>
 hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
-                  hipStream_t stream, bool /*starts_early*/, Args... args) {
+                  hipStream_t stream, Args... args) {
     void* addresses[] = {&args...};
     return hipLaunchKernel(reinterpret_cast<const void*>(kernel), blocks, threads, addresses,
                            shared_bytes, stream);

@@ -18,7 +18,7 @@ constexpr bool has_wavefront(int /*lanes*/) {
 
 template <class... Args>
 hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
-                  hipStream_t stream, bool /*starts_early*/, Args... args) {
+                  hipStream_t stream, Args... args) {
     return hipHostLaunch(blocks, threads, shared_bytes, stream, [=] { kernel(args...); });
 }
 

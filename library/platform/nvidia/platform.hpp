@@ -18,17 +18,17 @@ constexpr bool has_wavefront(int lanes) {
 
 template <class... Args>
 hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
-                  hipStream_t stream, bool starts_early, Args... args) {
+                  hipStream_t stream, Args... args) {
     void* addresses[] = {&args...};
-    // The list is sorted. Code for an older chip may be run on a newer one, and would not wait.
+    // Code for an older chip (the list is sorted) may be run on a newer one, and would not wait.
+    // Older runtimes cannot capture an early start in a graph.
     constexpr int architectures[] = {__CUDA_ARCH_LIST__};
-    if (!starts_early || architectures[0] < 900) {
-        return cudaLaunchKernel(kernel, blocks, threads, addresses, shared_bytes, stream);
-    }
+    constexpr bool can_start_early = architectures[0] >= 900 && CUDART_VERSION >= 12030;
     cudaLaunchAttribute early{};
     early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
     early.val.programmaticStreamSerializationAllowed = 1;
-    const cudaLaunchConfig_t config{blocks, threads, shared_bytes, stream, &early, 1};
+    const cudaLaunchConfig_t config{blocks, threads, shared_bytes,
+                                    stream, &early,  can_start_early ? 1 : 0};
     return cudaLaunchKernelExC(&config, reinterpret_cast<const void*>(kernel), addresses);
 }
 

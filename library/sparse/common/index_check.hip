@@ -19,6 +19,7 @@ struct Rule {
 __global__ __launch_bounds__(threads) void find_bad_kernel(IndexArray array, int64_t count,
                                                            Rule rule,
                                                            unsigned long long* first_bad) {
+    await_previous_kernel();
     const int64_t i = grid_index();
     if (i >= count) return;
     const int64_t value = array.untrusted(i);

@@ -41,7 +41,9 @@ class GemmiBlock {
         int64_t origin;  ///< The first entry.
         int length;
         int16_t lines;
-        bool heavy;
+        enum Kind : uint8_t { whole, cut, hidden, none } kind;
+        /// As an argument, it would hold more scalar registers than CDNA chips have to spare.
+        Coefficient<Compute<typename Operands::Value>> beta;
     };
 
     /// Where a line's stretches are, and where their sum goes.
@@ -53,10 +55,12 @@ class GemmiBlock {
     };
 
 public:
-    static size_t shared_bytes(const GemmiGrid& grid) {
-        return sizeof(Piece) + grid.threads() / batch_size * sizeof(StagedBatch<Operands>) +
-               stretch_slots(grid) * sizeof(Sums) +
-               (grid.band_lines + 1) * (sizeof(int) + sizeof(LinePlan));
+    static constexpr GemmiFootprint footprint() {
+        return {.lane_rows = Operands::lane_rows,
+                .fixed_bytes = sizeof(Piece) + sizeof(int),
+                .sums_bytes = sizeof(Sums),
+                .staged_bytes = sizeof(StagedBatch<Operands>) / batch_size,
+                .line_bytes = sizeof(int) + sizeof(LinePlan)};
     }
 
     __device__ GemmiBlock(const Operands& operands, const GemmiGrid& grid)
@@ -65,7 +69,7 @@ public:
           piece_(*shared_memory<Piece>()),
           staged_(reinterpret_cast<StagedBatch<Operands>*>(&piece_ + 1)),
           stretches_(reinterpret_cast<Sums*>(staged_ + grid.threads() / batch_size)),
-          starts_(reinterpret_cast<int*>(stretches_ + stretch_slots(grid))),
+          starts_(reinterpret_cast<int*>(stretches_ + grid.sums())),
           plans_(reinterpret_cast<LinePlan*>(starts_ + grid.band_lines + 1)) {}
 
     __device__ void run() {
@@ -73,20 +77,18 @@ public:
         sum_stretches();
         __syncthreads();
         write_lines();
-        if (piece_.heavy) join_cut_lines();
+        if (piece_.kind == Piece::cut) join_cut_lines();
     }
 
 private:
-    static constexpr int stretch_slots(const GemmiGrid& grid) {
-        return (grid.band_lines << grid.group_log2) + grid.threads();
-    }
-
     [[nodiscard]] __device__ int group() const { return thread_index() >> grid_.group_log2; }
     [[nodiscard]] __device__ int lane() const { return thread_index() & (grid_.group_size() - 1); }
 
-    [[nodiscard]] __device__ int64_t row() const {
-        return ((piece_.slice << grid_.group_log2) + lane()) * Operands::lane_rows;
+    [[nodiscard]] __device__ int64_t row_of(int of_lane) const {
+        return ((piece_.slice << grid_.group_log2) + of_lane) * Operands::lane_rows;
     }
+
+    [[nodiscard]] __device__ int64_t row() const { return row_of(lane()); }
 
     [[nodiscard]] __device__ int64_t offset_of(int line) const {
         return operands_.b.offsets[piece_.first_line + line];
@@ -103,43 +105,73 @@ private:
     }
 
     [[nodiscard]] __device__ Combination combination() const {
-        return {operands_.alpha.load(), operands_.beta.load()};
+        return {operands_.alpha.load(), piece_.beta};
     }
 
-    /// Returns false if this block has nothing to do.
+    /// Returns false if this block has nothing to do. In a small product every instruction that all
+    /// threads run shows, so one thread does the 64-bit work and the others assume a whole band.
     __device__ bool find_piece() {
         const auto [slice, index] = grid_.blocks_per_slice.divide(block_index());
         if (slice >= grid_.slices) return false;
-        const bool owner = index < grid_.bands;
-        const int64_t chunk_start = owner ? 0 : (index - grid_.bands) << grid_.chunk_log2;
-        const int64_t first_line = (owner ? index : band_holding(chunk_start)) * grid_.band_lines;
+        const int64_t chunk = index - grid_.bands;
+        const int64_t first_line =
+            (chunk < 0 ? index : band_holding(chunk << grid_.chunk_log2)) * grid_.band_lines;
         const int lines = at_most(grid_.band_lines, operands_.b.lines - first_line);
 
         const IndexArray& offsets = operands_.b.offsets;
-        int64_t line_start = offsets[first_line + at_most(lines, thread_index())];
-        const int64_t band_begin = offsets[first_line];
-        int64_t band_end = offsets[first_line + lines];
-        // A zero alpha hides `a` and `b`, by making every line empty.
-        if (operands_.alpha.load().equals(0)) {
-            if (operands_.beta.load().equals(1)) return false;
-            line_start = band_end = band_begin;
+        if (thread_index() == grid_.threads() - 1)
+            piece_ = describe_piece(slice, first_line, lines, chunk);
+        if (thread_index() <= lines) {
+            starts_[thread_index()] =
+                static_cast<int>(offsets.stored<uint32_t>(first_line + thread_index()) -
+                                 offsets.stored<uint32_t>(first_line));
         }
-        const bool heavy = band_end - band_begin > grid_.heavy_entries;
-        if (!owner && !(heavy && chunk_start > band_begin)) return false;
+        __syncthreads();
+        if (piece_.kind == Piece::whole) return true;
+        if (piece_.kind == Piece::none) return false;
 
-        const int64_t origin = owner ? band_begin : chunk_start;
-        if (heavy) band_end = at_most(band_end, (chunk_of(origin) + 1) << grid_.chunk_log2);
-        const auto length = static_cast<int>(band_end - origin);
-        if (const int ahead = thread_index() * entries_per_prefetch; ahead < length) {
-            operands_.b.positions.prefetch(origin + ahead);
-            platform::prefetch(operands_.b.values + origin + ahead);
+        if (thread_index() <= lines) {
+            const int64_t start =
+                piece_.kind == Piece::hidden ? 0 : offset_of(thread_index()) - piece_.origin;
+            starts_[thread_index()] = at_most(piece_.length + 1, at_least(-1, start));
         }
-        if (thread_index() <= lines)
-            starts_[thread_index()] = at_most(length + 1, at_least(-1, line_start - origin));
-        if (thread_index() == 0)
-            piece_ = {slice, first_line, origin, length, static_cast<int16_t>(lines), heavy};
         __syncthreads();
         return true;
+    }
+
+    /// `chunk` is negative for the band's owner.
+    [[nodiscard]] __device__ Piece describe_piece(int64_t slice, int64_t first_line, int lines,
+                                                  int64_t chunk) const {
+        const int64_t begin = operands_.b.offsets[first_line];
+        const int64_t end = operands_.b.offsets[first_line + lines];
+        const bool owner = chunk < 0;
+        Piece piece{slice,
+                    first_line,
+                    owner ? begin : chunk << grid_.chunk_log2,
+                    0,
+                    static_cast<int16_t>(lines),
+                    Piece::none,
+                    operands_.beta.load()};
+        if (operands_.alpha.load().equals(0)) {
+            // That hides `a` and `b`, by making every line empty.
+            if (owner && !piece.beta.equals(1)) piece.kind = Piece::hidden;
+        } else if (end - begin <= grid_.heavy_entries) {
+            piece.length = static_cast<int>(end - begin);
+            if (owner) piece.kind = Piece::whole;
+        } else if (owner || (piece.origin > begin && piece.origin < end)) {
+            const int64_t next_chunk = (chunk_of(piece.origin) + 1) << grid_.chunk_log2;
+            piece.length = static_cast<int>(at_most(end, next_chunk) - piece.origin);
+            piece.kind = Piece::cut;
+        }
+        return piece;
+    }
+
+    /// Groups ask for their entries only a few at a time, which would expose memory's latency.
+    __device__ void prefetch_entries() const {
+        const int ahead = thread_index() * entries_per_prefetch;
+        if (ahead >= piece_.length) return;
+        operands_.b.positions.prefetch(piece_.origin + ahead);
+        platform::prefetch(operands_.b.values + piece_.origin + ahead);
     }
 
     /// Whether no line is much longer than the band's mean.
@@ -151,9 +183,11 @@ private:
     }
 
     __device__ void sum_stretches() {
-        const int groups_log2 = grid_.threads_log2 - grid_.group_log2;
-        const int share = round_up((piece_.length + grid_.groups() - 1) >> groups_log2, batch_size);
-        if (grid_.may_deal && !piece_.heavy && share > batch_size && has_even_lines()) {
+        const int share =
+            round_up((piece_.length + grid_.groups() - 1) >> grid_.groups_log2(), batch_size);
+        if (share > grid_.group_size()) prefetch_entries();
+        if (grid_.may_deal && piece_.kind == Piece::whole && share > batch_size &&
+            has_even_lines()) {
             sum_dealt_lines();
         } else {
             sum_equal_shares(share);
@@ -163,25 +197,28 @@ private:
     /// Groups that start their lines together pass through the columns of `a` side by side, and
     /// find them in the cache.
     __device__ void sum_dealt_lines() {
-        const int cuts = grid_.cuts;
+        const int cuts_log2 = grid_.cuts_log2;
         if (thread_index() < piece_.lines) {
-            plans_[thread_index()] = {static_cast<uint16_t>(thread_index() << cuts),
-                                      static_cast<uint8_t>(1 << cuts), LinePlan::output};
+            plans_[thread_index()] = {static_cast<uint16_t>(thread_index() << cuts_log2),
+                                      static_cast<uint8_t>(1 << cuts_log2), LinePlan::output};
         }
-        for (int slot = group(); slot - group() < piece_.lines << cuts; slot += grid_.groups()) {
-            const int line = at_most(int{piece_.lines}, slot >> cuts);
+        for (int slot = group(); slot - group() < piece_.lines << cuts_log2;
+             slot += grid_.groups()) {
+            const int line = at_most(int{piece_.lines}, slot >> cuts_log2);
             const int start = starts_[line];
             const int stop = starts_[at_most(int{piece_.lines}, line + 1)];
-            const int stretch = round_up((stop - start + (1 << cuts) - 1) >> cuts, batch_size);
-            const int begin = start + (slot - (line << cuts)) * stretch;
+            const int stretch =
+                round_up((stop - start + (1 << cuts_log2) - 1) >> cuts_log2, batch_size);
+            const int begin = start + (slot - (line << cuts_log2)) * stretch;
             const int end = at_most(stop, begin + stretch);
-            Sums& result = stretches_[(slot << grid_.group_log2) + lane()];
-            if (begin >= end) result = {};
+
+            const auto keep = [&](const Sums& sums, int) {
+                stretches_[(slot << grid_.group_log2) + lane()] = sums;
+                return 0;
+            };
+            if (begin >= end) keep({}, end);
             EntryStream(operands_, piece_.origin, begin, end, grid_.group_size())
-                .sum(row(), staged_, end, [&](const Sums& sums, int) {
-                    result = sums;
-                    return 0;
-                });
+                .sum(row(), staged_, end, keep);
         }
     }
 
@@ -225,24 +262,38 @@ private:
                 target};
     }
 
-    [[nodiscard]] __device__ Sums& part(int64_t chunk, bool is_tail) const {
+    [[nodiscard]] __device__ Sums& part(int64_t chunk, bool is_tail, int of_lane) const {
         const int64_t slot = (piece_.slice * grid_.chunks + chunk) * 2 + (is_tail ? 1 : 0);
-        return static_cast<Sums*>(grid_.parts)[(slot << grid_.group_log2) + lane()];
+        Sums* const parts = platform::in_device_memory(static_cast<Sums*>(grid_.parts));
+        return parts[(slot << grid_.group_log2) + of_lane];
     }
 
     __device__ void write_lines() const {
-        if (row() >= operands_.rows) return;
+        int line = group();
+        int writer = lane();
+        if (operands_.c_row_stride != 1) {
+            // In a row-major `c` it is lines that are neighbours, so a wavefront takes more of
+            // them.
+            constexpr int lanes_log2 = 2;
+            const int across = thread_index() >> lanes_log2;
+            line = across & (grid_.groups() - 1);
+            writer = (across >> grid_.groups_log2() << lanes_log2) +
+                     (thread_index() & ((1 << lanes_log2) - 1));
+        }
+        const int64_t row = row_of(writer);
+        if (row >= operands_.rows) return;
+
         const Combination combine = combination();
-        for (int line = group(); line < piece_.lines; line += grid_.groups()) {
+        for (; line < piece_.lines; line += grid_.groups()) {
             const LinePlan plan = plans_[line];
-            const Sums* stretch = &stretches_[(plan.first_slot << grid_.group_log2) + lane()];
+            const Sums* stretch = &stretches_[(plan.first_slot << grid_.group_log2) + writer];
             Sums sums{};
 #pragma unroll 1
             for (int i = 0; i < plan.slots; ++i) sums = sums + stretch[i << grid_.group_log2];
             if (plan.target == LinePlan::output) {
-                operands_.store(combine, row(), piece_.first_line + line, sums);
+                operands_.store(combine, row, piece_.first_line + line, sums);
             } else if (plan.target != LinePlan::nowhere) {
-                part(chunk_of(piece_.origin), plan.target == LinePlan::tail_part) = sums;
+                part(chunk_of(piece_.origin), plan.target == LinePlan::tail_part, writer) = sums;
             }
         }
     }
@@ -251,16 +302,17 @@ private:
         const int64_t first_chunk = chunk_of(offset_of(0));
         const int64_t pieces = chunk_of(offset_of(piece_.lines) - 1) - first_chunk + 1;
         // No other heavy band starts in the same chunk, since this one runs past its end.
-        unsigned* const arrivals = &grid_.arrivals[piece_.slice * grid_.chunks + first_chunk];
+        unsigned* const arrivals =
+            &platform::in_device_memory(grid_.arrivals)[piece_.slice * grid_.chunks + first_chunk];
         if (!is_last_to_arrive(arrivals, pieces) || row() >= operands_.rows) return;
 
         for (int line = group(); line < piece_.lines; line += grid_.groups()) {
             const int64_t first = chunk_of(offset_of(line));
             const int64_t last = chunk_of(offset_of(line + 1) - 1);
             if (last <= first) continue;
-            Sums sums = part(first, true);
+            Sums sums = part(first, true, lane());
             for (int64_t chunk = first + 1; chunk <= last; ++chunk)
-                sums = sums + part(chunk, false);
+                sums = sums + part(chunk, false, lane());
             operands_.store(combination(), row(), piece_.first_line + line, sums);
         }
     }

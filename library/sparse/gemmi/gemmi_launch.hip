@@ -10,10 +10,7 @@ namespace {
 template <class Operands>
 void launch_product(Context& context, Scratch& scratch, const GemmiCall& call) {
     using Sums = typename Operands::Sums;
-    const GemmiFootprint footprint{
-        .lane_rows = Operands::lane_rows,
-        .sums_bytes = sizeof(Sums),
-        .staged_bytes = sizeof(StagedBatch<Operands>) / Operands::loads_in_flight};
+    constexpr GemmiFootprint footprint = GemmiBlock<Operands>::footprint();
     const GemmiSchedule schedule =
         choose_gemmi_schedule(context.device, call.c.rows, call.b, footprint);
     const int64_t blocks_per_slice = schedule.bands + schedule.chunks;
@@ -23,10 +20,8 @@ void launch_product(Context& context, Scratch& scratch, const GemmiCall& call) {
         grid.parts = scratch.take<Sums>(2 * pieces * grid.group_size());
     }
     launch(context, gemmi_kernel<Operands>,
-           {.blocks = grid.slices * blocks_per_slice,
-            .threads = grid.threads(),
-            .shared_bytes = GemmiBlock<Operands>::shared_bytes(grid),
-            .starts_early = true},
+           {grid.slices * blocks_per_slice, grid.threads(),
+            static_cast<size_t>(grid.shared_bytes(footprint))},
            Operands(call), grid);
 }
 

@@ -18,7 +18,7 @@ template <class T, bool Packed>
 struct GemmiOperands {
     static constexpr int lane_rows = Packed ? pack_width<T> : 1;
     /// Columns of `a` that a lane requests before it uses the first: what 64 registers hold.
-    static constexpr int loads_in_flight = sizeof(T) == 4 || (!Packed && sizeof(T) < 16) ? 8 : 4;
+    static constexpr int loads_in_flight = sizeof(T) == 4 || (!Packed && !is_complex_v<T>) ? 8 : 4;
     using Column = std::conditional_t<Packed, uint32_t, uint64_t>;
     using Rows = Pack<T, lane_rows>;
     using Value = T;

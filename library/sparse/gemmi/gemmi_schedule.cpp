@@ -22,22 +22,34 @@ public:
 
     GemmiSchedule plan() {
         schedule_.may_deal = mean_line_ >= tuning_.gemmi_dealt_line;
-        set_group(ceil_log2(tuning_.gemmi_group_lanes));
+        set_group(cheapest_group());
         if (mean_line_ >= tuning_.gemmi_long_line) {
             plan_long_lines();
         } else {
             plan_short_lines();
         }
-        schedule_.cuts =
-            std::max(0, ceil_log2(schedule_.groups()) - ceil_log2(schedule_.band_lines));
+        schedule_.cuts_log2 =
+            std::max(0, schedule_.groups_log2() - ceil_log2(schedule_.band_lines));
         schedule_.bands = ceil_div(b_.cols, schedule_.band_lines);
         plan_chunks();
         return schedule_;
     }
 
 private:
-    void set_group(int largest_log2) {
-        schedule_.group_log2 = std::clamp(ceil_log2(lanes_), smallest_group_log2, largest_log2);
+    /// Wide groups spend less on passing entries round; narrow ones waste less of the last slice.
+    [[nodiscard]] int cheapest_group() const {
+        const auto cost = [&](int log2) {
+            return ceil_div(lanes_, 1 << log2) * ((1 << log2) + tuning_.gemmi_group_overhead);
+        };
+        int best = smallest_group_log2;
+        for (int log2 = best + 1; 1 << log2 <= tuning_.gemmi_group_lanes; ++log2) {
+            if (cost(log2) < cost(best)) best = log2;
+        }
+        return best;
+    }
+
+    void set_group(int log2) {
+        schedule_.group_log2 = log2;
         schedule_.slices = ceil_div(lanes_, schedule_.group_size());
     }
 
@@ -56,18 +68,19 @@ private:
     /// Lines share the columns of `a` through the L1 cache, but only those that run side by side.
     /// So one block takes the whole processor, with at most a line to a group.
     void plan_long_lines() {
-        const int thread_bytes = footprint_.staged_bytes + 2 * footprint_.sums_bytes + 2;
         schedule_.threads_log2 = ceil_log2(tuning_.gemmi_resident_threads);
-        while (schedule_.threads() * thread_bytes > max_shared_bytes) --schedule_.threads_log2;
-
         const double density = mean_line_ / static_cast<double>(b_.rows);
-        const auto sharers = [&] { return density * even_band(schedule_.groups()); };
-        // Narrower slices make room for more lines, but spend more on passing entries round.
-        if (schedule_.group_size() == tuning_.gemmi_group_lanes && sharers() < 2 &&
-            sharers() > 0.125) {
+        const double sharers = density * even_band(schedule_.groups());
+        // Narrower slices make room for more lines, which pays if few but some share each column.
+        if (schedule_.group_size() == tuning_.gemmi_group_lanes &&
+            sharers < tuning_.gemmi_ample_sharers && sharers > tuning_.gemmi_scarce_sharers) {
             set_group(schedule_.group_log2 - 1);
         }
         schedule_.band_lines = even_band(schedule_.groups());
+        while (schedule_.shared_bytes(footprint_) > max_shared_bytes) {
+            --schedule_.threads_log2;
+            schedule_.band_lines = even_band(schedule_.groups());
+        }
     }
 
     void plan_short_lines() {
@@ -89,7 +102,8 @@ private:
         const double fair_share = mean_line_ * lines_per_resident_block();
         const double groups = schedule_.groups();
         const double chunk =
-            std::clamp(std::sqrt(32 * groups * fair_share), 16 * groups, largest_piece / 2);
+            std::clamp(std::sqrt(tuning_.gemmi_search_entries * groups * fair_share),
+                       tuning_.gemmi_least_chunk * groups, largest_piece / 2);
         schedule_.chunk_log2 = ceil_log2(std::llround(chunk));
 
         const double typical =

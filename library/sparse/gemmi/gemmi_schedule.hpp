@@ -9,8 +9,10 @@ namespace waveblas {
 /// What the schedule needs to know of a kernel's types.
 struct GemmiFootprint {
     int lane_rows;
-    int sums_bytes;    ///< A lane's sums.
-    int staged_bytes;  ///< A staged entry.
+    int fixed_bytes;
+    int sums_bytes;    ///< For a lane's sums.
+    int staged_bytes;  ///< For each thread's entry.
+    int line_bytes;
 };
 
 struct GemmiSchedule {
@@ -18,7 +20,7 @@ struct GemmiSchedule {
     int group_log2;  ///< Lanes in a group.
     int band_lines;  ///< Fewer than threads.
     bool may_deal;   ///< Whether a band of even lines deals them out.
-    int cuts;        ///< A dealt line is cut into `2^cuts` stretches.
+    int cuts_log2;   ///< Stretches in a dealt line.
     int chunk_log2;  ///< Entries in a chunk.
     int64_t slices;
     int64_t bands;
@@ -26,8 +28,17 @@ struct GemmiSchedule {
     int64_t heavy_entries;  ///< A band with more is heavy. At most 2^29.
 
     [[nodiscard]] constexpr int threads() const { return 1 << threads_log2; }
-    [[nodiscard]] constexpr int groups() const { return threads() >> group_log2; }
+    [[nodiscard]] constexpr int groups_log2() const { return threads_log2 - group_log2; }
+    [[nodiscard]] constexpr int groups() const { return 1 << groups_log2(); }
     [[nodiscard]] constexpr int group_size() const { return 1 << group_log2; }
+
+    /// The lanes' sums in shared memory: a slice for each line, and one more for each group.
+    [[nodiscard]] constexpr int sums() const { return (band_lines << group_log2) + threads(); }
+
+    [[nodiscard]] constexpr int shared_bytes(const GemmiFootprint& footprint) const {
+        return footprint.fixed_bytes + threads() * footprint.staged_bytes +
+               sums() * footprint.sums_bytes + band_lines * footprint.line_bytes;
+    }
 };
 
 /// For a product with `rows` rows and the CSC matrix `b`, from sizes alone.

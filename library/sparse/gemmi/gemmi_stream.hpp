@@ -23,15 +23,15 @@ class EntryStream {
 
 public:
     /// Requests the first entries, so the caller can do something useful while they arrive.
-    __device__ EntryStream(const Operands& operands, int64_t origin, int begin, int end,
+    __device__ EntryStream(const Operands& operands, const int64_t& origin, int begin, int end,
                            int group_size)
         : operands_(operands), origin_(origin), next_(begin), end_(end), group_size_(group_size) {
         request();
     }
 
-    /// Sums `value * a[rows, column]` in stored order. After each entry that ends at `stop`, hands
-    /// the sums to `flush`, which returns the next stop, and starts again. `end` must be a stop.
-    /// Every lane of the wavefront must call it.
+    /// Sums `value * a[rows, column]` in stored order. After the entry before `stop`, hands the
+    /// sums to `flush` and starts again. `flush` returns the next stop, or 0 after `end`, which
+    /// must be the last. Every lane of the wavefront must call this.
     template <class Flush>
     __device__ void sum(int64_t row, StagedBatch<Operands>* staged, int stop, Flush flush) {
         const char* const a_rows = operands_.a_rows(row);
@@ -85,7 +85,7 @@ private:
     }
 
     const Operands& operands_;
-    int64_t origin_;
+    const int64_t& origin_;  ///< In shared memory: there is no register to spare.
     int next_;
     int end_;
     int group_size_;

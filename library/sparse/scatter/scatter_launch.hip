@@ -15,6 +15,7 @@ template <class B, int InFlight>
 __global__ __launch_bounds__(threads) void scatter_kernel(int64_t entries, IndexArray indices,
                                                           const B* values, B* y,
                                                           int64_t increment) {
+    await_previous_kernel();
     const int64_t first = block_index() * (threads * InFlight) + thread_index();
     // Clang keeps an array in scratch memory if it only ever sees its structs copied as bytes.
     const auto value_of = [&](int64_t entry) { return values[entry]; };
@@ -46,8 +47,8 @@ template <class T>
 void launch_scatter(Context& context, const ScatterCall& call) {
     // Dense entries are bound by their loads. Entries that seldom share a sector of `y` are bound
     // by their stores, which go faster the narrower the stretch of `y` that is in flight.
-    const bool spread = call.y.size * call.y.increment / call.x.entries * int{sizeof(T)} >
-                        context.device.tuning().scatter_spread_bytes;
+    const int64_t span_bytes = ((call.y.size - 1) * call.y.increment + 1) * int{sizeof(T)};
+    const bool spread = span_bytes / call.x.entries > context.device.tuning().scatter_spread_bytes;
     with_bits_of<T>(call.x.values, call.y.data, [&]<class B>() {
         spread ? launch_entries<B, 1>(context, call) : launch_entries<B, 4>(context, call);
     });

@@ -131,6 +131,7 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
                                                                         DenseView<B> b,
                                                                         DenseTiling tiling,
                                                                         int* unsorted) {
+    await_previous_kernel();
     if (block_index() >= tiling.tasks) return;
     B* const tile = shared_memory<B>();
     for (int at = thread_index() * pack_width<B>; at < tiling.elements;

@@ -12,6 +12,7 @@ constexpr int entry_threads = 256;
 /// `b = 0`. A thread owns one slot.
 template <class B>
 __global__ __launch_bounds__(elementwise_threads) void zero_kernel(Sweep<B> sweep, DenseView<B> b) {
+    await_previous_kernel();
     if (sweep.has_slot()) sweep.slot(b).store({});
 }
 
@@ -34,6 +35,7 @@ __global__ __launch_bounds__(entry_threads) void place_kernel(SparseView<B> a, D
 __global__ __launch_bounds__(entry_threads) void line_offsets_kernel(IndexArray line_indices,
                                                                      int64_t entries, int64_t lines,
                                                                      int64_t* offsets) {
+    await_previous_kernel();
     const int64_t line = grid_index();
     if (line > lines) return;
     offsets[line] = partition_point<int64_t>(
@@ -53,9 +55,8 @@ void launch_place(const Context& context, const SparseToDenseCall& call, const i
     const bool counted = call.a.entries != WAVEBLAS_UNKNOWN_ENTRIES && needed == nullptr;
     const int64_t blocks =
         counted ? ceil_div(call.a.entries, entry_threads) : int64_t{8} * context.device.processors;
-    launch(context, place_kernel<B>,
-           {.blocks = blocks, .threads = entry_threads, .starts_early = true},
-           SparseView<B>(call.a), DenseView<B>(call.b), needed);
+    launch(context, place_kernel<B>, {blocks, entry_threads}, SparseView<B>(call.a),
+           DenseView<B>(call.b), needed);
 }
 
 template <class B>
@@ -95,8 +96,10 @@ bool tiles_pay(const Device& device, const SparseToDenseCall& call) {
     const auto& [a, b] = call;
     const auto bytes = static_cast<int64_t>(sizeof(B)) * b.rows * b.cols;
     const bool fills_runs = (is_col_major(b) ? b.rows : b.cols) * sizeof(B) >= 128;
-    const bool few_entries = a.entries != WAVEBLAS_UNKNOWN_ENTRIES &&
-                             a.entries < bytes / device.tuning().dense_bytes_per_entry;
+    const Tuning& tuning = device.tuning();
+    const int64_t break_even =
+        bytes / tuning.dense_bytes_per_entry + device.l2_cache_bytes / tuning.dense_cache_per_entry;
+    const bool few_entries = a.entries != WAVEBLAS_UNKNOWN_ENTRIES && a.entries < break_even;
     return bytes > device.l2_cache_bytes / 2 && fills_runs && b.cols >= 32 && !few_entries;
 }
 
