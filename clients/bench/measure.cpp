@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <stdexcept>
+#include <thread>
 
 #include "bench/device.hpp"
 #include "bench/vendor.hpp"
@@ -28,6 +30,9 @@ void Measurement::call() const {
 
 Timing Measurement::time(Measure measure, double copy_gb_per_s) const {
     const Case& subject = *workload_.subject;
+    // OpenMP's threads spin for a while after the set-up, and would slow whichever launches come
+    // first.
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
     Timing timing;
     timing.us = measure == Measure::start_up
                     ? start_up_us_

@@ -40,6 +40,11 @@ TEST_F(Logging, IsOffUnlessAskedFor) {
     EXPECT_EQ(log(), "");
 }
 
+TEST_F(Logging, RangesGoToTheProfilerAndNotToTheFile) {
+    call(logging("ranges,bench"), ScalCase(halve));
+    EXPECT_EQ(log(), halve_line);
+}
+
 TEST_F(Logging, TraceListsArgumentsAndAddresses) {
     ScalCase scal({.type = WAVEBLAS_C32,
                    .n = 5,

@@ -10,8 +10,8 @@ struct Tuning {
     int geam_cached_elements;
     int geam_cached_ragged_elements;
 
-    /// scatter: entries further apart than this many bytes of `y`, on average, go one to a thread.
-    int scatter_spread_bytes;
+    /// scatter: entries this many bytes of `y` apart, on average, still count as dense.
+    int scatter_dense_bytes;
 
     int gemmi_resident_threads;   ///< On one processor, given the kernel's registers.
     int gemmi_block_threads;      ///< For short lines.
@@ -37,7 +37,7 @@ struct Tuning {
 constexpr Tuning wave32_tuning{
     .geam_cached_elements = 1024,
     .geam_cached_ragged_elements = 8192,
-    .scatter_spread_bytes = 16,
+    .scatter_dense_bytes = 4,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,
     .gemmi_group_lanes = 32,
@@ -61,7 +61,7 @@ constexpr Tuning wave32_tuning{
 constexpr Tuning wave64_tuning{
     .geam_cached_elements = 256,
     .geam_cached_ragged_elements = 1024,
-    .scatter_spread_bytes = 16,
+    .scatter_dense_bytes = 4,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,
     .gemmi_group_lanes = 64,

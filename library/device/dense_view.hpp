@@ -17,11 +17,20 @@ struct DenseView {
           offset(a.batch.offset),
           indirect(a.batch.kind == WAVEBLAS_BATCH_POINTERS) {}
 
+    /// What a member's offsets count from. In a batch of pointers this is a load, made only if the
+    /// member is `wanted`; a kernel can issue several before it waits for one.
+    [[nodiscard]] __device__ T* base(int64_t member, bool wanted = true) const {
+        return platform::in_device_memory(indirect && wanted
+                                              ? static_cast<T* const*>(data)[member]
+                                              : static_cast<T*>(const_cast<void*>(data)));
+    }
+
+    [[nodiscard]] __device__ int64_t offset_of(int64_t member, int64_t row, int64_t col) const {
+        return offset + member * member_stride + row * row_stride + col * col_stride;
+    }
+
     [[nodiscard]] __device__ T* at(int64_t member, int64_t row, int64_t col) const {
-        T* const origin = indirect
-                              ? static_cast<T* const*>(data)[member] + offset
-                              : static_cast<T*>(const_cast<void*>(data)) + member * member_stride;
-        return platform::in_device_memory(origin) + (row * row_stride + col * col_stride);
+        return base(member) + offset_of(member, row, col);
     }
 
     const void* data;

@@ -2,8 +2,9 @@
 // pack, gives a thread a slot, and leaves the kernel only its arithmetic:
 //
 //     if (!sweep.has_slot()) return;
-//     const Slot<T> slot = sweep.slot(out);
-//     slot.store(f(slot.load(in)));
+//     const SlotPlace place = sweep.place();
+//     const Slot<T> slot = sweep.slot(place, out);
+//     slot.store(f(slot.load(in, in.base(place.member))));
 #pragma once
 
 #include <algorithm>
@@ -45,6 +46,12 @@ inline void lengthen_columns(std::initializer_list<waveblas_matrix*> operands) {
     }
 }
 
+struct SlotPlace {
+    int64_t member;
+    int64_t col;
+    int64_t index;  ///< Among the column's slots.
+};
+
 /// A pack's worth of one column: the places `first + i * spacing` below `rows`, rotated by `turn`.
 template <class T>
 struct Slot {
@@ -58,8 +65,8 @@ struct Slot {
     int turn;
     bool is_run;  ///< Whether the places are a whole pack of consecutive rows.
 
-    [[nodiscard]] __device__ Pack<T> load(const DenseView<T>& view) const {
-        const T* column = view.at(member, 0, col);
+    [[nodiscard]] __device__ Pack<T> load(const DenseView<T>& view, const T* base) const {
+        const T* const column = base + view.offset_of(member, 0, col);
         if (is_run && view.row_stride == 1 && is_aligned(column + first + turn)) {
             return load_aligned(column + first + turn);
         }
@@ -122,9 +129,14 @@ public:
 
     [[nodiscard]] __device__ bool has_slot() const { return grid_index() < slots_; }
 
-    [[nodiscard]] __device__ Slot<T> slot(const DenseView<T>& out) const {
+    [[nodiscard]] __device__ SlotPlace place() const {
         const auto [column, index] = slots_per_column_.divide(grid_index());
         const auto [member, col] = cols_.divide(column);
+        return {member, col, index};
+    }
+
+    [[nodiscard]] __device__ Slot<T> slot(const SlotPlace& place, const DenseView<T>& out) const {
+        const auto [member, col, index] = place;
         T* const top = out.at(member, 0, col);
         // With gaps there are no packs, and neighbouring threads take neighbouring elements.
         if (out.row_stride != 1) {

@@ -17,9 +17,12 @@ __global__ __launch_bounds__(elementwise_threads) void geam_stream_kernel(GeamOp
     if (!sweep.has_slot()) return;
     const Combination<T> combine(operands);
     if (a_is_c && combine.is_just_a()) return;
-    const Slot<T> slot = sweep.slot(operands.c);
-    const Pack<T> a = combine.reads_a() ? slot.load(operands.a.view) : Pack<T>{};
-    const Pack<T> b = combine.reads_b() ? slot.load(operands.b.view) : Pack<T>{};
+    const SlotPlace place = sweep.place();
+    const T* const a_base = operands.a.view.base(place.member, combine.reads_a());
+    const T* const b_base = operands.b.view.base(place.member, combine.reads_b());
+    const Slot<T> slot = sweep.slot(place, operands.c);
+    const Pack<T> a = combine.reads_a() ? slot.load(operands.a.view, a_base) : Pack<T>{};
+    const Pack<T> b = combine.reads_b() ? slot.load(operands.b.view, b_base) : Pack<T>{};
     slot.store(combine(a, b));
 }
 
@@ -40,9 +43,9 @@ size_t staging_bytes(const GeamOperands<T>& operands, int staged_elements) {
     return (operands.b.crossed ? 2 : 1) * sizeof(T) * staged_elements;
 }
 
-template <class T>
+template <class T, bool StagesB>
 void launch_tiles(const Context& context, const GeamCall& call) {
-    using Tile = GeamTile<T>;
+    using Tile = GeamTile<T, StagesB>;
     const waveblas_matrix& c = call.c;
     const uintptr_t start =
         c.batch.kind == WAVEBLAS_BATCH_POINTERS ? 0 : reinterpret_cast<uintptr_t>(c.data);
@@ -56,7 +59,7 @@ void launch_tiles(const Context& context, const GeamCall& call) {
     const TileGrid grid{Divider(row_tiles), Divider(col_tiles),
                         row_tiles * col_tiles * c.batch.count, halo};
     const GeamOperands<T> operands(call);
-    launch(context, geam_tile_kernel<T>,
+    launch(context, geam_tile_kernel<T, StagesB>,
            {grid.tiles, Tile::threads, staging_bytes(operands, Tile::staged_elements)}, operands,
            grid);
 }
@@ -164,12 +167,12 @@ void launch_run_of_members(const Context& context, const GeamCall& call) {
     launch_strip_grid(context, operands, 1, length, 1, staged, written);
 }
 
-template <class T>
+template <class Tile>
 bool fills_tiles(const waveblas_matrix& c) {
     const auto filled = [](int64_t extent, int tile) {
         return static_cast<double>(extent) / static_cast<double>(round_up(extent, tile));
     };
-    return filled(c.rows, GeamTile<T>::rows) * filled(c.cols, GeamTile<T>::cols) >= 0.6;
+    return filled(c.rows, Tile::rows) * filled(c.cols, Tile::cols) >= 0.6;
 }
 
 template <class T>
@@ -185,15 +188,17 @@ void launch_geam(Context& context, const GeamCall& given) {
         return launch_stream<T>(context, call);
 
     // A small matrix is read whole by neighbouring threads, so the cache can do the transposing.
+    const bool stages_b = is_crossed(call.beta, call.b);
+    const bool tiled =
+        stages_b ? fills_tiles<GeamTile<T, true>>(c) : fills_tiles<GeamTile<T, false>>(c);
     const Tuning& tuning = context.device.tuning();
-    const int cached =
-        fills_tiles<T>(c) ? tuning.geam_cached_elements : tuning.geam_cached_ragged_elements;
+    const int cached = tiled ? tuning.geam_cached_elements : tuning.geam_cached_ragged_elements;
     if (is_run_of_members<T>(call)) {
         launch_run_of_members<T>(context, call);
     } else if (c.rows * c.cols <= cached) {
         launch_stream<T>(context, call);
-    } else if (fills_tiles<T>(c)) {
-        launch_tiles<T>(context, call);
+    } else if (tiled) {
+        stages_b ? launch_tiles<T, true>(context, call) : launch_tiles<T, false>(context, call);
     } else {
         launch_strips<T>(context, call);
     }

@@ -8,18 +8,24 @@
 namespace waveblas {
 
 /// Measured on an H100; AMD chips use the same, unmeasured.
-template <class T>
+template <class T, bool StagesB>
 struct GeamTile {
     static constexpr int threads = 256;
-    static constexpr int rows = sizeof(T) <= 8 ? 64 : 32;
+    /// Columns of at least 256 bytes, if shared memory holds them.
+    static constexpr int rows = sizeof(T) == 2 && !StagesB ? 128 : sizeof(T) <= 8 ? 64 : 32;
     static constexpr int cols = sizeof(T) == 2 ? 128 : sizeof(T) == 4 ? 64 : 32;
+
+    static constexpr int resident_blocks = rows * cols * sizeof(T) > 16384 ? 3 : 4;
 
     /// A store that covers part of a sector costs the memory system a read of the rest.
     static constexpr int sector_bytes = 32;
     static constexpr int max_halo = sector_bytes / sizeof(T);
-    /// An odd number of words, so that walking down a column meets every bank.
+    /// Lanes read down a column a pack apart. Rows of an odd number of words spread those over some
+    /// of the banks, and a skew of two words after every 32 rows over the rest.
     static constexpr int pitch = cols + (sizeof(T) == 2 ? 2 : 1);
-    static constexpr int staged_elements = (max_halo + rows) * pitch;
+    static constexpr int skew = sizeof(T) == 2 ? 4 : 0;
+    static constexpr int row_start(int row) { return row * pitch + (row >> 5) * skew; }
+    static constexpr int staged_elements = row_start(max_halo + rows);
 };
 
 struct TileGrid {
@@ -41,9 +47,8 @@ struct TilePlace {
 };
 
 /// Copies a tile of a row-major input to shared memory, a pack of one row at a time.
-template <bool OnEdge, class T>
+template <class Tile, bool OnEdge, class T>
 __device__ void stage_tile(const DenseView<T>& input, const TilePlace& place, T* staged) {
-    using Tile = GeamTile<T>;
     constexpr int packs_per_row = Tile::cols / pack_width<T>;
     constexpr int rows_per_pass = Tile::threads / packs_per_row;
     constexpr int passes = ceil_div(Tile::max_halo + Tile::rows, rows_per_pass);
@@ -66,13 +71,13 @@ __device__ void stage_tile(const DenseView<T>& input, const TilePlace& place, T*
 #pragma unroll
     for (int pass = 0; pass < passes; ++pass) {
         if (!is_inside(pass)) continue;
-        store_words(staged + (first_row + pass * rows_per_pass) * Tile::pitch + col, packs[pass]);
+        store_words(staged + Tile::row_start(first_row + pass * rows_per_pass) + col, packs[pass]);
     }
 }
 
-template <bool OnEdge, class T>
+template <bool StagesB, bool OnEdge, class T>
 __device__ void combine_tile(const GeamOperands<T>& operands, const TilePlace& place) {
-    using Tile = GeamTile<T>;
+    using Tile = GeamTile<T, StagesB>;
     constexpr int packs_per_col = Tile::rows / pack_width<T>;
     constexpr int cols_per_pass = Tile::threads / packs_per_col;
     constexpr int passes = Tile::cols / cols_per_pass;
@@ -80,8 +85,8 @@ __device__ void combine_tile(const GeamOperands<T>& operands, const TilePlace& p
     const Combination<T> combine(operands);
     T* const staged_a = shared_memory<T>();
     T* const staged_b = staged_a + Tile::staged_elements;
-    if (combine.reads_a()) stage_tile<OnEdge>(operands.a.view, place, staged_a);
-    if (combine.reads_b() && b.crossed) stage_tile<OnEdge>(b.view, place, staged_b);
+    if (combine.reads_a()) stage_tile<Tile, OnEdge>(operands.a.view, place, staged_a);
+    if (combine.reads_b() && StagesB) stage_tile<Tile, OnEdge>(b.view, place, staged_b);
 
     // Columns are addressed from their first row inside the matrix. A thread's columns are a whole
     // number of sectors apart, so they all slide alike.
@@ -98,7 +103,7 @@ __device__ void combine_tile(const GeamOperands<T>& operands, const TilePlace& p
     };
 
     Pack<T> b_packs[passes] = {};
-    if (combine.reads_b() && !b.crossed) {
+    if (combine.reads_b() && !StagesB) {
         const T* const origin = b.view.at(place.member, top, place.col + first_col);
 #pragma unroll
         for (int pass = 0; pass < passes; ++pass) {
@@ -113,28 +118,26 @@ __device__ void combine_tile(const GeamOperands<T>& operands, const TilePlace& p
     for (int pass = 0; pass < passes; ++pass) {
         if (!is_inside(pass)) continue;
         const auto unstage = [&](const T* staged) {
-            const T* const top_of_pack =
-                staged + staged_row * Tile::pitch + first_col + pass * cols_per_pass;
-            return make_pack<pack_width<T>>([&](int i) { return top_of_pack[i * Tile::pitch]; });
+            const T* const column = staged + first_col + pass * cols_per_pass;
+            return make_pack<pack_width<T>>(
+                [&](int i) { return column[Tile::row_start(staged_row + i)]; });
         };
-        if (b.crossed) b_packs[pass] = unstage(staged_b);
+        if (StagesB) b_packs[pass] = unstage(staged_b);
         const Pack<T> result = combine(unstage(staged_a), b_packs[pass]);
         T* const line = out + pass * cols_per_pass * operands.c.col_stride;
         OnEdge ? store_clipped(line, row, length, result) : store_pack(line + row, result);
     }
 }
 
-/// `c = alpha * a + beta * b`, with `a` row-major and `b` either way.
+/// `c = alpha * a + beta * b`, with `a` row-major and `b` row-major if `StagesB`.
 ///
 /// A block owns a tile, and a thread a pack in each of several columns. When the columns of `c`
 /// are misaligned, each column of the tile slides up to the sector boundary above it, so that no
 /// two blocks write to one sector; the block stages a few more rows to allow for that.
-template <class T>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(GeamTile<T>::threads,
-                                  4) void geam_tile_kernel(GeamOperands<T> operands,
-                                                           TileGrid grid) {
+template <class T, bool StagesB, class Tile = GeamTile<T, StagesB>>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(Tile::threads, Tile::resident_blocks) void geam_tile_kernel(
+    GeamOperands<T> operands, TileGrid grid) {
     await_previous_kernel();
-    using Tile = GeamTile<T>;
     if (block_index() >= grid.tiles) return;
     const auto [column_of_tiles, tile_row] = grid.row_tiles.divide(block_index());
     const auto [member, tile_col] = grid.col_tiles.divide(column_of_tiles);
@@ -148,9 +151,9 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(GeamTile<T>::threads,
                           .rows = at_most(grid.halo + Tile::rows, operands.rows - row),
                           .cols = at_most(Tile::cols, operands.cols - col)};
     if (row < 0 || place.rows < grid.halo + Tile::rows || place.cols < Tile::cols) {
-        combine_tile<true>(operands, place);
+        combine_tile<StagesB, true>(operands, place);
     } else {
-        combine_tile<false>(operands, place);
+        combine_tile<StagesB, false>(operands, place);
     }
 }
 

@@ -14,7 +14,7 @@ __global__ __launch_bounds__(elementwise_threads) void scal_kernel(Sweep<T> swee
     await_previous_kernel();
     const auto alpha = scalar.load();
     if (!sweep.has_slot() || alpha.equals(1)) return;
-    const Slot<T> slot = sweep.slot(x);
+    const Slot<T> slot = sweep.slot(sweep.place(), x);
     slot.store(narrow_pack<T>(alpha * widen_pack(slot.load_output())));
 }
 

@@ -2,8 +2,8 @@
 // sum in a fixed order.
 //
 // A block owns one slice of a *band* of consecutive lines. Its groups take equal shares of the
-// band's entries and leave the sums of their stretches of each line in shared memory; then they
-// add those up and write `c`.
+// band's entries or, if the lines are even, are *dealt* lines. They leave the sum of each *stretch*
+// of a line in shared memory; then they add those up and write `c`.
 //
 // A *heavy* band is cut into *pieces* wherever its entries cross from one *chunk* of the entry
 // array to the next. Its owner keeps the first piece, and the grid has a spare block for the start
@@ -119,8 +119,9 @@ private:
         const int lines = at_most(grid_.band_lines, operands_.b.lines - first_line);
 
         const IndexArray& offsets = operands_.b.offsets;
-        if (thread_index() == grid_.threads() - 1)
+        if (thread_index() == grid_.threads() - 1) {
             piece_ = describe_piece(slice, first_line, lines, chunk);
+        }
         if (thread_index() <= lines) {
             starts_[thread_index()] =
                 static_cast<int>(offsets.stored<uint32_t>(first_line + thread_index()) -
@@ -178,8 +179,8 @@ private:
     [[nodiscard]] __device__ bool has_even_lines() const {
         const int line = at_most(piece_.lines - 1, thread_index());
         const int64_t length = starts_[line + 1] - starts_[line];
-        return __syncthreads_or(length * piece_.lines > piece_.length + piece_.length / 2 ? 1
-                                                                                          : 0) == 0;
+        const bool too_long = length * piece_.lines > piece_.length + piece_.length / 2;
+        return __syncthreads_or(too_long ? 1 : 0) == 0;
     }
 
     __device__ void sum_stretches() {
@@ -272,8 +273,7 @@ private:
         int line = group();
         int writer = lane();
         if (operands_.c_row_stride != 1) {
-            // In a row-major `c` it is lines that are neighbours, so a wavefront takes more of
-            // them.
+            // In a row-major `c` lines are neighbours, so a wavefront takes more of them.
             constexpr int lanes_log2 = 2;
             const int across = thread_index() >> lanes_log2;
             line = across & (grid_.groups() - 1);
@@ -311,8 +311,9 @@ private:
             const int64_t last = chunk_of(offset_of(line + 1) - 1);
             if (last <= first) continue;
             Sums sums = part(first, true, lane());
-            for (int64_t chunk = first + 1; chunk <= last; ++chunk)
+            for (int64_t chunk = first + 1; chunk <= last; ++chunk) {
                 sums = sums + part(chunk, false, lane());
+            }
             operands_.store(combination(), row(), piece_.first_line + line, sums);
         }
     }

@@ -13,7 +13,7 @@ constexpr int entry_threads = 256;
 template <class B>
 __global__ __launch_bounds__(elementwise_threads) void zero_kernel(Sweep<B> sweep, DenseView<B> b) {
     await_previous_kernel();
-    if (sweep.has_slot()) sweep.slot(b).store({});
+    if (sweep.has_slot()) sweep.slot(sweep.place(), b).store({});
 }
 
 /// Copies each entry of `a` to its place in `b`, unless `*needed` is zero. A thread owns an entry.
