@@ -133,6 +133,25 @@ TEST_F(Arithmetic, DeviceScalarIsReadInStreamOrder) {
     EXPECT_TRUE(x.holds({10, 20}));
 }
 
+TEST_F(Arithmetic, RealRatioStaysRealOnComplexData) {
+    const Array parts(WAVEBLAS_F32, {1, 0});
+    const Array x(WAVEBLAS_C32, {Value{1, -1}});
+    const waveblas_scalar ratio = waveblas_device_ratio(WAVEBLAS_F32, 1, parts.at(0), parts.at(1));
+    ASSERT_TRUE(succeeds(waveblas_scal(handle(), ratio, x.vector())));
+    EXPECT_TRUE(x.holds({Value{inf, -inf}}));
+}
+
+TEST_F(Arithmetic, UnitBetaOnTheDeviceLeavesAnOutputWithoutAProductAlone) {
+    const Array beta(WAVEBLAS_C32, {1});
+    const Array c(WAVEBLAS_C32, {Value{inf, 1}});
+    const waveblas_matrix a = waveblas_col_major(WAVEBLAS_C32, nullptr, 1, 1, 1);
+    const waveblas_sparse_matrix b =
+        waveblas_csc(WAVEBLAS_C32, 1, 1, 1, nullptr, nullptr, nullptr, waveblas_indices32(0));
+    ASSERT_TRUE(
+        succeeds(waveblas_gemmi(handle(), waveblas_real(0), a, b, beta.scalar(), c.matrix(1, 1))));
+    EXPECT_TRUE(c.holds({Value{inf, 1}}));
+}
+
 TEST_F(Arithmetic, ConjugateTransposeFlipsTheImaginaryPart) {
     const Array a(WAVEBLAS_C32, {Value(1, 2)});
     const Array c(WAVEBLAS_C32, {nan});

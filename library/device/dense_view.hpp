@@ -20,9 +20,10 @@ struct DenseView {
     /// What a member's offsets count from. In a batch of pointers this is a load, made only if the
     /// member is `wanted`; a kernel can issue several before it waits for one.
     [[nodiscard]] __device__ T* base(int64_t member, bool wanted = true) const {
-        return platform::in_device_memory(indirect && wanted
-                                              ? static_cast<T* const*>(data)[member]
-                                              : static_cast<T*>(const_cast<void*>(data)));
+        T* start = static_cast<T*>(const_cast<void*>(data));
+        if (indirect && wanted)
+            start = platform::in_device_memory(static_cast<T* const*>(data))[member];
+        return platform::in_device_memory(start);
     }
 
     [[nodiscard]] __device__ int64_t offset_of(int64_t member, int64_t row, int64_t col) const {

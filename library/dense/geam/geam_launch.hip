@@ -93,11 +93,11 @@ void launch_strip_grid(const Context& context, const GeamOperands<T>& operands, 
 template <class T>
 void launch_strips(const Context& context, const GeamCall& call) {
     constexpr int pack = pack_width<T>;
-    constexpr int64_t widest = 64;
+
     const auto& [alpha, a, beta, b, c] = call;
     const bool tall = c.rows > c.cols;
     const auto [thin_side, long_side] = std::minmax(c.rows, c.cols);
-    const int width = thin_side <= widest ? static_cast<int>(thin_side) : widest / 2;
+    const auto width = static_cast<int>(thin_side);
 
     // Short lines are the rows of a tall matrix, and the columns of a wide one.
     const waveblas_matrix& in_short_lines = tall ? a : c;
@@ -197,7 +197,7 @@ void launch_geam(Context& context, const GeamCall& given) {
         launch_run_of_members<T>(context, call);
     } else if (c.rows * c.cols <= cached) {
         launch_stream<T>(context, call);
-    } else if (tiled) {
+    } else if (tiled || std::min(c.rows, c.cols) > GeamStrip::widest) {
         stages_b ? launch_tiles<T, true>(context, call) : launch_tiles<T, false>(context, call);
     } else {
         launch_strips<T>(context, call);

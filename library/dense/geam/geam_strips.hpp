@@ -17,6 +17,7 @@ namespace waveblas {
 struct GeamStrip {
     static constexpr int threads = 128;
     static constexpr int packs_per_thread = 4;
+    static constexpr int widest = 64;
     static constexpr int packs = threads * packs_per_thread;
 };
 
