@@ -31,7 +31,7 @@ std::string join(const Parts&... parts) {
 }
 
 template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void fail(waveblas_status status, Parts... cause) {
+[[noreturn, gnu::cold, gnu::noinline]] void fail(waveblas_status status, const Parts&... cause) {
     throw Error(status, join(cause...));
 }
 

@@ -21,7 +21,7 @@ class alignas(Width * sizeof(T) < pack_bytes ? Width * sizeof(T) : pack_bytes) P
     // Narrow elements stay together in words until they are used. Given the chance, a compiler
     // splits them at once, and so waits for each load before it issues the next.
     static constexpr bool in_words = sizeof(T) < sizeof(uint32_t) && Width > 1;
-    static constexpr int per_item = in_words ? sizeof(uint32_t) / sizeof(T) : 1;
+    static constexpr int per_item = in_words ? pack_width<T> / pack_width<uint32_t> : 1;
 
 public:
     __device__ T operator[](int i) const {

@@ -40,7 +40,8 @@ __global__ __launch_bounds__(scan_threads) void chunk_scan_kernel(Int* values, i
             const int64_t i = first + thread_index();
             __syncthreads();
             const PrefixSum sum = scan.sum(i < end ? values[i] : 0);
-            if (i < end) values[i] = static_cast<Int>(carry + sum.before);
+            const int64_t before = carry + sum.before;
+            if (i < end) values[i] = static_cast<Int>(before);
             carry += sum.total;
         }
     } else {

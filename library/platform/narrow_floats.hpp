@@ -28,7 +28,10 @@ constexpr float widen_bf16(uint16_t bits) {
 constexpr uint16_t narrow_bf16(float value) {
     const uint32_t bits = bits_of(value);
     const bool nan = (bits & 0x7fffffff) > f32_infinity;
-    return static_cast<uint16_t>(nan ? (bits >> 16) | 0x40 : shift_rounding(bits, 16));
+    // Both are formed first, so that the choice is no branch.
+    const uint32_t quiet = (bits >> 16) | 0x40;
+    const uint32_t rounded = shift_rounding(bits, 16);
+    return static_cast<uint16_t>(nan ? quiet : rounded);
 }
 
 constexpr float widen_f16(uint16_t bits) {

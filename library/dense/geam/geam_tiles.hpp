@@ -76,8 +76,7 @@ __device__ void stage_tile(const DenseView<T>& input, const TilePlace& place, T*
 }
 
 template <bool StagesB, bool OnEdge, class T>
-__device__ __forceinline__ void combine_tile(const GeamOperands<T>& operands,
-                                             const TilePlace& place) {
+__device__ void combine_tile(const GeamOperands<T>& operands, const TilePlace& place) {
     using Tile = GeamTile<T, StagesB>;
     constexpr int packs_per_col = Tile::rows / pack_width<T>;
     constexpr int cols_per_pass = Tile::threads / packs_per_col;

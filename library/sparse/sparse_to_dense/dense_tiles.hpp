@@ -112,7 +112,7 @@ private:
 template <class Unit, class B>
 __device__ void drain_tile(B* tile, const DenseTiling& tiling, B* out, int64_t out_pitch, int runs,
                            int run_length) {
-    constexpr int width = sizeof(Unit) / sizeof(B);
+    constexpr int width = pack_width<B> / pack_width<Unit>;
     for (int at = thread_index() * width; at < runs << tiling.run_log2;
          at += DenseTile::threads * width) {
         const int run = at >> tiling.run_log2;

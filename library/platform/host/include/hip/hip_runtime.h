@@ -60,8 +60,9 @@ const uint64_t* hipHostSyncWave(uint64_t word, hipHostSite site);
 #define blockDim (static_cast<const dim3&>(hipHostThread.block_size))
 #define gridDim (static_cast<const dim3&>(hipHostThread.grid_size))
 
-#define HIP_DYNAMIC_SHARED(type, name) \
-    auto* const name = static_cast<std::add_pointer_t<type>>(hipHostThread.shared);
+// NOLINTBEGIN(bugprone-macro-parentheses): a type and a declarator take none.
+#define HIP_DYNAMIC_SHARED(type, name) auto* const name = static_cast<type*>(hipHostThread.shared);
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <class Body>
 hipError_t hipHostLaunch(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
