@@ -32,7 +32,7 @@ Number load_number(int32_t type, const void* address) {
 
 /// Rounds as the kernel will, so that the host and the device agree on what is zero or one.
 Scalar known(Number number, int32_t type) {
-    if (type_info(type).real != WAVEBLAS_F64) number = std::complex<float>(number);
+    if (!is_double_precision(type)) number = std::complex<float>(number);
     return {.real = number.real(), .imag = number.imag(), .type = type};
 }
 
@@ -54,11 +54,11 @@ int32_t scalar_type(const char* name, const waveblas_scalar& scalar, int32_t dat
         fail(WAVEBLAS_INVALID_VALUE, name, " has an imaginary part, but is not a complex literal");
     }
     if (!literal) return scalar.type;
-    if (scalar.value != nullptr || type_info(scalar.type).real != WAVEBLAS_F64) {
+    if (scalar.value != nullptr || !is_double_precision(scalar.type)) {
         fail(WAVEBLAS_INVALID_VALUE, name,
              " is a literal, so needs type f64 or c64 and no pointer");
     }
-    const bool single = type_info(data_type).real != WAVEBLAS_F64;
+    const bool single = !is_double_precision(data_type);
     if (is_complex(scalar.type)) return single ? WAVEBLAS_C32 : WAVEBLAS_C64;
     return single ? WAVEBLAS_F32 : WAVEBLAS_F64;
 }

@@ -38,6 +38,10 @@ constexpr bool is_complex(int32_t type) {
     return type == WAVEBLAS_C32 || type == WAVEBLAS_C64;
 }
 
+inline bool is_double_precision(int32_t type) {
+    return type_info(type).real == WAVEBLAS_F64;
+}
+
 inline int alignment_of(int32_t type) {
     return type_info(type_info(type).real).size;
 }

@@ -16,7 +16,6 @@ struct Division {
 /// For any dividend that is not negative.
 class Divider {
 public:
-    Divider() : Divider(1) {}
     explicit Divider(int64_t divisor) : divisor_(divisor), shift_(ceil_log2(divisor)) {
         const auto excess = static_cast<__uint128_t>((uint64_t{1} << shift_) - divisor);
         multiplier_ = static_cast<uint64_t>((excess << 64) / divisor) + 1;
@@ -42,8 +41,6 @@ private:
 class TileDivider {
 public:
     explicit TileDivider(int divisor) : divisor_(divisor), multiplier_((1U << 31) / divisor + 1) {}
-
-    [[nodiscard]] constexpr int divisor() const { return divisor_; }
 
     [[nodiscard]] __device__ Division<int> divide(int dividend) const {
         const auto quotient = static_cast<int>((uint64_t{2U * dividend} * multiplier_) >> 32);

@@ -13,10 +13,6 @@ GeamCall with_col_major_output(GeamCall call) {
     return call;
 }
 
-bool starts_at_output(const waveblas_matrix& input, const waveblas_matrix& c) {
-    return input.data == c.data && input.batch.offset == c.batch.offset;
-}
-
 bool walks_like_output(const waveblas_matrix& input, const waveblas_matrix& c) {
     return (c.rows <= 1 || input.row_stride == c.row_stride) &&
            (c.cols <= 1 || input.col_stride == c.col_stride) &&

@@ -28,8 +28,7 @@ __global__ __launch_bounds__(elementwise_threads) void geam_stream_kernel(GeamOp
 
 template <class T>
 void launch_stream(const Context& context, GeamCall call) {
-    const bool a_is_c = call.a.data == call.c.data && call.a.batch.offset == call.c.batch.offset &&
-                        !is_conjugated(call.a);
+    const bool a_is_c = starts_at_output(call.a, call.c) && !is_conjugated(call.a);
     // A hidden input's layout must not stop the others from being merged into one vector.
     if (call.alpha.known_to_be(0)) call.a = call.c;
     if (call.beta.known_to_be(0)) call.b = call.c;
@@ -43,15 +42,22 @@ size_t staging_bytes(const GeamOperands<T>& operands, int staged_elements) {
     return (operands.b.crossed ? 2 : 1) * sizeof(T) * staged_elements;
 }
 
+/// Whether every line starts on a boundary of `bytes`. The host cannot see a batch's pointers, and
+/// takes them to be aligned; that decides only speed.
+template <class T>
+bool has_aligned_lines(const waveblas_matrix& a, int bytes) {
+    const uintptr_t start =
+        a.batch.kind == WAVEBLAS_BATCH_POINTERS ? 0 : reinterpret_cast<uintptr_t>(a.data);
+    const uintptr_t steps = (leading_dimension(a) | a.batch.stride | a.batch.offset) * sizeof(T);
+    return (start | steps) % bytes == 0;
+}
+
 template <class T, bool StagesB>
 void launch_tiles(const Context& context, const GeamCall& call) {
     using Tile = GeamTile<T, StagesB>;
     const waveblas_matrix& c = call.c;
-    const uintptr_t start =
-        c.batch.kind == WAVEBLAS_BATCH_POINTERS ? 0 : reinterpret_cast<uintptr_t>(c.data);
-    const uintptr_t steps = (c.col_stride | c.batch.stride | c.batch.offset) * sizeof(T);
     // Short columns share their sectors with their neighbours, which the same block writes.
-    const bool slides = (start | steps) % Tile::sector_bytes != 0 && c.rows > 2 * Tile::rows;
+    const bool slides = !has_aligned_lines<T>(c, Tile::sector_bytes) && c.rows > 2 * Tile::rows;
     const int halo = slides ? Tile::max_halo : 0;
 
     const int64_t row_tiles = ceil_div(c.rows + halo, Tile::rows);
@@ -62,12 +68,6 @@ void launch_tiles(const Context& context, const GeamCall& call) {
     launch(context, geam_tile_kernel<T, StagesB>,
            {grid.tiles, Tile::threads, staging_bytes(operands, Tile::staged_elements)}, operands,
            grid);
-}
-
-template <class T>
-bool has_aligned_lines(const waveblas_matrix& a) {
-    return (a.batch.kind == WAVEBLAS_BATCH_POINTERS || is_aligned(a.data)) &&
-           (leading_dimension(a) | a.batch.stride | a.batch.offset) % pack_width<T> == 0;
 }
 
 template <class T>
@@ -104,7 +104,7 @@ void launch_strips(const Context& context, const GeamCall& call) {
     const bool b_in_short_lines = !beta.known_to_be(0) && is_crossed(beta, b) == tall;
     const bool merged = leading_dimension(in_short_lines) == width &&
                         (!b_in_short_lines || leading_dimension(b) == width);
-    const bool slides = !has_aligned_lines<T>(tall ? c : a);
+    const bool slides = !has_aligned_lines<T>(tall ? c : a, pack_bytes);
 
     // As long as fits the block's packs in both layouts, and a whole number of sectors.
     const int spare = slides ? 1 : 0;
@@ -187,10 +187,10 @@ void launch_geam(Context& context, const GeamCall& given) {
     if (!is_crossed(call.alpha, call.a) || c.rows == 1 || c.cols == 1)
         return launch_stream<T>(context, call);
 
-    // A small matrix is read whole by neighbouring threads, so the cache can do the transposing.
     const bool stages_b = is_crossed(call.beta, call.b);
     const bool tiled =
         stages_b ? fills_tiles<GeamTile<T, true>>(c) : fills_tiles<GeamTile<T, false>>(c);
+    // A small matrix is read whole by neighbouring threads, so the cache can do the transposing.
     const Tuning& tuning = context.device.tuning();
     const int cached = tiled ? tuning.geam_cached_elements : tuning.geam_cached_ragged_elements;
     if (is_run_of_members<T>(call)) {

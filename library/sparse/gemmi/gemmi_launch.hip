@@ -1,5 +1,3 @@
-
-
 #include "dense/geam/geam.hpp"
 #include "sparse/common/regroup.hpp"
 #include "sparse/gemmi/gemmi_kernel.hpp"
