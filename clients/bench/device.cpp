@@ -52,7 +52,7 @@ double measure_copy_rate() {
     };
     const Sampling sampling =
         device_is_cpu() ? Sampling{} : Sampling{.samples = 30, .warm_ups = 30};
-    return 2e-3 * static_cast<double>(bytes) / median_microseconds(copy, sampling);
+    return 2e-3 * static_cast<double>(bytes) / median_microseconds({copy}, sampling).front();
 }
 
 }  // namespace waveblas::clients

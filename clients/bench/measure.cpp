@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 #include <stdexcept>
 #include <thread>
@@ -10,6 +11,47 @@
 #include "bench/vendor.hpp"
 
 namespace waveblas::clients {
+namespace {
+
+struct Contender {
+    std::string name;
+    Call call;
+    double us = 0;
+};
+
+Contender bare_launch() {
+    const double first_us = wall_microseconds(launch_empty_kernel);
+    check_hip(hipGetLastError(), "launching an empty kernel");
+    return {"an empty kernel", launch_empty_kernel, first_us};
+}
+
+/// A peer's trouble is a note beside our time, and no failure of ours.
+void add_peers(const Arguments& arguments, std::vector<Contender>& contenders,
+               std::vector<std::string>& notes) {
+    for (const Peer& peer : vendor_peers(arguments)) {
+        try {
+            Call call;
+            const double first_us = wall_microseconds([&] {
+                call = peer.prepare();
+                call();
+            });
+            contenders.push_back({peer.name, call, first_us});
+        } catch (const NotSupported&) {
+            continue;
+        } catch (const std::runtime_error& error) {
+            notes.push_back(fmt::format("{} failed: {}", peer.name, error.what()));
+        }
+    }
+}
+
+void race(std::vector<Contender>& contenders, Sampling sampling) {
+    std::vector<Call> calls(contenders.size());
+    std::ranges::transform(contenders, calls.begin(), &Contender::call);
+    const std::vector<double> medians = median_microseconds(calls, sampling);
+    for (size_t index = 0; index < medians.size(); ++index) contenders[index].us = medians[index];
+}
+
+}  // namespace
 
 Measurement::Measurement(const Workload& workload, const Method& method)
     : workload_(workload), method_(method), workspace_(method.workspace_bytes) {
@@ -33,54 +75,34 @@ Timing Measurement::time(Measure measure, double copy_gb_per_s) const {
     // OpenMP's threads spin for a while after the set-up, and would slow whichever launches come
     // first.
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
+
+    // Each contender begins with the time of its first call, which is all that start-up measures.
     Timing timing;
-    timing.us = measure == Measure::start_up
-                    ? start_up_us_
-                    : median_microseconds([&] { call(); }, method_.sampling);
+    std::vector<Contender> contenders = {{"waveblas", [this] { call(); }, start_up_us_}};
+    const bool floor_is_launch = measure != Measure::bandwidth;
+    if (floor_is_launch) contenders.push_back(bare_launch());
+    const std::ptrdiff_t first_peer = std::ssize(contenders);
+    if (method_.with_vendor) add_peers(workload_.arguments, contenders, timing.notes);
+    if (measure != Measure::start_up) race(contenders, method_.sampling);
+
+    timing.us = contenders[0].us;
     timing.gb_per_s = subject.floor_bytes() / timing.us / 1e3;
     timing.gflop_per_s = subject.flops() / timing.us / 1e3;
-    switch (measure) {
-        case Measure::bandwidth:
-            timing.floor_us = subject.floor_bytes() / copy_gb_per_s / 1e3;
-            break;
-        case Measure::launch:
-            timing.floor_us = median_microseconds(launch_empty_kernel, method_.sampling);
-            break;
-        case Measure::start_up: timing.floor_us = wall_microseconds(launch_empty_kernel); break;
-    }
-    if (measure != Measure::bandwidth) check_hip(hipGetLastError(), "launching an empty kernel");
-    if (method_.with_vendor) time_peers(measure, timing);
-    return timing;
-}
+    timing.floor_us =
+        floor_is_launch ? contenders[1].us : subject.floor_bytes() / copy_gb_per_s / 1e3;
 
-// A peer's trouble is a note beside our time, and no failure of ours.
-void Measurement::time_peers(Measure measure, Timing& timing) const {
-    Call fastest;
-    for (const Peer& peer : vendor_peers(workload_.arguments)) {
-        try {
-            Call peer_call;
-            double us = wall_microseconds([&] {
-                peer_call = peer.prepare();
-                peer_call();
-            });
-            if (measure != Measure::start_up) us = median_microseconds(peer_call, method_.sampling);
-            if (timing.vendor && timing.vendor->us <= us) continue;
-            timing.vendor = {peer.name, us};
-            fastest = peer_call;
-        } catch (const NotSupported&) {
-            continue;
-        } catch (const std::runtime_error& error) {
-            timing.notes.push_back(fmt::format("{} failed: {}", peer.name, error.what()));
+    const auto fastest = std::ranges::min_element(contenders.begin() + first_peer, contenders.end(),
+                                                  {}, &Contender::us);
+    if (fastest == contenders.end()) return timing;
+    timing.vendor = {fastest->name, fastest->us};
+    if (method_.verify) {  // Shows that the peer was given the same work.
+        workload_.subject->reset();
+        fastest->call();
+        if (const Mismatch mismatch = subject.mismatch()) {
+            timing.notes.push_back(fmt::format("{} differs: {}", fastest->name, *mismatch));
         }
     }
-    if (!fastest || !method_.verify) return;
-
-    // Shows that the peer was given the same work.
-    workload_.subject->reset();
-    fastest();
-    if (const Mismatch mismatch = workload_.subject->mismatch()) {
-        timing.notes.push_back(fmt::format("{} differs: {}", timing.vendor->routine, *mismatch));
-    }
+    return timing;
 }
 
 }  // namespace waveblas::clients

@@ -47,7 +47,6 @@ public:
 
 private:
     void call() const;
-    void time_peers(Measure measure, Timing& timing) const;
 
     const Workload& workload_;
     Method method_;

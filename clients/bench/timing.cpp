@@ -36,29 +36,77 @@ private:
     hipEvent_t event_ = nullptr;
 };
 
-/// Nothing waits between samples, so the device never idles unless the host cannot keep up.
-double median_of_samples(const Call& call, Sampling sampling, int calls_per_sample) {
-    std::vector<Event> marks(sampling.samples + 1);
-    for (int sample = -sampling.warm_ups; sample < sampling.samples; ++sample) {
-        if (sample == 0) marks[0].record();
-        for (int count = 0; count < calls_per_sample; ++count) call();
-        if (sample >= 0) marks[sample + 1].record();
+void repeat(const Call& call, int times) {
+    for (int done = 0; done < times; ++done) call();
+}
+
+/// A run of back-to-back calls between two events.
+class Sample {
+public:
+    void take(const Call& call, int calls) {
+        calls_ = calls;
+        start_.record();
+        repeat(call, calls);
+        stop_.record();
     }
 
-    std::vector<double> times(sampling.samples);
-    for (size_t sample = 0; sample < times.size(); ++sample) {
-        times[sample] = marks[sample + 1].microseconds_since(marks[sample]) / calls_per_sample;
+    [[nodiscard]] double microseconds_per_call() const {
+        return stop_.microseconds_since(start_) / calls_;
     }
+
+private:
+    Event start_;
+    Event stop_;
+    int calls_ = 0;
+};
+
+/// Gives a contender the same start whoever ran before it. The wait empties the queue, where a
+/// backlog would hide its launch costs. The call leaves the caches as it alone leaves them, and
+/// keeps the device busy while the timed calls are queued.
+void take_over(const Call& call) {
+    check_hip(hipDeviceSynchronize(), "running the timed calls");
+    call();
+}
+
+int calls_per_sample(const Call& call) {
+    Sample trial;
+    take_over(call);
+    trial.take(call, 1);
+    const double estimate = std::max(trial.microseconds_per_call(), shortest_call_us);
+    return static_cast<int>(std::ceil(shortest_sample_us / estimate));
+}
+
+double median(const std::vector<Sample>& samples) {
+    std::vector<double> times(samples.size());
+    std::ranges::transform(samples, times.begin(), &Sample::microseconds_per_call);
     std::ranges::sort(times);
     return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
 }
 
 }  // namespace
 
-double median_microseconds(const Call& call, Sampling sampling) {
-    const double estimate = median_of_samples(call, {.samples = 1, .warm_ups = 1}, 1);
-    const double calls = std::ceil(shortest_sample_us / std::max(estimate, shortest_call_us));
-    return median_of_samples(call, sampling, static_cast<int>(calls));
+std::vector<double> median_microseconds(const std::vector<Call>& contenders, Sampling sampling) {
+    const size_t count = contenders.size();
+    std::vector<int> calls;
+    std::vector<std::vector<Sample>> samples;
+    for (const Call& call : contenders) {
+        samples.emplace_back(sampling.samples);
+        calls.push_back(calls_per_sample(call));
+        repeat(call, sampling.warm_ups * calls.back());
+    }
+
+    for (int round = 0; round < sampling.samples; ++round) {
+        for (size_t turn = 0; turn < count; ++turn) {
+            // Every other round runs backwards, so that a steady drift favours nobody.
+            const size_t who = round % 2 == 0 ? turn : count - 1 - turn;
+            if (count > 1) take_over(contenders[who]);
+            samples[who][round].take(contenders[who], calls[who]);
+        }
+    }
+
+    std::vector<double> medians(count);
+    std::ranges::transform(samples, medians.begin(), median);
+    return medians;
 }
 
 double wall_microseconds(const Call& call) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 namespace waveblas::clients {
 
@@ -13,8 +14,9 @@ struct Sampling {
     int warm_ups = 2;
 };
 
-/// The median time of one call among many made back to back, by device events.
-double median_microseconds(const Call& call, Sampling sampling);
+/// For each contender, the median time of one call among many made back to back, by device events.
+/// They take their samples in turn, so that a drift in clocks or launch rate reaches them all.
+std::vector<double> median_microseconds(const std::vector<Call>& contenders, Sampling sampling);
 
 /// The wall-clock time of one call on an idle device, up to the end of its work.
 double wall_microseconds(const Call& call);
