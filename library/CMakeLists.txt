@@ -8,7 +8,8 @@ waveblas_kernel_sources(waveblas sparse/common/index_check.hip sparse/common/reg
 
 # A routine's folder holds tuples.txt, its front NAME.cpp and its launcher NAME_launch.hip.
 set(generator ${PROJECT_SOURCE_DIR}/scripts/generate.py)
-foreach(folder dense/scal dense/geam sparse/scatter sparse/gemmi sparse/sparse_to_dense)
+foreach(folder dense/scal dense/geam dense/classify
+        sparse/scatter sparse/gemmi sparse/sparse_to_dense)
     cmake_path(GET folder FILENAME routine)
     set(tuples ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/tuples.txt)
     set(table ${CMAKE_CURRENT_BINARY_DIR}/generated/${routine}_table.inc)

@@ -5,6 +5,7 @@ add_executable(waveblas-test
     support/fixture.cpp
     arguments_test.cpp
     checking_test.cpp
+    classify_test.cpp
     execution_test.cpp
     geam_test.cpp
     gemmi_test.cpp

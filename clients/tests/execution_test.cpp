@@ -190,6 +190,25 @@ TEST_F(Workspace, IsUsedWhileLentAndNotAfter) {
     EXPECT_FALSE(call_writes_to_it());
 }
 
+TEST_F(Workspace, ReportsItsSizeAndGrowsAgainOnceReleased) {
+    const auto routine = gemmi<WAVEBLAS_CSC>(1);
+    const auto size = [&] {
+        size_t bytes = 1;
+        EXPECT_TRUE(succeeds(waveblas_get_workspace_size(handle(), &bytes)));
+        return bytes;
+    };
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_EQ(size(), 0);
+        for (int call = 0; call < 2; ++call) EXPECT_EQ(routine->verify(handle()), std::nullopt);
+        EXPECT_GT(size(), 0);
+        ASSERT_TRUE(succeeds(waveblas_release_workspace(handle())));
+    }
+    const DeviceBuffer lent(std::vector<std::byte>(1000));
+    ASSERT_TRUE(succeeds(waveblas_set_workspace(handle(), lent.data(), 1000)));
+    EXPECT_EQ(size(), 1000);
+    EXPECT_EQ(waveblas_get_workspace_size(handle(), nullptr), WAVEBLAS_INVALID_POINTER);
+}
+
 using Graphs = DeviceTest;
 
 TEST_F(Graphs, ReadDeviceScalarsAtReplayAndHostScalarsAtCapture) {

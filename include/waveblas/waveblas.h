@@ -404,12 +404,20 @@ WAVEBLAS_API waveblas_status waveblas_get_device(waveblas_handle handle, int32_t
 WAVEBLAS_API waveblas_status waveblas_get_wavefront_size(waveblas_handle handle, int32_t* lanes);
 
 /** Lends the handle device memory to use as scratch in place of its own, which grows to the largest
- * need and never shrinks. `NULL, 0` ends the loan; free the memory once the work queued before then
+ * need and stays. `NULL, 0` ends the loan; free the memory once the work queued before then
  * is done. No size is too small: a call allocates what more it needs in stream order, as it does
  * all its scratch during graph capture. The handle may still keep 64 KiB of counters.
  */
 WAVEBLAS_API waveblas_status waveblas_set_workspace(waveblas_handle handle, void* memory,
                                                     size_t bytes);
+
+/** The size of the memory that is lent or, without a loan, of the handle's own scratch memory. */
+WAVEBLAS_API waveblas_status waveblas_get_workspace_size(waveblas_handle handle, size_t* bytes);
+
+/** Frees the handle's own scratch memory, which later calls grow again. If there is any, this waits
+ * for the device, as `hipFree` does, and so must not be called during graph capture.
+ */
+WAVEBLAS_API waveblas_status waveblas_release_workspace(waveblas_handle handle);
 
 /** Turns checking mode on or off. When on, sparse routines first test every index and offset,
  * which waits for the stream. The test is skipped during graph capture.
@@ -438,6 +446,23 @@ WAVEBLAS_API waveblas_status waveblas_scal(waveblas_handle handle, waveblas_scal
 WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scalar alpha,
                                            waveblas_matrix a, waveblas_scalar beta,
                                            waveblas_matrix b, waveblas_matrix c);
+
+/** Bits of the answer of waveblas_classify(). */
+typedef enum waveblas_finding {
+    WAVEBLAS_FOUND_ZERO = 1,
+    WAVEBLAS_FOUND_SUBNORMAL = 2,
+    WAVEBLAS_FOUND_INF = 4,
+    WAVEBLAS_FOUND_NAN = 8
+} waveblas_finding;
+
+/** Sets `*found`, in host memory, to the waveblas_finding bits of all the elements of `a`, for f16,
+ * bf16, f32, f64, c32 and c64, batched or not. A vector is a column-major matrix of one row.
+ *
+ * A complex number is zero if both parts are, and otherwise whatever either part is. This waits for
+ * the stream, so during graph capture it is an error. It is not logged.
+ */
+WAVEBLAS_API waveblas_status waveblas_classify(waveblas_handle handle, waveblas_matrix a,
+                                               uint32_t* found);
 
 /** Copies each entry of `x` to its position in `y`, bit for bit, and leaves the rest of `y` alone.
  * For i8, i32, f16, bf16, f32, f64, c32 and c64.

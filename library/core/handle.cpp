@@ -92,6 +92,17 @@ waveblas_status waveblas_set_workspace(waveblas_handle handle, void* memory, siz
     });
 }
 
+waveblas_status waveblas_get_workspace_size(waveblas_handle handle, size_t* bytes) {
+    return with_handle(handle, "get_workspace_size", [&](Context& context) {
+        output("bytes", bytes) = context.workspace.bytes();
+    });
+}
+
+waveblas_status waveblas_release_workspace(waveblas_handle handle) {
+    return with_handle(handle, "release_workspace",
+                       [&](Context& context) { context.workspace.release(); });
+}
+
 waveblas_status waveblas_set_checking(waveblas_handle handle, int32_t enabled) {
     return with_handle(handle, "set_checking",
                        [&](Context& context) { context.checking = enabled != 0; });

@@ -14,20 +14,26 @@ constexpr int64_t kept_counters = 16384;
 
 }  // namespace
 
-// The destructors have nobody to report a failure to; a broken device fails the next call instead.
 Workspace::~Workspace() {
+    release();
+    if (released_ != nullptr) static_cast<void>(hipEventDestroy(released_));
+}
+
+// Clean-up has nobody to report a failure to; a broken device fails the next call instead.
+void Workspace::release() {
     if (!latest_thread_) return;
     int current = device_;
     static_cast<void>(hipGetDevice(&current));
     static_cast<void>(hipSetDevice(device_));
     // Unlike other memory, a stream-ordered allocation is freed without waiting for its users.
     static_cast<void>(hipDeviceSynchronize());
-    if (released_ != nullptr) static_cast<void>(hipEventDestroy(released_));
-    for (const Arena& arena : {own_, abandoned_}) {
+    for (const Arena& arena : {std::exchange(own_, {}), std::exchange(abandoned_, {})}) {
         static_cast<void>(hipFree(arena.block.memory));
         static_cast<void>(hipFree(arena.counters));
     }
     static_cast<void>(hipSetDevice(current));
+    largest_need_ = 0;
+    latest_thread_.reset();
 }
 
 void Workspace::borrow(void* memory, size_t bytes) {

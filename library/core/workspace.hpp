@@ -21,6 +21,14 @@ public:
     /// Uses the caller's memory from now on or, given null, the handle's own again.
     void borrow(void* memory, size_t bytes);
 
+    /// Of the borrowed memory, or else the handle's own.
+    [[nodiscard]] size_t bytes() const {
+        return borrowed_.memory != nullptr ? borrowed_.bytes : own_.block.bytes;
+    }
+
+    /// Waits for the device, and frees the handle's own memory.
+    void release();
+
     /// Even the same handle may now name another stream, if the earlier one was destroyed.
     void note_new_stream() { stream_was_set_ = true; }
 

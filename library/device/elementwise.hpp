@@ -65,6 +65,9 @@ struct Slot {
     int turn;
     bool is_run;  ///< Whether the places are a whole pack of consecutive rows.
 
+    /// Whether a pack's element `i` is one of the column's.
+    [[nodiscard]] __device__ bool holds(int i) const { return first + i * spacing < rows; }
+
     [[nodiscard]] __device__ Pack<T> load(const DenseView<T>& view, const T* base) const {
         const T* const column = base + view.offset_of(member, 0, col);
         if (is_run && view.row_stride == 1 && is_aligned(column + first + turn)) {
@@ -101,7 +104,7 @@ private:
             const int64_t step = spacing * stride;
 #pragma unroll
             for (int i = 0; i < pack_width<T>; ++i) {
-                if (first + i * spacing < rows) body(i, start + i * step);
+                if (holds(i)) body(i, start + i * step);
             }
             return;
         }
