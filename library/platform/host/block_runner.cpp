@@ -4,7 +4,9 @@
 #include <cstring>
 #include <utility>
 
-__thread hipHostThreadState hipHostThread;
+__thread dim3 threadIdx, blockIdx, blockDim, gridDim;
+__thread int warpSize;
+__thread void* hipSharedMemory;
 
 namespace hip_host {
 namespace {
@@ -40,8 +42,11 @@ std::string BlockRunner::run(const Kernel& kernel, uint64_t block) {
 
     // Sized exactly and made anew, so that ASan sees an overrun.
     std::vector<unsigned char> shared(kernel.shared_bytes, poison);
-    hipHostThread = {{},           unflatten(block, kernel.grid), kernel.block, kernel.grid, lanes,
-                     shared.data()};
+    hipSharedMemory = shared.data();
+    blockIdx = unflatten(block, kernel.grid);
+    blockDim = kernel.block;
+    gridDim = kernel.grid;
+    warpSize = lanes;
     kernel_ = &kernel;
     step_ = kernel.settings.reverse_lanes ? -1 : 1;
     threads_.resize(count);
@@ -96,7 +101,7 @@ void BlockRunner::resume(int thread, fiber context) {
 
 void BlockRunner::enter(int thread) {
     running_ = thread;
-    hipHostThread.thread = threads_[thread].index;
+    threadIdx = threads_[thread].index;
 }
 
 void BlockRunner::wait(State barrier, uint64_t word, hipHostSite site) {

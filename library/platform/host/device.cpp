@@ -1,11 +1,14 @@
 // The one simulated device. It is small and the same on every machine, so that modest problems
 // take the paths that large ones take on a GPU, and launch choices do not depend on the CPU.
+#include <hip/detail/lists.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
 
+#include "allocations.hpp"
 #include "runtime.hpp"
 
 using namespace hip_host;
@@ -15,6 +18,8 @@ namespace {
 constexpr int processors = 4;
 constexpr int l2_cache_bytes = 256 << 10;
 
+std::atomic<unsigned> device_flags = hipDeviceScheduleAuto;
+
 /// Reads a variable that is unset, empty, `usual` or `other`, and tells whether it is `other`.
 hipError_t read_choice(const char* variable, const char* usual, const char* other, bool& is_other) {
     const char* text = std::getenv(variable);
@@ -23,10 +28,6 @@ hipError_t read_choice(const char* variable, const char* usual, const char* othe
     if (is_other || value == usual) return hipSuccess;
     return fail(hipErrorInvalidValue,
                 std::string(variable) + " is '" + text + "', expected " + usual + " or " + other);
-}
-
-hipError_t check_device(int device) {
-    return device == 0 ? hipSuccess : fail(hipErrorInvalidDevice, "the only device is number 0");
 }
 
 void copy_extents(int (&to)[3], dim3 from) {
@@ -49,49 +50,90 @@ size_t hip_host::physical_memory() {
     return bytes;
 }
 
+hipError_t hip_host::check_device(int device) {
+    return device == 0 ? hipSuccess : fail(hipErrorInvalidDevice, "the only device is number 0");
+}
+
+hipError_t hipDriverGetVersion(int* version) {
+    return answer(version, HIP_VERSION);
+}
+
 hipError_t hipGetDeviceCount(int* count) {
-    *count = 1;
-    return hipSuccess;
+    return answer(count, 1);
 }
 
 hipError_t hipGetDevice(int* device) {
-    *device = 0;
-    return hipSuccess;
+    return answer(device, 0);
 }
 
 hipError_t hipSetDevice(int device) {
     return check_device(device);
 }
 
+hipError_t hipGetDeviceFlags(unsigned* flags) {
+    return answer(flags, device_flags);
+}
+
+hipError_t hipSetDeviceFlags(unsigned flags) {
+    if (const auto error = check_flags(flags, hipDeviceScheduleMask | hipDeviceMapHost))
+        return error;
+    device_flags = flags;
+    return hipSuccess;
+}
+
 hipError_t hipDeviceSynchronize() {
     return hipSuccess;
 }
 
+hipError_t hipDeviceReset() {
+    destroy_streams();
+    destroy_events();
+    destroy_graphs();
+    free_allocations();
+    device_flags = hipDeviceScheduleAuto;
+    return hipSuccess;
+}
+
+// What the simulation lacks is zero: clocks, registers, the bus and a version.
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
     Settings settings;
     if (const auto error = check_device(device)) return error;
     if (const auto error = read_settings(settings)) return error;
-    *properties = {};
+    if (const auto error = answer(properties, {})) return error;
     std::snprintf(properties->name, sizeof properties->name, "CPU, wave%d", settings.wavefront);
-    properties->totalGlobalMem = physical_memory();
-    properties->sharedMemPerBlock = limits::shared_bytes;
+    std::snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "cpu");
+    properties->integrated = 1;
+
+    properties->multiProcessorCount = processors;
     properties->warpSize = settings.wavefront;
     properties->maxThreadsPerBlock = limits::threads_per_block;
+    properties->maxThreadsPerMultiProcessor = limits::threads_per_block;
+    properties->maxBlocksPerMultiProcessor = 1;
     copy_extents(properties->maxThreadsDim, limits::block);
     copy_extents(properties->maxGridSize, limits::grid);
-    properties->multiProcessorCount = processors;
+
+    properties->totalGlobalMem = physical_memory();
+    properties->sharedMemPerBlock = limits::shared_bytes;
+    properties->sharedMemPerMultiprocessor = limits::shared_bytes;
+    properties->maxSharedMemoryPerMultiProcessor = limits::shared_bytes;
+    properties->memPitch = INT_MAX;
+    properties->textureAlignment = alignment;
     properties->l2CacheSize = l2_cache_bytes;
+    properties->unifiedAddressing = 1;
+    properties->canMapHostMemory = 1;
+    properties->managedMemory = 1;
+    properties->concurrentManagedAccess = 1;
+    properties->pageableMemoryAccess = 1;
+    properties->memoryPoolsSupported = 1;
     return hipSuccess;
 }
 
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
     hipDeviceProp_t properties;
     if (const auto error = hipGetDeviceProperties(&properties, device)) return error;
-    switch (attribute) {
-        case hipDeviceAttributeL2CacheSize: *value = properties.l2CacheSize; break;
-        case hipDeviceAttributeMultiprocessorCount: *value = properties.multiProcessorCount; break;
-        case hipDeviceAttributeWarpSize: *value = properties.warpSize; break;
-        default: return fail(hipErrorInvalidValue, "unknown device attribute");
-    }
-    return hipSuccess;
+#define READ(name, field) \
+    case name: return answer(value, static_cast<int>(properties.field));
+    switch (attribute) { WAVEBLAS_HIP_ATTRIBUTES(READ) }
+#undef READ
+    return fail(hipErrorInvalidValue, "unknown device attribute");
 }

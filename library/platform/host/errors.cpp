@@ -1,3 +1,5 @@
+#include <hip/detail/lists.h>
+
 #include <utility>
 
 #include "runtime.hpp"
@@ -6,12 +8,13 @@ namespace {
 
 thread_local hipError_t pending = hipSuccess;
 thread_local hipError_t latest = hipSuccess;
-thread_local std::string latest_cause;
+// Not a string, which would be gone when a program's static destructors call the runtime.
+thread_local char latest_cause[1024];
 
 }  // namespace
 
-hipError_t hip_host::fail(hipError_t error, std::string cause) {
-    latest_cause = std::move(cause);
+hipError_t hip_host::fail(hipError_t error, std::string_view cause) {
+    latest_cause[cause.copy(latest_cause, sizeof latest_cause - 1)] = '\0';
     pending = latest = error;
     return error;
 }
@@ -25,25 +28,13 @@ hipError_t hipPeekAtLastError() {
 }
 
 const char* hipGetErrorName(hipError_t error) {
-    switch (error) {
-        case hipSuccess: return "hipSuccess";
-        case hipErrorInvalidValue: return "hipErrorInvalidValue";
-        case hipErrorOutOfMemory: return "hipErrorOutOfMemory";
-        case hipErrorInvalidConfiguration: return "hipErrorInvalidConfiguration";
-        case hipErrorInsufficientDriver: return "hipErrorInsufficientDriver";
-        case hipErrorInvalidDeviceFunction: return "hipErrorInvalidDeviceFunction";
-        case hipErrorNoDevice: return "hipErrorNoDevice";
-        case hipErrorInvalidDevice: return "hipErrorInvalidDevice";
-        case hipErrorNoBinaryForGpu: return "hipErrorNoBinaryForGpu";
-        case hipErrorIllegalState: return "hipErrorIllegalState";
-        case hipErrorNotReady: return "hipErrorNotReady";
-        case hipErrorLaunchFailure: return "hipErrorLaunchFailure";
-        case hipErrorNotSupported: return "hipErrorNotSupported";
-        case hipErrorStreamCaptureUnsupported: return "hipErrorStreamCaptureUnsupported";
-    }
+#define NAME(name) \
+    case name: return #name;
+    switch (error) { WAVEBLAS_HIP_ERRORS(NAME) }
+#undef NAME
     return "hipErrorUnknown";
 }
 
 const char* hipGetErrorString(hipError_t error) {
-    return error != hipSuccess && error == latest ? latest_cause.c_str() : hipGetErrorName(error);
+    return error != hipSuccess && error == latest ? latest_cause : hipGetErrorName(error);
 }

@@ -6,6 +6,8 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
+#include <type_traits>
 
 namespace hip_host {
 
@@ -18,11 +20,32 @@ constexpr uint64_t threads_per_grid_axis = 0xffffffff;
 constexpr size_t shared_bytes = size_t{48} << 10;
 }  // namespace limits
 
+/// Of every allocation and pitch.
+constexpr size_t alignment = 256;
+
 /// Fills memory that nothing has written. As a float of any width it is NaN; as an index, -1.
 constexpr int poison = 0xff;
 
 /// Records `error` and its cause as this thread's latest, and returns it.
-hipError_t fail(hipError_t error, std::string cause);
+hipError_t fail(hipError_t error, std::string_view cause);
+
+inline hipError_t null_argument() {
+    return fail(hipErrorInvalidValue, "a required pointer is null");
+}
+
+/// Stores a result where the caller asked for it.
+template <class T>
+hipError_t answer(T* output, const std::type_identity_t<T>& value) {
+    if (output == nullptr) return null_argument();
+    *output = value;
+    return hipSuccess;
+}
+
+inline hipError_t check_flags(uint64_t flags, uint64_t known) {
+    return (flags & ~known) == 0 ? hipSuccess : fail(hipErrorInvalidValue, "unknown flags");
+}
+
+hipError_t check_device(int device);
 
 struct Settings {
     int wavefront = 64;
@@ -39,6 +62,9 @@ using Work = std::function<hipError_t()>;
 /// Does `work` now or, if `stream` is being captured, adds it to the graph.
 hipError_t submit(hipStream_t stream, Work work);
 
-bool is_capturing(hipStream_t stream);
+// For hipDeviceReset.
+void destroy_streams();
+void destroy_events();
+void destroy_graphs();
 
 }  // namespace hip_host

@@ -1,131 +1,95 @@
-// Streams, events and captured graphs.
-#include <chrono>
-#include <utility>
-#include <vector>
+// Work is done before the call that queues it returns, unless its stream is being captured.
+#include "streams.hpp"
 
-#include "runtime.hpp"
+#include <utility>
+
+#include "handles.hpp"
 
 using namespace hip_host;
 
-struct ihipGraph {
-    std::vector<Work> steps;
-};
+namespace {
 
-struct ihipStream_t {
-    std::unique_ptr<ihipGraph> capture;
-    bool capture_is_invalid = false;
-};
+Handles<ihipStream_t> streams("the stream was never created, or has been destroyed");
+ihipStream_t null_stream;
+thread_local ihipStream_t per_thread_stream;
 
-struct ihipEvent_t {
-    std::chrono::steady_clock::time_point time;
-};
-
-bool hip_host::is_capturing(hipStream_t stream) {
-    return stream != nullptr && stream->capture;
-}
-
-hipError_t hip_host::submit(hipStream_t stream, Work work) {
-    if (!is_capturing(stream)) return work();
-    stream->capture->steps.push_back(std::move(work));
-    return hipSuccess;
-}
-
-hipError_t hipStreamCreate(hipStream_t* stream) {
-    *stream = new ihipStream_t;
-    return hipSuccess;
-}
-
-hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned /*flags*/) {
-    return hipStreamCreate(stream);
-}
-
-hipError_t hipStreamDestroy(hipStream_t stream) {
-    delete stream;
-    return hipSuccess;
-}
-
-hipError_t hipStreamSynchronize(hipStream_t stream) {
-    if (!is_capturing(stream)) return hipSuccess;
-    stream->capture_is_invalid = true;
+/// Fails, and spoils the capture, if the stream is in one.
+hipError_t check_not_captured(hipStream_t stream) {
+    if (const auto error = resolve(stream)) return error;
+    const auto capture = stream->capture.lock();
+    if (!capture) return hipSuccess;
+    capture->invalid = true;
     return fail(hipErrorStreamCaptureUnsupported, "cannot wait for a stream during its capture");
 }
 
-hipError_t hipStreamWaitEvent(hipStream_t /*stream*/, hipEvent_t /*event*/, unsigned /*flags*/) {
+}  // namespace
+
+hipError_t hip_host::resolve(hipStream_t& stream) {
+    if (stream != nullptr && stream != hipStreamPerThread) return streams.check(stream);
+    stream = stream == nullptr ? &null_stream : &per_thread_stream;
     return hipSuccess;
 }
 
-hipError_t hipEventCreate(hipEvent_t* event) {
-    *event = new ihipEvent_t;
+hipError_t hip_host::submit(hipStream_t stream, Work work) {
+    if (const auto error = resolve(stream)) return error;
+    const auto capture = stream->capture.lock();
+    if (!capture) return work();
+    if (capture->invalid) return invalid_capture();
+    capture->steps.push_back(std::move(work));
     return hipSuccess;
 }
 
-hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned /*flags*/) {
-    return hipEventCreate(event);
+void hip_host::destroy_streams() {
+    streams.destroy_all();
 }
 
-hipError_t hipEventDestroy(hipEvent_t event) {
-    delete event;
+hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int /*priority*/) {
+    if (const auto error = check_flags(flags, hipStreamNonBlocking)) return error;
+    return streams.create(stream, {.flags = flags});
+}
+
+hipError_t hipStreamDestroy(hipStream_t stream) {
+    return streams.destroy(stream);
+}
+
+hipError_t hipStreamGetFlags(hipStream_t stream, unsigned* flags) {
+    if (const auto error = resolve(stream)) return error;
+    return answer(flags, stream->flags);
+}
+
+// Priorities are clamped to the device's range, which holds only zero.
+hipError_t hipStreamGetPriority(hipStream_t stream, int* priority) {
+    if (const auto error = resolve(stream)) return error;
+    return answer(priority, 0);
+}
+
+hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
+    if (least != nullptr) *least = 0;
+    if (greatest != nullptr) *greatest = 0;
     return hipSuccess;
 }
 
-hipError_t hipEventRecord(hipEvent_t event, hipStream_t /*stream*/) {
-    event->time = std::chrono::steady_clock::now();
+hipError_t hipStreamQuery(hipStream_t stream) {
+    return check_not_captured(stream);
+}
+
+hipError_t hipStreamSynchronize(hipStream_t stream) {
+    return check_not_captured(stream);
+}
+
+hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void* data,
+                                unsigned flags) {
+    if (callback == nullptr) return null_argument();
+    if (const auto error = check_flags(flags, 0)) return error;
+    if (const auto error = check_not_captured(stream)) return error;
+    callback(stream, hipSuccess, data);
     return hipSuccess;
 }
 
-hipError_t hipEventSynchronize(hipEvent_t /*event*/) {
-    return hipSuccess;
-}
-
-hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop) {
-    *milliseconds = std::chrono::duration<float, std::milli>(stop->time - start->time).count();
-    return hipSuccess;
-}
-
-hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode /*mode*/) {
-    if (stream == nullptr) {
-        return fail(hipErrorStreamCaptureUnsupported, "the null stream cannot be captured");
-    }
-    if (stream->capture) return fail(hipErrorIllegalState, "the stream is already being captured");
-    *stream = {std::make_unique<ihipGraph>()};
-    return hipSuccess;
-}
-
-hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph) {
-    *graph = nullptr;
-    if (!is_capturing(stream))
-        return fail(hipErrorIllegalState, "the stream is not being captured");
-    auto captured = std::move(stream->capture);
-    if (stream->capture_is_invalid) {
-        return fail(hipErrorStreamCaptureUnsupported, "the stream was waited for during capture");
-    }
-    *graph = captured.release();
-    return hipSuccess;
-}
-
-hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status) {
-    *status = is_capturing(stream) ? hipStreamCaptureStatusActive : hipStreamCaptureStatusNone;
-    return hipSuccess;
-}
-
-hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph,
-                               hipGraphNode_t* /*error_node*/, char* /*log*/, size_t /*log_size*/) {
-    *executable = new ihipGraph(*graph);
-    return hipSuccess;
-}
-
-hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {
-    for (const Work& step : executable->steps) {
-        if (const auto error = submit(stream, step)) return error;
-    }
-    return hipSuccess;
-}
-
-hipError_t hipGraphExecDestroy(hipGraphExec_t executable) {
-    return hipGraphDestroy(executable);
-}
-
-hipError_t hipGraphDestroy(hipGraph_t graph) {
-    delete graph;
-    return hipSuccess;
+hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* data) {
+    if (function == nullptr) return null_argument();
+    return submit(stream, [=] {
+        function(data);
+        return hipSuccess;
+    });
 }

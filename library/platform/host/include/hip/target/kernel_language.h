@@ -5,26 +5,10 @@
  */
 #pragma once
 
-#include <hip/hip_runtime_api.h>
-
-#ifdef __cplusplus
-
 #include <atomic>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
-
-#define __global__
-#define __device__
-#define __host__
-#define __forceinline__ inline
-#define __launch_bounds__(...)
-
-struct dim3 {
-    unsigned x, y, z;
-    constexpr dim3(unsigned width = 1, unsigned height = 1, unsigned depth = 1)
-        : x(width), y(height), z(depth) {}
-};
 
 /* Where in the source a thread waits. */
 struct hipHostSite {
@@ -34,16 +18,19 @@ struct hipHostSite {
         : file(in), line(at) {}
 };
 
-/* The running thread. The fixed TLS model makes reading threadIdx a single load. */
-struct hipHostThreadState {
-    dim3 thread, block, block_size, grid_size;
-    int wavefront = 0;
-    void* shared = nullptr;
-};
-
 #pragma GCC visibility push(default)
 extern "C" {
-extern __thread hipHostThreadState hipHostThread __attribute__((tls_model("initial-exec")));
+/* The running thread. These are variables, not macros, because programs use the same names for
+ * their own. The fixed TLS model makes reading one a single load. */
+#define WAVEBLAS_HIP_BUILT_IN(name) \
+    name __asm__("hipHost_" #name) __attribute__((tls_model("initial-exec")))
+extern __thread dim3 WAVEBLAS_HIP_BUILT_IN(threadIdx);
+extern __thread dim3 WAVEBLAS_HIP_BUILT_IN(blockIdx);
+extern __thread dim3 WAVEBLAS_HIP_BUILT_IN(blockDim);
+extern __thread dim3 WAVEBLAS_HIP_BUILT_IN(gridDim);
+extern __thread int WAVEBLAS_HIP_BUILT_IN(warpSize);
+extern __thread void* WAVEBLAS_HIP_BUILT_IN(hipSharedMemory);
+#undef WAVEBLAS_HIP_BUILT_IN
 
 /* Runs `body(closure)` on every thread of the grid. */
 hipError_t hipHostLaunchClosure(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
@@ -55,19 +42,14 @@ const uint64_t* hipHostSyncWave(uint64_t word, hipHostSite site);
 }
 #pragma GCC visibility pop
 
-#define threadIdx (static_cast<const dim3&>(hipHostThread.thread))
-#define blockIdx (static_cast<const dim3&>(hipHostThread.block))
-#define blockDim (static_cast<const dim3&>(hipHostThread.block_size))
-#define gridDim (static_cast<const dim3&>(hipHostThread.grid_size))
-
 // NOLINTBEGIN(bugprone-macro-parentheses): a type and a declarator take none.
-#define HIP_DYNAMIC_SHARED(type, name) auto* const name = static_cast<type*>(hipHostThread.shared);
+#define HIP_DYNAMIC_SHARED(type, name) auto* const name = static_cast<type*>(hipSharedMemory);
 // NOLINTEND(bugprone-macro-parentheses)
 
 template <class Body>
 hipError_t hipHostLaunch(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
                          const Body& body) {
-    static_assert(std::is_trivially_copyable_v<Body>, "kernel arguments are copied as bytes");
+    static_assert(std::is_trivially_copyable<Body>::value, "kernel arguments are copied as bytes");
     const auto call = [](const void* closure) { (*static_cast<const Body*>(closure))(); };
     return hipHostLaunchClosure(grid, block, shared_bytes, stream, call, &body, sizeof body);
 }
@@ -86,7 +68,7 @@ void hipLaunchKernelGGL(Kernel kernel, dim3 grid, dim3 block, size_t shared_byte
 inline unsigned long long __ballot(int predicate) {
     const uint64_t* votes = hipHostSyncWave(predicate != 0 ? 1 : 0, hipHostSite());
     unsigned long long mask = 0;
-    for (int lane = 0; lane < hipHostThread.wavefront; ++lane) mask |= votes[lane] << lane;
+    for (int lane = 0; lane < warpSize; ++lane) mask |= votes[lane] << lane;
     return mask;
 }
 
@@ -96,11 +78,11 @@ inline int __any(int predicate) {
 
 template <class T>
 T __shfl(T value, int lane) {
-    static_assert(sizeof(T) <= sizeof(uint64_t));
+    static_assert(sizeof(T) <= sizeof(uint64_t), "a lane passes one word");
     uint64_t word = 0;
     std::memcpy(&word, &value, sizeof value);
     const uint64_t* words = hipHostSyncWave(word, hipHostSite());
-    std::memcpy(&value, &words[lane & (hipHostThread.wavefront - 1)], sizeof value);
+    std::memcpy(&value, &words[lane & (warpSize - 1)], sizeof value);
     return value;
 }
 
@@ -125,5 +107,3 @@ T atomicMin(T* address, T value) {
 inline uint64_t __umul64hi(uint64_t a, uint64_t b) {
     return static_cast<uint64_t>((static_cast<__uint128_t>(a) * b) >> 64);
 }
-
-#endif

@@ -1,8 +1,6 @@
 /* HIP's kernel language, mapped onto CUDA's. */
 #pragma once
 
-#include <hip/hip_runtime_api.h>
-
 #ifdef __CUDACC__
 
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];

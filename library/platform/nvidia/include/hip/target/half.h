@@ -1,0 +1,4 @@
+/* HIP's half type is CUDA's. */
+#pragma once
+
+#include <cuda_fp16.h>

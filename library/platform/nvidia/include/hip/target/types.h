@@ -1,0 +1,73 @@
+/* The nvidia target's errors and handles are CUDA's, so a program can mix the two APIs. */
+#pragma once
+
+#include <cuda_runtime_api.h>
+#include <vector_functions.h>
+
+#define WAVEBLAS_HIP_NVIDIA 1
+
+/* Hidden, because each binary has its own static copy of CUDA's runtime and must call that one. */
+#ifdef __cplusplus
+#define WAVEBLAS_HIP_API inline __attribute__((visibility("hidden")))
+#else
+#define WAVEBLAS_HIP_API static inline
+#endif
+
+typedef cudaError_t hipError_t;
+
+#define hipSuccess cudaSuccess
+#define hipErrorInvalidValue cudaErrorInvalidValue
+#define hipErrorOutOfMemory cudaErrorMemoryAllocation
+#define hipErrorNotInitialized cudaErrorInitializationError
+#define hipErrorDeinitialized cudaErrorCudartUnloading
+#define hipErrorInvalidConfiguration cudaErrorInvalidConfiguration
+#define hipErrorInvalidPitchValue cudaErrorInvalidPitchValue
+#define hipErrorInvalidSymbol cudaErrorInvalidSymbol
+#define hipErrorInvalidDevicePointer cudaErrorInvalidDevicePointer
+#define hipErrorInvalidMemcpyDirection cudaErrorInvalidMemcpyDirection
+#define hipErrorInsufficientDriver cudaErrorInsufficientDriver
+#define hipErrorInvalidDeviceFunction cudaErrorInvalidDeviceFunction
+#define hipErrorNoDevice cudaErrorNoDevice
+#define hipErrorInvalidDevice cudaErrorInvalidDevice
+#define hipErrorInvalidImage cudaErrorInvalidKernelImage
+#define hipErrorInvalidContext cudaErrorDeviceUninitialized
+#define hipErrorNoBinaryForGpu cudaErrorNoKernelImageForDevice
+#define hipErrorECCNotCorrectable cudaErrorECCUncorrectable
+#define hipErrorOperatingSystem cudaErrorOperatingSystem
+#define hipErrorInvalidHandle cudaErrorInvalidResourceHandle
+#define hipErrorIllegalState cudaErrorIllegalState
+#define hipErrorNotFound cudaErrorSymbolNotFound
+#define hipErrorNotReady cudaErrorNotReady
+#define hipErrorIllegalAddress cudaErrorIllegalAddress
+#define hipErrorLaunchOutOfResources cudaErrorLaunchOutOfResources
+#define hipErrorLaunchTimeOut cudaErrorLaunchTimeout
+#define hipErrorSetOnActiveProcess cudaErrorSetOnActiveProcess
+#define hipErrorContextIsDestroyed cudaErrorContextIsDestroyed
+#define hipErrorAssert cudaErrorAssert
+#define hipErrorHostMemoryAlreadyRegistered cudaErrorHostMemoryAlreadyRegistered
+#define hipErrorHostMemoryNotRegistered cudaErrorHostMemoryNotRegistered
+#define hipErrorLaunchFailure cudaErrorLaunchFailure
+#define hipErrorNotSupported cudaErrorNotSupported
+#define hipErrorStreamCaptureUnsupported cudaErrorStreamCaptureUnsupported
+#define hipErrorStreamCaptureInvalidated cudaErrorStreamCaptureInvalidated
+#define hipErrorStreamCaptureMerge cudaErrorStreamCaptureMerge
+#define hipErrorStreamCaptureUnmatched cudaErrorStreamCaptureUnmatched
+#define hipErrorStreamCaptureUnjoined cudaErrorStreamCaptureUnjoined
+#define hipErrorStreamCaptureIsolation cudaErrorStreamCaptureIsolation
+#define hipErrorStreamCaptureImplicit cudaErrorStreamCaptureImplicit
+#define hipErrorCapturedEvent cudaErrorCapturedEvent
+#define hipErrorStreamCaptureWrongThread cudaErrorStreamCaptureWrongThread
+#define hipErrorUnknown cudaErrorUnknown
+
+/* Older names */
+#define hipErrorMemoryAllocation hipErrorOutOfMemory
+#define hipErrorInitializationError hipErrorNotInitialized
+#define hipErrorInvalidResourceHandle hipErrorInvalidHandle
+
+typedef cudaStream_t hipStream_t;
+typedef cudaEvent_t hipEvent_t;
+typedef cudaGraph_t hipGraph_t;
+typedef cudaGraphExec_t hipGraphExec_t;
+typedef cudaGraphNode_t hipGraphNode_t;
+
+#define hipStreamPerThread cudaStreamPerThread
