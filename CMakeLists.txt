@@ -38,6 +38,7 @@ target_compile_options(waveblas_warnings INTERFACE
 include(cmake/${WAVEBLAS_TARGET}.cmake)
 
 add_subdirectory(library)
+add_subdirectory(library/compat)
 
 if(WAVEBLAS_BENCH OR WAVEBLAS_TESTS)
     add_subdirectory(clients/common)

@@ -1,0 +1,74 @@
+# The drop-in libraries. They stay off the default paths, so that they shadow no real ROCm.
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+include(CMakePackageConfigHelpers)
+
+set(library_folder ${CMAKE_INSTALL_LIBDIR}/waveblas/compat)
+set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/waveblas/compat)
+set(headers ${PROJECT_SOURCE_DIR}/include/compat)
+set(generator ${PROJECT_SOURCE_DIR}/scripts/generate_compat.py)
+set(generated ${PROJECT_BINARY_DIR}/generated/compat)
+
+if(WAVEBLAS_TARGET STREQUAL "nvidia")
+    set(stream_tag CUstream_st)
+else()
+    set(stream_tag ihipStream_t)
+endif()
+configure_file(stream.h.in ${generated}/waveblas-stream.h @ONLY)
+install(FILES ${generated}/waveblas-stream.h DESTINATION ${header_folder}/waveblas_compat)
+install(DIRECTORY ${headers}/ DESTINATION ${header_folder})
+
+add_library(waveblas_compat STATIC common/log_file.cpp common/session.cpp common/values.cpp)
+target_include_directories(waveblas_compat PUBLIC . ${headers} ${generated})
+target_link_libraries(waveblas_compat PUBLIC waveblas::waveblas waveblas_runtime waveblas_warnings)
+# A C caller may pass any integer as an enum, and is owed a status for it.
+target_compile_options(waveblas_compat PUBLIC -fno-sanitize=enum)
+set_target_properties(waveblas_compat PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
+# DECLARATIONS and SOURCES name .ini and .cpp files in the folder `name`. The generated prototypes
+# are installed in the header folder PROTOTYPES.
+function(waveblas_add_drop_in name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "VERSION;ABI;PROTOTYPES" "DECLARATIONS;SOURCES")
+    set(target waveblas_${name})
+    list(TRANSFORM arg_SOURCES REPLACE ".+" "${name}/\\0.cpp")
+    add_library(${target} SHARED ${arg_SOURCES})
+    add_library(roc::${name} ALIAS ${target})
+    foreach(list IN LISTS arg_DECLARATIONS)
+        set(declarations ${CMAKE_CURRENT_SOURCE_DIR}/${name}/${list}.ini)
+        set(stem ${generated}/${name}-${list})
+        add_custom_command(OUTPUT ${stem}.inc ${stem}.hpp ${stem}.cpp
+            DEPENDS ${generator} ${declarations}
+            COMMAND Python3::Interpreter ${generator} ${declarations} ${generated} VERBATIM)
+        target_sources(${target} PRIVATE ${stem}.cpp)
+        install(FILES ${stem}.inc DESTINATION ${header_folder}/${arg_PROTOTYPES})
+    endforeach()
+    target_include_directories(${target} PUBLIC ${headers} ${generated})
+    target_link_libraries(${target} PRIVATE waveblas_compat)
+
+    set(exports ${CMAKE_CURRENT_SOURCE_DIR}/${name}/exports.map)
+    string(REGEX MATCH "^[0-9]+" soversion ${arg_ABI})
+    target_link_options(${target} PRIVATE LINKER:--version-script=${exports})
+    set_target_properties(${target} PROPERTIES
+        OUTPUT_NAME ${name} VERSION ${arg_ABI} SOVERSION ${soversion} LINK_DEPENDS ${exports}
+        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/waveblas/compat
+        CXX_VISIBILITY_PRESET hidden INSTALL_RPATH $ORIGIN/../.. INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ${target} LIBRARY DESTINATION ${library_folder})
+
+    # Under a prefix, find_package searches cmake/ but not its subfolders.
+    string(TOUPPER ${name} NAME)
+    set(config ${CMAKE_CURRENT_BINARY_DIR}/${name}-config)
+    configure_package_config_file(config.cmake.in ${config}.cmake
+        INSTALL_DESTINATION ${library_folder}/cmake PATH_VARS library_folder header_folder)
+    write_basic_package_version_file(${config}-version.cmake
+        VERSION ${arg_VERSION} COMPATIBILITY AnyNewerVersion)
+    install(FILES ${config}.cmake ${config}-version.cmake DESTINATION ${library_folder}/cmake)
+endfunction()
+
+waveblas_add_drop_in(rocblas VERSION 4.4.0 ABI 4.4 PROTOTYPES rocblas/internal
+    DECLARATIONS routines transfers
+    SOURCES handle library logs numerics record status transfers workspace geam scal)
+
+waveblas_add_drop_in(rocsparse VERSION 3.3.0 ABI 1.0 PROTOTYPES rocsparse
+    DECLARATIONS routines
+    SOURCES call handle status dnmat_descriptor mat_descriptor spmat_descriptor vector_descriptors
+        gemmi scatter to_dense)

@@ -1,0 +1,58 @@
+// Upstream's datatypes, the values that they describe, and how logs spell those.
+#pragma once
+
+#include <waveblas/waveblas.h>
+
+#include <optional>
+#include <string>
+
+namespace waveblas::compat {
+
+/// The native twin of a rocblas_datatype or a rocsparse_datatype, which are numbered alike.
+constexpr std::optional<waveblas_type> native_type(int datatype) {
+    switch (datatype) {
+        case 150: return WAVEBLAS_F16;
+        case 151: return WAVEBLAS_F32;
+        case 152: return WAVEBLAS_F64;
+        case 154: return WAVEBLAS_C32;
+        case 155: return WAVEBLAS_C64;
+        case 160: return WAVEBLAS_I8;
+        case 162: return WAVEBLAS_I32;
+        case 168: return WAVEBLAS_BF16;
+        default: return std::nullopt;
+    }
+}
+
+constexpr bool is_complex(waveblas_type type) {
+    return type == WAVEBLAS_C32 || type == WAVEBLAS_C64;
+}
+
+size_t size_of(waveblas_type type);
+
+struct Number {
+    double real = 0;
+    double imag = 0;
+
+    friend bool operator==(const Number&, const Number&) = default;
+};
+
+/// Reads one value from host memory.
+Number load_number(waveblas_type type, const void* address);
+
+/// As `%g`, whatever the program's locale.
+std::string real_text(double value);
+
+/// In hexadecimal; null is "0".
+std::string address_text(const void* address);
+
+template <class... Pointers>
+constexpr bool any_null(Pointers... pointers) {
+    return ((pointers == nullptr) || ...);
+}
+
+template <class... Sizes>
+constexpr bool any_negative(Sizes... sizes) {
+    return ((sizes < 0) || ...);
+}
+
+}  // namespace waveblas::compat

@@ -1,0 +1,66 @@
+// What every compute routine does before its adapter runs, and what the adapter can then ask for.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+
+#include "rocblas/arguments.hpp"
+#include "rocblas/handle.hpp"
+#include "rocblas/numerics.hpp"
+#include "rocblas/record.hpp"
+#include "rocblas/status.hpp"
+
+namespace waveblas::compat::rocblas {
+
+struct Call {
+    const _rocblas_handle& handle;
+    const Variant& variant;
+
+    [[nodiscard]] waveblas_scalar scalar(Scalar value) const {
+        const waveblas_type type = *native_type(value.type);
+        return handle.scalars_on_host() ? waveblas_host_scalar(type, value.data)
+                                        : waveblas_device_scalar(type, value.data);
+    }
+
+    /// Whether the scalar is on the host and has this value.
+    [[nodiscard]] bool known_to_be(Scalar value, double real) const {
+        return handle.scalars_on_host() &&
+               load_number(*native_type(value.type), value.data) == Number{real};
+    }
+
+    /// Calls a native routine, between the scans that ROCBLAS_CHECK_NUMERICS asks for.
+    template <class Routine>
+    rocblas_status run(std::initializer_list<Scanned> inputs, Routine routine,
+                       std::initializer_list<Scanned> outputs) const {
+        const bool scans = handle.check_numerics != 0 && !handle.session.capturing();
+        if (scans) {
+            if (const auto status = check_numerics(*this, "Input", inputs)) return status;
+        }
+        if (const waveblas_status status = routine(handle.session.native())) {
+            return to_status(status, handle.session);
+        }
+        return scans ? check_numerics(*this, "Output", outputs) : rocblas_status_success;
+    }
+};
+
+template <class... Arguments>
+[[gnu::cold, gnu::noinline]] void log_call(const Call& call, Arguments... arguments) {
+    Record record(call);
+    const char* const* name = call.variant.argument_names;
+    (record.add(*name++, arguments), ...);
+    record.write();
+}
+
+/// What the generated symbols call.
+template <auto adapter, class... Arguments>
+[[gnu::noinline]] rocblas_status invoke(const Variant& variant, rocblas_handle handle,
+                                        Arguments... arguments) noexcept {
+    return with_handle(handle, [&] {
+        if (handle->workspace.size_query) return rocblas_status_size_unchanged;
+        const Call call{*handle, variant};
+        if (handle->logs) log_call(call, arguments...);
+        return adapter(call, arguments...);
+    });
+}
+
+}  // namespace waveblas::compat::rocblas

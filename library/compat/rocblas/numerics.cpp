@@ -1,0 +1,56 @@
+#include "rocblas/numerics.hpp"
+
+#include <cstdio>
+
+#include "rocblas/call.hpp"
+
+namespace waveblas::compat::rocblas {
+namespace {
+
+waveblas_matrix as_matrix(const waveblas_matrix* a) {
+    waveblas_matrix plain = *a;
+    plain.flags = 0;
+    return plain;
+}
+
+waveblas_matrix as_matrix(const waveblas_vector* x) {
+    const auto type = static_cast<waveblas_type>(x->type);
+    return waveblas_matrix_batch(waveblas_col_major(type, x->data, 1, x->size, x->increment),
+                                 x->batch);
+}
+
+}  // namespace
+
+rocblas_status check_numerics(const Call& call, const char* role,
+                              std::initializer_list<Scanned> operands) {
+    const Session& session = call.handle.session;
+    const auto mode = [&](rocblas_check_numerics_mode bit) {
+        return (call.handle.check_numerics & bit) != 0;
+    };
+    for (const Scanned& operand : operands) {
+        const waveblas_matrix a = std::visit([](auto* view) { return as_matrix(view); }, operand);
+        if (a.data == nullptr) continue;
+        uint32_t found = 0;
+        if (const auto status = waveblas_classify(session.native(), a, &found)) {
+            return to_status(status, session);
+        }
+        const auto has = [&](waveblas_finding finding) { return (found & finding) != 0; };
+        const bool abnormal =
+            has(WAVEBLAS_FOUND_NAN) || has(WAVEBLAS_FOUND_INF) ||
+            (has(WAVEBLAS_FOUND_SUBNORMAL) && !mode(rocblas_check_numerics_mode_only_nan_inf));
+        if (mode(rocblas_check_numerics_mode_info) ||
+            (abnormal && mode(rocblas_check_numerics_mode_warn))) {
+            std::fprintf(
+                stderr,
+                "Function name:\t%s :- %s :\t has_NaN %d has_zero %d has_Inf %d has_denorm %d\n",
+                call.variant.symbol, role, has(WAVEBLAS_FOUND_NAN), has(WAVEBLAS_FOUND_ZERO),
+                has(WAVEBLAS_FOUND_INF), has(WAVEBLAS_FOUND_SUBNORMAL));
+        }
+        if (abnormal && mode(rocblas_check_numerics_mode_fail)) {
+            return rocblas_status_check_numerics_fail;
+        }
+    }
+    return rocblas_status_success;
+}
+
+}  // namespace waveblas::compat::rocblas

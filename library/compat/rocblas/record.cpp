@@ -1,0 +1,172 @@
+#include "rocblas/record.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "rocblas/call.hpp"
+
+namespace waveblas::compat::rocblas {
+namespace {
+
+const char* type_name(rocblas_datatype type) {
+    switch (type) {
+        case rocblas_datatype_f16_r: return "f16_r";
+        case rocblas_datatype_f32_r: return "f32_r";
+        case rocblas_datatype_f64_r: return "f64_r";
+        case rocblas_datatype_f16_c: return "f16_c";
+        case rocblas_datatype_f32_c: return "f32_c";
+        case rocblas_datatype_f64_c: return "f64_c";
+        case rocblas_datatype_i8_r: return "i8_r";
+        case rocblas_datatype_u8_r: return "u8_r";
+        case rocblas_datatype_i32_r: return "i32_r";
+        case rocblas_datatype_u32_r: return "u32_r";
+        case rocblas_datatype_i8_c: return "i8_c";
+        case rocblas_datatype_u8_c: return "u8_c";
+        case rocblas_datatype_i32_c: return "i32_c";
+        case rocblas_datatype_u32_c: return "u32_c";
+        case rocblas_datatype_bf16_r: return "bf16_r";
+        case rocblas_datatype_bf16_c: return "bf16_c";
+        case rocblas_datatype_f8_r: return "f8_r";
+        case rocblas_datatype_bf8_r: return "bf8_r";
+        default: return "invalid";
+    }
+}
+
+// The names of sizes and operands are single ASCII letters.
+std::string in_case(const std::string& name, char first_letter) {
+    return {static_cast<char>(first_letter + (name.front() | ('a' - 'A')) - 'a')};
+}
+
+std::string quoted(const std::string& text, char quote = '"') {
+    return quote + text + quote;
+}
+
+}  // namespace
+
+const char* atomics_name(rocblas_atomics_mode mode) {
+    return mode == rocblas_atomics_not_allowed ? "atomics_not_allowed" : "atomics_allowed";
+}
+
+Record::Record(const Call& call)
+    : call_(call),
+      trace_(call.variant.symbol),
+      profile_("rocblas_function: " + quoted(call.variant.symbol)) {
+    add_key("atomics_mode", atomics_name(call.handle.atomics_mode));
+}
+
+void Record::add(const std::string& name, int64_t size) {
+    add_field(std::to_string(size));
+    add_flag("-" + name, std::to_string(size));
+    add_key(in_case(name, 'A'), std::to_string(size));
+}
+
+void Record::add(const std::string& name, rocblas_operation operation) {
+    const std::string letter(1,
+                             is_valid(operation) ? "NTC"[operation - rocblas_operation_none] : ' ');
+    add_field(letter);
+    add_flag(std::string("--transpose") + name.back(), letter);
+    add_key(name, quoted(letter, '\''));
+}
+
+void Record::add(const std::string& name, Scalar scalar) {
+    const auto type = native_type(scalar.type);
+    const Logs& logs = *call_.handle.logs;
+    if (call_.variant.ex && !call_.handle.scalars_on_host()) {
+        replayable_ = false;  // The _ex forms never wait for a scalar.
+    } else if (!type) {
+        traceable_ = replayable_ = false;
+    } else if (logs.trace || logs.bench) {
+        const auto [real, imag] = call_.handle.session.logged_value(call_.scalar(scalar));
+        add_field(is_complex(*type) ? '(' + real_text(real) + ',' + real_text(imag) + ')'
+                                    : real_text(real));
+        add_flag("--" + name, real_text(real));
+        if (imag != 0) add_flag("--" + name + "i", real_text(imag));
+    }
+    add_operand_type(scalar.type);
+}
+
+void Record::add(const std::string& name, Vector x) {
+    add_operand(name, x.data, x.type, "inc", x.increment, x.stride);
+}
+
+void Record::add(const std::string& name, Matrix a) {
+    add_operand(in_case(name, 'a'), a.data, a.type, "ld", a.ld, a.stride);
+}
+
+void Record::add(const std::string& /*name*/, Batch batch) {
+    if (batch.form != Form::plain) add_everywhere("batch_count", batch.count);
+}
+
+void Record::add(const std::string& /*name*/, Execution execution) {
+    add_type("compute_type", execution.type);
+}
+
+void Record::add_field(const std::string& text) {
+    trace_ += ',' + text;
+}
+
+void Record::add_flag(const std::string& flag, const std::string& text) {
+    bench_ += ' ' + flag + ' ' + text;
+}
+
+void Record::add_key(const std::string& key, const std::string& text) {
+    profile_ += ", " + key + ": " + text;
+}
+
+void Record::add_everywhere(const std::string& key, int64_t value) {
+    add_field(std::to_string(value));
+    add_flag("--" + key, std::to_string(value));
+    add_key(key, std::to_string(value));
+}
+
+void Record::add_type(const std::string& key, rocblas_datatype type) {
+    types_.push_back({key, type});
+    if (!call_.variant.ex) return;
+    add_field(type_name(type));
+    add_key(key, quoted(type_name(type)));
+}
+
+void Record::add_operand_type(rocblas_datatype type) {
+    add_type(static_cast<char>('a' + types_.size()) + std::string("_type"), type);
+}
+
+void Record::add_operand(const std::string& name, const void* data, rocblas_datatype type,
+                         const char* step_prefix, int64_t step, int64_t stride) {
+    add_field(address_text(data));
+    add_operand_type(type);
+    add_everywhere(step_prefix + name, step);
+    if (call_.variant.form == Form::strided_batched) add_everywhere("stride_" + name, stride);
+}
+
+std::string Record::type_flags() const {
+    // The typed scal names x first, the other way round from scal_ex.
+    if (!call_.variant.ex && call_.variant.family == std::string_view("scal")) {
+        return std::string(" --a_type ") + type_name(types_[1].type) + " --b_type " +
+               type_name(types_[0].type);
+    }
+    const rocblas_datatype first = types_.front().type;
+    if (std::all_of(types_.begin(), types_.end(), [&](auto& flag) { return flag.type == first; })) {
+        return std::string(" -r ") + type_name(first);
+    }
+    std::string flags;
+    for (const auto& [key, type] : types_) flags.append(" --" + key + ' ').append(type_name(type));
+    return flags;
+}
+
+void Record::write() const {
+    const auto& [handle, variant] = call_;
+    const Logs& logs = *handle.logs;
+    if (logs.trace && traceable_) {
+        logs.trace->write(trace_ + ',' + atomics_name(handle.atomics_mode) + '\n');
+    }
+    if (logs.bench && replayable_) {
+        std::string line = variant.wide ? "./rocblas-bench --api 1 -f " : "./rocblas-bench -f ";
+        line.append(variant.family).append(variant.suffix);
+        line += variant.ex ? bench_ + type_flags() : type_flags() + bench_;
+        if (handle.atomics_mode == rocblas_atomics_not_allowed) line += " --atomics_not_allowed";
+        logs.bench->write(line + '\n');
+    }
+    if (logs.profile != nullptr) count_call(*logs.profile, profile_);
+}
+
+}  // namespace waveblas::compat::rocblas

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rocblas/arguments.hpp"
+
+namespace waveblas::compat::rocblas {
+
+struct Call;
+
+const char* atomics_name(rocblas_atomics_mode mode);
+
+/// One call as the trace, bench and profile logs spell it. It is given the arguments in order, and
+/// each kind of argument knows its form in every log.
+class Record {
+public:
+    explicit Record(const Call& call);
+
+    void add(const std::string& name, int64_t size);
+    void add(const std::string& name, rocblas_operation operation);
+    void add(const std::string& name, Scalar scalar);
+    void add(const std::string& name, Vector x);
+    void add(const std::string& name, Matrix a);
+    void add(const std::string& name, Batch batch);
+    void add(const std::string& name, Execution execution);
+
+    void write() const;
+
+private:
+    struct TypeFlag {
+        std::string key;
+        rocblas_datatype type;
+    };
+
+    void add_field(const std::string& text);
+    void add_flag(const std::string& flag, const std::string& text);
+    void add_key(const std::string& key, const std::string& text);
+    void add_everywhere(const std::string& key, int64_t value);
+    void add_type(const std::string& key, rocblas_datatype type);
+    void add_operand_type(rocblas_datatype type);
+    void add_operand(const std::string& name, const void* data, rocblas_datatype type,
+                     const char* step_prefix, int64_t step, int64_t stride);
+    [[nodiscard]] std::string type_flags() const;
+
+    const Call& call_;
+    std::string trace_;
+    std::string bench_;
+    std::string profile_;
+    std::vector<TypeFlag> types_;
+    bool traceable_ = true;
+    bool replayable_ = true;
+};
+
+}  // namespace waveblas::compat::rocblas

@@ -1,0 +1,42 @@
+#include "rocblas-routines.hpp"
+
+namespace waveblas::compat::rocblas {
+namespace {
+
+bool is_supported(rocblas_datatype alpha, rocblas_datatype x, rocblas_datatype execution) {
+    const bool narrow_in_float =
+        execution == rocblas_datatype_f32_r && (alpha == x || alpha == rocblas_datatype_f32_r);
+    switch (x) {
+        case rocblas_datatype_f16_r: return narrow_in_float || (execution == x && alpha == x);
+        case rocblas_datatype_bf16_r: return narrow_in_float;
+        case rocblas_datatype_f32_r:
+        case rocblas_datatype_f64_r: return execution == x && alpha == x;
+        case rocblas_datatype_f32_c:
+            return execution == x && (alpha == x || alpha == rocblas_datatype_f32_r);
+        case rocblas_datatype_f64_c:
+            return execution == x && (alpha == x || alpha == rocblas_datatype_f64_r);
+        default: return false;
+    }
+}
+
+}  // namespace
+
+rocblas_status adapters::scal(const Call& call, int64_t n, Scalar alpha, Vector x, Batch batch,
+                              Execution execution) {
+    if (n <= 0 || x.increment <= 0 || batch.count <= 0) return rocblas_status_success;
+    if (!is_supported(alpha.type, x.type, execution.type)) return rocblas_status_not_implemented;
+    // The _ex forms alone forgive a null x when there is nothing to do.
+    if (alpha.data == nullptr || (x.data == nullptr && !call.variant.ex)) {
+        return rocblas_status_invalid_pointer;
+    }
+    if (call.known_to_be(alpha, 1)) return rocblas_status_success;
+    if (x.data == nullptr) return rocblas_status_invalid_pointer;
+
+    const waveblas_vector view = x.view(n, batch);
+    const auto routine = [&](waveblas_handle handle) {
+        return waveblas_scal(handle, call.scalar(alpha), view);
+    };
+    return call.run({&view}, routine, {&view});
+}
+
+}  // namespace waveblas::compat::rocblas

@@ -1,0 +1,81 @@
+#include "rocblas/workspace.hpp"
+
+#include "rocblas/handle.hpp"
+#include "rocblas/status.hpp"
+
+namespace waveblas::compat::rocblas {
+
+rocblas_status Workspace::reset(const Session& session) {
+    waveblas_set_workspace(session.native(), nullptr, 0);
+    fixed_.reset();
+    kind_ = Kind::library_managed;
+    return to_status(waveblas_release_workspace(session.native()), session);
+}
+
+rocblas_status Workspace::fix_size(const Session& session, size_t bytes) {
+    if (!session.device_is_current()) return rocblas_status_invalid_handle;
+    if (const auto status = reset(session)) return status;
+    void* memory = nullptr;
+    if (const auto status = to_status(hipMalloc(&memory, bytes))) return status;
+    fixed_.reset(memory);
+    kind_ = Kind::user_managed;
+    return to_status(waveblas_set_workspace(session.native(), memory, bytes), session);
+}
+
+rocblas_status Workspace::borrow(const Session& session, void* memory, size_t bytes) {
+    if (const auto status = reset(session)) return status;
+    kind_ = Kind::user_owned;
+    return to_status(waveblas_set_workspace(session.native(), memory, bytes), session);
+}
+
+}  // namespace waveblas::compat::rocblas
+
+using namespace waveblas::compat::rocblas;
+
+rocblas_status rocblas_start_device_memory_size_query(rocblas_handle handle) {
+    if (handle == nullptr) return rocblas_status_invalid_handle;
+    if (handle->workspace.size_query) return rocblas_status_size_query_mismatch;
+    handle->workspace.size_query = true;
+    return rocblas_status_success;
+}
+
+rocblas_status rocblas_stop_device_memory_size_query(rocblas_handle handle, size_t* size) {
+    if (handle == nullptr) return rocblas_status_invalid_handle;
+    if (!handle->workspace.size_query) return rocblas_status_size_query_mismatch;
+    if (size == nullptr) return rocblas_status_invalid_pointer;
+    handle->workspace.size_query = false;
+    *size = 0;  // No workspace is too small for the native library.
+    return rocblas_status_success;
+}
+
+bool rocblas_is_device_memory_size_query(rocblas_handle handle) {
+    return handle != nullptr && handle->workspace.size_query;
+}
+
+rocblas_status rocblas_get_device_memory_size(rocblas_handle handle, size_t* size) {
+    if (handle == nullptr) return rocblas_status_invalid_handle;
+    if (size == nullptr) return rocblas_status_invalid_pointer;
+    return to_status(waveblas_get_workspace_size(handle->session.native(), size), handle->session);
+}
+
+rocblas_status rocblas_set_device_memory_size(rocblas_handle handle, size_t size) {
+    constexpr size_t granule = 64;
+    if (handle == nullptr) return rocblas_status_invalid_handle;
+    if (size == 0) return handle->workspace.reset(handle->session);
+    if (size > SIZE_MAX - granule) return rocblas_status_memory_error;
+    return handle->workspace.fix_size(handle->session, (size + granule - 1) / granule * granule);
+}
+
+rocblas_status rocblas_set_workspace(rocblas_handle handle, void* addr, size_t size) {
+    if (handle == nullptr) return rocblas_status_invalid_handle;
+    if (addr == nullptr || size == 0) return handle->workspace.reset(handle->session);
+    return handle->workspace.borrow(handle->session, addr, size);
+}
+
+bool rocblas_is_managing_device_memory(rocblas_handle handle) {
+    return handle != nullptr && handle->workspace.kind() == Workspace::Kind::library_managed;
+}
+
+bool rocblas_is_user_managing_device_memory(rocblas_handle handle) {
+    return handle != nullptr && handle->workspace.kind() == Workspace::Kind::user_managed;
+}

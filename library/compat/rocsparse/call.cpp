@@ -1,0 +1,35 @@
+#include "rocsparse/call.hpp"
+
+namespace waveblas::compat::rocsparse {
+
+rocsparse_status Call::status(waveblas_status native_status) const {
+    switch (native_status) {
+        case WAVEBLAS_SUCCESS: return rocsparse_status_success;
+        case WAVEBLAS_INVALID_POINTER: return rocsparse_status_invalid_pointer;
+        case WAVEBLAS_INVALID_SIZE: return rocsparse_status_invalid_size;
+        case WAVEBLAS_INVALID_INDEX:
+        case WAVEBLAS_INVALID_VALUE:
+            return native() == nullptr || session().device_is_current()
+                       ? rocsparse_status_invalid_value
+                       : rocsparse_status_invalid_handle;
+        case WAVEBLAS_UNSUPPORTED_TYPES: return rocsparse_status_not_implemented;
+        case WAVEBLAS_OUT_OF_MEMORY: return rocsparse_status_memory_error;
+        case WAVEBLAS_WRONG_ARCHITECTURE: return rocsparse_status_arch_mismatch;
+        default: return rocsparse_status_internal_error;
+    }
+}
+
+std::string Call::text(Typed name) {
+    const char letter = name.type == rocsparse_datatype_f32_r   ? 's'
+                        : name.type == rocsparse_datatype_f64_r ? 'd'
+                                                                : 'X';
+    return std::string("rocsparse_") + letter + name.stem;
+}
+
+std::string Call::text(Scalar value) const {
+    const auto [real, imag] = session().logged_value(scalar(value));
+    if (!is_complex(*native_type(value.type))) return real_text(real);
+    return real_text(real) + ',' + real_text(imag);
+}
+
+}  // namespace waveblas::compat::rocsparse

@@ -1,0 +1,88 @@
+// The handle, and what a C function that takes one can ask of it.
+#pragma once
+
+#include <new>
+#include <optional>
+#include <string>
+
+#include "common/log_file.hpp"
+#include "common/session.hpp"
+#include "rocsparse/descriptors.hpp"
+
+struct _rocsparse_handle {
+    waveblas::compat::Session session;
+    rocsparse_pointer_mode pointer_mode = rocsparse_pointer_mode_host;
+    std::optional<waveblas::compat::LogFile> trace;
+};
+
+namespace waveblas::compat::rocsparse {
+
+/// A typed routine in the trace, where its name has a letter for the type.
+struct Typed {
+    rocsparse_datatype type;
+    const char* stem;
+};
+
+class Call {
+public:
+    explicit Call(const _rocsparse_handle& handle) : handle_(handle) {}
+
+    [[nodiscard]] const Session& session() const { return handle_.session; }
+    [[nodiscard]] waveblas_handle native() const { return handle_.session.native(); }
+
+    [[nodiscard]] waveblas_scalar scalar(Scalar value) const {
+        const waveblas_type type = *native_type(value.type);
+        return handle_.pointer_mode == rocsparse_pointer_mode_host
+                   ? waveblas_host_scalar(type, value.data)
+                   : waveblas_device_scalar(type, value.data);
+    }
+
+    /// What a native routine's answer means to a caller of rocSPARSE.
+    [[nodiscard]] rocsparse_status status(waveblas_status native_status) const;
+
+    /// Writes one record, if the trace is on. The first field is the routine's name.
+    template <class... Fields>
+    void trace(const Fields&... fields) const {
+        if (handle_.trace) write_record(fields...);
+    }
+
+private:
+    template <class Name, class... Fields>
+    [[gnu::cold, gnu::noinline]] void write_record(const Name& name,
+                                                   const Fields&... fields) const {
+        std::string record = '\n' + text(name);
+        ((record += ',', record += text(fields)), ...);
+        handle_.trace->write(record);
+    }
+
+    static std::string text(Typed name);
+    static std::string text(const char* word) { return word; }
+    static std::string text(int64_t number) { return std::to_string(number); }
+    static std::string text(const void* address) { return address_text(address); }
+    static std::string text(Array array) { return address_text(array.data); }
+    static std::string text(Indices indices) { return address_text(indices.data); }
+    [[nodiscard]] std::string text(Scalar value) const;
+
+    const _rocsparse_handle& handle_;
+};
+
+/// Runs the body of a C function that takes a handle. No exception gets past it.
+template <class Body>
+rocsparse_status with_handle(rocsparse_handle handle, Body body) noexcept {
+    if (handle == nullptr) return rocsparse_status_invalid_handle;
+    try {
+        return body(Call(*handle));
+    } catch (const std::bad_alloc&) {
+        return rocsparse_status_memory_error;
+    } catch (...) {
+        return rocsparse_status_thrown_exception;
+    }
+}
+
+/// What the generated symbols call.
+template <auto adapter, class... Arguments>
+rocsparse_status invoke(rocsparse_handle handle, Arguments... arguments) noexcept {
+    return with_handle(handle, [&](const Call& call) { return adapter(call, arguments...); });
+}
+
+}  // namespace waveblas::compat::rocsparse

@@ -1,0 +1,129 @@
+// csr2dense, csc2dense, coo2dense and sparse_to_dense.
+#include "rocsparse-routines.hpp"
+
+namespace waveblas::compat::rocsparse {
+namespace {
+
+using Dense = _rocsparse_dnmat_descr;
+
+bool ld_is_short(const Dense& a) {
+    return a.ld < (a.order == rocsparse_order_row ? a.cols : a.rows);
+}
+
+waveblas_matrix view(const Dense& a) {
+    const auto layout = a.order == rocsparse_order_row ? waveblas_row_major : waveblas_col_major;
+    return layout(a.values.native(), a.values.data, a.rows, a.cols, a.ld);
+}
+
+/// Null values or indices are right only if the offsets, on the device, show no entries. A capture
+/// cannot wait for those, and takes the caller's word.
+rocsparse_status confirm_empty(const Session& session, Indices offsets, int64_t lines) {
+    if (session.capturing()) return rocsparse_status_success;
+    const waveblas_type type = offsets.native();
+    const auto first = session.fetch(type, offsets.data);
+    const auto last =
+        session.fetch(type, static_cast<const char*>(offsets.data) + lines * size_of(type));
+    if (!first || !last) return rocsparse_status_internal_error;
+    return last->real > first->real ? rocsparse_status_invalid_pointer : rocsparse_status_success;
+}
+
+rocsparse_status from_compressed(const Call& call, rocsparse_format format,
+                                 const _rocsparse_mat_descr* descr, Array values, Indices offsets,
+                                 Indices indices, int64_t nnz, const Dense& a) {
+    const bool csr = format == rocsparse_format_csr;
+    call.trace(csr ? "rocsparse_csr2dense" : "rocsparse_csc2dense", a.rows, a.cols, descr, a.values,
+               a.ld, values, offsets, indices);
+    if (descr == nullptr) return rocsparse_status_invalid_pointer;
+    if (any_negative(a.rows, a.cols) || ld_is_short(a)) return rocsparse_status_invalid_size;
+    if (a.rows == 0 || a.cols == 0) return rocsparse_status_success;
+    if (descr->storage_mode != rocsparse_storage_mode_sorted) {
+        return rocsparse_status_requires_sorted_storage;
+    }
+    if (descr->type != rocsparse_matrix_type_general) return rocsparse_status_not_implemented;
+    if (any_null(offsets.data, a.values.data)) return rocsparse_status_invalid_pointer;
+    if (any_null(values.data, indices.data)) {
+        if (const auto status = confirm_empty(call.session(), offsets, csr ? a.rows : a.cols))
+            return status;
+        nnz = 0;
+    }
+
+    const auto compressed = csr ? waveblas_csr : waveblas_csc;
+    const waveblas_sparse_matrix sparse =
+        compressed(values.native(), a.rows, a.cols, nnz, offsets.data, indices.data, values.data,
+                   indexing(offsets, indices, descr->base));
+    return call.status(waveblas_sparse_to_dense(call.native(), sparse, view(a)));
+}
+
+rocsparse_status from_coo(const Call& call, const _rocsparse_mat_descr* descr, Array values,
+                          Indices rows, Indices cols, int64_t nnz, const Dense& a) {
+    call.trace(Typed{values.type, "coo2dense"}, a.rows, a.cols, nnz, descr, values, rows, cols,
+               a.values, a.ld);
+    if (any_negative(a.rows, a.cols) || ld_is_short(a)) return rocsparse_status_invalid_size;
+    if (a.rows == 0 || a.cols == 0) return rocsparse_status_success;
+    if (nnz < 0) return rocsparse_status_invalid_size;
+    if (any_null(descr, a.values.data) || any_missing(nnz, values.data, rows.data, cols.data)) {
+        return rocsparse_status_invalid_pointer;
+    }
+
+    const waveblas_sparse_matrix sparse =
+        waveblas_coo(values.native(), a.rows, a.cols, nnz, rows.data, cols.data, values.data,
+                     indexing(rows, cols, descr->base));
+    return call.status(waveblas_sparse_to_dense(call.native(), sparse, view(a)));
+}
+
+}  // namespace
+
+rocsparse_status adapters::csr2dense(const Call& call, int64_t m, int64_t n,
+                                     rocsparse_mat_descr descr, Array csr_val, Indices csr_row_ptr,
+                                     Indices csr_col_ind, Array A, int64_t ld) {
+    return from_compressed(call, rocsparse_format_csr, descr, csr_val, csr_row_ptr, csr_col_ind,
+                           WAVEBLAS_UNKNOWN_ENTRIES, {m, n, ld, A, rocsparse_order_column});
+}
+
+rocsparse_status adapters::csc2dense(const Call& call, int64_t m, int64_t n,
+                                     rocsparse_mat_descr descr, Array csc_val, Indices csc_col_ptr,
+                                     Indices csc_row_ind, Array A, int64_t ld) {
+    return from_compressed(call, rocsparse_format_csc, descr, csc_val, csc_col_ptr, csc_row_ind,
+                           WAVEBLAS_UNKNOWN_ENTRIES, {m, n, ld, A, rocsparse_order_column});
+}
+
+rocsparse_status adapters::coo2dense(const Call& call, int64_t m, int64_t n, int64_t nnz,
+                                     rocsparse_mat_descr descr, Array coo_val, Indices coo_row_ind,
+                                     Indices coo_col_ind, Array A, int64_t ld) {
+    return from_coo(call, descr, coo_val, coo_row_ind, coo_col_ind, nnz,
+                    {m, n, ld, A, rocsparse_order_column});
+}
+
+rocsparse_status adapters::sparse_to_dense(const Call& call, rocsparse_const_spmat_descr mat_A,
+                                           rocsparse_dnmat_descr mat_B,
+                                           rocsparse_sparse_to_dense_alg alg, size_t* buffer_size,
+                                           void* temp_buffer) {
+    call.trace("rocsparse_sparse_to_dense", mat_A, mat_B, alg, buffer_size, temp_buffer);
+    if (any_null(mat_A, mat_B)) return rocsparse_status_invalid_pointer;
+    if (alg != rocsparse_sparse_to_dense_alg_default) return rocsparse_status_invalid_value;
+    if (buffer_size == nullptr && temp_buffer == nullptr) return rocsparse_status_invalid_pointer;
+
+    const _rocsparse_spmat_descr& a = *mat_A;
+    const bool csc = a.format == rocsparse_format_csc;
+    const Indices major = csc ? a.col_array : a.row_array;
+    const Indices minor = csc ? a.row_array : a.col_array;
+    if (!minor.is_supported() || major.type < minor.type || !has_letter(a.values.type)) {
+        return rocsparse_status_not_implemented;
+    }
+    if (temp_buffer == nullptr) {
+        *buffer_size =
+            4;  // Unused, but allocating it must give callers a pointer that is not null.
+        return rocsparse_status_success;
+    }
+    if (mat_B->values.type != a.values.type) return rocsparse_status_not_implemented;
+    if (mat_B->rows != a.rows || mat_B->cols != a.cols) return rocsparse_status_invalid_size;
+
+    if (a.format == rocsparse_format_coo) {
+        return from_coo(call, &a.attributes, a.values, major, minor, a.nnz, *mat_B);
+    }
+    // A descriptor that was made empty keeps its count of 0 when it is given arrays.
+    const int64_t nnz = a.nnz > 0 ? a.nnz : WAVEBLAS_UNKNOWN_ENTRIES;
+    return from_compressed(call, a.format, &a.attributes, a.values, major, minor, nnz, *mat_B);
+}
+
+}  // namespace waveblas::compat::rocsparse
