@@ -60,3 +60,7 @@ add_test(NAME exports COMMAND ${CMAKE_COMMAND}
     -DHEADER=${PROJECT_SOURCE_DIR}/include/waveblas/waveblas.h
     -P ${CMAKE_CURRENT_SOURCE_DIR}/exports_test.cmake)
 set_tests_properties(exports PROPERTIES LABELS library)
+
+if(NOT WAVEBLAS_TARGET STREQUAL "amd")
+    add_subdirectory(hip)
+endif()

@@ -94,6 +94,12 @@ hipError_t hipDeviceReset() {
     return hipSuccess;
 }
 
+hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer) {
+    if (const auto error = check_device(device)) return error;
+    if (const auto error = check_device(peer)) return error;
+    return answer(can, 0);  // A device is not its own peer.
+}
+
 // What the simulation lacks is zero: clocks, registers, the bus and a version.
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
     Settings settings;

@@ -84,9 +84,11 @@ hipError_t hipMalloc(void** memory, size_t bytes) {
 }
 
 hipError_t hipMallocPitch(void** memory, size_t* pitch, size_t width, size_t height) {
-    if (width > physical_memory() / std::max<size_t>(height, 1)) return out_of_memory();
-    if (const auto error = answer(pitch, (width + alignment - 1) / alignment * alignment))
+    if (const auto error = answer(pitch, (width + alignment - 1) / alignment * alignment)) {
         return error;
+    }
+    const size_t widest = physical_memory() / std::max<size_t>(height, 1);
+    if (std::max(width, *pitch) > widest) return out_of_memory();
     return hipMalloc(memory, *pitch * height);
 }
 

@@ -49,6 +49,7 @@ WAVEBLAS_HIP_API hipError_t hipDeviceGetName(char* name, int size, hipDevice_t d
 WAVEBLAS_HIP_API hipError_t hipDeviceGetPCIBusId(char* id, int size, int device);
 WAVEBLAS_HIP_API hipError_t hipDeviceComputeCapability(int* major, int* minor, hipDevice_t device);
 WAVEBLAS_HIP_API hipError_t hipDeviceTotalMem(size_t* bytes, hipDevice_t device);
+WAVEBLAS_HIP_API hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer);
 
 /* Allocation */
 

@@ -1,12 +1,13 @@
 /* The C++ overloads that allocate through a typed pointer. */
 #pragma once
 
+#include <type_traits>
+
 namespace waveblas_hip {
 
-/* T may be const or volatile. */
 template <class T>
 void** untyped(T** pointer) {
-    return static_cast<void**>(static_cast<void*>(pointer));
+    return reinterpret_cast<void**>(const_cast<typename std::remove_cv<T>::type**>(pointer));
 }
 
 }  // namespace waveblas_hip

@@ -49,6 +49,10 @@ WAVEBLAS_HIP_API hipError_t hipDeviceReset(void) {
     return cudaDeviceReset();
 }
 
+WAVEBLAS_HIP_API hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer) {
+    return cudaDeviceCanAccessPeer(can, device, peer);
+}
+
 WAVEBLAS_HIP_API enum cudaDeviceAttr hipCudaAttribute(hipDeviceAttribute_t attribute) {
     switch (attribute) {
         case hipDeviceAttributeEccEnabled: return cudaDevAttrEccEnabled;
