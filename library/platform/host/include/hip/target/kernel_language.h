@@ -54,9 +54,10 @@ hipError_t hipHostLaunch(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t
     return hipHostLaunchClosure(grid, block, shared_bytes, stream, call, &body, sizeof body);
 }
 
-template <class Kernel, class... Args>
-void hipLaunchKernelGGL(Kernel kernel, dim3 grid, dim3 block, size_t shared_bytes,
-                        hipStream_t stream, Args... args) {
+/* The kernel alone decides the types, so that arguments convert as in a call. */
+template <class... Args>
+void hipLaunchKernelGGL(void (*kernel)(Args...), dim3 grid, dim3 block, size_t shared_bytes,
+                        hipStream_t stream, typename std::decay<Args>::type... args) {
     hipHostLaunch(grid, block, shared_bytes, stream, [=] { kernel(args...); });
 }
 
