@@ -17,6 +17,7 @@ has_package() {
         libcli11-dev) [[ -e /usr/local/include/CLI/CLI.hpp ]] ;;
         libfmt-dev) [[ -e /usr/local/include/fmt/format.h ]] ;;
         libgtest-dev) [[ -e /usr/local/include/gtest/gtest.h ]] ;;
+        libyaml-cpp-dev) [[ -e /usr/local/include/yaml-cpp/yaml.h ]] ;;
         nlohmann-json3-dev) [[ -e /usr/local/include/nlohmann/json.hpp ]] ;;
         *) has_command "$1" ;;
     esac
@@ -46,6 +47,7 @@ install_build_packages() {
         zlib1g-dev python3)
     [[ $1 != host ]] || packages+=(libboost-context-dev)
     install_missing "${packages[@]}"
+    install_missing libyaml-cpp-dev || say "going on without yaml-cpp, which only --yaml needs"
 }
 
 # These print the architectures of the GPUs that answer, as a CMake list, or nothing.

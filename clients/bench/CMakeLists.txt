@@ -3,11 +3,19 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(waveblas-bench
-    console.cpp device.cpp json.cpp main.cpp matrix_source.cpp measure.cpp options.cpp
-    output_file.cpp report.cpp suites.cpp timing.cpp workload.cpp)
+    console.cpp device.cpp flag_parser.cpp json.cpp main.cpp matrix_source.cpp measure.cpp
+    options.cpp output_file.cpp problem_flags.cpp profile.cpp report.cpp smtx.cpp suites.cpp
+    timing.cpp waveblas_bench.cpp
+    routines/operands.cpp routines/geam.cpp routines/gemmi.cpp routines/scal.cpp
+    routines/scatter.cpp routines/sparse_to_dense.cpp
+    compat/rocblas_bench.cpp compat/rocblas_library.cpp compat/rocblas_options.cpp
+    compat/rocblas_routines.cpp compat/rocblas_transfers.cpp
+    compat/rocsparse_bench.cpp compat/rocsparse_library.cpp compat/rocsparse_options.cpp
+    compat/rocsparse_routines.cpp compat/trial.cpp)
 waveblas_kernel_sources(waveblas-bench empty_kernel.hip)
 target_link_libraries(waveblas-bench PRIVATE
     waveblas_clients waveblas_matrix_market waveblas_runtime waveblas_warnings
+    roc::rocblas roc::rocsparse ${CMAKE_DL_LIBS}
     CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json)
 
 if(WAVEBLAS_TARGET STREQUAL "nvidia")
@@ -17,10 +25,36 @@ else()
     target_sources(waveblas-bench PRIVATE vendor_none.cpp)
 endif()
 
-# Nothing in these is timed, and optimising their header-only libraries takes most of a minute.
-set_source_files_properties(json.cpp options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# The archive comes first, so that the bench runs on a machine without the package. yaml-cpp's own
+# CMake package offers only the shared library.
+find_library(WAVEBLAS_YAML_LIBRARY NAMES libyaml-cpp.a yaml-cpp)
+find_path(WAVEBLAS_YAML_HEADERS yaml-cpp/yaml.h)
+if(WAVEBLAS_YAML_LIBRARY AND WAVEBLAS_YAML_HEADERS)
+    target_sources(waveblas-bench PRIVATE yaml.cpp)
+    target_include_directories(waveblas-bench SYSTEM PRIVATE ${WAVEBLAS_YAML_HEADERS})
+    target_link_libraries(waveblas-bench PRIVATE ${WAVEBLAS_YAML_LIBRARY})
+else()
+    message(WARNING "yaml-cpp was not found, so the bench will have no --yaml")
+    target_sources(waveblas-bench PRIVATE yaml_none.cpp)
+endif()
 
+# Nothing in these is timed, and optimising them takes most of a minute.
+set_source_files_properties(flag_parser.cpp json.cpp options.cpp problem_flags.cpp profile.cpp
+    yaml.cpp compat/rocblas_options.cpp compat/rocsparse_options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+set(compat_folder ${CMAKE_INSTALL_LIBDIR}/waveblas/compat)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH compat_to_bin
+    ${CMAKE_INSTALL_FULL_LIBDIR}/waveblas/compat ${CMAKE_INSTALL_FULL_BINDIR})
 set_target_properties(waveblas-bench PROPERTIES
-    INSTALL_RPATH $ORIGIN/${bin_to_lib} INSTALL_RPATH_USE_LINK_PATH ON)
+    INSTALL_RPATH "$ORIGIN/${bin_to_lib};$ORIGIN/${bin_to_lib}/waveblas/compat"
+    INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS waveblas-bench)
+
+# The installed links stay off the PATH, like the drop-in itself, so that they shadow no real ROCm.
+foreach(tool rocblas-bench rocsparse-bench)
+    add_custom_command(TARGET waveblas-bench POST_BUILD VERBATIM COMMAND
+        ${CMAKE_COMMAND} -E create_symlink waveblas-bench $<TARGET_FILE_DIR:waveblas-bench>/${tool})
+    file(CREATE_LINK ${compat_to_bin}/waveblas-bench ${CMAKE_CURRENT_BINARY_DIR}/${tool} SYMBOLIC)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${tool} DESTINATION ${compat_folder})
+endforeach()

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cerrno>
 #include <cstdio>
 
 namespace waveblas::clients {
@@ -24,7 +25,7 @@ bool is_plain_in_shell(unsigned char c) {
 
 void warn(std::string_view message) {
     show_progress("");
-    fmt::print(stderr, "waveblas-bench: {}\n", message);
+    fmt::print(stderr, "{}: {}\n", program_invocation_short_name, message);
 }
 
 void show_progress(std::string_view text) {

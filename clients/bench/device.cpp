@@ -6,22 +6,25 @@
 
 #include <algorithm>
 #include <bit>
-#include <stdexcept>
 #include <string_view>
 
+#include "bench/errors.hpp"
 #include "bench/timing.hpp"
 #include "common/dense_operand.hpp"
 #include "common/runtime.hpp"
 
 namespace waveblas::clients {
 
+std::string library_version() {
+    return fmt::format("waveblas {} ({})", waveblas_version(), waveblas_backend());
+}
+
 std::string select_device(int number) {
     int count = 0;
     check_hip(hipGetDeviceCount(&count),
               fmt::format("no usable GPU for the {} build", waveblas_backend()));
     if (number < 0 || number >= count) {
-        throw std::invalid_argument(
-            fmt::format("--device is {}; found {} device(s)", number, count));
+        throw NoSuchDevice(fmt::format("--device is {}; found {} device(s)", number, count));
     }
     check_hip(hipSetDevice(number), "selecting the device");
     check_hip(hipFree(nullptr), "creating the device's context");

@@ -5,6 +5,9 @@
 
 namespace waveblas::clients {
 
+/// Such as "waveblas 0.1.0 (nvidia)".
+std::string library_version();
+
 /// Makes the device current, creates its context and returns its name.
 std::string select_device(int number);
 

@@ -1,150 +1,18 @@
-// waveblas-bench: checks and times one call, or a suite of them.
-#include <fmt/format.h>
-
-#include <algorithm>
+// One program under three names: rocblas-bench and rocsparse-bench are links to waveblas-bench.
 #include <cstdio>
-#include <new>
-#include <stdexcept>
+#include <filesystem>
+#include <string>
+#include <vector>
 
-#include "bench/console.hpp"
-#include "bench/device.hpp"
-#include "bench/options.hpp"
-#include "bench/output_file.hpp"
-#include "bench/report.hpp"
-#include "matrix_market/matrix_market.hpp"
-
-namespace waveblas::clients {
-namespace {
-
-enum ExitCode { success = 0, failure = 1, bad_usage = 2 };
-
-std::string explain(const std::exception& error) {
-    return dynamic_cast<const std::bad_alloc*>(&error) ? "out of host memory" : error.what();
-}
-
-std::optional<OutputFile> output_file(const std::filesystem::path& path,
-                                      const std::vector<std::filesystem::path>& in_use) {
-    if (path.empty()) return std::nullopt;
-    return OutputFile(path, in_use);
-}
-
-Report begin_report(const Options& options) {
-    Report report;
-    report.device = select_device(options.device);
-    if (options.method.is_timed()) report.copy_gb_per_s = measure_copy_rate();
-    print_device(report);
-    return report;
-}
-
-void write_matrix(std::ostream& out, const DenseResult& matrix, bool is_complex) {
-    matrix_market::write_array(
-        out, matrix.rows, matrix.cols, is_complex,
-        [&](std::int64_t row, std::int64_t col) { return matrix.values[row + col * matrix.rows]; });
-}
-
-ExitCode run_one(const Options& options, const std::vector<std::string>& arguments) {
-    const Problem& problem = *options.problem;
-    auto output = output_file(options.output, {problem.mtx, options.json});
-    auto json = output_file(options.json, {problem.mtx});
-
-    Report report = begin_report(options);
-    MatrixSource matrices;
-    const Workload workload = build_workload(problem, matrices);
-    const Measurement measurement(workload, options.method);
-    if (output) {
-        const DenseResult matrix = workload.subject->result();
-        const bool is_complex = workload.subject->output().format().is_complex();
-        output->write([&](std::ostream& out) { write_matrix(out, matrix, is_complex); });
-    }
-
-    Result result{{family_name(problem.function.routine), problem.name, arguments},
-                  options.method.verify};
-    if (report.copy_gb_per_s) {
-        result.timing = measurement.time(problem.measure, *report.copy_gb_per_s);
-        std::ranges::for_each(result.timing->notes, warn);
-    }
-    print_csv(workload.description, problem.measure, result, options.method.with_vendor);
-    report.results = {result};
-    if (json) json->write([&](std::ostream& out) { write_json(out, report); });
-    return success;
-}
-
-/// A case that fails is a result like any other, so that the suite goes on.
-Result run_case(const SuiteCase& label, const Problem& problem, const Method& method,
-                std::optional<double> copy_gb_per_s, MatrixSource& matrices) {
-    Result result{label};
-    try {
-        const Workload workload = build_workload(problem, matrices);
-        const Measurement measurement(workload, method);
-        if (copy_gb_per_s) result.timing = measurement.time(problem.measure, *copy_gb_per_s);
-        result.verified = method.verify;
-    } catch (const std::exception& error) {
-        result.error = explain(error);
-        static_cast<void>(hipGetLastError());  // The next case is not to blame.
-    }
-    return result;
-}
-
-ExitCode list_suite(const SuiteChoice& choice) {
-    for (const auto& [family, name, arguments] : suite_cases(choice)) {
-        fmt::print("{}  # {}/{}\n", command_line(arguments), family, name);
-    }
-    return success;
-}
-
-ExitCode run_suite(const Options& options) {
-    const std::vector<SuiteCase> cases = suite_cases(options.suite);
-    std::vector<Problem> problems;
-    std::vector<std::filesystem::path> inputs;
-    for (const SuiteCase& each : cases) {
-        problems.push_back(*parse_options(each.arguments)->problem);
-        problems.back().mtx_limit_gb = options.suite.mtx_limit_gb;
-        inputs.push_back(problems.back().mtx);
-    }
-    auto json = output_file(options.json, inputs);
-
-    Report report = begin_report(options);
-    report.suite = options.suite;
-    Table table(cases, options.method.with_vendor);
-    MatrixSource matrices;
-    for (size_t index = 0; index < cases.size(); ++index) {
-        table.announce(cases[index]);
-        report.results.push_back(run_case(cases[index], problems[index], options.method,
-                                          report.copy_gb_per_s, matrices));
-        table.print_row(report.results.back());
-        // Saving after each case keeps the results of a run that is cut short.
-        if (json && (json->is_replaceable() || index + 1 == cases.size())) {
-            json->write([&](std::ostream& out) { write_json(out, report); });
-        }
-    }
-    table.print_summary(report.results);
-
-    const auto failures = std::ranges::count_if(
-        report.results, [](const Result& result) { return result.error.has_value(); });
-    if (failures == 0) return success;
-    warn(fmt::format("{} of {} cases failed", failures, cases.size()));
-    return failure;
-}
-
-ExitCode run(const std::vector<std::string>& arguments) {
-    try {
-        const std::optional<Options> options = parse_options(arguments);
-        if (!options) return success;
-        if (options->problem) return run_one(*options, arguments);
-        return options->suite.list_only ? list_suite(options->suite) : run_suite(*options);
-    } catch (const std::invalid_argument& error) {
-        warn(error.what());
-        return bad_usage;
-    } catch (const std::exception& error) {
-        warn(explain(error));
-        return failure;
-    }
-}
-
-}  // namespace
-}  // namespace waveblas::clients
+#include "bench/tools.hpp"
 
 int main(int argc, char** argv) {
+    using namespace waveblas::clients;
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // Each result shows at once, even in a pipe.
-    return waveblas::clients::run({argv + 1, argv + argc});
+
+    const std::string name = std::filesystem::path(argv[0]).filename();
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    if (name == "rocblas-bench") return run_rocblas_bench(arguments);
+    if (name == "rocsparse-bench") return run_rocsparse_bench(arguments);
+    return run_waveblas_bench(arguments);
 }

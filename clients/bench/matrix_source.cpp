@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "bench/console.hpp"
+#include "bench/smtx.hpp"
 #include "common/generators.hpp"
 #include "matrix_market/matrix_market.hpp"
 
@@ -33,11 +34,12 @@ SourcedMatrix load(const std::filesystem::path& path, double memory_limit) {
 MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64_t rows,
                                               std::int64_t cols) {
     Recipe recipe;
-    recipe.file = problem.mtx;
-    if (!recipe.file.empty()) return recipe;
+    recipe.mtx = problem.mtx;
+    recipe.smtx = problem.smtx;
+    if (!recipe.mtx.empty() || !recipe.smtx.empty()) return recipe;
 
     recipe.pattern = problem.pattern.value_or(problem.dim_x ? Pattern::stencil : Pattern::uniform);
-    if (recipe.pattern == Pattern::stencil) {
+    if (recipe.pattern == Pattern::stencil || recipe.pattern == Pattern::five_point) {
         const std::int64_t side = std::llround(std::cbrt(rows));
         recipe.grid = {side, side, side};
         if (problem.dim_x) {
@@ -48,11 +50,14 @@ MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64
     if (problem.dim_x)
         throw std::invalid_argument("--dimx describes a stencil, and no other pattern");
 
+    recipe.rows = rows;
+    recipe.cols = cols;
+    recipe.diagonals = problem.diagonals;
+    if (recipe.pattern == Pattern::diagonals) return recipe;
+
     const double positions = static_cast<double>(rows) * static_cast<double>(cols);
     const double share = problem.density.value_or(0.01);
     if (!problem.entries && share * positions > 0x1p56) throw std::bad_alloc();
-    recipe.rows = rows;
-    recipe.cols = cols;
     recipe.entries = problem.entries.value_or(std::llround(share * positions));
     recipe.seed = problem.seed;
     if (static_cast<double>(recipe.entries) > positions) {  // A logged call may repeat entries.
@@ -62,11 +67,15 @@ MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64
     return recipe;
 }
 
-SourcedMatrix MatrixSource::generate(const Recipe& recipe) {
-    const auto& [file, pattern, rows, cols, entries, grid, seed] = recipe;
+SourcedMatrix MatrixSource::make(const Recipe& recipe, double memory_limit) {
+    const auto& [mtx, smtx, pattern, rows, cols, entries, grid, diagonals, seed] = recipe;
+    if (!mtx.empty()) return load(mtx, memory_limit);
+    if (!smtx.empty()) return shared(read_smtx(smtx), smtx.string());
     switch (pattern) {
         case Pattern::uniform: return shared(uniform_matrix(rows, cols, entries, seed), "uniform");
         case Pattern::stencil: return shared(stencil_matrix(grid[0], grid[1], grid[2]), "stencil");
+        case Pattern::five_point: return shared(five_point_matrix(grid[0], grid[1]), "five_point");
+        case Pattern::diagonals: return shared(banded_matrix(rows, cols, diagonals), "diagonals");
         case Pattern::power_law:
             return shared(power_law_matrix(rows, cols, entries, RowOrder::scattered, seed),
                           "power_law");
@@ -80,8 +89,7 @@ const SourcedMatrix& MatrixSource::get(const Problem& problem, std::int64_t rows
     const Recipe recipe = recipe_for(problem, rows, cols);
     if (!latest_.matrix || recipe != recipe_) {
         latest_ = {};
-        latest_ =
-            recipe.file.empty() ? generate(recipe) : load(recipe.file, 1e9 * problem.mtx_limit_gb);
+        latest_ = make(recipe, 1e9 * problem.mtx_limit_gb);
         recipe_ = recipe;
     }
     return latest_;

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "bench/problem.hpp"
 #include "common/sparse_matrix.hpp"
@@ -26,19 +27,20 @@ public:
 
 private:
     struct Recipe {
-        std::filesystem::path file;
+        std::filesystem::path mtx, smtx;
         Pattern pattern{};
         std::int64_t rows = 0;
         std::int64_t cols = 0;
         std::int64_t entries = 0;
         std::array<std::int64_t, 3> grid{};
+        std::vector<std::int64_t> diagonals;
         std::uint64_t seed = 0;
 
         bool operator==(const Recipe&) const = default;
     };
 
     static Recipe recipe_for(const Problem& problem, std::int64_t rows, std::int64_t cols);
-    static SourcedMatrix generate(const Recipe& recipe);
+    static SourcedMatrix make(const Recipe& recipe, double memory_limit);
 
     Recipe recipe_;
     SourcedMatrix latest_;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/problem.hpp"
 #include "bench/timing.hpp"
 #include "bench/workload.hpp"
 

@@ -1,9 +1,6 @@
-// The command line.
+// The command line of waveblas-bench.
 #pragma once
 
-#include <waveblas/waveblas.h>
-
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -26,9 +23,5 @@ struct Options {
 
 /// Returns nothing once it has printed the help or the version. Throws std::invalid_argument.
 std::optional<Options> parse_options(const std::vector<std::string>& arguments);
-
-/// The name that flags give a type, such as "f32_r".
-std::string flag_name(waveblas_type type);
-std::string flag_name(Op op);
 
 }  // namespace waveblas::clients

@@ -6,30 +6,30 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <string>
+#include <vector>
 
+#include "bench/function.hpp"
 #include "common/geam_case.hpp"
 #include "common/sparse_operand.hpp"
 #include "matrix_market/matrix_market.hpp"
 
 namespace waveblas::clients {
 
-enum class Routine { scal, geam, scatter, gemmi, sparse_to_dense };
+/// Beyond any memory, and far from overflow.
+inline constexpr double largest_size = 1e15;
 
-inline std::string family_name(Routine routine) {
-    constexpr const char* names[] = {"scal", "geam", "scatter", "gemmi", "sparse_to_dense"};
-    return names[static_cast<int>(routine)];
-}
-
-/// What a name given to -f stands for.
-struct Function {
-    Routine routine{};
-    waveblas_batch_kind batch = WAVEBLAS_BATCH_NONE;
-    bool is_ex = false;
-    waveblas_format format = WAVEBLAS_CSR;
+enum class Pattern {
+    uniform,
+    stencil,
+    five_point,
+    diagonals,
+    power_law,
+    consecutive,
+    sorted,
+    permutation,
 };
 
-enum class Pattern { uniform, stencil, power_law, consecutive, sorted, permutation };
+enum class Side { left, right };
 
 enum class Measure {
     bandwidth,  ///< Calls back to back, against the copy rate.
@@ -45,7 +45,6 @@ struct ScalarFlags {
 };
 
 struct Problem {
-    std::string name;
     Function function;
     Measure measure = Measure::bandwidth;
 
@@ -56,18 +55,20 @@ struct Problem {
 
     Op op_a = Op::none;
     std::optional<Op> op_b;
+    Side side = Side::left;
     InPlace in_place = InPlace::none;
     Order order = Order::col_major;  ///< Of the output.
-    std::int64_t lda = 0, ldb = 0, ldc = 0;
-    std::int64_t increment = 1;
-    Size stride_a, stride_b, stride_c, stride_x;
+    std::int64_t lda = 0, ldb = 0, ldc = 0, ldd = 0;
+    std::int64_t incx = 1, incy = 1;
+    Size stride_a, stride_b, stride_c, stride_x, stride_y;
     int offset = 0;
 
     SparseStorage sparse;
     std::optional<Pattern> pattern;
     std::optional<double> density;
     Size dim_x, dim_y, dim_z;
-    std::filesystem::path mtx;
+    std::vector<std::int64_t> diagonals;
+    std::filesystem::path mtx, smtx;
     double mtx_limit_gb = matrix_market::default_memory_limit / 1e9;
     std::uint64_t seed = 1;
 };

@@ -1,13 +1,13 @@
 #include "bench/report.hpp"
 
 #include <fmt/format.h>
-#include <waveblas/waveblas.h>
 
 #include <algorithm>
 #include <cmath>
 #include <string_view>
 
 #include "bench/console.hpp"
+#include "bench/device.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -54,7 +54,7 @@ double geometric_mean(const std::vector<double>& values) {
 }  // namespace
 
 void print_device(const Report& report) {
-    fmt::print("waveblas {} ({}) on {}", waveblas_version(), waveblas_backend(), report.device);
+    fmt::print("{} on {}", library_version(), report.device);
     if (report.copy_gb_per_s) fmt::print("; copy rate {:.1f} GB/s", *report.copy_gb_per_s);
     fmt::print("\n");
 }

@@ -13,6 +13,8 @@
 #include <string_view>
 
 #include "bench/device.hpp"
+#include "bench/profile.hpp"
+#include "bench/routines/routines.hpp"
 #include "matrix_market/matrix_market.hpp"
 
 namespace waveblas::clients {
@@ -274,6 +276,16 @@ std::vector<SuiteCase> matrices(const SuiteChoice& choice) {
     return suite.cases;
 }
 
+std::vector<SuiteCase> profiled(const std::filesystem::path& path) {
+    std::vector<SuiteCase> cases;
+    for (const auto& [line, function, arguments] : read_profile(path, function_names(routines()))) {
+        const Routine* routine = find_function(routines(), function).routine;
+        cases.push_back({routine != nullptr ? routine->family : function,
+                         format("line {}: {}", line, function), arguments});
+    }
+    return cases;
+}
+
 using Builder = std::vector<SuiteCase> (*)(const SuiteChoice&);
 const std::map<std::string, Builder> suites = {
     {"core", core}, {"matrices", matrices}, {"tour", tour}};
@@ -288,7 +300,8 @@ std::vector<std::string> suite_names() {
 }
 
 std::vector<SuiteCase> suite_cases(const SuiteChoice& choice) {
-    std::vector<SuiteCase> cases = suites.at(choice.name)(choice);
+    std::vector<SuiteCase> cases =
+        choice.profile.empty() ? suites.at(choice.name)(choice) : profiled(choice.profile);
     if (choice.filters.empty()) return cases;
     std::erase_if(cases, [&](const SuiteCase& candidate) {
         const std::string label = format("{}/{}", candidate.family, candidate.name);

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "matrix_market/matrix_market.hpp"
+
 namespace waveblas::clients {
 
 struct SuiteChoice {
@@ -13,7 +15,8 @@ struct SuiteChoice {
     bool list_only = false;
     std::vector<std::string> filters;
     std::filesystem::path folder;
-    double mtx_limit_gb = 0;
+    std::filesystem::path profile;
+    double mtx_limit_gb = matrix_market::default_memory_limit / 1e9;
 };
 
 struct SuiteCase {

@@ -118,4 +118,9 @@ double wall_microseconds(const Call& call) {
     return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
 }
 
+double mean_microseconds(const Call& call, int cold, int hot) {
+    repeat(call, cold);
+    return wall_microseconds([&] { repeat(call, hot); }) / std::max(hot, 1);
+}
+
 }  // namespace waveblas::clients

@@ -21,4 +21,7 @@ std::vector<double> median_microseconds(const std::vector<Call>& contenders, Sam
 /// The wall-clock time of one call on an idle device, up to the end of its work.
 double wall_microseconds(const Call& call);
 
+/// The mean wall-clock time of `hot` calls in a loop, after `cold` ones: upstream's method.
+double mean_microseconds(const Call& call, int cold, int hot);
+
 }  // namespace waveblas::clients

@@ -7,8 +7,6 @@
 #include <variant>
 #include <vector>
 
-#include "bench/matrix_source.hpp"
-#include "bench/problem.hpp"
 #include "common/geam_case.hpp"
 #include "common/gemmi_case.hpp"
 #include "common/scal_case.hpp"
@@ -28,8 +26,5 @@ struct Workload {
     Arguments arguments;
     Columns description;
 };
-
-/// Throws std::invalid_argument if the flags describe no valid call.
-Workload build_workload(const Problem& problem, MatrixSource& matrices);
 
 }  // namespace waveblas::clients

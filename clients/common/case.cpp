@@ -1,5 +1,7 @@
 #include "common/case.hpp"
 
+#include <stdexcept>
+
 namespace waveblas::clients {
 
 void Case::reset() {
@@ -18,6 +20,12 @@ Mismatch Case::verify(waveblas_handle handle) {
     if (!fresh_) reset();
     check_status(enqueue(handle), handle);
     return mismatch();
+}
+
+Snapshot Case::reference() const {
+    Snapshot expected = Snapshot::for_expectations(output());
+    if (compare(expected)) throw std::logic_error("the case has no single right result");
+    return expected;
 }
 
 DenseResult Case::result() const {

@@ -49,6 +49,10 @@ public:
     /// Throws std::runtime_error if the library refuses the call.
     [[nodiscard]] Mismatch verify(waveblas_handle handle);
 
+    /// The reference, rounded to the output's type. Throws std::logic_error for a case that has
+    /// several right results, such as a scatter.
+    [[nodiscard]] Snapshot reference() const;
+
     /// Waits for the device and reads the output.
     [[nodiscard]] DenseResult result() const;
 

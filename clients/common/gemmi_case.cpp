@@ -70,7 +70,7 @@ Mismatch GemmiCase::compare(Snapshot& result) const {
 }
 
 template <class Wide>
-Mismatch GemmiCase::compare_in(const Snapshot& result) const {
+Mismatch GemmiCase::compare_in(Snapshot& result) const {
     const Format& format = c_.format();
     const std::int64_t m = arguments_.c.rows;
     const auto alpha = to<Wide>(alpha_.value());

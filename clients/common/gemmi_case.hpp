@@ -56,7 +56,7 @@ private:
     [[nodiscard]] Mismatch compare(Snapshot& result) const override;
 
     template <class Wide>
-    [[nodiscard]] Mismatch compare_in(const Snapshot& result) const;
+    [[nodiscard]] Mismatch compare_in(Snapshot& result) const;
 
     Op op_a_;
     Op op_b_;

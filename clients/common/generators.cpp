@@ -50,6 +50,14 @@ SparseMatrix allocate_rows(std::span<const std::int64_t> lengths, std::int64_t c
     return matrix;
 }
 
+std::int64_t grid_points(std::int64_t nx, std::int64_t ny, std::int64_t nz) {
+    if (std::min({nx, ny, nz}) < 0) throw std::invalid_argument("a grid size is negative");
+    if (static_cast<double>(nx) * ny * nz > 0x1p40) {
+        throw std::invalid_argument(fmt::format("a grid of {} x {} x {} is too large", nx, ny, nz));
+    }
+    return nx * ny * nz;
+}
+
 /// Calls `visit` with each point of the grid that is at most one step from `point` on every axis.
 template <class Visit>
 void for_each_neighbour(std::int64_t point, std::int64_t nx, std::int64_t ny, std::int64_t nz,
@@ -104,8 +112,7 @@ SparseMatrix matrix_with_density(std::int64_t rows, std::int64_t cols, double de
 }
 
 SparseMatrix stencil_matrix(std::int64_t nx, std::int64_t ny, std::int64_t nz) {
-    if (std::min({nx, ny, nz}) < 0) throw std::invalid_argument("a grid size is negative");
-    const std::int64_t points = nx * ny * nz;
+    const std::int64_t points = grid_points(nx, ny, nz);
     std::vector<std::int64_t> lengths(points);
     parallel_for(points, element_grain, [&](std::int64_t first, std::int64_t last) {
         for (std::int64_t point = first; point < last; ++point) {
@@ -119,6 +126,33 @@ SparseMatrix stencil_matrix(std::int64_t nx, std::int64_t ny, std::int64_t nz) {
             for_each_neighbour(point, nx, ny, nz, [&](std::int64_t other) { *column++ = other; });
         }
     });
+    return matrix;
+}
+
+SparseMatrix five_point_matrix(std::int64_t nx, std::int64_t ny) {
+    const std::int64_t points = grid_points(nx, ny, 1);
+    SparseMatrix matrix{.rows = points, .cols = points};
+    for (std::int64_t point = 0; point < points; ++point) {
+        for_each_neighbour(point, nx, ny, 1, [&](std::int64_t other) {
+            const bool shares_an_axis = other % nx == point % nx || other / nx == point / nx;
+            if (shares_an_axis) matrix.columns.push_back(other);
+        });
+        matrix.offsets.push_back(std::ssize(matrix.columns));
+    }
+    return matrix;
+}
+
+SparseMatrix banded_matrix(std::int64_t rows, std::int64_t cols,
+                           std::span<const std::int64_t> diagonals) {
+    require_fit(0, rows, cols);
+    SparseMatrix matrix{.rows = rows, .cols = cols};
+    for (std::int64_t row = 0; row < rows; ++row) {
+        for (const std::int64_t diagonal : diagonals) {
+            const std::int64_t col = row + diagonal;
+            if (col >= 0 && col < cols) matrix.columns.push_back(col);
+        }
+        matrix.offsets.push_back(std::ssize(matrix.columns));
+    }
     return matrix;
 }
 

@@ -26,6 +26,13 @@ SparseMatrix matrix_with_density(std::int64_t rows, std::int64_t cols, double de
 /// The 27-point stencil on a grid of `nx * ny * nz` points, with x running fastest.
 SparseMatrix stencil_matrix(std::int64_t nx, std::int64_t ny, std::int64_t nz);
 
+/// The 5-point stencil on a grid of `nx * ny` points, with x running fastest.
+SparseMatrix five_point_matrix(std::int64_t nx, std::int64_t ny);
+
+/// Every position whose column minus its row is one of the rising `diagonals`.
+SparseMatrix banded_matrix(std::int64_t rows, std::int64_t cols,
+                           std::span<const std::int64_t> diagonals);
+
 enum class RowOrder : std::uint8_t { scattered, longest_first };
 
 /// About `entries` entries, where the r-th longest row has a length in proportion to r^-0.8.

@@ -56,8 +56,12 @@ public:
 
     /// Judges an element of `result`. `scale` is at least the sum of the terms' magnitudes.
     template <class Wide>
-    [[nodiscard]] Mismatch check(const Snapshot& result, Position at, Element element,
-                                 Wide expected, double scale) const {
+    [[nodiscard]] Mismatch check(Snapshot& result, Position at, Element element, Wide expected,
+                                 double scale) const {
+        if (result.takes_expectations()) {
+            result.set(at, format_.encode(static_cast<Value>(expected)));
+            return std::nullopt;
+        }
         const Value actual = format_.decode(element);
         const double error = relative_ * scale + absolute_;
         if (accepts(actual.real(), std::real(expected), error) &&

@@ -2,17 +2,39 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <complex>
+
 namespace waveblas::clients {
 
-Snapshot::Snapshot(const DenseOperand& operand)
-    : operand_(&operand), bytes_(operand.buffer().size()) {
-    // Left to the copy, the page faults would be taken on one core, and cost more than it does.
-    constexpr std::int64_t page = 4096;
-    parallel_for(std::ssize(bytes_), 512 * page, [&](std::int64_t first, std::int64_t last) {
-        for (std::int64_t offset = first; offset < last; offset += page) bytes_[offset] = {};
+Snapshot::Snapshot(const DenseOperand& operand, bool takes_expectations)
+    : operand_(&operand), takes_expectations_(takes_expectations), bytes_(operand.buffer().size()) {
+    // Left to a copy, the page faults would be taken on one core, and cost more than it does.
+    parallel_for(std::ssize(bytes_), 2 << 20, [&](std::int64_t first, std::int64_t last) {
+        std::fill(bytes_.begin() + first, bytes_.begin() + last, std::byte{});
     });
+}
+
+Snapshot::Snapshot(const DenseOperand& operand) : Snapshot(operand, false) {
     check_hip(hipDeviceSynchronize(), "waiting for the device");
     operand.buffer().read(bytes_);
+}
+
+double Snapshot::relative_error(const Snapshot& reference) const {
+    const Format& format = operand_->format();
+    const auto [rows, cols, members] = operand_->layout().shape();
+    long double error = 0;
+    long double size = 0;
+    for (std::int64_t line = 0; line < cols * members; ++line) {
+        for (Position at{.col = line % cols, .member = line / cols}; at.row < rows; ++at.row) {
+            const std::complex<long double> actual = format.decode(get(at));
+            const std::complex<long double> expected = format.decode(reference.get(at));
+            error += std::norm(actual - expected);
+            size += std::norm(expected);
+        }
+    }
+    return static_cast<double>(std::sqrt(size == 0 ? error : error / size));
 }
 
 std::string Snapshot::complaint(Position at, std::string_view expected) const {

@@ -17,6 +17,13 @@ public:
     /// Waits for the device first.
     explicit Snapshot(const DenseOperand& operand);
 
+    /// All zeros at first. A comparison finds no fault with it, but fills in what it expects.
+    static Snapshot for_expectations(const DenseOperand& operand) { return {operand, true}; }
+    [[nodiscard]] bool takes_expectations() const { return takes_expectations_; }
+
+    /// The Frobenius norm of the difference, over that of `reference` unless that is zero.
+    [[nodiscard]] double relative_error(const Snapshot& reference) const;
+
     [[nodiscard]] Element get(Position at) const {
         return operand_->format().load(bytes_.data(), operand_->layout().slot(at));
     }
@@ -51,15 +58,19 @@ public:
 
     /// The first element whose bits are not those of `expected(position)`.
     template <class Expected>
-    [[nodiscard]] Mismatch find_different(Expected expected) const {
+    [[nodiscard]] Mismatch find_different(Expected expected) {
         return find([&](Position at, Element element) -> Mismatch {
-            if (element == expected(at)) return std::nullopt;
+            if (takes_expectations_) set(at, expected(at));
+            if (takes_expectations_ || element == expected(at)) return std::nullopt;
             return complaint(at, operand_->format().describe(expected(at)));
         });
     }
 
 private:
+    Snapshot(const DenseOperand& operand, bool takes_expectations);
+
     const DenseOperand* operand_;
+    bool takes_expectations_;
     HostVector<std::byte> bytes_;
 };
 

@@ -33,6 +33,18 @@ inline testing::AssertionResult contains(const std::string& text, const std::str
     return testing::AssertionFailure() << "no \"" << part << "\" in:\n" << text;
 }
 
+/// Starts a command whose scal and scatter do nothing.
+inline const std::string with_idle_routines =
+    "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=libwaveblas_idle_routines.so "
+    "LD_LIBRARY_PATH=$BIN/../lib:$LD_LIBRARY_PATH ";
+
+/// What a tool printed after the device, which ends with an empty line.
+inline std::vector<std::string> result_lines(const Outcome& outcome) {
+    const size_t gap = outcome.out.find("\n\n");
+    if (gap == std::string::npos) return {};
+    return split(outcome.out.substr(gap + 2), '\n');
+}
+
 class Bench : public testing::Test {
 protected:
     void SetUp() override {

@@ -17,9 +17,6 @@ const std::string skew_file =
     "%%MatrixMarket matrix coordinate real skew-symmetric\n2 2 1\n2 1 3\n";
 const std::string wide_complex_file =
     "%%MatrixMarket matrix coordinate complex general\n1 2 1\n1 2 0.5 -2\n";
-const std::string bench_with_idle_scal =
-    "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=libwaveblas_idle_scal.so "
-    "LD_LIBRARY_PATH=$BIN/../lib:$LD_LIBRARY_PATH waveblas-bench ";
 
 /// The value under each heading of a single run's output.
 std::map<std::string, std::string> columns(const Outcome& outcome) {
@@ -104,7 +101,7 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         {"-f geam -m 10 --lda 9", "--lda is 9, but must be at least 10"},
         {"-f geam --in_place AB --transposeB T", "cannot be transposed"},
         {"-f sctr -m 3 -z 4 --pattern sorted", "--sizennz is 4, but -m is only 3"},
-        {"-f gemmi --mtx ''", "the name is empty"},
+        {"-f gemmi --mtx ''", "the value is empty"},
         {"--matrices-dir .", "needs --suite matrices"},
         {"-f sctr --pattern stencil", "consecutive, sorted or permutation"},
         {"-f gemmi --density nan", "--density"},
@@ -124,7 +121,8 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
 TEST_F(Bench, FailsOnAWrongResultAndWritesNothing) {
     folder.write("x.mtx", "precious");
 
-    const Outcome outcome = shell(bench_with_idle_scal + "-f scal -n 9 -v 1 -i 0 --output x.mtx");
+    const Outcome outcome =
+        shell(with_idle_routines + "waveblas-bench -f scal -n 9 -v 1 -i 0 --output x.mtx");
 
     EXPECT_EQ(outcome.status, 1);
     EXPECT_TRUE(contains(outcome.err, "wrong result"));
@@ -199,8 +197,8 @@ TEST_F(Bench, ASuiteReportsABrokenFileAndGoesOn) {
 }
 
 TEST_F(Bench, ASuiteDoesNotTimeAWrongResult) {
-    const Outcome outcome =
-        shell(bench_with_idle_scal + "--suite core --filter small_call/ --json r.json");
+    const Outcome outcome = shell(with_idle_routines +
+                                  "waveblas-bench --suite core --filter small_call/ --json r.json");
     const Json cases = Json::parse(folder.read("r.json")).at("cases");
 
     EXPECT_EQ(outcome.status, 1);

@@ -145,5 +145,21 @@ TEST_F(Replay, SparseToDense) {
     }
 }
 
+TEST_F(Replay, AProfileRunsAsASuite) {
+    if (!HAS_YAML) GTEST_SKIP() << "the build found no yaml-cpp";
+    const Outcome outcome = shell(R"(
+        export WAVEBLAS_LOG=profile WAVEBLAS_LOG_FILE=first.yaml
+        waveblas-bench -i 0 -f scal_strided_batched_ex -r h -n 9 --batch_count 2
+        waveblas-bench -i 0 -f geam -r z -m 3 -n 4 --transposeA R --in_place B --pointer_mode device
+        waveblas-bench -i 0 -f sctr -m 9 -z 4 --indextype d
+        waveblas-bench -i 0 -f gemmi -m 3 -n 4 -k 5 -z 6
+        waveblas-bench -i 0 -f coo2dense -m 3 -n 4 -z 5 --order 0
+        WAVEBLAS_LOG_FILE=second.yaml waveblas-bench -i 0 --yaml first.yaml)");
+
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+    EXPECT_EQ(split(folder.read("first.yaml"), '\n').size(), 5U);
+    EXPECT_EQ(folder.read("second.yaml"), folder.read("first.yaml"));
+}
+
 }  // namespace
 }  // namespace waveblas::clients

@@ -5,3 +5,9 @@ waveblas_status waveblas_scal(waveblas_handle handle, waveblas_scalar alpha, wav
     (void)handle, (void)alpha, (void)x;
     return WAVEBLAS_SUCCESS;
 }
+
+waveblas_status waveblas_scatter(waveblas_handle handle, waveblas_sparse_vector x,
+                                 waveblas_vector y) {
+    (void)handle, (void)x, (void)y;
+    return WAVEBLAS_SUCCESS;
+}

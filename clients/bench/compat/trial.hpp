@@ -1,0 +1,56 @@
+// What rocblas-bench and rocsparse-bench share. They take a case's operands and reference, and make
+// its call through the drop-in library.
+#pragma once
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "bench/errors.hpp"
+#include "bench/function.hpp"
+#include "bench/timing.hpp"
+#include "bench/workload.hpp"
+
+namespace waveblas::clients {
+
+struct Trial {
+    std::unique_ptr<Case> subject;
+    Call call;
+    Columns columns;
+    /// Of one call, by upstream's formulas. A rate that it has no formula for is not printed.
+    std::optional<double> flops = std::nullopt;
+    std::optional<double> bytes = std::nullopt;
+    /// Moves the result to the subject's output, if the call leaves it elsewhere.
+    Call gather = [] {};
+};
+
+/// Ends a run with no result and no failure, as upstream does for an empty problem.
+struct NothingToRun : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// What upstream aborts on. Neither tool gives this status another meaning.
+inline constexpr int status_for_abort = 2;
+
+template <class Routine>
+std::string function_help(const std::vector<Routine>& routines) {
+    return fmt::format("One of: {}", fmt::join(function_names(routines), " "));
+}
+
+template <class Routine>
+Function require_function(const std::vector<Routine>& routines, const std::string& name) {
+    const auto [routine, function] = find_function(routines, name);
+    if (routine != nullptr) return function;
+    throw UnknownFunction(fmt::format("waveblas has no function {}. It has: {}", name,
+                                      fmt::join(function_names(routines), " ")));
+}
+
+/// Makes the device current, and prints what it is.
+void announce_device(int number);
+
+}  // namespace waveblas::clients

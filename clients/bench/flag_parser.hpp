@@ -1,0 +1,84 @@
+// The part of CLI11 that the three tools use. Its header is so slow to compile that only
+// flag_parser.cpp includes it.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace CLI {
+class App;
+class Option;
+}  // namespace CLI
+
+namespace waveblas::clients {
+
+template <class Meaning>
+using Names = std::vector<std::pair<std::string, Meaning>>;
+
+/// Refers to a flag of a parser.
+class Flag {
+public:
+    explicit Flag(CLI::Option* option = nullptr) : option_(option) {}
+
+    Flag between(double least, double most) const;
+    /// What the help calls its value.
+    Flag is_path(const std::string& label = "FILE") const;
+    Flag needs(Flag other) const;
+    Flag excludes(std::initializer_list<Flag> others) const;
+
+    [[nodiscard]] bool is_given() const;
+    [[nodiscard]] bool is_called(const std::string& name) const;
+    [[nodiscard]] std::string name() const;
+
+private:
+    CLI::Option* option_;
+};
+
+/// `names` are such as "-m,--sizem". Of a flag that is repeated the last counts, unless it fills a
+/// vector.
+class FlagParser {
+public:
+    FlagParser(const std::string& program, const std::string& summary, const std::string& version);
+    FlagParser(const FlagParser&) = delete;
+    FlagParser& operator=(const FlagParser&) = delete;
+    ~FlagParser();
+
+    /// Later flags stand under this heading in the help.
+    void begin_group(const std::string& heading);
+
+    /// For the types that flag_parser.cpp lists.
+    template <class Target>
+    Flag value(const std::string& names, Target& target, const std::string& help);
+
+    /// A flag with no value. A name that starts with ! clears the target.
+    Flag toggle(const std::string& names, bool& target, const std::string& help);
+
+    /// Passes the value to `accept`, once it is known to be among the `choices`, if there are any.
+    Flag word(const std::string& names, const std::vector<std::string>& choices,
+              const std::function<void(const std::string&)>& accept, const std::string& help);
+
+    template <class Meaning, class Target>
+    Flag choice(const std::string& names, const Names<Meaning>& meanings, Target& target,
+                const std::string& help) {
+        std::vector<std::string> choices(meanings.size());
+        std::ranges::transform(meanings, choices.begin(), &Names<Meaning>::value_type::first);
+        const auto accept = [=, &target](const std::string& name) {
+            target = meanings[std::ranges::find(choices, name) - choices.begin()].second;
+        };
+        return word(names, choices, accept, help);
+    }
+
+    /// False once it has printed the help or the version. Throws BadSyntax, or
+    /// std::invalid_argument for a value that is out of range.
+    bool parse(const std::vector<std::string>& arguments);
+
+private:
+    std::unique_ptr<CLI::App> app_;
+};
+
+}  // namespace waveblas::clients

@@ -1,0 +1,66 @@
+// The names that -f takes.
+#pragma once
+
+#include <waveblas/waveblas.h>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace waveblas::clients {
+
+/// One form of a routine.
+struct Function {
+    std::string name;
+    waveblas_batch_kind batch = WAVEBLAS_BATCH_NONE;
+    bool is_ex = false;
+    waveblas_format format = WAVEBLAS_CSR;
+    bool is_generic = false;  ///< In rocSPARSE, it takes descriptors and any index types.
+};
+
+using Functions = std::vector<Function>;
+
+/// `stem`, `stem_batched` and `stem_strided_batched`.
+inline Functions batch_forms(const std::string& stem) {
+    return {{stem},
+            {stem + "_batched", WAVEBLAS_BATCH_POINTERS},
+            {stem + "_strided_batched", WAVEBLAS_BATCH_STRIDED}};
+}
+
+/// The three batch forms, and each again with `_ex`.
+inline Functions batch_and_ex_forms(const std::string& stem) {
+    Functions forms = batch_forms(stem);
+    for (const Function& typed : batch_forms(stem)) {
+        forms.push_back({typed.name + "_ex", typed.batch, true});
+    }
+    return forms;
+}
+
+// Each tool has a table of routines, whose entries list their `functions`.
+
+template <class Routine>
+std::vector<std::string> function_names(const std::vector<Routine>& routines) {
+    std::vector<std::string> names;
+    for (const Routine& routine : routines) {
+        for (const Function& function : routine.functions) names.push_back(function.name);
+    }
+    return names;
+}
+
+template <class Routine>
+struct FoundFunction {
+    const Routine* routine = nullptr;  ///< Null if no routine has the name.
+    Function function = {};
+};
+
+template <class Routine>
+FoundFunction<Routine> find_function(const std::vector<Routine>& routines, std::string_view name) {
+    for (const Routine& routine : routines) {
+        const auto found = std::ranges::find(routine.functions, name, &Function::name);
+        if (found != routine.functions.end()) return {&routine, *found};
+    }
+    return {};
+}
+
+}  // namespace waveblas::clients

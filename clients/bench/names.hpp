@@ -1,0 +1,60 @@
+// What flags call types, operations and layouts.
+#pragma once
+
+#include <waveblas/waveblas.h>
+
+#include <algorithm>
+#include <string>
+
+#include "bench/flag_parser.hpp"
+#include "common/op.hpp"
+
+namespace waveblas::clients {
+
+inline const Names<waveblas_type> type_names = {
+    {"i8_r", WAVEBLAS_I8},     {"i32_r", WAVEBLAS_I32}, {"f16_r", WAVEBLAS_F16},
+    {"bf16_r", WAVEBLAS_BF16}, {"f32_r", WAVEBLAS_F32}, {"f64_r", WAVEBLAS_F64},
+    {"f32_c", WAVEBLAS_C32},   {"f64_c", WAVEBLAS_C64}, {"h", WAVEBLAS_F16},
+    {"s", WAVEBLAS_F32},       {"d", WAVEBLAS_F64},     {"c", WAVEBLAS_C32},
+    {"z", WAVEBLAS_C64},
+};
+
+/// The types that the typed functions of rocBLAS and rocSPARSE come in.
+inline const Names<waveblas_type> type_letters = {
+    {"s", WAVEBLAS_F32}, {"d", WAVEBLAS_F64}, {"c", WAVEBLAS_C32}, {"z", WAVEBLAS_C64}};
+
+inline const Names<Op> op_names = {
+    {"N", Op::none}, {"T", Op::transpose}, {"C", Op::conjugate_transpose}, {"R", Op::conjugate}};
+
+/// BLAS cannot conjugate without transposing.
+inline const Names<Op> blas_op_names(op_names.begin(), op_names.end() - 1);
+
+inline const Names<Order> order_names = {{"0", Order::row_major}, {"1", Order::col_major}};
+
+inline const Names<bool> truth_names = {{"0", false}, {"1", true}};
+
+struct IndexTypes {
+    waveblas_type offsets = WAVEBLAS_I32;
+    waveblas_type indices = WAVEBLAS_I32;
+};
+
+inline const Names<IndexTypes> index_type_names = {{"s", {WAVEBLAS_I32, WAVEBLAS_I32}},
+                                                   {"m", {WAVEBLAS_I64, WAVEBLAS_I32}},
+                                                   {"d", {WAVEBLAS_I64, WAVEBLAS_I64}}};
+
+/// The first of the `names` that has this meaning; empty if none has.
+template <class Meaning>
+std::string name_of(const Names<Meaning>& names, Meaning meaning) {
+    const auto found = std::ranges::find(names, meaning, &Names<Meaning>::value_type::second);
+    return found == names.end() ? "" : found->first;
+}
+
+inline std::string flag_name(waveblas_type type) {
+    return name_of(type_names, type);
+}
+
+inline std::string flag_name(Op op) {
+    return name_of(op_names, op);
+}
+
+}  // namespace waveblas::clients

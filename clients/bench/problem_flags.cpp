@@ -1,0 +1,141 @@
+#include "bench/problem_flags.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "bench/console.hpp"
+#include "bench/routines/routines.hpp"
+
+namespace waveblas::clients {
+
+ProblemFlags::ProblemFlags(FlagParser& parser) : parser_(parser) {
+    const auto choose = [this](const std::string& name) {
+        problem_.function = find_function(routines(), name).function;
+    };
+    function_ =
+        parser.word("-f,--function", function_names(routines()), choose, "The routine to run");
+    add_types();
+    add_sizes();
+    add_scalars();
+    add_layouts();
+    add_sparsity();
+}
+
+Problem ProblemFlags::problem() const {
+    for (const Flag flag : special_) {
+        const auto is_this = [&](const std::string& name) { return flag.is_called(name); };
+        if (!flag.is_given() || std::ranges::any_of(routine_of(problem_).flags, is_this)) continue;
+        const std::string complaint =
+            fmt::format("{} does not apply to {}", flag.name(), problem_.function.name);
+        // Scripts for rocblas-bench pass spare flags, but nobody names a spare file.
+        if (flag.is_called("--mtx")) throw std::invalid_argument(complaint);
+        warn(complaint);
+    }
+    Problem problem = problem_;
+    problem.sparse.offset_type = index_types_.offsets;
+    problem.sparse.index_type = index_types_.indices;
+    return problem;
+}
+
+Flag ProblemFlags::special(Flag flag) {
+    return special_.emplace_back(flag.needs(function_));
+}
+
+template <class Target>
+Flag ProblemFlags::size(const std::string& names, Target& target, const std::string& help,
+                        double least) {
+    return special(parser_.value(names, target, help).between(least, largest_size));
+}
+
+void ProblemFlags::add_types() {
+    Problem& p = problem_;
+    parser_.begin_group("Types");
+    parser_
+        .choice("-r,--precision", type_names, p.precision,
+                "Of the data [f32_r; f32_c for a complex file]")
+        .needs(function_);
+    special(
+        parser_.choice("--a_type", type_names, p.a_type, "scal_ex: of alpha; else of the data"));
+    special(parser_.choice("--b_type", type_names, p.b_type, "scal_ex: of x; scal: of alpha"));
+    special(parser_.choice("--compute_type", type_names, p.compute_type, "Of scal's product"));
+    special(parser_.choice("--indextype", index_type_names, index_types_,
+                           "Bits in offsets and indices: 32/32, 64/32 or 64/64 [s]"));
+}
+
+void ProblemFlags::add_sizes() {
+    Problem& p = problem_;
+    parser_.begin_group("Sizes");
+    size("-m,--sizem", p.m, "Rows of the output; sctr: length of y");
+    size("-n,--sizen", p.n, "Columns of the output; scal: length of x");
+    size("-k,--sizek", p.k, "Columns of op(A)");
+    entries_ = size("-z,--sizennz", p.entries, "Entries of the sparse operand");
+    size("--batch_count,--batch", p.batch_count, "Members of a batch [1]");
+}
+
+void ProblemFlags::add_scalars() {
+    Problem& p = problem_;
+    parser_.begin_group("Scalars");
+    special(parser_.value("--alpha", p.alpha.real, "[scal: -1; else -0.75]"));
+    special(parser_.value("--alphai", p.alpha.imag, "Its imaginary part"));
+    special(parser_.value("--beta", p.beta.real, "[geam: -0.25; gemmi: 0]"));
+    special(parser_.value("--betai", p.beta.imag, "Its imaginary part"));
+    parser_
+        .choice<bool>("--pointer_mode", {{"host", false}, {"device", true}}, p.device_scalars,
+                      "Where the scalars are [host]")
+        .needs(function_);
+}
+
+void ProblemFlags::add_layouts() {
+    Problem& p = problem_;
+    parser_.begin_group("Layouts");
+    special(parser_.choice("--transposeA", op_names, p.op_a, "R only conjugates [N]"));
+    special(parser_.choice("--transposeB", op_names, p.op_b, "[geam: N; gemmi: T]"));
+    size("--lda", p.lda, "Leading dimension of A [the least that fits]");
+    size("--ldb", p.ldb, "Of B");
+    size("--ldc,--denseld", p.ldc, "Of the output");
+    size("--incx", p.incx, "Increment of x [1]", 1);
+    size("--incy", p.incy, "Of y [1]", 1);
+    size("--stride_x", p.stride_x, "Between members of a batch [adjacent]", -largest_size);
+    size("--stride_a", p.stride_a, "The same; 0 shares one input", -largest_size);
+    size("--stride_b", p.stride_b, "The same", -largest_size);
+    size("--stride_c", p.stride_c, "The same, of the output", -largest_size);
+    special(parser_.choice("--order,--orderC", order_names, p.order,
+                           "The output is row-major (0) or column-major [1]"));
+    special(parser_.choice<InPlace>("--in_place",
+                                    {{"A", InPlace::a}, {"B", InPlace::b}, {"AB", InPlace::both}},
+                                    p.in_place, "The inputs that are C itself"));
+    parser_.value("--offset", p.offset, "Elements from a 256-byte boundary to dense data [0]")
+        .between(0, 255)
+        .needs(function_);
+}
+
+void ProblemFlags::add_sparsity() {
+    const Names<waveblas_format> formats = {{"csr", WAVEBLAS_CSR}, {"csc", WAVEBLAS_CSC}};
+    const Names<Pattern> patterns = {
+        {"uniform", Pattern::uniform},     {"stencil", Pattern::stencil},
+        {"power_law", Pattern::power_law}, {"consecutive", Pattern::consecutive},
+        {"sorted", Pattern::sorted},       {"permutation", Pattern::permutation}};
+
+    Problem& p = problem_;
+    parser_.begin_group("Sparse data");
+    special(parser_.value("--indexbaseA", p.sparse.base, "0 or 1 [0]")).between(0, 1);
+    special(parser_.choice("--format", formats, p.sparse.format, "How B is stored [csr]"));
+    const Flag density =
+        special(parser_.value("--density", p.density, "Entries per position [0.01; sctr: 0.5]"))
+            .between(0, 1)
+            .excludes({entries_});
+    const Flag pattern = special(parser_.choice(
+        "--pattern", patterns, p.pattern, "Three for matrices [uniform], three for sctr [sorted]"));
+    const Flag grid = size("--dimx", p.dim_x, "Grid of a 27-point stencil", 1);
+    parser_.value("--dimy", p.dim_y, "[1]").between(1, largest_size).needs(grid);
+    parser_.value("--dimz", p.dim_z, "[1]").between(1, largest_size).needs(grid);
+    special(parser_.toggle("--unsorted", p.sparse.shuffled, "Shuffle the entries"));
+    special(parser_.value("--mtx,--file", p.mtx, "Matrix Market file, plain or gzipped"))
+        .is_path()
+        .excludes({entries_, density, pattern, grid});
+    parser_.value("--seed", p.seed, "Of all generated data [1]").needs(function_);
+}
+
+}  // namespace waveblas::clients

@@ -1,0 +1,46 @@
+// The flags of waveblas-bench that describe one call.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/flag_parser.hpp"
+#include "bench/names.hpp"
+#include "bench/problem.hpp"
+
+namespace waveblas::clients {
+
+class ProblemFlags {
+public:
+    explicit ProblemFlags(FlagParser& parser);
+    ProblemFlags(const ProblemFlags&) = delete;
+    ProblemFlags& operator=(const ProblemFlags&) = delete;
+
+    /// -f, which all the others need.
+    [[nodiscard]] Flag function() const { return function_; }
+
+    /// After parsing. Warns of each flag that the routine does not read.
+    [[nodiscard]] Problem problem() const;
+
+private:
+    /// For a flag that only some routines read.
+    Flag special(Flag flag);
+
+    template <class Target>
+    Flag size(const std::string& names, Target& target, const std::string& help, double least = 0);
+
+    void add_types();
+    void add_sizes();
+    void add_scalars();
+    void add_layouts();
+    void add_sparsity();
+
+    FlagParser& parser_;
+    Problem problem_;
+    IndexTypes index_types_;
+    std::vector<Flag> special_;
+    Flag function_;
+    Flag entries_;
+};
+
+}  // namespace waveblas::clients

@@ -1,0 +1,114 @@
+#include "bench/routines/operands.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "bench/console.hpp"
+#include "bench/device.hpp"
+#include "bench/errors.hpp"
+
+namespace waveblas::clients {
+
+using std::int64_t;
+
+int64_t default_side(bool any_size_is_given) {
+    if (any_size_is_given) return 128;
+    return device_is_cpu() ? 1024 : 8192;
+}
+
+int64_t default_length(bool any_size_is_given) {
+    return any_size_is_given ? default_side(true) : default_side(false) * default_side(false);
+}
+
+waveblas_type arithmetic_type(const Problem& problem, waveblas_type type) {
+    if (!format_of(type).is_integer()) return type;
+    throw Unsupported(fmt::format("{} takes a floating-point type, not {}", problem.function.name,
+                                  flag_name(type)));
+}
+
+ScalarParameters scalar(const Problem& problem, std::string_view name, const ScalarFlags& flags,
+                        Value fallback, waveblas_type type) {
+    const bool is_given = flags.real || flags.imag;
+    const Value value = is_given ? Value(flags.real.value_or(0), flags.imag.value_or(0)) : fallback;
+    if (is_given && value.imag() != 0 && !format_of(type).is_complex()) {
+        throw std::invalid_argument(fmt::format("--{}i needs a complex type", name));
+    }
+    return {.value = format_of(type).is_complex() ? value : value.real(),
+            .kind = problem.device_scalars ? WAVEBLAS_SCALAR_DEVICE : WAVEBLAS_SCALAR_HOST,
+            .type = type};
+}
+
+int64_t batch_count(const Problem& problem) {
+    const int64_t count = problem.batch_count.value_or(1);
+    if (count == 1 || problem.function.batch != WAVEBLAS_BATCH_NONE) return count;
+    throw std::invalid_argument("--batch_count needs a _batched or _strided_batched function");
+}
+
+Batching batching(const Problem& problem, std::string_view flag, Size stride, double extent) {
+    if (problem.function.batch == WAVEBLAS_BATCH_NONE) return {};
+    if (stride && static_cast<double>(std::abs(*stride)) < extent && batch_count(problem) > 1) {
+        warn(fmt::format("{} is raised to keep members apart", flag));
+        stride.reset();
+    }
+    return {.kind = problem.function.batch, .stride = stride};
+}
+
+double extent(int64_t length, int64_t lines, int64_t ld) {
+    if (length == 0 || lines == 0) return 0;
+    return static_cast<double>(lines - 1) * static_cast<double>(ld) + static_cast<double>(length);
+}
+
+int misalignment(const Problem& problem, waveblas_type type) {
+    return problem.offset * format_of(type).parts;
+}
+
+MatrixStorage matrix_storage(const Problem& problem, waveblas_type type, std::string_view flag,
+                             int64_t ld, int64_t length, Order order) {
+    if (ld != 0 && ld < length) {
+        throw std::invalid_argument(
+            fmt::format("{} is {}, but must be at least {}", flag, ld, length));
+    }
+    return {.order = order,
+            .ld = ld != 0 ? ld : std::max<int64_t>(length, 1),
+            .misalignment = misalignment(problem, type)};
+}
+
+MatrixStorage output_storage(const Problem& problem, waveblas_type type, std::string_view flag,
+                             int64_t rows, int64_t cols) {
+    const int64_t length = problem.order == Order::col_major ? rows : cols;
+    return matrix_storage(problem, type, flag, problem.ldc, length, problem.order);
+}
+
+waveblas_type sparse_type(const Problem& problem, const SourcedMatrix& source) {
+    const waveblas_type type =
+        problem.precision.value_or(source.is_complex ? WAVEBLAS_C32 : WAVEBLAS_F32);
+    if (source.is_complex && !format_of(type).is_complex()) {
+        warn(fmt::format("{} drops the imaginary parts of {}", flag_name(type), source.origin));
+    }
+    return type;
+}
+
+std::vector<std::string> with_sparse_matrix_flags(std::vector<std::string> flags) {
+    flags.insert(flags.end(), {"-z", "--indextype", "--indexbaseA", "--density", "--pattern",
+                               "--dimx", "--unsorted", "--mtx"});
+    return flags;
+}
+
+std::string text(const ScalarParameters& scalar) {
+    const Value value = scalar.value;
+    if (value.imag() == 0) return fmt::format("{:g}", value.real());
+    return fmt::format("({:g}: {:g})", value.real(), value.imag());
+}
+
+std::string text(int64_t number) {
+    return std::to_string(number);
+}
+
+std::string text(Order order) {
+    return order == Order::col_major ? "column" : "row";
+}
+
+}  // namespace waveblas::clients

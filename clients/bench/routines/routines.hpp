@@ -1,0 +1,43 @@
+// The routines of waveblas-bench. Each has a file in this folder.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/function.hpp"
+#include "bench/matrix_source.hpp"
+#include "bench/problem.hpp"
+#include "bench/workload.hpp"
+
+namespace waveblas::clients {
+
+struct Routine {
+    std::string family;
+    Functions functions;
+    /// What it reads, apart from -r, --pointer_mode, --offset and --seed.
+    std::vector<std::string> flags;
+    Workload (*build)(const Problem&, MatrixSource&);
+};
+
+Routine scal_routine();
+Routine geam_routine();
+Routine scatter_routine();
+Routine gemmi_routine();
+Routine sparse_to_dense_routine();
+
+inline const std::vector<Routine>& routines() {
+    static const std::vector all = {scal_routine(), geam_routine(), scatter_routine(),
+                                    gemmi_routine(), sparse_to_dense_routine()};
+    return all;
+}
+
+inline const Routine& routine_of(const Problem& problem) {
+    return *find_function(routines(), problem.function.name).routine;
+}
+
+/// Throws std::invalid_argument if the flags describe no valid call.
+inline Workload build_workload(const Problem& problem, MatrixSource& matrices) {
+    return routine_of(problem).build(problem, matrices);
+}
+
+}  // namespace waveblas::clients

@@ -1,0 +1,44 @@
+#include "bench/yaml.hpp"
+
+#include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
+
+#include <stdexcept>
+
+#include "bench/text_file.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+void expect(bool holds, const YAML::Node& node, const std::string& what) {
+    if (!holds) throw YAML::ParserException(node.Mark(), "expected " + what);
+}
+
+YamlRecord record_of(const YAML::Node& map) {
+    expect(map.IsMap(), map, "a call, such as { function: scal, N: 100 }");
+    YamlRecord record{.line = map.Mark().line + 1};
+    for (const auto& field : map) {
+        expect(field.first.IsScalar() && field.second.IsScalar(), field.first,
+               "one value after each key");
+        record.fields.emplace_back(field.first.Scalar(), field.second.Scalar());
+    }
+    return record;
+}
+
+}  // namespace
+
+std::vector<YamlRecord> read_yaml_records(const std::filesystem::path& path) {
+    try {
+        std::vector<YamlRecord> records;
+        for (const YAML::Node& list : YAML::LoadAll(read_text_file(path))) {
+            expect(list.IsSequence() || list.IsNull(), list, "a list of calls, each after a dash");
+            for (const auto& item : list) records.push_back(record_of(item));
+        }
+        return records;
+    } catch (const YAML::Exception& error) {
+        throw std::runtime_error(
+            fmt::format("{}:{}: {}", path.string(), error.mark.line + 1, error.msg));
+    }
+}
+
+}  // namespace waveblas::clients

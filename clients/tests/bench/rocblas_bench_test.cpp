@@ -1,0 +1,194 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "bench_fixture.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+class RocblasBench : public Bench {
+protected:
+    Outcome run(const std::string& flags) const { return shell("rocblas-bench " + flags); }
+
+    static std::vector<std::string> two_lines(const Outcome& outcome) {
+        std::vector<std::string> lines = result_lines(outcome);
+        if (outcome.status != 0 || lines.size() != 2)
+            throw std::runtime_error(outcome.out + outcome.err);
+        return lines;
+    }
+
+    static double number(const Outcome& outcome, const std::string& heading) {
+        const std::vector<std::string> lines = two_lines(outcome);
+        const std::vector<std::string> headings = split(lines[0], ',');
+        const auto column = std::ranges::find(headings, heading) - headings.begin();
+        return std::stod(split(lines[1], ',').at(column));
+    }
+};
+
+TEST_F(RocblasBench, PrintsUpstreamsColumnsAndDefaults) {
+    const std::tuple<const char*, const char*, const char*> samples[] = {
+        {"-f scal", "N,alpha,incx,cold_iters,hot_iters,rocblas-Gflops,rocblas-GB/s,us",
+         "128,1,1, 2, 10, "},
+        {"-f scal_strided_batched -r z -n 1000000 --alpha 0.5 --alphai -1e-7 --batch 1 -i 1 -j 0",
+         "N,alpha,incx,stride_x,batch_count,cold_iters,hot_iters,rocblas-Gflops,rocblas-GB/s,us",
+         "1000000,(0.5: -1e-07),1,16384,1, 0, 1, "},
+        {"-f scal_batched_ex --b_type f16_r --alphai 3 -z 1 -v 1",
+         "function,a_type,b_type,c_type,d_type,compute_type,N,alpha,incx,batch_count,cold_iters,"
+         "hot_iters,rocblas-Gflops,rocblas-GB/s,us,CPU-Gflops,CPU-us,norm_error_1,norm_error_2",
+         "scal_batched_ex,f32_r,f16_r,f32_r,f32_r,f32_r,128,1,1,1, 2, 10, "},
+        {"-f geam --batch_count 5 --log_function_name -t 1",
+         "function,transA,transB,M,N,alpha,lda,beta,ldb,ldc,cold_iters,hot_iters,rocblas-Gflops,us,"
+         "CPU-Gflops,CPU-us",
+         "geam,N,N,128,128,1,128,0,128,128, 2, 10, "},
+        {"-f geam_strided_batched -r c -m 3 -n 200 --transposeB C --ldb 200 --batch_count 2",
+         "transA,transB,M,N,alpha,lda,stride_a,beta,ldb,stride_b,ldc,stride_c,batch_count,"
+         "cold_iters,hot_iters,rocblas-Gflops,us",
+         "N,C,3,200,(1: 0),128,25600,(0: 0),200,16384,128,25600,2, 2, 10, "},
+        {"-f set_get_vector --incy 03 -n 0128",
+         "N,incx,incy,ldd,cold_iters,hot_iters,rocblas-GB/s,us", "128,1,3,128, 2, 10, "},
+        {"-f set_get_matrix_async -m 5 --ldb 7",
+         "M,N,lda,ldb,ldd,cold_iters,hot_iters,rocblas-GB/s,us", "5,128,128,7,128, 2, 10, "},
+    };
+    for (const auto& [flags, headings, values] : samples) {
+        const std::vector<std::string> lines = two_lines(run(flags));
+
+        EXPECT_EQ(lines[0], headings);
+        EXPECT_TRUE(lines[1].starts_with(values)) << lines[1];
+        EXPECT_EQ(split(lines[1], ',').size(), split(headings, ',').size());
+    }
+}
+
+TEST_F(RocblasBench, RatesFollowUpstreamsFormulas) {
+    const std::tuple<const char*, const char*, double> samples[] = {
+        {"scal -n 1000 --incx 9", "rocblas-Gflops", 1000},
+        {"scal -n 1000 --incx 9", "rocblas-GB/s", 2 * 1000 * 4},
+        {"scal_batched -r z -n 1000 --batch_count 3", "rocblas-Gflops", 6 * 1000 * 3},
+        {"scal_batched -r z -n 1000 --batch_count 3", "rocblas-GB/s", 2 * 1000 * 16 * 3},
+        {"scal --a_type f32_c --b_type f32_r -n 1000", "rocblas-Gflops", 2 * 1000},
+        {"geam -m 20 -n 30", "rocblas-Gflops", 3 * 20 * 30},
+        {"geam_batched -r c -m 20 -n 30 --batch_count 2", "rocblas-Gflops", 14 * 20 * 30 * 2},
+        {"set_get_matrix -r d -m 20 -n 30", "rocblas-GB/s", 2 * 20 * 30 * 8},
+    };
+    for (const auto& [flags, rate, count] : samples) {
+        const Outcome outcome = run(std::string("--alpha 2 -f ") + flags);
+
+        EXPECT_NEAR(number(outcome, rate) * number(outcome, "us") * 1e3, count, 1e-4 * count)
+            << flags;
+    }
+}
+
+TEST_F(RocblasBench, ReachesEveryVariantAndGetsItRight) {
+    const Outcome outcome = shell(R"(
+        check() { ROCBLAS_LAYER=1 rocblas-bench -m 5 -n 9 --alpha -2 --alphai 0.5 --beta 3 --incx 2 \
+            --batch_count 3 --transposeA C -t 1 -i 0 -j 0 --api $api -f "$@" || exit; }
+        for api in 0 1; do for form in "" _batched _strided_batched; do
+            for r in s d c z; do check scal$form -r $r; check geam$form -r $r; done
+            check scal$form -r c --b_type f32_r
+            check scal$form -r z --b_type f64_r
+            check scal${form}_ex --a_type bf16_r --b_type bf16_r
+            check scal${form}_ex -r h
+        done; done)");
+    std::set<std::string> called;
+    for (const std::string& line : split(outcome.err, '\n')) {
+        const std::string name = line.substr(0, line.find(','));
+        if (contains(name, "scal") || contains(name, "geam")) called.insert(name);
+    }
+
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(called.size(), 2U * 3 * (6 + 1 + 4));
+}
+
+TEST_F(RocblasBench, TransfersComeBackExactly) {
+    for (const char* flags : {"set_get_vector -n 70 --incx 2 --incy 3 --ldd 5",
+                              "set_get_vector_async -r z --ldd 1 --api 1",
+                              "set_get_matrix -r h -m 7 -n 9 --lda 7 --ldb 8 --ldd 10 --api 1",
+                              "set_get_matrix_async -r d -m 7 -n 9"}) {
+        EXPECT_EQ(number(run(std::string("-v 1 -t 1 -f ") + flags), "norm_error_1"), 0) << flags;
+    }
+}
+
+TEST_F(RocblasBench, ANormReportsAWrongResultAndATestFailsOnIt) {
+    const Outcome right = run("-f geam -r c --alpha 0.3 --beta 0.7 --transposeB C -v 1");
+    const Outcome norms = shell(with_idle_routines + "rocblas-bench -f scal --alpha 4 -v 1");
+    const Outcome test = shell(with_idle_routines + "rocblas-bench -f scal --alpha 4 -t 1");
+
+    for (const char* norm : {"norm_error_1", "norm_error_2"}) {
+        EXPECT_LT(number(right, norm), 0x1p-23);
+        EXPECT_EQ(number(norms, norm), 0.75);  // |x - 4x| / |4x|
+    }
+    EXPECT_EQ(test.status, 1);
+    EXPECT_TRUE(contains(test.err, "wrong result"));
+}
+
+TEST_F(RocblasBench, MakesTheCallsAskedForAndRotatesAmongCopies) {
+    const auto calls_by_address = [&](const std::string& flags) {
+        const Outcome outcome =
+            shell("ROCBLAS_LAYER=1 rocblas-bench -f scal -n 1000 -j 3 -i 9 " + flags);
+        std::map<std::string, int> calls;
+        for (const std::string& line : split(outcome.err, '\n')) {
+            if (line.starts_with("rocblas_sscal,")) ++calls[split(line, ',').at(3)];
+        }
+        std::vector<int> counts;
+        counts.reserve(calls.size());
+        for (const auto& [address, count] : calls) counts.push_back(count);
+        return counts;
+    };
+
+    EXPECT_EQ(calls_by_address("--workspace 4096 --init rand_int"), std::vector{12});
+    EXPECT_EQ(calls_by_address("--flush_batch_count 3"), (std::vector{4, 4, 4}));
+    EXPECT_EQ(calls_by_address("--flush_memory_size 4001"), (std::vector{6, 6}));
+}
+
+TEST_F(RocblasBench, ExitsAsUpstreamDoesAndSaysWhy) {
+    const std::tuple<const char*, int, const char*> samples[] = {
+        {"-f scal -i 0", 0, ""},
+        {"-f geam -m 129", 0, "--lda is 128, less than 129"},
+        {"-f set_get_matrix -m 9 --ldd 8", 0, "--ldd is 8, less than 9"},
+        {"-f gemm --uplo U", 255, "waveblas has no function gemm. It has: scal "},
+        {"-n 5", 255, "either -f or --yaml"},
+        {"-f scal --colour", 255, "--colour"},
+        {"-f scal -n ten", 255, "--sizen"},
+        {"-f scal -n ''", 255, "the value is empty"},
+        {"-f scal -r q", 255, "--precision"},
+        {"-f geam -m -1", 255, "-m is negative"},
+        {"-f geam --transposeA R", 255, "--transposeA"},
+        {"-f scal --device 999", 255, "--device is 999"},
+        {"-f scal -n 3000000000", 255, "add --api 1"},
+        {"-f scal --flush_batch_count 2 --flush_memory_size 9", 255, "not both"},
+        {"-f scal -r h", 2, "scal takes f32_r, f64_r, f32_c or f64_c, not f16_r"},
+        {"-f scal -r d --b_type f32_r", 2, "scal has no alpha f32_r, x f64_r"},
+        {"-f scal_ex -r bf16_r", 2, "scal has no alpha bf16_r, x bf16_r, compute bf16_r"},
+        {"-f geam -r bf16_r", 2, "not bf16_r"},
+    };
+    for (const auto& [flags, status, message] : samples) {
+        const Outcome outcome = run(flags);
+
+        EXPECT_EQ(outcome.status, status) << flags;
+        EXPECT_TRUE(contains(outcome.err, message));
+        EXPECT_TRUE(result_lines(outcome).empty()) << flags;
+    }
+}
+
+TEST_F(RocblasBench, AFailedCallExitsWithOne) {
+    const Outcome outcome = shell("ROCBLAS_CHECK_NUMERICS=4 rocblas-bench -f scal --alpha inf");
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(contains(outcome.err, "rocblas_sscal returned rocblas_status_check_numerics_fail"));
+}
+
+TEST_F(RocblasBench, NoArgumentsMeansHelp) {
+    const Outcome outcome = run("");
+
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(contains(outcome.out, "--flush_batch_count"));
+}
+
+}  // namespace
+}  // namespace waveblas::clients

@@ -1,0 +1,170 @@
+// The bench and profile logs of a real program must replay as the calls that they describe.
+#include <gtest/gtest.h>
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "bench_fixture.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+constexpr size_t working_calls = 15;
+
+class RocblasReplay : public Bench {
+protected:
+    /// Also leaves the profile in `calls`.yaml.
+    std::vector<std::string> bench_log(const std::string& calls) const {
+        const Outcome outcome = shell(
+            "ROCBLAS_LAYER=6 ROCBLAS_LOG_BENCH_PATH=bench.log ROCBLAS_LOG_PROFILE_PATH=" + calls +
+            ".yaml waveblas-logged-calls " + calls + " && ln -sf $BIN/rocblas-bench .");
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return split(folder.read("bench.log"), '\n');
+    }
+};
+
+class RocblasProfile : public RocblasReplay {
+protected:
+    void SetUp() override {
+        if (!HAS_YAML) GTEST_SKIP() << "the build found no yaml-cpp";
+        RocblasReplay::SetUp();
+    }
+
+    std::set<std::string> shapes(const std::string& profile) const {
+        std::set<std::string> found;
+        for (const std::string& line : split(folder.read(profile), '\n')) {
+            found.insert(line.substr(0, line.find("call_count")));
+        }
+        return found;
+    }
+};
+
+TEST_F(RocblasReplay, AWorkingCallLogsTheLineThatStartedIt) {
+    const std::vector<std::string> lines = bench_log("working");
+
+    ASSERT_EQ(lines.size(), working_calls);
+    for (const std::string& line : lines) {
+        const Outcome checked = shell(line + " -t 1");
+        const Outcome logged = shell("ROCBLAS_LAYER=2 " + line + " -i 1 -j 0");
+
+        EXPECT_EQ(checked.status, 0) << line << '\n' << checked.err;
+        EXPECT_EQ(result_lines(checked).size(), 2U) << line;
+        EXPECT_EQ(logged.err, line + '\n');
+    }
+}
+
+TEST_F(RocblasReplay, WaveblasBenchTakesTheSameArguments) {
+    const std::vector<std::string> lines = bench_log("working");
+
+    ASSERT_EQ(lines.size(), working_calls);
+    for (const std::string& line : lines) {
+        const Outcome outcome = bench(line.substr(line.find(' ')) + " -v 1 -i 0");
+
+        EXPECT_TRUE(outcome.out.ends_with(",yes\n")) << line << '\n' << outcome.out;
+        EXPECT_EQ(outcome.err, "") << line;
+    }
+}
+
+TEST_F(RocblasReplay, AnOddCallRunsOrSaysWhyNot) {
+    struct Expected {
+        int status;
+        size_t result_lines;
+        const char* message;
+    };
+    const std::vector<Expected> expected = {
+        {0, 0, "nothing to run: -n is 0"},
+        {0, 0, "nothing to run: --incx is 0"},
+        {0, 0, "nothing to run: --incx is -2"},
+        {0, 0, "nothing to run: --batch_count is -1"},
+        {0, 0, "nothing to run: -m is 0"},
+        {0, 0, "nothing to run: --ldb is 4, less than 5"},
+        {0, 2, ""},
+        {0, 2, "--stride_x is raised from 0 to 10"},
+        {0, 2, "--stride_b is raised from 0 to 12"},
+        {255, 0, "-n is negative"},
+    };
+    const std::vector<std::string> lines = bench_log("odd");
+
+    ASSERT_EQ(lines.size(), expected.size());
+    for (size_t index = 0; index < lines.size(); ++index) {
+        const Outcome outcome = shell(lines[index] + " -t 1");
+
+        EXPECT_EQ(outcome.status, expected[index].status) << lines[index];
+        EXPECT_EQ(result_lines(outcome).size(), expected[index].result_lines) << lines[index];
+        EXPECT_TRUE(contains(outcome.err, expected[index].message));
+    }
+}
+
+TEST_F(RocblasProfile, TheReplayHasTheSameProfile) {
+    bench_log("working");
+
+    const Outcome outcome = shell(
+        "ROCBLAS_LAYER=4 ROCBLAS_LOG_PROFILE_PATH=replay.yaml "
+        "rocblas-bench --yaml working.yaml --alpha 2 --beta 3 -t 1");
+
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(result_lines(outcome).size(), 2 * working_calls);
+    EXPECT_EQ(shapes("replay.yaml"), shapes("working.yaml"));
+}
+
+TEST_F(RocblasProfile, EmptyAndRefusedCallsArePassedOver) {
+    bench_log("odd");
+
+    const Outcome outcome = shell("rocblas-bench --yaml odd.yaml -t 1");
+
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(result_lines(outcome).size(), 2U * 3);
+}
+
+TEST_F(RocblasProfile, WaveblasBenchRunsItAsASuite) {
+    bench_log("working");
+
+    const Outcome outcome = bench("--yaml working.yaml -i 0");
+
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+    EXPECT_TRUE(contains(outcome.out, "\n15/15 "));
+}
+
+TEST_F(RocblasProfile, ReadsAnEditedFileAndGoesOnAfterAFunctionThatIsMissing) {
+    folder.write(
+        "p.yaml",
+        "\xEF\xBB\xBF# Edited\r\n\r\n"
+        "- { rocblas_function: \"rocblas_sgemm\", transA: 'N', K: 4, call_count: 1 }\r\n"
+        "- { rocblas_function: \"sscal_batched\", N: 7, incx: 2, batch_count: 3 }\r\n"
+        "- function: geam_strided_batched\r\n  M: 2\r\n  --stride_a: 20000\r\n  iters: 1\r\n");
+
+    const Outcome outcome = shell("rocblas-bench --yaml p.yaml -i 3");
+    const std::vector<std::string> lines = result_lines(outcome);
+
+    EXPECT_EQ(outcome.status, 255);
+    EXPECT_TRUE(contains(outcome.err, "p.yaml:3: waveblas has no function rocblas_sgemm"));
+    ASSERT_EQ(lines.size(), 4U);
+    EXPECT_TRUE(lines[1].starts_with("7,1,2,3, 2, 3, ")) << lines[1];
+    EXPECT_TRUE(lines[3].starts_with("N,N,2,128,1,128,20000,0,128,16384,128,16384,1, 2, 1, "))
+        << lines[3];
+}
+
+TEST_F(RocblasProfile, SaysWhatIsWrongWithTheFile) {
+    const std::pair<const char*, const char*> samples[] = {
+        {"", "p.yaml holds no calls"},
+        {"rocblas_sscal,10,2,0x10,1,atomics_allowed\n", "p.yaml:1: expected a list of calls"},
+        {"- { function: scal }\n- 5\n", "p.yaml:2: expected a call"},
+        {"- { function: scal, N: [1, 2] }\n", "p.yaml:1: expected one value"},
+        {"- { N: 5 }\n", "p.yaml:1: the call has no key rocblas_function"},
+        {"- { function: scal, N: 5", "p.yaml:1: "},
+    };
+    for (const auto& [text, message] : samples) {
+        folder.write("p.yaml", text);
+
+        const Outcome outcome = shell("rocblas-bench --yaml p.yaml");
+
+        EXPECT_EQ(outcome.status, 1) << text;
+        EXPECT_TRUE(contains(outcome.err, message));
+    }
+    EXPECT_TRUE(contains(shell("rocblas-bench --yaml none").err, "none: No such file"));
+    EXPECT_TRUE(contains(shell("rocblas-bench --yaml .").err, ".: Is a directory"));
+}
+
+}  // namespace
+}  // namespace waveblas::clients

@@ -1,0 +1,189 @@
+#include <gtest/gtest.h>
+
+#include <map>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "bench_fixture.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+using Row = std::map<std::string, std::string>;
+
+class RocsparseBench : public Bench {
+protected:
+    Outcome run(const std::string& flags) const { return shell("rocsparse-bench " + flags); }
+
+    std::vector<std::string> two_lines(const std::string& flags) const {
+        const Outcome outcome = run(flags);
+        std::vector<std::string> lines = result_lines(outcome);
+        if (outcome.status != 0 || lines.size() != 2) {
+            throw std::runtime_error(flags + '\n' + outcome.out + outcome.err);
+        }
+        return lines;
+    }
+
+    Row row(const std::string& flags) const {
+        const std::vector<std::string> lines = two_lines(flags);
+        std::istringstream headings(lines[0]);
+        std::istringstream values(lines[1]);
+        Row result;
+        for (std::string heading; headings >> heading;) values >> result[heading];
+        return result;
+    }
+};
+
+TEST_F(RocsparseBench, PrintsUpstreamsColumnsAndDefaults) {
+    const std::string tail =
+        "GB/s        msec        iter        verified    function    import      ctype       "
+        "itype       jtype       ";
+    const std::tuple<const char*, const char*, const char*> samples[] = {
+        {"-f sctr", "nnz_A       ", "32          "},
+        {"-f coo2dense", "M           N           LD          nnz_A       ",
+         "128         128         128         327         "},
+        {"-f sparse_to_dense_csc --order 0 -m 2000 -n 100",
+         "order       M           N           LD          nnz_A       ",
+         "0           2000        100         128         200         "},
+        {"-f gemmi --transposeB T -m 3 -n 50 --beta -0.5",
+         "M           N           K           transA      transB      nnz_A       nnz_B       "
+         "nnz_C       alpha       beta        GFlop/s     ",
+         "3           50          128         NT          T           384         128         "
+         "150         1.00        -0.50       "},
+    };
+    for (const auto& [flags, headings, values] : samples) {
+        const std::vector<std::string> lines = two_lines(flags);
+
+        EXPECT_EQ(lines[0], headings + tail);
+        EXPECT_TRUE(lines[1].starts_with(values)) << lines[1];
+    }
+    EXPECT_TRUE(
+        contains(two_lines("-f sctr -r z --indextype d")[1],
+                 " 10          no          sctr        rand        f64_c       i32         i32 "));
+}
+
+TEST_F(RocsparseBench, VerifiesEveryFunctionInEveryPrecision) {
+    for (const char* precision : {"s", "d", "c", "z"}) {
+        for (const char* flags : {
+                 "sctr -m 99 -z 40 --indexbaseA 1",
+                 "gemmi --transposeB T -m 5 -n 70 -k 90 --alpha 2 --beta 3 --indexbaseA 1 "
+                 "--storage 1",
+                 "csr2dense -m 50 -n 70 --denseld 53",
+                 "csc2dense -m 50 -n 70 --indexbaseA 1 --order 0",
+                 "coo2dense -m 50 -n 70",
+                 "sparse_to_dense_csr -m 200 -n 70 --order 0 --indextype m",
+                 "sparse_to_dense_csc -m 50 -n 70 --indextype d --indexbaseA 1",
+                 "sparse_to_dense_coo -m 50 -n 70 --indextype d",
+             }) {
+            EXPECT_EQ(row(std::string("-v 1 -i 1 -r ") + precision + " -f " + flags)["verified"],
+                      "yes");
+        }
+    }
+}
+
+// A rate and a time have two decimals each, which bounds the error of their product.
+TEST_F(RocsparseBench, RatesFollowUpstreamsFormulas) {
+    constexpr double side = 1000;
+    constexpr double area = side * side;
+    constexpr double entries = area / 50;
+    const std::tuple<const char*, const char*, double> samples[] = {
+        {"sctr -r z -m 1000000 -z 500000", "GB/s", 500000.0 * (4 + 2 * 16)},
+        {"gemmi --beta 1", "GFlop/s", 2 * entries * side + area},
+        {"gemmi --beta 1", "GB/s", (side + 1) * 4 + entries * 4 + (entries + 3 * area) * 4},
+        {"coo2dense", "GB/s", 2 * entries * 4 + (entries + area) * 4},
+        {"sparse_to_dense_csr -r d --indextype m", "GB/s",
+         (side + 1) * 8 + entries * 4 + (2 * entries + area) * 8},
+    };
+    for (const auto& [flags, heading, count] : samples) {
+        Row found = row(
+            std::string("-i 1 -m 1000 -n 1000 -k 1000 --denseld 1000 --transposeB T -f ") + flags);
+        const double rate = std::stod(found[heading]);
+        const double milliseconds = std::stod(found["msec"]);
+
+        EXPECT_NEAR(rate * milliseconds, count / 1e6, 0.005 * (rate + milliseconds + 0.005))
+            << flags;
+    }
+}
+
+TEST_F(RocsparseBench, TakesTheFirstMatrixThatItIsGiven) {
+    folder.write("a.mtx", "%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n1 1 4\n2 1 1\n");
+    folder.write("b.smtx",
+                 "\xEF\xBB\xBF"
+                 "3, 5, 4\r\n0 1 1 4\r\n\r\n4 0 2 3\r\n");
+    const std::pair<const char*, const char*> samples[] = {
+        {"--file b.smtx --mtx a.mtx", "b 3 5 4"},
+        {"--file a.mtx --rocalution c.csr", "a 2 2 3"},
+        {"--smtx b.smtx --mtx a.mtx --matrices-dir .", "a 2 2 3"},
+        {"--smtx b.smtx --dimx 3 --dimy 4", "b 3 5 4"},
+        {"--dimx 3 --dimy 4 --diag_l -1 --diag_u 1", "L2D 12 12 46"},
+        {"--dimx 3 --dimy 4 --dimz 2", "L3D 24 24 280"},
+        {"-m 6 -n 6 --diag_l -1 --diag_u 2", "tri 6 6 15"},
+        {"-m 6 -n 6 --diag_ll -3 --diag_l -1 --diag_u 1 --diag_uu 2", "penta 6 6 23"},
+        {"-m 10 -n 20 -z 99 --dimx 3", "rand 10 20 4"},
+    };
+    for (const auto& [flags, matrix] : samples) {
+        Row found = row(std::string("-f csr2dense -v 1 ") + flags);
+
+        EXPECT_EQ(found["import"] + ' ' + found["M"] + ' ' + found["N"] + ' ' + found["nnz_A"],
+                  matrix);
+    }
+}
+
+TEST_F(RocsparseBench, SaysWhatIsWrongWithAnSmtxFile) {
+    const std::pair<const char*, const char*> samples[] = {
+        {"", "expected a number of rows from 0 to 2147483647, found no number"},
+        {"2, 2, 5\n", "expected a number of entries from 0 to 4, found 5"},
+        {"2, 2, 2\n0 1 1\n0 1\n", "expected an offset from 2 to 2, found 1"},
+        {"2, 2, 2\n0 1 2\n0 2\n", "expected a column from 0 to 1, found 2"},
+        {"2, 2, 2\n0 1 2\n0 1 1\n", "more entries than the 2"},
+    };
+    for (const auto& [text, message] : samples) {
+        folder.write("b.smtx", text);
+
+        const Outcome outcome = run("-f csr2dense --smtx b.smtx");
+
+        EXPECT_EQ(outcome.status, 1) << text;
+        EXPECT_TRUE(contains(outcome.err, std::string("b.smtx: ") + message));
+    }
+}
+
+TEST_F(RocsparseBench, ExitsAsUpstreamDoesAndSaysWhy) {
+    const std::tuple<const char*, int, const char*> samples[] = {
+        {"-f coo2dense -m 129", 0, "--denseld is 128, less than 129"},
+        {"-f csr2dense -m 129", 1, "--denseld is 128, less than 129"},
+        {"-f gemmi", 1, "--transposeB T"},
+        {"-f csr2dense --mtx none.mtx", 1, "none.mtx: No such file"},
+        {"-f sctr -m -1", 6, "--sizem"},
+        {"-f sctr -r h", 6, "--precision"},
+        {"-f sctr --indexbaseA 2", 6, "--indexbaseA"},
+        {"-f csr2dense --diag_l -2 --diag_u 1 --diag_ll -1", 6, "--diag_ll must be below"},
+        {"-f bsrsv --blockdim 2", 7, "waveblas has no function bsrsv. It has: sctr "},
+        {"-f sctr -d 999", 255, "--device is 999"},
+        {"-f sctr --colour", 2, "--colour"},
+        {"-f sctr -i ten", 2, "--iters"},
+        {"-f sctr --bench-x -m 10 20", 2, "sweep mode is not supported"},
+        {"-f csr2dense --rocalution a.csr --mtx a.mtx", 2, "binary matrix files are not supported"},
+        {"-f csr2dense --rocsparseio a", 2, "binary matrix files are not supported"},
+        {"-f csr2dense --file a.bin", 2, "binary matrix files are not supported"},
+    };
+    for (const auto& [flags, status, message] : samples) {
+        const Outcome outcome = run(flags);
+
+        EXPECT_EQ(outcome.status, status) << flags;
+        EXPECT_TRUE(contains(outcome.err, message));
+        EXPECT_TRUE(result_lines(outcome).empty()) << flags;
+    }
+}
+
+TEST_F(RocsparseBench, FailsOnAWrongResult) {
+    const Outcome outcome = shell(with_idle_routines + "rocsparse-bench -f sctr -v 1");
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(contains(outcome.err, "wrong result"));
+}
+
+}  // namespace
+}  // namespace waveblas::clients
