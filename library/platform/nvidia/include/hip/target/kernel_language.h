@@ -11,6 +11,12 @@
 /* HIP's wavefront operations take no mask: every lane joins in. */
 #define __any(predicate) __any_sync(0xffffffffU, predicate)
 #define __ballot(predicate) __ballot_sync(0xffffffffU, predicate)
-#define __shfl(value, lane) __shfl_sync(0xffffffffU, value, lane)
+
+/* The macro takes no arguments, because cuda_fp16.h may yet declare functions of this name. */
+#define __shfl hipCudaShuffle
+template <class T>
+__device__ __forceinline__ T hipCudaShuffle(T value, int lane) {
+    return __shfl_sync(0xffffffffU, value, lane);
+}
 
 #endif
