@@ -94,7 +94,6 @@ WAVEBLAS_HIP_API enum cudaDeviceAttr hipCudaAttribute(hipDeviceAttribute_t attri
             return cudaDevAttrMaxRegistersPerMultiprocessor;
         case hipDeviceAttributeMaxSharedMemoryPerBlock: return cudaDevAttrMaxSharedMemoryPerBlock;
         case hipDeviceAttributeSharedMemPerMultiprocessor:
-            return cudaDevAttrMaxSharedMemoryPerMultiprocessor;
         case hipDeviceAttributeMaxSharedMemoryPerMultiprocessor:
             return cudaDevAttrMaxSharedMemoryPerMultiprocessor;
         case hipDeviceAttributeTextureAlignment: return cudaDevAttrTextureAlignment;
