@@ -69,8 +69,7 @@ TEST_F(RocsparseBench, VerifiesEveryFunctionInEveryPrecision) {
     for (const char* precision : {"s", "d", "c", "z"}) {
         for (const char* flags : {
                  "sctr -m 99 -z 40 --indexbaseA 1",
-                 "gemmi --transposeB T -m 5 -n 70 -k 90 --alpha 2 --beta 3 --indexbaseA 1 "
-                 "--storage 1",
+                 "gemmi --transposeB T -m 5 -k 90 --alpha 2 --beta 3 --indexbaseA 1 --storage 1",
                  "csr2dense -m 50 -n 70 --denseld 53",
                  "csc2dense -m 50 -n 70 --indexbaseA 1 --order 0",
                  "coo2dense -m 50 -n 70",
