@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "common/dense_operand.hpp"
 #include "common/host_vector.hpp"
@@ -58,11 +59,20 @@ public:
 
     /// The first element whose bits are not those of `expected(position)`.
     template <class Expected>
-    [[nodiscard]] Mismatch find_different(Expected expected) {
+    [[nodiscard]] Mismatch find_different(Expected expected) const {
         return find([&](Position at, Element element) -> Mismatch {
-            if (takes_expectations_) set(at, expected(at));
-            if (takes_expectations_ || element == expected(at)) return std::nullopt;
+            if (element == expected(at)) return std::nullopt;
             return complaint(at, operand_->format().describe(expected(at)));
+        });
+    }
+
+    /// The same, unless this snapshot takes expectations.
+    template <class Expected>
+    [[nodiscard]] Mismatch find_different(Expected expected) {
+        if (!takes_expectations_) return std::as_const(*this).find_different(expected);
+        return find([&](Position at, Element /*element*/) -> Mismatch {
+            set(at, expected(at));
+            return std::nullopt;
         });
     }
 
