@@ -22,18 +22,20 @@ rocblas_status adapters::geam(const Call& call, rocblas_operation transA, rocbla
         return rocblas_status_invalid_pointer;
     }
 
+    // An input that is C is walked as C, whatever its own stride says.
     const waveblas_matrix c = C.view(m, n, batch);
-    const auto input_view = [&](const Matrix& input, rocblas_operation operation) {
-        if (input.data == C.data) return c;  // Whatever its own stride says.
-        if (input.data != nullptr) return input.view(m, n, batch, operation);
-        waveblas_matrix absent = c;  // Its own strides may be any junk.
+    const waveblas_matrix a = A.data == C.data ? c : A.view(m, n, batch, transA);
+    const waveblas_matrix b = B.data == C.data ? c : B.view(m, n, batch, transB);
+    // One that is not read may have any junk for strides, which the native checks would refuse.
+    const auto if_read = [&](const waveblas_matrix& input, Scalar scalar) {
+        if (input.data != nullptr && !call.known_to_be(scalar, 0)) return input;
+        waveblas_matrix absent = c;
         absent.data = nullptr;
         return absent;
     };
-    const waveblas_matrix a = input_view(A, transA);
-    const waveblas_matrix b = input_view(B, transB);
     const auto routine = [&](waveblas_handle handle) {
-        return waveblas_geam(handle, call.scalar(alpha), a, call.scalar(beta), b, c);
+        return waveblas_geam(handle, call.scalar(alpha), if_read(a, alpha), call.scalar(beta),
+                             if_read(b, beta), c);
     };
     return call.run({&a, &b}, routine, {&c});
 }

@@ -4,7 +4,8 @@
 #include <cstring>
 
 #define QUOTE(text) #text
-#define DOTTED(major, minor, patch, tweak) QUOTE(major.minor.patch.tweak)
+#define DOTTED(major, minor, patch, tweak) \
+    QUOTE(major) "." QUOTE(minor) "." QUOTE(patch) "." QUOTE(tweak)
 
 namespace {
 

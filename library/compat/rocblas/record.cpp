@@ -1,6 +1,7 @@
 #include "rocblas/record.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <string_view>
 
 #include "rocblas/call.hpp"
@@ -32,9 +33,13 @@ const char* type_name(rocblas_datatype type) {
     }
 }
 
-// The names of sizes and operands are single ASCII letters.
-std::string in_case(const std::string& name, char first_letter) {
-    return {static_cast<char>(first_letter + (name.front() | ('a' - 'A')) - 'a')};
+// The names of sizes and matrices are single letters.
+std::string upper(const std::string& name) {
+    return {static_cast<char>(std::toupper(name.front()))};
+}
+
+std::string lower(const std::string& name) {
+    return {static_cast<char>(std::tolower(name.front()))};
 }
 
 std::string quoted(const std::string& text, char quote = '"') {
@@ -57,7 +62,7 @@ Record::Record(const Call& call)
 void Record::add(const std::string& name, int64_t size) {
     add_field(std::to_string(size));
     add_flag("-" + name, std::to_string(size));
-    add_key(in_case(name, 'A'), std::to_string(size));
+    add_key(upper(name), std::to_string(size));
 }
 
 void Record::add(const std::string& name, rocblas_operation operation) {
@@ -90,7 +95,7 @@ void Record::add(const std::string& name, Vector x) {
 }
 
 void Record::add(const std::string& name, Matrix a) {
-    add_operand(in_case(name, 'a'), a.data, a.type, "ld", a.ld, a.stride);
+    add_operand(lower(name), a.data, a.type, "ld", a.ld, a.stride);
 }
 
 void Record::add(const std::string& /*name*/, Batch batch) {

@@ -29,7 +29,7 @@ rocsparse_status confirm_empty(const Session& session, Indices offsets, int64_t 
 
 rocsparse_status from_compressed(const Call& call, rocsparse_format format,
                                  const _rocsparse_mat_descr* descr, Array values, Indices offsets,
-                                 Indices indices, int64_t nnz, const Dense& a) {
+                                 Indices indices, const Dense& a) {
     const bool csr = format == rocsparse_format_csr;
     call.trace(csr ? "rocsparse_csr2dense" : "rocsparse_csc2dense", a.rows, a.cols, descr, a.values,
                a.ld, values, offsets, indices);
@@ -41,6 +41,7 @@ rocsparse_status from_compressed(const Call& call, rocsparse_format format,
     }
     if (descr->type != rocsparse_matrix_type_general) return rocsparse_status_not_implemented;
     if (any_null(offsets.data, a.values.data)) return rocsparse_status_invalid_pointer;
+    int64_t nnz = WAVEBLAS_UNKNOWN_ENTRIES;
     if (any_null(values.data, indices.data)) {
         if (const auto status = confirm_empty(call.session(), offsets, csr ? a.rows : a.cols))
             return status;
@@ -77,14 +78,14 @@ rocsparse_status adapters::csr2dense(const Call& call, int64_t m, int64_t n,
                                      rocsparse_mat_descr descr, Array csr_val, Indices csr_row_ptr,
                                      Indices csr_col_ind, Array A, int64_t ld) {
     return from_compressed(call, rocsparse_format_csr, descr, csr_val, csr_row_ptr, csr_col_ind,
-                           WAVEBLAS_UNKNOWN_ENTRIES, {m, n, ld, A, rocsparse_order_column});
+                           {m, n, ld, A, rocsparse_order_column});
 }
 
 rocsparse_status adapters::csc2dense(const Call& call, int64_t m, int64_t n,
                                      rocsparse_mat_descr descr, Array csc_val, Indices csc_col_ptr,
                                      Indices csc_row_ind, Array A, int64_t ld) {
     return from_compressed(call, rocsparse_format_csc, descr, csc_val, csc_col_ptr, csc_row_ind,
-                           WAVEBLAS_UNKNOWN_ENTRIES, {m, n, ld, A, rocsparse_order_column});
+                           {m, n, ld, A, rocsparse_order_column});
 }
 
 rocsparse_status adapters::coo2dense(const Call& call, int64_t m, int64_t n, int64_t nnz,
@@ -121,9 +122,8 @@ rocsparse_status adapters::sparse_to_dense(const Call& call, rocsparse_const_spm
     if (a.format == rocsparse_format_coo) {
         return from_coo(call, &a.attributes, a.values, major, minor, a.nnz, *mat_B);
     }
-    // A descriptor that was made empty keeps its count of 0 when it is given arrays.
-    const int64_t nnz = a.nnz > 0 ? a.nnz : WAVEBLAS_UNKNOWN_ENTRIES;
-    return from_compressed(call, a.format, &a.attributes, a.values, major, minor, nnz, *mat_B);
+    // Only the offsets count. A descriptor's nnz goes stale when it is given other arrays.
+    return from_compressed(call, a.format, &a.attributes, a.values, major, minor, *mat_B);
 }
 
 }  // namespace waveblas::compat::rocsparse
