@@ -1,0 +1,50 @@
+find_package(GTest REQUIRED)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+
+set(WAVEBLAS_ABI_JSON "" CACHE FILEPATH "Upstream's ABI, to check the drop-in against")
+
+add_executable(waveblas-compat-test
+    ../support/array.cpp
+    support.cpp
+    numbers_test.cpp
+    rocblas_context_test.cpp
+    rocblas_logs_test.cpp
+    rocblas_numerics_test.cpp
+    rocblas_results_test.cpp
+    rocblas_statuses_test.cpp
+    rocblas_transfers_test.cpp
+    rocsparse_context_test.cpp
+    rocsparse_logs_test.cpp
+    rocsparse_results_test.cpp
+    rocsparse_statuses_test.cpp)
+waveblas_kernel_sources(waveblas-compat-test numbers_kernel.hip)
+target_link_libraries(waveblas-compat-test PRIVATE
+    roc::rocblas roc::rocsparse waveblas_clients waveblas_warnings GTest::gtest_main)
+# The work happens in the libraries, so these need only build quickly. They pass junk as enums.
+target_compile_options(waveblas-compat-test PRIVATE
+    $<$<COMPILE_LANGUAGE:CXX>:-O0 -fno-sanitize=enum>)
+add_test(NAME compat COMMAND waveblas-compat-test)
+
+add_executable(waveblas-compat-c-test c_test.c)
+set_target_properties(waveblas-compat-c-test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(waveblas-compat-c-test PRIVATE -pedantic-errors)
+target_link_libraries(waveblas-compat-c-test PRIVATE
+    roc::rocblas roc::rocsparse waveblas_runtime waveblas_warnings)
+add_test(NAME compat-c99 COMMAND waveblas-compat-c-test)
+
+add_executable(waveblas-compat-overhead overhead.cpp)
+set_target_properties(waveblas-compat-overhead PROPERTIES ENABLE_EXPORTS ON)
+target_link_libraries(waveblas-compat-overhead PRIVATE
+    roc::rocblas roc::rocsparse waveblas::waveblas waveblas_warnings)
+add_test(NAME compat-allocations COMMAND waveblas-compat-overhead 10)
+
+foreach(name rocblas rocsparse)
+    add_test(NAME ${name}-abi COMMAND_EXPAND_LISTS
+        COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/check_abi.py
+            ${name} $<TARGET_FILE:roc::${name}> --cc ${CMAKE_C_COMPILER}
+            --include $<TARGET_PROPERTY:roc::${name},INTERFACE_INCLUDE_DIRECTORIES>
+            $<$<BOOL:${WAVEBLAS_ABI_JSON}>:--abi=${WAVEBLAS_ABI_JSON}>)
+endforeach()
+
+set_tests_properties(compat compat-c99 compat-allocations rocblas-abi rocsparse-abi PROPERTIES
+    LABELS compat SKIP_RETURN_CODE 77 ENVIRONMENT OMP_WAIT_POLICY=passive)

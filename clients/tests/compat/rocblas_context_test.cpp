@@ -1,0 +1,158 @@
+// The handle, its settings and its workspace.
+#include "tests/compat/rocblas_support.hpp"
+#include "tests/support/scoped_variable.hpp"
+#include "tests/support/stream.hpp"
+
+namespace waveblas::clients::blas {
+namespace {
+
+using BlasContext = CompatTest;
+
+std::string workspace(rocblas_handle h) {
+    size_t size = 1;
+    EXPECT_EQ(rocblas_get_device_memory_size(h, &size), success);
+    return std::to_string(size) + (rocblas_is_managing_device_memory(h) ? " library" : "") +
+           (rocblas_is_user_managing_device_memory(h) ? " fixed" : "");
+}
+
+TEST(BlasLibrary, NamesStatuses) {
+    EXPECT_STREQ(rocblas_status_to_string(success), "rocblas_status_success");
+    EXPECT_STREQ(rocblas_status_to_string(rocblas_status_arch_mismatch),
+                 "rocblas_status_arch_mismatch");
+    EXPECT_STREQ(rocblas_status_to_string(static_cast<rocblas_status>(16)),
+                 "<undefined rocblas_status value>");
+}
+
+TEST(BlasLibrary, GivesItsVersion) {
+    rocblas_initialize();
+    size_t size = 0;
+    ASSERT_EQ(rocblas_get_version_string_size(&size), success);
+    std::vector<char> text(size, 'x');
+    EXPECT_EQ(rocblas_get_version_string_size(nullptr), invalid_pointer);
+    EXPECT_EQ(rocblas_get_version_string(nullptr, 0), invalid_pointer);
+    EXPECT_EQ(rocblas_get_version_string(text.data(), size - 1), invalid_size);
+    ASSERT_EQ(rocblas_get_version_string(text.data(), size), success);
+    EXPECT_STREQ(text.data(), "4.4.0.waveblas");
+}
+
+TEST(BlasNullHandle, IsRefusedByEveryContextFunction) {
+    EXPECT_EQ(rocblas_create_handle(nullptr), invalid_handle);
+    EXPECT_EQ(rocblas_destroy_handle(nullptr), invalid_handle);
+    EXPECT_EQ(rocblas_set_stream(nullptr, nullptr), invalid_handle);
+    EXPECT_EQ(rocblas_get_stream(nullptr, nullptr), invalid_handle);
+    EXPECT_EQ(rocblas_set_pointer_mode(nullptr, rocblas_pointer_mode_host), invalid_handle);
+    EXPECT_EQ(rocblas_get_pointer_mode(nullptr, nullptr), invalid_handle);
+    EXPECT_EQ(rocblas_set_atomics_mode(nullptr, rocblas_atomics_allowed), invalid_handle);
+    EXPECT_EQ(rocblas_get_atomics_mode(nullptr, nullptr), invalid_handle);
+    EXPECT_EQ(rocblas_start_device_memory_size_query(nullptr), invalid_handle);
+    EXPECT_EQ(rocblas_stop_device_memory_size_query(nullptr, nullptr), invalid_handle);
+    EXPECT_EQ(rocblas_get_device_memory_size(nullptr, nullptr), invalid_handle);
+    EXPECT_EQ(rocblas_set_device_memory_size(nullptr, 0), invalid_handle);
+    EXPECT_EQ(rocblas_set_workspace(nullptr, nullptr, 0), invalid_handle);
+    EXPECT_FALSE(rocblas_is_device_memory_size_query(nullptr));
+    EXPECT_FALSE(rocblas_is_managing_device_memory(nullptr));
+    EXPECT_FALSE(rocblas_is_user_managing_device_memory(nullptr));
+}
+
+TEST_F(BlasContext, NullOutputsAreErrors) {
+    const BlasHandle h;
+    EXPECT_EQ(rocblas_get_stream(h, nullptr), invalid_pointer);
+    EXPECT_EQ(rocblas_get_pointer_mode(h, nullptr), invalid_pointer);
+    EXPECT_EQ(rocblas_get_atomics_mode(h, nullptr), invalid_pointer);
+    EXPECT_EQ(rocblas_get_device_memory_size(h, nullptr), invalid_pointer);
+}
+
+TEST_F(BlasContext, KeepsItsSettings) {
+    const Stream own;
+    const BlasHandle h;
+    const auto settings = [&] {
+        hipStream_t stream = nullptr;
+        rocblas_pointer_mode pointers{};
+        rocblas_atomics_mode atomics{};
+        EXPECT_EQ(rocblas_get_stream(h, &stream), success);
+        EXPECT_EQ(rocblas_get_pointer_mode(h, &pointers), success);
+        EXPECT_EQ(rocblas_get_atomics_mode(h, &atomics), success);
+        return std::tuple<hipStream_t, int, int>(stream, pointers, atomics);
+    };
+    EXPECT_EQ(settings(), std::tuple(hipStream_t{}, 0, 1));
+    EXPECT_EQ(rocblas_set_stream(h, own), success);
+    EXPECT_EQ(rocblas_set_stream(h, own), success);
+    EXPECT_EQ(rocblas_set_pointer_mode(h, rocblas_pointer_mode_device), success);
+    EXPECT_EQ(rocblas_set_atomics_mode(h, rocblas_atomics_not_allowed), success);
+    EXPECT_EQ(settings(), std::tuple(hipStream_t{own}, 1, 0));
+    EXPECT_EQ(rocblas_set_stream(h, nullptr), success);
+    EXPECT_EQ(rocblas_set_pointer_mode(h, static_cast<rocblas_pointer_mode>(7)), success);
+    EXPECT_EQ(rocblas_set_atomics_mode(h, static_cast<rocblas_atomics_mode>(8)), success);
+    EXPECT_EQ(settings(), std::tuple(hipStream_t{}, 7, 8));
+}
+
+TEST_F(BlasContext, RefusesADestroyedStream) {
+    if (waveblas_backend() != std::string("host")) GTEST_SKIP() << "a GPU runtime may crash on it";
+    const BlasHandle h;
+    hipStream_t destroyed = Stream();
+    EXPECT_EQ(rocblas_set_stream(h, destroyed), invalid_value);
+    EXPECT_EQ(hipGetLastError(), hipErrorInvalidHandle);
+    EXPECT_EQ(rocblas_get_stream(h, &destroyed), success);
+    EXPECT_EQ(destroyed, nullptr);
+}
+
+TEST_F(BlasContext, SizeQueriesComeInPairs) {
+    const BlasHandle h;
+    size_t size = 1;
+    EXPECT_EQ(rocblas_stop_device_memory_size_query(h, nullptr),
+              rocblas_status_size_query_mismatch);
+    EXPECT_EQ(rocblas_start_device_memory_size_query(h), success);
+    EXPECT_EQ(rocblas_start_device_memory_size_query(h), rocblas_status_size_query_mismatch);
+    EXPECT_EQ(rocblas_stop_device_memory_size_query(h, nullptr), invalid_pointer);
+    EXPECT_TRUE(rocblas_is_device_memory_size_query(h));
+    EXPECT_EQ(rocblas_stop_device_memory_size_query(h, &size), success);
+    EXPECT_FALSE(rocblas_is_device_memory_size_query(h));
+    EXPECT_EQ(size, 0);
+}
+
+TEST_F(BlasContext, WorkspaceChangesHands) {
+    const DeviceBuffer own(1000);
+    const BlasHandle h;
+    EXPECT_EQ(workspace(h), "0 library");
+    EXPECT_EQ(rocblas_set_device_memory_size(h, 65), success);
+    EXPECT_EQ(workspace(h), "128 fixed");
+    EXPECT_EQ(rocblas_set_workspace(h, own.data(), 1000), success);
+    EXPECT_EQ(workspace(h), "1000");
+    EXPECT_EQ(rocblas_set_workspace(h, nullptr, 1000), success);
+    EXPECT_EQ(workspace(h), "0 library");
+    EXPECT_EQ(rocblas_set_device_memory_size(h, 64), success);
+    EXPECT_EQ(rocblas_set_workspace(h, own.data(), 0), success);
+    EXPECT_EQ(workspace(h), "0 library");
+    EXPECT_EQ(rocblas_set_workspace(h, own.data(), 1000), success);
+    EXPECT_EQ(rocblas_set_device_memory_size(h, 0), success);
+    EXPECT_EQ(workspace(h), "0 library");
+}
+
+TEST_F(BlasContext, EnvironmentSetsTheWorkspaceAndAtomics) {
+    const ScopedVariable size("ROCBLAS_DEVICE_MEMORY_SIZE", "0x1000");
+    const ScopedVariable forbidden("ROCBLAS_DEFAULT_ATOMICS_MODE", "0");
+    const BlasHandle h;
+    rocblas_atomics_mode atomics = rocblas_atomics_allowed;
+    EXPECT_EQ(workspace(h), "4096 fixed");
+    EXPECT_EQ(rocblas_get_atomics_mode(h, &atomics), success);
+    EXPECT_EQ(atomics, rocblas_atomics_not_allowed);
+}
+
+using FailedAllocation = CompatTest;
+
+TEST_F(FailedAllocation, IsReportedAndDoesNotFailLaterCalls) {
+    const Array x(WAVEBLAS_F32, {1});
+    const float two = 2;
+    void* too_large = nullptr;
+    ASSERT_EQ(hipMalloc(&too_large, size_t{1} << 50), hipErrorOutOfMemory);
+    const BlasHandle h;
+    EXPECT_EQ(rocblas_set_device_memory_size(h, SIZE_MAX), rocblas_status_memory_error);
+    EXPECT_EQ(rocblas_set_device_memory_size(h, size_t{1} << 50), rocblas_status_memory_error);
+    EXPECT_EQ(workspace(h), "0 library");
+    EXPECT_EQ(rocblas_sscal(h, 1, &two, Pointer(x), 1), success);
+    EXPECT_EQ(hipGetLastError(), hipErrorOutOfMemory);
+    EXPECT_TRUE(x.holds({2}));
+}
+
+}  // namespace
+}  // namespace waveblas::clients::blas

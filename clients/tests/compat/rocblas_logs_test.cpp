@@ -1,0 +1,232 @@
+// ROCBLAS_LAYER and its paths.
+#include <sys/stat.h>
+
+#include <optional>
+#include <thread>
+
+#include "tests/compat/rocblas_support.hpp"
+#include "tests/support/scoped_variable.hpp"
+#include "tests/support/stream.hpp"
+
+namespace waveblas::clients::blas {
+namespace {
+
+using BlasLogs = CompatTest;
+
+constexpr float half = 0.5F;
+constexpr const char* created = "rocblas_create_handle,atomics_allowed\n";
+constexpr const char* destroyed = "rocblas_destroy_handle,atomics_allowed\n";
+
+/// What the trace and bench logs get from `work`.
+template <class Work>
+std::string logged(Work work, bool device_scalars = false) {
+    const ScopedVariable layer("ROCBLAS_LAYER", "3");
+    std::optional<BlasHandle> h;
+    stderr_of([&] { h.emplace(device_scalars); });
+    std::string text = stderr_of([&] { work(*h); });
+    stderr_of([&] { h.reset(); });
+    return text;
+}
+
+TEST_F(BlasLogs, TypedScal) {
+    const Array x(WAVEBLAS_C32, Values(4));
+    const float alpha = 1234567;
+    EXPECT_EQ(logged([&](rocblas_handle h) { rocblas_csscal(h, 4, &alpha, Pointer(x), 1); }),
+              "rocblas_csscal,4,1.23457e+06," + hex(x.data()) +
+                  ",1,atomics_allowed\n"
+                  "./rocblas-bench -f scal --a_type f32_c --b_type f32_r -n 4 --alpha 1.23457e+06 "
+                  "--incx 1\n");
+    EXPECT_EQ(logged([&](rocblas_handle h) { rocblas_sscal_batched(h, 0, &half, nullptr, 2, 3); }),
+              "rocblas_sscal_batched,0,0.5,0,2,3,atomics_allowed\n"
+              "./rocblas-bench -f scal_batched --a_type f32_r --b_type f32_r -n 0 --alpha 0.5 "
+              "--incx 2 --batch_count 3\n");
+}
+
+TEST_F(BlasLogs, ScalEx) {
+    EXPECT_EQ(
+        logged([&](rocblas_handle h) {
+            rocblas_scal_strided_batched_ex(h, 100, &half, f32, nullptr, f16, 2, 256, 3, f32);
+        }),
+        "rocblas_scal_strided_batched_ex,100,0.5,f32_r,0,f16_r,2,256,3,f32_r,atomics_allowed\n"
+        "./rocblas-bench -f scal_strided_batched_ex -n 100 --alpha 0.5 --incx 2 --stride_x 256 "
+        "--batch_count 3 --a_type f32_r --b_type f16_r --compute_type f32_r\n");
+    const rocblas_half two{0x4000};
+    EXPECT_EQ(logged([&](rocblas_handle h) {
+                  rocblas_scal_ex_64(h, 1, &two, f16, nullptr, f16, 1, f16);
+              }),
+              "rocblas_scal_ex_64,1,2,f16_r,0,f16_r,1,f16_r,atomics_allowed\n"
+              "./rocblas-bench --api 1 -f scal_ex -n 1 --alpha 2 --incx 1 -r f16_r\n");
+}
+
+TEST_F(BlasLogs, ScalExWithOtherScalars) {
+    const rocblas_bfloat16 three(3);
+    const int four = 4;
+    const auto trace = [](const void* alpha, rocblas_datatype type, bool device = false) {
+        const std::string text = logged(
+            [&](rocblas_handle h) { rocblas_scal_ex(h, 1, alpha, type, nullptr, bf16, 1, f32); },
+            device);
+        return device ? text : text.substr(0, text.find('\n'));
+    };
+    EXPECT_EQ(trace(&three, bf16), "rocblas_scal_ex,1,3,bf16_r,0,bf16_r,1,f32_r,atomics_allowed");
+    EXPECT_EQ(trace(&four, rocblas_datatype_i32_r),
+              "rocblas_scal_ex,1,4,i32_r,0,bf16_r,1,f32_r,atomics_allowed");
+    EXPECT_EQ(trace(&four, rocblas_datatype_invalid), "");
+    EXPECT_EQ(trace(&four, f32, true),
+              "rocblas_scal_ex,1,f32_r,0,bf16_r,1,f32_r,atomics_allowed\n");
+}
+
+TEST_F(BlasLogs, Geam) {
+    const Array a(WAVEBLAS_C64, Values(12));
+    const Array c(WAVEBLAS_C64, Values(12));
+    const Scalar alpha(WAVEBLAS_C64, {1, 2});
+    const Scalar beta(WAVEBLAS_C64, 0);
+    for (const bool device : {false, true}) {
+        const auto geam = [&](rocblas_handle h) {
+            rocblas_zgeam_64(h, H, N, 4, 3, alpha.in(device), Pointer(a), 3, beta.in(device),
+                             nullptr, 4, Pointer(c), 4);
+        };
+        EXPECT_EQ(logged(geam, device),
+                  "rocblas_zgeam_64,C,N,4,3,(1,2)," + hex(a.data()) + ",3,(0,0),0,4," +
+                      hex(c.data()) +
+                      ",4,atomics_allowed\n"
+                      "./rocblas-bench --api 1 -f geam -r f64_c --transposeA C --transposeB N -m 4 "
+                      "-n 3 --alpha 1 --alphai 2 --lda 3 --beta 0 --ldb 4 --ldc 4\n");
+    }
+}
+
+TEST_F(BlasLogs, BadCallsAreLoggedButSizeQueriesAreNot) {
+    const ScopedVariable atomics("ROCBLAS_DEFAULT_ATOMICS_MODE", "0");
+    const rocblas_float_complex beta(0, -1);
+    const auto geam = [&](rocblas_handle h) {
+        rocblas_cgeam_strided_batched(h, rocblas_operation{}, T, -1, 2, nullptr, nullptr, 3, 4,
+                                      &beta, nullptr, 5, 6, nullptr, 7, 8, 9);
+    };
+    EXPECT_EQ(logged(geam),
+              "rocblas_cgeam_strided_batched, "
+              ",T,-1,2,(nan,nan),0,3,4,(0,-1),0,5,6,0,7,8,9,atomics_not_allowed\n"
+              "./rocblas-bench -f geam_strided_batched -r f32_c --transposeA   --transposeB T -m "
+              "-1 -n 2 --alpha nan --alphai nan --lda 3 --stride_a 4 --beta 0 --betai -1 --ldb 5 "
+              "--stride_b 6 --ldc 7 --stride_c 8 --batch_count 9 --atomics_not_allowed\n");
+    const auto query = [&](rocblas_handle h) {
+        rocblas_start_device_memory_size_query(h);
+        geam(h);
+    };
+    EXPECT_EQ(logged(query), "");
+}
+
+TEST_F(BlasLogs, Settings) {
+    const Stream stream;
+    const auto work = [&](rocblas_handle h) {
+        hipStream_t got = nullptr;
+        rocblas_pointer_mode pointers{};
+        rocblas_atomics_mode atomics{};
+        rocblas_set_stream(h, stream);
+        rocblas_get_stream(h, &got);
+        rocblas_set_pointer_mode(h, rocblas_pointer_mode_device);
+        rocblas_get_pointer_mode(h, &pointers);
+        rocblas_set_atomics_mode(h, rocblas_atomics_not_allowed);
+        rocblas_get_atomics_mode(h, &atomics);
+    };
+    EXPECT_EQ(logged(work),
+              "rocblas_set_stream," + hex(hipStream_t{stream}) +
+                  ",atomics_allowed\n"
+                  "rocblas_get_stream,0,atomics_allowed\n"
+                  "rocblas_set_pointer_mode,1,atomics_allowed\n"
+                  "rocblas_get_pointer_mode,1,atomics_allowed\n"
+                  "rocblas_set_atomics_mode,atomics_not_allowed,atomics_allowed\n"
+                  "rocblas_get_atomics_mode,atomics_not_allowed,atomics_not_allowed\n");
+}
+
+TEST_F(BlasLogs, CaptureSurvivesADeviceScalar) {
+    const Array alpha(WAVEBLAS_F32, {2});
+    const Array x(WAVEBLAS_F32, {3});
+    const Stream stream;
+    const auto work = [&](rocblas_handle h) {
+        rocblas_set_stream(h, stream);
+        const Graph graph(stream, [&] { rocblas_sscal(h, 1, Pointer(alpha), Pointer(x), 1); });
+        graph.launch();
+        EXPECT_TRUE(x.holds({6}));
+    };
+    EXPECT_NE(logged(work, true).find("rocblas_sscal,1,nan,"), std::string::npos);
+}
+
+TEST_F(BlasLogs, EachLogHasItsPathAndANewHandleTruncates) {
+    const TestFile trace(".trace");
+    const TestFile rest(".log");
+    const ScopedVariable layer("ROCBLAS_LAYER", "0x3");
+    const ScopedVariable trace_path("ROCBLAS_LOG_TRACE_PATH", trace.path());
+    const ScopedVariable path("ROCBLAS_LOG_PATH", rest.path());
+    const mode_t mask = umask(0);
+    rocblas_sscal(BlasHandle(), 0, &half, nullptr, 1);
+    umask(mask);
+    rocblas_sscal(BlasHandle(), 0, &half, nullptr, 2);
+    EXPECT_EQ(trace.text(),
+              std::string(created) + "rocblas_sscal,0,0.5,0,2,atomics_allowed\n" + destroyed);
+    EXPECT_EQ(rest.text(),
+              "./rocblas-bench -f scal --a_type f32_r --b_type f32_r -n 0 --alpha 0.5 --incx 2\n");
+    struct stat status{};
+    ASSERT_EQ(stat(trace.path(), &status), 0);
+    EXPECT_EQ(status.st_mode & 0777, 0644);
+}
+
+TEST_F(BlasLogs, AFileThatCannotBeOpenedIsReported) {
+    const ScopedVariable layer("ROCBLAS_LAYER", "1");
+    const ScopedVariable path("ROCBLAS_LOG_TRACE_PATH", "no/such/folder");
+    EXPECT_EQ(stderr_of([] { const BlasHandle h; }),
+              std::string("waveblas: cannot open ROCBLAS_LOG_TRACE_PATH 'no/such/folder': No such "
+                          "file or directory; logging to stderr\n") +
+                  created + destroyed);
+}
+
+TEST_F(BlasLogs, ThreadsWriteWholeLines) {
+    constexpr int calls = 500;
+    const TestFile file(".log");
+    const ScopedVariable layer("ROCBLAS_LAYER", "2");
+    const ScopedVariable path("ROCBLAS_LOG_BENCH_PATH", file.path());
+    const BlasHandle handles[2]{BlasHandle(), BlasHandle()};
+    const auto work = [](rocblas_handle h) {
+        for (int i = 0; i < calls; ++i) rocblas_sscal(h, 0, &half, nullptr, 1);
+    };
+    std::thread other(work, rocblas_handle{handles[0]});
+    work(handles[1]);
+    other.join();
+    std::string expected;
+    for (int i = 0; i < 2 * calls; ++i) {
+        expected +=
+            "./rocblas-bench -f scal --a_type f32_r --b_type f32_r -n 0 --alpha 0.5 --incx 1\n";
+    }
+    EXPECT_TRUE(file.text() == expected);
+}
+
+TEST_F(BlasLogs, TheProfileCountsAllHandlesAndIsWrittenAtExit) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const TestFile file(".yaml");
+    const ScopedVariable layer("ROCBLAS_LAYER", "4");
+    const ScopedVariable path("ROCBLAS_LOG_PROFILE_PATH", file.path());
+    const auto program = [] {
+        const float other = 7;
+        rocblas_sscal(BlasHandle(), 5, &half, nullptr, 1);
+        const BlasHandle never_destroyed(true);
+        rocblas_sscal(never_destroyed, 5, &other, nullptr, 1);
+        rocblas_scal_strided_batched_ex(never_destroyed, 100, &half, f32, nullptr, f16, 2, 256, 3,
+                                        f32);
+        rocblas_zgeam_strided_batched_64(never_destroyed, H, N, 4, 3, nullptr, nullptr, 3, 12,
+                                         nullptr, nullptr, 4, 13, nullptr, 5, 15, 2);
+        std::exit(0);
+    };
+    EXPECT_EXIT(program(), testing::ExitedWithCode(0), "");
+    EXPECT_EQ(
+        file.text(),
+        R"(- { rocblas_function: "rocblas_scal_strided_batched_ex", atomics_mode: atomics_allowed, )"
+        R"(N: 100, a_type: "f32_r", b_type: "f16_r", incx: 2, stride_x: 256, batch_count: 3, )"
+        R"(compute_type: "f32_r", call_count: 1 })"
+        "\n"
+        R"(- { rocblas_function: "rocblas_sscal", atomics_mode: atomics_allowed, )"
+        "N: 5, incx: 1, call_count: 2 }\n"
+        R"(- { rocblas_function: "rocblas_zgeam_strided_batched_64", atomics_mode: atomics_allowed, )"
+        "transA: 'C', transB: 'N', M: 4, N: 3, lda: 3, stride_a: 12, ldb: 4, stride_b: 13, "
+        "ldc: 5, stride_c: 15, batch_count: 2, call_count: 1 }\n");
+}
+
+}  // namespace
+}  // namespace waveblas::clients::blas

@@ -1,0 +1,119 @@
+// ROCBLAS_CHECK_NUMERICS.
+#include "tests/compat/rocblas_support.hpp"
+#include "tests/support/scoped_variable.hpp"
+#include "tests/support/stream.hpp"
+
+namespace waveblas::clients::blas {
+namespace {
+
+using BlasNumerics = CompatTest;
+using Outcome = std::pair<rocblas_status, std::string>;
+
+constexpr auto failed = rocblas_status_check_numerics_fail;
+constexpr double subnormal = 0x1p-140;
+
+/// `flags` are those for NaN, zero, Inf and subnormals.
+std::string line(const std::string& function, const std::string& role, const std::string& flags) {
+    return "Function name:\t" + function + " :- " + role + " :\t has_NaN " + flags[0] +
+           " has_zero " + flags[1] + " has_Inf " + flags[2] + " has_denorm " + flags[3] + "\n";
+}
+
+template <class Call>
+Outcome checked(const char* mode, Call call) {
+    const ScopedVariable variable("ROCBLAS_CHECK_NUMERICS", mode);
+    const BlasHandle h;
+    rocblas_status status{};
+    const std::string text = stderr_of([&] { status = call(h); });
+    return {status, text};
+}
+
+Outcome scal(const char* mode, float alpha, const Array& x) {
+    return checked(mode,
+                   [&](rocblas_handle h) { return rocblas_sscal(h, 2, &alpha, Pointer(x), 2); });
+}
+
+Array spaced(double first, double second) {
+    return {WAVEBLAS_F32, {first, nan, second}};
+}
+
+TEST_F(BlasNumerics, InfoReportsEveryScanAndSkipsGaps) {
+    EXPECT_EQ(scal("1", 0, spaced(1, 2)),
+              Outcome(success, line("rocblas_sscal", "Input", "0000") +
+                                   line("rocblas_sscal", "Output", "0100")));
+}
+
+TEST_F(BlasNumerics, WarningsAreForAbnormalOperands) {
+    EXPECT_EQ(scal("2", 2, spaced(0, 1)), Outcome(success, ""));
+    EXPECT_EQ(scal("2", 0, spaced(inf, subnormal)),
+              Outcome(success, line("rocblas_sscal", "Input", "0011") +
+                                   line("rocblas_sscal", "Output", "1100")));
+    EXPECT_EQ(scal("0", 2, spaced(nan, 1)), Outcome(success, ""));
+}
+
+TEST_F(BlasNumerics, AFailingInputStopsTheCall) {
+    const Array x = spaced(1, nan);
+    EXPECT_EQ(scal("4", 2, x), Outcome(failed, ""));
+    EXPECT_TRUE(x.holds({1, nan, nan}));
+}
+
+TEST_F(BlasNumerics, AFailingOutputHasBeenWritten) {
+    const Array x = spaced(1, 0x1p127);
+    EXPECT_EQ(scal("06", 2, x), Outcome(failed, line("rocblas_sscal", "Output", "0010")));
+    EXPECT_TRUE(x.holds({2, nan, inf}));
+}
+
+TEST_F(BlasNumerics, SubnormalsCanBeForgiven) {
+    EXPECT_EQ(scal("4", 2, spaced(1, subnormal)), Outcome(failed, ""));
+    EXPECT_EQ(scal("0xe", 2, spaced(1, subnormal)), Outcome(success, ""));
+    EXPECT_EQ(scal("0xc", 2, spaced(1, inf)), Outcome(failed, ""));
+}
+
+TEST_F(BlasNumerics, NothingIsScannedAfterAQuickReturn) {
+    EXPECT_EQ(scal("5", 1, spaced(nan, nan)), Outcome(success, ""));
+}
+
+TEST_F(BlasNumerics, ABatchGetsOneVerdict) {
+    const Array x(WAVEBLAS_F16, {1, nan, 0x1p-20});
+    const Members members(x, {0, 2});
+    const float two = 2;
+    EXPECT_EQ(checked("6",
+                      [&](rocblas_handle h) {
+                          return rocblas_scal_batched_ex_64(h, 1, &two, f32, members.data(), f16, 1,
+                                                            2, f32);
+                      }),
+              Outcome(failed, line("rocblas_scal_batched_ex_64", "Input", "0001")));
+}
+
+TEST_F(BlasNumerics, GeamScansHiddenOperandsButNotNullOnes) {
+    const Array a(WAVEBLAS_C32, {1, nan, 2});
+    const Array b(WAVEBLAS_C32, {Value(1, inf), 0});
+    const Array c(WAVEBLAS_C32, {nan, nan});
+    const rocblas_float_complex one = 1;
+    const rocblas_float_complex zero = 0;
+    const auto geam = [&](Pointer hidden) {
+        return checked("1", [&](rocblas_handle h) {
+            return rocblas_cgeam(h, H, N, 2, 1, &one, Pointer(a), 2, &zero, hidden, 2, Pointer(c),
+                                 2);
+        });
+    };
+    const std::string input = line("rocblas_cgeam", "Input", "0000");
+    const std::string output = line("rocblas_cgeam", "Output", "0000");
+    EXPECT_EQ(geam(b), Outcome(success, input + line("rocblas_cgeam", "Input", "0110") + output));
+    EXPECT_EQ(geam(nullptr), Outcome(success, input + output));
+}
+
+TEST_F(BlasNumerics, CaptureSkipsTheScans) {
+    const ScopedVariable variable("ROCBLAS_CHECK_NUMERICS", "4");
+    const Array x(WAVEBLAS_F32, {1, nan});
+    const float two = 2;
+    const Stream stream;
+    const BlasHandle h;
+    ASSERT_EQ(rocblas_set_stream(h, stream), success);
+    const Graph graph(stream,
+                      [&] { EXPECT_EQ(rocblas_sscal(h, 2, &two, Pointer(x), 1), success); });
+    graph.launch();
+    EXPECT_TRUE(x.holds({2, nan}));
+}
+
+}  // namespace
+}  // namespace waveblas::clients::blas

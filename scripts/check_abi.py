@@ -1,0 +1,125 @@
+#!/usr/bin/env python3
+"""Check a drop-in library's exports against its headers, and both against upstream's ABI.
+
+The ABI is a JSON description, which is not part of this project. The check turns it into
+assertions on prototypes, enums, layouts and macros, and compiles those as C and as C++.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+GROUPS = {"context", "core"}
+PREAMBLE = """
+#include <assert.h>
+#include <stdalign.h>
+#ifdef __cplusplus
+#include <type_traits>
+#define SAME(a, b) std::is_same<__typeof__(a), __typeof__(b)>::value
+#else
+#define SAME(a, b) __builtin_types_compatible_p(__typeof__(a), __typeof__(b))
+#endif
+"""
+
+
+def run(*command: str | Path, source: str = "") -> str:
+    result = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        sys.exit(f"{command[0]} failed:\n{result.stderr}")
+    return result.stdout
+
+
+@dataclass(frozen=True)
+class Compiler:
+    command: list[str]
+
+    def check(self, source: str) -> None:
+        run(*self.command, "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-", source=source)
+
+    def preprocess(self, source: str) -> str:
+        return run(*self.command, "-E", "-P", "-", source=source)
+
+
+def require_same(found: set[str], expected: set[str], what: str) -> None:
+    if found != expected:
+        sys.exit(f"{what}: missing {sorted(expected - found)}, extra {sorted(found - expected)}")
+
+
+def function_type(function: dict[str, Any]) -> str:
+    parameters = ", ".join(c_type for c_type, _ in function["params"])
+    return f"{function['ret']}({parameters or 'void'})"
+
+
+def facts(abi: dict[str, Any], name: str, functions: list[dict[str, Any]]) -> Iterator[str]:
+    for function in functions:
+        yield f"SAME({function['name']}, {function_type(function)})"
+    for macro, value in abi["upstream"][name]["macros"].items():
+        if isinstance(value, int):
+            yield f"{macro} == {value}"
+    for enum, entry in abi["enums"].items():
+        if enum.startswith(name):
+            yield f"SAME({enum}, enum {entry['tag']}) && sizeof({enum}) == 4"
+            values = entry["values"] | abi["later_releases"].get(enum, {})
+            yield from (f"{enumerator} == {value}" for enumerator, value in values.items())
+    for c_type, entry in abi["types"].items():
+        if not c_type.startswith((name, "hip")):
+            continue
+        yield f"sizeof({c_type}) == {entry['size']}"
+        if "align" in entry:
+            yield f"alignof({c_type}) == {entry['align']}"
+        # On the nvidia target a stream is CUDA's.
+        if "is" in entry and c_type != "hipStream_t":
+            yield f"SAME({c_type}, {entry['is']})"
+        if c_type.endswith("complex"):
+            yield f"offsetof({c_type}, x) == 0 && offsetof({c_type}, y) == {entry['size'] // 2}"
+        if "encoding" in entry:
+            yield f"SAME((({c_type}*)0)->data, uint16_t)"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=["rocblas", "rocsparse"])
+    parser.add_argument("library", type=Path)
+    parser.add_argument("--include", nargs="+", required=True, help="the headers' search path")
+    parser.add_argument("--abi", type=Path, help="abi.json")
+    parser.add_argument("--cc", default="cc", help="a GCC or Clang that compiles C and C++")
+    args = parser.parse_args()
+
+    search_path = [f"-I{folder}" for folder in args.include]
+    c = Compiler([args.cc, "-xc", "-std=c11", *search_path])
+    cxx = Compiler([args.cc, "-xc++", "-std=c++11", *search_path])
+    header = f"#include <{args.name}/{args.name}.h>\n"
+    symbols = run("nm", "--dynamic", "--defined-only", "--format=posix", args.library)
+    exported = {line.split()[0] for line in symbols.splitlines()}
+    declared = set(re.findall(rf"\b({args.name}_\w+)\(", c.preprocess(header)))
+    require_same(exported, declared, "exports, against the headers")
+    print(f"{args.name} exports the {len(declared)} functions that it declares")
+    if args.abi is None:
+        return
+
+    abi = json.loads(args.abi.read_text())
+    upstream = abi["upstream"][args.name]
+    functions = [f for f in abi["functions"] if f["lib"] == args.name and f["group"] in GROUPS]
+    require_same(exported, {f["name"] for f in functions}, "exports, against the ABI")
+    sonames = re.findall(r"SONAME.*\[(.*)\]", run("readelf", "--dynamic", args.library))
+    require_same(set(sonames), {upstream["soname"]}, "soname")
+    assertions = [
+        f'static_assert({fact}, "{fact}");\n' for fact in facts(abi, args.name, functions)
+    ]
+    for macro in [upstream["export_macro"], *upstream["macros"]]:
+        assertions.append(f"#ifndef {macro}\n#error {macro} is not defined\n#endif\n")
+    for compiler in (c, cxx):
+        compiler.check(header + PREAMBLE + "".join(assertions))
+        for part in upstream["sub_headers"]:
+            compiler.check(f"#include <{part}>\n")
+    print(f"{len(assertions)} facts of the ABI hold in C and in C++")
+
+
+if __name__ == "__main__":
+    main()
