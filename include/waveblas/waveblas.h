@@ -63,7 +63,7 @@ typedef enum waveblas_type {
 
 /** Bits of a view's `flags`. */
 typedef enum waveblas_flag {
-    WAVEBLAS_CONJUGATE = 1 /**< Read the conjugate. For inputs of geam and gemmi. */
+    WAVEBLAS_CONJUGATE = 1 /**< Read the conjugate. For the inputs of sums and products. */
 } waveblas_flag;
 
 /* ---------------------------------------------------------------------------------------------
@@ -127,6 +127,36 @@ static inline waveblas_scalar waveblas_device_ratio(waveblas_type type, double f
 }
 
 /* ---------------------------------------------------------------------------------------------
+ * Results
+ */
+
+typedef enum waveblas_result_kind {
+    WAVEBLAS_RESULT_HOST = 1,
+    WAVEBLAS_RESULT_DEVICE = 2
+} waveblas_result_kind;
+
+/** Where a reduction leaves its numbers: one for each member of its batch, side by side. */
+typedef struct waveblas_result {
+    int32_t kind; /**< A waveblas_result_kind. */
+    int32_t type; /**< A waveblas_type. */
+    void* data;
+    int64_t reserved[2];
+} waveblas_result;
+
+/** Written before the routine returns. That waits for the stream, and is an error during capture.
+ */
+static inline waveblas_result waveblas_host_result(waveblas_type type, void* data) {
+    const waveblas_result result = {WAVEBLAS_RESULT_HOST, (int32_t)type, data, {0}};
+    return result;
+}
+
+/** Written in stream order, without waiting. It must lie outside the routine's inputs. */
+static inline waveblas_result waveblas_device_result(waveblas_type type, void* data) {
+    const waveblas_result result = {WAVEBLAS_RESULT_DEVICE, (int32_t)type, data, {0}};
+    return result;
+}
+
+/* ---------------------------------------------------------------------------------------------
  * Batches
  */
 
@@ -169,7 +199,9 @@ static inline waveblas_batch waveblas_pointers(int64_t count, int64_t offset) {
  * Every `reserved` field must be zero.
  */
 
-/** Element `i` is at `data[i * increment]`. */
+/** Element `i` is at `data[i * increment]`. So with a negative increment `data` is the highest
+ * address, where BLAS would pass the lowest. Zero repeats one element, which an output must not.
+ */
 typedef struct waveblas_vector {
     const void* data;
     int32_t type;   /**< A waveblas_type. */
@@ -203,6 +235,11 @@ static inline waveblas_vector waveblas_dense_vector(waveblas_type type, const vo
 
 static inline waveblas_vector waveblas_vector_batch(waveblas_vector x, waveblas_batch batch) {
     x.batch = batch;
+    return x;
+}
+
+static inline waveblas_vector waveblas_vector_conjugated(waveblas_vector x) {
+    x.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
     return x;
 }
 
@@ -425,17 +462,97 @@ WAVEBLAS_API waveblas_status waveblas_release_workspace(waveblas_handle handle);
 WAVEBLAS_API waveblas_status waveblas_set_checking(waveblas_handle handle, int32_t enabled);
 
 /* ---------------------------------------------------------------------------------------------
- * Routines. The operands of a call share one value type. Data that a call does not touch, because
- * a size is zero, may be null.
+ * Routines. Unless it says otherwise, the operands of a call share one value type. Data that a
+ * call does not touch, because a size is zero, may be null.
  */
 
 /** `x = alpha * x`, for f16, bf16, f32, f64, c32 and c64, batched or not.
  *
- * The increment is positive. A zero alpha multiplies, so NaN stays NaN; an alpha of one writes
+ * A zero alpha multiplies, so NaN stays NaN; an alpha of one writes
  * nothing. f16 and bf16 products are formed in f32 and rounded to nearest even.
  */
 WAVEBLAS_API waveblas_status waveblas_scal(waveblas_handle handle, waveblas_scalar alpha,
                                            waveblas_vector x);
+
+/** `y = alpha * x + y`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+ *
+ * A zero alpha writes nothing, and `x` is not read; if that alpha is on the host, the data of both
+ * may be null. `x` may be `y` itself, but must not otherwise overlap it.
+ */
+WAVEBLAS_API waveblas_status waveblas_axpy(waveblas_handle handle, waveblas_scalar alpha,
+                                           waveblas_vector x, waveblas_vector y);
+
+/** `y = x`, bit for bit, for every type, batched or not. They are the same or do not overlap. */
+WAVEBLAS_API waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vector x,
+                                           waveblas_vector y);
+
+/** Exchanges `x` and `y`, bit for bit, for every type. They have as many members as each other, and
+ * are the same or do not overlap.
+ */
+WAVEBLAS_API waveblas_status waveblas_swap(waveblas_handle handle, waveblas_vector x,
+                                           waveblas_vector y);
+
+/** The sum of `x[i] * y[i]`, for f16, bf16, f32, f64, c32 and c64. Either may be conjugated, and
+ * either or both batched.
+ *
+ * The result has the data's type or, for f16 and bf16, f32 or, for f32, f64. The sum is formed in
+ * that type, or in f32 if it is narrower. Like every reduction, it has the same bits on every run,
+ * whatever the alignment and the increments. An empty sum is zero.
+ */
+WAVEBLAS_API waveblas_status waveblas_dot(waveblas_handle handle, waveblas_vector x,
+                                          waveblas_vector y, waveblas_result result);
+
+/** The Euclidean norm of `x`, for f16, bf16, f32, f64, c32 and c64, batched or not. It overflows or
+ * underflows only if the answer does. The result has the type of the data's real part or, for f16
+ * and bf16, f32.
+ */
+WAVEBLAS_API waveblas_status waveblas_nrm2(waveblas_handle handle, waveblas_vector x,
+                                           waveblas_result result);
+
+/** The sum of `|real| + |imag|` over `x`, for the types of waveblas_nrm2(). */
+WAVEBLAS_API waveblas_status waveblas_asum(waveblas_handle handle, waveblas_vector x,
+                                           waveblas_result result);
+
+/** The position, counted from `base` (0 or 1), of the first element with the largest
+ * `|real| + |imag|`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+ *
+ * If there is a NaN, it is the position of the first; if `x` is empty, `base - 1`. The result is an
+ * i64, or an i32 if every position fits one.
+ */
+WAVEBLAS_API waveblas_status waveblas_iamax(waveblas_handle handle, waveblas_vector x, int32_t base,
+                                            waveblas_result result);
+
+/** The same, for the smallest. The first NaN comes before all numbers here too. */
+WAVEBLAS_API waveblas_status waveblas_iamin(waveblas_handle handle, waveblas_vector x, int32_t base,
+                                            waveblas_result result);
+
+/** `y = alpha * a * x + beta * y`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+ *
+ * `a` has either layout, and `a` and `x` may be conjugated. If they are f16 or bf16, `y` may be
+ * f32; the scalars go by the type of `y`. A zero alpha hides `a` and `x`, as in waveblas_geam(),
+ * and a zero beta the old `y`, which overlaps no input. If `a` has no columns, `y` is still scaled.
+ * The same call gives the same bits every time.
+ */
+WAVEBLAS_API waveblas_status waveblas_gemv(waveblas_handle handle, waveblas_scalar alpha,
+                                           waveblas_matrix a, waveblas_vector x,
+                                           waveblas_scalar beta, waveblas_vector y);
+
+/** `a = alpha * x * transpose(y) + a`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+ *
+ * `x` and `y` may be conjugated, and do not overlap `a`, which has either layout. A zero alpha
+ * writes nothing, as in waveblas_axpy().
+ */
+WAVEBLAS_API waveblas_status waveblas_ger(waveblas_handle handle, waveblas_scalar alpha,
+                                          waveblas_vector x, waveblas_vector y, waveblas_matrix a);
+
+/** `c = diag(x) * a`, which scales row `i` by `x[i]`, for f16, bf16, f32, f64, c32 and c64, batched
+ * or not. To scale columns, pass `a` and `c` transposed.
+ *
+ * `x` and `a` may be conjugated. `a` may be `c` itself, with the same strides; otherwise no input
+ * overlaps `c`. Any layouts work, and equal ones are fastest.
+ */
+WAVEBLAS_API waveblas_status waveblas_dgmm(waveblas_handle handle, waveblas_vector x,
+                                           waveblas_matrix a, waveblas_matrix c);
 
 /** `c = alpha * a + beta * b`, for f16, bf16, f32, f64, c32 and c64, batched or not.
  *
@@ -467,7 +584,7 @@ WAVEBLAS_API waveblas_status waveblas_classify(waveblas_handle handle, waveblas_
 /** Copies each entry of `x` to its position in `y`, bit for bit, and leaves the rest of `y` alone.
  * For i8, i32, f16, bf16, f32, f64, c32 and c64.
  *
- * `y` is unbatched, has the size of `x` and a positive increment, and overlaps nothing in `x`.
+ * `y` is unbatched, has the size of `x`, and overlaps nothing in `x`.
  * Of entries with the same index, one lands. If complex data is aligned only like its parts, that
  * holds for each part separately.
  */
