@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "bench/function.hpp"
+#include "common/dgmm_case.hpp"
 #include "common/geam_case.hpp"
 #include "common/sparse_operand.hpp"
 #include "matrix_market/matrix_market.hpp"
@@ -28,8 +29,6 @@ enum class Pattern {
     sorted,
     permutation,
 };
-
-enum class Side { left, right };
 
 enum class Measure {
     bandwidth,  ///< Calls back to back, against the copy rate.

@@ -2,16 +2,22 @@ find_package(fmt REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_library(waveblas_clients STATIC
+    axpy_case.cpp
     case.cpp
+    copy_case.cpp
     dense_layout.cpp
     dense_operand.cpp
+    dgmm_case.cpp
     format.cpp
     geam_case.cpp
     gemmi_case.cpp
+    gemv_case.cpp
     generators.cpp
+    ger_case.cpp
     host_vector.cpp
     parallel.cpp
     random.cpp
+    reduction_case.cpp
     reference.cpp
     runtime.cpp
     scal_case.cpp

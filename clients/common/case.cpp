@@ -7,11 +7,12 @@ namespace waveblas::clients {
 void Case::reset() {
     check_hip(hipDeviceSynchronize(), "waiting for the device");
     output().reset();
+    reset_the_rest();
     fresh_ = true;
 }
 
 Mismatch Case::mismatch() const {
-    Snapshot result(output());
+    Snapshot result = snapshot();
     if (Mismatch found = result.changed_gap()) return found;
     return compare(result);
 }
@@ -28,14 +29,19 @@ Snapshot Case::reference() const {
     return expected;
 }
 
+Snapshot Case::snapshot() const {
+    gather();
+    return Snapshot(output());
+}
+
 DenseResult Case::result() const {
-    const Snapshot snapshot(output());
+    const Snapshot written = snapshot();
     const auto [rows, cols, members] = output().layout().shape();
     DenseResult result{.rows = rows, .cols = cols * members};
     result.values.reserve(result.rows * result.cols);
     for (std::int64_t col = 0; col < result.cols; ++col) {
         for (std::int64_t row = 0; row < rows; ++row) {
-            const Element element = snapshot.get({row, col % cols, col / cols});
+            const Element element = written.get({row, col % cols, col / cols});
             result.values.push_back(output().format().decode(element));
         }
     }

@@ -53,7 +53,8 @@ public:
     /// several right results, such as a scatter.
     [[nodiscard]] Snapshot reference() const;
 
-    /// Waits for the device and reads the output.
+    /// Each waits for the device and reads the output.
+    [[nodiscard]] Snapshot snapshot() const;
     [[nodiscard]] DenseResult result() const;
 
     [[nodiscard]] virtual const DenseOperand& output() const = 0;
@@ -67,6 +68,11 @@ public:
 private:
     virtual waveblas_status call(waveblas_handle handle) const = 0;
     [[nodiscard]] virtual Mismatch compare(Snapshot& result) const = 0;
+
+    // For a call that writes elsewhere than to output(). After output() is reset, the first resets
+    // the rest; before it is read, the second brings the result there.
+    virtual void reset_the_rest() {}
+    virtual void gather() const {}
 
     bool fresh_ = true;
 };

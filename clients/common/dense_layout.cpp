@@ -22,23 +22,29 @@ std::int64_t extent(std::int64_t count, std::int64_t spacing, std::int64_t lengt
 }  // namespace
 
 MatrixStorage VectorStorage::as_column() const {
-    if (increment < 1) throw std::invalid_argument("an increment must be positive");
-    if (increment == 1) return {.misalignment = misalignment, .batch = batch};
-    return {
-        .order = Order::row_major, .ld = increment, .misalignment = misalignment, .batch = batch};
+    const bool has_gaps = std::abs(increment) > 1;
+    return {.order = has_gaps ? Order::row_major : Order::col_major,
+            .ld = has_gaps ? std::abs(increment) : 0,
+            .misalignment = misalignment,
+            .batch = batch,
+            .row_direction = static_cast<int>(std::clamp<std::int64_t>(increment, -1, 1))};
 }
 
 DenseLayout::DenseLayout(Shape shape, const MatrixStorage& storage, std::int64_t guard_before,
                          std::int64_t guard_after)
-    : shape_(shape), order_(storage.order) {
+    : shape_(shape),
+      order_(storage.order),
+      row_direction_(storage.row_direction),
+      stored_rows_(row_direction_ == 0 ? std::min<std::int64_t>(shape.rows, 1) : shape.rows),
+      top_row_(row_direction_ < 0 && shape.rows > 0 ? shape.rows - 1 : 0) {
     if (std::min({shape.rows, shape.cols, shape.members}) < 0) {
         throw std::invalid_argument("a size or batch count is negative");
     }
     const bool batched = storage.batch.kind != WAVEBLAS_BATCH_NONE;
     if (!batched) shape_.members = 1;
 
-    const std::int64_t lines = order_ == Order::col_major ? shape.cols : shape.rows;
-    line_length_ = order_ == Order::col_major ? shape.rows : shape.cols;
+    const std::int64_t lines = order_ == Order::col_major ? shape.cols : stored_rows_;
+    line_length_ = order_ == Order::col_major ? stored_rows_ : shape.cols;
     ld_ =
         (storage.ld != 0 ? storage.ld : std::max<std::int64_t>(line_length_, 1)) + storage.padding;
     if (ld_ < line_length_) {
@@ -62,7 +68,7 @@ DenseLayout::DenseLayout(Shape shape, const MatrixStorage& storage, std::int64_t
 std::int64_t DenseLayout::elements() const {
     const std::int64_t distinct =
         member_stride_ == 0 ? std::min<std::int64_t>(shape_.members, 1) : shape_.members;
-    return shape_.rows * shape_.cols * distinct;
+    return stored_rows_ * shape_.cols * distinct;
 }
 
 DenseLayout::Run DenseLayout::run(std::int64_t first, std::int64_t last) const {
@@ -81,8 +87,8 @@ DenseLayout::Run DenseLayout::run(std::int64_t first, std::int64_t last) const {
 
     const std::int64_t member = member_stride_ < 0 ? shape_.members - 1 - place : place;
     return {.length = cut(line_length_ - step),
-            .start = order_ == Order::col_major ? Position{step, line, member}
-                                                : Position{line, step, member}};
+            .start = order_ == Order::col_major ? Position{stored_row(step), line, member}
+                                                : Position{stored_row(line), step, member}};
 }
 
 }  // namespace waveblas::clients

@@ -26,13 +26,16 @@ struct MatrixStorage {
     /// The leading dimension is `ld + padding`; an `ld` of zero stands for the least that fits.
     std::int64_t ld = 0;
     std::int64_t padding = 0;
-    /// Distance of the first element from a 256-byte boundary, in real parts: 1 is one f32 element
+    /// Distance of the lowest element from a 256-byte boundary, in real parts: 1 is one f32 element
     /// or half a c32 element.
     int misalignment = 0;
     Batching batch = {};
+    /// The sign of a vector's increment: -1 stores the last row first, and 0 one row for all.
+    int row_direction = 1;
 };
 
 struct VectorStorage {
+    /// If negative, element 0 has the highest address. Zero repeats one element.
     std::int64_t increment = 1;
     int misalignment = 0;  ///< As in MatrixStorage.
     Batching batch = {};
@@ -68,22 +71,25 @@ public:
 
     [[nodiscard]] Shape shape() const { return shape_; }
     [[nodiscard]] Order order() const { return order_; }
+    [[nodiscard]] int row_direction() const { return row_direction_; }
     [[nodiscard]] std::int64_t ld() const { return ld_; }
     [[nodiscard]] std::int64_t member_stride() const { return member_stride_; }
     [[nodiscard]] std::int64_t slots() const { return slots_; }
 
-    /// The count of elements, over all members that have memory of their own.
+    /// The count of elements that have memory of their own, over all members.
     [[nodiscard]] std::int64_t elements() const;
 
     [[nodiscard]] std::int64_t slot(Position at) const {
+        const std::int64_t row = stored_row(at.row);
         const std::int64_t within =
-            order_ == Order::col_major ? at.row + at.col * ld_ : at.row * ld_ + at.col;
+            order_ == Order::col_major ? row + at.col * ld_ : row * ld_ + at.col;
         return origin_ + at.member * member_stride_ + within;
     }
 
     /// The position `steps` slots further along a run.
     [[nodiscard]] Position advance(Position at, std::int64_t steps) const {
-        (order_ == Order::col_major ? at.row : at.col) += steps;
+        if (order_ == Order::col_major) at.row += steps * row_direction_;
+        if (order_ == Order::row_major) at.col += steps;
         return at;
     }
 
@@ -91,15 +97,23 @@ public:
     [[nodiscard]] Run run(std::int64_t first, std::int64_t last) const;
 
 private:
+    /// Where a row lies, counted from the lowest; and the other way round.
+    [[nodiscard]] std::int64_t stored_row(std::int64_t row) const {
+        return top_row_ + row * row_direction_;
+    }
+
     Shape shape_;
     Order order_;
+    int row_direction_;
+    std::int64_t stored_rows_;
+    std::int64_t top_row_;  ///< Where row 0 lies.
     std::int64_t line_length_;
     std::int64_t ld_;
     std::int64_t member_extent_;  ///< From a member's first element to just past its last.
     std::int64_t member_stride_;
     std::int64_t begin_;   ///< The lowest slot that holds an element.
     std::int64_t end_;     ///< Just past the highest.
-    std::int64_t origin_;  ///< The first slot of member 0.
+    std::int64_t origin_;  ///< The lowest slot of member 0.
     std::int64_t slots_;
 };
 

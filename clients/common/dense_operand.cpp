@@ -54,12 +54,19 @@ waveblas_matrix DenseOperand::matrix() const {
 
 waveblas_vector DenseOperand::vector() const {
     const waveblas_matrix column = matrix();
+    const std::int64_t increment = column.row_stride * layout_.row_direction();
     return waveblas_vector_batch(
-        waveblas_dense_vector(format_.type, column.data, column.rows, column.row_stride), batch());
+        waveblas_dense_vector(format_.type, column.data, column.rows, increment), batch());
 }
 
 double DenseOperand::bytes() const {
     return static_cast<double>(layout_.elements() * format_.bytes() + pointers_.size());
+}
+
+double DenseOperand::vector_bytes(int passes) const {
+    constexpr std::int64_t sector = 32;
+    const std::int64_t moved = std::min(matrix().row_stride * format_.bytes(), sector);
+    return static_cast<double>(passes * layout_.elements() * moved + pointers_.size());
 }
 
 void DenseOperand::reset() const {

@@ -40,6 +40,10 @@ public:
     /// The bytes in one pass over the elements and any pointer array.
     [[nodiscard]] double bytes() const;
 
+    /// The same for `passes` over a vector. Memory moves in sectors, so a short gap moves along
+    /// with its element.
+    [[nodiscard]] double vector_bytes(int passes = 1) const;
+
     /// Puts back what the buffer held at first.
     void reset() const;
 

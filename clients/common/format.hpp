@@ -37,6 +37,8 @@ struct Format {
     [[nodiscard]] std::int64_t bytes() const { return std::int64_t{parts} * part_bytes; }
     [[nodiscard]] bool is_complex() const { return parts == 2; }
     [[nodiscard]] bool is_integer() const { return exponent_bits == 0; }
+    /// The flops in one multiply-add.
+    [[nodiscard]] int product_flops() const { return is_complex() ? 8 : 2; }
     [[nodiscard]] int exponent_bias() const { return (1 << (exponent_bits - 1)) - 1; }
     [[nodiscard]] std::uint64_t exponent_mask() const {
         return ((1ULL << exponent_bits) - 1) << fraction_bits;

@@ -20,9 +20,8 @@ GeamCase::Term GeamCase::make_term(const GeamParameters& parameters, InPlace whi
     if (parameters.in_place == which || parameters.in_place == InPlace::both) return term;
 
     const Shape shape = stored_shape(term.op, {parameters.m, parameters.n, parameters.batch_count});
-    const Access if_hidden = parameters.null_if_hidden ? Access::absent : Access::hidden;
     term.matrix.emplace(parameters.type, shape, is_a ? parameters.a : parameters.b,
-                        term.scalar.is_zero() ? if_hidden : Access::read,
+                        term.scalar.input_access(parameters.null_if_hidden),
                         Random(parameters.seed).fork(is_a ? 0 : 1));
     return term;
 }

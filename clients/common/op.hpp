@@ -34,6 +34,11 @@ inline waveblas_matrix apply(Op op, waveblas_matrix a) {
     return conjugates(op) ? waveblas_conjugated(a) : a;
 }
 
+/// A vector has no transpose.
+inline waveblas_vector apply(Op op, waveblas_vector x) {
+    return conjugates(op) ? waveblas_vector_conjugated(x) : x;
+}
+
 inline waveblas_sparse_matrix apply(Op op, waveblas_sparse_matrix a) {
     if (transposes(op)) a = waveblas_sparse_transposed(a);
     return conjugates(op) ? waveblas_sparse_conjugated(a) : a;

@@ -10,6 +10,7 @@
 #include <string>
 #include <type_traits>
 
+#include "common/dense_operand.hpp"
 #include "common/format.hpp"
 #include "common/op.hpp"
 #include "common/parallel.hpp"
@@ -39,6 +40,12 @@ Number to(Value value, Op op = Op::none) {
     } else {
         return static_cast<Number>(conjugates(op) ? std::conj(value) : value);
     }
+}
+
+/// What an element of `op(operand)` held at first.
+template <class Number>
+Number initial(const DenseOperand& operand, Position at, Op op = Op::none) {
+    return to<Number>(operand.format().decode(operand.initial(stored_position(op, at))), op);
 }
 
 /// |real| + |imaginary|. The product of two of these bounds every term in a complex product.

@@ -1,7 +1,5 @@
 #include "common/scal_case.hpp"
 
-#include <algorithm>
-
 #include "common/reference.hpp"
 
 namespace waveblas::clients {
@@ -12,12 +10,8 @@ ScalCase::ScalCase(const ScalParameters& parameters)
          Access::update, Random(parameters.seed)),
       arguments_{alpha_.view(), x_.vector()} {}
 
-// Memory moves in sectors, so a short gap is read and written along with its element.
 double ScalCase::floor_bytes() const {
-    constexpr std::int64_t sector = 32;
-    const std::int64_t element = x_.format().bytes();
-    const std::int64_t moved = std::min(arguments_.x.increment * element, sector);
-    return x_.bytes() + static_cast<double>(x_.layout().elements() * (2 * moved - element));
+    return x_.vector_bytes(2);
 }
 
 double ScalCase::flops() const {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "common/dense_operand.hpp"
 #include "common/format.hpp"
 #include "common/runtime.hpp"
 
@@ -30,6 +31,12 @@ public:
     [[nodiscard]] Value value() const { return value_; }
     [[nodiscard]] bool is_zero() const { return value_ == 0.0; }
     [[nodiscard]] bool is_complex() const;
+
+    /// For an input that this scalar multiplies, and hides if it is zero.
+    [[nodiscard]] Access input_access(bool null_if_hidden) const {
+        if (!is_zero()) return Access::read;
+        return null_if_hidden ? Access::absent : Access::hidden;
+    }
 
 private:
     std::vector<std::byte> host_;

@@ -152,7 +152,7 @@ testing::AssertionResult is_right(const Case& routine) {
 
 testing::AssertionResult is_untouched(const Case& routine) {
     const DenseOperand& output = routine.output();
-    const Snapshot snapshot(output);
+    const Snapshot snapshot = routine.snapshot();
     if (const Mismatch gap = snapshot.changed_gap()) return as_result(gap);
     return as_result(snapshot.find_different([&](Position at) { return output.initial(at); }));
 }
