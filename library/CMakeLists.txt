@@ -2,13 +2,16 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 add_library(waveblas SHARED
     core/call_description.cpp core/context.cpp core/dispatch.cpp core/error.cpp core/handle.cpp
-    core/log.cpp core/scalar.cpp core/views.cpp core/workspace.cpp sparse/gemmi/gemmi_schedule.cpp)
+    core/log.cpp core/reduce_schedule.cpp core/reduction.cpp core/scalar.cpp core/views.cpp
+    core/workspace.cpp sparse/gemmi/gemmi_schedule.cpp)
 add_library(waveblas::waveblas ALIAS waveblas)
 waveblas_kernel_sources(waveblas sparse/common/index_check.hip sparse/common/regroup.hip)
 
 # A routine's folder holds tuples.txt, its front NAME.cpp and its launcher NAME_launch.hip.
 set(generator ${PROJECT_SOURCE_DIR}/scripts/generate.py)
-foreach(folder dense/scal dense/geam dense/classify
+foreach(folder
+        dense/scal dense/axpy dense/copy dense/swap dense/dot dense/nrm2 dense/asum dense/iamax
+        dense/gemv dense/ger dense/dgmm dense/geam dense/classify
         sparse/scatter sparse/gemmi sparse/sparse_to_dense)
     cmake_path(GET folder FILENAME routine)
     set(tuples ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/tuples.txt)

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Turn the routines' tuples.txt files into dispatch tables and the docs' table of types.
 
-A tuples.txt is a table. Its first line names the columns, and a star marks the one whose type is
-the launcher's template argument. A cell such as `f32|f64` stands for one row with each type.
+A tuples.txt is a table. Its first line names the columns, and stars mark those whose types are
+the launcher's template arguments. A cell such as `f32|f64` stands for one row with each type.
 """
 
 import argparse
@@ -28,24 +28,27 @@ CXX_TYPES = {
 class Routine:
     name: str
     columns: list[str]
-    template_column: int
+    template_columns: list[int]
     rows: list[list[list[str]]]
 
     def tuples(self) -> list[tuple[str, ...]]:
         return [types for row in self.rows for types in itertools.product(*row)]
+
+    def template_arguments(self, types: tuple[str, ...]) -> str:
+        return ", ".join(CXX_TYPES[types[column]] for column in self.template_columns)
 
 
 def read_routine(path: Path) -> Routine:
     lines = [line.partition("#")[0].split() for line in path.read_text().splitlines()]
     header, *body = [line for line in lines if line]
     starred = [i for i, column in enumerate(header) if column.endswith("*")]
-    if len(starred) != 1:
-        sys.exit(f"{path}: exactly one column needs a star")
+    if not starred:
+        sys.exit(f"{path}: no column has a star")
     rows = [[cell.split("|") for cell in line] for line in body]
     for line, row in zip(body, rows, strict=True):
         if len(row) != len(header) or not set(itertools.chain(*row)) <= CXX_TYPES.keys():
             sys.exit(f"{path}: '{' '.join(line)}' is not {len(header)} cells of known types")
-    return Routine(path.parent.name, [column.rstrip("*") for column in header], starred[0], rows)
+    return Routine(path.parent.name, [column.rstrip("*") for column in header], starred, rows)
 
 
 def dispatch_table(routine: Routine) -> str:
@@ -55,7 +58,7 @@ def dispatch_table(routine: Routine) -> str:
         for types in routine.tuples()
     )
     launchers = "".join(
-        f"        launch_{routine.name}<{CXX_TYPES[types[routine.template_column]]}>,\n"
+        f"        launch_{routine.name}<{routine.template_arguments(types)}>,\n"
         for types in routine.tuples()
     )
     return (

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <utility>
 
-#include "core/types.hpp"
+#include "core/views.hpp"
 
 namespace waveblas {
 namespace {
@@ -49,6 +49,20 @@ CallDescription& CallDescription::stride(const char* key, const waveblas_batch& 
                                          const waveblas_batch& output) {
     const bool strided = output.kind == WAVEBLAS_BATCH_STRIDED;
     return strided && operand.kind != WAVEBLAS_BATCH_POINTERS ? shape(key, operand.stride) : *this;
+}
+
+CallDescription& CallDescription::vector(const char* key, const waveblas_vector& x,
+                                         const waveblas_batch& output) {
+    return address(key, x.data)
+        .shape(join("inc", key).c_str(), x.increment)
+        .stride(join("stride_", key).c_str(), x.batch, output);
+}
+
+CallDescription& CallDescription::matrix(const char* key, const waveblas_matrix& a,
+                                         const waveblas_batch& output) {
+    return address(key, a.data)
+        .shape(join("ld", key).c_str(), leading_dimension(a))
+        .stride(join("stride_", key).c_str(), a.batch, output);
 }
 
 CallDescription& CallDescription::batch_count(const waveblas_batch& output) {

@@ -22,6 +22,12 @@ public:
     /// Only if the output's batch is strided.
     CallDescription& stride(const char* key, const waveblas_batch& operand,
                             const waveblas_batch& output);
+    /// The address, increment and stride of the vector `key`.
+    CallDescription& vector(const char* key, const waveblas_vector& x,
+                            const waveblas_batch& output);
+    /// The same, with the leading dimension.
+    CallDescription& matrix(const char* key, const waveblas_matrix& a,
+                            const waveblas_batch& output);
     /// Only if the output is batched.
     CallDescription& batch_count(const waveblas_batch& output);
 

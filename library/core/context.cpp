@@ -87,6 +87,13 @@ bool waveblas_context::capturing() const {
     return status != hipStreamCaptureStatusNone;
 }
 
+void waveblas_context::require_waiting() const {
+    if (capturing()) {
+        waveblas::fail(WAVEBLAS_INVALID_VALUE,
+                       "the stream is being captured, so nothing can be returned to the host");
+    }
+}
+
 void waveblas_context::fetch(void* to, const void* from, size_t bytes) const {
     const char* action = "copying from the device";
     waveblas::check_hip(hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToHost, stream), action);

@@ -34,6 +34,9 @@ struct waveblas_context {
     [[nodiscard]] bool capturing() const;
     [[nodiscard]] bool checks_indices() const { return checking && !capturing(); }
 
+    /// Fails unless the stream can be waited for.
+    void require_waiting() const;
+
     /// Copies device memory to the host, after the work queued so far.
     void fetch(void* to, const void* from, size_t bytes) const;
 

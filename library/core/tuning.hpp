@@ -10,6 +10,9 @@ struct Tuning {
     int geam_cached_elements;
     int geam_cached_ragged_elements;
 
+    int reduce_blocks_per_processor;  ///< Terms are split among blocks until there are this many.
+    int reduce_rounds;                ///< Of loads, that repay a thread's set-up.
+
     /// scatter: entries this many bytes of `y` apart, on average, still count as dense.
     int scatter_dense_bytes;
 
@@ -37,6 +40,8 @@ struct Tuning {
 constexpr Tuning wave32_tuning{
     .geam_cached_elements = 1024,
     .geam_cached_ragged_elements = 8192,
+    .reduce_blocks_per_processor = 16,
+    .reduce_rounds = 4,
     .scatter_dense_bytes = 4,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,
@@ -61,6 +66,8 @@ constexpr Tuning wave32_tuning{
 constexpr Tuning wave64_tuning{
     .geam_cached_elements = 256,
     .geam_cached_ragged_elements = 1024,
+    .reduce_blocks_per_processor = 16,
+    .reduce_rounds = 4,
     .scatter_dense_bytes = 4,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,

@@ -62,7 +62,7 @@ void check_batch(const char* name, const waveblas_batch& batch, Accepts accepts,
                type);
 }
 
-Wide span_of(int64_t length, int64_t lines, int64_t line_stride) {
+Wide span_of(int64_t length, int64_t lines, Wide line_stride) {
     return length == 0 || lines == 0 ? 0 : Wide{lines - 1} * line_stride + length;
 }
 
@@ -112,10 +112,10 @@ void check_view(const char* name, const waveblas_vector& x, Accepts accepts) {
     check_flags(name, x.flags, accepts);
     check_reserved(name, x.reserved, x.batch.reserved);
     check_count(name, "size", x.size);
-    if (x.increment <= 0) {
-        fail(WAVEBLAS_INVALID_SIZE, name, ".increment is ", x.increment, ", expected at least 1");
+    if (x.increment == 0 && x.size > 1 && !accepts.repeats) {
+        fail(WAVEBLAS_INVALID_SIZE, name, ".increment is 0, but ", name, " is written");
     }
-    check_batch(name, x.batch, accepts, span_of(1, x.size, x.increment), x.type);
+    check_batch(name, x.batch, accepts, span_of(1, x.size, magnitude(x.increment)), x.type);
     check_fits(name, Wide{x.size} * x.batch.count, x.type);
 }
 
@@ -200,6 +200,37 @@ void check_extent(const char* name, const char* unit, int64_t extent, int64_t ex
 void check_members(const char* name, const waveblas_batch& input, const waveblas_batch& output) {
     if (input.kind != WAVEBLAS_BATCH_NONE) {
         check_extent(name, "batch members", input.count, output.count);
+    }
+}
+
+void check_input(const char* name, const waveblas_vector& x, int64_t size, int32_t type,
+                 const waveblas_batch& output, Accepts accepts) {
+    check_view(name, x, accepts);
+    check_same_type(name, x.type, type);
+    check_extent(name, "elements", x.size, size);
+    check_members(name, x.batch, output);
+}
+
+void check_input(const char* name, const waveblas_matrix& a, const waveblas_matrix& output) {
+    check_view(name, a, dense_input);
+    check_same_type(name, a.type, output.type);
+    check_shape(name, a, output.rows, output.cols);
+    check_members(name, a.batch, output.batch);
+}
+
+bool is_output(const waveblas_matrix& input, const waveblas_matrix& output) {
+    return starts_at_output(input, output) &&
+           (output.rows <= 1 || input.row_stride == output.row_stride) &&
+           (output.cols <= 1 || input.col_stride == output.col_stride) &&
+           (output.batch.count <= 1 ||
+            (input.batch.kind == output.batch.kind && input.batch.stride == output.batch.stride));
+}
+
+void check_aliasing(const char* name, const waveblas_matrix& input, const char* output_name,
+                    const waveblas_matrix& output) {
+    if (starts_at_output(input, output) && !is_output(input, output)) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " shares its memory with ", output_name,
+             ", but has other strides");
     }
 }
 

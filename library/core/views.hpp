@@ -12,7 +12,11 @@ struct Accepts {
     bool conjugate = false;
     bool batch = false;
     bool unknown_entries = false;
+    bool repeats = false;  ///< An increment of zero.
 };
+
+constexpr Accepts dense_input{.conjugate = true, .batch = true, .repeats = true};
+constexpr Accepts dense_output{.batch = true};
 
 void check_type(const char* name, int32_t type);
 void check_pointer(const char* name, const char* field, const void* pointer, int alignment);
@@ -41,6 +45,22 @@ void check_shape(const char* name, const Matrix& a, int64_t rows, int64_t cols) 
 /// An input is unbatched, or has as many members as the output.
 void check_members(const char* name, const waveblas_batch& input, const waveblas_batch& output);
 
+/// Checks an input of a batched routine against its output.
+void check_input(const char* name, const waveblas_vector& x, int64_t size, int32_t type,
+                 const waveblas_batch& output, Accepts accepts = dense_input);
+void check_input(const char* name, const waveblas_matrix& a, const waveblas_matrix& output);
+
+inline bool starts_at_output(const waveblas_matrix& input, const waveblas_matrix& output) {
+    return input.data == output.data && input.batch.offset == output.batch.offset;
+}
+
+/// Whether each element of the input is the output's own.
+bool is_output(const waveblas_matrix& input, const waveblas_matrix& output);
+
+/// An input that starts where the output does must be the output.
+void check_aliasing(const char* name, const waveblas_matrix& input, const char* output_name,
+                    const waveblas_matrix& output);
+
 inline bool is_col_major(const waveblas_matrix& a) {
     return a.row_stride == 1 && a.col_stride >= a.rows;
 }
@@ -53,6 +73,10 @@ inline bool is_empty(const waveblas_matrix& a) {
     return a.rows == 0 || a.cols == 0 || a.batch.count == 0;
 }
 
+inline bool is_empty(const waveblas_vector& x) {
+    return x.size == 0 || x.batch.count == 0;
+}
+
 template <class View>
 bool is_conjugated(const View& view) {
     return (view.flags & WAVEBLAS_CONJUGATE) != 0;
@@ -61,6 +85,13 @@ bool is_conjugated(const View& view) {
 /// The vector as a matrix of one column. Its row stride need not be 1.
 inline waveblas_matrix as_column(const waveblas_vector& x) {
     return {x.data, x.type, x.flags, x.size, 1, x.increment, 0, x.batch, {}};
+}
+
+/// The vector in each of `cols` columns.
+inline waveblas_matrix repeated(const waveblas_vector& x, int64_t cols) {
+    waveblas_matrix a = as_column(x);
+    a.cols = cols;
+    return a;
 }
 
 /// The matrix as CSR if it is CSC, by transposing it. Its rows are then the lines of its storage.

@@ -21,6 +21,10 @@ template <int Bytes, int Alignment = Bytes>
 using Bits = std::conditional_t<Bytes == Alignment && Bytes <= 8, Unsigned<Bytes>,
                                 WordPair<Unsigned<Bytes / 2>, Alignment>>;
 
+/// The bits of a `T` that may be anywhere a `T` may.
+template <class T>
+using BitsOf = Bits<sizeof(T), alignof(T)>;
+
 /// Calls `body.operator()<B>()` with the bits of `T`, moved in one piece if the arrays allow it:
 /// complex data need only be aligned like its parts.
 template <class T, class Body>
@@ -28,7 +32,7 @@ void with_bits_of(const void* from, const void* to, Body body) {
     if constexpr (alignof(T) < sizeof(T)) {
         if ((reinterpret_cast<uintptr_t>(from) | reinterpret_cast<uintptr_t>(to)) % sizeof(T) !=
             0) {
-            return body.template operator()<Bits<sizeof(T), alignof(T)>>();
+            return body.template operator()<BitsOf<T>>();
         }
     }
     body.template operator()<Bits<sizeof(T)>>();

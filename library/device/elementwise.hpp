@@ -1,10 +1,12 @@
 // The skeleton of elementwise kernels. It cuts each column of each batch member into slots of one
-// pack, gives a thread a slot, and leaves the kernel only its arithmetic:
+// pack and gives a thread a slot, which leaves a routine only its arithmetic:
 //
-//     if (!sweep.has_slot()) return;
-//     const SlotPlace place = sweep.place();
-//     const Slot<T> slot = sweep.slot(place, out);
-//     slot.store(f(slot.load(in, in.base(place.member))));
+//     struct Double {
+//         __device__ void operator()(const Slot<T>& out, const DenseView<T>& in) const {
+//             out.store(twice(out.load(in)));
+//         }
+//     };
+//     launch_elementwise<T>(context, Double{}, out, in);
 #pragma once
 
 #include <algorithm>
@@ -68,11 +70,14 @@ struct Slot {
     /// Whether a pack's element `i` is one of the column's.
     [[nodiscard]] __device__ bool holds(int i) const { return first + i * spacing < rows; }
 
+    /// The same places of another operand.
+    [[nodiscard]] __device__ Pack<T> load(const DenseView<T>& view) const {
+        return load(view, view.base(member));
+    }
+
     [[nodiscard]] __device__ Pack<T> load(const DenseView<T>& view, const T* base) const {
         const T* const column = base + view.offset_of(member, 0, col);
-        if (is_run && view.row_stride == 1 && is_aligned(column + first + turn)) {
-            return load_aligned(column + first + turn);
-        }
+        if (is_pack_of(view, column)) return load_aligned(column + first + turn);
         return gather(column, view.row_stride);
     }
 
@@ -85,7 +90,17 @@ struct Slot {
         for_each_offset(out_stride, [&](int i, int64_t offset) { out[offset] = pack[i]; });
     }
 
+    __device__ void store(const DenseView<T>& view, Pack<T> pack) const {
+        T* const column = view.at(member, 0, col);
+        if (is_pack_of(view, column)) return store_aligned(column + first + turn, pack);
+        for_each_offset(view.row_stride, [&](int i, int64_t offset) { column[offset] = pack[i]; });
+    }
+
 private:
+    [[nodiscard]] __device__ bool is_pack_of(const DenseView<T>& view, const T* column) const {
+        return is_run && view.row_stride == 1 && is_aligned(column + first + turn);
+    }
+
     [[nodiscard]] __device__ bool is_output_pack() const {
         // No turn can align complex numbers that are themselves misaligned.
         return is_run && (alignof(T) == sizeof(T) || is_aligned(out + first + turn));
@@ -163,5 +178,24 @@ private:
     int64_t slots_;
     int boundary_;
 };
+
+template <class Operation, class T, class... Inputs>
+__global__ __launch_bounds__(elementwise_threads) void elementwise_kernel(Operation operation,
+                                                                          Sweep<T> sweep,
+                                                                          DenseView<T> out,
+                                                                          Inputs... inputs) {
+    await_previous_kernel();
+    if (sweep.has_slot()) operation(sweep.slot(sweep.place(), out), inputs...);
+}
+
+/// Calls `operation(slot of out, views of inputs...)` for every slot. All have one shape.
+template <class T, class Operation, class... Matrices>
+void launch_elementwise(const Context& context, Operation operation, waveblas_matrix out,
+                        Matrices... inputs) {
+    lengthen_columns({&out, &inputs...});
+    const Sweep<T> sweep(out);
+    launch(context, elementwise_kernel<Operation, T, decltype(DenseView<T>(inputs))...>,
+           sweep.grid(), operation, sweep, DenseView<T>(out), DenseView<T>(inputs)...);
+}
 
 }  // namespace waveblas

@@ -64,6 +64,16 @@ constexpr Real<C> real_part(C value) {
     }
 }
 
+/// `|real| + |imag|`: the size of a number, to asum and iamax.
+template <class C>
+__device__ Real<C> magnitude(C value) {
+    if constexpr (is_complex_v<C>) {
+        return std::fabs(value.real) + std::fabs(value.imag);
+    } else {
+        return std::fabs(value);
+    }
+}
+
 template <class T>
 __device__ Compute<T> widen(T value) {
     if constexpr (std::is_same_v<T, Half>) {

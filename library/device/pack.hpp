@@ -78,6 +78,11 @@ __device__ Pack<C, Width> operator+(const Pack<C, Width>& a, const Pack<C, Width
     return make_pack<Width>([&](int i) { return a[i] + b[i]; });
 }
 
+template <class C, int Width>
+__device__ Pack<C, Width> operator*(const Pack<C, Width>& a, const Pack<C, Width>& b) {
+    return make_pack<Width>([&](int i) { return a[i] * b[i]; });
+}
+
 __host__ __device__ inline bool is_aligned(const void* address) {
     return reinterpret_cast<uintptr_t>(address) % pack_bytes == 0;
 }

@@ -6,7 +6,7 @@ using namespace waveblas;
 
 waveblas_status waveblas_classify(waveblas_handle handle, waveblas_matrix a, uint32_t* found) {
     return run_routine(handle, "classify", [&](Context& context) {
-        check_view("a", a, {.conjugate = true, .batch = true});
+        check_view("a", a, dense_input);
         const auto launch = classify_table().find({a.type});
         if (found == nullptr) fail(WAVEBLAS_INVALID_POINTER, "found is null");
         if (is_empty(a)) {
@@ -14,10 +14,7 @@ waveblas_status waveblas_classify(waveblas_handle handle, waveblas_matrix a, uin
             return;
         }
         check_data("a", a);
-        if (context.capturing()) {
-            fail(WAVEBLAS_INVALID_VALUE,
-                 "the stream is being captured, so it cannot be waited for");
-        }
+        context.require_waiting();
         launch(context, {a, found});
     });
 }

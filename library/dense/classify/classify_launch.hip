@@ -36,34 +36,30 @@ __device__ unsigned kind_of(Complex<R> value) {
     return (real & imag) | ((real | imag) & ~unsigned{WAVEBLAS_FOUND_ZERO});
 }
 
-/// Sets `seen[k]` if `a` holds a value of kind `1 << k`. A thread owns one slot.
+/// Sets `seen[k]` if it meets a value of kind `1 << k`.
 template <class T>
-__global__ __launch_bounds__(elementwise_threads) void classify_kernel(Sweep<T> sweep,
-                                                                       DenseView<T> a,
-                                                                       unsigned* seen) {
-    await_previous_kernel();
-    if (!sweep.has_slot()) return;
-    const Slot<T> slot = sweep.slot(sweep.place(), a);
-    const Pack<T> values = slot.load_output();
-    unsigned found = 0;
+struct Classify {
+    unsigned* seen;
+
+    __device__ void operator()(const Slot<T>& a) const {
+        const Pack<T> values = a.load_output();
+        unsigned found = 0;
 #pragma unroll
-    for (int i = 0; i < pack_width<T>; ++i) found |= slot.holds(i) ? kind_of(values[i]) : 0;
-    // Looking first keeps a matrix full of zeros from queueing its stores at one address.
-    for (int k = 0; k < kinds; ++k) {
-        if ((found >> k & 1) != 0 && seen[k] == 0) seen[k] = 1;
+        for (int i = 0; i < pack_width<T>; ++i) found |= a.holds(i) ? kind_of(values[i]) : 0;
+        // Looking first keeps a matrix full of zeros from queueing its stores at one address.
+        for (int k = 0; k < kinds; ++k) {
+            if ((found >> k & 1) != 0 && seen[k] == 0) seen[k] = 1;
+        }
     }
-}
+};
 
 template <class T>
 void launch_classify(Context& context, const ClassifyCall& call) {
-    waveblas_matrix a = call.a;
-    lengthen_columns({&a});
-    const Sweep<T> sweep(a);
     unsigned seen[kinds];
     Scratch scratch(context);
     auto* const seen_on_device = scratch.take<unsigned>(kinds);
     scratch.clear(seen_on_device, sizeof seen);
-    launch(context, classify_kernel<T>, sweep.grid(), sweep, DenseView<T>(a), seen_on_device);
+    launch_elementwise<T>(context, Classify<T>{seen_on_device}, call.a);
     context.fetch(seen, seen_on_device, sizeof seen);
     *call.found = 0;
     for (int k = 0; k < kinds; ++k) *call.found |= seen[k] << k;

@@ -14,10 +14,6 @@ struct GeamCall {
     waveblas_matrix c;
 };
 
-inline bool starts_at_output(const waveblas_matrix& input, const waveblas_matrix& c) {
-    return input.data == c.data && input.batch.offset == c.batch.offset;
-}
-
 DispatchTable<GeamCall> geam_table();
 
 /// `c = alpha * a`, for other routines.

@@ -15,9 +15,7 @@ CallDescription describe(const Context& context, const ScalCall& call) {
         .type("compute_type", type_info(x.type).compute)
         .shape("n", x.size)
         .scalar("alpha", alpha)
-        .address("x", x.data)
-        .shape("incx", x.increment)
-        .stride("stride_x", x.batch, x.batch)
+        .vector("x", x, x.batch)
         .batch_count(x.batch);
 }
 
@@ -25,10 +23,10 @@ CallDescription describe(const Context& context, const ScalCall& call) {
 
 waveblas_status waveblas_scal(waveblas_handle handle, waveblas_scalar alpha, waveblas_vector x) {
     return run_routine(handle, "scal", [&](Context& context) {
-        check_view("x", x, {.batch = true});
+        check_view("x", x, dense_output);
         const auto launch = scal_table().find({scalar_type("alpha", alpha, x.type), x.type});
         const ScalCall call{read_scalar("alpha", alpha, x.type), x};
-        const bool empty = is_empty(as_column(x));
+        const bool empty = is_empty(x);
         if (!empty) check_data("x", x);
 
         if (context.log) context.log->record(describe(context, call));

@@ -6,25 +6,19 @@
 namespace waveblas {
 namespace {
 
-/// `x = alpha * x`. A thread owns one slot.
 template <class T>
-__global__ __launch_bounds__(elementwise_threads) void scal_kernel(Sweep<T> sweep,
-                                                                   ScalarArgument<T> scalar,
-                                                                   DenseView<T> x) {
-    await_previous_kernel();
-    const auto alpha = scalar.load();
-    if (!sweep.has_slot() || alpha.equals(1)) return;
-    const Slot<T> slot = sweep.slot(sweep.place(), x);
-    slot.store(narrow_pack<T>(alpha * widen_pack(slot.load_output())));
-}
+struct Scal {
+    ScalarArgument<T> scalar;
+
+    __device__ void operator()(const Slot<T>& x) const {
+        const auto alpha = scalar.load();
+        if (!alpha.equals(1)) x.store(narrow_pack<T>(alpha * widen_pack(x.load_output())));
+    }
+};
 
 template <class T>
 void launch_scal(Context& context, const ScalCall& call) {
-    waveblas_matrix x = as_column(call.x);
-    lengthen_columns({&x});
-    const Sweep<T> sweep(x);
-    launch(context, scal_kernel<T>, sweep.grid(), sweep, ScalarArgument<T>(call.alpha),
-           DenseView<T>(x));
+    launch_elementwise<T>(context, Scal<T>{ScalarArgument<T>(call.alpha)}, as_column(call.x));
 }
 
 }  // namespace

@@ -47,7 +47,8 @@ template <class T>
 void launch_scatter(Context& context, const ScatterCall& call) {
     // Dense entries are bound by their loads. Entries that leave gaps in the sectors of `y` are
     // bound by their stores, which go faster the narrower the stretch of `y` that is in flight.
-    const int64_t span_bytes = ((call.y.size - 1) * call.y.increment + 1) * int{sizeof(T)};
+    const int64_t span_bytes =
+        ((call.y.size - 1) * std::abs(call.y.increment) + 1) * int{sizeof(T)};
     const int dense_bytes = at_least(context.device.tuning().scatter_dense_bytes, int{sizeof(T)});
     const bool spread = span_bytes / call.x.entries > dense_bytes + dense_bytes / 2;
     with_bits_of<T>(call.x.values, call.y.data, [&]<class B>() {

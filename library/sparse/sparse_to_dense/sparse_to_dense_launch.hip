@@ -9,12 +9,10 @@ namespace {
 
 constexpr int entry_threads = 256;
 
-/// `b = 0`. A thread owns one slot.
 template <class B>
-__global__ __launch_bounds__(elementwise_threads) void zero_kernel(Sweep<B> sweep, DenseView<B> b) {
-    await_previous_kernel();
-    if (sweep.has_slot()) sweep.slot(sweep.place(), b).store({});
-}
+struct Zero {
+    __device__ void operator()(const Slot<B>& b) const { b.store({}); }
+};
 
 /// Copies each entry of `a` to its place in `b`, unless `*needed` is zero. A thread owns an entry.
 template <class B>
@@ -40,13 +38,6 @@ __global__ __launch_bounds__(entry_threads) void line_offsets_kernel(IndexArray 
     if (line > lines) return;
     offsets[line] = partition_point<int64_t>(
         0, entries, [&](int64_t entry) { return line_indices[entry] < line; });
-}
-
-template <class B>
-void launch_zero(const Context& context, waveblas_matrix b) {
-    lengthen_columns({&b});
-    const Sweep<B> sweep(b);
-    launch(context, zero_kernel<B>, sweep.grid(), sweep, DenseView<B>(b));
 }
 
 template <class B>
@@ -131,7 +122,7 @@ template <class T>
 void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
     with_bits_of<T>(call.a.values, call.b.data, [&]<class B>() {
         if (tiles_pay<B>(context.device, call) && try_tiles<B>(context, call)) return;
-        launch_zero<B>(context, call.b);
+        launch_elementwise<B>(context, Zero<B>{}, call.b);
         if (call.a.entries != 0) launch_place<B>(context, call, nullptr);
     });
 }

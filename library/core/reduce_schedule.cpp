@@ -1,0 +1,30 @@
+#include "core/reduce_schedule.hpp"
+
+#include <algorithm>
+
+#include "core/integers.hpp"
+
+namespace waveblas {
+
+ReduceSchedule plan_reduction(const Device& device, const ReduceShape& shape, int in_flight) {
+    const Tuning& tuning = device.tuning();
+    const int filling = tuning.reduce_blocks_per_processor * device.processors;
+    // A thread gets several rounds of loads, unless that leaves part of the device idle.
+    const double even_share = static_cast<double>(shape.outputs) *
+                              static_cast<double>(shape.terms) / (filling << reduce_threads_log2);
+    const auto rounds =
+        static_cast<int>(std::clamp<double>(even_share / in_flight, 1, tuning.reduce_rounds));
+    const int64_t lanes = ceil_div(shape.terms, rounds * in_flight);
+
+    // Side by side, a wavefront spans outputs. Otherwise it spans terms, two lanes to a sector.
+    const int widest_log2 =
+        reduce_threads_log2 -
+        (shape.side_by_side ? ceil_log2(at_most(device.wavefront, shape.outputs)) : 0);
+    const int narrowest_log2 = shape.side_by_side || shape.terms < 2 ? 0 : 1;
+    const int team_log2 = std::clamp(ceil_log2(lanes), narrowest_log2, widest_log2);
+    const int64_t tiles = ceil_div(shape.outputs, 1 << (reduce_threads_log2 - team_log2));
+    const int64_t splits = std::min(ceil_div(lanes, 1 << team_log2), filling / tiles);
+    return {shape, team_log2, std::max(1, static_cast<int>(splits)), tiles};
+}
+
+}  // namespace waveblas

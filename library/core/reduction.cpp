@@ -1,0 +1,54 @@
+#include "core/reduction.hpp"
+
+#include "core/views.hpp"
+
+namespace waveblas {
+
+TypeTuple ReductionCall::check_views() const {
+    check_view("x", x, dense_input);
+    check_input("y", y, x.size, x.type, batch());
+    if (result.kind != WAVEBLAS_RESULT_HOST && result.kind != WAVEBLAS_RESULT_DEVICE) {
+        fail(WAVEBLAS_INVALID_VALUE, "result has the unknown kind ", result.kind);
+    }
+    check_type("result", result.type);
+    if ((result.reserved[0] | result.reserved[1]) != 0) {
+        fail(WAVEBLAS_INVALID_VALUE, "result has a reserved field that is not zero");
+    }
+    // The results are a vector too, whose size must not overflow.
+    check_view("result", waveblas_dense_vector(static_cast<waveblas_type>(result.type), nullptr,
+                                               batch().count, 1));
+    return {x.type, result.type};
+}
+
+bool ReductionCall::check_pointers(const Context& context) const {
+    if (batch().count == 0) return false;
+    if (x.size > 0) {
+        check_data("x", x);
+        check_data("y", y);
+    }
+    check_pointer("result", "data", result.data, alignment_of(result.type));
+    if (result.kind == WAVEBLAS_RESULT_HOST) context.require_waiting();
+    return true;
+}
+
+CallDescription ReductionCall::describe(const Context& context, const char* routine) const {
+    return CallDescription(context, join(routine, batch_suffix(batch())))
+        .type("r", x.type)
+        .type("c_type", result.type)
+        .shape("n", x.size)
+        .vector("x", x, batch())
+        .batch_count(batch())
+        .address("result", result.data);
+}
+
+waveblas_status run_reduction(waveblas_handle handle, const char* routine,
+                              DispatchTable<ReductionCall> table, const ReductionCall& call) {
+    return run_routine(handle, routine, [&](Context& context) {
+        const auto launch = table.find(call.check_views());
+        const bool has_work = call.check_pointers(context);
+        if (context.log) context.log->record(call.describe(context, routine));
+        if (has_work) launch(context, call);
+    });
+}
+
+}  // namespace waveblas

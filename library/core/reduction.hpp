@@ -1,0 +1,33 @@
+// What the fronts of dot, nrm2, asum and iamax share.
+#pragma once
+
+#include "core/call_description.hpp"
+#include "core/dispatch.hpp"
+
+namespace waveblas {
+
+/// A reduction of one vector has it twice.
+struct ReductionCall {
+    waveblas_vector x;
+    waveblas_vector y;
+    waveblas_result result;
+
+    [[nodiscard]] const waveblas_batch& batch() const {
+        return x.batch.kind != WAVEBLAS_BATCH_NONE ? x.batch : y.batch;
+    }
+
+    /// Checks everything but the pointers, and returns the types of the data and the result.
+    [[nodiscard]] TypeTuple check_views() const;
+
+    /// Returns whether there is any result to write.
+    [[nodiscard]] bool check_pointers(const Context& context) const;
+
+    /// Without `y`.
+    [[nodiscard]] CallDescription describe(const Context& context, const char* routine) const;
+};
+
+/// The whole of a C function that takes just a vector and a result.
+waveblas_status run_reduction(waveblas_handle handle, const char* routine,
+                              DispatchTable<ReductionCall> table, const ReductionCall& call);
+
+}  // namespace waveblas

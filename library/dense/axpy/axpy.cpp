@@ -1,0 +1,40 @@
+#include "dense/axpy/axpy.hpp"
+
+#include "core/call_description.hpp"
+#include "core/views.hpp"
+
+using namespace waveblas;
+
+namespace {
+
+CallDescription describe(const Context& context, const AxpyCall& call) {
+    const auto& [alpha, x, y] = call;
+    return CallDescription(context, join("axpy", batch_suffix(y.batch)))
+        .type("r", y.type)
+        .shape("n", y.size)
+        .scalar("alpha", alpha)
+        .vector("x", x, y.batch)
+        .vector("y", y, y.batch)
+        .batch_count(y.batch);
+}
+
+}  // namespace
+
+waveblas_status waveblas_axpy(waveblas_handle handle, waveblas_scalar alpha, waveblas_vector x,
+                              waveblas_vector y) {
+    return run_routine(handle, "axpy", [&](Context& context) {
+        check_view("y", y, dense_output);
+        check_input("x", x, y.size, y.type, y.batch);
+        const auto launch = axpy_table().find({y.type});
+        const AxpyCall call{read_scalar("alpha", alpha, y.type), x, y};
+        const bool has_work = !is_empty(y) && !call.alpha.known_to_be(0);
+        if (has_work) {
+            check_data("x", x);
+            check_data("y", y);
+            check_aliasing("x", as_column(x), "y", as_column(y));
+        }
+
+        if (context.log) context.log->record(describe(context, call));
+        if (has_work) launch(context, call);
+    });
+}

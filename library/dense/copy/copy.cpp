@@ -1,0 +1,31 @@
+#include "dense/copy/copy.hpp"
+
+#include "core/views.hpp"
+
+using namespace waveblas;
+
+CallDescription waveblas::describe_move(const Context& context, const char* routine,
+                                        const waveblas_vector& x, const waveblas_vector& y) {
+    return CallDescription(context, join(routine, batch_suffix(y.batch)))
+        .type("r", y.type)
+        .shape("n", y.size)
+        .vector("x", x, y.batch)
+        .vector("y", y, y.batch)
+        .batch_count(y.batch);
+}
+
+waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vector x, waveblas_vector y) {
+    return run_routine(handle, "copy", [&](Context& context) {
+        check_view("y", y, dense_output);
+        check_input("x", x, y.size, y.type, y.batch, {.batch = true, .repeats = true});
+        const auto launch = copy_table().find({y.type});
+        if (!is_empty(y)) {
+            check_data("x", x);
+            check_data("y", y);
+            check_aliasing("x", as_column(x), "y", as_column(y));
+        }
+
+        if (context.log) context.log->record(describe_move(context, "copy", x, y));
+        if (!is_empty(y)) launch(context, {x, y});
+    });
+}

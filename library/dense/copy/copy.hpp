@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/call_description.hpp"
+#include "core/dispatch.hpp"
+
+namespace waveblas {
+
+/// `y = x`, checked and not empty.
+struct CopyCall {
+    waveblas_vector x;
+    waveblas_vector y;
+};
+
+DispatchTable<CopyCall> copy_table();
+
+/// The log record of a copy or a swap.
+CallDescription describe_move(const Context& context, const char* routine, const waveblas_vector& x,
+                              const waveblas_vector& y);
+
+}  // namespace waveblas

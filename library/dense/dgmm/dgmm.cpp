@@ -1,0 +1,44 @@
+#include "dense/dgmm/dgmm.hpp"
+
+#include "core/call_description.hpp"
+#include "core/views.hpp"
+
+using namespace waveblas;
+
+namespace {
+
+CallDescription describe(const Context& context, const DgmmCall& call) {
+    const auto& [x, a, c] = call;
+    const bool left = is_col_major(c);
+    return CallDescription(context, join("dgmm", batch_suffix(c.batch)))
+        .type("r", c.type)
+        .shape("side", left ? "L" : "R")
+        .shape("m", left ? c.rows : c.cols)
+        .shape("n", left ? c.cols : c.rows)
+        .matrix("a", a, c.batch)
+        .vector("x", x, c.batch)
+        .matrix("c", c, c.batch)
+        .batch_count(c.batch);
+}
+
+}  // namespace
+
+waveblas_status waveblas_dgmm(waveblas_handle handle, waveblas_vector x, waveblas_matrix a,
+                              waveblas_matrix c) {
+    return run_routine(handle, "dgmm", [&](Context& context) {
+        check_view("c", c, dense_output);
+        check_input("x", x, c.rows, c.type, c.batch);
+        check_input("a", a, c);
+        const auto launch = dgmm_table().find({c.type});
+        if (!is_empty(c)) {
+            check_data("x", x);
+            check_data("a", a);
+            check_data("c", c);
+            check_aliasing("a", a, "c", c);
+        }
+
+        const DgmmCall call{x, a, c};
+        if (context.log) context.log->record(describe(context, call));
+        if (!is_empty(c)) launch(context, call);
+    });
+}

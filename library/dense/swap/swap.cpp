@@ -1,0 +1,23 @@
+#include "dense/swap/swap.hpp"
+
+#include "core/views.hpp"
+#include "dense/copy/copy.hpp"
+
+using namespace waveblas;
+
+waveblas_status waveblas_swap(waveblas_handle handle, waveblas_vector x, waveblas_vector y) {
+    return run_routine(handle, "swap", [&](Context& context) {
+        check_view("y", y, dense_output);
+        check_input("x", x, y.size, y.type, y.batch, dense_output);
+        check_extent("x", "batch members", x.batch.count, y.batch.count);
+        const auto launch = swap_table().find({y.type});
+        if (!is_empty(y)) {
+            check_data("x", x);
+            check_data("y", y);
+            check_aliasing("x", as_column(x), "y", as_column(y));
+        }
+
+        if (context.log) context.log->record(describe_move(context, "swap", x, y));
+        if (!is_empty(y)) launch(context, {x, y});
+    });
+}

@@ -1,0 +1,92 @@
+// Reductions of vectors to one number for each member. A *fold* supplies the arithmetic:
+//
+//     Sum                                zero-initialised and combined with +
+//     add(sum, position, elements...)    with one widened element of each vector
+//     finish(sum, results, member)
+#pragma once
+
+#include "core/reduction.hpp"
+#include "core/views.hpp"
+#include "device/dense_view.hpp"
+#include "device/line.hpp"
+#include "device/reduce.hpp"
+
+namespace waveblas {
+
+/// A term is a pack of each vector.
+template <class Fold, class T, int Vectors>
+struct VectorReduction {
+    using Sum = typename Fold::Sum;
+    static constexpr int in_flight = 4 / Vectors;
+
+    struct Packs {
+        Pack<T> x;
+        Pack<T> y;
+    };
+
+    struct Reader {
+        Fold fold;
+        Line<T> x;
+        Line<T> y;
+        int64_t terms;
+        int64_t whole_terms;
+
+        template <bool Whole>
+        [[nodiscard]] __device__ Packs load(int64_t term) const {
+            return {x.template load<Whole>(term),
+                    Vectors == 2 ? y.template load<Whole>(term) : Pack<T>{}};
+        }
+
+        template <bool Whole>
+        [[nodiscard]] __device__ Sum add(Sum sum, const Packs& packs, int64_t term) const {
+#pragma unroll
+            for (int i = 0; i < pack_width<T>; ++i) {
+                const int64_t position = term * pack_width<T> + i;
+                if (!Whole && position >= x.length) continue;
+                if constexpr (Vectors == 2) {
+                    sum = fold.add(sum, position, widen(packs.x[i]), widen(packs.y[i]));
+                } else {
+                    sum = fold.add(sum, position, widen(packs.x[i]));
+                }
+            }
+            return sum;
+        }
+    };
+
+    [[nodiscard]] __device__ Reader read(int64_t member) const {
+        const auto line = [&](const DenseView<T>& view) {
+            return Line<T>{size > 0 ? view.at(member, 0, 0) : nullptr, view.row_stride, size};
+        };
+        const Line<T> first = line(x);
+        const Line<T> second = Vectors == 2 ? line(y) : first;
+        return {fold, first, second, ceil_div(size, pack_width<T>),
+                at_most(first.whole_packs(), second.whole_packs())};
+    }
+
+    __device__ void finish(int64_t member, const Sum& sum) const {
+        fold.finish(sum, results, member);
+    }
+
+    Fold fold;
+    DenseView<T> x;
+    DenseView<T> y;
+    int64_t size;
+    void* results;
+};
+
+template <class T, int Vectors = 1, class Fold>
+void launch_fold(Context& context, const ReductionCall& call, const Fold& fold) {
+    const auto& [x, y, result] = call;
+    Scratch scratch(context);
+    const int64_t members = call.batch().count;
+    const int64_t bytes = members * type_info(result.type).size;
+    const bool on_host = result.kind == WAVEBLAS_RESULT_HOST;
+    void* const results = on_host ? scratch.take<char>(bytes) : result.data;
+    launch_reduction(context, scratch,
+                     VectorReduction<Fold, T, Vectors>{fold, DenseView<T>(as_column(x)),
+                                                       DenseView<T>(as_column(y)), x.size, results},
+                     {members, ceil_div(x.size, pack_width<T>)});
+    if (on_host) context.fetch(result.data, results, bytes);
+}
+
+}  // namespace waveblas
