@@ -10,8 +10,8 @@ A declarations file has a section for each family, named after its hand-written 
 
 `symbols` lists the stems. `?` stands for s, d, c and z, which is also the type T. `S=s` binds a
 type by its letter; one left unbound is T. A stem that ends in _ex takes its types as arguments.
-Every rocBLAS symbol has a _64 form. `forms` may narrow the forms of batch, which are plain, batched
-and strided_batched.
+Every rocBLAS symbol has a _64 form. The forms of batch are plain, batched and strided_batched, and
+`-plain` after a stem leaves that one out.
 
 A parameter is one argument of the adapter and, depending on the variant, several of the symbol.
 Element types may be const. What is in brackets appears only in some variants.
@@ -24,6 +24,8 @@ Element types may be const. What is in brackets appears only in some variants.
     matrix T A      A [A_type] lda [stride_A]          Matrix
     array T v       v                                  Array
     indices i       i                                  Indices
+    result T r      r [r_type]                         Result
+    positions r     r, as wide as the sizes            Positions
     batch           [batch_count]                      Batch; adds the batched forms
     execution       [execution_type]                   Execution
     stream          [stream]                           optional<hipStream_t>; adds the _async form
@@ -114,12 +116,15 @@ def expand(declared: str, variant: Variant) -> Parameter:
             return Parameter(name, [f"{variant.integer()} {name}"], "int64_t", f"int64_t{{{name}}}")
         case ["scalar", variable, name]:
             return operand("scalar", "const ", variable, name, variant)
-        case ["vector" | "matrix" | "array" as kind, *const, variable, name]:
+        case ["vector" | "matrix" | "array" | "result" as kind, *const, variable, name]:
             return operand(kind, "const " * len(const), variable, name, variant)
         case ["indices", *const, name]:
             pointer = f"{'const ' * len(const)}{library}_int* {name}"
             argument = f"Indices{{{name}, {library}_indextype_i32}}"
             return Parameter(name, [pointer], "Indices", argument)
+        case ["positions", name]:
+            argument = f"Positions{{{name}, WAVEBLAS_I{64 if variant.wide else 32}}}"
+            return Parameter(name, [f"{variant.integer()}* {name}"], "Positions", argument)
         case ["batch"]:
             batched = variant.form != "plain"
             argument = f"Batch{{Form::{variant.form}, {'batch_count' if batched else 1}}}"
@@ -145,23 +150,25 @@ class Family:
     summary: str
     parameters: list[str]
     symbols: list[str]
-    forms: list[str]
 
-    def stems(self) -> Iterator[tuple[str, dict[str, str]]]:
-        for stem, *bindings in map(str.split, self.symbols):
-            letters = dict(binding.split("=") for binding in bindings)
+    def stems(self) -> Iterator[tuple[str, dict[str, str], list[str]]]:
+        """Each stem, with the letters of its types and its forms."""
+        all_forms = FORMS if "batch" in self.parameters else ["plain"]
+        for stem, *words in map(str.split, self.symbols):
+            letters = dict(word.split("=") for word in words if not word.startswith("-"))
+            forms = [form for form in all_forms if f"-{form}" not in words]
             if "?" in stem:
-                yield from ((stem.replace("?", t), {"T": t} | letters) for t in "sdcz")
+                yield from ((stem.replace("?", t), {"T": t} | letters, forms) for t in "sdcz")
             else:
-                yield stem, letters
+                yield stem, letters, forms
 
     def variants(self) -> list[Variant]:
         return [
             Variant(
                 self.library, stem.removesuffix("_ex"), types, "_ex" in stem, form, queued, wide
             )
-            for stem, types in self.stems()
-            for form in (self.forms if "batch" in self.parameters else ["plain"])
+            for stem, types, forms in self.stems()
+            for form in forms
             for queued in ([False, True] if "stream" in self.parameters else [False])
             for wide in ([False, True] if self.library == "rocblas" else [False])
         ]
@@ -216,7 +223,6 @@ def read_families(path: Path, library: str) -> list[Family]:
             " ".join(sections.get(name, "summary").split()),
             items(sections.get(name, "parameters")),
             items(sections.get(name, "symbols")),
-            items(sections.get(name, "forms", fallback=",".join(FORMS))),
         )
         for name in sections.sections()
     ]

@@ -66,7 +66,8 @@ endfunction()
 
 waveblas_add_drop_in(rocblas VERSION 4.4.0 ABI 4.4 PROTOTYPES rocblas/internal
     DECLARATIONS routines transfers
-    SOURCES handle library logs numerics record status transfers workspace geam scal)
+    SOURCES handle library logs numerics record status transfers workspace
+        dgmm gemv ger geam reductions scal vector_pairs)
 
 waveblas_add_drop_in(rocsparse VERSION 3.3.0 ABI 1.0 PROTOTYPES rocsparse
     DECLARATIONS routines

@@ -28,8 +28,8 @@ struct Batch {
 
     [[nodiscard]] waveblas_batch native(int64_t stride) const {
         if (form == Form::plain) return waveblas_unbatched();
-        return form == Form::batched ? waveblas_pointers(count, 0)
-                                     : waveblas_strided(count, stride);
+        if (form == Form::batched) return waveblas_pointers(count, 0);
+        return waveblas_strided(count, count == 1 ? 0 : stride);  // It may be junk if unused.
     }
 };
 
@@ -42,6 +42,39 @@ struct Scalar {
     rocblas_datatype type;
 };
 
+/// One number for each member of a batch.
+struct Result {
+    void* data;
+    rocblas_datatype type;
+};
+
+/// The same for iamax and iamin. rocblas_datatype has no name for a 64-bit integer.
+struct Positions {
+    void* data;
+    waveblas_type type;
+};
+
+/// `x`, starting `steps` increments further on. Null data stays null.
+inline waveblas_vector advanced(waveblas_vector x, int64_t steps) {
+    if (x.data == nullptr) return x;
+    // Unsigned, so that a vector too long for any memory reaches the native checks.
+    const uint64_t elements = static_cast<uint64_t>(steps) * static_cast<uint64_t>(x.increment);
+    if (x.batch.kind == WAVEBLAS_BATCH_POINTERS) {
+        x.batch.offset = static_cast<int64_t>(x.batch.offset + elements);
+    } else {
+        const uint64_t bytes = elements * size_of(static_cast<waveblas_type>(x.type));
+        x.data = reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(x.data) + bytes);
+    }
+    return x;
+}
+
+/// Element `i` of `x` alone.
+inline waveblas_vector element(waveblas_vector x, int64_t i) {
+    x = advanced(x, i);
+    x.size = x.increment = 1;
+    return x;
+}
+
 // The views below are for operands whose type has been accepted.
 
 struct Vector {
@@ -50,9 +83,12 @@ struct Vector {
     int64_t increment;
     int64_t stride;
 
-    [[nodiscard]] waveblas_vector view(int64_t n, Batch batch) const {
-        return waveblas_vector_batch(waveblas_dense_vector(*native_type(type), data, n, increment),
-                                     batch.native(stride));
+    /// BLAS passes the lowest address, and the native library takes that of element 0.
+    [[nodiscard]] waveblas_vector view(int64_t n, Batch batch, uint32_t flags = 0) const {
+        waveblas_vector x = waveblas_dense_vector(*native_type(type), data, n, increment);
+        x.batch = batch.native(stride);
+        x.flags = flags;
+        return increment < 0 ? advanced(x, 1 - n) : x;
     }
 };
 

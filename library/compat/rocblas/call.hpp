@@ -22,10 +22,25 @@ struct Call {
                                         : waveblas_device_scalar(type, value.data);
     }
 
+    [[nodiscard]] waveblas_result result(waveblas_type type, void* data) const {
+        return handle.scalars_on_host() ? waveblas_host_result(type, data)
+                                        : waveblas_device_result(type, data);
+    }
+
+    [[nodiscard]] waveblas_result result(Result where) const {
+        return result(*native_type(where.type), where.data);
+    }
+
     /// Whether the scalar is on the host and has this value.
     [[nodiscard]] bool known_to_be(Scalar value, double real) const {
         return handle.scalars_on_host() &&
                load_number(*native_type(value.type), value.data) == Number{real};
+    }
+
+    /// For a null operand that only the scalars could excuse. If they are on the device, upstream
+    /// takes the caller's word that they do.
+    [[nodiscard]] rocblas_status null_operand_status() const {
+        return handle.scalars_on_host() ? rocblas_status_invalid_pointer : rocblas_status_success;
     }
 
     /// Calls a native routine, between the scans that ROCBLAS_CHECK_NUMERICS asks for.

@@ -1,5 +1,6 @@
 #include "rocblas/numerics.hpp"
 
+#include <algorithm>
 #include <cstdio>
 
 #include "rocblas/call.hpp"
@@ -14,9 +15,15 @@ waveblas_matrix as_matrix(const waveblas_matrix* a) {
 }
 
 waveblas_matrix as_matrix(const waveblas_vector* x) {
+    // The order of a scan does not matter, and neither do repeats.
+    waveblas_vector rising = x->increment == 0 ? element(*x, 0) : *x;
+    if (x->increment < 0) {
+        rising = advanced(*x, x->size - 1);
+        rising.increment = -std::max(x->increment, -INT64_MAX);
+    }
     const auto type = static_cast<waveblas_type>(x->type);
-    return waveblas_matrix_batch(waveblas_col_major(type, x->data, 1, x->size, x->increment),
-                                 x->batch);
+    return waveblas_matrix_batch(
+        waveblas_col_major(type, rising.data, 1, rising.size, rising.increment), rising.batch);
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <string_view>
 
 #include "rocblas/call.hpp"
 
@@ -42,6 +41,14 @@ std::string lower(const std::string& name) {
     return {static_cast<char>(std::tolower(name.front()))};
 }
 
+std::string type_flag(const std::string& key, rocblas_datatype type) {
+    return " --" + key + ' ' + type_name(type);
+}
+
+std::string precision_flag(rocblas_datatype type) {
+    return std::string(" -r ") + type_name(type);
+}
+
 std::string quoted(const std::string& text, char quote = '"') {
     return quote + text + quote;
 }
@@ -66,11 +73,13 @@ void Record::add(const std::string& name, int64_t size) {
 }
 
 void Record::add(const std::string& name, rocblas_operation operation) {
-    const std::string letter(1,
-                             is_valid(operation) ? "NTC"[operation - rocblas_operation_none] : ' ');
-    add_field(letter);
-    add_flag(std::string("--transpose") + name.back(), letter);
-    add_key(name, quoted(letter, '\''));
+    add_letter(std::string("--transpose") + name.back(), name,
+               is_valid(operation) ? "NTC"[operation - rocblas_operation_none] : ' ');
+}
+
+void Record::add(const std::string& name, rocblas_side side) {
+    const bool has_letter = side >= rocblas_side_left && side <= rocblas_side_both;
+    add_letter("--" + name, name, has_letter ? "LRB"[side - rocblas_side_left] : ' ');
 }
 
 void Record::add(const std::string& name, Scalar scalar) {
@@ -98,8 +107,21 @@ void Record::add(const std::string& name, Matrix a) {
     add_operand(lower(name), a.data, a.type, "ld", a.ld, a.stride);
 }
 
+// No log has the address of a result.
+void Record::add(const std::string& /*name*/, Result result) {
+    if (call_.variant.ex) add_operand_type(result.type);
+    if (late_batch_count_) add_everywhere("batch_count", *late_batch_count_);
+}
+
+void Record::add(const std::string& /*name*/, Positions /*positions*/) {}
+
 void Record::add(const std::string& /*name*/, Batch batch) {
-    if (batch.form != Form::plain) add_everywhere("batch_count", batch.count);
+    if (batch.form == Form::plain) return;
+    if (is("nrm2")) {
+        late_batch_count_ = batch.count;  // It follows the result's type.
+    } else {
+        add_everywhere("batch_count", batch.count);
+    }
 }
 
 void Record::add(const std::string& /*name*/, Execution execution) {
@@ -118,6 +140,12 @@ void Record::add_key(const std::string& key, const std::string& text) {
     profile_ += ", " + key + ": " + text;
 }
 
+void Record::add_letter(const std::string& flag, const std::string& key, char letter) {
+    add_field({letter});
+    add_flag(flag, {letter});
+    add_key(key, quoted({letter}, '\''));
+}
+
 void Record::add_everywhere(const std::string& key, int64_t value) {
     add_field(std::to_string(value));
     add_flag("--" + key, std::to_string(value));
@@ -129,6 +157,7 @@ void Record::add_type(const std::string& key, rocblas_datatype type) {
     if (!call_.variant.ex) return;
     add_field(type_name(type));
     add_key(key, quoted(type_name(type)));
+    if (has_types_in_line()) bench_ += type_flag(key, type);
 }
 
 void Record::add_operand_type(rocblas_datatype type) {
@@ -143,18 +172,35 @@ void Record::add_operand(const std::string& name, const void* data, rocblas_data
     if (call_.variant.form == Form::strided_batched) add_everywhere("stride_" + name, stride);
 }
 
-std::string Record::type_flags() const {
+bool Record::is(std::string_view family) const {
+    return call_.variant.family == family;
+}
+
+/// Whether the bench line of an _ex form has each type beside its operand, and not all at the end.
+bool Record::has_types_in_line() const {
+    return !is("scal") && !is("nrm2");
+}
+
+std::string Record::leading_types() const {
+    if (call_.variant.ex) return "";
+    const rocblas_datatype first = types_.front().type;
     // The typed scal names x first, the other way round from scal_ex.
-    if (!call_.variant.ex && call_.variant.family == std::string_view("scal")) {
-        return std::string(" --a_type ") + type_name(types_[1].type) + " --b_type " +
-               type_name(types_[0].type);
+    if (is("scal")) return type_flag("a_type", types_[1].type) + type_flag("b_type", first);
+    if (is("gemv") && types_[1].type != first) {
+        return type_flag("a_type", types_[1].type) + type_flag("c_type", types_.back().type) +
+               type_flag("compute_type", first);
     }
+    return precision_flag(first);
+}
+
+std::string Record::trailing_types() const {
+    if (!call_.variant.ex || has_types_in_line()) return "";
     const rocblas_datatype first = types_.front().type;
     if (std::all_of(types_.begin(), types_.end(), [&](auto& flag) { return flag.type == first; })) {
-        return std::string(" -r ") + type_name(first);
+        return precision_flag(first);
     }
     std::string flags;
-    for (const auto& [key, type] : types_) flags.append(" --" + key + ' ').append(type_name(type));
+    for (const auto& [key, type] : types_) flags += type_flag(key, type);
     return flags;
 }
 
@@ -167,7 +213,7 @@ void Record::write() const {
     if (logs.bench && replayable_) {
         std::string line = variant.wide ? "./rocblas-bench --api 1 -f " : "./rocblas-bench -f ";
         line.append(variant.family).append(variant.suffix);
-        line += variant.ex ? bench_ + type_flags() : type_flags() + bench_;
+        line += leading_types() + bench_ + trailing_types();
         if (handle.atomics_mode == rocblas_atomics_not_allowed) line += " --atomics_not_allowed";
         logs.bench->write(line + '\n');
     }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "rocblas/arguments.hpp"
@@ -19,9 +21,12 @@ public:
 
     void add(const std::string& name, int64_t size);
     void add(const std::string& name, rocblas_operation operation);
+    void add(const std::string& name, rocblas_side side);
     void add(const std::string& name, Scalar scalar);
     void add(const std::string& name, Vector x);
     void add(const std::string& name, Matrix a);
+    void add(const std::string& name, Result result);
+    void add(const std::string& name, Positions positions);
     void add(const std::string& name, Batch batch);
     void add(const std::string& name, Execution execution);
 
@@ -36,18 +41,23 @@ private:
     void add_field(const std::string& text);
     void add_flag(const std::string& flag, const std::string& text);
     void add_key(const std::string& key, const std::string& text);
+    void add_letter(const std::string& flag, const std::string& key, char letter);
     void add_everywhere(const std::string& key, int64_t value);
     void add_type(const std::string& key, rocblas_datatype type);
     void add_operand_type(rocblas_datatype type);
     void add_operand(const std::string& name, const void* data, rocblas_datatype type,
                      const char* step_prefix, int64_t step, int64_t stride);
-    [[nodiscard]] std::string type_flags() const;
+    [[nodiscard]] bool is(std::string_view family) const;
+    [[nodiscard]] bool has_types_in_line() const;
+    [[nodiscard]] std::string leading_types() const;
+    [[nodiscard]] std::string trailing_types() const;
 
     const Call& call_;
     std::string trace_;
     std::string bench_;
     std::string profile_;
     std::vector<TypeFlag> types_;
+    std::optional<int64_t> late_batch_count_;
     bool traceable_ = true;
     bool replayable_ = true;
 };
