@@ -6,11 +6,14 @@ set(WAVEBLAS_ABI_JSON "" CACHE FILEPATH "Upstream's ABI, to check the drop-in ag
 add_executable(waveblas-compat-test
     ../support/array.cpp
     support.cpp
+    rocblas_variants.cpp
     numbers_test.cpp
     rocblas_context_test.cpp
     rocblas_logs_test.cpp
     rocblas_numerics_test.cpp
     rocblas_results_test.cpp
+    rocblas_solver_results_test.cpp
+    rocblas_solver_statuses_test.cpp
     rocblas_statuses_test.cpp
     rocblas_transfers_test.cpp
     rocsparse_context_test.cpp
@@ -19,7 +22,7 @@ add_executable(waveblas-compat-test
     rocsparse_statuses_test.cpp)
 waveblas_kernel_sources(waveblas-compat-test numbers_kernel.hip)
 target_link_libraries(waveblas-compat-test PRIVATE
-    roc::rocblas roc::rocsparse waveblas_clients waveblas_warnings GTest::gtest_main)
+    roc::rocblas roc::rocsparse waveblas_clients waveblas_warnings GTest::gtest_main ${CMAKE_DL_LIBS})
 # The work happens in the libraries, so these need only build quickly. They pass junk as enums.
 target_compile_options(waveblas-compat-test PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-O0 -fno-sanitize=enum>)

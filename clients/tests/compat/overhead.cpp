@@ -57,6 +57,16 @@ void operator delete(void* memory, size_t) noexcept {
 waveblas_status waveblas_scal(waveblas_handle, waveblas_scalar, waveblas_vector) {
     return arrive();
 }
+waveblas_status waveblas_axpy(waveblas_handle, waveblas_scalar, waveblas_vector, waveblas_vector) {
+    return arrive();
+}
+waveblas_status waveblas_dot(waveblas_handle, waveblas_vector, waveblas_vector, waveblas_result) {
+    return arrive();
+}
+waveblas_status waveblas_gemv(waveblas_handle, waveblas_scalar, waveblas_matrix, waveblas_vector,
+                              waveblas_scalar, waveblas_vector) {
+    return arrive();
+}
 waveblas_status waveblas_geam(waveblas_handle, waveblas_scalar, waveblas_matrix, waveblas_scalar,
                               waveblas_matrix, waveblas_matrix) {
     return arrive();
@@ -106,6 +116,11 @@ int main(int argc, char** argv) {
     passed &= measure("rocblas_scal_strided_batched_ex_64", calls, [&] {
         rocblas_scal_strided_batched_ex_64(dense, 2, &two, rocblas_datatype_f32_r, a,
                                            rocblas_datatype_f16_r, 1, 2, 4, rocblas_datatype_f32_r);
+    });
+    passed &= measure("rocblas_saxpy", calls, [&] { rocblas_saxpy(dense, 4, &two, a, 1, b, 1); });
+    passed &= measure("rocblas_sdot", calls, [&] { rocblas_sdot(dense, 4, a, 1, b, 1, c); });
+    passed &= measure("rocblas_sgemv", calls, [&] {
+        rocblas_sgemv(dense, rocblas_operation_none, 2, 2, &two, a, 2, b, 1, &two, c, 1);
     });
     passed &= measure("rocblas_sgeam", calls, [&] {
         rocblas_sgeam(dense, rocblas_operation_transpose, rocblas_operation_none, 2, 2, &two, a, 2,

@@ -94,6 +94,91 @@ TEST_F(BlasLogs, Geam) {
     }
 }
 
+TEST_F(BlasLogs, Level1) {
+    const auto calls = [](rocblas_handle h) {
+        const rocblas_half two{0x4000};
+        rocblas_haxpy(h, 5, &two, nullptr, -1, nullptr, 2);
+        rocblas_dcopy_batched_64(h, 5, nullptr, 1, nullptr, 2, 3);
+        rocblas_cswap_strided_batched(h, 5, nullptr, 1, 10, nullptr, 2, 20, 3);
+        rocblas_bfdot(h, 5, nullptr, 1, nullptr, 2, nullptr);
+        rocblas_zdotu(h, 5, nullptr, 1, nullptr, 2, nullptr);
+        rocblas_cdotc_batched(h, 5, nullptr, 1, nullptr, 2, 3, nullptr);
+        rocblas_scnrm2_strided_batched(h, 5, nullptr, 1, 10, 3, nullptr);
+        rocblas_dzasum(h, 5, nullptr, 1, nullptr);
+        rocblas_isamax_64(h, 5, nullptr, 1, nullptr);
+        rocblas_izamin_batched(h, 5, nullptr, 1, 3, nullptr);
+    };
+    EXPECT_EQ(logged(calls),
+              "rocblas_haxpy,5,2,0,-1,0,2,atomics_allowed\n"
+              "./rocblas-bench -f axpy -r f16_r -n 5 --alpha 2 --incx -1 --incy 2\n"
+              "rocblas_dcopy_batched_64,5,0,1,0,2,3,atomics_allowed\n"
+              "./rocblas-bench --api 1 -f copy_batched -r f64_r -n 5 --incx 1 --incy 2 "
+              "--batch_count 3\n"
+              "rocblas_cswap_strided_batched,5,0,1,10,0,2,20,3,atomics_allowed\n"
+              "./rocblas-bench -f swap_strided_batched -r f32_c -n 5 --incx 1 --stride_x 10 "
+              "--incy 2 --stride_y 20 --batch_count 3\n"
+              "rocblas_bfdot,5,0,1,0,2,atomics_allowed\n"
+              "./rocblas-bench -f dot -r bf16_r -n 5 --incx 1 --incy 2\n"
+              "rocblas_zdotu,5,0,1,0,2,atomics_allowed\n"
+              "./rocblas-bench -f dot -r f64_c -n 5 --incx 1 --incy 2\n"
+              "rocblas_cdotc_batched,5,0,1,0,2,3,atomics_allowed\n"
+              "./rocblas-bench -f dotc_batched -r f32_c -n 5 --incx 1 --incy 2 --batch_count 3\n"
+              "rocblas_scnrm2_strided_batched,5,0,1,10,3,atomics_allowed\n"
+              "./rocblas-bench -f nrm2_strided_batched -r f32_c -n 5 --incx 1 --stride_x 10 "
+              "--batch_count 3\n"
+              "rocblas_dzasum,5,0,1,atomics_allowed\n"
+              "./rocblas-bench -f asum -r f64_c -n 5 --incx 1\n"
+              "rocblas_isamax_64,5,0,1,atomics_allowed\n"
+              "./rocblas-bench --api 1 -f iamax -r f32_r -n 5 --incx 1\n"
+              "rocblas_izamin_batched,5,0,1,3,atomics_allowed\n"
+              "./rocblas-bench -f iamin_batched -r f64_c -n 5 --incx 1 --batch_count 3\n");
+}
+
+TEST_F(BlasLogs, Level1Ex) {
+    const auto calls = [](rocblas_handle h) {
+        rocblas_axpy_batched_ex(h, 5, &half, f32, nullptr, f16, 1, nullptr, f16, 2, 3, f32);
+        rocblas_dotc_batched_ex(h, 5, nullptr, f32, 1, nullptr, f32, 2, 3, nullptr, f64, f64);
+        rocblas_nrm2_batched_ex(h, 5, nullptr, c32, 1, 3, nullptr, f32, f32);
+        rocblas_nrm2_ex(h, 5, nullptr, f64, 1, nullptr, f64, f64);
+    };
+    EXPECT_EQ(logged(calls),
+              "rocblas_axpy_batched_ex,5,0.5,f32_r,0,f16_r,1,0,f16_r,2,3,f32_r,atomics_allowed\n"
+              "./rocblas-bench -f axpy_batched_ex -n 5 --alpha 0.5 --a_type f32_r --b_type f16_r "
+              "--incx 1 --c_type f16_r --incy 2 --batch_count 3 --compute_type f32_r\n"
+              "rocblas_dotc_batched_ex,5,0,f32_r,1,0,f32_r,2,3,f64_r,f64_r,atomics_allowed\n"
+              "./rocblas-bench -f dotc_batched_ex -n 5 --a_type f32_r --incx 1 --b_type f32_r "
+              "--incy 2 --batch_count 3 --c_type f64_r --compute_type f64_r\n"
+              "rocblas_nrm2_batched_ex,5,0,f32_c,1,f32_r,3,f32_r,atomics_allowed\n"
+              "./rocblas-bench -f nrm2_batched_ex -n 5 --incx 1 --batch_count 3 --a_type f32_c "
+              "--b_type f32_r --compute_type f32_r\n"
+              "rocblas_nrm2_ex,5,0,f64_r,1,f64_r,f64_r,atomics_allowed\n"
+              "./rocblas-bench -f nrm2_ex -n 5 --incx 1 -r f64_r\n");
+}
+
+TEST_F(BlasLogs, GemvGerAndDgmm) {
+    const auto calls = [](rocblas_handle h) {
+        const float three = 3;
+        const rocblas_float_complex alpha(1, 2);
+        rocblas_sgemv(h, T, 4, 5, &half, nullptr, 6, nullptr, 1, &three, nullptr, -2);
+        rocblas_tssgemv_batched(h, N, 4, 5, &half, nullptr, 6, nullptr, 1, &three, nullptr, 2, 7);
+        rocblas_cgeru(h, 4, 5, &alpha, nullptr, 1, nullptr, 2, nullptr, 6);
+        rocblas_ddgmm(h, rocblas_side_right, 4, 5, nullptr, 6, nullptr, 0, nullptr, 7);
+    };
+    EXPECT_EQ(logged(calls),
+              "rocblas_sgemv,T,4,5,0.5,0,6,0,1,3,0,-2,atomics_allowed\n"
+              "./rocblas-bench -f gemv -r f32_r --transposeA T -m 4 -n 5 --alpha 0.5 --lda 6 "
+              "--incx 1 --beta 3 --incy -2\n"
+              "rocblas_tssgemv_batched,N,4,5,0.5,0,6,0,1,3,0,2,7,atomics_allowed\n"
+              "./rocblas-bench -f gemv_batched --a_type bf16_r --c_type f32_r --compute_type f32_r "
+              "--transposeA N -m 4 -n 5 --alpha 0.5 --lda 6 --incx 1 --beta 3 --incy 2 "
+              "--batch_count 7\n"
+              "rocblas_cgeru,4,5,(1,2),0,1,0,2,0,6,atomics_allowed\n"
+              "./rocblas-bench -f geru -r f32_c -m 4 -n 5 --alpha 1 --alphai 2 --incx 1 --incy 2 "
+              "--lda 6\n"
+              "rocblas_ddgmm,R,4,5,0,6,0,0,0,7,atomics_allowed\n"
+              "./rocblas-bench -f dgmm -r f64_r --side R -m 4 -n 5 --lda 6 --incx 0 --ldc 7\n");
+}
+
 TEST_F(BlasLogs, BadCallsAreLoggedButSizeQueriesAreNot) {
     const ScopedVariable atomics("ROCBLAS_DEFAULT_ATOMICS_MODE", "0");
     const rocblas_float_complex beta(0, -1);
@@ -212,11 +297,19 @@ TEST_F(BlasLogs, TheProfileCountsAllHandlesAndIsWrittenAtExit) {
                                         f32);
         rocblas_zgeam_strided_batched_64(never_destroyed, H, N, 4, 3, nullptr, nullptr, 3, 12,
                                          nullptr, nullptr, 4, 13, nullptr, 5, 15, 2);
+        rocblas_ddgmm(never_destroyed, rocblas_side_left, 4, 5, nullptr, 6, nullptr, 1, nullptr, 7);
+        rocblas_nrm2_batched_ex(never_destroyed, 5, nullptr, c32, 1, 3, nullptr, f32, f32);
         std::exit(0);
     };
     EXPECT_EXIT(program(), testing::ExitedWithCode(0), "");
     EXPECT_EQ(
         file.text(),
+        R"(- { rocblas_function: "rocblas_ddgmm", atomics_mode: atomics_allowed, )"
+        "side: 'L', M: 4, N: 5, lda: 6, incx: 1, ldc: 7, call_count: 1 }\n"
+        R"(- { rocblas_function: "rocblas_nrm2_batched_ex", atomics_mode: atomics_allowed, )"
+        R"(N: 5, a_type: "f32_c", incx: 1, b_type: "f32_r", batch_count: 3, )"
+        R"(compute_type: "f32_r", call_count: 1 })"
+        "\n"
         R"(- { rocblas_function: "rocblas_scal_strided_batched_ex", atomics_mode: atomics_allowed, )"
         R"(N: 100, a_type: "f32_r", b_type: "f16_r", incx: 2, stride_x: 256, batch_count: 3, )"
         R"(compute_type: "f32_r", call_count: 1 })"

@@ -1,5 +1,5 @@
 // ROCBLAS_CHECK_NUMERICS.
-#include "tests/compat/rocblas_support.hpp"
+#include "tests/compat/rocblas_variants.hpp"
 #include "tests/support/scoped_variable.hpp"
 #include "tests/support/stream.hpp"
 
@@ -100,6 +100,62 @@ TEST_F(BlasNumerics, GeamScansHiddenOperandsButNotNullOnes) {
     const std::string output = line("rocblas_cgeam", "Output", "0000");
     EXPECT_EQ(geam(b), Outcome(success, input + line("rocblas_cgeam", "Input", "0110") + output));
     EXPECT_EQ(geam(nullptr), Outcome(success, input + output));
+}
+
+TEST_F(BlasNumerics, EachRoutineScansWhatItReadsAndThenWhatItWrites) {
+    // Each operand has its own mark: x a NaN, y a zero and A an Inf, all in element 1.
+    const std::tuple<const char*, const char*, const char*> samples[] = {
+        {"saxpy", "1000 0100", "1000"},
+        {"axpy_ex", "1000 0100", "1000"},
+        {"scopy", "1000", "1000"},
+        {"sswap", "1000 0100", "0100 1000"},
+        {"sdot", "1000 0100", ""},
+        {"snrm2", "1000", ""},
+        {"sasum", "1000", ""},
+        {"isamax", "1000", ""},
+        {"isamin", "1000", ""},
+        {"sgemv", "0010 1000 0100", "1000"},
+        {"sger", "0010 1000 0100", "1000"},
+        {"sdgmm", "0010 1000", "1000"}};
+    for (const auto& [name, inputs, outputs] : samples) {
+        const Array x(WAVEBLAS_F32, {1, nan});
+        const Array y(WAVEBLAS_F32, {1, 0});
+        const Array a(WAVEBLAS_F32, {1, inf, 1, 1});
+        const Array c(WAVEBLAS_F32, Values(4, subnormal));
+        const float two = 2;
+        float result = 0;
+        const Variant plain = variants(name).front();
+        const Arguments arguments{.m = 2,
+                                  .alpha = &two,
+                                  .beta = &two,
+                                  .x = {x, 1},
+                                  .y = {y, 1},
+                                  .a = {a, 2},
+                                  .c = {c, 2},
+                                  .result = &result};
+        const auto lines = [&](const char* role, const std::string& marks) {
+            std::string text;
+            for (size_t i = 0; i < marks.size(); i += 5) {
+                text += line(plain.symbol, role, marks.substr(i, 4));
+            }
+            return text;
+        };
+        EXPECT_EQ(checked("1", [&](rocblas_handle h) { return call(plain, h, arguments); }),
+                  Outcome(success, lines("Input", inputs) + lines("Output", outputs)));
+    }
+}
+
+TEST_F(BlasNumerics, NegativeAndZeroIncrementsScanTheirOwnElements) {
+    const Array x(WAVEBLAS_F32, {nan, 1, nan, 0, nan});
+    const Members members(x, {1});
+    float sum = 0;
+    const auto dot = [&](rocblas_handle h) {
+        return rocblas_sdot_batched(h, 2, members.data(), -2, members.data(), 0, 1, &sum);
+    };
+    EXPECT_EQ(checked("1", dot),
+              Outcome(success, line("rocblas_sdot_batched", "Input", "0100") +
+                                   line("rocblas_sdot_batched", "Input", "0000")));
+    EXPECT_EQ(sum, 1);
 }
 
 TEST_F(BlasNumerics, CaptureSkipsTheScans) {
