@@ -405,6 +405,19 @@ TEST_F(BlasSolverResults, AnOutputWithAZeroIncrementMeetsOnlyTheLastElement) {
     EXPECT_TRUE(y.holds({1}));
 }
 
+TEST_F(BlasSolverResults, ARowAndAColumnMayShareTheirFirstElement) {
+    const BlasHandle h;
+    const Array a(WAVEBLAS_F32, {1, 2, 3, 4, pad, pad, 5});
+    const Members members(a, {0});
+    const float two = 2;
+    ASSERT_EQ(rocblas_sswap(h, 3, Pointer(a), 1, Pointer(a), 3), success);
+    EXPECT_TRUE(a.holds({1, 4, 5, 2, pad, pad, 3}));
+    ASSERT_EQ(rocblas_saxpy_batched(h, 3, &two, members.data(), 1, members.data(), 3, 1), success);
+    EXPECT_TRUE(a.holds({3, 4, 5, 10, pad, pad, 13}));
+    ASSERT_EQ(rocblas_scopy(h, 3, Pointer(a), 0, Pointer(a), 1), success);
+    EXPECT_TRUE(a.holds({3, 3, 3, 10, pad, pad, 13}));
+}
+
 TEST_F(BlasSolverResults, StridesMayBeZeroNegativeOrUnused) {
     const BlasHandle h;
     const Array x(WAVEBLAS_F32, {1, 2});

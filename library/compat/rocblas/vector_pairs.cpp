@@ -1,6 +1,4 @@
 // axpy, copy and swap.
-#include <utility>
-
 #include "rocblas-routines.hpp"
 
 namespace waveblas::compat::rocblas {
@@ -21,10 +19,30 @@ bool is_supported(rocblas_datatype alpha, rocblas_datatype data, rocblas_datatyp
     }
 }
 
+waveblas_vector tail(waveblas_vector x) {
+    --x.size;
+    return advanced(x, 1);
+}
+
+struct Pair {
+    waveblas_vector x;
+    waveblas_vector y;
+
+    /// Calls `native(handle, x, y)`. A row and a column of a matrix may start at the same element,
+    /// which the native routines take for an overlap, so then that element has a call of its own.
+    template <class Native>
+    waveblas_status apply(waveblas_handle handle, Native native) const {
+        const bool share_a_corner = x.data == y.data && x.batch.offset == y.batch.offset &&
+                                    x.increment != y.increment && x.size > 1;
+        if (!share_a_corner) return native(handle, x, y);
+        if (const waveblas_status status = native(handle, tail(x), tail(y))) return status;
+        return native(handle, element(x, 0), element(y, 0));
+    }
+};
+
 /// Upstream's threads race for an output whose increment is zero. Here only the last pair of
 /// elements takes part, which for copy is what a sequential BLAS leaves.
-std::pair<waveblas_vector, waveblas_vector> paired(int64_t n, Vector x, Vector y, Batch batch,
-                                                   bool would_race) {
+Pair paired(int64_t n, Vector x, Vector y, Batch batch, bool would_race) {
     if (!would_race) return {x.view(n, batch), y.view(n, batch)};
     return {element(x.view(n, batch), n - 1), element(y.view(n, batch), n - 1)};
 }
@@ -41,33 +59,30 @@ rocblas_status adapters::axpy(const Call& call, int64_t n, Scalar alpha, Vector 
     if (call.known_to_be(alpha, 0)) return rocblas_status_success;
     if (any_null(x.data, y.data)) return call.null_operand_status();
 
-    const auto views = paired(n, x, y, batch, y.increment == 0);
-    const auto routine = [&](waveblas_handle handle) {
-        return waveblas_axpy(handle, call.scalar(alpha), views.first, views.second);
+    const Pair views = paired(n, x, y, batch, y.increment == 0);
+    const auto add = [&](waveblas_handle handle, const auto& from, const auto& to) {
+        return waveblas_axpy(handle, call.scalar(alpha), from, to);
     };
-    return call.run({&views.first, &views.second}, routine, {&views.second});
+    const auto routine = [&](waveblas_handle handle) { return views.apply(handle, add); };
+    return call.run({&views.x, &views.y}, routine, {&views.y});
 }
 
 rocblas_status adapters::copy(const Call& call, int64_t n, Vector x, Vector y, Batch batch) {
     if (n <= 0 || batch.count <= 0) return rocblas_status_success;
     if (any_null(x.data, y.data)) return rocblas_status_invalid_pointer;
 
-    const auto views = paired(n, x, y, batch, y.increment == 0);
-    const auto routine = [&](waveblas_handle handle) {
-        return waveblas_copy(handle, views.first, views.second);
-    };
-    return call.run({&views.first}, routine, {&views.second});
+    const Pair views = paired(n, x, y, batch, y.increment == 0);
+    const auto routine = [&](waveblas_handle handle) { return views.apply(handle, waveblas_copy); };
+    return call.run({&views.x}, routine, {&views.y});
 }
 
 rocblas_status adapters::swap(const Call& call, int64_t n, Vector x, Vector y, Batch batch) {
     if (n <= 0 || batch.count <= 0) return rocblas_status_success;
     if (any_null(x.data, y.data)) return rocblas_status_invalid_pointer;
 
-    const auto views = paired(n, x, y, batch, x.increment == 0 || y.increment == 0);
-    const auto routine = [&](waveblas_handle handle) {
-        return waveblas_swap(handle, views.first, views.second);
-    };
-    return call.run({&views.first, &views.second}, routine, {&views.first, &views.second});
+    const Pair views = paired(n, x, y, batch, x.increment == 0 || y.increment == 0);
+    const auto routine = [&](waveblas_handle handle) { return views.apply(handle, waveblas_swap); };
+    return call.run({&views.x, &views.y}, routine, {&views.x, &views.y});
 }
 
 }  // namespace waveblas::compat::rocblas
