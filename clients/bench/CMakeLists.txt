@@ -6,7 +6,8 @@ add_executable(waveblas-bench
     console.cpp device.cpp flag_parser.cpp json.cpp main.cpp matrix_source.cpp measure.cpp
     options.cpp output_file.cpp problem_flags.cpp profile.cpp report.cpp smtx.cpp suites.cpp
     timing.cpp waveblas_bench.cpp
-    routines/operands.cpp routines/geam.cpp routines/gemmi.cpp routines/scal.cpp
+    routines/operands.cpp routines/axpy.cpp routines/copy.cpp routines/dgmm.cpp routines/geam.cpp
+    routines/gemmi.cpp routines/gemv.cpp routines/ger.cpp routines/reduction.cpp routines/scal.cpp
     routines/scatter.cpp routines/sparse_to_dense.cpp
     compat/rocblas_bench.cpp compat/rocblas_library.cpp compat/rocblas_options.cpp
     compat/rocblas_routines.cpp compat/rocblas_transfers.cpp
@@ -19,7 +20,7 @@ target_link_libraries(waveblas-bench PRIVATE
     CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json)
 
 if(WAVEBLAS_TARGET STREQUAL "nvidia")
-    target_sources(waveblas-bench PRIVATE vendor_cuda.cpp)
+    target_sources(waveblas-bench PRIVATE vendor_cublas.cpp vendor_cuda.cpp vendor_cusparse.cpp)
     target_link_libraries(waveblas-bench PRIVATE CUDA::cublas CUDA::cusparse)
 else()
     target_sources(waveblas-bench PRIVATE vendor_none.cpp)
@@ -40,6 +41,8 @@ endif()
 
 # Nothing in these is timed, and optimising them takes most of a minute.
 set_source_files_properties(flag_parser.cpp json.cpp options.cpp problem_flags.cpp profile.cpp
+    routines/axpy.cpp routines/copy.cpp routines/dgmm.cpp routines/gemv.cpp routines/ger.cpp
+    routines/reduction.cpp suites.cpp
     yaml.cpp compat/rocblas_options.cpp compat/rocsparse_options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 set(compat_folder ${CMAKE_INSTALL_LIBDIR}/waveblas/compat)

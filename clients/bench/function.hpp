@@ -37,6 +37,11 @@ inline Functions batch_and_ex_forms(const std::string& stem) {
     return forms;
 }
 
+inline Functions operator+(Functions first, const Functions& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
 // Each tool has a table of routines, whose entries list their `functions`.
 
 template <class Routine>

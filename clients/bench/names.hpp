@@ -7,6 +7,7 @@
 #include <string>
 
 #include "bench/flag_parser.hpp"
+#include "common/dgmm_case.hpp"
 #include "common/op.hpp"
 
 namespace waveblas::clients {
@@ -19,6 +20,13 @@ inline const Names<waveblas_type> type_names = {
     {"z", WAVEBLAS_C64},
 };
 
+/// With the one that rocBLAS has no name for.
+inline const Names<waveblas_type> native_type_names = [] {
+    Names<waveblas_type> names = type_names;
+    names.insert(names.begin() + 2, {"i64_r", WAVEBLAS_I64});
+    return names;
+}();
+
 /// The types that the typed functions of rocBLAS and rocSPARSE come in.
 inline const Names<waveblas_type> type_letters = {
     {"s", WAVEBLAS_F32}, {"d", WAVEBLAS_F64}, {"c", WAVEBLAS_C32}, {"z", WAVEBLAS_C64}};
@@ -30,6 +38,8 @@ inline const Names<Op> op_names = {
 inline const Names<Op> blas_op_names(op_names.begin(), op_names.end() - 1);
 
 inline const Names<Order> order_names = {{"0", Order::row_major}, {"1", Order::col_major}};
+
+inline const Names<Side> side_names = {{"L", Side::left}, {"R", Side::right}};
 
 inline const Names<bool> truth_names = {{"0", false}, {"1", true}};
 
@@ -50,7 +60,7 @@ std::string name_of(const Names<Meaning>& names, Meaning meaning) {
 }
 
 inline std::string flag_name(waveblas_type type) {
-    return name_of(type_names, type);
+    return name_of(native_type_names, type);
 }
 
 inline std::string flag_name(Op op) {

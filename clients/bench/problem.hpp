@@ -47,10 +47,11 @@ struct Problem {
     Function function;
     Measure measure = Measure::bandwidth;
 
-    std::optional<waveblas_type> precision, a_type, b_type, compute_type;
+    std::optional<waveblas_type> precision, a_type, b_type, c_type, compute_type;
     Size m, n, k, entries, batch_count;
     ScalarFlags alpha, beta;
     bool device_scalars = false;
+    waveblas_result_kind result_kind = WAVEBLAS_RESULT_DEVICE;
 
     Op op_a = Op::none;
     std::optional<Op> op_b;

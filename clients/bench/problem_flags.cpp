@@ -53,13 +53,18 @@ void ProblemFlags::add_types() {
     Problem& p = problem_;
     parser_.begin_group("Types");
     parser_
-        .choice("-r,--precision", type_names, p.precision,
+        .choice("-r,--precision", native_type_names, p.precision,
                 "Of the data [f32_r; f32_c for a complex file]")
         .needs(function_);
-    special(
-        parser_.choice("--a_type", type_names, p.a_type, "scal_ex: of alpha; else of the data"));
-    special(parser_.choice("--b_type", type_names, p.b_type, "scal_ex: of x; scal: of alpha"));
-    special(parser_.choice("--compute_type", type_names, p.compute_type, "Of scal's product"));
+    special(parser_.choice("--a_type", type_names, p.a_type,
+                           "scal_ex, axpy_ex: of alpha; else of the data"));
+    special(parser_.choice(
+        "--b_type", type_names, p.b_type,
+        "scal_ex, axpy_ex: of x; scal: of alpha; dot_ex: of y; nrm2_ex: of the result"));
+    special(parser_.choice("--c_type", native_type_names, p.c_type,
+                           "Of a reduction's result, or of y"));
+    special(parser_.choice("--compute_type", type_names, p.compute_type,
+                           "Of an _ex function's arithmetic"));
     special(parser_.choice("--indextype", index_type_names, index_types_,
                            "Bits in offsets and indices: 32/32, 64/32 or 64/64 [s]"));
 }
@@ -67,8 +72,8 @@ void ProblemFlags::add_types() {
 void ProblemFlags::add_sizes() {
     Problem& p = problem_;
     parser_.begin_group("Sizes");
-    size("-m,--sizem", p.m, "Rows of the output; sctr: length of y");
-    size("-n,--sizen", p.n, "Columns of the output; scal: length of x");
+    size("-m,--sizem", p.m, "Rows of the output; gemv: of A; sctr: length of y");
+    size("-n,--sizen", p.n, "Columns of the same; level 1: length of x");
     size("-k,--sizek", p.k, "Columns of op(A)");
     entries_ = size("-z,--sizennz", p.entries, "Entries of the sparse operand");
     size("--batch_count,--batch", p.batch_count, "Members of a batch [1]");
@@ -79,12 +84,15 @@ void ProblemFlags::add_scalars() {
     parser_.begin_group("Scalars");
     special(parser_.value("--alpha", p.alpha.real, "[scal: -1; else -0.75]"));
     special(parser_.value("--alphai", p.alpha.imag, "Its imaginary part"));
-    special(parser_.value("--beta", p.beta.real, "[geam: -0.25; gemmi: 0]"));
+    special(parser_.value("--beta", p.beta.real, "[geam: -0.25; else 0]"));
     special(parser_.value("--betai", p.beta.imag, "Its imaginary part"));
     parser_
         .choice<bool>("--pointer_mode", {{"host", false}, {"device", true}}, p.device_scalars,
                       "Where the scalars are [host]")
         .needs(function_);
+    special(parser_.choice<waveblas_result_kind>(
+        "--result", {{"host", WAVEBLAS_RESULT_HOST}, {"device", WAVEBLAS_RESULT_DEVICE}},
+        p.result_kind, "Where a reduction leaves it [device]"));
 }
 
 void ProblemFlags::add_layouts() {
@@ -92,12 +100,14 @@ void ProblemFlags::add_layouts() {
     parser_.begin_group("Layouts");
     special(parser_.choice("--transposeA", op_names, p.op_a, "R only conjugates [N]"));
     special(parser_.choice("--transposeB", op_names, p.op_b, "[geam: N; gemmi: T]"));
+    special(parser_.choice("--side", side_names, p.side, "Of dgmm's diagonal [L]"));
     size("--lda", p.lda, "Leading dimension of A [the least that fits]");
     size("--ldb", p.ldb, "Of B");
     size("--ldc,--denseld", p.ldc, "Of the output");
-    size("--incx", p.incx, "Increment of x [1]", 1);
-    size("--incy", p.incy, "Of y [1]", 1);
+    size("--incx", p.incx, "Increment of x [1]", -largest_size);
+    size("--incy", p.incy, "Of y [1]", -largest_size);
     size("--stride_x", p.stride_x, "Between members of a batch [adjacent]", -largest_size);
+    size("--stride_y", p.stride_y, "The same", -largest_size);
     size("--stride_a", p.stride_a, "The same; 0 shares one input", -largest_size);
     size("--stride_b", p.stride_b, "The same", -largest_size);
     size("--stride_c", p.stride_c, "The same, of the output", -largest_size);

@@ -6,6 +6,7 @@
 #include <map>
 #include <stdexcept>
 #include <string_view>
+#include <utility>
 
 #include "bench/yaml.hpp"
 
@@ -23,6 +24,14 @@ const std::map<std::string, Words> type_prefixes = {
     {"z", {"-r", "f64_c"}},
     {"cs", {"-r", "f32_c", "--b_type", "f32_r"}},
     {"zd", {"-r", "f64_c", "--b_type", "f64_r"}},
+    {"sc", {"-r", "f32_c"}},
+    {"dz", {"-r", "f64_c"}},
+    {"h", {"-r", "f16_r"}},
+    {"bf", {"-r", "bf16_r"}},
+    {"hsh", {"-r", "f16_r"}},
+    {"hss", {"-r", "f16_r", "--c_type", "f32_r"}},
+    {"tst", {"-r", "bf16_r"}},
+    {"tss", {"-r", "bf16_r", "--c_type", "f32_r"}},
 };
 
 /// Any other key is its flag, with or without the dashes.
@@ -47,6 +56,9 @@ Words c_function_flags(const std::string& c_name, const Words& known_functions) 
     std::string name = c_name.substr(c_name.starts_with(library) ? library.size() : 0);
     const bool is_wide = name.ends_with(wide);
     if (is_wide) name.resize(name.size() - wide.size());
+    // isamax has its type in second place, and cdotu is the plain dot.
+    if (name.starts_with('i') && name.find("am") == 2) std::swap(name[0], name[1]);
+    if (name.find("dotu") == 1) name.erase(4, 1);
 
     for (const auto& [prefix, type_flags] : type_prefixes) {
         if (!name.starts_with(prefix)) continue;

@@ -220,6 +220,78 @@ std::vector<SuiteCase> core(const SuiteChoice& choice) {
     return suite.cases;
 }
 
+/// Reductions leave their result on the device, for waveblas and the vendor alike.
+void add_level1(Suite& suite, const std::string& routine, Type type, int64_t n,
+                const Variant& variant = {}) {
+    suite.add(routine, format("{} {}{}", type.name, brief(n), variant.note),
+              format("-f {} -r {} -n {} {}", routine, type.flag, n, variant.flags));
+}
+
+void add_level2(Suite& suite, const std::string& routine, Type type, const Variant& form, int64_t m,
+                int64_t n) {
+    suite.add(routine, format("{} {}x{}{}", type.name, brief(m), brief(n), form.note),
+              format("-f {} -r {} -m {} -n {} {}", routine, type.flag, m, n, form.flags));
+}
+
+void add_batches(Suite& suite, const std::string& routine, int64_t members, const Variant& member) {
+    for (const BatchForm& form : batch_forms) {
+        suite.add(
+            routine, format("f32 {} {} x {}", form.name, members, member.note),
+            format("-f {}{} --batch_count {} {}", routine, form.suffix, members, member.flags));
+    }
+}
+
+void add_solver_level1(Suite& suite) {
+    for (const std::string routine : {"axpy", "dot", "nrm2", "asum", "iamax"}) {
+        // cuBLAS's usual iamax has a 32-bit result.
+        const std::string flags = routine == "iamax" ? "--c_type i32_r" : "";
+        add_level1(suite, routine, f32, suite.two_to(28), {"", flags});
+        add_level1(suite, routine, f64, suite.two_to(27), {"", flags});
+        add_level1(suite, routine, f32, suite.two_to(28) - 1, {" offset 1", flags + " --offset 1"});
+        // The length of a real solver's vectors, where the launch and the last step count.
+        add_level1(suite, routine, f64, suite.count(1'000'000), {"", flags});
+    }
+    for (const char* routine : {"axpy", "dot", "nrm2"}) {
+        add_level1(suite, routine, bf16, suite.two_to(29));
+        add_batches(suite, routine, suite.count(100'000), {"1000", "-n 1000"});
+    }
+    add_batches(suite, "dot", suite.count(1'000'000), {"32", "-n 32"});
+    add_level1(suite, "copy", f32, suite.two_to(28));
+    add_level1(suite, "swap", f32, suite.two_to(27));
+}
+
+void add_solver_level2(Suite& suite) {
+    const int64_t side = suite.side(16384);
+    for (const char op : {'N', 'T'}) {
+        const Variant form{format(" {}", op), format("--transposeA {}", op)};
+        for (const auto& [type, halving] : {std::pair(f32, 1), std::pair(f64, 2)}) {
+            const int64_t length = suite.two_to(23) / halving;
+            add_level2(suite, "gemv", type, form, side, side / halving);
+            add_level2(suite, "gemv", type, form, length, 32);
+            add_level2(suite, "gemv", type, form, 32, length);
+        }
+        add_level2(
+            suite, "gemv", f32,
+            {format("{} ld {}", form.note, side + 1), format("{} --lda {}", form.flags, side + 1)},
+            side - 1, side - 1);
+        add_level2(suite, "gemv", f32, form, suite.count(1'000'003), 101);
+        add_level2(suite, "gemv", f32, form, 101, suite.count(1'000'003));
+        add_batches(suite, "gemv", suite.count(65'536),
+                    {"32x32" + form.note, "-m 32 -n 32 " + form.flags});
+    }
+    add_level2(suite, "ger", f32, {}, side, side);
+    add_level2(suite, "ger", f64, {}, side / 2 - 1, side / 2 + 1);
+    add_level2(suite, "dgmm", f32, {" left", "--side L"}, side, side);
+    add_level2(suite, "dgmm", f32, {" right", "--side R"}, side, side);
+}
+
+std::vector<SuiteCase> solver(const SuiteChoice& choice) {
+    Suite suite(choice.quick);
+    add_solver_level1(suite);
+    add_solver_level2(suite);
+    return suite.cases;
+}
+
 std::vector<SuiteCase> tour(const SuiteChoice& choice) {
     Suite suite(choice.quick || device_is_cpu());
     add_scal(suite, f32, suite.two_to(27));
@@ -288,7 +360,7 @@ std::vector<SuiteCase> profiled(const std::filesystem::path& path) {
 
 using Builder = std::vector<SuiteCase> (*)(const SuiteChoice&);
 const std::map<std::string, Builder> suites = {
-    {"core", core}, {"matrices", matrices}, {"tour", tour}};
+    {"core", core}, {"matrices", matrices}, {"solver", solver}, {"tour", tour}};
 
 }  // namespace
 

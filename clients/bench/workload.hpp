@@ -7,16 +7,23 @@
 #include <variant>
 #include <vector>
 
+#include "common/axpy_case.hpp"
+#include "common/copy_case.hpp"
+#include "common/dgmm_case.hpp"
 #include "common/geam_case.hpp"
 #include "common/gemmi_case.hpp"
+#include "common/gemv_case.hpp"
+#include "common/ger_case.hpp"
+#include "common/reduction_case.hpp"
 #include "common/scal_case.hpp"
 #include "common/scatter_case.hpp"
 #include "common/sparse_to_dense_case.hpp"
 
 namespace waveblas::clients {
 
-using Arguments = std::variant<ScalArguments, GeamArguments, ScatterArguments, GemmiArguments,
-                               SparseToDenseArguments>;
+using Arguments = std::variant<ScalArguments, AxpyArguments, CopyArguments, ReductionArguments,
+                               GemvArguments, GerArguments, DgmmArguments, GeamArguments,
+                               ScatterArguments, GemmiArguments, SparseToDenseArguments>;
 
 /// Headings and their values.
 using Columns = std::vector<std::pair<std::string, std::string>>;

@@ -11,8 +11,7 @@ namespace {
 using std::int64_t;
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
-    const waveblas_type type =
-        arithmetic_type(p, p.a_type.value_or(p.precision.value_or(WAVEBLAS_F32)));
+    const waveblas_type type = arithmetic_type(p, operand_type(p));
     const int64_t side = default_side(p.m || p.n || p.batch_count);
     const int64_t m = p.m.value_or(side);
     const int64_t n = p.n.value_or(side);

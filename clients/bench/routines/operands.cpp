@@ -14,6 +14,16 @@ namespace waveblas::clients {
 
 using std::int64_t;
 
+namespace {
+
+Batching member_batching(const Problem& problem, char operand, Size stride, double extent,
+                         Role role) {
+    const bool is_shared = role == Role::input && stride == 0;
+    return batching(problem, fmt::format("--stride_{}", operand), stride, is_shared ? 0 : extent);
+}
+
+}  // namespace
+
 int64_t default_side(bool any_size_is_given) {
     if (any_size_is_given) return 128;
     return device_is_cpu() ? 1024 : 8192;
@@ -21,6 +31,26 @@ int64_t default_side(bool any_size_is_given) {
 
 int64_t default_length(bool any_size_is_given) {
     return any_size_is_given ? default_side(true) : default_side(false) * default_side(false);
+}
+
+int64_t vector_length(const Problem& problem) {
+    return problem.n.value_or(default_length(problem.batch_count.has_value()));
+}
+
+Shape matrix_shape(const Problem& problem) {
+    const int64_t side = default_side(problem.m || problem.n || problem.batch_count);
+    return {problem.m.value_or(side), problem.n.value_or(side)};
+}
+
+waveblas_type operand_type(const Problem& problem) {
+    return problem.a_type.value_or(problem.precision.value_or(WAVEBLAS_F32));
+}
+
+void expect_type(const Problem& problem, std::string_view flag, std::optional<waveblas_type> given,
+                 waveblas_type expected) {
+    if (!given || given == expected) return;
+    throw Unsupported(fmt::format("{} is {}, but this {} needs {}", flag, flag_name(*given),
+                                  problem.function.name, flag_name(expected)));
 }
 
 waveblas_type arithmetic_type(const Problem& problem, waveblas_type type) {
@@ -74,6 +104,32 @@ MatrixStorage matrix_storage(const Problem& problem, waveblas_type type, std::st
     return {.order = order,
             .ld = ld != 0 ? ld : std::max<int64_t>(length, 1),
             .misalignment = misalignment(problem, type)};
+}
+
+VectorStorage vector_storage(const Problem& problem, waveblas_type type, char operand,
+                             int64_t length, Role role) {
+    const int64_t increment = operand == 'x' ? problem.incx : problem.incy;
+    if (increment == 0 && length > 1 && role == Role::output) {
+        throw std::invalid_argument(
+            fmt::format("--inc{} is 0, but {} is written", operand, operand));
+    }
+    const Size stride = operand == 'x' ? problem.stride_x : problem.stride_y;
+    const double span = extent(1, length, std::abs(increment));
+    if (span > largest_size) throw std::invalid_argument("an operand is too large to address");
+    Batching batch = member_batching(problem, operand, stride, span, role);
+    if (increment < 0 && length > 0) batch.offset = (length - 1) * -increment;
+    return {.increment = increment, .misalignment = misalignment(problem, type), .batch = batch};
+}
+
+MatrixStorage member_storage(const Problem& problem, waveblas_type type, char operand, Shape shape,
+                             Role role) {
+    const auto [ld, stride] = operand == 'a' ? std::pair(problem.lda, problem.stride_a)
+                                             : std::pair(problem.ldc, problem.stride_c);
+    MatrixStorage storage =
+        matrix_storage(problem, type, fmt::format("--ld{}", operand), ld, shape.rows);
+    storage.batch =
+        member_batching(problem, operand, stride, extent(shape.rows, shape.cols, storage.ld), role);
+    return storage;
 }
 
 MatrixStorage output_storage(const Problem& problem, waveblas_type type, std::string_view flag,

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -26,6 +27,17 @@ inline constexpr Value default_beta = {-0.25, -0.5};
 std::int64_t default_side(bool any_size_is_given);
 std::int64_t default_length(bool any_size_is_given);
 
+/// The -n of a routine on vectors, and the -m and -n of one on a dense matrix.
+std::int64_t vector_length(const Problem& problem);
+Shape matrix_shape(const Problem& problem);
+
+/// --a_type, or else the precision.
+waveblas_type operand_type(const Problem& problem);
+
+/// Throws Unsupported if `flag` is given and is not `expected`.
+void expect_type(const Problem& problem, std::string_view flag, std::optional<waveblas_type> given,
+                 waveblas_type expected);
+
 /// `type`, unless it is an integer.
 waveblas_type arithmetic_type(const Problem& problem, waveblas_type type);
 
@@ -44,6 +56,17 @@ double extent(std::int64_t length, std::int64_t lines, std::int64_t ld);
 Batching batching(const Problem& problem, std::string_view flag, Size stride, double extent);
 
 int misalignment(const Problem& problem, waveblas_type type);
+
+/// An output's elements and members must lie apart. An input's may coincide.
+enum class Role { input, output };
+
+/// For `operand` 'x' or 'y'. As in BLAS, a batch's pointers are to each member's lowest address.
+VectorStorage vector_storage(const Problem& problem, waveblas_type type, char operand,
+                             std::int64_t length, Role role);
+
+/// For `operand` 'a' or 'c', column-major and batched as the function is.
+MatrixStorage member_storage(const Problem& problem, waveblas_type type, char operand, Shape shape,
+                             Role role);
 
 /// For a matrix whose contiguous rows or columns have `length` elements.
 MatrixStorage matrix_storage(const Problem& problem, waveblas_type type, std::string_view flag,

@@ -20,14 +20,35 @@ struct Routine {
 };
 
 Routine scal_routine();
+Routine axpy_routine();
+Routine copy_routine();
+Routine swap_routine();
+Routine reduction_routine(Reduction reduction);
+Routine gemv_routine();
+Routine ger_routine();
+Routine dgmm_routine();
 Routine geam_routine();
 Routine scatter_routine();
 Routine gemmi_routine();
 Routine sparse_to_dense_routine();
 
 inline const std::vector<Routine>& routines() {
-    static const std::vector all = {scal_routine(), geam_routine(), scatter_routine(),
-                                    gemmi_routine(), sparse_to_dense_routine()};
+    static const std::vector all = {scal_routine(),
+                                    axpy_routine(),
+                                    copy_routine(),
+                                    swap_routine(),
+                                    reduction_routine(Reduction::dot),
+                                    reduction_routine(Reduction::nrm2),
+                                    reduction_routine(Reduction::asum),
+                                    reduction_routine(Reduction::iamax),
+                                    reduction_routine(Reduction::iamin),
+                                    gemv_routine(),
+                                    ger_routine(),
+                                    dgmm_routine(),
+                                    geam_routine(),
+                                    scatter_routine(),
+                                    gemmi_routine(),
+                                    sparse_to_dense_routine()};
     return all;
 }
 

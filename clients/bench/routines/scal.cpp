@@ -35,18 +35,15 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     const waveblas_type alpha_type = alpha_flag.value_or(type);
     check_scal_types(alpha_type, type, p.compute_type.value_or(compute_type(type)));
 
-    const int64_t n = p.n.value_or(default_length(p.batch_count.has_value()));
+    const int64_t n = vector_length(p);
     const Value factor =
         format_of(alpha_type).is_complex() ? default_complex_factor : default_real_factor;
-    const ScalParameters parameters{
-        .type = type,
-        .n = n,
-        .alpha = scalar(p, "alpha", p.alpha, factor, alpha_type),
-        .x = {.increment = p.incx,
-              .misalignment = misalignment(p, type),
-              .batch = batching(p, "--stride_x", p.stride_x, extent(1, n, p.incx))},
-        .batch_count = batch_count(p),
-        .seed = p.seed};
+    const ScalParameters parameters{.type = type,
+                                    .n = n,
+                                    .alpha = scalar(p, "alpha", p.alpha, factor, alpha_type),
+                                    .x = vector_storage(p, type, 'x', n, Role::output),
+                                    .batch_count = batch_count(p),
+                                    .seed = p.seed};
     return assemble<ScalCase>(p, parameters,
                               {{"alpha_type", flag_name(alpha_type)},
                                {"N", text(n)},

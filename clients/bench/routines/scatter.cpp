@@ -33,15 +33,14 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     const int64_t entries =
         p.entries.value_or(std::llround(p.density.value_or(0.5) * static_cast<double>(size)));
     const auto [pattern, pattern_name] = index_pattern(p, size, entries);
-    const ScatterParameters parameters{
-        .type = type,
-        .size = size,
-        .entries = entries,
-        .pattern = pattern,
-        .index_type = p.sparse.index_type,
-        .base = p.sparse.base,
-        .y = {.increment = p.incy, .misalignment = misalignment(p, type)},
-        .seed = p.seed};
+    const ScatterParameters parameters{.type = type,
+                                       .size = size,
+                                       .entries = entries,
+                                       .pattern = pattern,
+                                       .index_type = p.sparse.index_type,
+                                       .base = p.sparse.base,
+                                       .y = vector_storage(p, type, 'y', size, Role::output),
+                                       .seed = p.seed};
     return assemble<ScatterCase>(p, parameters,
                                  {{"M", text(size)},
                                   {"nnz", text(entries)},
