@@ -9,8 +9,9 @@ add_executable(waveblas-bench
     routines/operands.cpp routines/axpy.cpp routines/copy.cpp routines/dgmm.cpp routines/geam.cpp
     routines/gemmi.cpp routines/gemv.cpp routines/ger.cpp routines/reduction.cpp routines/scal.cpp
     routines/scatter.cpp routines/sparse_to_dense.cpp
-    compat/rocblas_bench.cpp compat/rocblas_library.cpp compat/rocblas_options.cpp
-    compat/rocblas_routines.cpp compat/rocblas_transfers.cpp
+    compat/rocblas_bench.cpp compat/rocblas_library.cpp compat/rocblas_matrices.cpp
+    compat/rocblas_operands.cpp compat/rocblas_options.cpp compat/rocblas_transfers.cpp
+    compat/rocblas_vectors.cpp
     compat/rocsparse_bench.cpp compat/rocsparse_library.cpp compat/rocsparse_options.cpp
     compat/rocsparse_routines.cpp compat/trial.cpp)
 waveblas_kernel_sources(waveblas-bench empty_kernel.hip)
@@ -43,7 +44,8 @@ endif()
 set_source_files_properties(flag_parser.cpp json.cpp options.cpp problem_flags.cpp profile.cpp
     routines/axpy.cpp routines/copy.cpp routines/dgmm.cpp routines/gemv.cpp routines/ger.cpp
     routines/reduction.cpp suites.cpp
-    yaml.cpp compat/rocblas_options.cpp compat/rocsparse_options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+    yaml.cpp compat/rocblas_operands.cpp compat/rocblas_options.cpp compat/rocsparse_options.cpp
+    PROPERTIES COMPILE_OPTIONS -O0)
 
 set(compat_folder ${CMAKE_INSTALL_LIBDIR}/waveblas/compat)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -22,10 +22,13 @@ using Words = std::vector<std::string>;
 
 enum ExitCode { success = 0, failure = 1, bad_usage = 255 };
 
+const RocblasRoutine& routine_for(const Problem& problem) {
+    return *find_function(rocblas_routines(), problem.function.name).routine;
+}
+
 Trial prepare(Problem& problem, const Rocblas& library) {
     library.set_scalars_on_device(problem.device_scalars);
-    return find_function(rocblas_routines(), problem.function.name)
-        .routine->prepare(problem, library);
+    return routine_for(problem).prepare(problem, library);
 }
 
 struct Check {
@@ -36,7 +39,6 @@ struct Check {
 Check check(RocblasOptions& options, const Rocblas& library, bool device_scalars) {
     options.problem.device_scalars = device_scalars;
     const Trial trial = prepare(options.problem, library);
-    options.problem.device_scalars = false;
     trial.call();
     trial.gather();
     if (const Mismatch mismatch = options.with_test ? trial.subject->mismatch() : std::nullopt) {
@@ -46,7 +48,7 @@ Check check(RocblasOptions& options, const Rocblas& library, bool device_scalars
     std::optional<Snapshot> reference;
     const double us = wall_microseconds([&] { reference = trial.subject->reference(); });
     if (!options.with_norms) return {us};
-    return {us, Snapshot(trial.subject->output()).relative_error(*reference)};
+    return {us, trial.subject->snapshot().relative_error(*reference)};
 }
 
 int copies_to_rotate(const RocblasOptions& options, const Trial& trial) {
@@ -88,7 +90,7 @@ Lines leading_columns(const RocblasOptions& options) {
     if (!options.with_type_columns) return lines;
     lines.add("a_type", flag_name(p.a_type.value_or(*p.precision)));
     lines.add("b_type", flag_name(p.b_type.value_or(*p.precision)));
-    lines.add("c_type", flag_name(options.c_type.value_or(*p.precision)));
+    lines.add("c_type", flag_name(p.c_type.value_or(*p.precision)));
     lines.add("d_type", flag_name(options.d_type.value_or(*p.precision)));
     lines.add("compute_type", flag_name(p.compute_type.value_or(*p.precision)));
     return lines;
@@ -110,6 +112,7 @@ void run_call(RocblasOptions options) {
         checks = {check(options, library, false), check(options, library, true)};
     }
 
+    options.problem.device_scalars = routine_for(options.problem).is_reduction;
     std::vector<Trial> trials;
     trials.push_back(prepare(options.problem, library));
     const int copies = copies_to_rotate(options, trials[0]);

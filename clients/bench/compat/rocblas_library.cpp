@@ -2,10 +2,15 @@
 
 #include <stdexcept>
 
+#include "bench/errors.hpp"
+
 namespace waveblas::clients {
 
 void check_rocblas(rocblas_status status, const std::string& function) {
     if (status == rocblas_status_success) return;
+    if (status == rocblas_status_not_implemented) {
+        throw Unsupported(function + " has no such combination of types");
+    }
     throw std::runtime_error(function + " returned " + rocblas_status_to_string(status));
 }
 

@@ -14,7 +14,7 @@
 
 namespace waveblas::clients {
 
-/// Throws std::runtime_error unless `status` is success.
+/// Throws Unsupported for not_implemented, and std::runtime_error for any other failure.
 void check_rocblas(rocblas_status status, const std::string& function);
 
 std::string rocblas_version();
@@ -29,6 +29,7 @@ public:
     Rocblas(bool wide, bool atomics_allowed, std::int64_t workspace_bytes);
 
     [[nodiscard]] rocblas_handle handle() const { return handle_.get(); }
+    [[nodiscard]] bool is_wide() const { return wide_; }
 
     void set_scalars_on_device(bool on_device) const;
 

@@ -33,9 +33,13 @@ void add_types(FlagParser& parser, RocblasOptions& options) {
     Problem& p = options.problem;
     parser.begin_group("Types");
     parser.choice("-r,--precision", type_names, p.precision, "[f32_r]");
-    parser.choice("--a_type", type_names, p.a_type, "scal: of x; scal_ex: of alpha [-r]");
-    parser.choice("--b_type", type_names, p.b_type, "scal: of alpha; scal_ex: of x [-r]");
-    parser.choice("--c_type", type_names, options.c_type, "[-r]");
+    parser.choice("--a_type", type_names, p.a_type,
+                  "scal_ex, axpy_ex: of alpha; else of x or A [-r]");
+    parser.choice(
+        "--b_type", type_names, p.b_type,
+        "scal: of alpha; scal_ex, axpy_ex: of x; dot_ex: of y; nrm2_ex: of the result [-r]");
+    parser.choice("--c_type", type_names, p.c_type,
+                  "axpy_ex, gemv: of y; dot_ex: of the result [-r]");
     parser.choice("--d_type", type_names, options.d_type, "[-r]");
     parser.choice("--compute_type", type_names, p.compute_type, "Of an _ex function [-r]");
 }
@@ -63,7 +67,7 @@ void add_shapes(FlagParser& parser, Problem& p) {
     integer("--batch_count,--batch", p.batch_count, "[1]");
     parser.choice("--transposeA", blas_op_names, p.op_a, "[N]");
     parser.choice("--transposeB", blas_op_names, p.op_b, "[N]");
-    parser.choice<Side>("--side", {{"L", Side::left}, {"R", Side::right}}, p.side, "[L]");
+    parser.choice("--side", side_names, p.side, "[L]");
 }
 
 void add_values(FlagParser& parser, Problem& p) {

@@ -1,8 +1,6 @@
 // The routines of rocblas-bench.
 #pragma once
 
-#include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "bench/compat/trial.hpp"
@@ -18,17 +16,38 @@ struct RocblasRoutine {
     /// Corrects the problem where it must, so that only the first trial of it warns. The columns
     /// are those of the strided form; the others lose theirs when they are printed.
     Trial (*prepare)(Problem&, const Rocblas&);
+    /// Upstream times a reduction in device pointer mode, so that no call waits.
+    bool is_reduction = false;
 };
 
-const std::vector<RocblasRoutine>& rocblas_routines();
-
+Trial prepare_scal(Problem& p, const Rocblas& library);
+Trial prepare_axpy(Problem& p, const Rocblas& library);
+Trial prepare_copy_or_swap(Problem& p, const Rocblas& library);
+Trial prepare_dot(Problem& p, const Rocblas& library);
+Trial prepare_norm_or_search(Problem& p, const Rocblas& library);
+Trial prepare_gemv(Problem& p, const Rocblas& library);
+Trial prepare_ger(Problem& p, const Rocblas& library);
+Trial prepare_dgmm(Problem& p, const Rocblas& library);
+Trial prepare_geam(Problem& p, const Rocblas& library);
 Trial prepare_set_get_vector(Problem& p, const Rocblas& library);
 Trial prepare_set_get_matrix(Problem& p, const Rocblas& library);
 
-/// Upstream passes over a call that is empty or has a size that the library would refuse.
-inline void skip_below(std::int64_t least, std::string_view flag, std::int64_t value) {
-    if (value < least)
-        throw NothingToRun(fmt::format("{} is {}, less than {}", flag, value, least));
+inline const std::vector<RocblasRoutine>& rocblas_routines() {
+    static const std::vector<RocblasRoutine> all = {
+        {batch_and_ex_forms("scal"), prepare_scal},
+        {batch_and_ex_forms("axpy"), prepare_axpy},
+        {batch_forms("copy") + batch_forms("swap"), prepare_copy_or_swap},
+        {batch_and_ex_forms("dot") + batch_and_ex_forms("dotc"), prepare_dot, true},
+        {batch_and_ex_forms("nrm2") + batch_forms("asum"), prepare_norm_or_search, true},
+        {batch_forms("iamax") + batch_forms("iamin"), prepare_norm_or_search, true},
+        {batch_forms("gemv"), prepare_gemv},
+        {batch_forms("ger") + batch_forms("geru") + batch_forms("gerc"), prepare_ger},
+        {batch_forms("dgmm"), prepare_dgmm},
+        {batch_forms("geam"), prepare_geam},
+        {{{"set_get_vector"}, {"set_get_vector_async"}}, prepare_set_get_vector},
+        {{{"set_get_matrix"}, {"set_get_matrix_async"}}, prepare_set_get_matrix},
+    };
+    return all;
 }
 
 }  // namespace waveblas::clients

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "bench/compat/rocblas_library.hpp"
+#include "bench/compat/rocblas_operands.hpp"
 #include "bench/compat/rocblas_routines.hpp"
 #include "bench/routines/operands.hpp"
 #include "common/host_vector.hpp"

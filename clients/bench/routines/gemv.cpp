@@ -8,6 +8,7 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     const waveblas_type type = arithmetic_type(p, operand_type(p));
     const waveblas_type y_type = p.c_type.value_or(type);
     if (y_type != type) expect_type(p, "--c_type", y_type, compute_type(type));
+    expect_type(p, "--compute_type", p.compute_type, compute_type(type));
 
     const Shape stored = matrix_shape(p);
     const Shape applied = stored_shape(p.op_a, stored);
@@ -41,9 +42,9 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
 Routine gemv_routine() {
     return {"gemv",
             batch_forms("gemv"),
-            {"--a_type", "--c_type", "-m", "-n", "--batch_count", "--alpha", "--alphai", "--beta",
-             "--betai", "--transposeA", "--lda", "--incx", "--incy", "--stride_a", "--stride_x",
-             "--stride_y"},
+            {"--a_type", "--c_type", "--compute_type", "-m", "-n", "--batch_count", "--alpha",
+             "--alphai", "--beta", "--betai", "--transposeA", "--lda", "--incx", "--incy",
+             "--stride_a", "--stride_x", "--stride_y"},
             build};
 }
 

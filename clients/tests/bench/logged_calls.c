@@ -26,6 +26,7 @@ static const rocblas_operation t = rocblas_operation_transpose;
 static const rocblas_operation ct = rocblas_operation_conjugate_transpose;
 static const rocblas_datatype f16 = rocblas_datatype_f16_r;
 static const rocblas_datatype f32 = rocblas_datatype_f32_r;
+static const rocblas_datatype f64 = rocblas_datatype_f64_r;
 
 /* Each also serves as a complex scalar. */
 static const float singles[] = {2.5F, -1e-5F};
@@ -37,6 +38,8 @@ static void make_working_calls(rocblas_handle handle, Operand a, Operand b, Oper
     const unsigned short half_two = 0x4000;
     const float zero = 0;
     const float not_a_number = NAN;
+    double results[2 * members];
+    void* const result = results;
 
     rocblas_sscal(handle, 100, s, c.data, 1);
     rocblas_sscal(handle, 10, &not_a_number, c.data, 1);
@@ -51,6 +54,28 @@ static void make_working_calls(rocblas_handle handle, Operand a, Operand b, Oper
                                f32);
     rocblas_scal_strided_batched_ex(handle, 17, s, f32, c.data, f16, 2, 256, members, f32);
     rocblas_scal_ex(handle, 18, s, f32, c.data, rocblas_datatype_f32_c, 1, rocblas_datatype_f32_c);
+
+    rocblas_haxpy(handle, 20, (const void*)&half_two, a.data, -1, c.data, 2);
+    rocblas_axpy_strided_batched_ex(handle, 21, s, f32, a.data, f16, 1, 0, c.data, f16, -1, 30,
+                                    members, f32);
+    rocblas_zcopy_batched(handle, 22, a.pointers, 0, c.pointers, -2, members);
+    rocblas_sswap_64(handle, 23, a.data, 1, c.data, 3);
+    rocblas_bfdot(handle, 24, a.data, 1, b.data, 1, result);
+    rocblas_cdotu_batched(handle, 25, a.pointers, -1, b.pointers, 1, members, result);
+    rocblas_zdotc(handle, 26, a.data, 1, b.data, 2, result);
+    rocblas_dot_ex(handle, 27, a.data, f32, 1, b.data, f32, 1, result, f64, f64);
+    rocblas_scnrm2(handle, 28, a.data, 2, result);
+    rocblas_nrm2_batched_ex(handle, 29, a.pointers, f16, 1, members, result, f16, f32);
+    rocblas_dzasum(handle, 30, a.data, 1, result);
+    rocblas_isamax_strided_batched_64(handle, 31, a.data, 1, 40, members, result);
+    rocblas_izamin(handle, 32, a.data, 1, result);
+    rocblas_cgemv(handle, ct, 4, 3, s, a.data, 5, b.data, -1, s, c.data, 2);
+    rocblas_tssgemv_strided_batched(handle, n, 4, 3, s, a.data, 4, 0, b.data, 1, 3, &zero, c.data,
+                                    1, 4, members);
+    rocblas_hshgemv_batched(handle, t, 4, 3, s, a.pointers, 4, b.pointers, 1, s, c.pointers, -1,
+                            members);
+    rocblas_zgerc(handle, 4, 3, d, a.data, 1, b.data, -2, c.data, 5);
+    rocblas_ddgmm(handle, rocblas_side_right, 4, 3, a.data, 4, b.data, -1, c.data, 5);
 
     rocblas_sgeam(handle, t, n, 4, 3, s, a.data, 3, &zero, NULL, 4, c.data, 5);
     rocblas_dgeam_batched(handle, n, t, 4, 3, d, a.pointers, 4, d, b.pointers, 6, c.pointers, 4,
@@ -67,6 +92,9 @@ static void make_odd_calls(rocblas_handle handle, Operand a, Operand b, Operand 
     rocblas_cscal_batched(handle, 10, s, c.pointers, 1, -1);
     rocblas_sgeam(handle, n, n, 0, 3, s, NULL, 0, s, NULL, 0, NULL, 0);
     rocblas_sgeam(handle, n, t, 4, 5, s, a.data, 4, s, b.data, 4, c.data, 4);
+    rocblas_saxpy(handle, 10, s, a.data, 1, c.data, 0);
+    rocblas_snrm2(handle, 10, a.data, -1, NULL);
+    rocblas_sgemv(handle, n, 4, 3, s, a.data, 4, b.data, 0, s, c.data, 1);
 
     rocblas_zscal(handle, 10, NULL, c.data, 1);
     rocblas_sscal_strided_batched(handle, 10, s, c.data, 1, 0, members);

@@ -51,6 +51,28 @@ TEST_F(RocblasBench, PrintsUpstreamsColumnsAndDefaults) {
          "transA,transB,M,N,alpha,lda,stride_a,beta,ldb,stride_b,ldc,stride_c,batch_count,"
          "cold_iters,hot_iters,rocblas-Gflops,us",
          "N,C,3,200,(1: 0),128,25600,(0: 0),200,16384,128,25600,2, 2, 10, "},
+        {"-f axpy_strided_batched -r h --incy -2",
+         "N,alpha,incx,incy,stride_x,stride_y,batch_count,cold_iters,hot_iters,rocblas-Gflops,"
+         "rocblas-GB/s,us",
+         "128,1,1,-2,16384,16384,1, 2, 10, "},
+        {"-f swap", "N,incx,incy,cold_iters,hot_iters,rocblas-GB/s,us", "128,1,1, 2, 10, "},
+        {"-f dot_batched -v 1",
+         "N,incx,incy,batch_count,algo,cold_iters,hot_iters,rocblas-Gflops,rocblas-GB/s,us,"
+         "CPU-Gflops,CPU-us,norm_error_1,norm_error_2",
+         "128,1,1,1,0, 2, 10, "},
+        {"-f iamax -v 1",
+         "N,incx,cold_iters,hot_iters,rocblas-GB/s,us,CPU-us,norm_error_1,norm_error_2",
+         "128,1, 2, 10, "},
+        {"-f gemv -m 5",
+         "transA,M,N,alpha,lda,incx,beta,incy,cold_iters,hot_iters,rocblas-Gflops,rocblas-GB/s,us",
+         "N,5,128,1,128,1,0,1, 2, 10, "},
+        {"-f ger -m 5",
+         "M,N,alpha,lda,incx,incy,cold_iters,hot_iters,rocblas-Gflops,rocblas-GB/s,us",
+         "5,128,1,128,1,1, 2, 10, "},
+        {"-f dgmm_strided_batched -m 5 --side R",
+         "side,M,N,lda,stride_a,incx,ldc,stride_c,batch_count,cold_iters,hot_iters,rocblas-Gflops,"
+         "us",
+         "R,5,128,128,16384,1,128,16384,1, 2, 10, "},
         {"-f set_get_vector --incy 03 -n 0128",
          "N,incx,incy,ldd,cold_iters,hot_iters,rocblas-GB/s,us", "128,1,3,128, 2, 10, "},
         {"-f set_get_matrix_async -m 5 --ldb 7",
@@ -72,6 +94,20 @@ TEST_F(RocblasBench, RatesFollowUpstreamsFormulas) {
         {"scal_batched -r z -n 1000 --batch_count 3", "rocblas-Gflops", 6 * 1000 * 3},
         {"scal_batched -r z -n 1000 --batch_count 3", "rocblas-GB/s", 2 * 1000 * 16 * 3},
         {"scal --a_type f32_c --b_type f32_r -n 1000", "rocblas-Gflops", 2 * 1000},
+        {"axpy -r c -n 1000", "rocblas-Gflops", 8 * 1000},
+        {"axpy_batched -r h -n 1000 --batch_count 2", "rocblas-GB/s", 3 * 1000 * 2 * 2},
+        {"copy -n 1000", "rocblas-GB/s", 2 * 1000 * 4},
+        {"swap -n 1000", "rocblas-GB/s", 4 * 1000 * 4},
+        {"dotc -r z -n 1000", "rocblas-Gflops", 9 * 1000},
+        {"dot -n 1000", "rocblas-GB/s", 2 * 1000 * 4},
+        {"nrm2 -r c -n 1000", "rocblas-Gflops", 8 * 1000},
+        {"asum -r c -n 1000", "rocblas-Gflops", 4 * 1000},
+        {"iamin -r d -n 1000", "rocblas-GB/s", 1000 * 8},
+        {"gemv -m 20 -n 30 --transposeA T", "rocblas-Gflops", 2 * 20 * 30 + 2 * 30},
+        {"gemv -m 20 -n 30 --transposeA T", "rocblas-GB/s", (20 * 30 + 2 * 20) * 4},
+        {"geru -r c -m 20 -n 30", "rocblas-Gflops", 8 * 20 * 30 + 6 * 20},
+        {"ger -m 20 -n 30", "rocblas-GB/s", (20 * 30 + 20 + 30) * 4},
+        {"dgmm -r z -m 20 -n 30", "rocblas-Gflops", 6 * 20 * 30},
         {"geam -m 20 -n 30", "rocblas-Gflops", 3 * 20 * 30},
         {"geam_batched -r c -m 20 -n 30 --batch_count 2", "rocblas-Gflops", 14 * 20 * 30 * 2},
         {"set_get_matrix -r d -m 20 -n 30", "rocblas-GB/s", 2 * 20 * 30 * 8},
@@ -103,6 +139,31 @@ TEST_F(RocblasBench, ReachesEveryVariantAndGetsItRight) {
 
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(called.size(), 2U * 3 * (6 + 1 + 4));
+}
+
+TEST_F(RocblasBench, ReachesEveryArgumentListOfTheSolverRoutines) {
+    const Outcome outcome = shell(R"(
+        check() { ROCBLAS_LAYER=1 rocblas-bench -m 5 -n 9 --lda 6 --ldc 7 --alpha -2 --alphai 0.5 \
+            --beta 3 --incx 2 --incy -3 --stride_x 40 --stride_y 50 --stride_a 60 --stride_c 70 \
+            --batch_count 3 --transposeA C --side R -t 1 -i 0 -j 0 --api $api -f "$@" || exit; }
+        for api in 0 1; do for form in "" _batched _strided_batched; do
+            for f in axpy copy swap dot dotc nrm2 asum iamax iamin gemv geru gerc dgmm; do
+                check $f$form -r c
+            done
+            check ger$form -r d
+            check axpy${form}_ex -r bf16_r --a_type f32_r --compute_type f32_r
+            check dot${form}_ex --c_type f64_r --compute_type f64_r
+            check dotc${form}_ex -r z
+            check nrm2${form}_ex -r d --a_type f64_c
+        done; done)");
+    std::set<std::string> called;
+    for (const std::string& line : split(outcome.err, '\n')) {
+        const std::string name = line.substr(0, line.find(','));
+        if (!name.ends_with("_handle") && !name.ends_with("_mode")) called.insert(name);
+    }
+
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(called.size(), 2U * 3 * 18);
 }
 
 TEST_F(RocblasBench, TransfersComeBackExactly) {
@@ -165,6 +226,10 @@ TEST_F(RocblasBench, ExitsAsUpstreamDoesAndSaysWhy) {
         {"-f scal -r h", 2, "scal takes f32_r, f64_r, f32_c or f64_c, not f16_r"},
         {"-f scal -r d --b_type f32_r", 2, "scal has no alpha f32_r, x f64_r"},
         {"-f scal_ex -r bf16_r", 2, "scal has no alpha bf16_r, x bf16_r, compute bf16_r"},
+        {"-f dotc", 2, "dotc takes f32_c or f64_c, not f32_r"},
+        {"-f ger -r z", 2, "ger takes f32_r or f64_r, not f64_c"},
+        {"-f gemv -r h", 2, "not f16_r"},
+        {"-f nrm2_ex -r h", 2, "rocblas_nrm2_ex has no such combination of types"},
         {"-f geam -r bf16_r", 2, "not bf16_r"},
     };
     for (const auto& [flags, status, message] : samples) {

@@ -10,7 +10,7 @@
 namespace waveblas::clients {
 namespace {
 
-constexpr size_t working_calls = 15;
+constexpr size_t working_calls = 33;
 
 class RocblasReplay : public Bench {
 protected:
@@ -79,6 +79,9 @@ TEST_F(RocblasReplay, AnOddCallRunsOrSaysWhyNot) {
         {0, 0, "nothing to run: --batch_count is -1"},
         {0, 0, "nothing to run: -m is 0"},
         {0, 0, "nothing to run: --ldb is 4, less than 5"},
+        {0, 0, "nothing to run: --incy is 0"},
+        {0, 0, "nothing to run: --incx is -1"},
+        {0, 0, "nothing to run: --incx is 0"},
         {0, 2, ""},
         {0, 2, "--stride_x is raised from 0 to 10"},
         {0, 2, "--stride_b is raised from 0 to 12"},
@@ -123,7 +126,7 @@ TEST_F(RocblasProfile, WaveblasBenchRunsItAsASuite) {
     const Outcome outcome = bench("--yaml working.yaml -i 0");
 
     EXPECT_EQ(outcome.status, 0) << outcome.out;
-    EXPECT_TRUE(contains(outcome.out, "\n15/15 "));
+    EXPECT_TRUE(contains(outcome.out, "\n33/33 "));
 }
 
 TEST_F(RocblasProfile, ReadsAnEditedFileAndGoesOnAfterAFunctionThatIsMissing) {

@@ -1,0 +1,91 @@
+#include "bench/compat/rocblas_operands.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "bench/compat/trial.hpp"
+#include "bench/console.hpp"
+#include "bench/routines/routines.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+using std::int64_t;
+
+bool is_strided(const Problem& p) {
+    return p.function.batch == WAVEBLAS_BATCH_STRIDED;
+}
+
+void raise_stride(const Problem& p, char operand, Size& stride, double least, Role role) {
+    const bool is_shared = role == Role::input && stride == 0;
+    if (is_strided(p) && (is_shared || static_cast<double>(*stride) >= least)) return;
+    if (least > largest_size) throw std::invalid_argument("an operand is too large to address");
+    if (is_strided(p)) {
+        warn(fmt::format("--stride_{} is raised from {} to {:.0f}", operand, *stride, least));
+    }
+    stride = static_cast<int64_t>(least);
+}
+
+}  // namespace
+
+void skip_below(int64_t least, std::string_view flag, int64_t value) {
+    if (value >= least) return;
+    throw NothingToRun(fmt::format("{} is {}, less than {}", flag, value, least));
+}
+
+void skip_zero(std::string_view flag, int64_t value) {
+    if (value == 0) throw NothingToRun(fmt::format("{} is 0", flag));
+}
+
+std::string letters(const Problem& p, waveblas_type type, const Names<waveblas_type>& choices) {
+    if (std::string found = name_of(choices, type); !found.empty()) return found;
+    std::string types;
+    for (size_t i = 0; i < choices.size(); ++i) {
+        if (i > 0) types += i + 1 < choices.size() ? ", " : " or ";
+        types += flag_name(choices[i].second);
+    }
+    throw Unsupported(fmt::format("{} takes {}, not {}", p.function.name, types, flag_name(type)));
+}
+
+std::string settle(ScalarFlags& scalar, waveblas_type type) {
+    if (format_of(type).is_complex())
+        return fmt::format("({:g}: {:g})", *scalar.real, *scalar.imag);
+    scalar.imag = 0;
+    return fmt::format("{:g}", *scalar.real);
+}
+
+void fit_vector(Problem& p, char operand, int64_t length, Role role) {
+    const int64_t step = std::abs(operand == 'x' ? p.incx : p.incy);
+    Size& stride = operand == 'x' ? p.stride_x : p.stride_y;
+    if (role == Role::output && length > 1) skip_zero(fmt::format("--inc{}", operand), step);
+    const bool is_apart = static_cast<double>(std::abs(*stride)) >= extent(1, length, step);
+    if (is_strided(p) && (is_apart || *p.batch_count == 1)) return;
+    raise_stride(p, operand, stride, extent(std::max<int64_t>(step, 1), length, step), role);
+}
+
+void fit_matrix(Problem& p, char operand, Op op, Role role) {
+    const int64_t ld = operand == 'a' ? p.lda : operand == 'b' ? p.ldb : p.ldc;
+    Size& stride = operand == 'a' ? p.stride_a : operand == 'b' ? p.stride_b : p.stride_c;
+    const Shape stored = stored_shape(op, {*p.m, *p.n});
+    skip_below(stored.rows, fmt::format("--ld{}", operand), ld);
+    raise_stride(p, operand, stride, extent(ld, stored.cols, ld), role);
+}
+
+Workload build_workload(const Problem& problem) {
+    MatrixSource none;
+    return build_workload(problem, none);
+}
+
+const void* lowest_address(const waveblas_vector& x) {
+    if (x.increment >= 0 || x.batch.kind == WAVEBLAS_BATCH_POINTERS) return x.data;
+    const int64_t element_bytes = format_of(static_cast<waveblas_type>(x.type)).bytes();
+    return static_cast<const std::byte*>(x.data) + (x.size - 1) * x.increment * element_bytes;
+}
+
+double bytes_of(const Problem& p, double elements, waveblas_type type) {
+    return elements * static_cast<double>(*p.batch_count * format_of(type).bytes());
+}
+
+}  // namespace waveblas::clients
