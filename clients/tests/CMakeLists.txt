@@ -11,8 +11,11 @@ add_executable(waveblas-test
     gemmi_test.cpp
     handle_test.cpp
     huge_test.cpp
+    level1_test.cpp
+    level2_test.cpp
     logging_test.cpp
     long_grid_test.cpp
+    reduction_test.cpp
     references_test.cpp
     scal_test.cpp
     scalars_test.cpp

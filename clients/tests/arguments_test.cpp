@@ -94,6 +94,7 @@ Faults<View> sparse_faults() {
 }
 
 using Scalar = waveblas_scalar;
+using Result = waveblas_result;
 using Vector = waveblas_vector;
 using Matrix = waveblas_matrix;
 using SparseVector = waveblas_sparse_vector;
@@ -120,15 +121,31 @@ Faults<Scalar> scalar_faults() {
     };
 }
 
-Faults<Vector> vector_faults() {
-    return dense_faults<Vector>() + conjugate_faults<Vector> +
+Faults<Vector> input_vector_faults() {
+    return dense_faults<Vector>() +
            Faults<Vector>{
                {"negative size", bad_size, [](Vector& x) { x.size = -1; }},
-               {"zero increment", bad_size, [](Vector& x) { x.increment = 0; }},
-               {"negative increment", bad_size, [](Vector& x) { x.increment = -1; }},
                {"size overflows", bad_size, [](Vector& x) { x.size = largest; }},
                {"increment overflows", bad_size, [](Vector& x) { x.increment = largest / 2; }},
+               {"lowest increment", bad_size, [](Vector& x) { x.increment = -largest - 1; }},
            };
+}
+
+Faults<Vector> vector_faults() {
+    return input_vector_faults() + conjugate_faults<Vector> +
+           Faults<Vector>{{"zero increment", bad_size, [](Vector& x) { x.increment = 0; }}};
+}
+
+Faults<Result> result_faults() {
+    return {
+        {"zeroed", bad_value, [](Result& r) { r = {}; }},
+        {"unknown kind", bad_value, [](Result& r) { r.kind = 3; }},
+        {"unknown type", bad_value, [](Result& r) { r.type = 99; }},
+        {"reserved field", bad_value, [](Result& r) { r.reserved[1] = 1; }},
+        {"null data", bad_pointer, [](Result& r) { r.data = nullptr; }},
+        {"misaligned data", bad_pointer,
+         [](Result& r) { r.data = static_cast<std::byte*>(r.data) + 2; }},
+    };
 }
 
 Faults<Matrix> matrix_faults() {
@@ -178,10 +195,10 @@ protected:
 
     /// The message must begin with `prefix`: the routine's name, then the argument's.
     template <class Routine, class Arguments, class View>
-    void expect_each_refused(const Routine& routine, const char* prefix, View Arguments::* argument,
-                             const Faults<View>& faults) const {
+    void expect_each_refused(const Routine& routine, const std::string& prefix,
+                             View Arguments::* argument, const Faults<View>& faults) const {
         for (const auto& [what, status, spoil] : faults) {
-            SCOPED_TRACE(std::string(prefix) + ", " + what);
+            SCOPED_TRACE(prefix + ", " + what);
             Arguments arguments = routine.arguments();
             spoil(arguments.*argument);
             expect_refusal(routine, arguments.call(handle()), status, prefix);
@@ -216,6 +233,155 @@ TEST_F(BadArguments, Scal) {
             {"(c64, c64)", bad_types, [](Call& call) { call.alpha = waveblas_complex(1, 1); }},
             {"(f64, f32)", bad_types,
              [](Call& call) { call.alpha = waveblas_device_scalar(WAVEBLAS_F64, call.x.data); }},
+        });
+}
+
+TEST_F(BadArguments, Axpy) {
+    using Call = AxpyArguments;
+    AxpyCase axpy({.n = 9});
+    expect_each_refused(axpy, "axpy: alpha", &Call::alpha, scalar_faults());
+    expect_each_refused(axpy, "axpy: x", &Call::x, input_vector_faults());
+    expect_each_refused(axpy, "axpy: y", &Call::y, vector_faults() + batch_faults<Vector>);
+    expect_each_refused(
+        axpy,
+        Faults<Call>{
+            {"axpy: x has 8 elements, expected 9", bad_size, [](Call& call) { call.x.size = 8; }},
+            {"axpy: x has 2 batch members", bad_size,
+             [](Call& call) { call.x.batch = waveblas_strided(2, 0); }},
+            {"axpy: x has type f64", bad_types, [](Call& call) { call.x.type = WAVEBLAS_F64; }},
+            {"supported are", bad_types,
+             [](Call& call) { call.x.type = call.y.type = WAVEBLAS_I32; }},
+            {"axpy: x shares its memory with y", bad_value,
+             [](Call& call) { call.x = call.y, call.x.increment = 0; }},
+        });
+}
+
+TEST_F(BadArguments, CopyAndSwap) {
+    using Call = CopyArguments;
+    for (const bool swaps : {false, true}) {
+        const std::string name = swaps ? "swap" : "copy";
+        CopyCase routine({.n = 9, .swaps = swaps});
+        expect_each_refused(
+            routine, name + ": x", &Call::x,
+            swaps ? vector_faults() : input_vector_faults() + conjugate_faults<Vector>);
+        expect_each_refused(routine, name + ": y", &Call::y,
+                            vector_faults() + batch_faults<Vector>);
+        expect_each_refused(
+            routine,
+            Faults<Call>{
+                {"x has 8 elements, expected 9", bad_size, [](Call& call) { call.x.size = 8; }},
+                {"x has type i32", bad_types, [](Call& call) { call.x.type = WAVEBLAS_I32; }},
+                {"x shares its memory with y", bad_value,
+                 [](Call& call) { call.x = call.y, call.x.increment = 2; }},
+                {"swap: x has 1 batch members", bad_size,
+                 [](Call& call) {
+                     call.swaps = true, call.y.size = call.x.size = 4,
+                     call.y.batch = waveblas_strided(2, 4);
+                 }},
+            });
+    }
+}
+
+TEST_F(BadArguments, Dot) {
+    using Call = ReductionArguments;
+    ReductionCase dot({.n = 9});
+    expect_each_refused(dot, "dot: x", &Call::x, input_vector_faults() + batch_faults<Vector>);
+    expect_each_refused(dot, "dot: y", &Call::y, input_vector_faults());
+    expect_each_refused(dot, "dot: result", &Call::result, result_faults());
+    expect_each_refused(
+        dot,
+        Faults<Call>{
+            {"dot: y has 8 elements, expected 9", bad_size, [](Call& call) { call.y.size = 8; }},
+            {"batch members", bad_size,
+             [](Call& call) {
+                 call.x.batch = waveblas_strided(2, 0), call.y.batch = waveblas_strided(3, 0);
+             }},
+            {"dot: y has type f64", bad_types, [](Call& call) { call.y.type = WAVEBLAS_F64; }},
+            {"(f32, f64)", bad_types, [](Call& call) { call.result.type = WAVEBLAS_F16; }},
+        });
+}
+
+TEST_F(BadArguments, NormsAndPositions) {
+    using Call = ReductionArguments;
+    using enum Reduction;
+    for (const auto& [reduction, name] : {std::pair<Reduction, std::string>{nrm2, "nrm2"},
+                                          {asum, "asum"},
+                                          {iamax, "iamax"},
+                                          {iamin, "iamin"}}) {
+        ReductionCase routine(
+            {.reduction = reduction, .n = 9, .result_kind = WAVEBLAS_RESULT_HOST});
+        expect_each_refused(routine, name + ": x", &Call::x,
+                            input_vector_faults() + batch_faults<Vector>);
+        expect_each_refused(routine, name + ": result", &Call::result, result_faults());
+        Faults<Call> faults{
+            {"supported are", bad_types, [](Call& call) { call.x.type = WAVEBLAS_I32; }},
+            {"supported are", bad_types, [](Call& call) { call.result.type = WAVEBLAS_C32; }},
+        };
+        const Faults<Call> position_faults{
+            {"base is 2", bad_value, [](Call& call) { call.base = 2; }},
+            {"too many for an i32 result", bad_size,
+             [](Call& call) {
+                 call.x.size = 1LL << 31, call.base = 1, call.result.type = WAVEBLAS_I32;
+             }},
+        };
+        expect_each_refused(routine, finds_position(reduction) ? faults + position_faults : faults);
+    }
+}
+
+TEST_F(BadArguments, Gemv) {
+    using Call = GemvArguments;
+    GemvCase gemv({.m = 4, .n = 5});
+    expect_each_refused(gemv, "gemv: alpha", &Call::alpha, scalar_faults());
+    expect_each_refused(gemv, "gemv: beta", &Call::beta, scalar_faults());
+    expect_each_refused(gemv, "gemv: a", &Call::a, matrix_faults());
+    expect_each_refused(gemv, "gemv: x", &Call::x, input_vector_faults());
+    expect_each_refused(gemv, "gemv: y", &Call::y, vector_faults() + batch_faults<Vector>);
+    expect_each_refused(
+        gemv,
+        Faults<Call>{
+            {"gemv: a has 3 rows, expected 4", bad_size, [](Call& call) { call.a.rows = 3; }},
+            {"gemv: x has 4 elements, expected 5", bad_size, [](Call& call) { call.x.size = 4; }},
+            {"gemv: a has 2 batch members", bad_size,
+             [](Call& call) { call.a.batch = waveblas_strided(2, 0); }},
+            {"gemv: x has type f64", bad_types, [](Call& call) { call.x.type = WAVEBLAS_F64; }},
+            {"(f16, f32)", bad_types, [](Call& call) { call.y.type = WAVEBLAS_F16; }},
+            {"gemv: x shares its memory with y", bad_value,
+             [](Call& call) { call.x.data = call.y.data; }},
+        });
+}
+
+TEST_F(BadArguments, Ger) {
+    using Call = GerArguments;
+    GerCase ger({.m = 4, .n = 5});
+    expect_each_refused(ger, "ger: alpha", &Call::alpha, scalar_faults());
+    expect_each_refused(ger, "ger: x", &Call::x, input_vector_faults());
+    expect_each_refused(ger, "ger: y", &Call::y, input_vector_faults());
+    expect_each_refused(ger, "ger: a", &Call::a,
+                        matrix_faults() + conjugate_faults<Matrix> + batch_faults<Matrix>);
+    expect_each_refused(
+        ger,
+        Faults<Call>{
+            {"ger: x has 3 elements, expected 4", bad_size, [](Call& call) { call.x.size = 3; }},
+            {"ger: y has 4 elements, expected 5", bad_size, [](Call& call) { call.y.size = 4; }},
+            {"ger: y has type f64", bad_types, [](Call& call) { call.y.type = WAVEBLAS_F64; }},
+        });
+}
+
+TEST_F(BadArguments, Dgmm) {
+    using Call = DgmmArguments;
+    DgmmCase dgmm({.m = 4, .n = 4});
+    expect_each_refused(dgmm, "dgmm: x", &Call::x, input_vector_faults());
+    expect_each_refused(dgmm, "dgmm: a", &Call::a, matrix_faults());
+    expect_each_refused(dgmm, "dgmm: c", &Call::c,
+                        matrix_faults() + conjugate_faults<Matrix> + batch_faults<Matrix>);
+    expect_each_refused(
+        dgmm,
+        Faults<Call>{
+            {"dgmm: x has 3 elements, expected 4", bad_size, [](Call& call) { call.x.size = 3; }},
+            {"dgmm: a has 3 columns, expected 4", bad_size, [](Call& call) { call.a.cols = 3; }},
+            {"dgmm: a has type f64", bad_types, [](Call& call) { call.a.type = WAVEBLAS_F64; }},
+            {"dgmm: a shares its memory with c", bad_value,
+             [](Call& call) { call.a = waveblas_transposed(call.c); }},
         });
 }
 

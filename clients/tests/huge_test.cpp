@@ -25,7 +25,10 @@ public:
     HugeArray(waveblas_type type, std::int64_t size)
         : format_(format_of(type)), buffer_(size * format_.bytes()) {}
 
-    [[nodiscard]] const void* data() const { return buffer_.data(); }
+    [[nodiscard]] const void* at(std::int64_t index) const {
+        return buffer_.data() + index * format_.bytes();
+    }
+    [[nodiscard]] const void* data() const { return at(0); }
 
     void fill(const Period& period) const {
         const auto start = repeat(period, 1);
@@ -65,10 +68,10 @@ public:
             actual.resize(std::min(std::ssize(expected), buffer_.size() - offset));
             buffer_.read(actual, offset);
             if (std::memcmp(actual.data(), expected.data(), actual.size()) == 0) continue;
-            const auto at =
+            const auto wrong =
                 (std::ranges::mismatch(actual, expected).in1 - actual.begin()) / format_.bytes();
-            return failure(offset / format_.bytes() + at, &actual[at * format_.bytes()],
-                           period[at % period.size()]);
+            return failure(offset / format_.bytes() + wrong, &actual[wrong * format_.bytes()],
+                           period[wrong % period.size()]);
         }
         return testing::AssertionSuccess();
     }
@@ -153,6 +156,90 @@ TEST_F(HugeScal, IncrementAndBatchStrideOf2To31) {
         succeeds(waveblas_scal(handle(), two, waveblas_dense_vector(f16, x.data(), 3, two_to_31))));
     ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, batch)));
     EXPECT_TRUE(x.has({{0, 4}, {two_to_31, 8}, {two_to_32, 12}}));
+}
+
+using HugeLevel1 = Huge;
+
+TEST_F(HugeLevel1, CountPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(17);
+    constexpr std::int64_t n = two_to_32 + 14;
+    const HugeArray x(f16, n + 1);
+    const HugeArray y(f16, n + 1);
+    x.fill({1, 2, 3});
+    y.fill({10});
+    const auto forwards = waveblas_dense_vector(f16, x.data(), n, 1);
+    const auto output = waveblas_dense_vector(f16, y.data(), n, 1);
+    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), two, forwards, output)));
+    ASSERT_TRUE(succeeds(waveblas_swap(handle(), forwards, output)));
+    EXPECT_TRUE(x.repeats({12, 14, 16}, {{n, 1}}));
+    const auto backwards = waveblas_dense_vector(f16, x.at(n - 1), n, -1);
+    ASSERT_TRUE(succeeds(waveblas_copy(handle(), backwards, output)));
+    EXPECT_TRUE(y.repeats({16, 14, 12}, {{n, 10}}));
+}
+
+TEST_F(HugeLevel1, ReductionsPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(9);
+    constexpr std::int64_t n = two_to_32 + 14;
+    const HugeArray data(f16, n);
+    const auto x = waveblas_dense_vector(f16, data.data(), n, 1);
+    data.fill({0});
+    data.set({{0, 3}, {two_to_31 + 1, -4}, {n - 1, 12}});
+    const Array sum(WAVEBLAS_F32, {nan});
+    ASSERT_TRUE(succeeds(waveblas_dot(handle(), x, x, sum.result())));
+    EXPECT_TRUE(sum.holds({169}));
+    ASSERT_TRUE(succeeds(waveblas_nrm2(handle(), x, sum.result())));
+    EXPECT_TRUE(sum.holds({13}));
+    ASSERT_TRUE(succeeds(waveblas_asum(handle(), x, sum.result())));
+    EXPECT_TRUE(sum.holds({19}));
+
+    data.fill({2, -3});
+    data.set({{two_to_32 + 3, 1}, {two_to_32 + 5, 4}, {n - 1, 4}});
+    const Array position(WAVEBLAS_I64, {0});
+    ASSERT_TRUE(succeeds(waveblas_iamax(handle(), x, 0, position.result())));
+    EXPECT_TRUE(position.holds({two_to_32 + 5}));
+    ASSERT_TRUE(succeeds(waveblas_iamin(handle(), x, 1, position.result())));
+    EXPECT_TRUE(position.holds({two_to_32 + 4}));
+}
+
+using HugeLevel2 = Huge;
+
+TEST_F(HugeLevel2, MatrixPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(9);
+    constexpr std::int64_t side = 65538;  // A multiple of the period.
+    const HugeArray data(f16, side * side);
+    const HugeArray periodic(f16, side);
+    const HugeArray ones(f16, side);
+    const HugeArray sums(WAVEBLAS_F32, side);
+    data.fill({1});
+    periodic.fill({1, 2, 3});
+    ones.fill({1});
+    const auto a = waveblas_col_major(f16, data.data(), side, side, side);
+    const auto x = waveblas_dense_vector(f16, periodic.data(), side, 1);
+    const auto all = waveblas_dense_vector(f16, ones.data(), side, 1);
+    const auto y = waveblas_dense_vector(WAVEBLAS_F32, sums.data(), side, 1);
+
+    ASSERT_TRUE(succeeds(waveblas_ger(handle(), one, x, all, a)));
+    ASSERT_TRUE(succeeds(waveblas_dgmm(handle(), x, a, a)));
+    EXPECT_TRUE(data.repeats({2, 6, 12}));
+    data.set({{side * side - 1, 13}});
+    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, a, all, zero, y)));
+    EXPECT_TRUE(sums.repeats({2 * side, 6 * side, 12 * side}, {{side - 1, 12 * side + 1}}));
+    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, waveblas_transposed(a), all, zero, y)));
+    EXPECT_TRUE(sums.repeats({side / 3 * 20}, {{side - 1, side / 3 * 20 + 1}}));
+}
+
+TEST_F(HugeLevel2, GemvWithRowsPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(17);
+    constexpr std::int64_t m = two_to_32 + 14;
+    const HugeArray column(f16, m);
+    const HugeArray y(f16, m);
+    const Array x(f16, {2});
+    column.fill({1, 2, 3});
+    y.fill({nan});
+    ASSERT_TRUE(
+        succeeds(waveblas_gemv(handle(), one, waveblas_col_major(f16, column.data(), m, 1, m),
+                               x.vector(), zero, waveblas_dense_vector(f16, y.data(), m, 1))));
+    EXPECT_TRUE(y.repeats({2, 4, 6}));
 }
 
 using HugeGeam = Huge;

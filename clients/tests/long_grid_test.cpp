@@ -20,6 +20,14 @@ TEST_F(LongGrid, Scal) {
                                         .batch_count = 256 * too_many_blocks()}));
 }
 
+TEST_F(LongGrid, Reduction) {
+    EXPECT_TRUE(verifies(ReductionParameters{.reduction = Reduction::asum,
+                                             .type = WAVEBLAS_F16,
+                                             .n = 1,
+                                             .x = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                                             .batch_count = 256 * too_many_blocks()}));
+}
+
 TEST_F(LongGrid, GeamStreams) {
     EXPECT_TRUE(verifies(GeamParameters{.type = WAVEBLAS_F16,
                                         .m = 1,

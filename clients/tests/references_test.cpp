@@ -147,7 +147,16 @@ TEST_P(Verification, NoticesAnyChangedElementGapOrGuard) {
     GemmiCase gemmi(
         {.type = type(), .m = 2, .matrix = matrix, .beta = {.value = 2}, .c = {.padding = 1}});
     SparseToDenseCase conversion({.type = type(), .matrix = matrix, .b = {.padding = 1}});
-    for (Case* routine : std::array<Case*, 5>{&scal, &geam, &scatter, &gemmi, &conversion}) {
+    const VectorStorage backwards{.increment = -2, .batch = falling};
+    AxpyCase axpy({.type = type(), .n = 3, .y = backwards, .batch_count = 2});
+    CopyCase copy({.type = type(), .n = 3, .y = {.increment = -1}});
+    ReductionCase dot({.type = type(), .n = 3, .x = backwards, .batch_count = 2});
+    ReductionCase norm({.reduction = Reduction::nrm2, .type = type(), .n = 3});
+    GemvCase gemv({.type = type(), .m = 3, .n = 2, .y = backwards, .batch_count = 2});
+    GerCase ger({.type = type(), .m = 2, .n = 2, .a = {.padding = 1}});
+    DgmmCase dgmm({.type = type(), .m = 2, .n = 3, .side = Side::right, .c = {.padding = 1}});
+    for (Case* routine : std::vector<Case*>{&scal, &geam, &scatter, &gemmi, &conversion, &axpy,
+                                            &copy, &dot, &norm, &gemv, &ger, &dgmm}) {
         expect_every_slot_watched(*routine);
         routine->reset();
         EXPECT_NE(routine->mismatch(), std::nullopt) << "a call that did nothing would pass";
@@ -162,12 +171,38 @@ TEST_P(Verification, NoticesAnErrorOfAFewUnitsInTheLastPlace) {
     EXPECT_NE(scal.mismatch(), std::nullopt);
 }
 
+TEST_P(Verification, NoticesOneLostTermOfALongSum) {
+    for (const Reduction reduction : {Reduction::dot, Reduction::asum}) {
+        const waveblas_type result_type = compute_type(plain_result_type(reduction, type()));
+        const ReductionCase routine(
+            {.reduction = reduction, .type = type(), .n = 20'000, .result_type = result_type});
+        ReductionArguments arguments = routine.arguments();
+        arguments.y.size = --arguments.x.size;
+        ASSERT_TRUE(succeeds(arguments.call(handle())));
+        EXPECT_NE(routine.mismatch(), std::nullopt);
+    }
+}
+
+TEST_P(Verification, NoticesASwapThatOnlyCopies) {
+    const CopyCase swap({.type = type(), .n = 3, .swaps = true});
+    ASSERT_TRUE(succeeds(waveblas_copy(handle(), swap.arguments().x, swap.arguments().y)));
+    EXPECT_NE(swap.mismatch(), std::nullopt);
+}
+
 TEST(Costs, FollowTheBytesThatMustMove) {
     if (!has_device()) GTEST_SKIP() << "there is no usable GPU";
     const auto matrix = share(uniform_matrix(10, 20, 50));
     constexpr int csr_bytes = 11 * 4 + 50 * 8;
     EXPECT_EQ(ScalCase({.n = 100}).floor_bytes(), 800);
     EXPECT_EQ(ScalCase({.n = 100, .x = {.increment = 2}}).floor_bytes(), 1600);
+    EXPECT_EQ(AxpyCase({.n = 100, .x = {.increment = -1}}).floor_bytes(), 1200);
+    EXPECT_EQ(CopyCase({.n = 100, .x = {.increment = 0}}).floor_bytes(), 404);
+    EXPECT_EQ(CopyCase({.n = 100, .swaps = true}).floor_bytes(), 1600);
+    EXPECT_EQ(ReductionCase({.n = 100}).floor_bytes(), 804);
+    EXPECT_EQ(ReductionCase({.reduction = Reduction::iamax, .n = 100}).floor_bytes(), 408);
+    EXPECT_EQ(GemvCase({.m = 10, .n = 20, .beta = {.value = 0}}).floor_bytes(), 920);
+    EXPECT_EQ(GerCase({.m = 10, .n = 20}).floor_bytes(), 1720);
+    EXPECT_EQ(DgmmCase({.m = 10, .n = 20}).floor_bytes(), 1640);
     EXPECT_EQ(GeamCase({.m = 10, .n = 10}).floor_bytes(), 1200);
     EXPECT_EQ(GeamCase({.m = 10, .n = 10, .beta = {.value = 0}}).floor_bytes(), 800);
     EXPECT_EQ(GeamCase({.m = 10, .n = 10, .in_place = InPlace::both}).floor_bytes(), 800);

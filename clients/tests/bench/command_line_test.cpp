@@ -39,6 +39,12 @@ TEST_F(Bench, VerifiesEveryFunction) {
              "scal_ex -r h --pointer_mode device",
              "scal_batched_ex -r bf16_r --batch_count 2",
              "scal_strided_batched_ex -r d --batch_count 0",
+             "axpy_ex --a_type f32_r --b_type f16_r --c_type f16_r --compute_type f32_r -n 9",
+             "swap_batched -r i64_r -n 9 --incx -2 --batch_count 3",
+             "dotc_strided_batched_ex -r z -n 9 --batch_count 3 --stride_x 0 --result host",
+             "nrm2_ex -r h --b_type f32_r -n 99",
+             "geru -r c -m 5 -n 7 --incx 0",
+             "dgmm -m 5 -n 7 --side R --in_place A",
              "geam -r c -m 33 -n 65 --transposeA C --transposeB R",
              "geam_batched -m 5 --batch_count 3 --in_place AB",
              "geam_strided_batched -r h -n 7 --batch_count 3 --stride_a 0",
@@ -93,6 +99,7 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         {"-f scal -n -1", "--sizen"},
         {"-f scal -n ten", "--sizen"},
         {"-f scal --incx 0", "--incx"},
+        {"-f gemv -m 3 -n 3 --c_type f64_r", "--c_type is f64_r"},
         {"-f scal --alphai 1", "--alphai needs a complex type"},
         {"-f scal --batch_count 2", "needs a _batched or _strided_batched function"},
         {"-f scal --mtx a.mtx", "--mtx does not apply to scal"},
@@ -205,6 +212,19 @@ TEST_F(Bench, ASuiteDoesNotTimeAWrongResult) {
     ASSERT_EQ(cases.size(), 1U);
     EXPECT_TRUE(cases[0].at("us").is_null());
     EXPECT_TRUE(contains(cases[0].at("error"), "wrong result"));
+}
+
+TEST_F(Bench, TheSolverSuiteVerifiesItsFamilies) {
+    const Outcome outcome = bench(
+        "--suite solver --quick -i 0 --json r.json --filter 'f64 3906' --filter 'gemv/f32 101x'");
+    const Json report = Json::parse(folder.read("r.json"));
+    std::set<std::string> verified;
+    for (const Json& each : report.at("cases")) {
+        if (each.at("verified")) verified.insert(each.at("family").get<std::string>());
+    }
+
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+    EXPECT_EQ(verified, (std::set<std::string>{"axpy", "dot", "nrm2", "asum", "iamax", "gemv"}));
 }
 
 TEST_F(Bench, TheTourVerifiesFiveRoutines) {

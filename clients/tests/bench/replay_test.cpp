@@ -6,9 +6,15 @@
 #include <string>
 
 #include "bench_fixture.hpp"
+#include "common/axpy_case.hpp"
+#include "common/copy_case.hpp"
+#include "common/dgmm_case.hpp"
 #include "common/geam_case.hpp"
 #include "common/gemmi_case.hpp"
+#include "common/gemv_case.hpp"
 #include "common/generators.hpp"
+#include "common/ger_case.hpp"
+#include "common/reduction_case.hpp"
 #include "common/scal_case.hpp"
 #include "common/scatter_case.hpp"
 #include "common/sparse_to_dense_case.hpp"
@@ -72,6 +78,69 @@ TEST_F(Replay, Scal) {
                             .alpha = on_device,
                             .x = {.batch = strided},
                             .batch_count = 3}));
+}
+
+TEST_F(Replay, AxpyCopyAndSwap) {
+    expect_replay(AxpyCase({.type = WAVEBLAS_F16, .n = 9, .x = {0}, .y = {-3}}));
+    expect_replay(AxpyCase({.type = WAVEBLAS_C32,
+                            .n = 9,
+                            .alpha = on_device,
+                            .y = {.batch = strided},
+                            .batch_count = 3}));
+    expect_replay(CopyCase({.type = WAVEBLAS_I64, .n = 9, .x = {-2}}));
+    expect_replay(CopyCase({.n = 9,
+                            .swaps = true,
+                            .x = {.batch = pointers},
+                            .y = {.batch = pointers},
+                            .batch_count = 2}));
+}
+
+TEST_F(Replay, Reductions) {
+    using enum Reduction;
+    expect_replay(ReductionCase(
+        {.n = 9, .y = {.batch = strided}, .batch_count = 2, .result_type = WAVEBLAS_F64}));
+    expect_replay(ReductionCase({.type = WAVEBLAS_C64, .n = 9, .op_x = Op::conjugate, .y = {-1}}));
+    expect_replay(ReductionCase({.reduction = nrm2, .type = WAVEBLAS_C32, .n = 0}));
+    expect_replay(ReductionCase({.reduction = asum,
+                                 .type = WAVEBLAS_BF16,
+                                 .n = 9,
+                                 .x = {.batch = pointers},
+                                 .batch_count = 2}));
+    expect_replay(ReductionCase({.reduction = iamax, .n = 9, .result_kind = WAVEBLAS_RESULT_HOST}));
+    expect_replay(
+        ReductionCase({.reduction = iamin, .n = 9, .x = {-2}, .result_type = WAVEBLAS_I32}));
+}
+
+TEST_F(Replay, Gemv) {
+    expect_replay(GemvCase({.m = 5, .n = 0}));
+    expect_replay(GemvCase({.m = 1, .n = 7, .op_a = Op::transpose}));
+    expect_replay(GemvCase({.type = WAVEBLAS_C32,
+                            .m = 5,
+                            .n = 7,
+                            .op_a = Op::conjugate,
+                            .beta = on_device,
+                            .a = row_major,
+                            .x = {-2}}));
+    expect_replay(GemvCase({.type = WAVEBLAS_F16,
+                            .m = 5,
+                            .n = 7,
+                            .x = {.batch = strided},
+                            .y = {.batch = strided},
+                            .y_type = WAVEBLAS_F32,
+                            .batch_count = 3}));
+}
+
+TEST_F(Replay, GerAndDgmm) {
+    expect_replay(GerCase({.m = 5, .n = 7, .x = {-2}, .a = row_major}));
+    expect_replay(GerCase({.type = WAVEBLAS_C64,
+                           .m = 5,
+                           .n = 7,
+                           .op_y = Op::conjugate,
+                           .a = {.batch = strided},
+                           .batch_count = 2}));
+    expect_replay(DgmmCase({.m = 5, .n = 7, .side = Side::right, .x = {-2}}));
+    expect_replay(DgmmCase(
+        {.m = 7, .n = 5, .op_a = Op::transpose, .c = {.batch = pointers}, .batch_count = 2}));
 }
 
 TEST_F(Replay, Geam) {
@@ -151,13 +220,15 @@ TEST_F(Replay, AProfileRunsAsASuite) {
         export WAVEBLAS_LOG=profile WAVEBLAS_LOG_FILE=first.yaml
         waveblas-bench -i 0 -f scal_strided_batched_ex -r h -n 9 --batch_count 2
         waveblas-bench -i 0 -f geam -r z -m 3 -n 4 --transposeA R --in_place B --pointer_mode device
+        waveblas-bench -i 0 -f iamax -r d -n 9 --incx -2
+        waveblas-bench -i 0 -f dgmm -m 3 -n 4 --side R
         waveblas-bench -i 0 -f sctr -m 9 -z 4 --indextype d
         waveblas-bench -i 0 -f gemmi -m 3 -n 4 -k 5 -z 6
         waveblas-bench -i 0 -f coo2dense -m 3 -n 4 -z 5 --order 0
         WAVEBLAS_LOG_FILE=second.yaml waveblas-bench -i 0 --yaml first.yaml)");
 
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-    EXPECT_EQ(split(folder.read("first.yaml"), '\n').size(), 5U);
+    EXPECT_EQ(split(folder.read("first.yaml"), '\n').size(), 7U);
     EXPECT_EQ(folder.read("second.yaml"), folder.read("first.yaml"));
 }
 

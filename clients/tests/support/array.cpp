@@ -38,6 +38,10 @@ waveblas_scalar Array::scalar() const {
     return waveblas_device_scalar(format_.type, data());
 }
 
+waveblas_result Array::result() const {
+    return waveblas_device_result(format_.type, buffer_.data());
+}
+
 void Array::assign(const std::vector<Value>& values) const {
     std::vector<Element> elements(size_);
     for (std::int64_t i = 0; i < size_; ++i) elements[i] = format_.encode(values.at(i));

@@ -28,6 +28,7 @@ public:
     /// Column-major, without padding.
     [[nodiscard]] waveblas_matrix matrix(std::int64_t rows, std::int64_t cols) const;
     [[nodiscard]] waveblas_scalar scalar() const;
+    [[nodiscard]] waveblas_result result() const;
 
     void assign(const std::vector<Value>& values) const;
 

@@ -4,6 +4,8 @@
 #include <ostream>
 #include <sstream>
 
+#include "tests/support/stream.hpp"
+
 void PrintTo(waveblas_status status, std::ostream* out) {
     *out << waveblas_status_name(status);
 }
@@ -46,6 +48,16 @@ void describe(std::ostream& out, const waveblas_scalar& x) {
     constexpr std::array kinds{"", "literal", "host", "device"};
     out << kinds.at(x.kind) << ' ' << type_name(x.type) << " scalar";
     if (x.kind == WAVEBLAS_SCALAR_LITERAL) out << ' ' << Value(x.real, x.imag);
+}
+
+void describe(std::ostream& out, Reduction reduction) {
+    constexpr std::array names{"dot", "nrm2", "asum", "iamax", "iamin"};
+    out << names.at(static_cast<std::size_t>(reduction));
+}
+
+void describe(std::ostream& out, const waveblas_result& result) {
+    out << (result.kind == WAVEBLAS_RESULT_HOST ? "host " : "device ") << type_name(result.type)
+        << " result";
 }
 
 void describe(std::ostream& out, const waveblas_vector& x) {
@@ -122,6 +134,42 @@ testing::AssertionResult DeviceTest::verifies(const ScalParameters& parameters) 
     return run(handle(), scal, alpha, x);
 }
 
+testing::AssertionResult DeviceTest::verifies(const AxpyParameters& parameters) const {
+    AxpyCase axpy(parameters);
+    const auto& [alpha, x, y] = axpy.arguments();
+    return run(handle(), axpy, alpha, x, y);
+}
+
+testing::AssertionResult DeviceTest::verifies(const CopyParameters& parameters) const {
+    CopyCase copy(parameters);
+    const auto& [swaps, x, y] = copy.arguments();
+    return run(handle(), copy, x, y);
+}
+
+testing::AssertionResult DeviceTest::verifies(const ReductionParameters& parameters) const {
+    ReductionCase routine(parameters);
+    const auto& [reduction, x, y, base, result] = routine.arguments();
+    return run(handle(), routine, reduction, x, y, result);
+}
+
+testing::AssertionResult DeviceTest::verifies(const GemvParameters& parameters) const {
+    GemvCase gemv(parameters);
+    const auto& [alpha, a, x, beta, y] = gemv.arguments();
+    return run(handle(), gemv, alpha, a, x, beta, y);
+}
+
+testing::AssertionResult DeviceTest::verifies(const GerParameters& parameters) const {
+    GerCase ger(parameters);
+    const auto& [alpha, x, y, a] = ger.arguments();
+    return run(handle(), ger, alpha, x, y, a);
+}
+
+testing::AssertionResult DeviceTest::verifies(const DgmmParameters& parameters) const {
+    DgmmCase dgmm(parameters);
+    const auto& [x, a, c] = dgmm.arguments();
+    return run(handle(), dgmm, x, a, c);
+}
+
 testing::AssertionResult DeviceTest::verifies(const GeamParameters& parameters) const {
     GeamCase geam(parameters);
     const auto& [alpha, a, beta, b, c] = geam.arguments();
@@ -144,6 +192,27 @@ testing::AssertionResult DeviceTest::verifies(const SparseToDenseParameters& par
     SparseToDenseCase conversion(parameters);
     const auto& [a, b] = conversion.arguments();
     return run(handle(), conversion, a, b);
+}
+
+testing::AssertionResult DeviceTest::replays(Case& routine,
+                                             const std::function<void()>& during_capture) const {
+    const Stream stream;
+    check_status(waveblas_set_stream(handle(), stream), handle());
+    waveblas_status status = WAVEBLAS_SUCCESS;
+    const Graph graph(stream, [&] {
+        during_capture();
+        status = routine.enqueue(handle());
+    });
+    check_status(waveblas_set_stream(handle(), nullptr), handle());
+
+    testing::AssertionResult result = succeeds(status);
+    if (result) result = is_untouched(routine);
+    for (int replay = 0; result && replay < 2; ++replay) {
+        routine.reset();
+        graph.launch();
+        result = is_right(routine);
+    }
+    return result;
 }
 
 testing::AssertionResult is_right(const Case& routine) {

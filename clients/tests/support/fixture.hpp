@@ -6,14 +6,21 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "common/axpy_case.hpp"
+#include "common/copy_case.hpp"
+#include "common/dgmm_case.hpp"
 #include "common/geam_case.hpp"
 #include "common/gemmi_case.hpp"
+#include "common/gemv_case.hpp"
 #include "common/generators.hpp"
+#include "common/ger_case.hpp"
+#include "common/reduction_case.hpp"
 #include "common/runtime.hpp"
 #include "common/scal_case.hpp"
 #include "common/scatter_case.hpp"
@@ -31,6 +38,7 @@ inline constexpr std::array movable_types{WAVEBLAS_I8,  WAVEBLAS_I32, WAVEBLAS_F
                                           WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_C32, WAVEBLAS_C64};
 inline constexpr std::array orders{Order::col_major, Order::row_major};
 inline constexpr std::array ops{Op::none, Op::transpose, Op::conjugate_transpose, Op::conjugate};
+inline constexpr std::array vector_ops{Op::none, Op::conjugate};
 inline constexpr std::array scalar_kinds{WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_SCALAR_HOST,
                                          WAVEBLAS_SCALAR_DEVICE};
 inline constexpr std::array batch_kinds{WAVEBLAS_BATCH_STRIDED, WAVEBLAS_BATCH_POINTERS};
@@ -65,11 +73,22 @@ protected:
 
     /// Builds a case, runs it, and compares the result with the reference.
     [[nodiscard]] testing::AssertionResult verifies(const ScalParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const AxpyParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const CopyParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const ReductionParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const GemvParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const GerParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const DgmmParameters& parameters) const;
     [[nodiscard]] testing::AssertionResult verifies(const GeamParameters& parameters) const;
     [[nodiscard]] testing::AssertionResult verifies(const ScatterParameters& parameters) const;
     [[nodiscard]] testing::AssertionResult verifies(const GemmiParameters& parameters) const;
     [[nodiscard]] testing::AssertionResult verifies(
         const SparseToDenseParameters& parameters) const;
+
+    /// Captures the call, after whatever `during_capture` does. Whether that writes nothing, and
+    /// each of two replays gives the right result.
+    [[nodiscard]] testing::AssertionResult replays(
+        Case& routine, const std::function<void()>& during_capture = [] {}) const;
 
 private:
     std::optional<Handle> handle_;
