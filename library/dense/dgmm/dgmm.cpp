@@ -13,6 +13,7 @@ CallDescription describe(const Context& context, const DgmmCall& call) {
     return CallDescription(context, join("dgmm", batch_suffix(c.batch)))
         .type("r", c.type)
         .shape("side", left ? "L" : "R")
+        .operation("transposeA", is_col_major(a) != left, is_conjugated(a))
         .shape("m", left ? c.rows : c.cols)
         .shape("n", left ? c.cols : c.rows)
         .matrix("a", a, c.batch)
