@@ -225,7 +225,8 @@ TEST_F(HugeLevel2, MatrixPast32Bits) {
     ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, a, all, zero, y)));
     EXPECT_TRUE(sums.repeats({2 * side, 6 * side, 12 * side}, {{side - 1, 12 * side + 1}}));
     ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, waveblas_transposed(a), all, zero, y)));
-    EXPECT_TRUE(sums.repeats({side / 3 * 20}, {{side - 1, side / 3 * 20 + 1}}));
+    constexpr double column_sum = (2 + 6 + 12) * side / 3.0;
+    EXPECT_TRUE(sums.repeats({column_sum}, {{side - 1, column_sum + 1}}));
 }
 
 TEST_F(HugeLevel2, GemvWithRowsPast32Bits) {
