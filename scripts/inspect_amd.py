@@ -22,12 +22,21 @@ FLAT_ACCESS = r"flat_\w+"
 
 # Every instance of these must exist with such instructions.
 REQUIRED = {
-    "scal_kernel": (WIDE_LOAD, WIDE_STORE),
+    "Scal": (WIDE_LOAD, WIDE_STORE),
+    "Axpy": (WIDE_LOAD, WIDE_STORE),
+    "Copy": (WIDE_LOAD, WIDE_STORE),
+    "Swap": (WIDE_LOAD, WIDE_STORE),
+    "Ger": (WIDE_LOAD, WIDE_STORE),
+    "Dgmm": (WIDE_LOAD, WIDE_STORE),
+    "VectorReduction": (WIDE_LOAD,),
+    "ColumnSums": (WIDE_LOAD,),
+    "RowSums": (WIDE_LOAD,),
     "geam_stream_kernel": (WIDE_LOAD, WIDE_STORE),
     "geam_tile_kernel": (WIDE_LOAD, WIDE_STORE),
     "geam_strip_kernel": (WIDE_LOAD, WIDE_STORE),
-    "gemmi_kernel (packed)": (WIDE_LOAD, WIDE_STORE),
-    "zero_kernel": (WIDE_STORE,),
+    "WideBlock (packed)": (WIDE_LOAD, WIDE_STORE),
+    "ThinBlock (packed)": (WIDE_LOAD, WIDE_STORE),
+    "Zero": (WIDE_STORE,),
     "dense_tile_kernel": (WIDE_STORE,),
 }
 
@@ -42,8 +51,10 @@ class Kernel:
 
     @property
     def family(self) -> str:
-        template = re.split("[<(]", self.name)[0]
-        is_packed = re.match(r"gemmi_kernel<GemmiOperands<.*, true>", self.name)
+        """The kernel's template or, for a skeleton, that of its first argument."""
+        name = re.sub("^(elementwise|reduce|gemmi)_kernel<", "", self.name)
+        template = re.split("[<(]", name)[0]
+        is_packed = re.match(r"\w+<GemmiOperands<[^,]*, true", name)
         return f"{template} (packed)" if is_packed else template
 
     def number(self, key: str) -> int:

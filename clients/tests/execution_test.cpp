@@ -38,12 +38,12 @@ std::unique_ptr<Case> scatter(std::int64_t scale) {
         .size = 40'000 * scale, .entries = 20'000 * scale, .pattern = IndexPattern::shuffled});
 }
 
-template <waveblas_format format, Order order = Order::col_major>
+template <waveblas_format format, Order order = Order::col_major, int m = 40>
 std::unique_ptr<Case> gemmi(std::int64_t scale) {
     return std::make_unique<GemmiCase>(
         GemmiParameters{.type = WAVEBLAS_F64,
-                        .m = 8,
-                        .matrix = share(power_law_matrix(100 * scale, 6000, 20'000 * scale)),
+                        .m = m,
+                        .matrix = share(power_law_matrix(100 * scale, 6000, 12'000 * scale)),
                         .alpha = on_device,
                         .beta = on_device,
                         .a = {.order = order},
@@ -65,6 +65,8 @@ constexpr std::array recipes{
     Recipe{"scatter", scatter},
     Recipe{"gemmi", gemmi<WAVEBLAS_CSR>},
     Recipe{"gemmi_regrouped", gemmi<WAVEBLAS_CSC>},
+    Recipe{"gemmi_atomic", gemmi<WAVEBLAS_CSC, Order::col_major, 3>},
+    Recipe{"gemmi_thin", gemmi<WAVEBLAS_CSR, Order::col_major, 1>},
     Recipe{"gemmi_row_major", gemmi<WAVEBLAS_CSR, Order::row_major>},
     Recipe{"csr_to_dense", sparse_to_dense<WAVEBLAS_CSR>},
     Recipe{"csc_to_dense", sparse_to_dense<WAVEBLAS_CSC>},

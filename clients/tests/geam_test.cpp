@@ -121,9 +121,10 @@ TEST_P(Geam, RunsOfMembers) {
     const auto contiguous = [](int misalignment) {
         return MatrixStorage{.misalignment = misalignment, .batch = {WAVEBLAS_BATCH_STRIDED}};
     };
-    // A member may fill up to half a block.
-    const int longest = 255 * 16 / format_of(type()).bytes() / 3;
-    for (const auto& [m, n, count] : {std::array{3, 2, 1500}, {7, 9, 150}, {3, longest, 5}}) {
+    // A block grows to hold one member, and to half that size if it stages two inputs.
+    const int longest = 2047 * 16 / format_of(type()).bytes() / 3;
+    for (const auto& [m, n, count] :
+         {std::array{3, 2, 1500}, {7, 9, 150}, {3, longest / 2 - 2, 3}, {3, longest, 2}}) {
         GeamParameters parameters{.type = type(),
                                   .m = m,
                                   .n = n,

@@ -59,7 +59,7 @@ TEST_P(Gemmi, EveryIndexPairAndBase) {
     const auto matrix = share(power_law_matrix(60, 900, 2500));
     for (const auto& [offset_type, index_type] : index_pairs) {
         for (const int base : {0, 1}) {
-            for (const int m : {7, 16}) {
+            for (const int m : {1, 7, 40}) {
                 expect_both_formats_verify(
                     {.m = m,
                      .matrix = matrix,
@@ -185,6 +185,33 @@ TEST_P(Gemmi, EvenRowsWithSomeEmpty) {
     }
 }
 
+// Short even rows are dealt in turns once they fill the device twice over. One long row sends its
+// band the other way.
+TEST_P(Gemmi, ShortEvenRowsInTurns) {
+    std::vector<std::int64_t> lengths(for_this_device(1203), 5);
+    lengths[7] = 0;
+    lengths[700] = 90;
+    const auto matrix = share(matrix_with_row_lengths(lengths, 100));
+    EXPECT_TRUE(verifies(GemmiParameters{.type = type(),
+                                         .m = 17 * 16 / format_of(type()).bytes(),
+                                         .matrix = matrix,
+                                         .beta = some_beta}));
+}
+
+// A column of C that is one lane's work: a single row, or a single pack.
+TEST_P(Gemmi, ThinAWithRowsAcrossRunsAndTiles) {
+    const std::vector<std::int64_t> lengths{0, 31, 33, 64, 65, 0, 1000, 1, 2048, 3, 700};
+    const auto matrix = share(matrix_with_row_lengths(lengths, 2100));
+    for (const std::int64_t m : {std::int64_t{1}, 16 / format_of(type()).bytes()}) {
+        for (const Op op : {Op::none, Op::conjugate}) {
+            expect_both_formats_verify(
+                {.m = m, .matrix = matrix, .op_a = op, .beta = some_beta, .b = {.base = 1}});
+        }
+        expect_both_formats_verify(
+            {.m = m, .matrix = matrix, .alpha = {0, WAVEBLAS_SCALAR_DEVICE}, .beta = some_beta});
+    }
+}
+
 // Long rows that share few columns make the slices of a wide A narrower than a wavefront.
 TEST_P(Gemmi, LongRowsThatSeldomMeet) {
     const std::vector<std::int64_t> lengths(for_this_device(40), 100);
@@ -195,7 +222,7 @@ TEST_P(Gemmi, LongRowsThatSeldomMeet) {
 
 TEST_P(Gemmi, HeavyBandAmongShortOrLongRows) {
     for (const auto& matrix : {matrix_with_heavy_band(1000, 2), matrix_with_heavy_band(100, 100)}) {
-        for (const int m : {3, 8})
+        for (const int m : {1, 3, 8})
             expect_both_formats_verify(
                 {.m = m, .matrix = matrix, .beta = some_beta, .b = {.base = 1}});
     }
@@ -307,6 +334,47 @@ TEST_F(GemmiAtScale, AnOverstatedCountDoesNotSpoilTheNextCall) {
         ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, capacity), b,
                                             waveblas_real(0), c.matrix(1, 1))));
         EXPECT_TRUE(c.holds({used}));
+    }
+}
+
+// Added one by one to a C this large, every term would be rounded away.
+TEST_F(GemmiAtScale, ManyTermsInOneColumnAreSummedFirst) {
+    constexpr int terms = 20'000;
+    const Array ones(WAVEBLAS_F32, std::vector<Value>(terms, 1));
+    const Array columns(WAVEBLAS_I32, std::vector<Value>(terms, 0));
+    const Array offsets(WAVEBLAS_I32, {0, terms});
+    const Array c(WAVEBLAS_F32, {0x1p24});
+    const auto b = waveblas_csr(WAVEBLAS_F32, 1, 1, terms, offsets.data(), columns.data(),
+                                ones.data(), waveblas_indices32(0));
+    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, 1), b,
+                                        waveblas_real(1), c.matrix(1, 1))));
+    EXPECT_TRUE(c.holds({0x1p24 + terms}));
+}
+
+TEST_F(GemmiAtScale, SliceOfALargerMatrix) {
+    constexpr int skipped = 30'000;
+    constexpr int heavy = 20'000;
+    constexpr int entries = skipped + heavy + 2;
+    const Array indices(WAVEBLAS_I32, std::vector<Value>(entries, 1));
+    const Array values(WAVEBLAS_F32, std::vector<Value>(entries, 1));
+    const Array offsets(WAVEBLAS_I32, {skipped, skipped + heavy, entries});
+    for (const int m : {1, 8, 36}) {
+        const Array a(WAVEBLAS_F32, std::vector<Value>(heavy * m, 1));
+        const auto expect_columns = [&](const waveblas_sparse_matrix& b, double first,
+                                        double second) {
+            const Array c(WAVEBLAS_F32, std::vector<Value>(2 * m, nan));
+            ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(m, b.rows), b,
+                                                waveblas_real(0), c.matrix(m, 2))));
+            std::vector<Value> expected(m, first);
+            expected.insert(expected.end(), m, second);
+            EXPECT_TRUE(c.holds(expected)) << "m = " << m;
+        };
+        expect_columns(waveblas_csc(WAVEBLAS_F32, heavy, 2, heavy + 2, offsets.data(),
+                                    indices.data(), values.data(), waveblas_indices32(0)),
+                       heavy, 2);
+        expect_columns(waveblas_csr(WAVEBLAS_F32, 2, 2, heavy + 2, offsets.data(), indices.data(),
+                                    values.data(), waveblas_indices32(0)),
+                       0, heavy + 2);
     }
 }
 

@@ -178,6 +178,22 @@ TEST_P(SparseToDenseTiles, FewLongLinesOrManyShortOnes) {
     }
 }
 
+TEST_P(SparseToDenseTiles, VeryShortLines) {
+    for (const int length : {5, 16}) {
+        expect_every_route_verifies(
+            {.matrix = share(matrix_with_density(lines_of(length), length, 0.1))});
+    }
+}
+
+// Tiles overlap when more lines than a block's threads cross misaligned columns.
+TEST_P(SparseToDenseTiles, ManyLinesAcrossOddColumns) {
+    for (const int lines : {257, 449}) {
+        expect_every_route_verifies(
+            {.matrix = share(matrix_with_density(lines, lines_of(lines), 0.1)),
+             .b = {.misalignment = 3}});
+    }
+}
+
 TEST_P(SparseToDenseTiles, UnknownCountOfEntries) {
     for (const double density : {0.0, 0.05}) {
         expect_every_route_verifies({.matrix = share(matrix_with_density(side(), side(), density)),
@@ -209,6 +225,21 @@ TEST_P(SparseToDenseTiles, SortedButForOnePair) {
             EXPECT_TRUE(verifies(SparseToDenseParameters{
                 .type = type(), .matrix = share(matrix), .a = {.format = format}}));
         }
+    }
+}
+
+using SparseToDenseSlice = DeviceTest;
+
+TEST_F(SparseToDenseSlice, LeavesOutTheEntriesOfOtherRows) {
+    const Array offsets(WAVEBLAS_I32, {0, 2, 3, 4, 6});
+    const Array columns(WAVEBLAS_I32, {0, 1, 1, 0, 0, 1});
+    const Array values(WAVEBLAS_F32, {1, 2, 3, 4, 5, 6});
+    for (const std::int64_t entries : {std::int64_t{2}, WAVEBLAS_UNKNOWN_ENTRIES}) {
+        const Array b(WAVEBLAS_F32, {nan, nan, nan, nan});
+        const auto a = waveblas_csr(WAVEBLAS_F32, 2, 2, entries, offsets.at(1), columns.data(),
+                                    values.data(), waveblas_indices32(0));
+        ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2))));
+        EXPECT_TRUE(b.holds({0, 4, 3, 0}));
     }
 }
 

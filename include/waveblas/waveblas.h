@@ -7,9 +7,10 @@
  * device memory and own none of it. Sizes, strides and offsets count elements, and data needs no
  * alignment beyond that of its type (of its real part, if complex).
  *
- * A routine checks its arguments, queues work on the handle's stream and returns without waiting,
- * so it can be captured in a graph. One that rejects its arguments has written nothing, and
- * waveblas_last_error() says why. A handle serves one thread at a time.
+ * A routine checks its arguments, queues work on the handle's stream and, unless it has a result
+ * for the host, returns without waiting, so it can be captured in a graph. One that rejects its
+ * arguments has written nothing, and waveblas_last_error() says why. A handle serves one thread at
+ * a time.
  */
 #ifndef WAVEBLAS_WAVEBLAS_H
 #define WAVEBLAS_WAVEBLAS_H
@@ -313,7 +314,9 @@ typedef struct waveblas_sparse_vector {
 
 /** CSR has `offsets` (`rows + 1` of them, from `base` to `base + entries`) and `col_indices`.
  * CSC has `offsets` (`cols + 1`) and `row_indices`. COO has both index arrays and no offsets.
- * Values and indices may be null when there are no entries.
+ * Values and indices may be null when there are no entries. Offsets may start later, as those of a
+ * slice of a matrix's rows do, and `entries` then counts the slice's; but checking mode takes that
+ * for a wrong base.
  */
 typedef struct waveblas_sparse_matrix {
     const void* values;
@@ -451,8 +454,8 @@ WAVEBLAS_API waveblas_status waveblas_set_workspace(waveblas_handle handle, void
 /** The size of the memory that is lent or, without a loan, of the handle's own scratch memory. */
 WAVEBLAS_API waveblas_status waveblas_get_workspace_size(waveblas_handle handle, size_t* bytes);
 
-/** Frees the handle's own scratch memory, which later calls grow again. If there is any, this waits
- * for the device, as `hipFree` does, and so must not be called during graph capture.
+/** Frees the handle's own scratch memory, which later calls grow again. If it has used any, its own
+ * or lent, this waits for the device, as `hipFree` does. During graph capture it is an error.
  */
 WAVEBLAS_API waveblas_status waveblas_release_workspace(waveblas_handle handle);
 
@@ -598,8 +601,9 @@ WAVEBLAS_API waveblas_status waveblas_scatter(waveblas_handle handle, waveblas_s
  * may be null. A zero beta hides the old `c`. Repeated entries add up.
  *
  * With `b` in CSC, which is a transposed CSR matrix, the same call gives the same bits every time,
- * unless memory for a packed copy of `a` runs out. With `b` in CSR the call first regroups it by
- * column in scratch memory, and the order of a sum may vary.
+ * unless memory for a packed copy of `a` runs out. With `b` in CSR the order of a sum may vary:
+ * the call regroups `b` in scratch memory or, for few rows, adds each term times alpha to `c`
+ * atomically, which on NVIDIA GPUs flushes f32 subnormals to zero.
  */
 WAVEBLAS_API waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha,
                                             waveblas_matrix a, waveblas_sparse_matrix b,

@@ -90,7 +90,7 @@ bool waveblas_context::capturing() const {
 void waveblas_context::require_waiting() const {
     if (capturing()) {
         waveblas::fail(WAVEBLAS_INVALID_VALUE,
-                       "the stream is being captured, so nothing can be returned to the host");
+                       "the stream is being captured, so it cannot be waited for");
     }
 }
 

@@ -99,8 +99,10 @@ waveblas_status waveblas_get_workspace_size(waveblas_handle handle, size_t* byte
 }
 
 waveblas_status waveblas_release_workspace(waveblas_handle handle) {
-    return with_handle(handle, "release_workspace",
-                       [&](Context& context) { context.workspace.release(); });
+    return with_handle(handle, "release_workspace", [&](Context& context) {
+        context.require_waiting();
+        context.workspace.release();
+    });
 }
 
 waveblas_status waveblas_set_checking(waveblas_handle handle, int32_t enabled) {

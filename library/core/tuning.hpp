@@ -9,6 +9,7 @@ struct Tuning {
     /// to the second number if it would not fill square tiles.
     int geam_cached_elements;
     int geam_cached_ragged_elements;
+    double geam_tile_fill;  ///< The share of its tiles that a matrix must cover to fill them.
 
     int reduce_blocks_per_processor;  ///< Terms are split among blocks until there are this many.
     int reduce_rounds;                ///< Of loads, that repay a thread's set-up.
@@ -17,20 +18,32 @@ struct Tuning {
     int scatter_dense_bytes;
 
     int gemmi_resident_threads;   ///< On one processor, given the kernel's registers.
-    int gemmi_block_threads;      ///< For short lines.
+    int gemmi_block_threads;      ///< For lines too short to deal.
     int gemmi_group_lanes;        ///< At most.
     int gemmi_group_overhead;     ///< What passing entries round costs a group, in lanes.
     int gemmi_entries_per_group;  ///< Enough to repay a block's set-up.
     int gemmi_sum_bytes;          ///< Of shared memory for each thread, for the sums of its band.
-    int gemmi_dealt_line;         ///< From this mean length, even lines are dealt out whole.
+    int gemmi_dealt_line;         ///< From this mean length, even lines are dealt out.
+    int gemmi_dealing_threads;    ///< In a block whose lines are short and dealt.
+    int gemmi_dealt_turns;        ///< The most lines that a group is dealt.
+    int gemmi_least_stretch;      ///< Lines are cut no shorter, on average.
+    int gemmi_short_stretch;      ///< What a group gets through while a band is shared out evenly.
     int gemmi_long_line;          ///< From this one, a single block fills a processor.
     double gemmi_scarce_sharers;  ///< Between these many lines of a block to a column of `a`,
     double gemmi_ample_sharers;   ///< its groups are halved.
     int gemmi_search_entries;     ///< What a group gets through while a spare block searches.
     int gemmi_least_chunk;        ///< Entries for each group.
+    int gemmi_thin_resident_threads;
+    int gemmi_thin_entries;    ///< For each block.
+    int gemmi_thin_chunk;      ///< Entries that a block gets through while a spare one searches.
+    int gemmi_repacked_rows;   ///< From these rows, `a` is packed first if it is transposed or
+    int gemmi_repacked_reads;  ///< misaligned; the latter only if each column is read this often.
+    int gemmi_atomic_rows;     ///< Up to these rows of `c`, a CSR `b` is not worth regrouping,
+    int gemmi_atomic_terms;  ///< unless its sums are longer than this: they would queue, and drift.
 
     int dense_tile_bytes;           ///< sparse_to_dense's tile.
     int dense_crossing_bytes;       ///< Of each run of the output, when lines cross those runs.
+    int dense_least_line;           ///< Shorter lines leave a tile too little to do.
     int dense_tasks_per_processor;  ///< Enough to balance the load.
     int dense_bytes_per_entry;      ///< In an output any emptier, zeroing and placing is as fast.
     int dense_cache_per_entry;  ///< The L2 cache's size over this is the entries that repay set-up.
@@ -40,7 +53,8 @@ struct Tuning {
 constexpr Tuning wave32_tuning{
     .geam_cached_elements = 1024,
     .geam_cached_ragged_elements = 8192,
-    .reduce_blocks_per_processor = 16,
+    .geam_tile_fill = 0.6,
+    .reduce_blocks_per_processor = 4,
     .reduce_rounds = 4,
     .scatter_dense_bytes = 4,
     .gemmi_resident_threads = 1024,
@@ -49,14 +63,26 @@ constexpr Tuning wave32_tuning{
     .gemmi_group_overhead = 6,
     .gemmi_entries_per_group = 112,
     .gemmi_sum_bytes = 128,
-    .gemmi_dealt_line = 16,
+    .gemmi_dealt_line = 4,
+    .gemmi_dealing_threads = 128,
+    .gemmi_dealt_turns = 4,
+    .gemmi_least_stretch = 3,
+    .gemmi_short_stretch = 64,
     .gemmi_long_line = 96,
     .gemmi_scarce_sharers = 0.125,
     .gemmi_ample_sharers = 2,
-    .gemmi_search_entries = 32,
+    .gemmi_search_entries = 48,
     .gemmi_least_chunk = 16,
+    .gemmi_thin_resident_threads = 1536,
+    .gemmi_thin_entries = 4000,
+    .gemmi_thin_chunk = 2048,
+    .gemmi_repacked_rows = 9,
+    .gemmi_repacked_reads = 16,
+    .gemmi_atomic_rows = 32,
+    .gemmi_atomic_terms = 4096,
     .dense_tile_bytes = 32 << 10,
     .dense_crossing_bytes = 256,
+    .dense_least_line = 4,
     .dense_tasks_per_processor = 24,
     .dense_bytes_per_entry = 2048,
     .dense_cache_per_entry = 256,
@@ -66,7 +92,8 @@ constexpr Tuning wave32_tuning{
 constexpr Tuning wave64_tuning{
     .geam_cached_elements = 256,
     .geam_cached_ragged_elements = 1024,
-    .reduce_blocks_per_processor = 16,
+    .geam_tile_fill = 0.6,
+    .reduce_blocks_per_processor = 4,
     .reduce_rounds = 4,
     .scatter_dense_bytes = 4,
     .gemmi_resident_threads = 1024,
@@ -75,14 +102,26 @@ constexpr Tuning wave64_tuning{
     .gemmi_group_overhead = 6,
     .gemmi_entries_per_group = 112,
     .gemmi_sum_bytes = 64,
-    .gemmi_dealt_line = 16,
+    .gemmi_dealt_line = 4,
+    .gemmi_dealing_threads = 128,
+    .gemmi_dealt_turns = 4,
+    .gemmi_least_stretch = 3,
+    .gemmi_short_stretch = 64,
     .gemmi_long_line = 96,
     .gemmi_scarce_sharers = 0.125,
     .gemmi_ample_sharers = 2,
-    .gemmi_search_entries = 32,
+    .gemmi_search_entries = 48,
     .gemmi_least_chunk = 16,
+    .gemmi_thin_resident_threads = 1536,
+    .gemmi_thin_entries = 4000,
+    .gemmi_thin_chunk = 2048,
+    .gemmi_repacked_rows = 9,
+    .gemmi_repacked_reads = 16,
+    .gemmi_atomic_rows = 32,
+    .gemmi_atomic_terms = 4096,
     .dense_tile_bytes = 16 << 10,
     .dense_crossing_bytes = 128,
+    .dense_least_line = 4,
     .dense_tasks_per_processor = 24,
     .dense_bytes_per_entry = 2048,
     .dense_cache_per_entry = 256,

@@ -23,7 +23,8 @@ public:
 
     /// Of the borrowed memory, or else the handle's own.
     [[nodiscard]] size_t bytes() const {
-        return borrowed_.memory != nullptr ? borrowed_.bytes : own_.block.bytes;
+        return borrowed_.memory != nullptr ? borrowed_.bytes
+                                           : own_.block.bytes + abandoned_.block.bytes;
     }
 
     /// Waits for the device, and frees the handle's own memory.

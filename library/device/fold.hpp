@@ -38,7 +38,10 @@ struct VectorReduction {
         }
 
         template <bool Whole>
-        [[nodiscard]] __device__ Sum add(Sum sum, const Packs& packs, int64_t term) const {
+        [[nodiscard]] __device__ Sum add(const Sum& earlier, const Packs& packs,
+                                         int64_t term) const {
+            // Summing a pack apart shortens the chain of roundings.
+            Sum sum{};
 #pragma unroll
             for (int i = 0; i < pack_width<T>; ++i) {
                 const int64_t position = term * pack_width<T> + i;
@@ -49,7 +52,7 @@ struct VectorReduction {
                     sum = fold.add(sum, position, widen(packs.x[i]));
                 }
             }
-            return sum;
+            return earlier + sum;
         }
     };
 

@@ -6,12 +6,16 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/views.hpp"
 #include "device/bits.hpp"
 #include "device/numbers.hpp"
 
 namespace waveblas {
 
 constexpr int pack_bytes = 16;
+
+/// A store that covers part of a sector costs the memory system a read of the rest.
+constexpr int sector_bytes = 32;
 
 template <class T>
 constexpr int pack_width = pack_bytes / sizeof(T);
@@ -91,6 +95,16 @@ __host__ __device__ inline bool is_aligned(const void* address) {
 template <class T>
 bool has_packed_columns(const waveblas_matrix& a) {
     return a.row_stride == 1 && is_aligned(a.data) && (a.rows | a.col_stride) % pack_width<T> == 0;
+}
+
+/// Whether every line starts on a boundary of `bytes`. The host cannot see a batch's pointers, and
+/// takes them to be aligned; that decides only speed.
+template <class T>
+bool has_aligned_lines(const waveblas_matrix& a, int bytes) {
+    const uintptr_t start =
+        a.batch.kind == WAVEBLAS_BATCH_POINTERS ? 0 : reinterpret_cast<uintptr_t>(a.data);
+    const uintptr_t steps = (leading_dimension(a) | a.batch.stride | a.batch.offset) * sizeof(T);
+    return (start | steps) % bytes == 0;
 }
 
 /// How many elements lie between `address` and the boundary of `bytes` at or before it.

@@ -19,6 +19,13 @@ public:
     [[nodiscard]] constexpr bool exists() const { return words_ != nullptr; }
     [[nodiscard]] constexpr int base() const { return base_; }
 
+    /// The array's tail, from element `i`.
+    [[nodiscard]] __device__ IndexArray from(int64_t i) const {
+        IndexArray tail = *this;
+        tail.words_ += i << words_log2_;
+        return tail;
+    }
+
     /// The element as stored, base included. A 32-bit `Int` is for values known to fit it.
     template <class Int>
     [[nodiscard]] __device__ Int stored(int64_t i) const {
@@ -32,6 +39,11 @@ public:
 
     /// The element, counted from zero.
     __device__ int64_t operator[](int64_t i) const { return stored<int64_t>(i) - base_; }
+
+    /// The low word of the same, for a small `i`.
+    [[nodiscard]] __device__ unsigned low_word(int i) const {
+        return words_[static_cast<unsigned>(i) << words_log2_] - base_;
+    }
 
     __device__ void prefetch(int64_t i) const { platform::prefetch(words_ + (i << words_log2_)); }
 
@@ -72,16 +84,33 @@ struct SparseView {
           positions(a.col_indices, a.indexing.index_type, a.indexing.base),
           lines(a.rows),
           line_length(a.cols),
-          known_entries(a.entries) {}
+          coo_entries(a.entries) {}
 
-    [[nodiscard]] __device__ int64_t entries() const {
-        return known_entries != WAVEBLAS_UNKNOWN_ENTRIES ? known_entries : offsets[lines];
+    /// Not zero in a slice of a larger matrix's lines.
+    [[nodiscard]] __device__ int64_t first_entry() const {
+        return offsets.exists() ? offsets[0] : 0;
     }
 
-    [[nodiscard]] __device__ int64_t line_of(int64_t entry) const {
+    [[nodiscard]] __device__ int64_t end_entry() const {
+        return offsets.exists() ? offsets[lines] : coo_entries;
+    }
+
+    __device__ void prefetch(int64_t entry) const {
+        positions.prefetch(entry);
+        platform::prefetch(values + entry);
+    }
+
+    /// `earlier` is the line of an entry shortly before this one, or -1.
+    [[nodiscard]] __device__ int64_t line_of(int64_t entry, int64_t earlier) const {
         if (line_indices.exists()) return line_indices[entry];
-        return partition_point<int64_t>(0, lines - 1,
-                                        [&](int64_t line) { return offsets[line + 1] <= entry; });
+        const auto precedes = [&](int64_t line) { return offsets[line + 1] <= entry; };
+        int64_t begin = at_least(0, earlier);
+        int64_t end = earlier < 0 ? lines - 1 : earlier;
+        for (int64_t leap = 1; end < lines - 1 && precedes(end); leap *= 2) {
+            begin = end + 1;
+            end = at_most(lines - 1, end + leap);
+        }
+        return partition_point(begin, end, precedes);
     }
 
     const T* values;
@@ -90,7 +119,7 @@ struct SparseView {
     IndexArray positions;
     int64_t lines;
     int64_t line_length;
-    int64_t known_entries;
+    int64_t coo_entries;
 };
 
 }  // namespace waveblas

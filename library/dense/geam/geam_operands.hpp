@@ -45,6 +45,11 @@ struct GeamOperands {
 };
 
 template <class T>
+size_t staging_bytes(const GeamOperands<T>& operands, int staged_elements) {
+    return (operands.b.crossed ? 2 : 1) * sizeof(T) * staged_elements;
+}
+
+template <class T>
 class Combination {
 public:
     __device__ explicit Combination(const GeamOperands<T>& operands)

@@ -18,6 +18,7 @@ struct GeamStrip {
     static constexpr int threads = 128;
     static constexpr int packs_per_thread = 4;
     static constexpr int widest = 64;
+    static constexpr int most_threads = 512;  ///< For a run of matrices, whose block is cut to fit.
     static constexpr int packs = threads * packs_per_thread;
 };
 
@@ -66,11 +67,10 @@ struct StripPack {
     int length;  ///< Of the line; zero if the strip has no such line.
 
     template <class T>
-    __device__ StripPack(int turn, const StripLines& layout, int lines, int line_length,
+    __device__ StripPack(int number, const StripLines& layout, int lines, int line_length,
                          const T* origin, int64_t line_stride) {
-        const auto [number, pack] =
-            layout.packs_per_line.divide(turn * GeamStrip::threads + thread_index());
-        line = number;
+        const auto [quotient, pack] = layout.packs_per_line.divide(number);
+        line = quotient;
         first = pack * pack_width<T>;
         if (layout.slides) first -= elements_past_boundary(origin + line * line_stride, pack_bytes);
         if (layout.merged) {
@@ -102,16 +102,16 @@ struct StripPack {
 
 template <class T>
 __device__ void stage_strip(const T* origin, int64_t row_stride, const StripLines& layout, int rows,
-                            int cols, T* staged) {
+                            int cols, int threads, T* staged) {
     Pack<T> packs[GeamStrip::packs_per_thread];
 #pragma unroll
     for (int turn = 0; turn < GeamStrip::packs_per_thread; ++turn) {
-        const StripPack at(turn, layout, rows, cols, origin, row_stride);
+        const StripPack at(turn * threads + thread_index(), layout, rows, cols, origin, row_stride);
         packs[turn] = load_clipped(origin + at.line * row_stride, at.first, at.length);
     }
 #pragma unroll
     for (int turn = 0; turn < GeamStrip::packs_per_thread; ++turn) {
-        const StripPack at(turn, layout, rows, cols, origin, row_stride);
+        const StripPack at(turn * threads + thread_index(), layout, rows, cols, origin, row_stride);
         at.for_each_place<T>(layout,
                              [&](int i, unsigned place) { staged[place] = packs[turn][i]; });
     }
@@ -120,10 +120,12 @@ __device__ void stage_strip(const T* origin, int64_t row_stride, const StripLine
 /// `c = alpha * a + beta * b`, with `a` row-major and `b` either way.
 /// A block owns a strip, and a thread a few of its packs. With `Members`, it is a run of matrices.
 template <class T, bool Members>
-__global__ __launch_bounds__(GeamStrip::threads) void geam_strip_kernel(GeamOperands<T> operands,
-                                                                        StripGrid grid) {
+__global__ __launch_bounds__(
+    Members ? GeamStrip::most_threads
+            : GeamStrip::threads) void geam_strip_kernel(GeamOperands<T> operands, StripGrid grid) {
     await_previous_kernel();
     if (block_index() >= grid.strips) return;
+    const int threads = Members ? static_cast<int>(blockDim.x) : GeamStrip::threads;
     const GeamInput<T>& a = operands.a;
     const GeamInput<T>& b = operands.b;
     const Combination<T> combine(operands);
@@ -139,11 +141,11 @@ __global__ __launch_bounds__(GeamStrip::threads) void geam_strip_kernel(GeamOper
 
     if (combine.reads_a()) {
         stage_strip(a.view.at(member, top, left), a.view.row_stride, grid.row_lines, rows, cols,
-                    staged_a);
+                    threads, staged_a);
     }
     if (combine.reads_b() && b.crossed) {
         stage_strip(b.view.at(member, top, left), b.view.row_stride, grid.row_lines, rows, cols,
-                    staged_b);
+                    threads, staged_b);
     }
     T* const out = operands.c.at(member, top, left);
     const int64_t out_stride = operands.c.col_stride;
@@ -152,7 +154,8 @@ __global__ __launch_bounds__(GeamStrip::threads) void geam_strip_kernel(GeamOper
         const T* const origin = b.view.at(member, top, left);
 #pragma unroll
         for (int turn = 0; turn < GeamStrip::packs_per_thread; ++turn) {
-            const StripPack at(turn, grid.col_lines, cols, rows, out, out_stride);
+            const StripPack at(turn * threads + thread_index(), grid.col_lines, cols, rows, out,
+                               out_stride);
             b_packs[turn] = load_clipped(origin + at.line * b.view.col_stride, at.first, at.length);
         }
     }
@@ -160,7 +163,8 @@ __global__ __launch_bounds__(GeamStrip::threads) void geam_strip_kernel(GeamOper
 
 #pragma unroll
     for (int turn = 0; turn < GeamStrip::packs_per_thread; ++turn) {
-        const StripPack at(turn, grid.col_lines, cols, rows, out, out_stride);
+        const StripPack at(turn * threads + thread_index(), grid.col_lines, cols, rows, out,
+                           out_stride);
         const auto unstage = [&](const T* staged, Pack<T>& pack) {
             at.for_each_place<T, Members>(
                 grid.col_lines, [&](int i, unsigned place) { pack.set(i, staged[place]); });

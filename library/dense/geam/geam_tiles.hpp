@@ -17,8 +17,6 @@ struct GeamTile {
 
     static constexpr int resident_blocks = rows * cols * sizeof(T) > 16384 ? 3 : 4;
 
-    /// A store that covers part of a sector costs the memory system a read of the rest.
-    static constexpr int sector_bytes = 32;
     static constexpr int max_halo = sector_bytes / sizeof(T);
     /// Lanes read down a column a pack apart. Rows of an odd number of words spread those over some
     /// of the banks, and a skew of two words after every 32 rows over the rest.
@@ -90,12 +88,12 @@ __device__ void combine_tile(const GeamOperands<T>& operands, const TilePlace& p
 
     // Columns are addressed from their first row inside the matrix. A thread's columns are a whole
     // number of sectors apart, so they all slide alike.
-    static_assert(cols_per_pass * sizeof(T) % Tile::sector_bytes == 0);
+    static_assert(cols_per_pass * sizeof(T) % sector_bytes == 0);
     const int64_t top = place.row + place.first_row;
     const int length = place.rows - place.first_row;
     const int first_col = threadIdx.x / packs_per_col;
     T* const out = operands.c.at(place.member, top, place.col + first_col);
-    const int slide = place.halo > 0 ? elements_past_boundary(out, Tile::sector_bytes) : 0;
+    const int slide = place.halo > 0 ? elements_past_boundary(out, sector_bytes) : 0;
     const int staged_row = place.halo - slide + threadIdx.x % packs_per_col * pack_width<T>;
     const int row = staged_row - place.first_row;
     const auto is_inside = [&](int pass) {

@@ -121,7 +121,7 @@ template <class T, class Y, int Rows = sizeof(T) <= 8 ? 4 : 2>
 struct RowSums : GemvOperands<T, Y, Rows> {
     using Operands = GemvOperands<T, Y, Rows>;
     using Sum = typename Operands::Sum;
-    static constexpr int in_flight = 1;
+    static constexpr int in_flight = 2;
 
     struct Term {
         Pack<T> a[Rows];

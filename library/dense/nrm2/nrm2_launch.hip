@@ -23,9 +23,9 @@ struct Squares {
         const bool is_tiny = std::fabs(value) < least_medium;
         const bool is_huge = std::fabs(value) > most_medium;
         value = is_tiny ? value * up : is_huge ? value * down : value;
-        return {is_tiny ? tiny + value * value : tiny,
-                is_tiny || is_huge ? medium : medium + value * value,
-                is_huge ? huge + value * value : huge};
+        const auto add_square = [&](R sum) { return std::fma(value, value, sum); };
+        return {is_tiny ? add_square(tiny) : tiny, is_tiny || is_huge ? medium : add_square(medium),
+                is_huge ? add_square(huge) : huge};
     }
 
     [[nodiscard]] __device__ Squares with(Complex<R> value) const {

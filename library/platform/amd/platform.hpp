@@ -60,6 +60,11 @@ __device__ void store_streaming(void* address, T value) {
     store_whole(address, value);
 }
 
+template <class R>
+__device__ void atomic_add(R* sum, R term) {
+    atomicAdd(sum, term);
+}
+
 __device__ inline void prefetch(const void* /*address*/) {}
 
 /// Tells the compiler what it cannot know of a pointer that was itself loaded from memory.

@@ -3,6 +3,8 @@
 
 #include <hip/hip_runtime.h>
 
+#include <atomic>
+
 #include "platform/narrow_floats.hpp"
 
 #define WAVEBLAS_LAUNCH_BOUNDS(threads, blocks)
@@ -43,6 +45,11 @@ void store_whole(void* address, T value) {
 template <class T>
 void store_streaming(void* address, T value) {
     store_whole(address, value);
+}
+
+template <class R>
+void atomic_add(R* sum, R term) {
+    std::atomic_ref(*sum).fetch_add(term, std::memory_order_relaxed);
 }
 
 inline void prefetch(const void* /*address*/) {}

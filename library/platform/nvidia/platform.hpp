@@ -58,6 +58,12 @@ __device__ void store_streaming(void* address, T value) {
     __stcs(static_cast<uint4*>(address), __builtin_bit_cast(uint4, value));
 }
 
+/// Adds to a float or a double in device memory.
+template <class R>
+__device__ void atomic_add(R* sum, R term) {
+    atomicAdd(sum, term);
+}
+
 __device__ inline void prefetch(const void* address) {
     asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
 }

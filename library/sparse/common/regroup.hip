@@ -1,40 +1,39 @@
 // A counting sort of the entries by column.
 #include "core/types.hpp"
 #include "device/bits.hpp"
+#include "device/entry_walk.hpp"
 #include "device/numbers.hpp"
 #include "device/scan.hpp"
-#include "device/sparse_view.hpp"
 #include "sparse/common/regroup.hpp"
 
 namespace waveblas {
 namespace {
 
-constexpr int threads = 256;
-
 using Counter = unsigned long long;
 
 /// A thread owns an entry, and counts it for its column.
-__global__ __launch_bounds__(threads) void count_kernel(IndexArray columns, int64_t entries,
-                                                        Counter* counts) {
+__global__ __launch_bounds__(entry_threads) void count_kernel(SparseView<char> a, Counter* counts) {
     await_previous_kernel();
-    if (grid_index() < entries) atomicAdd(&counts[columns[grid_index()]], Counter{1});
+    const int64_t entry = a.first_entry() + grid_index();
+    if (entry < a.end_entry()) atomicAdd(&counts[a.positions[entry]], Counter{1});
 }
 
-/// A thread owns an entry, and moves it to its column's next free place.
+/// Moves each entry to its column's next free place.
 template <class B>
-__global__ __launch_bounds__(threads) void regroup_kernel(SparseView<B> a, Counter* cursors,
-                                                          bool wide_rows, void* rows, B* values) {
+__global__ __launch_bounds__(entry_threads) void regroup_kernel(SparseView<B> a, Counter* cursors,
+                                                                bool wide_rows, void* rows,
+                                                                B* values) {
     await_previous_kernel();
-    const int64_t entry = grid_index();
-    if (entry >= a.entries()) return;
-    const auto place = static_cast<int64_t>(atomicAdd(&cursors[a.positions[entry]], Counter{1}));
-    const int64_t row = a.line_of(entry);
-    values[place] = a.values[entry];
-    if (wide_rows) {
-        static_cast<int64_t*>(rows)[place] = row;
-    } else {
-        static_cast<int32_t*>(rows)[place] = static_cast<int32_t>(row);
-    }
+    for_each_entry(a, [&](const Entry<B>& entry) {
+        const auto [row, col, value] = entry;
+        const auto place = static_cast<int64_t>(atomicAdd(&cursors[col], Counter{1}));
+        values[place] = value;
+        if (wide_rows) {
+            static_cast<int64_t*>(rows)[place] = row;
+        } else {
+            static_cast<int32_t*>(rows)[place] = static_cast<int32_t>(row);
+        }
+    });
 }
 
 /// Calls `body.operator()<B>()` with the bits of a floating-point type, for an array at `values`.
@@ -60,14 +59,14 @@ waveblas_sparse_matrix regroup_by_column(Context& context, Scratch& scratch,
 
     // Each column's cursor moves from its start to its end, which is the next column's offset.
     Counter* const cursors = offsets + 1;
-    const Grid grid{ceil_div(a.entries, threads), threads};
+
     scratch.clear(offsets, (a.cols + 1) * sizeof(Counter));
-    launch(context, count_kernel, grid,
-           IndexArray(a.col_indices, a.indexing.index_type, a.indexing.base), a.entries, cursors);
+    launch(context, count_kernel, {ceil_div(a.entries, entry_threads), entry_threads},
+           SparseView<char>(a), cursors);
     exclusive_scan(context, scratch, cursors, a.cols);
     with_bits_of_type(a.type, a.values, [&]<class B>() {
-        launch(context, regroup_kernel<B>, grid, SparseView<B>(a), cursors,
-               index_type == WAVEBLAS_I64, rows, static_cast<B*>(values));
+        launch(context, regroup_kernel<B>, entry_grid(context.device, a.entries), SparseView<B>(a),
+               cursors, index_type == WAVEBLAS_I64, rows, static_cast<B*>(values));
     });
 
     waveblas_sparse_matrix regrouped =

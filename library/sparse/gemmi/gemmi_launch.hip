@@ -1,23 +1,36 @@
 #include "dense/geam/geam.hpp"
 #include "sparse/common/regroup.hpp"
-#include "sparse/gemmi/gemmi_kernel.hpp"
+#include "sparse/gemmi/gemmi_atomic.hpp"
+#include "sparse/gemmi/gemmi_thin.hpp"
+#include "sparse/gemmi/gemmi_wide.hpp"
 
 namespace waveblas {
 namespace {
 
-template <class Operands>
-void launch_product(Context& context, Scratch& scratch, const GemmiCall& call) {
+/// `c = alpha * a * b + beta * c`, with `b` in CSC.
+template <class Block, class Operands>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(Block::max_threads,
+                                  Block::resident_blocks) void gemmi_kernel(Operands operands,
+                                                                            GemmiGrid grid) {
+    await_previous_kernel();
+    const auto [slice, index] = grid.blocks_per_slice.divide(block_index());
+    typename Block::Band band(operands, grid);
+    if (slice < grid.slices) Block::run(band, {slice, index});
+}
+
+template <template <class> class Kind, class Operands>
+void launch_bands(Context& context, Scratch& scratch, const GemmiCall& call) {
+    using Block = Kind<Operands>;
     using Sums = typename Operands::Sums;
-    constexpr GemmiFootprint footprint = GemmiBlock<Operands>::footprint();
-    const GemmiSchedule schedule =
-        choose_gemmi_schedule(context.device, call.c.rows, call.b, footprint);
+    constexpr GemmiFootprint footprint = Block::Band::footprint;
+    const GemmiSchedule schedule = Block::plan(context.device, call.c.rows, call.b, footprint);
     const int64_t blocks_per_slice = schedule.bands + schedule.chunks;
     GemmiGrid grid{schedule, Divider(blocks_per_slice)};
     if (const int64_t pieces = grid.slices * grid.chunks; pieces > 0) {
         grid.arrivals = scratch.take_counters(pieces);
         grid.parts = scratch.take<Sums>(2 * pieces * grid.group_size());
     }
-    launch(context, gemmi_kernel<Operands>,
+    launch(context, gemmi_kernel<Block, Operands>,
            {grid.slices * blocks_per_slice, grid.threads(),
             static_cast<size_t>(grid.shared_bytes(footprint))},
            Operands(call), grid);
@@ -39,7 +52,9 @@ bool try_repack(Context& context, Scratch& scratch, GemmiCall& call) {
     const waveblas_matrix& a = call.a;
     const int64_t rows = round_up(a.rows, pack_width<T>);
     const int64_t reads_per_column = call.b.entries / a.cols;
-    const bool pays = a.rows > 8 && reads_per_column >= (is_col_major(a) ? 16 : 1);
+    const Tuning& tuning = context.device.tuning();
+    const bool pays = a.rows >= tuning.gemmi_repacked_rows &&
+                      reads_per_column >= (is_col_major(a) ? tuning.gemmi_repacked_reads : 1);
     if (!pays || !fits_narrow_offsets<T>(rows, a.cols)) return false;
     T* const copy = scratch.try_take<T>(rows * a.cols);
     if (copy == nullptr) return false;
@@ -53,14 +68,36 @@ bool try_repack(Context& context, Scratch& scratch, GemmiCall& call) {
 }
 
 template <class T>
+void launch_atomic(Context& context, const GemmiCall& call) {
+    if (!call.beta.known_to_be(1)) scaled_copy(context, call.beta, call.c, call.c);
+    Grid grid = entry_grid(context.device, call.b.entries);
+    grid.shared_bytes = grid.threads * sizeof(Term<T>);
+    launch(context, gemmi_atomic_kernel<T>, grid, GemmiOperands<T, false>(call),
+           ceil_log2(at_most(team_threads, call.c.rows)));
+}
+
+template <class T>
 void launch_gemmi(Context& context, const GemmiCall& given) {
+    // Narrow types must not be rounded after every term.
+    if constexpr (std::is_same_v<T, Compute<T>>) {
+        const Tuning& tuning = context.device.tuning();
+        if (given.b.format == WAVEBLAS_CSR && given.c.rows <= tuning.gemmi_atomic_rows &&
+            given.b.entries / given.b.cols <= tuning.gemmi_atomic_terms) {
+            return launch_atomic<T>(context, given);
+        }
+    }
     GemmiCall call = given;
     Scratch scratch(context);
     if (call.b.format == WAVEBLAS_CSR) call.b = regroup_by_column(context, scratch, call.b);
-    if (is_packed<T>(call.a) || try_repack<T>(context, scratch, call)) {
-        launch_product<GemmiOperands<T, true>>(context, scratch, call);
+    using Packed = GemmiOperands<T, true>;
+    if (call.c.rows == 1 && fits_narrow_offsets<T>(call.a.col_stride, call.a.cols)) {
+        launch_bands<ThinBlock, GemmiOperands<T, false, true>>(context, scratch, call);
+    } else if (!is_packed<T>(call.a) && !try_repack<T>(context, scratch, call)) {
+        launch_bands<WideBlock, GemmiOperands<T, false>>(context, scratch, call);
+    } else if (call.c.rows == Packed::lane_rows) {
+        launch_bands<ThinBlock, Packed>(context, scratch, call);
     } else {
-        launch_product<GemmiOperands<T, false>>(context, scratch, call);
+        launch_bands<WideBlock, Packed>(context, scratch, call);
     }
 }
 

@@ -20,18 +20,38 @@ public:
           lanes_(ceil_div(rows, footprint.lane_rows)),
           mean_line_(static_cast<double>(b.entries) / static_cast<double>(b.cols)) {}
 
-    GemmiSchedule plan() {
-        schedule_.may_deal = mean_line_ >= tuning_.gemmi_dealt_line;
+    GemmiSchedule wide() {
+        const bool narrow =
+            std::max({b_.entries, b_.cols, lanes_ * footprint_.lane_rows}) < largest_piece;
+        schedule_.may_deal = narrow && mean_line_ >= tuning_.gemmi_dealt_line;
         set_group(cheapest_group());
         if (mean_line_ >= tuning_.gemmi_long_line) {
             plan_long_lines();
+        } else if (schedule_.may_deal) {
+            plan_dealt_lines();
         } else {
             plan_short_lines();
         }
         schedule_.cuts_log2 =
             std::max(0, schedule_.groups_log2() - ceil_log2(schedule_.band_lines));
-        schedule_.bands = ceil_div(b_.cols, schedule_.band_lines);
-        plan_chunks();
+        // A short line costs less than sharing the band out evenly would. A long one must leave
+        // other blocks their share.
+        const double fair_line = mean_line_ * lines_per_resident_block() / schedule_.band_lines;
+        schedule_.longest_dealt_line =
+            static_cast<int>(std::clamp<double>(std::min(1.5 * mean_line_, 2 * fair_line),
+                                                tuning_.gemmi_short_stretch << schedule_.cuts_log2,
+                                                largest_piece / schedule_.band_lines));
+        plan_grid(tuning_.gemmi_search_entries * schedule_.groups(),
+                  tuning_.gemmi_least_chunk * schedule_.groups());
+        return schedule_;
+    }
+
+    GemmiSchedule thin() {
+        resident_threads_ = tuning_.gemmi_thin_resident_threads;
+        schedule_.threads_log2 = ceil_log2(gemmi_thin_threads);
+        set_group(0);
+        schedule_.band_lines = band_of(tuning_.gemmi_thin_entries);
+        plan_grid(tuning_.gemmi_thin_chunk, tuning_.gemmi_thin_chunk);
         return schedule_;
     }
 
@@ -55,7 +75,7 @@ private:
 
     /// The slices of lines that each block would have if all blocks ran at once.
     [[nodiscard]] double lines_per_resident_block() const {
-        const int blocks = processors_ * (tuning_.gemmi_resident_threads >> schedule_.threads_log2);
+        const int blocks = processors_ * (resident_threads_ >> schedule_.threads_log2);
         return static_cast<double>(b_.cols) * static_cast<double>(schedule_.slices) / blocks;
     }
 
@@ -83,33 +103,56 @@ private:
         }
     }
 
-    void plan_short_lines() {
-        schedule_.threads_log2 = ceil_log2(tuning_.gemmi_block_threads);
-        const int groups = schedule_.groups();
-        const int most = std::min(schedule_.threads() - 1,
-                                  groups * tuning_.gemmi_sum_bytes / footprint_.sums_bytes);
-        const double wanted = tuning_.gemmi_entries_per_group * groups / mean_line_;
-        const int lines = even_band(static_cast<int>(std::clamp<double>(wanted, 1, most)));
-        // Dealing keeps every group busy only if lines and groups divide each other.
-        const int dealt = lines < groups ? 1 << ceil_log2(lines) : round_up(lines, groups);
-        schedule_.band_lines = schedule_.may_deal && dealt <= most ? dealt : lines;
+    /// A band of about this many entries, if its sums fit.
+    [[nodiscard]] int band_of(int entries) const {
+        const int most =
+            std::min(schedule_.threads() - 1,
+                     schedule_.groups() * tuning_.gemmi_sum_bytes / footprint_.sums_bytes);
+        return even_band(static_cast<int>(std::clamp<double>(entries / mean_line_, 1, most)));
     }
 
-    void plan_chunks() {
+    /// Dealing keeps every group busy only if lines and groups divide each other.
+    void plan_dealt_lines() {
+        schedule_.threads_log2 = ceil_log2(tuning_.gemmi_dealing_threads);
+        const int groups = schedule_.groups();
+        const double fair = lines_per_resident_block();
+        if (fair <= groups) {
+            // Cut lines until the device is full, or the stretches too short to be worth it.
+            const double least = groups * tuning_.gemmi_least_stretch / mean_line_;
+            schedule_.band_lines =
+                std::min(groups, 1 << ceil_log2(std::llround(std::ceil(std::max(fair, least)))));
+            return;
+        }
+        // A second round of blocks evens out the first.
+        const double turns =
+            std::min({fair / 2 / groups, tuning_.gemmi_entries_per_group / mean_line_,
+                      static_cast<double>(tuning_.gemmi_dealt_turns)});
+        schedule_.band_lines = groups * std::max(1, static_cast<int>(turns));
+    }
+
+    void plan_short_lines() {
+        schedule_.threads_log2 = ceil_log2(tuning_.gemmi_block_threads);
+        schedule_.band_lines = band_of(tuning_.gemmi_entries_per_group * schedule_.groups());
+    }
+
+    /// A block gets through `search_entries` while a spare one searches.
+    void plan_grid(double search_entries, double least_chunk) {
+        schedule_.bands = ceil_div(b_.cols, schedule_.band_lines);
+
         // Each chunk costs a block that searches and mostly finds nothing to do, while the longest
         // piece sets the tail of the launch. The sum is least near the root of a block's fair
         // share.
         const double fair_share = mean_line_ * lines_per_resident_block();
-        const double groups = schedule_.groups();
         const double chunk =
-            std::clamp(std::sqrt(tuning_.gemmi_search_entries * groups * fair_share),
-                       tuning_.gemmi_least_chunk * groups, largest_piece / 2);
+            std::clamp(std::sqrt(search_entries * fair_share), least_chunk, largest_piece / 2);
         schedule_.chunk_log2 = ceil_log2(std::llround(chunk));
 
         const double typical =
             std::min({2 * mean_line_ * schedule_.band_lines, 2 * fair_share, largest_piece});
-        schedule_.heavy_entries =
-            std::max<int64_t>(int64_t{2} << schedule_.chunk_log2, std::llround(typical));
+        // Spare blocks must leave alone any band that is dealt.
+        schedule_.heavy_entries = std::max<int64_t>(
+            {int64_t{2} << schedule_.chunk_log2, std::llround(typical),
+             schedule_.may_deal ? schedule_.longest_dealt_line * schedule_.band_lines : 0});
         // Only repeated entries can make a band fuller than full, and those need only be right.
         const bool may_be_heavy = b_.entries > schedule_.heavy_entries &&
                                   (b_.rows > schedule_.heavy_entries / schedule_.band_lines ||
@@ -127,14 +170,20 @@ private:
     GemmiFootprint footprint_;
     int64_t lanes_;
     double mean_line_;
+    int resident_threads_ = tuning_.gemmi_resident_threads;
     GemmiSchedule schedule_{};
 };
 
 }  // namespace
 
-GemmiSchedule choose_gemmi_schedule(const Device& device, int64_t rows,
-                                    const waveblas_sparse_matrix& b, GemmiFootprint footprint) {
-    return Planner(device, rows, b, footprint).plan();
+GemmiSchedule plan_wide_gemmi(const Device& device, int64_t rows, const waveblas_sparse_matrix& b,
+                              GemmiFootprint footprint) {
+    return Planner(device, rows, b, footprint).wide();
+}
+
+GemmiSchedule plan_thin_gemmi(const Device& device, int64_t rows, const waveblas_sparse_matrix& b,
+                              GemmiFootprint footprint) {
+    return Planner(device, rows, b, footprint).thin();
 }
 
 }  // namespace waveblas

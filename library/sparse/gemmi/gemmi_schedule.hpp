@@ -1,10 +1,12 @@
-// How a gemmi launch is cut up. gemmi_kernel.hpp explains the terms.
+// How a gemmi launch is cut up. gemmi_band.hpp explains the terms.
 #pragma once
 
 #include "core/context.hpp"
 #include "core/integers.hpp"
 
 namespace waveblas {
+
+constexpr int gemmi_thin_threads = 256;
 
 /// What the schedule needs to know of a kernel's types.
 struct GemmiFootprint {
@@ -21,6 +23,7 @@ struct GemmiSchedule {
     int band_lines;  ///< Fewer than threads.
     bool may_deal;   ///< Whether a band of even lines deals them out.
     int cuts_log2;   ///< Stretches in a dealt line.
+    int longest_dealt_line;
     int chunk_log2;  ///< Entries in a chunk.
     int64_t slices;
     int64_t bands;
@@ -42,7 +45,9 @@ struct GemmiSchedule {
 };
 
 /// For a product with `rows` rows and the CSC matrix `b`, from sizes alone.
-GemmiSchedule choose_gemmi_schedule(const Device& device, int64_t rows,
-                                    const waveblas_sparse_matrix& b, GemmiFootprint footprint);
+using GemmiPlanner = GemmiSchedule(const Device& device, int64_t rows,
+                                   const waveblas_sparse_matrix& b, GemmiFootprint footprint);
+GemmiPlanner plan_wide_gemmi;
+GemmiPlanner plan_thin_gemmi;
 
 }  // namespace waveblas

@@ -50,9 +50,12 @@ void launch_scatter(Context& context, const ScatterCall& call) {
     const int64_t span_bytes =
         ((call.y.size - 1) * std::abs(call.y.increment) + 1) * int{sizeof(T)};
     const int dense_bytes = at_least(context.device.tuning().scatter_dense_bytes, int{sizeof(T)});
-    const bool spread = span_bytes / call.x.entries > dense_bytes + dense_bytes / 2;
+    // A `y` longer than the indices can reach says nothing of where the entries lie.
+    const bool reaches_end = call.x.indexing.index_type == WAVEBLAS_I64 || call.y.size <= INT32_MAX;
+    const bool spread = reaches_end && span_bytes / call.x.entries > dense_bytes + dense_bytes / 2;
     with_bits_of<T>(call.x.values, call.y.data, [&]<class B>() {
-        spread ? launch_entries<B, 1>(context, call) : launch_entries<B, 4>(context, call);
+        spread ? launch_entries<B, 1>(context, call)
+               : launch_entries<B, sizeof(B) < 4 ? 4 : 2>(context, call);
     });
 }
 

@@ -21,6 +21,8 @@ struct DenseTile {
 /// contiguous in the output: a line's span or, if the lines cross the output, one position of all.
 struct DenseTiling {
     int lines_log2;
+    /// From one tile's first line to the next's. Tiles overlap if their runs are misaligned.
+    int band_lines;
     int span;
     bool crossed;
     int run_log2;
@@ -124,6 +126,26 @@ __device__ void drain_tile(B* tile, const DenseTiling& tiling, B* out, int64_t o
     }
 }
 
+/// The same, for overlapping tiles. Each run starts at the output's first sector boundary inside it
+/// and ends where the next tile's starts, so that the two share no sector.
+template <class B>
+__device__ void drain_sliding(B* tile, const DenseTiling& tiling, B* out, int64_t out_pitch,
+                              int runs, int run_length, bool is_first) {
+    const int last = (1 << tiling.run_log2) - 1;
+    const int mine = thread_index() & last;
+    for (int run = thread_index() >> tiling.run_log2; run < runs;
+         run += DenseTile::threads >> tiling.run_log2) {
+        B* const start = out + run * out_pitch;
+        const int slid = mine + elements_to_boundary(start, sector_bytes);
+        const int along = slid & last;
+        B& staged = tile[run * tiling.run_pitch + along];
+        if (along < run_length && (mine < tiling.band_lines || (is_first && slid > last))) {
+            start[along] = staged;
+        }
+        staged = {};
+    }
+}
+
 /// `b = a`, if the lines of `a` are sorted. Otherwise some entries may be missing from `b`, and
 /// `*unsorted` is set. A block owns a segment of a few lines, and shares its threads among them.
 template <class B>
@@ -147,7 +169,7 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
     const int64_t out_pitch = tiling.crossed ? b.col_stride : b.row_stride;
 
     const auto [band, segment] = tiling.segments.divide(block_index());
-    const int64_t first_line = band << tiling.lines_log2;
+    const int64_t first_line = band * tiling.band_lines;
     const int64_t origin = segment * tiling.segment;
     const int lines = at_most(1 << tiling.lines_log2, a.lines - first_line);
     const int length = at_most(tiling.segment, a.line_length - origin);
@@ -162,7 +184,9 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
         const int runs = tiling.crossed ? span : lines;
         const int run_length = tiling.crossed ? lines : span;
         B* const out = b.at(0, first_line, origin + begin);
-        if (is_aligned(out) && (out_pitch | run_length) % pack_width<B> == 0) {
+        if (tiling.band_lines < 1 << tiling.lines_log2) {
+            drain_sliding(tile, tiling, out, out_pitch, runs, run_length, band == 0);
+        } else if (is_aligned(out) && (out_pitch | run_length) % pack_width<B> == 0) {
             drain_tile<PackWords>(tile, tiling, out, out_pitch, runs, run_length);
         } else {
             drain_tile<B>(tile, tiling, out, out_pitch, runs, run_length);

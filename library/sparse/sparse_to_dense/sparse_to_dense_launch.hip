@@ -1,5 +1,6 @@
 #include "core/views.hpp"
 #include "device/elementwise.hpp"
+#include "device/entry_walk.hpp"
 #include "device/numbers.hpp"
 #include "sparse/sparse_to_dense/dense_tiles.hpp"
 #include "sparse/sparse_to_dense/sparse_to_dense.hpp"
@@ -7,25 +8,19 @@
 namespace waveblas {
 namespace {
 
-constexpr int entry_threads = 256;
-
 template <class B>
 struct Zero {
     __device__ void operator()(const Slot<B>& b) const { b.store({}); }
 };
 
-/// Copies each entry of `a` to its place in `b`, unless `*needed` is zero. A thread owns an entry.
+/// Copies each entry of `a` to its place in `b`, unless `*needed` is zero.
 template <class B>
 __global__ __launch_bounds__(entry_threads) void place_kernel(SparseView<B> a, DenseView<B> b,
                                                               const int* needed) {
     await_previous_kernel();
     if (needed != nullptr && *needed == 0) return;
-    const int64_t entries = a.entries();
-    for (int64_t entry = grid_index(); entry < entries; entry += grid_threads()) {
-        const int64_t position = a.positions[entry];
-        const B value = a.values[entry];
-        *b.at(0, a.line_of(entry), position) = value;
-    }
+    for_each_entry(
+        a, [&](const Entry<B>& entry) { *b.at(0, entry.line, entry.position) = entry.value; });
 }
 
 /// The offsets that a COO matrix has if it is sorted by line. If it is not, they still rise from 0
@@ -42,11 +37,9 @@ __global__ __launch_bounds__(entry_threads) void line_offsets_kernel(IndexArray 
 
 template <class B>
 void launch_place(const Context& context, const SparseToDenseCall& call, const int* needed) {
-    // A grid that just fills the device serves any count, and returns at once if it is not needed.
-    const bool counted = call.a.entries != WAVEBLAS_UNKNOWN_ENTRIES && needed == nullptr;
-    const int64_t blocks =
-        counted ? ceil_div(call.a.entries, entry_threads) : int64_t{8} * context.device.processors;
-    launch(context, place_kernel<B>, {blocks, entry_threads}, SparseView<B>(call.a),
+    // A kernel that will most likely return at once gets the smallest grid that fills the device.
+    const int64_t entries = needed == nullptr ? call.a.entries : WAVEBLAS_UNKNOWN_ENTRIES;
+    launch(context, place_kernel<B>, entry_grid(context.device, entries), SparseView<B>(call.a),
            DenseView<B>(call.b), needed);
 }
 
@@ -56,25 +49,37 @@ DenseTiling choose_tiling(const Device& device, const waveblas_matrix& b) {
     const int capacity_log2 = ceil_log2(tuning.dense_tile_bytes / int{sizeof(B)});
     constexpr int max_lines_log2 = ceil_log2(DenseTile::threads);
     const bool crossed = is_col_major(b);
-    const int lines_log2 = crossed
-                               ? ceil_log2(tuning.dense_crossing_bytes / int{sizeof(B)})
-                               : std::clamp(capacity_log2 - ceil_log2(b.cols), 0, max_lines_log2);
-    const int span_log2 = capacity_log2 - lines_log2;
-    const int run_log2 = crossed ? lines_log2 : span_log2;
+    // Short lines leave room for more. If few enough cross the output, one tile takes them all, and
+    // so writes it without gaps.
+    int lines_log2 = std::clamp(capacity_log2 - ceil_log2(b.cols), 0, max_lines_log2);
+    if (crossed) {
+        lines_log2 =
+            b.rows <= DenseTile::threads
+                ? ceil_log2(at_least(pack_width<B>, b.rows))
+                : at_least(lines_log2, ceil_log2(tuning.dense_crossing_bytes / int{sizeof(B)}));
+    }
     // Padding by a pack spreads a line's entries over the banks.
-    const int run_pitch = (1 << run_log2) + (crossed ? pack_width<B> : 0);
+    const int padding = crossed && 1 << lines_log2 >= 4 * pack_width<B> ? pack_width<B> : 0;
+    const int span_log2 =
+        at_most(capacity_log2 - lines_log2, ceil_log2(at_least(pack_width<B>, b.cols)));
+    const int run_log2 = crossed ? lines_log2 : span_log2;
+    const int run_pitch = (1 << run_log2) + padding;
+    const bool slides =
+        crossed && b.rows > DenseTile::threads && !has_aligned_lines<B>(b, sector_bytes);
+    const int band_lines = (1 << lines_log2) - (slides ? sector_bytes / int{sizeof(B)} : 0);
 
     // Each segment starts with a search, so cut lines only as far as it takes to balance the load.
-    const int64_t bands = ceil_div(b.rows, 1 << lines_log2);
+    const int64_t bands = ceil_div(b.rows, band_lines);
     const int64_t segments =
         ceil_div(int64_t{tuning.dense_tasks_per_processor} * device.processors, bands);
     const int segment = at_most(1 << 30, round_up(ceil_div(b.cols, segments), 1 << span_log2));
     return {.lines_log2 = lines_log2,
+            .band_lines = band_lines,
             .span = 1 << span_log2,
             .crossed = crossed,
             .run_log2 = run_log2,
             .run_pitch = run_pitch,
-            .elements = run_pitch << (capacity_log2 - run_log2),
+            .elements = run_pitch << (lines_log2 + span_log2 - run_log2),
             .segment = segment,
             .segments = Divider(ceil_div(b.cols, segment)),
             .tasks = bands * ceil_div(b.cols, segment)};
@@ -86,12 +91,12 @@ template <class B>
 bool tiles_pay(const Device& device, const SparseToDenseCall& call) {
     const auto& [a, b] = call;
     const auto bytes = static_cast<int64_t>(sizeof(B)) * b.rows * b.cols;
-    const bool fills_runs = (is_col_major(b) ? b.rows : b.cols) * sizeof(B) >= 128;
+
     const Tuning& tuning = device.tuning();
     const int64_t break_even =
         bytes / tuning.dense_bytes_per_entry + device.l2_cache_bytes / tuning.dense_cache_per_entry;
     const bool few_entries = a.entries != WAVEBLAS_UNKNOWN_ENTRIES && a.entries < break_even;
-    return bytes > device.l2_cache_bytes / 2 && fills_runs && b.cols >= 32 && !few_entries;
+    return bytes > device.l2_cache_bytes / 2 && b.cols >= tuning.dense_least_line && !few_entries;
 }
 
 /// Returns false, with nothing written, if there is no memory for the scratch.
