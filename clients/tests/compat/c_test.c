@@ -7,6 +7,8 @@
 
 enum { passed = 0, failed = 1, skipped = 77 };
 
+typedef char bfloat16_is_two_bytes[sizeof(rocsparse_bfloat16) == 2 ? 1 : -1];
+
 int main(void) {
     int devices = 0;
     if (hipGetDeviceCount(&devices) != hipSuccess || devices == 0) return skipped;

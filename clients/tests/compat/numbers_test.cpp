@@ -165,5 +165,17 @@ TEST_F(NumbersOnDevice, OperatorsRunInAKernel) {
     EXPECT_EQ(numbers.h, 6.0F);
 }
 
+TEST(RocsparseBfloat16, IsMadeFromAnyNumberAndRoundsToEven) {
+    static_assert(std::is_trivial_v<rocsparse_bfloat16> && sizeof(rocsparse_bfloat16) == 2);
+    const rocsparse_bfloat16 tie_down = 1.00390625F;
+    const rocsparse_bfloat16 tie_up = 1.01171875;
+    rocsparse_bfloat16 three = 3;
+    EXPECT_EQ(tie_down.data, 0x3f80);
+    EXPECT_EQ(tie_up.data, 0x3f82);
+    EXPECT_EQ(printed(three * three - tie_down), "8");
+    three += 0.5F;
+    EXPECT_EQ(three * 2.0F, 7.0F);
+}
+
 }  // namespace
 }  // namespace waveblas::clients

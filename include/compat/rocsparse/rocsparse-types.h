@@ -2,12 +2,14 @@
 #ifndef ROCSPARSE_TYPES_H
 #define ROCSPARSE_TYPES_H
 
+#include <float.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include "../waveblas_compat/language.h"
 #include "rocsparse-complex-types.h"
 #include "rocsparse-export.h"
+#include "rocsparse_bfloat16.h"
 
 #ifdef rocsparse_ILP64
 #error "waveblas has no ILP64 build of rocSPARSE: the generic routines take 64-bit indices"

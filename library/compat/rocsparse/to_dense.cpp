@@ -112,8 +112,8 @@ rocsparse_status adapters::sparse_to_dense(const Call& call, rocsparse_const_spm
         return rocsparse_status_not_implemented;
     }
     if (temp_buffer == nullptr) {
-        *buffer_size =
-            4;  // Unused, but allocating it must give callers a pointer that is not null.
+        // Unused, but allocating it must give callers a pointer that is not null.
+        *buffer_size = 4;
         return rocsparse_status_success;
     }
     if (mat_B->values.type != a.values.type) return rocsparse_status_not_implemented;
