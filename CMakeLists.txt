@@ -39,6 +39,7 @@ include(cmake/${WAVEBLAS_TARGET}.cmake)
 
 add_subdirectory(library)
 add_subdirectory(library/compat)
+include(cmake/rocm_root.cmake)
 
 if(WAVEBLAS_BENCH OR WAVEBLAS_TESTS)
     add_subdirectory(clients/common)
