@@ -42,9 +42,12 @@ add_subdirectory(library/compat)
 include(cmake/rocm_root.cmake)
 
 if(WAVEBLAS_BENCH OR WAVEBLAS_TESTS)
+    include(cmake/fmt.cmake)
     add_subdirectory(clients/common)
     add_subdirectory(clients/matrix_market)
     add_subdirectory(clients/bench)
+    # Under sanitizers its timings mean nothing, and optimising it takes minutes.
+    target_compile_options(waveblas-bench PRIVATE $<$<CONFIG:Sanitize>:-O0>)
 endif()
 if(WAVEBLAS_TESTS)
     enable_testing()

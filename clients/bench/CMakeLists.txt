@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(waveblas-bench
@@ -16,7 +15,7 @@ waveblas_kernel_sources(waveblas-bench empty_kernel.hip)
 target_link_libraries(waveblas-bench PRIVATE
     waveblas_clients waveblas_matrix_market waveblas_runtime waveblas_warnings
     roc::rocblas roc::rocsparse ${CMAKE_DL_LIBS}
-    CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json)
+    CLI11::CLI11 waveblas_fmt nlohmann_json::nlohmann_json)
 
 if(WAVEBLAS_TARGET STREQUAL "nvidia")
     target_sources(waveblas-bench PRIVATE vendor_cuda.cpp)

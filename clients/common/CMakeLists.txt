@@ -1,4 +1,3 @@
-find_package(fmt REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_library(waveblas_clients STATIC
@@ -24,4 +23,4 @@ add_library(waveblas_clients STATIC
 target_include_directories(waveblas_clients PUBLIC ${PROJECT_SOURCE_DIR}/clients)
 target_link_libraries(waveblas_clients
     PUBLIC waveblas::waveblas waveblas_runtime
-    PRIVATE waveblas_warnings fmt::fmt-header-only OpenMP::OpenMP_CXX)
+    PRIVATE waveblas_warnings waveblas_fmt OpenMP::OpenMP_CXX)

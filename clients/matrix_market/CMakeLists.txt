@@ -1,7 +1,5 @@
-find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
 
 add_library(waveblas_matrix_market STATIC read.cpp scanner.cpp write.cpp)
 target_include_directories(waveblas_matrix_market PUBLIC ..)
-target_link_libraries(waveblas_matrix_market PRIVATE fmt::fmt-header-only ZLIB::ZLIB
-                                                     waveblas_warnings)
+target_link_libraries(waveblas_matrix_market PRIVATE waveblas_fmt ZLIB::ZLIB waveblas_warnings)

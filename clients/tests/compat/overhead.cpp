@@ -74,7 +74,7 @@ waveblas_status waveblas_sparse_to_dense(waveblas_handle, waveblas_sparse_matrix
 
 int main(int argc, char** argv) {
     constexpr int skipped = 77;
-    const long calls = argc > 1 ? std::atol(argv[1]) : 200000;
+    const long calls = argc > 1 ? std::strtol(argv[1], nullptr, 10) : 200000;
     if (calls <= 0) {
         std::fprintf(stderr, "CALLS is '%s', expected a positive number\n", argv[1]);
         return EXIT_FAILURE;
