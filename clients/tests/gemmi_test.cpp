@@ -320,17 +320,20 @@ TEST_F(GemmiAtScale, HeavyBandInSeveralSlices) {
     }
 }
 
-// As when a caller passes the capacity of its arrays.
-TEST_F(GemmiAtScale, AnOverstatedCountDoesNotSpoilTheNextCall) {
+// As when a caller passes the capacity of its arrays, or a stale count: rocSPARSE ignores it.
+TEST_F(GemmiAtScale, AWrongCountSpoilsNeitherThisCallNorTheNext) {
     constexpr int capacity = 100'000;
     const Array ones(WAVEBLAS_F32, std::vector<Value>(capacity, 1));
     const Array rows(WAVEBLAS_I32, std::vector<Value>(capacity, 0));
     const Array c(WAVEBLAS_F32, {nan});
-    for (const double used : {capacity * 3 / 4, capacity}) {
+    for (const auto& [used, count] : {std::pair{capacity * 0.75, capacity},
+                                      {capacity, 10},
+                                      {capacity, capacity / 2},
+                                      {capacity, capacity}}) {
         const Array offsets(WAVEBLAS_I32, {0, used});
         const waveblas_sparse_matrix b =
-            waveblas_csc(WAVEBLAS_F32, capacity, 1, capacity, offsets.data(), rows.data(),
-                         ones.data(), waveblas_indices32(0));
+            waveblas_csc(WAVEBLAS_F32, capacity, 1, count, offsets.data(), rows.data(), ones.data(),
+                         waveblas_indices32(0));
         ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, capacity), b,
                                             waveblas_real(0), c.matrix(1, 1))));
         EXPECT_TRUE(c.holds({used}));

@@ -195,7 +195,8 @@ private:
         if (operands.alpha.load().equals(0)) {
             // That hides `a` and `b`, by making every line empty.
             if (owner && !found.beta.equals(1)) found.kind = Piece::hidden;
-        } else if (end - begin <= grid.heavy_entries) {
+        } else if (end - begin <= grid.heavy_entries || end > start_of(grid.chunks)) {
+            // Past the last chunk, if there is any, no spare block would help.
             found.length = static_cast<int>(end - begin);
             if (owner) found.kind = Piece::whole;
         } else if (owner || (found.origin > begin && found.origin < end)) {

@@ -157,11 +157,8 @@ private:
         const bool may_be_heavy = b_.entries > schedule_.heavy_entries &&
                                   (b_.rows > schedule_.heavy_entries / schedule_.band_lines ||
                                    static_cast<double>(b_.entries) > largest_piece);
-        if (may_be_heavy) {
+        if (may_be_heavy)
             schedule_.chunks = ceil_div(b_.entries, int64_t{1} << schedule_.chunk_log2);
-        } else {
-            schedule_.heavy_entries = b_.entries;
-        }
     }
 
     const Tuning& tuning_;
