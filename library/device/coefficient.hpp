@@ -71,8 +71,10 @@ public:
 
 private:
     __device__ Compute<T> read(const void* address) const {
-        if (has_data_size_) return widen(*static_cast<const T*>(address));
-        return from_parts<Compute<T>>(*static_cast<const Real<T>*>(address), 0);
+        if (has_data_size_)
+            return widen(*platform::in_device_memory(static_cast<const T*>(address)));
+        return from_parts<Compute<T>>(
+            *platform::in_device_memory(static_cast<const Real<T>*>(address)), 0);
     }
 
     Compute<T> known_;  ///< The number itself, or the factor of one on the device.

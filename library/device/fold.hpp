@@ -1,7 +1,7 @@
 // Reductions of vectors to one number for each member. A *fold* supplies the arithmetic:
 //
 //     Sum                                zero-initialised and combined with +
-//     add(sum, position, elements...)    with one widened element of each vector
+//     of(packs..., span)                 the sum of one widened pack of each vector
 //     finish(sum, results, member)
 #pragma once
 
@@ -12,6 +12,12 @@
 #include "device/reduce.hpp"
 
 namespace waveblas {
+
+/// The positions of a pack's elements. Zeros follow them.
+struct PackSpan {
+    int64_t first;
+    int count;
+};
 
 /// A term is a pack of each vector.
 template <class Fold, class T, int Vectors>
@@ -38,21 +44,15 @@ struct VectorReduction {
         }
 
         template <bool Whole>
-        [[nodiscard]] __device__ Sum add(const Sum& earlier, const Packs& packs,
-                                         int64_t term) const {
-            // Summing a pack apart shortens the chain of roundings.
-            Sum sum{};
-#pragma unroll
-            for (int i = 0; i < pack_width<T>; ++i) {
-                const int64_t position = term * pack_width<T> + i;
-                if (!Whole && position >= x.length) continue;
-                if constexpr (Vectors == 2) {
-                    sum = fold.add(sum, position, widen(packs.x[i]), widen(packs.y[i]));
-                } else {
-                    sum = fold.add(sum, position, widen(packs.x[i]));
-                }
+        [[nodiscard]] __device__ Sum add(const Sum& sum, const Packs& packs, int64_t term) const {
+            const int64_t first = term * pack_width<T>;
+            const PackSpan span{first,
+                                Whole ? pack_width<T> : at_most(pack_width<T>, x.length - first)};
+            if constexpr (Vectors == 2) {
+                return sum + fold.of(widen_pack(packs.x), widen_pack(packs.y), span);
+            } else {
+                return sum + fold.of(widen_pack(packs.x), span);
             }
-            return earlier + sum;
         }
     };
 

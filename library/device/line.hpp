@@ -22,8 +22,9 @@ struct Line {
     template <bool Whole>
     [[nodiscard]] __device__ Pack<T> load(int64_t pack) const {
         const int64_t first = pack * pack_width<T>;
-        if (Whole || pack < whole_packs()) return load_aligned(data + first);
-        const T* const start = data + first * stride;
+        const T* const origin = platform::in_device_memory(data);
+        if (Whole || pack < whole_packs()) return load_aligned(origin + first);
+        const T* const start = origin + first * stride;
         const int count = at_most(pack_width<T>, length - first);
         return make_pack<pack_width<T>>([&](int i) { return i < count ? start[i * stride] : T{}; });
     }

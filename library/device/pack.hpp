@@ -53,6 +53,9 @@ private:
     std::conditional_t<in_words, uint32_t, T> items_[Width / per_item];
 };
 
+template <class T>
+using WidePack = Pack<Compute<T>, pack_width<T>>;
+
 /// The pack of `element(0), element(1), ...`.
 template <int Width, class Element>
 __device__ auto make_pack(Element element) {

@@ -29,7 +29,7 @@ public:
     /// The element as stored, base included. A 32-bit `Int` is for values known to fit it.
     template <class Int>
     [[nodiscard]] __device__ Int stored(int64_t i) const {
-        const uint32_t* word = words_ + (i << words_log2_);
+        const uint32_t* word = words() + (i << words_log2_);
         if constexpr (sizeof(Int) == sizeof(uint32_t)) {
             return word[0];
         } else {
@@ -42,7 +42,7 @@ public:
 
     /// The low word of the same, for a small `i`.
     [[nodiscard]] __device__ unsigned low_word(int i) const {
-        return words_[static_cast<unsigned>(i) << words_log2_] - base_;
+        return words()[static_cast<unsigned>(i) << words_log2_] - base_;
     }
 
     __device__ void prefetch(int64_t i) const { platform::prefetch(words_ + (i << words_log2_)); }
@@ -53,6 +53,10 @@ public:
     }
 
 private:
+    [[nodiscard]] __device__ const uint32_t* words() const {
+        return platform::in_device_memory(words_);
+    }
+
     const uint32_t* words_;
     int words_log2_;
     int base_;

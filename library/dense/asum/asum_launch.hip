@@ -8,8 +8,11 @@ template <class T, class Result>
 struct Asum {
     using Sum = Real<T>;
 
-    [[nodiscard]] __device__ Sum add(Sum sum, int64_t /*position*/, Compute<T> x) const {
-        return sum + magnitude(x);
+    [[nodiscard]] __device__ Sum of(const WidePack<T>& x, PackSpan /*span*/) const {
+        Sum sum = 0;
+#pragma unroll
+        for (int i = 0; i < pack_width<T>; ++i) sum += magnitude(x[i]);
+        return sum;
     }
 
     __device__ void finish(Sum sum, void* results, int64_t member) const {

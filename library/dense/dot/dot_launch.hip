@@ -10,9 +10,15 @@ struct Dot {
     bool conjugate_x;
     bool conjugate_y;
 
-    [[nodiscard]] __device__ Sum add(Sum sum, int64_t /*position*/, Compute<T> x,
-                                     Compute<T> y) const {
-        return multiply_add<Sum>(conjugate_if(conjugate_x, x), conjugate_if(conjugate_y, y), sum);
+    [[nodiscard]] __device__ Sum of(const WidePack<T>& x, const WidePack<T>& y,
+                                    PackSpan /*span*/) const {
+        Sum sum{};
+#pragma unroll
+        for (int i = 0; i < pack_width<T>; ++i) {
+            sum = multiply_add<Sum>(conjugate_if(conjugate_x, x[i]),
+                                    conjugate_if(conjugate_y, y[i]), sum);
+        }
+        return sum;
     }
 
     __device__ void finish(Sum sum, void* results, int64_t member) const {

@@ -92,7 +92,8 @@ struct ColumnSums : GemvOperands<T, Y, pack_width<T>> {
         template <bool Whole>
         [[nodiscard]] __device__ Term load(int64_t col) const {
             const Line<T> column{place.a + col * operands.a.col_stride, 1, place.rows};
-            return {column.template load<Whole>(0), place.x[col * operands.x.row_stride]};
+            return {column.template load<Whole>(0),
+                    platform::in_device_memory(place.x)[col * operands.x.row_stride]};
         }
 
         template <bool Whole>

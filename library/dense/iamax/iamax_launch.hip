@@ -10,9 +10,12 @@ struct Candidate {
     Rank rank;
     int64_t position;
 
-    __device__ Candidate operator+(const Candidate& other) const {
-        const bool wins = rank > other.rank || (rank == other.rank && position < other.position);
-        return {wins ? rank : other.rank, wins ? position : other.position};
+    friend __device__ Candidate operator+(Candidate best, Candidate other) {
+        if (other.rank > best.rank || (other.rank == best.rank && other.position < best.position)) {
+            best.rank = other.rank;
+            best.position = other.position;
+        }
+        return best;
     }
 };
 
@@ -26,14 +29,22 @@ struct Iamax {
     bool wide;
     int base;
 
-    /// A thread meets its positions in rising order, so the first of equals stays.
-    [[nodiscard]] __device__ Sum add(Sum best, int64_t position, Compute<T> x) const {
-        // The bits of magnitudes order like the magnitudes.
-        const Real<T> size = magnitude(x);
+    /// The bits of magnitudes order like the magnitudes.
+    [[nodiscard]] __device__ Rank rank_of(Real<T> size) const {
         const Rank bits = __builtin_bit_cast(Rank, size);
-        const Rank rank = std::isnan(size) ? ~Rank{0} : smallest ? middle - bits : middle + bits;
-        if (rank > best.rank) best = {rank, position};
-        return best;
+        return std::isnan(size) ? ~Rank{0} : smallest ? middle - bits : middle + bits;
+    }
+
+    [[nodiscard]] __device__ Sum of(const WidePack<T>& x, PackSpan span) const {
+        Rank best = 0;
+        int place = 0;
+#pragma unroll
+        for (int i = 0; i < pack_width<T>; ++i) {
+            const Rank rank = i < span.count ? rank_of(magnitude(x[i])) : 0;
+            place = rank > best ? i : place;
+            best = rank > best ? rank : best;
+        }
+        return {best, span.first + place};
     }
 
     __device__ void finish(const Sum& best, void* results, int64_t member) const {

@@ -5,8 +5,8 @@ namespace waveblas {
 namespace {
 
 /// A sum of squares that keeps its range, by Blue's method: huge and tiny numbers are scaled,
-/// exactly, and summed apart. The bounds leave room for 2^46 squares in each sum, and keep every
-/// square a normal number.
+/// exactly, and summed apart. The bounds leave room for 2^46 squares in each sum, and what
+/// underflows in one is too small to matter beside the rest.
 template <class R>
 struct Squares {
     static constexpr bool single = sizeof(R) == sizeof(float);
@@ -16,20 +16,23 @@ struct Squares {
     static constexpr R down = 1 / up;
 
     R tiny;
-    R medium;  ///< Takes NaN too.
+    R medium;
     R huge;
 
-    [[nodiscard]] __device__ Squares with(R value) const {
-        const bool is_tiny = std::fabs(value) < least_medium;
-        const bool is_huge = std::fabs(value) > most_medium;
-        value = is_tiny ? value * up : is_huge ? value * down : value;
-        const auto add_square = [&](R sum) { return std::fma(value, value, sum); };
-        return {is_tiny ? add_square(tiny) : tiny, is_tiny || is_huge ? medium : add_square(medium),
-                is_huge ? add_square(huge) : huge};
-    }
-
-    [[nodiscard]] __device__ Squares with(Complex<R> value) const {
-        return with(value.real).with(value.imag);
+    /// The largest of a few numbers decides the sum for all.
+    template <int Count>
+    __device__ static Squares of(const Pack<R, Count>& numbers) {
+        R largest = 0;
+#pragma unroll
+        for (int i = 0; i < Count; ++i) largest = std::fmax(largest, std::fabs(numbers[i]));
+        const bool is_tiny = largest < least_medium;
+        const bool is_huge = largest > most_medium;
+        const R scale = is_tiny ? R{up} : is_huge ? R{down} : 1;
+        R sum = 0;
+#pragma unroll
+        for (int i = 0; i < Count; ++i)
+            sum = multiply_add(scale * numbers[i], scale * numbers[i], sum);
+        return {is_tiny ? sum : 0, is_tiny || is_huge ? 0 : sum, is_huge ? sum : 0};
     }
 
     __device__ Squares operator+(const Squares& other) const {
@@ -37,8 +40,9 @@ struct Squares {
     }
 
     [[nodiscard]] __device__ R root() const {
-        if (huge != 0) return std::sqrt(huge + medium * down * down) * up;
-        if (medium != 0) return std::sqrt(medium + tiny * down * down);
+        const R not_huge = medium + tiny * down * down;
+        if (huge != 0) return std::sqrt(huge + not_huge * down * down) * up;
+        if (medium != 0) return std::sqrt(not_huge);
         return std::sqrt(tiny) * down;
     }
 };
@@ -47,8 +51,9 @@ template <class T, class Result>
 struct Nrm2 {
     using Sum = Squares<Real<T>>;
 
-    [[nodiscard]] __device__ Sum add(const Sum& sum, int64_t /*position*/, Compute<T> x) const {
-        return sum.with(x);
+    [[nodiscard]] __device__ Sum of(const WidePack<T>& x, PackSpan /*span*/) const {
+        using Parts = Pack<Real<T>, sizeof x / sizeof(Real<T>)>;
+        return Sum::of(__builtin_bit_cast(Parts, x));
     }
 
     __device__ void finish(const Sum& sum, void* results, int64_t member) const {

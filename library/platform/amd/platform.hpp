@@ -37,6 +37,13 @@ hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t sha
 /// No AMD kernel starts before the previous one has ended.
 __device__ inline void await_previous_kernel() {}
 
+/// Clang loads every argument on entry, and spills what the scalar registers cannot hold. Read in
+/// place, a field is loaded where it is used.
+template <class T>
+__device__ const T& only_argument(const T& /*copy*/) {
+    return *(const T*)__builtin_amdgcn_kernarg_segment_ptr();
+}
+
 /// Clang splits a struct into its fields, and merges their accesses with those of a neighbouring
 /// element-by-element path. A vector stays whole.
 template <class T>

@@ -47,6 +47,11 @@ void store_streaming(void* address, T value) {
     store_whole(address, value);
 }
 
+template <class T>
+const T& only_argument(const T& argument) {
+    return argument;  // NOLINT(bugprone-return-const-ref-from-parameter): it outlives the kernel.
+}
+
 template <class R>
 void atomic_add(R* sum, R term) {
     std::atomic_ref(*sum).fetch_add(term, std::memory_order_relaxed);

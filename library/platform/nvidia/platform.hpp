@@ -41,6 +41,12 @@ __device__ inline void await_previous_kernel() {
 #endif
 }
 
+/// A kernel's one argument, for a kernel that is short of registers to keep it in.
+template <class T>
+__device__ const T& only_argument(const T& argument) {
+    return argument;
+}
+
 /// Moves an object, which must be aligned, in one piece.
 template <class T>
 __device__ T load_whole(const void* address) {

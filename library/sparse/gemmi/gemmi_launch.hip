@@ -7,12 +7,18 @@
 namespace waveblas {
 namespace {
 
+template <class Operands>
+struct BandArguments {
+    Operands operands;
+    GemmiGrid grid;
+};
+
 /// `c = alpha * a * b + beta * c`, with `b` in CSC.
 template <class Block, class Operands>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(Block::max_threads,
-                                  Block::resident_blocks) void gemmi_kernel(Operands operands,
-                                                                            GemmiGrid grid) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(Block::max_threads, Block::resident_blocks) void gemmi_kernel(
+    BandArguments<Operands> arguments) {
     await_previous_kernel();
+    const auto& [operands, grid] = platform::only_argument(arguments);
     const auto [slice, index] = grid.blocks_per_slice.divide(block_index());
     typename Block::Band band(operands, grid);
     if (slice < grid.slices) Block::run(band, {slice, index});
@@ -33,7 +39,7 @@ void launch_bands(Context& context, Scratch& scratch, const GemmiCall& call) {
     launch(context, gemmi_kernel<Block, Operands>,
            {grid.slices * blocks_per_slice, grid.threads(),
             static_cast<size_t>(grid.shared_bytes(footprint))},
-           Operands(call), grid);
+           {Operands(call), grid});
 }
 
 template <class T>

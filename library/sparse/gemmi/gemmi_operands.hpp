@@ -43,7 +43,7 @@ struct GemmiOperands {
     /// The lane's rows of column 0 of `a`. Lanes below the last row compute row 0 again, which is
     /// cheaper than masking their loads.
     [[nodiscard]] __device__ const char* a_rows(int64_t row) const {
-        return reinterpret_cast<const char*>(a +
+        return reinterpret_cast<const char*>(platform::in_device_memory(a) +
                                              (row < rows ? row : 0) * (Packed ? 1 : a_row_stride));
     }
 
@@ -68,7 +68,7 @@ struct GemmiOperands {
     /// `c = alpha * sums + beta * c`, for the lane's rows of one column.
     __device__ void store(const LinearCombination<Compute<T>>& combine, int64_t row, int64_t col,
                           Sums sums) const {
-        T* const out = c + (row * c_row_stride + col * c_col_stride);
+        T* const out = platform::in_device_memory(c) + (row * c_row_stride + col * c_col_stride);
         const auto combined = [&](const Rows& old) {
             return narrow_pack<T>(
                 combine(conjugate_pack_if(conjugate_sums, sums), widen_pack(old)));

@@ -111,7 +111,7 @@ private:
         if (next_ >= end_) return;
         const int64_t entry = *origin_ + at_most(end_ - 1, next_ + lane());
         column_ = operands_->b.positions.template stored<typename Operands::Column>(entry);
-        value_ = operands_->b.values[entry];
+        value_ = platform::in_device_memory(operands_->b.values)[entry];
     }
 
     const Operands* operands_;

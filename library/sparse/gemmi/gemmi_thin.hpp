@@ -53,7 +53,8 @@ private:
     __device__ void multiply(int64_t origin, int count) const {
         const Operands& operands = band_.operands;
         const IndexArray positions = operands.b.positions.from(origin + thread_index());
-        const auto* const values = operands.b.values + origin + thread_index();
+        const auto* const values =
+            platform::in_device_memory(operands.b.values) + origin + thread_index();
         const auto is_inside = [&](int i) { return i * threads < count - thread_index(); };
 
         typename Operands::Column columns[per_thread] = {};
