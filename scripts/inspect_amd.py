@@ -55,6 +55,8 @@ class Kernel:
         name = re.sub("^(elementwise|reduce|gemmi)_kernel<", "", self.name)
         template = re.split("[<(]", name)[0]
         is_packed = re.match(r"\w+<GemmiOperands<[^,]*, true", name)
+        if re.match("dense_tile_kernel<.*, true>", name):
+            return f"{template} (sliding)"
         return f"{template} (packed)" if is_packed else template
 
     def number(self, key: str) -> int:

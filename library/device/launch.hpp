@@ -16,7 +16,7 @@ struct Grid {
 };
 
 /// The GPU may start the kernel while the previous one runs, which saves a short call about a
-/// microsecond. So every kernel must begin with await_previous_kernel().
+/// microsecond. So every kernel must call await_previous_kernel() before it touches memory.
 ///
 /// A grid too long for one axis is folded into two. That keeps loops out of the kernels, and the
 /// registers free that a compiler would spend on their invariants.

@@ -39,9 +39,10 @@ __device__ inline void await_previous_kernel() {}
 
 /// Clang loads every argument on entry, and spills what the scalar registers cannot hold. Read in
 /// place, a field is loaded where it is used.
-template <class T>
-__device__ const T& only_argument(const T& /*copy*/) {
-    return *(const T*)__builtin_amdgcn_kernarg_segment_ptr();
+template <size_t Offset, class T>
+__device__ const T& argument_at(const T& /*copy*/) {
+    static_assert(Offset % alignof(T) == 0);
+    return *(const T*)((const char*)__builtin_amdgcn_kernarg_segment_ptr() + Offset);
 }
 
 /// Clang splits a struct into its fields, and merges their accesses with those of a neighbouring

@@ -47,8 +47,8 @@ void store_streaming(void* address, T value) {
     store_whole(address, value);
 }
 
-template <class T>
-const T& only_argument(const T& argument) {
+template <size_t Offset, class T>
+const T& argument_at(const T& argument) {
     return argument;  // NOLINT(bugprone-return-const-ref-from-parameter): it outlives the kernel.
 }
 

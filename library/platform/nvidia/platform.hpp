@@ -41,9 +41,10 @@ __device__ inline void await_previous_kernel() {
 #endif
 }
 
-/// A kernel's one argument, for a kernel that is short of registers to keep it in.
-template <class T>
-__device__ const T& only_argument(const T& argument) {
+/// The argument that follows `Offset` bytes of others, for a kernel short of registers to keep it
+/// in.
+template <size_t Offset, class T>
+__device__ const T& argument_at(const T& argument) {
     return argument;
 }
 

@@ -7,21 +7,19 @@
 namespace waveblas {
 namespace {
 
-template <class Operands>
-struct BandArguments {
-    Operands operands;
-    GemmiGrid grid;
-};
-
 /// `c = alpha * a * b + beta * c`, with `b` in CSC.
 template <class Block, class Operands>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(Block::max_threads, Block::resident_blocks) void gemmi_kernel(
-    BandArguments<Operands> arguments) {
-    await_previous_kernel();
-    const auto& [operands, grid] = platform::only_argument(arguments);
+__global__ WAVEBLAS_LAUNCH_BOUNDS(Block::max_threads,
+                                  Block::resident_blocks) void gemmi_kernel(Operands given_operands,
+                                                                            GemmiGrid given_grid) {
+    const Operands& operands = platform::argument_at<0>(given_operands);
+    const GemmiGrid& grid = platform::argument_at<sizeof(Operands)>(given_grid);
+    // Finding its place needs no memory, so a block does that while the previous kernel ends.
     const auto [slice, index] = grid.blocks_per_slice.divide(block_index());
+    if (slice >= grid.slices) return;
+    await_previous_kernel();
     typename Block::Band band(operands, grid);
-    if (slice < grid.slices) Block::run(band, {slice, index});
+    Block::run(band, {slice, index});
 }
 
 template <template <class> class Kind, class Operands>
@@ -39,7 +37,7 @@ void launch_bands(Context& context, Scratch& scratch, const GemmiCall& call) {
     launch(context, gemmi_kernel<Block, Operands>,
            {grid.slices * blocks_per_slice, grid.threads(),
             static_cast<size_t>(grid.shared_bytes(footprint))},
-           {Operands(call), grid});
+           Operands(call), grid);
 }
 
 template <class T>

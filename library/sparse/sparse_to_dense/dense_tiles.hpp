@@ -148,7 +148,7 @@ __device__ void drain_sliding(B* tile, const DenseTiling& tiling, B* out, int64_
 
 /// `b = a`, if the lines of `a` are sorted. Otherwise some entries may be missing from `b`, and
 /// `*unsorted` is set. A block owns a segment of a few lines, and shares its threads among them.
-template <class B>
+template <class B, bool Slides>
 __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseView<B> a,
                                                                         DenseView<B> b,
                                                                         DenseTiling tiling,
@@ -184,7 +184,7 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
         const int runs = tiling.crossed ? span : lines;
         const int run_length = tiling.crossed ? lines : span;
         B* const out = b.at(0, first_line, origin + begin);
-        if (tiling.band_lines < 1 << tiling.lines_log2) {
+        if constexpr (Slides) {
             drain_sliding(tile, tiling, out, out_pitch, runs, run_length, band == 0);
         } else if (is_aligned(out) && (out_pitch | run_length) % pack_width<B> == 0) {
             drain_tile<PackWords>(tile, tiling, out, out_pitch, runs, run_length);

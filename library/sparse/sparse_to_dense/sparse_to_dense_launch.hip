@@ -116,7 +116,8 @@ bool try_tiles(Context& context, const SparseToDenseCall& call) {
         a.offsets = IndexArray(offsets, WAVEBLAS_I64, 0);
     }
     const DenseTiling tiling = choose_tiling<B>(context.device, call.b);
-    launch(context, dense_tile_kernel<B>,
+    const bool slides = tiling.band_lines < 1 << tiling.lines_log2;
+    launch(context, slides ? dense_tile_kernel<B, true> : dense_tile_kernel<B, false>,
            {tiling.tasks, DenseTile::threads, tiling.elements * sizeof(B)}, a, DenseView<B>(call.b),
            tiling, unsorted);
     launch_place<B>(context, call, unsorted);
