@@ -215,9 +215,11 @@ TEST_P(Gemmi, ThinAWithRowsAcrossRunsAndTiles) {
 // Long rows that share few columns make the slices of a wide A narrower than a wavefront.
 TEST_P(Gemmi, LongRowsThatSeldomMeet) {
     const std::vector<std::int64_t> lengths(for_this_device(40), 100);
-    EXPECT_TRUE(verifies(GemmiParameters{.type = type(),
-                                         .m = 65 * 16 / format_of(type()).bytes(),
-                                         .matrix = share(matrix_with_row_lengths(lengths, 1200))}));
+    const auto matrix = share(matrix_with_row_lengths(lengths, 1200));
+    for (const int packs : {64, 65}) {
+        EXPECT_TRUE(verifies(GemmiParameters{
+            .type = type(), .m = packs * 16 / format_of(type()).bytes(), .matrix = matrix}));
+    }
 }
 
 TEST_P(Gemmi, HeavyBandAmongShortOrLongRows) {
