@@ -7,16 +7,7 @@ namespace waveblas {
 TypeTuple ReductionCall::check_views() const {
     check_view("x", x, dense_input);
     check_input("y", y, x.size, x.type, batch());
-    if (result.kind != WAVEBLAS_RESULT_HOST && result.kind != WAVEBLAS_RESULT_DEVICE) {
-        fail(WAVEBLAS_INVALID_VALUE, "result has the unknown kind ", result.kind);
-    }
-    check_type("result", result.type);
-    if ((result.reserved[0] | result.reserved[1]) != 0) {
-        fail(WAVEBLAS_INVALID_VALUE, "result has a reserved field that is not zero");
-    }
-    // The results are a vector too, whose size must not overflow.
-    check_view("result", waveblas_dense_vector(static_cast<waveblas_type>(result.type), nullptr,
-                                               batch().count, 1));
+    check_result("result", result, batch().count);
     return {x.type, result.type};
 }
 

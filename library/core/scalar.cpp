@@ -43,9 +43,7 @@ int32_t scalar_type(const char* name, const waveblas_scalar& scalar, int32_t dat
         fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown kind ", scalar.kind);
     }
     check_type(name, scalar.type);
-    if ((scalar.reserved[0] | scalar.reserved[1]) != 0) {
-        fail(WAVEBLAS_INVALID_VALUE, name, " has a reserved field that is not zero");
-    }
+    check_reserved(name, scalar.reserved);
     const bool literal = scalar.kind == WAVEBLAS_SCALAR_LITERAL;
     if (scalar.divisor != nullptr && scalar.kind != WAVEBLAS_SCALAR_DEVICE) {
         fail(WAVEBLAS_INVALID_VALUE, name, " has a divisor, but is not a device scalar");

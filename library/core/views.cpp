@@ -1,7 +1,6 @@
 #include "core/views.hpp"
 
 #include <algorithm>
-#include <span>
 
 namespace waveblas {
 namespace {
@@ -20,12 +19,6 @@ void check_fits(const char* name, Wide elements, int32_t type) {
 
 void check_count(const char* name, const char* field, int64_t count) {
     if (count < 0) fail(WAVEBLAS_INVALID_SIZE, name, ".", field, " is negative: ", count);
-}
-
-void check_reserved(const char* name, std::span<const int64_t> reserved, int32_t nested) {
-    if (nested != 0 || std::any_of(reserved.begin(), reserved.end(), [](auto v) { return v; })) {
-        fail(WAVEBLAS_INVALID_VALUE, name, " has a reserved field that is not zero");
-    }
 }
 
 void check_flags(const char* name, uint32_t flags, Accepts accepts) {
@@ -99,6 +92,12 @@ void check_type(const char* name, int32_t type) {
     if (!is_type(type)) fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown type ", type);
 }
 
+void check_reserved(const char* name, std::span<const int64_t> reserved, int32_t nested) {
+    if (nested != 0 || std::any_of(reserved.begin(), reserved.end(), [](auto v) { return v; })) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has a reserved field that is not zero");
+    }
+}
+
 void check_pointer(const char* name, const char* field, const void* pointer, int alignment) {
     if (pointer == nullptr) fail(WAVEBLAS_INVALID_POINTER, name, ".", field, " is null");
     if ((reinterpret_cast<uintptr_t>(pointer) & (alignment - 1)) != 0) {
@@ -155,6 +154,15 @@ void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accep
         a.entries > INT32_MAX - a.indexing.base) {
         fail(WAVEBLAS_INVALID_SIZE, name, " has ", a.entries, " entries, too many for i32 offsets");
     }
+}
+
+void check_result(const char* name, const waveblas_result& result, int64_t count) {
+    if (result.kind != WAVEBLAS_RESULT_HOST && result.kind != WAVEBLAS_RESULT_DEVICE) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown kind ", result.kind);
+    }
+    check_type(name, result.type);
+    check_reserved(name, result.reserved);
+    check_fits(name, count, result.type);
 }
 
 void check_data(const char* name, const waveblas_vector& x) {

@@ -2,6 +2,8 @@
 // Each check takes the argument's name, for its message.
 #pragma once
 
+#include <span>
+
 #include "core/error.hpp"
 #include "core/types.hpp"
 
@@ -19,6 +21,8 @@ constexpr Accepts dense_input{.conjugate = true, .batch = true, .repeats = true}
 constexpr Accepts dense_output{.batch = true};
 
 void check_type(const char* name, int32_t type);
+/// `nested` is the reserved field of a struct within.
+void check_reserved(const char* name, std::span<const int64_t> reserved, int32_t nested = 0);
 void check_pointer(const char* name, const char* field, const void* pointer, int alignment);
 
 /// Checks everything but the pointers: whether those are needed depends on the rest of the call.
@@ -26,6 +30,7 @@ void check_view(const char* name, const waveblas_vector& x, Accepts accepts = {}
 void check_view(const char* name, const waveblas_matrix& a, Accepts accepts = {});
 void check_view(const char* name, const waveblas_sparse_vector& x);
 void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accepts = {});
+void check_result(const char* name, const waveblas_result& result, int64_t count);
 
 /// Checks the pointers of a view that the call will touch.
 void check_data(const char* name, const waveblas_vector& x);

@@ -81,14 +81,9 @@ rocsparse_status rocsparse_create_coo_descr(rocsparse_spmat_descr* descr, int64_
                                             rocsparse_indextype idx_type,
                                             rocsparse_index_base idx_base,
                                             rocsparse_datatype data_type) {
-    return create(descr, {rocsparse_format_coo,
-                          rows,
-                          cols,
-                          nnz,
-                          {coo_row_ind, idx_type},
-                          {coo_col_ind, idx_type},
-                          {coo_val, data_type},
-                          {.base = idx_base}});
+    return rocsparse_create_const_coo_descr(const_cast<rocsparse_const_spmat_descr*>(descr), rows,
+                                            cols, nnz, coo_row_ind, coo_col_ind, coo_val, idx_type,
+                                            idx_base, data_type);
 }
 
 rocsparse_status rocsparse_create_const_coo_descr(rocsparse_const_spmat_descr* descr, int64_t rows,
@@ -111,14 +106,9 @@ rocsparse_status rocsparse_create_csr_descr(
     rocsparse_spmat_descr* descr, int64_t rows, int64_t cols, int64_t nnz, void* csr_row_ptr,
     void* csr_col_ind, void* csr_val, rocsparse_indextype row_ptr_type,
     rocsparse_indextype col_ind_type, rocsparse_index_base idx_base, rocsparse_datatype data_type) {
-    return create(descr, {rocsparse_format_csr,
-                          rows,
-                          cols,
-                          nnz,
-                          {csr_row_ptr, row_ptr_type},
-                          {csr_col_ind, col_ind_type},
-                          {csr_val, data_type},
-                          {.base = idx_base}});
+    return rocsparse_create_const_csr_descr(const_cast<rocsparse_const_spmat_descr*>(descr), rows,
+                                            cols, nnz, csr_row_ptr, csr_col_ind, csr_val,
+                                            row_ptr_type, col_ind_type, idx_base, data_type);
 }
 
 rocsparse_status rocsparse_create_const_csr_descr(
@@ -140,14 +130,9 @@ rocsparse_status rocsparse_create_csc_descr(
     rocsparse_spmat_descr* descr, int64_t rows, int64_t cols, int64_t nnz, void* csc_col_ptr,
     void* csc_row_ind, void* csc_val, rocsparse_indextype col_ptr_type,
     rocsparse_indextype row_ind_type, rocsparse_index_base idx_base, rocsparse_datatype data_type) {
-    return create(descr, {rocsparse_format_csc,
-                          rows,
-                          cols,
-                          nnz,
-                          {csc_row_ind, row_ind_type},
-                          {csc_col_ptr, col_ptr_type},
-                          {csc_val, data_type},
-                          {.base = idx_base}});
+    return rocsparse_create_const_csc_descr(const_cast<rocsparse_const_spmat_descr*>(descr), rows,
+                                            cols, nnz, csc_col_ptr, csc_row_ind, csc_val,
+                                            col_ptr_type, row_ind_type, idx_base, data_type);
 }
 
 rocsparse_status rocsparse_create_const_csc_descr(
