@@ -1,25 +1,20 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
-add_library(waveblas SHARED
-    core/call_description.cpp core/context.cpp core/dispatch.cpp core/error.cpp core/handle.cpp
-    core/log.cpp core/reduce_schedule.cpp core/reduction.cpp core/scalar.cpp core/views.cpp
-    core/workspace.cpp sparse/gemmi/gemmi_schedule.cpp)
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp dense/*/*.cpp sparse/*/*.cpp)
+file(GLOB kernel_sources CONFIGURE_DEPENDS dense/*/*.hip sparse/*/*.hip)
+add_library(waveblas SHARED ${sources})
 add_library(waveblas::waveblas ALIAS waveblas)
-waveblas_kernel_sources(waveblas sparse/common/index_check.hip sparse/common/regroup.hip)
+waveblas_kernel_sources(waveblas ${kernel_sources})
 
-# A routine's folder holds tuples.txt, its front NAME.cpp and its launcher NAME_launch.hip.
 set(generator ${PROJECT_SOURCE_DIR}/scripts/generate.py)
-foreach(folder
-        dense/scal dense/axpy dense/copy dense/swap dense/dot dense/nrm2 dense/asum dense/iamax
-        dense/gemv dense/ger dense/dgmm dense/geam dense/classify
-        sparse/scatter sparse/gemmi sparse/sparse_to_dense)
+file(GLOB declarations CONFIGURE_DEPENDS */*/tuples.txt)
+foreach(tuples IN LISTS declarations)
+    cmake_path(GET tuples PARENT_PATH folder)
     cmake_path(GET folder FILENAME routine)
-    set(tuples ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/tuples.txt)
     set(table ${CMAKE_CURRENT_BINARY_DIR}/generated/${routine}_table.inc)
     add_custom_command(OUTPUT ${table} DEPENDS ${generator} ${tuples}
         COMMAND Python3::Interpreter ${generator} table ${tuples} ${table} VERBATIM)
-    target_sources(waveblas PRIVATE ${folder}/${routine}.cpp ${table})
-    waveblas_kernel_sources(waveblas ${folder}/${routine}_launch.hip)
+    target_sources(waveblas PRIVATE ${table})
 endforeach()
 
 target_include_directories(waveblas

@@ -1,18 +1,12 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+file(GLOB routines CONFIGURE_DEPENDS routines/*.cpp compat/*.cpp)
 add_executable(waveblas-bench
     console.cpp device.cpp flag_parser.cpp json.cpp main.cpp matrix_source.cpp measure.cpp
     options.cpp output_file.cpp problem_flags.cpp profile.cpp report.cpp smtx.cpp suites.cpp
     timing.cpp waveblas_bench.cpp
-    routines/operands.cpp routines/axpy.cpp routines/copy.cpp routines/dgmm.cpp routines/geam.cpp
-    routines/gemmi.cpp routines/gemv.cpp routines/ger.cpp routines/reduction.cpp routines/scal.cpp
-    routines/scatter.cpp routines/sparse_to_dense.cpp
-    compat/rocblas_bench.cpp compat/rocblas_library.cpp compat/rocblas_matrices.cpp
-    compat/rocblas_operands.cpp compat/rocblas_options.cpp compat/rocblas_transfers.cpp
-    compat/rocblas_vectors.cpp
-    compat/rocsparse_bench.cpp compat/rocsparse_library.cpp compat/rocsparse_options.cpp
-    compat/rocsparse_routines.cpp compat/trial.cpp)
+    ${routines})
 waveblas_kernel_sources(waveblas-bench empty_kernel.hip)
 target_link_libraries(waveblas-bench PRIVATE
     waveblas_clients waveblas_matrix_market waveblas_runtime waveblas_warnings

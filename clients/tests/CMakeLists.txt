@@ -1,27 +1,10 @@
 find_package(GTest REQUIRED)
 
-add_executable(waveblas-test
-    support/array.cpp
-    support/fixture.cpp
-    arguments_test.cpp
-    checking_test.cpp
-    classify_test.cpp
-    execution_test.cpp
-    geam_test.cpp
-    gemmi_test.cpp
-    handle_test.cpp
-    huge_test.cpp
-    level1_test.cpp
-    level2_test.cpp
-    logging_test.cpp
-    long_grid_test.cpp
-    reduction_test.cpp
-    references_test.cpp
-    scal_test.cpp
-    scalars_test.cpp
-    scatter_test.cpp
-    sparse_to_dense_test.cpp
-    $<$<STREQUAL:${WAVEBLAS_TARGET},host>:executor_test.cpp>)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp *_test.cpp)
+if(NOT WAVEBLAS_TARGET STREQUAL "host")
+    list(FILTER sources EXCLUDE REGEX "/executor_test.cpp$")
+endif()
+add_executable(waveblas-test ${sources})
 target_link_libraries(waveblas-test PRIVATE waveblas_clients waveblas_warnings GTest::gtest_main)
 target_compile_definitions(waveblas-test PRIVATE WAVEBLAS_TARGET="${WAVEBLAS_TARGET}")
 # The work happens in the libraries, so these files need only build quickly.

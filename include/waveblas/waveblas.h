@@ -64,7 +64,10 @@ typedef enum waveblas_type {
 
 /** Bits of a view's `flags`. */
 typedef enum waveblas_flag {
-    WAVEBLAS_CONJUGATE = 1 /**< Read the conjugate. For the inputs of sums and products. */
+    WAVEBLAS_CONJUGATE = 1, /**< Read the conjugate. For the inputs of sums and products. */
+    /** Each entry off the diagonal also stands for its mirror image. For waveblas_spmv(). */
+    WAVEBLAS_SYMMETRIC = 2,
+    WAVEBLAS_HERMITIAN = 4 /**< The same, with the mirror image conjugated. */
 } waveblas_flag;
 
 /* ---------------------------------------------------------------------------------------------
@@ -287,8 +290,8 @@ typedef enum waveblas_format {
     WAVEBLAS_COO = 3
 } waveblas_format;
 
-/** A count of entries that the host does not know. Only waveblas_sparse_to_dense() accepts it,
- * for CSR and CSC.
+/** A count of entries that the host does not know. Only waveblas_sparse_to_dense() and
+ * waveblas_dense_to_sparse() accept it: the first for CSR and CSC, the second for every format.
  */
 #define WAVEBLAS_UNKNOWN_ENTRIES INT64_MIN
 
@@ -312,11 +315,16 @@ typedef struct waveblas_sparse_vector {
     int64_t reserved[2];
 } waveblas_sparse_vector;
 
+/** What waveblas_create_plan() has learnt of a sparse matrix. */
+typedef struct waveblas_analysis* waveblas_plan;
+
 /** CSR has `offsets` (`rows + 1` of them, from `base` to `base + entries`) and `col_indices`.
  * CSC has `offsets` (`cols + 1`) and `row_indices`. COO has both index arrays and no offsets.
  * Values and indices may be null when there are no entries. Offsets may start later, as those of a
  * slice of a matrix's rows do, and `entries` then counts the slice's; but checking mode takes that
  * for a wrong base.
+ *
+ * A *line* is a column of a CSC matrix, or a row of another.
  */
 typedef struct waveblas_sparse_matrix {
     const void* values;
@@ -330,7 +338,10 @@ typedef struct waveblas_sparse_matrix {
     int64_t cols;
     int64_t entries;
     waveblas_indexing indexing;
-    int64_t reserved[6];
+    waveblas_batch batch;  /**< None or strided. Its stride is that of the values and indices. */
+    int64_t offset_stride; /**< Between the offsets of a batch's members; else zero. */
+    waveblas_plan plan;    /**< Or null. */
+    int64_t reserved[4];
 } waveblas_sparse_matrix;
 
 static inline waveblas_indexing waveblas_indices(waveblas_type offset_type,
@@ -356,12 +367,30 @@ static inline waveblas_sparse_vector waveblas_indexed_vector(waveblas_type type,
     return x;
 }
 
+static inline waveblas_sparse_vector waveblas_sparse_vector_conjugated(waveblas_sparse_vector x) {
+    x.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
+    return x;
+}
+
+static inline waveblas_sparse_matrix waveblas_coo(waveblas_type type, int64_t rows, int64_t cols,
+                                                  int64_t entries, const void* row_indices,
+                                                  const void* col_indices, const void* values,
+                                                  waveblas_indexing indexing) {
+    const waveblas_sparse_matrix a = {
+        values, NULL, row_indices, col_indices, (int32_t)type,        0, WAVEBLAS_COO,
+        rows,   cols, entries,     indexing,    waveblas_unbatched(), 0, NULL,
+        {0}};
+    return a;
+}
+
 static inline waveblas_sparse_matrix waveblas_csr(waveblas_type type, int64_t rows, int64_t cols,
                                                   int64_t entries, const void* offsets,
                                                   const void* col_indices, const void* values,
                                                   waveblas_indexing indexing) {
-    const waveblas_sparse_matrix a = {values,       offsets, NULL, col_indices, (int32_t)type, 0,
-                                      WAVEBLAS_CSR, rows,    cols, entries,     indexing,      {0}};
+    waveblas_sparse_matrix a =
+        waveblas_coo(type, rows, cols, entries, NULL, col_indices, values, indexing);
+    a.format = WAVEBLAS_CSR;
+    a.offsets = offsets;
     return a;
 }
 
@@ -369,19 +398,10 @@ static inline waveblas_sparse_matrix waveblas_csc(waveblas_type type, int64_t ro
                                                   int64_t entries, const void* offsets,
                                                   const void* row_indices, const void* values,
                                                   waveblas_indexing indexing) {
-    const waveblas_sparse_matrix a = {values,        offsets, row_indices,  NULL,
-                                      (int32_t)type, 0,       WAVEBLAS_CSC, rows,
-                                      cols,          entries, indexing,     {0}};
-    return a;
-}
-
-static inline waveblas_sparse_matrix waveblas_coo(waveblas_type type, int64_t rows, int64_t cols,
-                                                  int64_t entries, const void* row_indices,
-                                                  const void* col_indices, const void* values,
-                                                  waveblas_indexing indexing) {
-    const waveblas_sparse_matrix a = {values,        NULL,    row_indices,  col_indices,
-                                      (int32_t)type, 0,       WAVEBLAS_COO, rows,
-                                      cols,          entries, indexing,     {0}};
+    waveblas_sparse_matrix a =
+        waveblas_coo(type, rows, cols, entries, row_indices, NULL, values, indexing);
+    a.format = WAVEBLAS_CSC;
+    a.offsets = offsets;
     return a;
 }
 
@@ -399,6 +419,35 @@ static inline waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_
 
 static inline waveblas_sparse_matrix waveblas_sparse_conjugated(waveblas_sparse_matrix a) {
     a.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
+    return a;
+}
+
+/** The symmetric matrix of which the square `a` holds one triangle. */
+static inline waveblas_sparse_matrix waveblas_sparse_symmetric(waveblas_sparse_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_SYMMETRIC;
+    return a;
+}
+
+static inline waveblas_sparse_matrix waveblas_sparse_hermitian(waveblas_sparse_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_HERMITIAN;
+    return a;
+}
+
+/** For waveblas_spmm(): `count` matrices of one shape and count of entries. A stride of zero shares
+ * the offsets, or the indices and values. COO has no offsets to step through.
+ */
+static inline waveblas_sparse_matrix waveblas_sparse_batch(waveblas_sparse_matrix a, int64_t count,
+                                                           int64_t offset_stride,
+                                                           int64_t entry_stride) {
+    a.batch = waveblas_strided(count, entry_stride);
+    a.offset_stride = offset_stride;
+    return a;
+}
+
+/** The matrix with its plan, which routines that have no use for it ignore. */
+static inline waveblas_sparse_matrix waveblas_sparse_planned(waveblas_sparse_matrix a,
+                                                             waveblas_plan plan) {
+    a.plan = plan;
     return a;
 }
 
@@ -567,12 +616,20 @@ WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scal
                                            waveblas_matrix a, waveblas_scalar beta,
                                            waveblas_matrix b, waveblas_matrix c);
 
-/** Bits of the answer of waveblas_classify(). */
+/** Bits of the answers of waveblas_classify() and waveblas_sparse_validate(). */
 typedef enum waveblas_finding {
-    WAVEBLAS_FOUND_ZERO = 1,
-    WAVEBLAS_FOUND_SUBNORMAL = 2,
-    WAVEBLAS_FOUND_INF = 4,
-    WAVEBLAS_FOUND_NAN = 8
+    WAVEBLAS_FOUND_ZERO = 0x1,
+    WAVEBLAS_FOUND_SUBNORMAL = 0x2,
+    WAVEBLAS_FOUND_INF = 0x4,
+    WAVEBLAS_FOUND_NAN = 0x8,
+    WAVEBLAS_FOUND_BAD_OFFSET = 0x10,     /**< Below the base, or below the one before it. */
+    WAVEBLAS_FOUND_WRONG_COUNT = 0x20,    /**< The last offset minus the first is not `entries`. */
+    WAVEBLAS_FOUND_BAD_INDEX = 0x40,      /**< Outside the matrix. */
+    WAVEBLAS_FOUND_REPEAT = 0x80,         /**< Two entries at one position. */
+    WAVEBLAS_FOUND_UNSORTED_LINE = 0x100, /**< Indices that fall between neighbours in a line. */
+    WAVEBLAS_FOUND_UNSORTED_ROWS = 0x200, /**< COO row indices that fall. */
+    WAVEBLAS_FOUND_ABOVE_DIAGONAL = 0x400,
+    WAVEBLAS_FOUND_BELOW_DIAGONAL = 0x800
 } waveblas_finding;
 
 /** Sets `*found`, in host memory, to the waveblas_finding bits of all the elements of `a`, for f16,
@@ -594,6 +651,75 @@ WAVEBLAS_API waveblas_status waveblas_classify(waveblas_handle handle, waveblas_
 WAVEBLAS_API waveblas_status waveblas_scatter(waveblas_handle handle, waveblas_sparse_vector x,
                                               waveblas_vector y);
 
+/** Copies `y` at the positions of `x` into the values of `x`, bit for bit. The types and the rules
+ * are those of waveblas_scatter().
+ */
+WAVEBLAS_API waveblas_status waveblas_gather(waveblas_handle handle, waveblas_vector y,
+                                             waveblas_sparse_vector x);
+
+/** The same, and then sets those positions of `y` to +0. An index must not repeat. */
+WAVEBLAS_API waveblas_status waveblas_gather_zero(waveblas_handle handle, waveblas_vector y,
+                                                  waveblas_sparse_vector x);
+
+/** `y = alpha * x + y` at the positions of `x`, for f16, bf16, f32, f64, c32 and c64.
+ *
+ * `y` is unbatched, has the size of `x`, and overlaps nothing in `x`, which may be conjugated. An
+ * index must not repeat. A zero alpha writes nothing, as in waveblas_axpy().
+ */
+WAVEBLAS_API waveblas_status waveblas_axpyi(waveblas_handle handle, waveblas_scalar alpha,
+                                            waveblas_sparse_vector x, waveblas_vector y);
+
+/** Scales all of `y` by beta, and then does as waveblas_axpyi(). A zero beta hides the old `y`. */
+WAVEBLAS_API waveblas_status waveblas_sparse_axpby(waveblas_handle handle, waveblas_scalar alpha,
+                                                   waveblas_sparse_vector x, waveblas_scalar beta,
+                                                   waveblas_vector y);
+
+/** The sum of each entry of `x` times `y` at its position, for the types of waveblas_dot(), and for
+ * i8 with an i32 or f32 result. Either may be conjugated. `y` is unbatched and has the size of `x`.
+ */
+WAVEBLAS_API waveblas_status waveblas_sparse_dot(waveblas_handle handle, waveblas_sparse_vector x,
+                                                 waveblas_vector y, waveblas_result result);
+
+/** `y = alpha * a * x + beta * y`, with `a` sparse; unbatched; `y` overlaps no input.
+ *
+ * The types of `a`, `x` and `y` are all one of f16, bf16, f32, f64, c32 and c64; or f16, bf16 or i8
+ * with an f32 `y`; or i8 with an i32 `y`, whose sums wrap round. `a` alone may also be f32 beside
+ * f64 or c32, and f64 or c32 beside c64. The scalars go by the type of `y`; with i32 they are whole
+ * numbers and have no divisor.
+ *
+ * `a` and `x` may be conjugated, and `a` symmetric or Hermitian. Zero scalars and repeated entries
+ * are as in waveblas_gemmi(). If `a` has no entries, `y` is still scaled.
+ *
+ * With a general `a` in CSR the same call gives the same bits every time, with a plan or without.
+ * Other products add to `y` atomically: the order of a sum may vary, and NVIDIA GPUs flush f32
+ * subnormals to zero.
+ */
+WAVEBLAS_API waveblas_status waveblas_spmv(waveblas_handle handle, waveblas_scalar alpha,
+                                           waveblas_sparse_matrix a, waveblas_vector x,
+                                           waveblas_scalar beta, waveblas_vector y);
+
+/** Works out once how waveblas_spmv() shares out the lines of `a`, which each call does otherwise.
+ *
+ * The plan serves `a` and its transpose, on any handle of this device, for as long as the offsets
+ * keep their address and contents. Values and indices may change, and may be null here. This waits
+ * for the stream, so during graph capture it is an error. On failure `*plan` is null.
+ */
+WAVEBLAS_API waveblas_status waveblas_create_plan(waveblas_handle handle, waveblas_sparse_matrix a,
+                                                  waveblas_plan* plan);
+
+/** Frees a plan, which waits for its device as `hipFree` does. A null plan is accepted. */
+WAVEBLAS_API waveblas_status waveblas_destroy_plan(waveblas_plan plan);
+
+/** `c = alpha * a * b + beta * c`, with `a` sparse m x k, `b` dense k x n and `c` dense m x n.
+ *
+ * This is waveblas_gemmi() with every operand transposed, and follows its rules: a CSR `a` gives
+ * the same bits every time. In addition `a` and `b` may be i8, with a `c` of i32 or f32 as in
+ * waveblas_spmv(), and the operands may be strided batches.
+ */
+WAVEBLAS_API waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scalar alpha,
+                                           waveblas_sparse_matrix a, waveblas_matrix b,
+                                           waveblas_scalar beta, waveblas_matrix c);
+
 /** `c = alpha * a * b + beta * c`, with `a` dense m x k, `b` sparse k x n and `c` dense m x n.
  * For f16, bf16, f32, f64, c32 and c64; unbatched; `c` overlaps no input.
  *
@@ -601,8 +727,8 @@ WAVEBLAS_API waveblas_status waveblas_scatter(waveblas_handle handle, waveblas_s
  * may be null. A zero beta hides the old `c`. Repeated entries add up.
  *
  * With `b` in CSC, which is a transposed CSR matrix, the same call gives the same bits every time,
- * unless memory for a packed copy of `a` runs out. With `b` in CSR the order of a sum may vary:
- * the call regroups `b` in scratch memory or, for few rows, adds each term times alpha to `c`
+ * unless memory for a packed copy of `a` runs out. With `b` in CSR or COO the order of a sum may
+ * vary: the call regroups `b` in scratch memory or, for few rows, adds each term times alpha to `c`
  * atomically, which on NVIDIA GPUs flushes f32 subnormals to zero.
  */
 WAVEBLAS_API waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha,
@@ -617,6 +743,71 @@ WAVEBLAS_API waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_sca
  */
 WAVEBLAS_API waveblas_status waveblas_sparse_to_dense(waveblas_handle handle,
                                                       waveblas_sparse_matrix a, waveblas_matrix b);
+
+/* ---------------------------------------------------------------------------------------------
+ * Conversions. They copy values bit for bit, for i8, i32, f16, bf16, f32, f64, c32 and c64, and
+ * give the same result on every run. No operand is batched, and no output overlaps an input.
+ * Vectors of counts, indices and offsets are i32 or i64, with an increment of 1.
+ */
+
+/** Counts the elements of `a` that are not zero: in each row, and in all. NaN counts; -0 does not.
+ * To count by column, pass `a` transposed. The data of `counts` may be null. `total` is i32 or i64,
+ * and must be able to hold the answer.
+ */
+WAVEBLAS_API waveblas_status waveblas_count_nonzeros(waveblas_handle handle, waveblas_matrix a,
+                                                     waveblas_vector counts, waveblas_result total);
+
+/** Writes the arrays of `b`: the elements of `a` that are not zero, sorted by line and within it.
+ *
+ * `b` has the shape of `a` and any format, and `b.entries` is the total that
+ * waveblas_count_nonzeros() gives. `counts` are that routine's too, one for each line of `b`; if
+ * their data is null, this call counts again. No more than `b.entries` entries are written, if that
+ * is known.
+ */
+WAVEBLAS_API waveblas_status waveblas_dense_to_sparse(waveblas_handle handle, waveblas_matrix a,
+                                                      waveblas_vector counts,
+                                                      waveblas_sparse_matrix b);
+
+/** Writes the arrays of `b`, so that it is the matrix `a` in another format or indexing.
+ *
+ * They have one shape and count of entries. The entries of each line of a CSR or CSC `b` keep the
+ * order they had in `a`, so CSR becomes CSC with rising rows; a COO `b` keeps the whole order. If
+ * `b.values` is null, only the pattern is converted.
+ */
+WAVEBLAS_API waveblas_status waveblas_sparse_convert(waveblas_handle handle,
+                                                     waveblas_sparse_matrix a,
+                                                     waveblas_sparse_matrix b);
+
+/** From the rising row indices of a COO matrix, writes the `rows + 1` offsets that make it CSR. */
+WAVEBLAS_API waveblas_status waveblas_indices_to_offsets(waveblas_handle handle,
+                                                         waveblas_vector indices, int32_t base,
+                                                         waveblas_vector offsets);
+
+/** The reverse: writes the row index of each entry. */
+WAVEBLAS_API waveblas_status waveblas_offsets_to_indices(waveblas_handle handle,
+                                                         waveblas_vector offsets, int32_t base,
+                                                         waveblas_vector indices);
+
+/** Sorts the entries of `a` in place, by line and within it. Repeats keep their order.
+ *
+ * To sort COO by column, pass it transposed. The values may be null or, to learn where each entry
+ * came from, an identity permutation, which may also be i64.
+ */
+WAVEBLAS_API waveblas_status waveblas_sparse_sort(waveblas_handle handle, waveblas_sparse_matrix a);
+
+/** `p[i] = i`. */
+WAVEBLAS_API waveblas_status waveblas_identity_permutation(waveblas_handle handle,
+                                                           waveblas_vector p);
+
+/** Sets `*found`, in host memory, to those of the `wanted` waveblas_finding bits that hold for `a`.
+ *
+ * A bad offset, a wrong count or a bad index is reported even if it is not wanted, and the other
+ * bits may then be missing. The values may be null if nothing is asked of them. This waits for the
+ * stream, so during graph capture it is an error. It is not logged.
+ */
+WAVEBLAS_API waveblas_status waveblas_sparse_validate(waveblas_handle handle,
+                                                      waveblas_sparse_matrix a, uint32_t wanted,
+                                                      uint32_t* found);
 
 #ifdef __cplusplus
 }

@@ -22,11 +22,18 @@ void check_count(const char* name, const char* field, int64_t count) {
 }
 
 void check_flags(const char* name, uint32_t flags, Accepts accepts) {
-    if ((flags & ~uint32_t{WAVEBLAS_CONJUGATE}) != 0) {
+    constexpr uint32_t mirrors = WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN;
+    if ((flags & ~(mirrors | WAVEBLAS_CONJUGATE)) != 0) {
         fail(WAVEBLAS_INVALID_VALUE, name, " has unknown flags: ", flags);
     }
-    if (flags != 0 && !accepts.conjugate) {
+    if ((flags & WAVEBLAS_CONJUGATE) != 0 && !accepts.conjugate) {
         fail(WAVEBLAS_INVALID_VALUE, name, " cannot be conjugated");
+    }
+    if ((flags & mirrors) != 0 && !accepts.mirrored) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " cannot be symmetric or Hermitian");
+    }
+    if ((flags & mirrors) == mirrors) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " is marked both symmetric and Hermitian");
     }
 }
 
@@ -77,13 +84,24 @@ void check_sparse(const char* name, const Sparse& sparse, bool has_offsets, Acce
         fail(WAVEBLAS_INVALID_VALUE, name, ".indexing.base is ", indexing.base,
              ", expected 0 or 1");
     }
-    if (has_offsets && accepts.unknown_entries && sparse.entries == WAVEBLAS_UNKNOWN_ENTRIES)
-        return;
     if (sparse.entries == WAVEBLAS_UNKNOWN_ENTRIES) {
+        if (accepts.unknown_entries) return;
         fail(WAVEBLAS_INVALID_SIZE, name, ".entries is unknown, but this call needs it");
     }
     check_count(name, "entries", sparse.entries);
     check_fits(name, sparse.entries, WAVEBLAS_C64);
+}
+
+void check_sparse_batch(const char* name, const waveblas_sparse_matrix& a, Accepts accepts) {
+    check_reserved(name, {}, a.batch.reserved);
+    check_batch(name, a.batch, accepts, std::max<int64_t>(0, a.entries), WAVEBLAS_C64);
+    if (a.batch.kind == WAVEBLAS_BATCH_POINTERS) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " is sparse, so cannot be a batch of pointers");
+    }
+    if (a.batch.kind == WAVEBLAS_BATCH_NONE && a.offset_stride != 0) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has an offset stride, but is not batched");
+    }
+    check_fits(name, magnitude(a.offset_stride) * a.batch.count, WAVEBLAS_I64);
 }
 
 }  // namespace
@@ -136,8 +154,8 @@ void check_view(const char* name, const waveblas_matrix& a, Accepts accepts) {
     check_fits(name, Wide{a.rows} * a.cols * a.batch.count, a.type);
 }
 
-void check_view(const char* name, const waveblas_sparse_vector& x) {
-    check_sparse(name, x, false, {});
+void check_view(const char* name, const waveblas_sparse_vector& x, Accepts accepts) {
+    check_sparse(name, x, false, accepts);
     check_count(name, "size", x.size);
     if (x.size == 0) check_extent(name, "entries", x.entries, 0);
 }
@@ -154,6 +172,11 @@ void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accep
         a.entries > INT32_MAX - a.indexing.base) {
         fail(WAVEBLAS_INVALID_SIZE, name, " has ", a.entries, " entries, too many for i32 offsets");
     }
+    if (is_mirrored(a) && a.rows != a.cols) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " is ", a.rows, " x ", a.cols,
+             ", so cannot be symmetric or Hermitian");
+    }
+    check_sparse_batch(name, a, accepts);
 }
 
 void check_result(const char* name, const waveblas_result& result, int64_t count) {

@@ -14,7 +14,8 @@ struct Accepts {
     bool conjugate = false;
     bool batch = false;
     bool unknown_entries = false;
-    bool repeats = false;  ///< An increment of zero.
+    bool repeats = false;   ///< An increment of zero.
+    bool mirrored = false;  ///< Symmetric or Hermitian.
 };
 
 constexpr Accepts dense_input{.conjugate = true, .batch = true, .repeats = true};
@@ -28,7 +29,7 @@ void check_pointer(const char* name, const char* field, const void* pointer, int
 /// Checks everything but the pointers: whether those are needed depends on the rest of the call.
 void check_view(const char* name, const waveblas_vector& x, Accepts accepts = {});
 void check_view(const char* name, const waveblas_matrix& a, Accepts accepts = {});
-void check_view(const char* name, const waveblas_sparse_vector& x);
+void check_view(const char* name, const waveblas_sparse_vector& x, Accepts accepts = {});
 void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accepts = {});
 void check_result(const char* name, const waveblas_result& result, int64_t count);
 
@@ -85,6 +86,11 @@ inline bool is_empty(const waveblas_vector& x) {
 template <class View>
 bool is_conjugated(const View& view) {
     return (view.flags & WAVEBLAS_CONJUGATE) != 0;
+}
+
+/// Whether each entry off the diagonal also stands for its mirror image.
+inline bool is_mirrored(const waveblas_sparse_matrix& a) {
+    return (a.flags & (WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN)) != 0;
 }
 
 /// The vector as a matrix of one column. Its row stride need not be 1.

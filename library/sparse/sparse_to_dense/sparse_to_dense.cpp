@@ -27,7 +27,7 @@ CallDescription describe(const Context& context, const waveblas_sparse_matrix& a
 waveblas_status waveblas_sparse_to_dense(waveblas_handle handle, waveblas_sparse_matrix a,
                                          waveblas_matrix b) {
     return run_routine(handle, "sparse_to_dense", [&](Context& context) {
-        check_view("a", a, {.unknown_entries = true});
+        check_view("a", a, {.unknown_entries = a.format != WAVEBLAS_COO});
         check_view("b", b);
         check_same_type("b", b.type, a.type);
         check_shape("b", b, a.rows, a.cols);
