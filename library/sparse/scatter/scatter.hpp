@@ -1,14 +1,12 @@
 #pragma once
 
 #include "core/dispatch.hpp"
+#include "sparse/common/indexed_pair.hpp"
 
 namespace waveblas {
 
-/// Checked, with at least one entry.
-struct ScatterCall {
-    waveblas_sparse_vector x;
-    waveblas_vector y;
-};
+/// `y[indices[e]] = values[e]`, checked, with at least one entry.
+using ScatterCall = IndexedPair;
 
 DispatchTable<ScatterCall> scatter_table();
 

@@ -1,0 +1,53 @@
+#include "sparse/axpyi/axpyi.hpp"
+
+#include "dense/geam/geam.hpp"
+
+using namespace waveblas;
+
+namespace {
+
+/// The addition that both routines end with.
+struct Addition {
+    AxpyiCall call;
+    Launcher<AxpyiCall> launch;
+    bool has_work;
+};
+
+Addition check_addition(Context& context, const waveblas_scalar& alpha, const IndexedPair& pair) {
+    pair.check_views({.conjugate = true});
+    const auto launch = axpyi_table().find({pair.x.type, pair.x.indexing.index_type});
+    const AxpyiCall call{pair, read_scalar("alpha", alpha, pair.y.type)};
+    return {call, launch, !call.alpha.known_to_be(0) && call.check_entries(context)};
+}
+
+}  // namespace
+
+waveblas_status waveblas_axpyi(waveblas_handle handle, waveblas_scalar alpha,
+                               waveblas_sparse_vector x, waveblas_vector y) {
+    return run_routine(handle, "axpyi", [&](Context& context) {
+        const auto [call, launch, adds] = check_addition(context, alpha, {x, y});
+
+        if (context.log) {
+            context.log->record(call.describe(context, "axpyi").scalar("alpha", call.alpha));
+        }
+        if (adds) launch(context, call);
+    });
+}
+
+waveblas_status waveblas_sparse_axpby(waveblas_handle handle, waveblas_scalar alpha,
+                                      waveblas_sparse_vector x, waveblas_scalar beta,
+                                      waveblas_vector y) {
+    return run_routine(handle, "sparse_axpby", [&](Context& context) {
+        const auto [call, launch, adds] = check_addition(context, alpha, {x, y});
+        const Scalar factor = read_scalar("beta", beta, y.type);
+        const bool scales = !is_empty(y) && !factor.known_to_be(1);
+        if (scales) check_data("y", y);
+
+        if (context.log) {
+            context.log->record(
+                call.describe(context, "axpby").scalar("alpha", call.alpha).scalar("beta", factor));
+        }
+        if (scales) scaled_copy(context, factor, as_column(y), as_column(y));
+        if (adds) launch(context, call);
+    });
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/dispatch.hpp"
+#include "core/scalar.hpp"
+#include "sparse/common/indexed_pair.hpp"
+
+namespace waveblas {
+
+/// `y[indices[e]] += alpha * values[e]`, checked, with at least one entry.
+struct AxpyiCall : IndexedPair {
+    Scalar alpha;
+};
+
+DispatchTable<AxpyiCall> axpyi_table();
+
+}  // namespace waveblas

@@ -1,0 +1,23 @@
+// What the fronts of scatter, gather, axpyi and sparse_dot share.
+#pragma once
+
+#include "core/call_description.hpp"
+#include "core/views.hpp"
+
+namespace waveblas {
+
+/// A sparse vector, and the dense one that its indices point into.
+struct IndexedPair {
+    waveblas_sparse_vector x;
+    waveblas_vector y;
+
+    /// Checks everything but the pointers.
+    void check_views(Accepts in_x = {}, Accepts in_y = {}) const;
+
+    /// Checks the pointers and, in checking mode, the indices. Returns whether there is any entry.
+    bool check_entries(Context& context) const;
+
+    [[nodiscard]] CallDescription describe(const Context& context, const char* routine) const;
+};
+
+}  // namespace waveblas
