@@ -53,7 +53,7 @@ public:
     [[nodiscard]] __device__ bool has(int i) const { return entry(i) < view_->entries; }
 
     [[nodiscard]] __device__ Values load_x() const {
-        return make_pack<Size>([&](int i) { return view_->values[loaded_entry(i)]; });
+        return make_pack<Size>([&](int i) { return *value(loaded_entry(i)); });
     }
 
     [[nodiscard]] __device__ Values load_y() const {
@@ -63,7 +63,7 @@ public:
     __device__ void store_x(const Values& values) const {
 #pragma unroll
         for (int i = 0; i < Size; ++i) {
-            if (has(i)) view_->values[entry(i)] = values[i];
+            if (has(i)) *value(entry(i)) = values[i];
         }
     }
 
@@ -81,8 +81,12 @@ private:
         return at_most(view_->entries - 1, entry(i));
     }
 
+    [[nodiscard]] __device__ T* value(int64_t entry) const {
+        return platform::in_device_memory(view_->values) + entry;
+    }
+
     [[nodiscard]] __device__ T* element(int i) const {
-        return view_->y + positions_[i] * view_->increment;
+        return platform::in_device_memory(view_->y) + positions_[i] * view_->increment;
     }
 
     const IndexedView<T>* view_;
