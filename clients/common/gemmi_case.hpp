@@ -6,11 +6,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "common/case.hpp"
-#include "common/dense_operand.hpp"
-#include "common/op.hpp"
-#include "common/scalar_operand.hpp"
-#include "common/sparse_operand.hpp"
+#include "common/sparse_product_case.hpp"
 
 namespace waveblas::clients {
 
@@ -42,29 +38,15 @@ struct GemmiArguments {
     }
 };
 
-class GemmiCase final : public Case {
+class GemmiCase final : public SparseProductCase {
 public:
     explicit GemmiCase(const GemmiParameters& parameters);
 
     [[nodiscard]] const GemmiArguments& arguments() const { return arguments_; }
-    [[nodiscard]] const DenseOperand& output() const override { return c_; }
-    [[nodiscard]] double floor_bytes() const override;
-    [[nodiscard]] double flops() const override;
 
 private:
     waveblas_status call(waveblas_handle handle) const override { return arguments_.call(handle); }
-    [[nodiscard]] Mismatch compare(Snapshot& result) const override;
 
-    template <class Wide>
-    [[nodiscard]] Mismatch compare_in(Snapshot& result) const;
-
-    Op op_a_;
-    Op op_b_;
-    ScalarOperand alpha_;
-    ScalarOperand beta_;
-    SparseOperand b_;
-    DenseOperand a_;
-    DenseOperand c_;
     GemmiArguments arguments_;
 };
 

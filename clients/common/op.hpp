@@ -19,6 +19,12 @@ constexpr bool conjugates(Op op) {
     return op == Op::conjugate || op == Op::conjugate_transpose;
 }
 
+/// The op() that gives the transpose of op(A).
+constexpr Op then_transposed(Op op) {
+    if (conjugates(op)) return transposes(op) ? Op::conjugate : Op::conjugate_transpose;
+    return transposes(op) ? Op::none : Op::transpose;
+}
+
 /// The shape of A, if op(A) has `shape`.
 constexpr Shape stored_shape(Op op, Shape shape) {
     return transposes(op) ? Shape{shape.cols, shape.rows, shape.members} : shape;

@@ -61,6 +61,9 @@ public:
     /// `roundings` is the most that any term passes through when the data is real.
     Tolerance(const Format& format, std::int64_t roundings);
 
+    /// Allows no error at all, as befits integers.
+    static Tolerance exact(const Format& format) { return Tolerance(format); }
+
     /// Judges an element of `result`. `scale` is at least the sum of the terms' magnitudes.
     template <class Wide>
     [[nodiscard]] Mismatch check(Snapshot& result, Position at, Element element, Wide expected,
@@ -79,6 +82,8 @@ public:
     }
 
 private:
+    explicit Tolerance(const Format& format) : format_(format) {}
+
     template <class Real>
     [[nodiscard]] bool accepts(double actual, Real expected, double error) const {
         const Real reach = std::abs(expected) + error;
@@ -90,10 +95,10 @@ private:
     [[nodiscard]] std::string describe(Value expected, double error) const;
 
     Format format_;
-    double relative_;   ///< Error of the sum, over its scale.
-    double absolute_;   ///< Error from underflow.
-    double narrowing_;  ///< Relative error of the last rounding; zero if there is none.
-    double largest_;    ///< The largest finite number.
+    double relative_ = 0;   ///< Error of the sum, over its scale.
+    double absolute_ = 0;   ///< Error from underflow.
+    double narrowing_ = 0;  ///< Relative error of the last rounding; zero if there is none.
+    double largest_ = 0;    ///< The largest finite number.
 };
 
 }  // namespace waveblas::clients

@@ -5,7 +5,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "common/format.hpp"
 #include "common/random.hpp"
@@ -13,6 +16,12 @@
 #include "common/sparse_matrix.hpp"
 
 namespace waveblas::clients {
+
+/// A strided batch. A stride that is not given puts members side by side, and zero shares them.
+struct SparseBatching {
+    std::optional<std::int64_t> offset_stride = std::nullopt;
+    std::optional<std::int64_t> entry_stride = std::nullopt;
+};
 
 struct SparseStorage {
     waveblas_format format = WAVEBLAS_CSR;
@@ -24,6 +33,9 @@ struct SparseStorage {
     /// Distances from a 256-byte boundary, in real parts and in integers.
     int value_misalignment = 0;
     int index_misalignment = 0;
+    /// For CSR and CSC: NaN entries before the first, so that the offsets start late, as a slice's.
+    std::int64_t skipped_entries = 0;
+    std::optional<SparseBatching> batch = std::nullopt;
 };
 
 /// `indices + base` as a device array of `type`. Throws std::invalid_argument if one does not fit.
@@ -33,37 +45,49 @@ DeviceBuffer upload_indices(std::span<const std::int64_t> indices, waveblas_type
 class SparseOperand {
 public:
     /// The device holds the same matrix in every format. If it is `hidden`, its values are NaN.
-    /// With no entries, its values and indices are null.
+    /// With no entries, its values and indices are null. The members of a batch differ in their
+    /// patterns and random values, as far as their strides allow.
     SparseOperand(waveblas_type type, std::shared_ptr<const SparseMatrix> matrix,
-                  const SparseStorage& storage, bool hidden, Random random);
+                  const SparseStorage& storage, bool hidden, Random random,
+                  std::int64_t batch_count = 1);
 
     [[nodiscard]] waveblas_sparse_matrix view() const;
-    [[nodiscard]] const SparseMatrix& matrix() const { return *matrix_; }
+    [[nodiscard]] const SparseMatrix& matrix(std::int64_t member = 0) const {
+        return *matrices_[matrices_.size() > 1 ? member : 0];
+    }
 
     /// The bytes in all its device arrays.
     [[nodiscard]] double bytes() const;
 
     /// The stored value of an entry in `row` of matrix().
     [[nodiscard]] Element value(std::int64_t row, std::int64_t entry) const {
-        return value(*matrix_, false, row, entry);
+        return value(matrix(), false, row, entry);
     }
 
     /// The stored value of an entry in `line` of `lines`, which is matrix() or its transpose.
     [[nodiscard]] Element value(const SparseMatrix& lines, bool is_transpose, std::int64_t line,
-                                std::int64_t entry) const {
+                                std::int64_t entry, std::int64_t member = 0) const {
         if (!lines.values.empty()) return format_.encode(lines.values[entry]);
         const std::int64_t index = lines.columns[entry];
-        return is_transpose ? random_.fork(index).element(format_, line)
-                            : random_.fork(line).element(format_, index);
+        const auto [row, col] = is_transpose ? std::pair(index, line) : std::pair(line, index);
+        const std::int64_t earlier_rows = entry_stride_ == 0 ? 0 : member * matrix().rows;
+        return random_.fork(earlier_rows + row).element(format_, col);
     }
 
 private:
-    void upload(const SparseMatrix& lines, bool hidden);
+    struct HostArrays;
+
+    [[nodiscard]] std::int64_t lines() const;
+    void lay_out(const SparseMatrix& lines, std::int64_t member, bool hidden,
+                 HostArrays& arrays) const;
 
     Format format_;
-    std::shared_ptr<const SparseMatrix> matrix_;
+    std::vector<std::shared_ptr<const SparseMatrix>> matrices_;  ///< One, or one for each member.
     SparseStorage storage_;
     Random random_;
+    std::int64_t members_;
+    std::int64_t offset_stride_ = 0;
+    std::int64_t entry_stride_ = 0;
     DeviceBuffer values_;
     DeviceBuffer major_;  ///< Offsets; for COO, row indices.
     DeviceBuffer minor_;  ///< Column indices; for CSC, row indices.
