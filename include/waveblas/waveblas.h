@@ -67,7 +67,7 @@ typedef enum waveblas_flag {
     WAVEBLAS_CONJUGATE = 1, /**< Read the conjugate. For the inputs of sums and products. */
     /** Each entry off the diagonal also stands for its mirror image. For waveblas_spmv(). */
     WAVEBLAS_SYMMETRIC = 2,
-    WAVEBLAS_HERMITIAN = 4 /**< The same, with the mirror image conjugated. */
+    WAVEBLAS_HERMITIAN = 4 /**< The same, with the mirror image conjugated and a real diagonal. */
 } waveblas_flag;
 
 /* ---------------------------------------------------------------------------------------------

@@ -74,7 +74,7 @@ CallDescription& CallDescription::scalar(const char* key, const Scalar& scalar) 
     if (scalar.on_device() && context_.capturing()) return *this;
     const Scalar known = scalar.on_device() ? fetch_scalar(context_, scalar) : scalar;
     const auto add = [&](std::string name, double part) {
-        const bool single = !is_double_precision(known.type);
+        const bool single = is_single_precision(known.type);
         fields_.push_back({Kind::scalar, std::move(name),
                            single ? to_text(static_cast<float>(part)) : to_text(part)});
     };

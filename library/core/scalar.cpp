@@ -1,6 +1,7 @@
 #include "core/scalar.hpp"
 
 #include <array>
+#include <cmath>
 #include <complex>
 #include <cstring>
 
@@ -21,6 +22,7 @@ T load(const void* address) {
 
 Number load_number(int32_t type, const void* address) {
     switch (type) {
+        case WAVEBLAS_I32: return load<int32_t>(address);
         case WAVEBLAS_F16: return portable::widen_f16(load<uint16_t>(address));
         case WAVEBLAS_BF16: return portable::widen_bf16(load<uint16_t>(address));
         case WAVEBLAS_F32: return load<float>(address);
@@ -32,8 +34,17 @@ Number load_number(int32_t type, const void* address) {
 
 /// Rounds as the kernel will, so that the host and the device agree on what is zero or one.
 Scalar known(Number number, int32_t type) {
-    if (!is_double_precision(type)) number = std::complex<float>(number);
+    if (is_single_precision(type)) number = std::complex<float>(number);
     return {.real = number.real(), .imag = number.imag(), .type = type};
+}
+
+void check_whole(const char* name, const waveblas_scalar& scalar) {
+    if (scalar.divisor != nullptr)
+        fail(WAVEBLAS_INVALID_VALUE, name, " is an integer, so cannot have a divisor");
+    if (scalar.real != std::trunc(scalar.real) || scalar.real < INT32_MIN ||
+        scalar.real > INT32_MAX) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " is not a whole number that fits an i32");
+    }
 }
 
 }  // namespace
@@ -58,6 +69,7 @@ int32_t scalar_type(const char* name, const waveblas_scalar& scalar, int32_t dat
     }
     const bool single = !is_double_precision(data_type);
     if (is_complex(scalar.type)) return single ? WAVEBLAS_C32 : WAVEBLAS_C64;
+    if (data_type == WAVEBLAS_I32) return WAVEBLAS_I32;
     return single ? WAVEBLAS_F32 : WAVEBLAS_F64;
 }
 
@@ -69,6 +81,7 @@ Scalar read_scalar(const char* name, const waveblas_scalar& scalar, int32_t data
         fail(WAVEBLAS_UNSUPPORTED_TYPES, name, " has type ", type_info(type).name, ", expected ",
              data.name, other != data_type ? join(" or ", type_info(other).name) : "");
     }
+    if (type == WAVEBLAS_I32) check_whole(name, scalar);
     if (scalar.kind == WAVEBLAS_SCALAR_LITERAL) return known({scalar.real, scalar.imag}, type);
 
     check_pointer(name, "value", scalar.value, alignment_of(type));

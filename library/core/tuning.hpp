@@ -17,6 +17,12 @@ struct Tuning {
     /// scatter: entries this many bytes of `y` apart, on average, still count as dense.
     int scatter_dense_bytes;
 
+    int spmv_shares_per_processor;
+    int spmv_least_share;       ///< In entries.
+    int spmv_whole_line;        ///< A line of up to this many entries is never cut.
+    int spmm_col_major_passes;  ///< Up to these many columns, spmv takes each in turn.
+    int spmm_row_major_passes;
+
     int gemmi_resident_threads;   ///< On one processor, given the kernel's registers.
     int gemmi_block_threads;      ///< For lines too short to deal.
     int gemmi_group_lanes;        ///< At most.
@@ -57,6 +63,11 @@ constexpr Tuning wave32_tuning{
     .reduce_blocks_per_processor = 4,
     .reduce_rounds = 4,
     .scatter_dense_bytes = 4,
+    .spmv_shares_per_processor = 96,
+    .spmv_least_share = 200,
+    .spmv_whole_line = 448,
+    .spmm_col_major_passes = 4,
+    .spmm_row_major_passes = 1,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,
     .gemmi_group_lanes = 32,
@@ -96,6 +107,11 @@ constexpr Tuning wave64_tuning{
     .reduce_blocks_per_processor = 4,
     .reduce_rounds = 4,
     .scatter_dense_bytes = 4,
+    .spmv_shares_per_processor = 48,
+    .spmv_least_share = 400,
+    .spmv_whole_line = 896,
+    .spmm_col_major_passes = 4,
+    .spmm_row_major_passes = 1,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,
     .gemmi_group_lanes = 64,

@@ -42,6 +42,11 @@ inline bool is_double_precision(int32_t type) {
     return type_info(type).real == WAVEBLAS_F64;
 }
 
+/// Whether a double must be rounded to serve as a scalar of this type.
+inline bool is_single_precision(int32_t type) {
+    return type_info(type_info(type).compute).real == WAVEBLAS_F32;
+}
+
 inline int alignment_of(int32_t type) {
     return type_info(type_info(type).real).size;
 }

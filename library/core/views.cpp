@@ -215,6 +215,17 @@ void check_data(const char* name, const waveblas_sparse_matrix& a) {
         check_pointer(name, "col_indices", a.col_indices, index_alignment);
 }
 
+void check_index_types(const char* name, const waveblas_sparse_matrix& a) {
+    const auto [offsets, indices, base, reserved] = indexing_of(a);
+    const bool narrow = indices == WAVEBLAS_I32 && offsets == WAVEBLAS_I32;
+    const bool wide =
+        offsets == WAVEBLAS_I64 && (indices == WAVEBLAS_I32 || indices == WAVEBLAS_I64);
+    if (!narrow && !wide) {
+        fail(WAVEBLAS_UNSUPPORTED_TYPES, name, " has ", type_info(offsets).name, " offsets and ",
+             type_info(indices).name, " indices; supported are (i32, i32) (i64, i32) (i64, i64)");
+    }
+}
+
 void check_same_type(const char* name, int32_t type, int32_t expected) {
     if (type != expected) {
         fail(WAVEBLAS_UNSUPPORTED_TYPES, name, " has type ", type_info(type).name, ", expected ",

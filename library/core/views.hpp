@@ -39,6 +39,8 @@ void check_data(const char* name, const waveblas_matrix& a);
 void check_data(const char* name, const waveblas_sparse_vector& x);
 void check_data(const char* name, const waveblas_sparse_matrix& a);
 
+/// For a routine whose tuples leave out the indexing, since its kernels take every valid one.
+void check_index_types(const char* name, const waveblas_sparse_matrix& a);
 void check_same_type(const char* name, int32_t type, int32_t expected);
 void check_extent(const char* name, const char* unit, int64_t extent, int64_t expected);
 
@@ -103,6 +105,13 @@ inline waveblas_matrix repeated(const waveblas_vector& x, int64_t cols) {
     waveblas_matrix a = as_column(x);
     a.cols = cols;
     return a;
+}
+
+/// COO has no offsets, so their type is taken to be that of its indices.
+inline waveblas_indexing indexing_of(const waveblas_sparse_matrix& a) {
+    waveblas_indexing indexing = a.indexing;
+    if (a.format == WAVEBLAS_COO) indexing.offset_type = indexing.index_type;
+    return indexing;
 }
 
 /// The matrix as CSR if it is CSC, by transposing it. Its rows are then the lines of its storage.

@@ -52,8 +52,7 @@ template <class T>
 class ScalarArgument {
 public:
     explicit ScalarArgument(const Scalar& scalar)
-        : known_(from_parts<Compute<T>>(static_cast<Real<T>>(scalar.real),
-                                        static_cast<Real<T>>(scalar.imag))),
+        : known_(from_parts<Compute<T>>(rounded(scalar.real), rounded(scalar.imag))),
           value_(scalar.value),
           divisor_(scalar.divisor),
           is_real_(!is_complex(scalar.type)),
@@ -70,6 +69,12 @@ public:
     }
 
 private:
+    static Real<T> rounded(double number) {
+        // An unsigned type takes a negative number only from an integer.
+        return static_cast<Real<T>>(
+            static_cast<std::conditional_t<std::is_integral_v<T>, int64_t, double>>(number));
+    }
+
     __device__ Compute<T> read(const void* address) const {
         if (has_data_size_)
             return widen(*platform::in_device_memory(static_cast<const T*>(address)));

@@ -85,6 +85,16 @@ __device__ Compute<T> widen(T value) {
     }
 }
 
+/// In the precision of `C`. A real number stays real.
+template <class C, class T>
+__device__ auto promote(T value) {
+    if constexpr (is_complex_v<T>) {
+        return C{value.real, value.imag};
+    } else {
+        return static_cast<Real<C>>(widen(value));
+    }
+}
+
 /// Rounds to nearest even.
 template <class T>
 __device__ T narrow(Compute<T> value) {

@@ -65,6 +65,11 @@ __device__ auto make_pack(Element element) {
     return pack;
 }
 
+template <class T>
+__device__ Pack<T, 1> single(T value) {
+    return make_pack<1>([&](int) { return value; });
+}
+
 template <class T, int Width>
 __device__ Pack<Compute<T>, Width> widen_pack(const Pack<T, Width>& pack) {
     return make_pack<Width>([&](int i) { return widen(pack[i]); });

@@ -7,6 +7,11 @@
 
 namespace waveblas {
 
+template <int Lanes>
+__device__ int lane_index() {
+    return static_cast<int>(threadIdx.x % Lanes);
+}
+
 /// Makes each lane's shared-memory writes visible to the others.
 __device__ inline void wave_barrier() {
     platform::wave_barrier();
@@ -39,20 +44,49 @@ template <int Lanes, class T>
 __device__ T wave_sum(T value) {
 #pragma unroll
     for (int distance = Lanes / 2; distance > 0; distance /= 2)
-        value = value + wave_shuffle(value, thread_index() % Lanes ^ distance);
+        value = value + wave_shuffle(value, lane_index<Lanes>() ^ distance);
     return value;
 }
 
 /// The sum of the values of this lane and those before it.
 template <int Lanes>
 __device__ int64_t wave_inclusive_sum(int64_t value) {
-    const int lane = thread_index() % Lanes;
+    const int lane = lane_index<Lanes>();
 #pragma unroll
     for (int distance = 1; distance < Lanes; distance *= 2) {
         const int64_t earlier = wave_shuffle(value, at_least(0, lane - distance));
         if (lane >= distance) value += earlier;
     }
     return value;
+}
+
+/// The same, back to the nearest lane that `starts` a segment.
+template <int Lanes, class T>
+__device__ T wave_segmented_sum(T value, bool starts) {
+    const int lane = lane_index<Lanes>();
+    const int reach = __builtin_clzll((wave_ballot(starts) | 1) << (63 - lane));
+#pragma unroll
+    for (int distance = 1; distance < Lanes; distance *= 2) {
+        const T earlier = wave_shuffle(value, (lane - distance) & (Lanes - 1));
+        if (distance <= reach) value = earlier + value;
+    }
+    return value;
+}
+
+/// Tells the last of `waves` wavefronts to arrive at `counter` that it is the last, and lets it see
+/// what the others wrote before they arrived. Leaves the counter at zero again.
+template <int Lanes>
+__device__ bool is_last_wave_to_arrive(unsigned* counter, int64_t waves) {
+    wave_barrier();  // Extends the one lane's fence to the writes of all.
+    bool last = false;
+    if (lane_index<Lanes>() == 0) {
+        __threadfence();
+        last = atomicAdd(counter, 1U) == waves - 1;
+        if (last) *counter = 0;
+    }
+    if (!wave_any(last)) return false;
+    __threadfence();
+    return true;
 }
 
 }  // namespace waveblas

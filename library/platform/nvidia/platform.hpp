@@ -65,7 +65,7 @@ __device__ void store_streaming(void* address, T value) {
     __stcs(static_cast<uint4*>(address), __builtin_bit_cast(uint4, value));
 }
 
-/// Adds to a float or a double in device memory.
+/// Adds to a number in device memory.
 template <class R>
 __device__ void atomic_add(R* sum, R term) {
     atomicAdd(sum, term);

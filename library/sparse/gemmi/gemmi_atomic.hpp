@@ -1,22 +1,13 @@
-// gemmi with `b` in CSR, whose lines scatter into the columns of `c`. For a `c` of few rows, atomic
-// additions cost less than regrouping `b`.
+// gemmi with `b` in CSR or COO, whose entries scatter into the columns of `c`. For a `c` of few
+// rows, atomic additions cost less than regrouping `b`.
 #pragma once
 
+#include "device/atomic.hpp"
 #include "device/entry_walk.hpp"
 #include "device/wave.hpp"
 #include "sparse/gemmi/gemmi_operands.hpp"
 
 namespace waveblas {
-
-template <class C>
-__device__ void add_atomically(C* sum, C term) {
-    if constexpr (is_complex_v<C>) {
-        platform::atomic_add(&sum->real, term.real);
-        platform::atomic_add(&sum->imag, term.imag);
-    } else {
-        platform::atomic_add(sum, term);
-    }
-}
 
 /// An entry as its team needs it.
 template <class T>
@@ -45,7 +36,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(entry_threads,
                        conjugate_if(operands.conjugate_values, entry.value)};
     };
     const auto add = [&](const Term<T>& term, int row, T from_a) {
-        const auto product = make_pack<1>([&](int) { return from_a * term.value; });
+        const auto product = single(from_a * term.value);
         add_atomically(platform::in_device_memory(term.c_column) + row * operands.c_row_stride,
                        (alpha * conjugate_pack_if(operands.conjugate_sums, product))[0]);
     };

@@ -85,18 +85,16 @@ void launch_gemmi(Context& context, const GemmiCall& given) {
     // Narrow types must not be rounded after every term.
     if constexpr (std::is_same_v<T, Compute<T>>) {
         const Tuning& tuning = context.device.tuning();
-        if (given.b.format == WAVEBLAS_CSR && given.c.rows <= tuning.gemmi_atomic_rows &&
+        if (given.b.format != WAVEBLAS_CSC && given.c.rows <= tuning.gemmi_atomic_rows &&
             given.b.entries / given.b.cols <= tuning.gemmi_atomic_terms) {
             return launch_atomic<T>(context, given);
         }
     }
     GemmiCall call = given;
     Scratch scratch(context);
-    if (call.b.format == WAVEBLAS_CSR) call.b = regroup_by_column(context, scratch, call.b);
+    if (call.b.format != WAVEBLAS_CSC) call.b = regroup_by_column(context, scratch, call.b);
     using Packed = GemmiOperands<T, true>;
-    if (call.c.rows == 1 && fits_narrow_offsets<T>(call.a.col_stride, call.a.cols)) {
-        launch_bands<ThinBlock, GemmiOperands<T, false, true>>(context, scratch, call);
-    } else if (!is_packed<T>(call.a) && !try_repack<T>(context, scratch, call)) {
+    if (!is_packed<T>(call.a) && !try_repack<T>(context, scratch, call)) {
         launch_bands<WideBlock, GemmiOperands<T, false>>(context, scratch, call);
     } else if (call.c.rows == Packed::lane_rows) {
         launch_bands<ThinBlock, Packed>(context, scratch, call);

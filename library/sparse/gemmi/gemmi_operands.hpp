@@ -12,14 +12,14 @@
 
 namespace waveblas {
 
-/// With `Packed`, a lane reads `a` a pack at a time, which needs aligned columns of whole packs.
-/// With `Narrow`, column numbers and the column stride in bytes must fit 32 bits.
-template <class T, bool Packed, bool Narrow = Packed>
+/// With `Packed`, a lane reads `a` a pack at a time, which needs aligned columns of whole packs,
+/// and column numbers and a column stride in bytes that fit 32 bits.
+template <class T, bool Packed>
 struct GemmiOperands {
     static constexpr int lane_rows = Packed ? pack_width<T> : 1;
     /// Columns of `a` that a lane requests before it uses the first: what 64 registers hold.
     static constexpr int loads_in_flight = sizeof(T) == 4 || (!Packed && !is_complex_v<T>) ? 8 : 4;
-    using Column = std::conditional_t<Narrow, uint32_t, uint64_t>;
+    using Column = std::conditional_t<Packed, uint32_t, uint64_t>;
     using Rows = Pack<T, lane_rows>;
     using Value = T;
     using Sums = Pack<Compute<T>, lane_rows>;
@@ -56,7 +56,7 @@ struct GemmiOperands {
         if constexpr (Packed) {
             return load_aligned(address);
         } else {
-            return make_pack<1>([&](int) { return *address; });
+            return single(*address);
         }
     }
 

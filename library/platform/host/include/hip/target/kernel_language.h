@@ -97,6 +97,11 @@ T atomicAdd(T* address, T value) {
 }
 
 template <class T>
+T atomicOr(T* address, T value) {
+    return __atomic_fetch_or(address, value, __ATOMIC_RELAXED);
+}
+
+template <class T>
 T atomicMin(T* address, T value) {
     T seen = __atomic_load_n(address, __ATOMIC_RELAXED);
     while (value < seen && !__atomic_compare_exchange_n(address, &seen, value, true,

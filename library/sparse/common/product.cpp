@@ -1,0 +1,67 @@
+#include "sparse/common/product.hpp"
+
+#include "core/views.hpp"
+#include "sparse/common/index_check.hpp"
+
+namespace waveblas {
+namespace {
+
+void advance(const void*& array, int32_t type, int64_t elements) {
+    if (array != nullptr) array = static_cast<const char*>(array) + elements * type_info(type).size;
+}
+
+waveblas_matrix member_of(waveblas_matrix a, int64_t number) {
+    advance(a.data, a.type, number * a.batch.stride);
+    a.batch = waveblas_unbatched();
+    return a;
+}
+
+waveblas_sparse_matrix member_of(waveblas_sparse_matrix a, int64_t number) {
+    const int64_t entry = number * a.batch.stride;
+    advance(a.values, a.type, entry);
+    advance(a.row_indices, a.indexing.index_type, entry);
+    advance(a.col_indices, a.indexing.index_type, entry);
+    if (a.format != WAVEBLAS_COO)
+        advance(a.offsets, a.indexing.offset_type, number * a.offset_stride);
+    a.batch = waveblas_unbatched();
+    a.offset_stride = 0;
+    return a;
+}
+
+}  // namespace
+
+bool SparseProduct::has_terms() const {
+    return !is_empty(c) && a.cols > 0 && a.entries > 0 && !alpha.known_to_be(0);
+}
+
+bool SparseProduct::has_work() const {
+    return has_terms() || (!is_empty(c) && !beta.known_to_be(1));
+}
+
+SparseProduct SparseProduct::member(int64_t number) const {
+    return {alpha, member_of(a, number), member_of(b, number), beta, member_of(c, number)};
+}
+
+void check_data(Context& context, const SparseProduct& product, const ProductNames& names) {
+    if (!is_empty(product.c)) check_data(names.output, product.c);
+    if (!product.has_terms()) return;
+    const waveblas_sparse_matrix a =
+        names.transposed ? waveblas_sparse_transposed(product.a) : product.a;
+    check_data(names.dense, product.b);
+    check_data(names.sparse, a);
+    if (product.b.data == product.c.data) {
+        fail(WAVEBLAS_INVALID_VALUE, names.dense, " shares its memory with ", names.output);
+    }
+    if (!context.checks_indices()) return;
+    for (int64_t number = 0; number < a.batch.count; ++number) {
+        const std::string member = a.batch.count > 1 ? join("[", number, "]") : "";
+        check_indices(context, join(names.sparse, member).c_str(), member_of(a, number));
+    }
+}
+
+const char* format_name(const waveblas_sparse_matrix& a) {
+    if (a.format == WAVEBLAS_COO) return "coo";
+    return a.format == WAVEBLAS_CSR ? "csr" : "csc";
+}
+
+}  // namespace waveblas

@@ -1,0 +1,55 @@
+// spmm has no kernels of its own: it is gemmi transposed, or spmv on each column.
+#include "core/views.hpp"
+#include "device/numbers.hpp"
+#include "sparse/gemmi/gemmi.hpp"
+#include "sparse/spmm/spmm.hpp"
+#include "sparse/spmv/spmv.hpp"
+
+namespace waveblas {
+namespace {
+
+/// Members that share `a`, and whose columns follow on from each other's, are one wide product.
+SpmmCall merged(SpmmCall call) {
+    const auto follows_on = [](const waveblas_matrix& a) {
+        return is_col_major(a) && a.batch.stride % a.col_stride == 0 &&
+               a.batch.stride / a.col_stride == a.cols;
+    };
+    if (call.a.batch.kind != WAVEBLAS_BATCH_NONE || !call.has_terms() || !follows_on(call.b) ||
+        !follows_on(call.c))
+        return call;
+    for (waveblas_matrix* view : {&call.b, &call.c}) {
+        view->cols *= view->batch.count;
+        view->batch = waveblas_unbatched();
+    }
+    return call;
+}
+
+bool has_few_columns(const Tuning& tuning, const SpmmCall& call) {
+    return call.c.cols <=
+           (is_col_major(call.b) ? tuning.spmm_col_major_passes : tuning.spmm_row_major_passes);
+}
+
+template <class A>
+void launch_spmm(Context& context, const SpmmCall& given) {
+    SpmmCall batch = merged(given);
+    batch.a.plan = nullptr;
+    const bool by_column = std::is_integral_v<A> || !batch.has_terms() ||
+                           has_few_columns(context.device.tuning(), batch);
+    for (int64_t number = 0; number < batch.c.batch.count; ++number) {
+        const auto [alpha, a, b, beta, c] = batch.member(number);
+        if (by_column) {
+            spmv_table().find({a.type, b.type, c.type})(context, {alpha, a, b, beta, c});
+        } else {
+            const waveblas_indexing indexing = indexing_of(a);
+            gemmi_table().find({c.type, indexing.offset_type, indexing.index_type})(
+                context, {alpha, waveblas_transposed(b), waveblas_sparse_transposed(a), beta,
+                          waveblas_transposed(c)});
+        }
+    }
+}
+
+}  // namespace
+
+#include "generated/spmm_table.inc"
+
+}  // namespace waveblas

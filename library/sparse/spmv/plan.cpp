@@ -1,0 +1,70 @@
+#include "sparse/spmv/plan.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+#include "core/views.hpp"
+
+using namespace waveblas;
+
+namespace {
+
+/// All that the borders depend on, but for the contents of the offsets.
+auto identity_of(const waveblas_sparse_matrix& lines) {
+    return std::tuple(lines.format, lines.offsets, lines.rows, lines.cols, lines.entries,
+                      lines.indexing.offset_type, lines.indexing.base);
+}
+
+void analyse(Context& context, waveblas_analysis& plan) {
+    plan.schedule = schedule_shares(context.device, plan.lines, 1);
+    std::vector<Border> borders(plan.schedule.shares + 1);
+    const size_t bytes = borders.size() * sizeof(Border);
+    void* memory = nullptr;
+    check_hip(hipMalloc(&memory, bytes), "allocating a plan");
+    plan.borders.reset(static_cast<Border*>(memory));
+    find_borders(context, plan.lines, plan.schedule, plan.borders.get());
+    // If no line is cut, products need no scratch memory.
+    context.fetch(borders.data(), memory, bytes);
+    plan.schedule.may_cut = std::ranges::any_of(borders, &Border::cuts);
+}
+
+}  // namespace
+
+void waveblas::check_plan(const Context& context, const char* name,
+                          const waveblas_sparse_matrix& a) {
+    if (a.plan == nullptr) return;
+    if (a.plan->device != context.device.number) {
+        fail(WAVEBLAS_INVALID_VALUE, name, ".plan belongs to device ", a.plan->device);
+    }
+    waveblas_sparse_matrix lines = by_lines(a);
+    if (a.format == WAVEBLAS_COO && a.rows != a.plan->lines.rows)
+        lines = waveblas_sparse_transposed(a);
+    if (identity_of(lines) != identity_of(a.plan->lines)) {
+        fail(WAVEBLAS_INVALID_VALUE, name,
+             ".plan was made for a matrix of another size or with other offsets");
+    }
+}
+
+waveblas_status waveblas_create_plan(waveblas_handle handle, waveblas_sparse_matrix a,
+                                     waveblas_plan* plan) {
+    if (plan != nullptr) *plan = nullptr;
+    return run_routine(handle, "create_plan", [&](Context& context) {
+        if (plan == nullptr) fail(WAVEBLAS_INVALID_POINTER, "plan is null");
+        check_view("a", a, {.conjugate = true, .mirrored = true});
+        check_index_types("a", a);
+        context.require_waiting();
+        auto made = std::make_unique<waveblas_analysis>(
+            waveblas_analysis{context.device.number, by_lines(a), {}, {}});
+        if (a.format != WAVEBLAS_COO && a.entries > 0) {
+            check_pointer("a", "offsets", a.offsets, alignment_of(a.indexing.offset_type));
+            analyse(context, *made);
+        }
+        *plan = made.release();
+    });
+}
+
+waveblas_status waveblas_destroy_plan(waveblas_plan plan) {
+    delete plan;
+    return WAVEBLAS_SUCCESS;
+}

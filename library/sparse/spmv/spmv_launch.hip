@@ -1,0 +1,124 @@
+#include "sparse/spmv/plan.hpp"
+#include "sparse/spmv/spmv_rows.hpp"
+#include "sparse/spmv/spmv_scatter.hpp"
+
+namespace waveblas {
+namespace {
+
+template <int Lanes>
+Grid grid_of_waves(int64_t waves, size_t bytes_per_wave = 0) {
+    constexpr int per_block = share_threads / Lanes;
+    return {ceil_div(waves, per_block), share_threads, per_block * bytes_per_wave};
+}
+
+struct Sharing {
+    Sharing(const Device& device, const waveblas_sparse_matrix& lines, int64_t columns)
+        : schedule(lines.plan != nullptr ? lines.plan->schedule
+                                         : schedule_shares(device, lines, columns)),
+          path(lines, schedule, lines.plan != nullptr ? lines.plan->borders.get() : nullptr),
+          waves(schedule.shares * columns) {}
+
+    ShareSchedule schedule;
+    SharePath path;
+    int64_t waves;
+};
+
+template <class Input, class Y>
+void launch_rows(const Context& context, Scratch& scratch, const SpmvCall& call) {
+    using Sum = Compute<Y>;
+    const Sharing sharing(context.device, call.a, call.c.cols);
+    CutLines<Sum> cut;
+    if (sharing.schedule.may_cut) {
+        Sum* const pieces = scratch.take<Sum>(2 * sharing.waves);
+        cut = {pieces, pieces + sharing.waves, scratch.take_counters(sharing.waves)};
+    }
+    with_wavefront(context, [&]<int Lanes>() {
+        launch(
+            context, spmv_rows_kernel<Input, Y, Lanes>,
+            grid_of_waves<Lanes>(sharing.waves, sizeof(RowStep<Sum, Lanes>)),
+            {Input(call.a, call.b), SpmvOutput<Y>(call), sharing.path, Divider(call.c.cols), cut});
+    });
+}
+
+/// Adds the product to `c`.
+template <class Input, class Sum>
+void launch_scatter(const Context& context, const SpmvCall& call, bool skips_diagonal) {
+    const waveblas_sparse_matrix lines = waveblas_sparse_transposed(call.a);
+    const int64_t columns = call.c.cols;
+    const ScatteredProduct<Input, Sum> product{Input(lines, call.b), SpmvOutput<Sum>(call),
+                                               Divider(columns), skips_diagonal};
+    with_wavefront(context, [&]<int Lanes>() {
+        if (lines.format == WAVEBLAS_CSR) {
+            const Sharing sharing(context.device, lines, columns);
+            launch(context, spmv_columns_kernel<Input, Sum, Lanes>,
+                   grid_of_waves<Lanes>(sharing.waves), product, sharing.path);
+        } else {
+            launch(
+                context, spmv_entries_kernel<Input, Sum, Lanes>,
+                grid_of_waves<Lanes>(ceil_div(lines.entries, scatter_in_flight * Lanes) * columns),
+                product,
+                IndexArray(lines.row_indices, lines.indexing.index_type, lines.indexing.base),
+                lines.entries);
+        }
+    });
+}
+
+template <class Y>
+void launch_combine(const Context& context, const SpmvCall& call, const Compute<Y>* sums) {
+    launch(context, spmv_combine_kernel<Y>,
+           {ceil_div(call.c.rows * call.c.cols, share_threads), share_threads}, SpmvOutput<Y>(call),
+           sums, Divider(call.c.rows), call.c.cols);
+}
+
+/// The product with the mirror images of the entries.
+SpmvCall mirrored(SpmvCall call) {
+    call.a = waveblas_sparse_transposed(call.a);
+    if ((call.a.flags & WAVEBLAS_HERMITIAN) != 0) call.a = waveblas_sparse_conjugated(call.a);
+    return call;
+}
+
+/// For a `c` that can hold sums. Of a mirrored matrix's halves, one that is CSR goes first, since
+/// that one cannot skip the diagonal.
+template <class Input, class Sum>
+void launch_in_place(const Context& context, Scratch& scratch, const SpmvCall& given) {
+    const bool swaps = is_mirrored(given.a) && given.a.format == WAVEBLAS_CSC;
+    const SpmvCall call = swaps ? mirrored(given) : given;
+    if (call.a.format == WAVEBLAS_CSR) {
+        launch_rows<Input, Sum>(context, scratch, call);
+    } else {
+        if (!call.beta.known_to_be(1)) launch_combine<Sum>(context, call, nullptr);
+        launch_scatter<Input, Sum>(context, call, false);
+    }
+    if (is_mirrored(call.a)) launch_scatter<Input, Sum>(context, mirrored(call), true);
+}
+
+template <class A, class X, class Stored>
+void launch_spmv(Context& context, const SpmvCall& call) {
+    using Y = std::conditional_t<std::is_integral_v<Stored>, uint32_t, Stored>;  // Sums wrap round.
+    using Sum = Compute<Y>;
+    using Input = SpmvInput<A, X, Sum>;
+    if (!call.has_terms()) return launch_combine<Y>(context, call, nullptr);
+    Scratch scratch(context);
+    if constexpr (std::is_same_v<Y, Sum>) {
+        launch_in_place<Input, Sum>(context, scratch, call);
+    } else if (call.a.format == WAVEBLAS_CSR && !is_mirrored(call.a)) {
+        launch_rows<Input, Y>(context, scratch, call);
+    } else {
+        // A narrow type must not be rounded after every term.
+        Sum* const sums = scratch.take<Sum>(call.c.rows * call.c.cols);
+        launch_in_place<Input, Sum>(
+            context, scratch,
+            {{.real = 1},
+             call.a,
+             call.b,
+             {},
+             waveblas_col_major(WAVEBLAS_F32, sums, call.c.rows, call.c.cols, call.c.rows)});
+        launch_combine<Y>(context, call, sums);
+    }
+}
+
+}  // namespace
+
+#include "generated/spmv_table.inc"
+
+}  // namespace waveblas
