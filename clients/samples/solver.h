@@ -1,0 +1,21 @@
+/* Conjugate gradients with a Jacobi preconditioner, on the GPU. */
+#pragma once
+
+#include "problem.h"
+
+typedef enum cg_ending {
+    cg_converged,
+    cg_out_of_iterations,
+    cg_negative_curvature, /**< `p . (a * p) < 0`, which no positive definite `a` allows. */
+    cg_overflow
+} cg_ending;
+
+typedef struct cg_outcome {
+    cg_ending ending;
+    int iterations;
+} cg_outcome;
+
+/** Replaces `system->x`, which is zero, with the last iterate. It converges once
+ * `|b - a * x| <= tolerance * |b|`. A failure of the GPU ends the program.
+ */
+cg_outcome solve(linear_system* system, double tolerance, int max_iterations);
