@@ -76,8 +76,7 @@ static void report_no_convergence(const real_csr* a, cg_ending ending) {
     static const char* const causes[] = {
         [cg_converged] = "the tolerance is within the rounding error of the GPU's residual",
         [cg_out_of_iterations] =
-            "the iterations ran out; the matrix may be singular, or too ill-conditioned for "
-            "this tolerance",
+            "the iterations ran out; the matrix may be singular or ill-conditioned",
         [cg_negative_curvature] = "the matrix is indefinite, or singular to working precision",
         [cg_overflow] = "the iterates overflowed; the matrix is singular or badly scaled"};
     int32_t row = 0;

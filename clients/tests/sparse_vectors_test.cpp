@@ -192,7 +192,8 @@ TEST_F(SparseSums, EveryTupleWithItsResultOnEitherSide) {
                                             {WAVEBLAS_C64, WAVEBLAS_C64}}) {
         for (const auto kind : {WAVEBLAS_RESULT_HOST, WAVEBLAS_RESULT_DEVICE}) {
             const auto index_type = kind == WAVEBLAS_RESULT_HOST ? WAVEBLAS_I64 : WAVEBLAS_I32;
-            for (const std::int64_t entries : {std::int64_t{0}, {77}, for_this_device(40'001)}) {
+            for (const std::int64_t entries :
+                 std::array<std::int64_t, 3>{0, 77, for_this_device(40'001)}) {
                 SparseDotCase dot({.vectors = {.type = type,
                                                .size = 5000,
                                                .entries = entries,
