@@ -3,7 +3,8 @@
 
 #include <waveblas/waveblas.h>
 
-#include "platform.hpp"
+#include "core/integers.hpp"
+#include "device/strided.hpp"
 
 namespace waveblas {
 
@@ -43,6 +44,11 @@ public:
     /// The low word of the same, for a small `i`.
     [[nodiscard]] __device__ unsigned low_word(int i) const {
         return words()[static_cast<unsigned>(i) << words_log2_] - base_;
+    }
+
+    /// The low words of the elements from `i` on, as stored.
+    [[nodiscard]] __device__ Strided<uint32_t> low_words(int64_t i) const {
+        return {words_ + (i << words_log2_), 1 << words_log2_};
     }
 
     __device__ void prefetch(int64_t i) const { platform::prefetch(words_ + (i << words_log2_)); }

@@ -39,6 +39,12 @@ __device__ T wave_shuffle(const T& value, int from) {
     return __builtin_bit_cast(T, words);
 }
 
+/// The wavefront's number in the grid. The shuffle tells the compiler that all lanes agree.
+template <int Lanes>
+__device__ int64_t wave_index() {
+    return block_index() * (blockDim.x / Lanes) + wave_shuffle(threadIdx.x / Lanes, 0);
+}
+
 /// The sum of all the lanes' values, with the same bits in each.
 template <int Lanes, class T>
 __device__ T wave_sum(T value) {
@@ -64,10 +70,12 @@ __device__ int64_t wave_inclusive_sum(int64_t value) {
 template <int Lanes, class T>
 __device__ T wave_segmented_sum(T value, bool starts) {
     const int lane = lane_index<Lanes>();
-    const int reach = __builtin_clzll((wave_ballot(starts) | 1) << (63 - lane));
+    const uint64_t starters = wave_ballot(starts) | 1;
+    const int reach = Lanes == 32 ? __builtin_clz(static_cast<uint32_t>(starters) << (31 - lane))
+                                  : __builtin_clzll(starters << (63 - lane));
 #pragma unroll
     for (int distance = 1; distance < Lanes; distance *= 2) {
-        const T earlier = wave_shuffle(value, (lane - distance) & (Lanes - 1));
+        const T earlier = wave_shuffle(value, lane - distance);
         if (distance <= reach) value = earlier + value;
     }
     return value;

@@ -82,6 +82,12 @@ __device__ T* in_device_memory(T* pointer) {
     return (T*)reinterpret_cast<Global*>(reinterpret_cast<uintptr_t>(pointer));
 }
 
+/// Clang needs no telling to keep a pointer that it has worked out.
+template <class T>
+__device__ T* settled(T* pointer) {
+    return in_device_memory(pointer);
+}
+
 /// Orders the shared-memory accesses of a wavefront. Its lanes already run in lockstep.
 __device__ inline void wave_barrier() {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");

@@ -64,6 +64,11 @@ T* in_device_memory(T* pointer) {
     return pointer;
 }
 
+template <class T>
+T* settled(T* pointer) {
+    return pointer;
+}
+
 inline void wave_barrier() {
     __syncwarp();
 }

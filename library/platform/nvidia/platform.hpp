@@ -82,6 +82,14 @@ __device__ T* in_device_memory(T* pointer) {
     return pointer;
 }
 
+/// A pointer to device memory that the compiler must keep as it is. Otherwise it may fold the sum
+/// that made it into every address that is made from it.
+template <class T>
+__device__ T* settled(T* pointer) {
+    asm("" : "+l"(pointer));
+    return in_device_memory(pointer);
+}
+
 __device__ inline void wave_barrier() {
     __syncwarp();
 }

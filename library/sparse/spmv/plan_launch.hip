@@ -9,7 +9,7 @@ template <int Lanes>
 __global__ __launch_bounds__(share_threads) void borders_kernel(SharePath path, Border* borders) {
     await_previous_kernel();
     if constexpr (platform::targets_wavefront(Lanes)) {
-        const int64_t share = grid_index() / Lanes;
+        const int64_t share = wave_index<Lanes>();
         if (share > path.shares) return;
         const Border border = path.find<Lanes>(share).begin;
         if (lane_index<Lanes>() == 0) borders[share] = border;

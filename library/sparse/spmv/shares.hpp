@@ -42,6 +42,8 @@ public:
         // Each round narrows both searches by the number of lanes.
         constexpr int lanes_log2 = ceil_log2(Lanes);
         int64_t lines[2] = {};
+
+#pragma unroll 1
         for (int shift = at_least(0, ceil_log2(lines_ + 1) - 1) / lanes_log2 * lanes_log2;
              shift >= 0; shift -= lanes_log2) {
             bool precedes[2];
@@ -94,19 +96,17 @@ public:
     __device__ ShareLines(const SharePath& path, const Share& share)
         : entries(static_cast<int>(share.end.entry - share.begin.entry)),
           count(static_cast<int>(share.end.line - share.begin.line)),
-          offsets_(path.offsets.from(share.begin.line)),
-          origin_(static_cast<unsigned>(share.begin.entry)) {}
+          stops_(path.offsets.low_words(share.begin.line + 1)),
+          origin_(static_cast<unsigned>(share.begin.entry + path.offsets.base())) {}
 
     [[nodiscard]] __device__ int stop(int line) const {
-        return static_cast<int>(offsets_.low_word(line + 1) - origin_);
+        return static_cast<int>(stops_[line] - origin_);
     }
 
-    [[nodiscard]] __device__ bool is_empty(int line) const {
-        return stop(line) == (line > 0 ? stop(line - 1) : 0);
-    }
+    [[nodiscard]] __device__ int start(int line) const { return line > 0 ? stop(line - 1) : 0; }
 
     __device__ void prefetch(int line) const {
-        if (line < count) offsets_.prefetch(line);
+        if (line < count) platform::prefetch(&stops_[line]);
     }
 
     /// Calls `body(line, stop)` on one lane for each line from `first` on that stops at or before
@@ -125,7 +125,7 @@ public:
     int count;
 
 private:
-    IndexArray offsets_;
+    Strided<uint32_t> stops_;
     unsigned origin_;
 };
 

@@ -46,6 +46,13 @@ class RowShare {
     using Step = RowStep<Sum, Lanes>;
     using X = typename Input::Element;
 
+    /// From the lane's first on. `x` takes indices as they are stored.
+    struct Entries {
+        Strided<uint32_t> indices;
+        const typename Input::Value* values;
+        Strided<X> x;
+    };
+
 public:
     __device__ RowShare(const RowProduct<Input, Y>& product, int64_t number, int64_t column)
         : product_(product),
@@ -58,7 +65,14 @@ public:
         const Share share = product_.path.template find<Lanes>(number_);
         if (!combine.has_first() && combine.beta.equals(1)) return;
         const ShareLines<Lanes> lines(product_.path, share);
-        Y* const y = product_.output.at(share.begin.line, column_);
+        const Input& input = product_.input;
+        const int64_t origin = share.begin.entry + lane();
+        const Entries entries{
+            input.positions.low_words(origin),
+            platform::settled(input.values + origin),
+            {input.column_of_x(column_) - input.positions.base() * input.increment,
+             static_cast<int>(input.increment)}};
+        Y* const y = platform::settled(product_.output.at(share.begin.line, column_));
 
         Sum open{};
         for (int first = 0, line = 0; first < lines.entries || line < lines.count;
@@ -66,10 +80,14 @@ public:
             const int end = at_most(lines.entries, first + Step::entries);
             lines.prefetch(line + 8 * lane());
             step_.line_ends[lane()] = 0;
-            multiply(share.begin.entry + first, end - first);
+            if (input.is_narrow) {
+                multiply(entries, first, end - lane());
+            } else {
+                multiply_far_apart(origin + first, end - lane() - first);
+            }
             wave_barrier();
             lines.for_each_until(end, line, [&](int /*line*/, int stop) {
-                const unsigned last = stop - 1 - first;
+                const auto last = static_cast<uint16_t>(stop - 1 - first);
                 if (stop > first)
                     atomicOr(&step_.line_ends[last / Step::run], 1U << last % Step::run);
             });
@@ -77,7 +95,7 @@ public:
             open = add_runs(open);
             wave_barrier();
             line = lines.for_each_until(end, line, [&](int ended, int stop) {
-                const Sum sum = lines.is_empty(ended) ? Sum{} : step_.terms[stop - 1 - first];
+                const Sum sum = stop == lines.start(ended) ? Sum{} : step_.terms[stop - 1 - first];
                 if (ended == 0 && share.begin.cuts) {
                     of_share(product_.cut.heads, number_) = sum;
                 } else {
@@ -100,46 +118,39 @@ private:
         return platform::in_device_memory(array)[column_ * product_.path.shares + number];
     }
 
-    /// Fills the step with `count` products from the entry `origin` on, and then zeros.
-    __device__ void multiply(int64_t origin, int count) const {
-        const Input& input = product_.input;
-        const IndexArray positions = input.positions.from(origin + lane());
-        const auto* const values = platform::in_device_memory(input.values) + origin + lane();
-        const X* const x = input.column_of_x(column_);
-        const auto is_inside = [&](int i) { return i * Lanes < count - lane(); };
-        Sum* const terms = step_.terms + lane();
-        if (!input.is_narrow) {
-#pragma unroll 1
-            for (int i = 0; i < Step::run; ++i) {
-                terms[i * Lanes] = is_inside(i)
-                                       ? input.product(values[i * Lanes],
-                                                       x[positions[i * Lanes] * input.increment])
-                                       : Sum{};
-            }
-            return;
-        }
-
+    /// Fills the step with the products of the entries `[first, end)`, and then zeros.
+    __device__ void multiply(const Entries& entries, int first, int end) const {
         int indices[Step::run] = {};
-        typename Input::Value factors[Step::run] = {};
+        typename Input::Value values[Step::run] = {};
         X elements[Step::run] = {};
+        const Strided<uint32_t> step_indices = entries.indices.from(first);
 #pragma unroll
         for (int i = 0; i < Step::run; ++i) {
-            if (!is_inside(i)) continue;
-            indices[i] = positions.template stored<int>(i * Lanes);
-            factors[i] = values[i * Lanes];
+            if (i * Lanes >= end - first) continue;
+            indices[i] = static_cast<int>(step_indices[i * Lanes]);
+            values[i] = (entries.values + first)[i * Lanes];
         }
-        const auto increment_bytes = static_cast<int>(input.increment * int{sizeof(X)});
-        const char* const before_x =
-            reinterpret_cast<const char*>(x) - int64_t{positions.base()} * increment_bytes;
 #pragma unroll
         for (int i = 0; i < Step::run; ++i) {
-            if (is_inside(i))
-                elements[i] =
-                    *reinterpret_cast<const X*>(before_x + int64_t{indices[i]} * increment_bytes);
+            if (i * Lanes < end - first) elements[i] = entries.x[indices[i]];
         }
 #pragma unroll
         for (int i = 0; i < Step::run; ++i)
-            terms[i * Lanes] = input.product(factors[i], elements[i]);
+            step_.terms[i * Lanes + lane()] = product_.input.product(values[i], elements[i]);
+    }
+
+    /// The same, for an `x` that needs 64-bit offsets.
+    __device__ void multiply_far_apart(int64_t origin, int count) const {
+        const Input& input = product_.input;
+#pragma unroll 1
+        for (int i = 0; i < Step::entries; i += Lanes) {
+            step_.terms[i + lane()] =
+                i < count
+                    ? input.product(
+                          platform::in_device_memory(input.values)[origin + i],
+                          input.column_of_x(column_)[input.positions[origin + i] * input.increment])
+                    : Sum{};
+        }
     }
 
     /// Turns each product into the sum of its line so far. Takes and returns that of the line
@@ -176,6 +187,8 @@ private:
                                            last - first + 1))
             return;
         Sum sum = lane() == 0 ? of_share(product_.cut.heads, last) : Sum{};
+
+#pragma unroll 1
         for (int64_t number = first + lane(); number < last; number += Lanes) {
             sum = sum + of_share(product_.cut.tails, number);
         }
@@ -199,7 +212,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
         const auto& product = platform::argument_at<0>(given);
         // Neighbouring wavefronts take the columns of one share, and so find its entries in the
         // cache.
-        const auto [share, column] = product.columns.divide(grid_index() / Lanes);
+        const auto [share, column] = product.columns.divide(wave_index<Lanes>());
         await_previous_kernel();
         if (share < product.path.shares) RowShare<Input, Y, Lanes>(product, share, column).run();
     } else {

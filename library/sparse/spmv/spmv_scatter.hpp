@@ -59,7 +59,7 @@ __global__ __launch_bounds__(share_threads) void spmv_columns_kernel(
     ScatteredProduct<Input, Sum> product, SharePath path) {
     await_previous_kernel();
     if constexpr (platform::targets_wavefront(Lanes)) {
-        const auto wave = product.columns.divide(grid_index() / Lanes);
+        const auto wave = product.columns.divide(wave_index<Lanes>());
         const Coefficient<Sum> alpha = product.output.alpha.load();
         if (wave.quotient >= path.shares || alpha.equals(0)) return;
         const Share share = path.find<Lanes>(wave.quotient);
@@ -93,7 +93,7 @@ __global__ __launch_bounds__(share_threads) void spmv_entries_kernel(
     ScatteredProduct<Input, Sum> product, IndexArray col_indices, int64_t entries) {
     await_previous_kernel();
     if constexpr (platform::targets_wavefront(Lanes)) {
-        const auto wave = product.columns.divide(grid_index() / Lanes);
+        const auto wave = product.columns.divide(wave_index<Lanes>());
         const int64_t origin = wave.quotient * (scatter_in_flight * Lanes);
         const Coefficient<Sum> alpha = product.output.alpha.load();
         if (origin >= entries || alpha.equals(0)) return;
