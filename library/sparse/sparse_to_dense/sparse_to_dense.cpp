@@ -1,7 +1,6 @@
 #include "sparse/sparse_to_dense/sparse_to_dense.hpp"
 
-#include "core/call_description.hpp"
-#include "core/views.hpp"
+#include "sparse/common/conversion.hpp"
 #include "sparse/common/index_check.hpp"
 
 using namespace waveblas;
@@ -10,12 +9,8 @@ namespace {
 
 CallDescription describe(const Context& context, const waveblas_sparse_matrix& a,
                          const waveblas_matrix& b) {
-    const char* compressed = a.format == WAVEBLAS_CSR ? "csr" : "csc";
-    CallDescription description(
-        context, join("sparse_to_dense_", a.format == WAVEBLAS_COO ? "coo" : compressed));
-    description.type("r", a.type).shape("m", a.rows).shape("n", a.cols);
-    if (a.entries != WAVEBLAS_UNKNOWN_ENTRIES) description.shape("sizennz", a.entries);
-    return description.address("a", a.values)
+    return describe_sparse(context, join("sparse_to_dense_", format_name(a)), a)
+        .address("a", a.values)
         .address("b", b.data)
         .shape("order", is_col_major(b) ? 1 : 0)
         .shape("denseld", leading_dimension(b))
@@ -31,7 +26,7 @@ waveblas_status waveblas_sparse_to_dense(waveblas_handle handle, waveblas_sparse
         check_view("b", b);
         check_same_type("b", b.type, a.type);
         check_shape("b", b, a.rows, a.cols);
-        if (a.format == WAVEBLAS_COO) a.indexing.offset_type = a.indexing.index_type;
+        a.indexing.offset_type = offset_type_of(a);
         const auto launch =
             sparse_to_dense_table().find({a.type, a.indexing.offset_type, a.indexing.index_type});
         if (!is_empty(b)) {

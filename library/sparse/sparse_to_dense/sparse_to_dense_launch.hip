@@ -2,6 +2,7 @@
 #include "device/elementwise.hpp"
 #include "device/entry_walk.hpp"
 #include "device/numbers.hpp"
+#include "sparse/common/offsets.hpp"
 #include "sparse/sparse_to_dense/dense_tiles.hpp"
 #include "sparse/sparse_to_dense/sparse_to_dense.hpp"
 
@@ -21,18 +22,6 @@ __global__ __launch_bounds__(entry_threads) void place_kernel(SparseView<B> a, D
     if (needed != nullptr && *needed == 0) return;
     for_each_entry(
         a, [&](const Entry<B>& entry) { *b.at(0, entry.line, entry.position) = entry.value; });
-}
-
-/// The offsets that a COO matrix has if it is sorted by line. If it is not, they still rise from 0
-/// to `entries`, because bisection is monotonic in its key. A thread owns an offset.
-__global__ __launch_bounds__(entry_threads) void line_offsets_kernel(IndexArray line_indices,
-                                                                     int64_t entries, int64_t lines,
-                                                                     int64_t* offsets) {
-    await_previous_kernel();
-    const int64_t line = grid_index();
-    if (line > lines) return;
-    offsets[line] = partition_point<int64_t>(
-        0, entries, [&](int64_t entry) { return line_indices[entry] < line; });
 }
 
 template <class B>
@@ -111,8 +100,8 @@ bool try_tiles(Context& context, const SparseToDenseCall& call) {
 
     scratch.clear(unsorted, sizeof *unsorted);
     if (coo) {
-        launch(context, line_offsets_kernel, {ceil_div(a.lines + 1, entry_threads), entry_threads},
-               a.line_indices, call.a.entries, a.lines, offsets);
+        compress_indices(context, a.line_indices, call.a.entries, a.lines,
+                         {offsets, WAVEBLAS_I64, 0});
         a.offsets = IndexArray(offsets, WAVEBLAS_I64, 0);
     }
     const DenseTiling tiling = choose_tiling<B>(context.device, call.b);

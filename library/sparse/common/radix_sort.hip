@@ -1,0 +1,265 @@
+// Least significant digit first. Each pass counts the digits of every tile, scans the counts, and
+// moves the entries. A tile is first sorted in shared memory, so that it is written in runs.
+#include "device/bits.hpp"
+#include "device/block.hpp"
+#include "sparse/common/radix_sort.hpp"
+
+namespace waveblas {
+namespace {
+
+constexpr int threads = 512;
+constexpr int items = 8;
+constexpr int tile_entries = threads * items;
+constexpr int most_digit_bits = 8;
+constexpr int most_digits = 1 << most_digit_bits;
+
+constexpr int counting_threads = most_digits;
+
+struct Pass {
+    int64_t count;
+    int64_t tiles;
+    int shift;
+    int bits;
+
+    [[nodiscard]] constexpr int digits() const { return 1 << bits; }
+
+    template <class Int>
+    [[nodiscard]] __device__ int digit_of(Int key) const {
+        return static_cast<int>(key >> shift) & (digits() - 1);
+    }
+
+    [[nodiscard]] __device__ static int64_t first_of_tile() { return block_index() * tile_entries; }
+    [[nodiscard]] __device__ int in_tile() const {
+        return at_most(tile_entries, count - first_of_tile());
+    }
+
+    /// Where this tile's number for a digit is: all tiles come before the next digit.
+    [[nodiscard]] __device__ int64_t cell(int digit) const { return digit * tiles + block_index(); }
+};
+
+template <class Int>
+__device__ Int index_at(const IndexArray& indices, int i) {
+    if constexpr (sizeof(Int) == sizeof(unsigned)) {
+        return indices.low_word(i);
+    } else {
+        return indices[i];
+    }
+}
+
+template <class Int>
+__global__ __launch_bounds__(counting_threads) void count_digits_kernel(Entries from, Pass pass,
+                                                                        IndexBuffer counts) {
+    constexpr int turns = tile_entries / counting_threads;
+    await_previous_kernel();
+    if (block_index() >= pass.tiles) return;
+    const IndexArray keys = from.keys.from(from.origin() + Pass::first_of_tile());
+    const int last = pass.in_tile() - 1;
+    Int loaded[turns];
+#pragma unroll
+    for (int turn = 0; turn < turns; ++turn) {
+        loaded[turn] = index_at<Int>(keys, at_most(last, turn * counting_threads + thread_index()));
+    }
+
+    auto* const histogram = shared_memory<unsigned>();
+    histogram[thread_index()] = 0;
+    __syncthreads();
+#pragma unroll
+    for (int turn = 0; turn < turns; ++turn) {
+        if (turn * counting_threads + thread_index() > last) break;
+        atomicAdd(&histogram[pass.digit_of(loaded[turn])], 1U);
+    }
+    __syncthreads();
+    if (thread_index() < pass.digits()) {
+        counts.set(pass.cell(thread_index()), histogram[thread_index()]);
+    }
+}
+
+/// A block's work in a pass. A wavefront reads consecutive entries, a lane one for each *item*, and
+/// finds their *slots* in the sorted tile. Then a thread writes the slots `thread + item *
+/// threads`.
+template <class Int, int Lanes>
+class TileSorter {
+    static constexpr int waves = threads / Lanes;
+
+public:
+    /// Followed in shared memory by a word for each slot.
+    struct alignas(uint64_t) Shared {
+        BlockScan<threads, Lanes> scan;
+        Int shifts[most_digits];  ///< From the slot of an entry with this digit to its place.
+        uint16_t counts[waves][most_digits];
+    };
+
+    __device__ explicit TileSorter(const Pass& pass) : pass_(pass), count_(pass.in_tile()) {}
+
+    __device__ void move(const Entries& from, const IndexArray& starts, ValueWords words,
+                         const Entries& to) {
+        const int64_t first = from.origin() + Pass::first_of_tile();
+        const IndexArray keys = from.keys.from(first);
+        const IndexArray partners = from.partners.from(Pass::first_of_tile());
+        Int indices[items];
+        read(indices, [&](int i) { return index_at<Int>(keys, i); });
+        // These are needed only after the ranking, which hides their way to the cache.
+        if (const int i = thread_index() * items; i < count_) {
+            partners.prefetch(i);
+            words.for_each(
+                [&](auto word) { platform::prefetch(&word.of(from.values, first + i)); });
+        }
+
+        find_slots(indices, starts);
+        write(indices, [&](int item, Int key) {
+            places_[item] = shared().shifts[pass_.digit_of(key)] + item * threads + thread_index();
+            to.keys.set(places_[item], key);
+        });
+        read(indices, [&](int i) { return index_at<Int>(partners, i); });
+        write(indices, [&](int item, Int partner) { to.partners.set(places_[item], partner); });
+        words.for_each([&](auto word) {
+            typename decltype(word)::Word values[items];
+            read(values, [&](int i) { return word.of(from.values, first + i); });
+            write(values, [&](int item, auto bits) { word.of(to.values, places_[item]) = bits; });
+        });
+    }
+
+private:
+    __device__ static Shared& shared() { return *shared_memory<Shared>(); }
+    __device__ static int lane() { return threadIdx.x % Lanes; }
+    __device__ static int wave() { return threadIdx.x / Lanes; }
+    __device__ static int first_of(int item) { return (wave() * items + item) * Lanes; }
+
+    /// What lies past the end is all ones, and so keeps the last slots.
+    template <class Word, class Load>
+    __device__ void read(Word (&words)[items], Load load) const {
+#pragma unroll
+        for (int item = 0; item < items; ++item) {
+            const int i = first_of(item) + lane();
+            words[item] = i < count_ ? load(i) : static_cast<Word>(-1);
+        }
+    }
+
+    template <class Word, class Store>
+    __device__ void write(const Word (&words)[items], Store store) const {
+        auto* const staged = reinterpret_cast<Word*>(&shared() + 1);
+        __syncthreads();
+#pragma unroll
+        for (int item = 0; item < items; ++item) {
+            if (first_of(item) < count_) staged[slots_[item]] = words[item];
+        }
+        __syncthreads();
+#pragma unroll
+        for (int item = 0; item < items; ++item) {
+            const int slot = item * threads + thread_index();
+            if (slot < count_) store(item, staged[slot]);
+        }
+    }
+
+    /// Counts each lane's digit, and returns how many of that digit the wavefront met before it.
+    __device__ int rank_in_wave(int digit) const {
+        using Mask = Unsigned<Lanes / 8>;
+        auto peers = static_cast<Mask>(-1);
+#pragma unroll
+        for (int bit = 0; bit < most_digit_bits; ++bit) {
+            const bool set = (digit >> bit & 1) != 0;
+            const auto votes = static_cast<Mask>(wave_ballot(set));
+            peers &= set ? votes : ~votes;
+        }
+        uint16_t& count = shared().counts[wave()][digit];
+        const int rank = count + __builtin_popcountll(peers & ((Mask{1} << lane()) - 1));
+        wave_barrier();
+        if (peers >> lane() == 1) count = rank + 1;
+        wave_barrier();
+        return rank;
+    }
+
+    __device__ void find_slots(const Int (&keys)[items], const IndexArray& starts) {
+        auto& [scan, shifts, counts] = shared();
+        const int digit = thread_index();
+        const bool owns_digit = digit < pass_.digits();
+        const Int start = owns_digit ? starts.stored<Int>(pass_.cell(digit)) : 0;
+
+        for (int i = lane(); i < pass_.digits(); i += Lanes) counts[wave()][i] = 0;
+        wave_barrier();
+#pragma unroll
+        for (int item = 0; item < items; ++item) {
+            slots_[item] = first_of(item) < count_ ? rank_in_wave(pass_.digit_of(keys[item])) : 0;
+        }
+        __syncthreads();
+
+        // Each count becomes the first slot for its wavefront and digit.
+        int total = 0;
+        if (owns_digit) {
+            for (const auto& of_wave : counts) total += of_wave[digit];
+        }
+        auto slot = static_cast<int>(scan.sum(total).before);
+        if (owns_digit) {
+            shifts[digit] = start - slot;
+            for (auto& of_wave : counts) {
+                const int count = of_wave[digit];
+                of_wave[digit] = slot;
+                slot += count;
+            }
+        }
+        __syncthreads();
+#pragma unroll
+        for (int item = 0; item < items; ++item) {
+            slots_[item] += counts[wave()][pass_.digit_of(keys[item])];
+        }
+    }
+
+    Pass pass_;
+    int count_;
+    int slots_[items] = {};
+    Int places_[items] = {};
+};
+
+template <class Int, int Lanes>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(threads, sizeof(Int) == 4 ? 2 : 1) void move_tiles_kernel(
+    Entries from, Pass pass, IndexArray starts, ValueWords words, Entries to) {
+    await_previous_kernel();
+    if constexpr (platform::targets_wavefront(Lanes)) {
+        if (block_index() < pass.tiles) TileSorter<Int, Lanes>(pass).move(from, starts, words, to);
+    } else {
+        __builtin_trap();
+    }
+}
+
+}  // namespace
+
+RadixSort::RadixSort(const Context& context, Scratch& scratch, int64_t count, int64_t extent,
+                     ValueWords words)
+    : context_(context),
+      count_(count),
+      tiles_(ceil_div(count, tile_entries)),
+      narrow_(count <= INT32_MAX && extent <= INT32_MAX),
+      words_(words),
+      scan_(context, scratch),
+      starts_(IndexBuffer::take(scratch, tiles_ * most_digits + 1, count)) {}
+
+int RadixSort::passes(int64_t limit) {
+    return at_least(1, ceil_div(ceil_log2(limit), most_digit_bits));
+}
+
+void RadixSort::operator()(const Entries& source, int64_t limit, const Entries& odd,
+                           const Entries& even) const {
+    const auto run = [&]<class Int, int Lanes>(const Entries& from, Pass pass, const Entries& to) {
+        launch(context_, count_digits_kernel<Int>,
+               {tiles_, counting_threads, most_digits * sizeof(unsigned)}, from, pass, starts_);
+        scan_(starts_, tiles_ * pass.digits(), starts_);
+        const size_t staged = tile_entries * at_least<size_t>(sizeof(Int), words_.word_bytes());
+        launch(context_, move_tiles_kernel<Int, Lanes>,
+               {tiles_, threads, sizeof(typename TileSorter<Int, Lanes>::Shared) + staged}, from,
+               pass, starts_, words_, to);
+    };
+    // Fewer digits make longer runs, so the passes share the bits evenly.
+    const int bits = ceil_div(ceil_log2(limit), passes(limit));
+    const Entries* from = &source;
+    for (int number = 0; number < passes(limit); ++number) {
+        const Pass pass{count_, tiles_, number * bits, bits};
+        const Entries& to = number % 2 == 0 ? odd : even;
+        with_wavefront(context_, [&]<int Lanes>() {
+            if (narrow_) return run.template operator()<uint32_t, Lanes>(*from, pass, to);
+            run.template operator()<uint64_t, Lanes>(*from, pass, to);
+        });
+        from = &to;
+    }
+}
+
+}  // namespace waveblas

@@ -1,0 +1,56 @@
+#include "sparse/dense_to_sparse/dense_to_sparse.hpp"
+
+#include "sparse/common/conversion.hpp"
+#include "sparse/common/index_check.hpp"
+#include "sparse/count_nonzeros/count_nonzeros.hpp"
+
+using namespace waveblas;
+
+namespace {
+
+CallDescription describe(const Context& context, const waveblas_matrix& a,
+                         const waveblas_vector& counts, const waveblas_sparse_matrix& b) {
+    return describe_sparse(context, join("dense2", format_name(b)), b)
+        .address("a", a.data)
+        .shape("order", is_col_major(a) ? 1 : 0)
+        .shape("denseld", leading_dimension(a))
+        .address("counts", counts.data)
+        .address("b", b.values)
+        .indexing(b.indexing);
+}
+
+/// Checking mode counts again.
+void check_against_recount(Context& context, const DenseToSparseCall& call) {
+    const waveblas_vector& counts = call.counts;
+    if (counts.data == nullptr) return;
+    Scratch scratch(context);
+    waveblas_vector recounted = counts;
+    recounted.data = scratch.take<char>(counts.size * type_info(counts.type).size);
+    count_nonzeros(context, call.a, recounted);
+    check_equal(context, "counts", {counts.data, counts.type, counts.size}, recounted.data);
+}
+
+}  // namespace
+
+waveblas_status waveblas_dense_to_sparse(waveblas_handle handle, waveblas_matrix a,
+                                         waveblas_vector counts, waveblas_sparse_matrix b) {
+    return run_routine(handle, "dense_to_sparse", [&](Context& context) {
+        check_view("a", a);
+        check_view("b", b, {.unknown_entries = true});
+        check_same_type("b", b.type, a.type);
+        check_shape("b", b, a.rows, a.cols);
+        b.indexing.offset_type = offset_type_of(b);
+        const auto launch =
+            dense_to_sparse_table().find({a.type, b.indexing.offset_type, b.indexing.index_type});
+        check_index_range("b", b);
+        const DenseToSparseCall call{b.format == WAVEBLAS_CSC ? waveblas_transposed(a) : a, counts,
+                                     by_lines(b)};
+        check_counts(counts, call.a);
+        if (!is_empty(a)) check_data("a", a);
+        check_arrays("b", b, true);
+        if (context.checks_indices()) check_against_recount(context, call);
+
+        if (context.log) context.log->record(describe(context, a, counts, b));
+        launch(context, call);
+    });
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/dispatch.hpp"
+
+namespace waveblas {
+
+constexpr uint32_t order_findings = WAVEBLAS_FOUND_REPEAT | WAVEBLAS_FOUND_UNSORTED_LINE |
+                                    WAVEBLAS_FOUND_UNSORTED_ROWS | WAVEBLAS_FOUND_ABOVE_DIAGONAL |
+                                    WAVEBLAS_FOUND_BELOW_DIAGONAL;
+
+/// `*found = ` the order_findings that hold for `a`, or at least the `wanted` ones. It is in CSR or
+/// COO, has entries, and its offsets and indices are in range.
+struct SparseValidateCall {
+    waveblas_sparse_matrix a;
+    uint32_t wanted;
+    uint32_t* found;
+};
+
+DispatchTable<SparseValidateCall> sparse_validate_table();
+
+}  // namespace waveblas
