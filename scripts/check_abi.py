@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-GROUPS = {"rocblas": {"context", "core", "solver"}, "rocsparse": {"context", "core"}}
+GROUPS = {"context", "core", "solver"}
 PREAMBLE = """
 #include <assert.h>
 #include <stdalign.h>
@@ -105,8 +105,7 @@ def main() -> None:
 
     abi = json.loads(args.abi.read_text())
     upstream = abi["upstream"][args.name]
-    groups = GROUPS[args.name]
-    functions = [f for f in abi["functions"] if f["lib"] == args.name and f["group"] in groups]
+    functions = [f for f in abi["functions"] if f["lib"] == args.name and f["group"] in GROUPS]
     require_same(exported, {f["name"] for f in functions}, "exports, against the ABI")
     sonames = re.findall(r"SONAME.*\[(.*)\]", run("readelf", "--dynamic", args.library))
     require_same(set(sonames), {upstream["soname"]}, "soname")

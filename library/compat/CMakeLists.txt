@@ -72,4 +72,5 @@ waveblas_add_drop_in(rocblas VERSION 4.4.0 ABI 4.4 PROTOTYPES rocblas/internal
 waveblas_add_drop_in(rocsparse VERSION 3.3.0 ABI 1.0 PROTOTYPES rocsparse
     DECLARATIONS routines
     SOURCES call handle status dnmat_descriptor mat_descriptor spmat_descriptor vector_descriptors
-        gemmi scatter to_dense)
+        axpyi check_matrix doti formats from_dense gather_scatter gemmi plan sort spmm spmv
+        to_dense)

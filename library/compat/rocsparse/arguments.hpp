@@ -42,11 +42,26 @@ constexpr bool any_missing(int64_t count, Pointers... pointers) {
     return count > 0 && any_null(pointers...);
 }
 
+template <class... Sizes>
+constexpr bool any_zero(Sizes... sizes) {
+    return ((sizes == 0) || ...);
+}
+
 /// Whether the typed routines, too, come in this type.
 constexpr bool has_letter(rocsparse_datatype type) {
     return type == rocsparse_datatype_f32_r || type == rocsparse_datatype_f64_r ||
            type == rocsparse_datatype_f32_c || type == rocsparse_datatype_f64_c;
 }
+
+/// Whether a sum of products of two `inputs` may have the type `sum`.
+constexpr bool can_sum(rocsparse_datatype inputs, rocsparse_datatype sum) {
+    if (inputs != rocsparse_datatype_i8_r) return inputs == sum && has_letter(sum);
+    return sum == rocsparse_datatype_i32_r || sum == rocsparse_datatype_f32_r;
+}
+
+/// The size reported for a temp_buffer that is never used, since scratch memory belongs to the
+/// native handle. Allocating it must still give callers a pointer that is not null.
+inline constexpr size_t token_buffer_size = 4;
 
 constexpr bool is_within(int value, int first, int last) {
     return value >= first && value <= last;
@@ -84,6 +99,24 @@ constexpr bool is_valid(rocsparse_storage_mode value) {
 }
 constexpr bool is_valid(rocsparse_spmat_attribute value) {
     return is_within(value, rocsparse_spmat_fill_mode, rocsparse_spmat_storage_mode);
+}
+constexpr bool is_valid(rocsparse_action value) {
+    return is_within(value, rocsparse_action_symbolic, rocsparse_action_numeric);
+}
+constexpr bool is_valid(rocsparse_direction value) {
+    return is_within(value, rocsparse_direction_row, rocsparse_direction_column);
+}
+constexpr bool is_valid(rocsparse_spmv_alg value) {
+    return is_within(value, rocsparse_spmv_alg_default, rocsparse_spmv_alg_csr_lrb);
+}
+constexpr bool is_valid(rocsparse_spmv_stage value) {
+    return is_within(value, rocsparse_spmv_stage_buffer_size, rocsparse_spmv_stage_compute);
+}
+constexpr bool is_valid(rocsparse_spmm_alg value) {
+    return is_within(value, rocsparse_spmm_alg_default, rocsparse_spmm_alg_csr_merge_path);
+}
+constexpr bool is_valid(rocsparse_spmm_stage value) {
+    return is_within(value, rocsparse_spmm_stage_buffer_size, rocsparse_spmm_stage_compute);
 }
 
 template <class... Enums>

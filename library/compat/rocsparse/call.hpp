@@ -13,6 +13,7 @@ struct _rocsparse_handle {
     waveblas::compat::Session session;
     rocsparse_pointer_mode pointer_mode = rocsparse_pointer_mode_host;
     std::optional<waveblas::compat::LogFile> trace;
+    std::optional<waveblas::compat::LogFile> debug;
 };
 
 namespace waveblas::compat::rocsparse {
@@ -29,12 +30,30 @@ public:
 
     [[nodiscard]] const Session& session() const { return handle_.session; }
     [[nodiscard]] waveblas_handle native() const { return handle_.session.native(); }
+    [[nodiscard]] bool in_host_mode() const {
+        return handle_.pointer_mode == rocsparse_pointer_mode_host;
+    }
 
     [[nodiscard]] waveblas_scalar scalar(Scalar value) const {
         const waveblas_type type = *native_type(value.type);
-        return handle_.pointer_mode == rocsparse_pointer_mode_host
-                   ? waveblas_host_scalar(type, value.data)
-                   : waveblas_device_scalar(type, value.data);
+        return in_host_mode() ? waveblas_host_scalar(type, value.data)
+                              : waveblas_device_scalar(type, value.data);
+    }
+
+    [[nodiscard]] waveblas_result result(waveblas_type type, const void* address) const {
+        const auto place = in_host_mode() ? waveblas_host_result : waveblas_device_result;
+        return place(type, const_cast<void*>(address));
+    }
+
+    /// Whether the scalar is in host memory, and is this number.
+    [[nodiscard]] bool known_to_be(Scalar value, double number) const {
+        return in_host_mode() && value.data != nullptr &&
+               load_number(*native_type(value.type), value.data) == Number{number};
+    }
+
+    /// Whether a product with these scalars is known to leave its output as it is.
+    [[nodiscard]] bool changes_nothing(Scalar alpha, Scalar beta) const {
+        return known_to_be(alpha, 0) && known_to_be(beta, 1);
     }
 
     /// What a native routine's answer means to a caller of rocSPARSE.
@@ -44,6 +63,10 @@ public:
     template <class... Fields>
     void trace(const Fields&... fields) const {
         if (handle_.trace) write_record(fields...);
+    }
+
+    void debug(const char* message) const {
+        if (handle_.debug) handle_.debug->write(std::string("\n") + message);
     }
 
 private:

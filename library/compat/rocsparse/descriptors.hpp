@@ -2,9 +2,11 @@
 #pragma once
 
 #include <new>
+#include <optional>
 #include <type_traits>
 
 #include "rocsparse/arguments.hpp"
+#include "rocsparse/plan.hpp"
 
 struct _rocsparse_mat_descr {
     rocsparse_matrix_type type = rocsparse_matrix_type_general;
@@ -12,10 +14,26 @@ struct _rocsparse_mat_descr {
     rocsparse_diag_type diag_type = rocsparse_diag_type_non_unit;
     rocsparse_index_base base = rocsparse_index_base_zero;
     rocsparse_storage_mode storage_mode = rocsparse_storage_mode_sorted;
+
+    [[nodiscard]] bool is_general() const { return type == rocsparse_matrix_type_general; }
+    [[nodiscard]] bool is_sorted() const { return storage_mode == rocsparse_storage_mode_sorted; }
 };
 
-/// No routine here analyses a matrix ahead of a call.
-struct _rocsparse_mat_info {};
+struct _rocsparse_mat_info {
+    /// The arguments of csrmv_analysis that later calls must repeat.
+    struct Analysed {
+        rocsparse_operation trans;
+        int64_t m;
+        int64_t n;
+        int64_t nnz;
+        const _rocsparse_mat_descr* descr;
+        const void* offsets;
+        const void* indices;
+    };
+
+    std::optional<Analysed> analysed;
+    waveblas::compat::rocsparse::Plan plan;
+};
 
 struct _rocsparse_spvec_descr {
     int64_t size;
@@ -37,6 +55,7 @@ struct _rocsparse_spmat_descr {
     int batch_count = 1;
     int64_t offsets_batch_stride = 0;
     int64_t entries_batch_stride = 0;
+    mutable waveblas::compat::rocsparse::Plan plan = {};  ///< spmv preprocesses const descriptors.
 };
 
 struct _rocsparse_dnvec_descr {

@@ -16,7 +16,7 @@ rocsparse_status adapters::gemmi(const Call& call, rocsparse_operation trans_A,
         return rocsparse_status_not_implemented;
     }
     if (descr == nullptr) return rocsparse_status_invalid_pointer;
-    if (descr->type != rocsparse_matrix_type_general) return rocsparse_status_not_implemented;
+    if (!descr->is_general()) return rocsparse_status_not_implemented;
     if (any_missing(k, alpha.data, A.data)) return rocsparse_status_invalid_pointer;
     if (lda < m) return rocsparse_status_invalid_size;
     if (any_missing(nnz, csr_val.data, csr_col_ind.data) ||

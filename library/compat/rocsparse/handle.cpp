@@ -15,12 +15,12 @@ void open_logs(_rocsparse_handle& handle) {
     const long layers = setting != nullptr ? std::strtol(setting, nullptr, 10) : 0;
     if ((layers & rocsparse_layer_mode_log_trace) != 0)
         handle.trace.emplace("ROCSPARSE_LOG_TRACE_PATH");
-    // Scripts expect these files, though none of these routines writes to them, here or upstream.
+    // Scripts expect this file, though no routine writes to it, here or upstream.
     if ((layers & rocsparse_layer_mode_log_bench) != 0) {
         const LogFile created("ROCSPARSE_LOG_BENCH_PATH");
     }
     if ((layers & rocsparse_layer_mode_log_debug) != 0) {
-        const LogFile created("ROCSPARSE_LOG_DEBUG_PATH");
+        handle.debug.emplace("ROCSPARSE_LOG_DEBUG_PATH");
     }
 }
 

@@ -43,6 +43,7 @@ rocsparse_status set_pointers(rocsparse_spmat_descr a, void* row_array, void* co
     a->row_array.data = row_array;
     a->col_array.data = col_array;
     a->values.data = values;
+    a->plan.retire();
     return rocsparse_status_success;
 }
 
@@ -274,6 +275,7 @@ rocsparse_status rocsparse_spmat_set_nnz(rocsparse_spmat_descr descr, int64_t nn
     if (descr == nullptr) return rocsparse_status_invalid_pointer;
     if (nnz < 0) return rocsparse_status_invalid_size;
     descr->nnz = nnz;
+    descr->plan.retire();
     return rocsparse_status_success;
 }
 

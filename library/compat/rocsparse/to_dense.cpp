@@ -1,19 +1,11 @@
 // csr2dense, csc2dense, coo2dense and sparse_to_dense.
 #include "rocsparse-routines.hpp"
+#include "rocsparse/views.hpp"
 
 namespace waveblas::compat::rocsparse {
 namespace {
 
 using Dense = _rocsparse_dnmat_descr;
-
-bool ld_is_short(const Dense& a) {
-    return a.ld < (a.order == rocsparse_order_row ? a.cols : a.rows);
-}
-
-waveblas_matrix view(const Dense& a) {
-    const auto layout = a.order == rocsparse_order_row ? waveblas_row_major : waveblas_col_major;
-    return layout(a.values.native(), a.values.data, a.rows, a.cols, a.ld);
-}
 
 /// Null values or indices are right only if the offsets, on the device, show no entries. A capture
 /// cannot wait for those, and takes the caller's word.
@@ -36,10 +28,8 @@ rocsparse_status from_compressed(const Call& call, rocsparse_format format,
     if (descr == nullptr) return rocsparse_status_invalid_pointer;
     if (any_negative(a.rows, a.cols) || ld_is_short(a)) return rocsparse_status_invalid_size;
     if (a.rows == 0 || a.cols == 0) return rocsparse_status_success;
-    if (descr->storage_mode != rocsparse_storage_mode_sorted) {
-        return rocsparse_status_requires_sorted_storage;
-    }
-    if (descr->type != rocsparse_matrix_type_general) return rocsparse_status_not_implemented;
+    if (!descr->is_sorted()) return rocsparse_status_requires_sorted_storage;
+    if (!descr->is_general()) return rocsparse_status_not_implemented;
     if (any_null(offsets.data, a.values.data)) return rocsparse_status_invalid_pointer;
     int64_t nnz = WAVEBLAS_UNKNOWN_ENTRIES;
     if (any_null(values.data, indices.data)) {
@@ -105,25 +95,22 @@ rocsparse_status adapters::sparse_to_dense(const Call& call, rocsparse_const_spm
     if (buffer_size == nullptr && temp_buffer == nullptr) return rocsparse_status_invalid_pointer;
 
     const _rocsparse_spmat_descr& a = *mat_A;
-    const bool csc = a.format == rocsparse_format_csc;
-    const Indices major = csc ? a.col_array : a.row_array;
-    const Indices minor = csc ? a.row_array : a.col_array;
-    if (!minor.is_supported() || major.type < minor.type || !has_letter(a.values.type)) {
+    if (!has_supported_indices(a) || !has_letter(a.values.type)) {
         return rocsparse_status_not_implemented;
     }
     if (temp_buffer == nullptr) {
-        // Unused, but allocating it must give callers a pointer that is not null.
-        *buffer_size = 4;
+        *buffer_size = token_buffer_size;
         return rocsparse_status_success;
     }
     if (mat_B->values.type != a.values.type) return rocsparse_status_not_implemented;
     if (mat_B->rows != a.rows || mat_B->cols != a.cols) return rocsparse_status_invalid_size;
 
     if (a.format == rocsparse_format_coo) {
-        return from_coo(call, &a.attributes, a.values, major, minor, a.nnz, *mat_B);
+        return from_coo(call, &a.attributes, a.values, a.row_array, a.col_array, a.nnz, *mat_B);
     }
     // Only the offsets count. A descriptor's nnz goes stale when it is given other arrays.
-    return from_compressed(call, a.format, &a.attributes, a.values, major, minor, *mat_B);
+    return from_compressed(call, a.format, &a.attributes, a.values, major_array(a), minor_array(a),
+                           *mat_B);
 }
 
 }  // namespace waveblas::compat::rocsparse

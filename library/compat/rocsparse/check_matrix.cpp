@@ -1,0 +1,187 @@
+// check_matrix_csr, check_matrix_csc and check_matrix_coo.
+#include "rocsparse-routines.hpp"
+#include "rocsparse/views.hpp"
+
+namespace waveblas::compat::rocsparse {
+namespace {
+
+/// Unused, but no smaller than upstream's least.
+constexpr size_t buffer_bytes = 256;
+
+struct Verdict {
+    uint32_t findings;
+    rocsparse_data_status status;
+    const char* message;
+};
+
+/// In the order in which upstream tries them.
+constexpr Verdict verdicts[] = {
+    {WAVEBLAS_FOUND_BAD_OFFSET, rocsparse_data_status_invalid_offset_ptr,
+     "check_matrix: an offset is below the base, or below the one before it"},
+    {WAVEBLAS_FOUND_BAD_INDEX, rocsparse_data_status_invalid_index,
+     "check_matrix: an index is outside the matrix"},
+    {WAVEBLAS_FOUND_REPEAT, rocsparse_data_status_duplicate_entry,
+     "check_matrix: two entries have one position"},
+    {WAVEBLAS_FOUND_INF, rocsparse_data_status_inf, "check_matrix: a value is infinite"},
+    {WAVEBLAS_FOUND_NAN, rocsparse_data_status_nan, "check_matrix: a value is NaN"},
+    {WAVEBLAS_FOUND_ABOVE_DIAGONAL | WAVEBLAS_FOUND_BELOW_DIAGONAL,
+     rocsparse_data_status_invalid_fill, "check_matrix: an entry is in the wrong triangle"},
+    {WAVEBLAS_FOUND_UNSORTED_LINE, rocsparse_data_status_invalid_sorting,
+     "check_matrix: the indices are not sorted"},
+};
+
+/// A matrix, and what its caller says of it.
+struct Claim {
+    rocsparse_format format;
+    int64_t m;
+    int64_t n;
+    int64_t nnz;
+    Array values;
+    Indices major;
+    Indices minor;
+    rocsparse_index_base base;
+    rocsparse_matrix_type type;
+    rocsparse_fill_mode uplo;
+    rocsparse_storage_mode storage;
+
+    [[nodiscard]] bool is_coo() const { return format == rocsparse_format_coo; }
+    [[nodiscard]] bool needs_buffer() const { return !is_coo() || nnz > 0; }
+
+    /// The count that makes the first index array necessary.
+    [[nodiscard]] int64_t major_count() const { return is_coo() ? nnz : count_lines(format, m, n); }
+
+    template <class... Rest>
+    void trace(const Call& call, const char* stem, Rest... rest) const {
+        call.trace(Typed{values.type, stem}, m, n, nnz, values, major, minor, base, type, uplo,
+                   storage, rest...);
+    }
+
+    [[nodiscard]] rocsparse_status check(bool lacks_an_output) const {
+        if (any_negative(m, n, nnz)) return rocsparse_status_invalid_size;
+        if (any_missing(nnz, values.data, minor.data) || any_missing(major_count(), major.data)) {
+            return rocsparse_status_invalid_pointer;
+        }
+        if (any_invalid(base, type, uplo, storage)) return rocsparse_status_invalid_value;
+        if (lacks_an_output) return rocsparse_status_invalid_pointer;
+        if (type != rocsparse_matrix_type_general && m != n) return rocsparse_status_invalid_size;
+        return rocsparse_status_success;
+    }
+
+    /// The findings that would refute it, beside those that are always reported.
+    [[nodiscard]] uint32_t faults() const {
+        uint32_t bits = WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN;
+        if (!is_coo()) bits |= WAVEBLAS_FOUND_REPEAT;
+        if (storage == rocsparse_storage_mode_sorted) bits |= WAVEBLAS_FOUND_UNSORTED_LINE;
+        if (type != rocsparse_matrix_type_general) {
+            bits |= uplo == rocsparse_fill_mode_lower ? WAVEBLAS_FOUND_ABOVE_DIAGONAL
+                                                      : WAVEBLAS_FOUND_BELOW_DIAGONAL;
+        }
+        return bits;
+    }
+};
+
+rocsparse_status report_size(const Call& call, const char* stem, const Claim& a,
+                             size_t* buffer_size) {
+    a.trace(call, stem, buffer_size);
+    if (const auto status = a.check(buffer_size == nullptr)) return status;
+    return answer(out(buffer_size, a.needs_buffer() ? buffer_bytes : 0));
+}
+
+rocsparse_status judge(const Call& call, const char* stem, const Claim& a,
+                       rocsparse_data_status* data_status, void* temp_buffer) {
+    a.trace(call, stem, data_status, temp_buffer);
+    const bool lacks_buffer = a.needs_buffer() && temp_buffer == nullptr;
+    if (const auto status = a.check(data_status == nullptr || lacks_buffer)) return status;
+
+    uint32_t found = 0;
+    if (a.major_count() > 0) {
+        const auto matrix = view(a.format, a.m, a.n, a.nnz, a.values, a.major, a.minor, a.base);
+        const auto status = waveblas_sparse_validate(call.native(), matrix, a.faults(), &found);
+        if (status != WAVEBLAS_SUCCESS) return call.status(status);
+    } else if (a.nnz > 0) {
+        found = WAVEBLAS_FOUND_WRONG_COUNT;
+    }
+    if ((found & WAVEBLAS_FOUND_WRONG_COUNT) != 0) {
+        call.debug("check_matrix: the last offset minus the first is not nnz");
+        return rocsparse_status_invalid_value;
+    }
+    for (const Verdict& verdict : verdicts) {
+        if ((found & verdict.findings) == 0) continue;
+        call.debug(verdict.message);
+        return answer(out(data_status, verdict.status));
+    }
+    return answer(out(data_status, rocsparse_data_status_success));
+}
+
+}  // namespace
+
+rocsparse_status adapters::check_matrix_csr_buffer_size(
+    const Call& call, int64_t m, int64_t n, int64_t nnz, Array csr_val, Indices csr_row_ptr,
+    Indices csr_col_ind, rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type,
+    rocsparse_fill_mode uplo, rocsparse_storage_mode storage, size_t* buffer_size) {
+    return report_size(call, "check_matrix_csr_buffer_size",
+                       {rocsparse_format_csr, m, n, nnz, csr_val, csr_row_ptr, csr_col_ind,
+                        idx_base, matrix_type, uplo, storage},
+                       buffer_size);
+}
+
+rocsparse_status adapters::check_matrix_csr(const Call& call, int64_t m, int64_t n, int64_t nnz,
+                                            Array csr_val, Indices csr_row_ptr, Indices csr_col_ind,
+                                            rocsparse_index_base idx_base,
+                                            rocsparse_matrix_type matrix_type,
+                                            rocsparse_fill_mode uplo,
+                                            rocsparse_storage_mode storage,
+                                            rocsparse_data_status* data_status, void* temp_buffer) {
+    return judge(call, "check_matrix_csr",
+                 {rocsparse_format_csr, m, n, nnz, csr_val, csr_row_ptr, csr_col_ind, idx_base,
+                  matrix_type, uplo, storage},
+                 data_status, temp_buffer);
+}
+
+rocsparse_status adapters::check_matrix_csc_buffer_size(
+    const Call& call, int64_t m, int64_t n, int64_t nnz, Array csc_val, Indices csc_col_ptr,
+    Indices csc_row_ind, rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type,
+    rocsparse_fill_mode uplo, rocsparse_storage_mode storage, size_t* buffer_size) {
+    return report_size(call, "check_matrix_csc_buffer_size",
+                       {rocsparse_format_csc, m, n, nnz, csc_val, csc_col_ptr, csc_row_ind,
+                        idx_base, matrix_type, uplo, storage},
+                       buffer_size);
+}
+
+rocsparse_status adapters::check_matrix_csc(const Call& call, int64_t m, int64_t n, int64_t nnz,
+                                            Array csc_val, Indices csc_col_ptr, Indices csc_row_ind,
+                                            rocsparse_index_base idx_base,
+                                            rocsparse_matrix_type matrix_type,
+                                            rocsparse_fill_mode uplo,
+                                            rocsparse_storage_mode storage,
+                                            rocsparse_data_status* data_status, void* temp_buffer) {
+    return judge(call, "check_matrix_csc",
+                 {rocsparse_format_csc, m, n, nnz, csc_val, csc_col_ptr, csc_row_ind, idx_base,
+                  matrix_type, uplo, storage},
+                 data_status, temp_buffer);
+}
+
+rocsparse_status adapters::check_matrix_coo_buffer_size(
+    const Call& call, int64_t m, int64_t n, int64_t nnz, Array coo_val, Indices coo_row_ind,
+    Indices coo_col_ind, rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type,
+    rocsparse_fill_mode uplo, rocsparse_storage_mode storage, size_t* buffer_size) {
+    return report_size(call, "check_matrix_coo_buffer_size",
+                       {rocsparse_format_coo, m, n, nnz, coo_val, coo_row_ind, coo_col_ind,
+                        idx_base, matrix_type, uplo, storage},
+                       buffer_size);
+}
+
+rocsparse_status adapters::check_matrix_coo(const Call& call, int64_t m, int64_t n, int64_t nnz,
+                                            Array coo_val, Indices coo_row_ind, Indices coo_col_ind,
+                                            rocsparse_index_base idx_base,
+                                            rocsparse_matrix_type matrix_type,
+                                            rocsparse_fill_mode uplo,
+                                            rocsparse_storage_mode storage,
+                                            rocsparse_data_status* data_status, void* temp_buffer) {
+    return judge(call, "check_matrix_coo",
+                 {rocsparse_format_coo, m, n, nnz, coo_val, coo_row_ind, coo_col_ind, idx_base,
+                  matrix_type, uplo, storage},
+                 data_status, temp_buffer);
+}
+
+}  // namespace waveblas::compat::rocsparse

@@ -1,0 +1,107 @@
+// The native views of upstream's operands, once their types have been accepted.
+#pragma once
+
+#include "rocsparse/descriptors.hpp"
+
+namespace waveblas::compat::rocsparse {
+
+inline waveblas_vector view(Array x, int64_t size) {
+    return waveblas_dense_vector(x.native(), x.data, size, 1);
+}
+
+inline waveblas_vector view(Indices x, int64_t size) {
+    return waveblas_dense_vector(x.native(), x.data, size, 1);
+}
+
+/// The operands of a routine on a sparse vector and a dense one.
+struct VectorPair {
+    int64_t nnz;
+    Array values;
+    Indices indices;
+    Array y;
+    rocsparse_index_base base;
+    /// That of y, which bounds the indices. Typed routines are not told it, and take it to be all
+    /// that an index can reach.
+    int64_t size = int64_t{INT32_MAX} + 1;
+
+    /// The sizes of x and y need not agree.
+    static VectorPair of(const _rocsparse_spvec_descr& x, const _rocsparse_dnvec_descr& y) {
+        return {x.nnz, x.values, x.indices, y.values, x.base, y.size};
+    }
+
+    [[nodiscard]] bool lacks_an_array() const {
+        return any_missing(nnz, values.data, indices.data, y.data);
+    }
+
+    [[nodiscard]] waveblas_sparse_vector sparse() const {
+        return waveblas_indexed_vector(values.native(), size, nnz, indices.data, values.data,
+                                       indexing(indices, indices, base));
+    }
+
+    [[nodiscard]] waveblas_vector dense() const { return view(y, size); }
+};
+
+inline bool ld_is_short(const _rocsparse_dnmat_descr& a) {
+    return a.ld < (a.order == rocsparse_order_row ? a.cols : a.rows);
+}
+
+/// The first `rows` x `cols` elements, whatever size the descriptor has.
+inline waveblas_matrix view(const _rocsparse_dnmat_descr& a, int64_t rows, int64_t cols) {
+    const auto layout = a.order == rocsparse_order_row ? waveblas_row_major : waveblas_col_major;
+    return layout(a.values.native(), a.values.data, rows, cols, a.ld);
+}
+
+inline waveblas_matrix view(const _rocsparse_dnmat_descr& a) {
+    return view(a, a.rows, a.cols);
+}
+
+/// The offsets or, in COO, the row indices.
+inline Indices major_array(const _rocsparse_spmat_descr& a) {
+    return a.format == rocsparse_format_csc ? a.col_array : a.row_array;
+}
+
+inline Indices minor_array(const _rocsparse_spmat_descr& a) {
+    return a.format == rocsparse_format_csc ? a.row_array : a.col_array;
+}
+
+inline bool has_supported_indices(const _rocsparse_spmat_descr& a) {
+    return minor_array(a).is_supported() && major_array(a).type >= minor_array(a).type;
+}
+
+/// A general, unbatched matrix. `major` and `minor` are as above.
+inline waveblas_sparse_matrix view(rocsparse_format format, int64_t rows, int64_t cols, int64_t nnz,
+                                   Array values, Indices major, Indices minor,
+                                   rocsparse_index_base base) {
+    const auto make = format == rocsparse_format_csr   ? waveblas_csr
+                      : format == rocsparse_format_csc ? waveblas_csc
+                                                       : waveblas_coo;
+    return make(values.native(), rows, cols, nnz, major.data, minor.data, values.data,
+                indexing(major, minor, base));
+}
+
+inline waveblas_sparse_matrix view(const _rocsparse_spmat_descr& a) {
+    return view(a.format, a.rows, a.cols, a.nnz, a.values, major_array(a), minor_array(a),
+                a.attributes.base);
+}
+
+/// The columns of a CSC matrix, or the rows of another.
+inline int64_t count_lines(rocsparse_format format, int64_t rows, int64_t cols) {
+    return format == rocsparse_format_csc ? cols : rows;
+}
+
+inline waveblas_sparse_matrix apply(rocsparse_operation op, const waveblas_sparse_matrix& a) {
+    if (op == rocsparse_operation_none) return a;
+    const waveblas_sparse_matrix transposed = waveblas_sparse_transposed(a);
+    return op == rocsparse_operation_transpose ? transposed
+                                               : waveblas_sparse_conjugated(transposed);
+}
+
+/// Writes the offsets of `lines` empty lines, unless the array is null.
+inline waveblas_status write_empty_offsets(waveblas_handle handle, Indices offsets, int64_t lines,
+                                           rocsparse_index_base base) {
+    if (offsets.data == nullptr) return WAVEBLAS_SUCCESS;
+    return waveblas_indices_to_offsets(handle, view(Indices{nullptr, offsets.type}, 0), base,
+                                       view(offsets, lines + 1));
+}
+
+}  // namespace waveblas::compat::rocsparse
