@@ -17,9 +17,14 @@ add_executable(waveblas-compat-test
     rocblas_statuses_test.cpp
     rocblas_transfers_test.cpp
     rocsparse_context_test.cpp
+    rocsparse_conversions_test.cpp
     rocsparse_logs_test.cpp
+    rocsparse_products_test.cpp
     rocsparse_results_test.cpp
-    rocsparse_statuses_test.cpp)
+    rocsparse_solver_logs_test.cpp
+    rocsparse_solver_statuses_test.cpp
+    rocsparse_statuses_test.cpp
+    rocsparse_vectors_test.cpp)
 waveblas_kernel_sources(waveblas-compat-test numbers_kernel.hip)
 target_link_libraries(waveblas-compat-test PRIVATE
     roc::rocblas roc::rocsparse waveblas_clients waveblas_warnings GTest::gtest_main ${CMAKE_DL_LIBS})

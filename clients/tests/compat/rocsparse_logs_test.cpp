@@ -1,6 +1,4 @@
 // ROCSPARSE_LAYER and its paths.
-#include <optional>
-
 #include "tests/compat/rocsparse_support.hpp"
 #include "tests/support/scoped_variable.hpp"
 #include "tests/support/stream.hpp"
@@ -9,21 +7,6 @@ namespace waveblas::clients::sparse {
 namespace {
 
 using SparseLogs = CompatTest;
-
-template <class Work>
-std::string traced(Work work, bool device_scalars = false) {
-    const ScopedVariable layer("ROCSPARSE_LAYER", "1");
-    std::optional<SparseHandle> h;
-    stderr_of([&] { h.emplace(device_scalars); });
-    std::string text = stderr_of([&] { work(*h); });
-    stderr_of([&] { h.reset(); });
-    return text;
-}
-
-/// Made-up addresses, for calls that return before they use them.
-Pointer at(std::uintptr_t address) {
-    return reinterpret_cast<const void*>(address);
-}
 
 TEST_F(SparseLogs, SctrAndScatter) {
     EXPECT_EQ(traced([](rocsparse_handle h) {

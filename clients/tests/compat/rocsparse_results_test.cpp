@@ -9,27 +9,6 @@ namespace {
 
 using SparseResults = CompatTest;
 
-struct Type {
-    rocsparse_datatype datatype;
-    waveblas_type native;
-};
-constexpr Type lettered[]{{f32, WAVEBLAS_F32},
-                          {f64, WAVEBLAS_F64},
-                          {rocsparse_datatype_f32_c, WAVEBLAS_C32},
-                          {rocsparse_datatype_f64_c, WAVEBLAS_C64}};
-
-Array indices(Values values, rocsparse_index_base base, rocsparse_indextype type = i32) {
-    for (Value& value : values) value += base;
-    return {type == i32 ? WAVEBLAS_I32 : WAVEBLAS_I64, values};
-}
-
-/// Complex types get an imaginary part of the same size.
-Values in_type(waveblas_type type, Values values) {
-    if (!format_of(type).is_complex()) return values;
-    for (Value& value : values) value.imag(value.real());
-    return values;
-}
-
 bool has_bits_of(const Array& array, waveblas_type type, const Values& expected) {
     return array.bits() == Array(type, in_type(type, expected)).bits();
 }

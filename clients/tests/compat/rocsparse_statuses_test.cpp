@@ -7,25 +7,7 @@ namespace {
 using SparseStatuses = CompatTest;
 
 constexpr float scalar = 2;
-constexpr auto requires_sorted = rocsparse_status_requires_sorted_storage;
 
-/// Stands for a device array. A call that got past its checks and quick returns would fault on it.
-Pointer untouchable() {
-    return reinterpret_cast<const void*>(std::uintptr_t{1} << 12);
-}
-
-/// A descriptor to make, or with `null` none.
-struct Kind {
-    bool null = false;
-    rocsparse_matrix_type type = rocsparse_matrix_type_general;
-    rocsparse_storage_mode storage = rocsparse_storage_mode_sorted;
-
-    [[nodiscard]] rocsparse_mat_descr apply(const Descr& descr) const {
-        rocsparse_set_mat_type(descr, type);
-        rocsparse_set_mat_storage_mode(descr, storage);
-        return null ? nullptr : rocsparse_mat_descr{descr};
-    }
-};
 constexpr Kind no_descr{.null = true};
 constexpr Kind symmetric{.type = rocsparse_matrix_type_symmetric};
 constexpr Kind unsorted_symmetric{false, rocsparse_matrix_type_symmetric,
