@@ -17,7 +17,7 @@ waveblas_status Plan::make(const Session& session, const waveblas_sparse_matrix&
 
 bool Plan::serves(const waveblas_sparse_matrix& a) const {
     return current_ && a.format == subject_.format && a.offsets == subject_.offsets &&
-           a.rows == subject_.rows && a.entries == subject_.entries && a.type == subject_.type &&
+           a.rows == subject_.rows && a.cols == subject_.cols && a.entries == subject_.entries &&
            a.indexing.base == subject_.indexing.base;
 }
 
