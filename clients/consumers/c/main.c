@@ -1,4 +1,4 @@
-/* The five core routines from C, on one stream. Every value is a small integer, so results are
+/* Dense and sparse routines from C, on one stream. Every value is a small integer, so results are
  * exact. Exits with 1 on an error or a wrong result, and with 77 if there is no device. */
 #include <hip/hip_complex.h>
 #include <hip/hip_runtime_api.h>
@@ -142,6 +142,46 @@ static void expand_and_multiply_by_a_csr_matrix(void) {
     CHECK(hipFree(device_c));
 }
 
+/* The same matrix through the generic interface, with its three stages. */
+static void multiply_a_vector_by_a_csr_matrix(void) {
+    const rocsparse_int offsets[] = {0, 2, 3}, columns[] = {0, 2, 1};
+    const double values[] = {1, 2, 3}, x[] = {1, 2, 3}, y[] = {10, 20}, alpha = 2, beta = -1;
+    const double expected[] = {4, -8};
+    const rocsparse_datatype type = rocsparse_datatype_f64_r;
+    void* device_offsets = upload(offsets, sizeof offsets);
+    void* device_columns = upload(columns, sizeof columns);
+    void* device_values = upload(values, sizeof values);
+    void* device_x = upload(x, sizeof x);
+    void* device_y = upload(y, sizeof y);
+    void* buffer = NULL;
+    size_t bytes = 0;
+    rocsparse_spmat_descr matrix = NULL;
+    rocsparse_dnvec_descr input = NULL, output = NULL;
+    CHECK(rocsparse_create_csr_descr(&matrix, 2, 3, 3, device_offsets, device_columns,
+                                     device_values, rocsparse_indextype_i32,
+                                     rocsparse_indextype_i32, rocsparse_index_base_zero, type));
+    CHECK(rocsparse_create_dnvec_descr(&input, 3, device_x, type));
+    CHECK(rocsparse_create_dnvec_descr(&output, 2, device_y, type));
+
+    for (rocsparse_spmv_stage stage = rocsparse_spmv_stage_buffer_size;
+         stage <= rocsparse_spmv_stage_compute; ++stage) {
+        CHECK(rocsparse_spmv(sparse, rocsparse_operation_none, &alpha, matrix, input, &beta, output,
+                             type, rocsparse_spmv_alg_default, stage, &bytes, buffer));
+        if (stage == rocsparse_spmv_stage_buffer_size) CHECK(hipMalloc(&buffer, bytes));
+    }
+    expect("spmv", device_y, expected, sizeof expected);
+
+    CHECK(rocsparse_destroy_spmat_descr(matrix));
+    CHECK(rocsparse_destroy_dnvec_descr(input));
+    CHECK(rocsparse_destroy_dnvec_descr(output));
+    CHECK(hipFree(buffer));
+    CHECK(hipFree(device_offsets));
+    CHECK(hipFree(device_columns));
+    CHECK(hipFree(device_values));
+    CHECK(hipFree(device_x));
+    CHECK(hipFree(device_y));
+}
+
 static void run_everything(void) {
     hipEvent_t start = NULL, stop = NULL;
     float milliseconds = 0;
@@ -159,6 +199,7 @@ static void run_everything(void) {
     geam_from_pitched_memory();
     scatter_into_a_filled_vector();
     expand_and_multiply_by_a_csr_matrix();
+    multiply_a_vector_by_a_csr_matrix();
     CHECK(hipEventRecord(stop, stream));
     CHECK(hipEventSynchronize(stop));
     CHECK(hipEventElapsedTime(&milliseconds, start, stop));

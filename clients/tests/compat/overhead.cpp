@@ -74,6 +74,10 @@ waveblas_status waveblas_geam(waveblas_handle, waveblas_scalar, waveblas_matrix,
 waveblas_status waveblas_scatter(waveblas_handle, waveblas_sparse_vector, waveblas_vector) {
     return arrive();
 }
+waveblas_status waveblas_spmv(waveblas_handle, waveblas_scalar, waveblas_sparse_matrix,
+                              waveblas_vector, waveblas_scalar, waveblas_vector) {
+    return arrive();
+}
 waveblas_status waveblas_gemmi(waveblas_handle, waveblas_scalar, waveblas_matrix,
                                waveblas_sparse_matrix, waveblas_scalar, waveblas_matrix) {
     return arrive();
@@ -105,6 +109,8 @@ int main(int argc, char** argv) {
     rocsparse_mat_descr descr = nullptr;
     rocsparse_spmat_descr csr = nullptr;
     rocsparse_dnmat_descr output = nullptr;
+    rocsparse_dnvec_descr vector = nullptr;
+    rocsparse_create_dnvec_descr(&vector, 2, c, rocsparse_datatype_f32_r);
     rocsparse_create_mat_descr(&descr);
     rocsparse_create_csr_descr(&csr, 2, 2, 2, index, index, a, rocsparse_indextype_i32,
                                rocsparse_indextype_i32, rocsparse_index_base_zero,
@@ -128,6 +134,15 @@ int main(int argc, char** argv) {
     });
     passed &= measure("rocsparse_ssctr", calls,
                       [&] { rocsparse_ssctr(sparse, 2, a, index, c, rocsparse_index_base_zero); });
+    passed &= measure("rocsparse_scsrmv", calls, [&] {
+        rocsparse_scsrmv(sparse, rocsparse_operation_none, 2, 2, 2, &two, descr, a, index, index,
+                         nullptr, b, &two, c);
+    });
+    passed &= measure("rocsparse_spmv", calls, [&] {
+        rocsparse_spmv(sparse, rocsparse_operation_none, &two, csr, vector, &two, vector,
+                       rocsparse_datatype_f32_r, rocsparse_spmv_alg_default,
+                       rocsparse_spmv_stage_compute, nullptr, b);
+    });
     passed &= measure("rocsparse_sgemmi", calls, [&] {
         rocsparse_sgemmi(sparse, rocsparse_operation_none, rocsparse_operation_transpose, 2, 2, 2,
                          2, &two, a, 2, descr, b, index, index, &two, c, 2);
@@ -139,6 +154,7 @@ int main(int argc, char** argv) {
                                   nullptr, b);
     });
 
+    rocsparse_destroy_dnvec_descr(vector);
     rocsparse_destroy_dnmat_descr(output);
     rocsparse_destroy_spmat_descr(csr);
     rocsparse_destroy_mat_descr(descr);

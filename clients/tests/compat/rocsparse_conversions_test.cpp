@@ -55,7 +55,7 @@ struct Output {
 };
 
 template <class Count>
-void expect_counts(const Values& counts, int total, Count count) {
+void expect_counts(const Values& counts, double total, Count count) {
     for (const bool device : {false, true}) {
         const Array per_line = integers(Values(counts.size(), pad));
         const Array on_device = integers({pad});
