@@ -36,6 +36,7 @@ struct SparseStorage {
     /// For CSR and CSC: NaN entries before the first, so that the offsets start late, as a slice's.
     std::int64_t skipped_entries = 0;
     std::optional<SparseBatching> batch = std::nullopt;
+    bool real_diagonal = false;  ///< As a Hermitian matrix has.
 };
 
 /// `indices + base` as a device array of `type`. Throws std::invalid_argument if one does not fit.
@@ -67,11 +68,14 @@ public:
     /// The stored value of an entry in `line` of `lines`, which is matrix() or its transpose.
     [[nodiscard]] Element value(const SparseMatrix& lines, bool is_transpose, std::int64_t line,
                                 std::int64_t entry, std::int64_t member = 0) const {
-        if (!lines.values.empty()) return format_.encode(lines.values[entry]);
         const std::int64_t index = lines.columns[entry];
         const auto [row, col] = is_transpose ? std::pair(index, line) : std::pair(line, index);
         const std::int64_t earlier_rows = entry_stride_ == 0 ? 0 : member * matrix().rows;
-        return random_.fork(earlier_rows + row).element(format_, col);
+        Element element = lines.values.empty()
+                              ? random_.fork(earlier_rows + row).element(format_, col)
+                              : format_.encode(lines.values[entry]);
+        if (storage_.real_diagonal && row == col) element.imag = 0;
+        return element;
     }
 
 private:

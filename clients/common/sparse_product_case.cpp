@@ -42,6 +42,12 @@ double largest_element(const Format& format) {
                                : random_part_limit * format.parts;
 }
 
+SparseStorage sparse_storage(const SparseProduct& product) {
+    SparseStorage storage = product.sparse;
+    storage.real_diagonal |= product.symmetry == Symmetry::hermitian;
+    return storage;
+}
+
 /// A whole number, modulo 2^32.
 template <class Number>
 std::uint32_t wrapped(Number whole) {
@@ -54,7 +60,7 @@ SparseProductCase::SparseProductCase(const SparseProduct& product)
     : product_(product),
       alpha_(product.alpha, product.output_type),
       beta_(product.beta, product.output_type),
-      sparse_(product.sparse_type, product.matrix, product.sparse, alpha_.is_zero(),
+      sparse_(product.sparse_type, product.matrix, sparse_storage(product), alpha_.is_zero(),
               Random(product.seed).fork(0), product.batch_count),
       dense_(product.dense_type,
              stored_shape(product.dense_op, {sparse().cols, product.cols, product.batch_count}),

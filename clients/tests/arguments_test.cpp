@@ -51,6 +51,12 @@ const Faults<View> conjugate_faults{
 };
 
 template <class View>
+const Faults<View> mirror_faults{
+    {"symmetric", bad_value, [](View& v) { v.flags = WAVEBLAS_SYMMETRIC; }},
+    {"Hermitian", bad_value, [](View& v) { v.flags = WAVEBLAS_HERMITIAN; }},
+};
+
+template <class View>
 const Faults<View> unbatched_faults{
     {"batched", bad_value, [](View& v) { v.batch = waveblas_strided(1, 1000); }},
 };
@@ -67,7 +73,7 @@ const Faults<View> batch_faults{
 
 template <class View>
 Faults<View> dense_faults() {
-    return view_faults<View> +
+    return view_faults<View> + mirror_faults<View> +
            Faults<View>{
                {"null data", bad_pointer, [](View& v) { v.data = nullptr; }},
                {"misaligned data", bad_pointer, [](View& v) { v.data = shifted(v.data, 2); }},
@@ -180,6 +186,13 @@ Faults<Sparse> sparse_matrix_faults() {
                 [](Sparse& a) { a.row_indices = a.col_indices = nullptr; }},
                {"too many entries for the offset type", bad_size,
                 [](Sparse& a) { a.entries = 1LL << 31; }},
+               {"symmetric and Hermitian", bad_value,
+                [](Sparse& a) { a.flags = WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN; }},
+               {"batch of pointers", bad_value,
+                [](Sparse& a) { a.batch = waveblas_pointers(1, 0); }},
+               {"count without a batch", bad_value, [](Sparse& a) { a.batch.count = 2; }},
+               {"offset stride without a batch", bad_value, [](Sparse& a) { a.offset_stride = 1; }},
+               {"reserved batch field", bad_value, [](Sparse& a) { a.batch.reserved = 1; }},
            };
 }
 
@@ -418,7 +431,8 @@ TEST_F(BadArguments, Scatter) {
     ScatterCase scatter({.size = 9, .entries = 4});
     expect_each_refused(
         scatter, "scatter: x", &Call::x,
-        sparse_faults<SparseVector>() + conjugate_faults<SparseVector> +
+        sparse_faults<SparseVector>() + mirror_faults<SparseVector> +
+            conjugate_faults<SparseVector> +
             Faults<SparseVector>{
                 {"negative size", bad_size, [](SparseVector& x) { x.size = -1; }},
                 {"unknown entries", bad_size,
@@ -447,7 +461,8 @@ TEST_F(BadArguments, Gemmi) {
     expect_each_refused(gemmi, "gemmi: alpha", &Call::alpha, scalar_faults());
     expect_each_refused(gemmi, "gemmi: beta", &Call::beta, scalar_faults());
     expect_each_refused(gemmi, "gemmi: a", &Call::a, matrix_faults() + unbatched_faults<Matrix>);
-    expect_each_refused(gemmi, "gemmi: b", &Call::b, sparse_matrix_faults());
+    expect_each_refused(gemmi, "gemmi: b", &Call::b,
+                        sparse_matrix_faults() + mirror_faults<Sparse> + unbatched_faults<Sparse>);
     expect_each_refused(gemmi, "gemmi: c", &Call::c,
                         matrix_faults() + conjugate_faults<Matrix> + unbatched_faults<Matrix>);
     expect_each_refused(
@@ -460,7 +475,6 @@ TEST_F(BadArguments, Gemmi) {
              [](Call& call) { call.a.data = call.c.data; }},
             {"gemmi: b.entries", bad_size,
              [](Call& call) { call.b.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
-            {"gemmi: b is COO", bad_value, [](Call& call) { call.b.format = WAVEBLAS_COO; }},
             {"gemmi: a has type f16", bad_types, [](Call& call) { call.a.type = WAVEBLAS_F16; }},
             {"gemmi: b has type f64", bad_types, [](Call& call) { call.b.type = WAVEBLAS_F64; }},
             {"gemmi: beta has type c32", bad_types,
@@ -472,12 +486,93 @@ TEST_F(BadArguments, Gemmi) {
         });
 }
 
+TEST_F(BadArguments, Spmv) {
+    using Call = SpmvArguments;
+    SpmvCase spmv({.matrix = share(uniform_matrix(5, 6, 9))});
+    expect_each_refused(spmv, "spmv: alpha", &Call::alpha, scalar_faults());
+    expect_each_refused(spmv, "spmv: beta", &Call::beta, scalar_faults());
+    expect_each_refused(spmv, "spmv: a", &Call::a,
+                        sparse_matrix_faults() + unbatched_faults<Sparse>);
+    expect_each_refused(spmv, "spmv: x", &Call::x,
+                        input_vector_faults() + unbatched_faults<Vector>);
+    expect_each_refused(spmv, "spmv: y", &Call::y, vector_faults() + unbatched_faults<Vector>);
+    expect_each_refused(
+        spmv,
+        Faults<Call>{
+            {"expected", bad_size, [](Call& call) { call.y.size = 4; }},
+            {"spmv: x has 5 elements, expected 6", bad_size, [](Call& call) { call.x.size = 5; }},
+            {"spmv: a is 5 x 6", bad_size,
+             [](Call& call) { call.a = waveblas_sparse_symmetric(call.a); }},
+            {"spmv: a.entries", bad_size,
+             [](Call& call) { call.a.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
+            {"spmv: x shares its memory with y", bad_value,
+             [](Call& call) { call.x.data = call.y.data; }},
+            {"spmv: beta has type c32", bad_types,
+             [](Call& call) { call.beta = waveblas_complex(1, 1); }},
+            {"supported are", bad_types, [](Call& call) { call.a.type = WAVEBLAS_F64; }},
+            {"supported are", bad_types, [](Call& call) { call.x.type = WAVEBLAS_F16; }},
+            {"supported are", bad_types,
+             [](Call& call) { call.a.indexing.index_type = WAVEBLAS_I64; }},
+        });
+}
+
+TEST_F(BadArguments, ScalarsOfAnIntegerProduct) {
+    using Call = SpmvArguments;
+    SpmvCase spmv(
+        {.type = WAVEBLAS_I8, .y_type = WAVEBLAS_I32, .matrix = share(uniform_matrix(5, 6, 9))});
+    expect_each_refused(
+        spmv,
+        Faults<Call>{
+            {"spmv: alpha", bad_value, [](Call& call) { call.alpha = waveblas_real(0.5); }},
+            {"spmv: beta", bad_value, [](Call& call) { call.beta = waveblas_real(1e10); }},
+            {"spmv: alpha", bad_value,
+             [](Call& call) {
+                 call.alpha =
+                     waveblas_device_ratio(WAVEBLAS_I32, 1, call.a.offsets, call.a.offsets);
+             }},
+            {"spmv: alpha has type f32", bad_types,
+             [](Call& call) { call.alpha = waveblas_device_scalar(WAVEBLAS_F32, call.a.offsets); }},
+        });
+}
+
+TEST_F(BadArguments, Spmm) {
+    using Call = SpmmArguments;
+    SpmmCase spmm({.matrix = share(uniform_matrix(5, 6, 9)), .n = 4});
+    const Faults<Matrix> pointer_batch{
+        {"batch of pointers", bad_value, [](Matrix& a) { a.batch = waveblas_pointers(1, 0); }}};
+    expect_each_refused(spmm, "spmm: alpha", &Call::alpha, scalar_faults());
+    expect_each_refused(spmm, "spmm: beta", &Call::beta, scalar_faults());
+    expect_each_refused(spmm, "spmm: a", &Call::a, sparse_matrix_faults() + mirror_faults<Sparse>);
+    expect_each_refused(spmm, "spmm: b", &Call::b, matrix_faults() + pointer_batch);
+    expect_each_refused(spmm, "spmm: c", &Call::c,
+                        matrix_faults() + conjugate_faults<Matrix> + pointer_batch);
+    expect_each_refused(
+        spmm,
+        Faults<Call>{
+            {"spmm: a has 4 rows, expected 5", bad_size, [](Call& call) { call.a.rows = 4; }},
+            {"expected", bad_size, [](Call& call) { call.b.rows = 5; }},
+            {"spmm: b has 3 columns, expected 4", bad_size, [](Call& call) { call.b.cols = 3; }},
+            {"spmm: a has 2 batch members", bad_size,
+             [](Call& call) { call.a = waveblas_sparse_batch(call.a, 2, 0, 0); }},
+            {"spmm: b has 2 batch members", bad_size,
+             [](Call& call) { call.b.batch = waveblas_strided(2, 0); }},
+            {"spmm: a is too large", bad_size,
+             [](Call& call) { call.a = waveblas_sparse_batch(call.a, 3, largest / 2, 0); }},
+            {"spmm: b shares its memory with c", bad_value,
+             [](Call& call) { call.b.data = call.c.data; }},
+            {"f64", bad_types, [](Call& call) { call.a.type = WAVEBLAS_F64; }},
+            {"supported are", bad_types,
+             [](Call& call) { call.a.type = call.b.type = call.c.type = WAVEBLAS_I8; }},
+        });
+}
+
 TEST_F(BadArguments, SparseToDense) {
     using Call = SparseToDenseArguments;
     SparseToDenseCase conversion({.matrix = share(uniform_matrix(4, 4, 9))});
     expect_each_refused(
         conversion, "sparse_to_dense: a", &Call::a,
-        sparse_matrix_faults() + conjugate_faults<Sparse> +
+        sparse_matrix_faults() + conjugate_faults<Sparse> + mirror_faults<Sparse> +
+            unbatched_faults<Sparse> +
             Faults<Sparse>{
                 {"COO without row indices", bad_pointer,
                  [](Sparse& a) { a.format = WAVEBLAS_COO; }},

@@ -98,12 +98,37 @@ TEST_P(Checking, Scatter) {
 
 TEST_P(Checking, Gemmi) {
     const auto matrix = share(matrix_with_density(50, 70, 0.5));
-    for (const auto format : compressed_formats) {
+    for (const auto format : sparse_formats) {
         for (const int base : {0, 1}) {
             GemmiCase gemmi({.m = 3, .matrix = matrix, .b = storage(format, base)});
             expect_matrix_checked(gemmi, "b", gemmi.arguments().b);
         }
     }
+}
+
+TEST_P(Checking, SpmvAndSpmm) {
+    const auto matrix = share(matrix_with_density(50, 70, 0.5));
+    for (const auto format : sparse_formats) {
+        for (const int base : {0, 1}) {
+            SpmvCase spmv({.matrix = matrix, .a = storage(format, base), .planned = base == 1});
+            expect_matrix_checked(spmv, "a", spmv.arguments().a);
+            SpmmCase spmm({.matrix = matrix, .n = 3, .a = storage(format, base)});
+            expect_matrix_checked(spmm, "a", spmm.arguments().a);
+        }
+    }
+}
+
+TEST_P(Checking, CoversEveryMemberBeforeAnyIsWritten) {
+    SpmmParameters parameters{.matrix = share(uniform_matrix(20, 30, 100)),
+                              .n = 3,
+                              .a = storage(WAVEBLAS_CSR, 0),
+                              .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                              .batch_count = 3};
+    parameters.a.batch.emplace();
+    SpmmCase spmm(parameters);
+    const Overwrite fault(spmm.arguments().a.col_indices, type(), 299, 30);
+    EXPECT_EQ(spmm.enqueue(handle()), WAVEBLAS_INVALID_INDEX);
+    EXPECT_TRUE(is_untouched(spmm));
 }
 
 TEST_P(Checking, SparseToDense) {

@@ -51,6 +51,32 @@ std::unique_ptr<Case> gemmi(std::int64_t scale) {
                         .c = {.order = order}});
 }
 
+template <waveblas_format format, bool planned = false, waveblas_type type = WAVEBLAS_F64>
+std::unique_ptr<Case> spmv(std::int64_t scale) {
+    return std::make_unique<SpmvCase>(
+        SpmvParameters{.type = type,
+                       .matrix = share(power_law_matrix(100 * scale, 3000, 5000 * scale)),
+                       .alpha = on_device,
+                       .beta = on_device,
+                       .a = {.format = format},
+                       .planned = planned});
+}
+
+template <waveblas_format format, int n>
+std::unique_ptr<Case> spmm(std::int64_t scale) {
+    constexpr MatrixStorage batch{.batch = {WAVEBLAS_BATCH_STRIDED}};
+    return std::make_unique<SpmmCase>(
+        SpmmParameters{.type = WAVEBLAS_F64,
+                       .matrix = share(power_law_matrix(30 * scale, 1000, 1500 * scale)),
+                       .n = n,
+                       .alpha = on_device,
+                       .beta = on_device,
+                       .a = {.format = format, .batch = SparseBatching{}},
+                       .b = batch,
+                       .c = batch,
+                       .batch_count = 2});
+}
+
 template <waveblas_format format>
 std::unique_ptr<Case> sparse_to_dense(std::int64_t scale) {
     return std::make_unique<SparseToDenseCase>(SparseToDenseParameters{
@@ -68,6 +94,12 @@ constexpr std::array recipes{
     Recipe{"gemmi_atomic", gemmi<WAVEBLAS_CSC, Order::col_major, 3>},
     Recipe{"gemmi_thin", gemmi<WAVEBLAS_CSR, Order::col_major, 1>},
     Recipe{"gemmi_row_major", gemmi<WAVEBLAS_CSR, Order::row_major>},
+    Recipe{"spmv", spmv<WAVEBLAS_CSR>},
+    Recipe{"spmv_planned", spmv<WAVEBLAS_CSR, true>},
+    Recipe{"spmv_csc_f16", spmv<WAVEBLAS_CSC, false, WAVEBLAS_F16>},
+    Recipe{"spmv_coo", spmv<WAVEBLAS_COO>},
+    Recipe{"spmm_thin", spmm<WAVEBLAS_CSR, 2>},
+    Recipe{"spmm_coo", spmm<WAVEBLAS_COO, 12>},
     Recipe{"csr_to_dense", sparse_to_dense<WAVEBLAS_CSR>},
     Recipe{"csc_to_dense", sparse_to_dense<WAVEBLAS_CSC>},
     Recipe{"coo_to_dense", sparse_to_dense<WAVEBLAS_COO>},

@@ -256,6 +256,21 @@ TEST_P(Gemmi, UnsortedAndRepeatedEntries) {
         expect_both_formats_verify({.m = m, .matrix = matrix, .b = {.shuffled = true}});
 }
 
+TEST_P(Gemmi, CoordinatesInAnyOrder) {
+    const auto matrix = share(with_repeats(power_law_matrix(50, 300, 700), 2));
+    for (const Op op_b : ops) {
+        for (const int m : {3, 40}) {
+            EXPECT_TRUE(verifies(GemmiParameters{
+                .type = type(),
+                .m = m,
+                .matrix = matrix,
+                .op_b = op_b,
+                .beta = some_beta,
+                .b = {.format = WAVEBLAS_COO, .base = m % 2, .shuffled = conjugates(op_b)}}));
+        }
+    }
+}
+
 TEST_P(Gemmi, OnePositionStoredFiveTimesAddsUp) {
     const Array offsets(WAVEBLAS_I32, {0, 5});
     const Array indices(WAVEBLAS_I32, {0, 0, 0, 0, 0});

@@ -411,6 +411,138 @@ TEST_F(HugeGemmi, InnerDimensionPast31Bits) {
     EXPECT_TRUE(c.holds({15}));
 }
 
+using HugeSpmv = Huge;
+
+/// Rows of 4096 entries, each 0.5 and in column 0 or 1 by turns, past position 2^32.
+struct PeriodicRows {
+    static constexpr std::int64_t length = 4096;
+    static constexpr std::int64_t rows = two_to_32 / length + 2;
+
+    PeriodicRows() {
+        indices.fill({0, 1});
+        values.fill({0.5});
+    }
+
+    static std::vector<Value> starts() {
+        std::vector<Value> rising(rows + 1);
+        for (int row = 0; row <= rows; ++row) rising[row] = static_cast<double>(row * length);
+        return rising;
+    }
+
+    /// The rows from `first` on.
+    [[nodiscard]] waveblas_sparse_matrix from(std::int64_t first) const {
+        return waveblas_csr(f16, rows - first, 2, (rows - first) * length, offsets.at(first),
+                            indices.data(), values.data(),
+                            waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I32, 0));
+    }
+
+    Array offsets{WAVEBLAS_I64, starts()};
+    HugeArray indices{WAVEBLAS_I32, rows* length};
+    HugeArray values{f16, rows* length};
+};
+
+TEST_F(HugeSpmv, EntriesPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(26);
+    const PeriodicRows matrix;
+    constexpr std::int64_t m = PeriodicRows::rows;
+    matrix.values.set({{two_to_31, 4.5}, {m * PeriodicRows::length - 2, 8.5}});
+    const Exceptions changed{{two_to_31 / PeriodicRows::length, 1028}, {m - 1, 1032}};
+    const waveblas_sparse_matrix a = matrix.from(0);
+    const Array x(f16, {1, 0});
+    const HugeArray y(f16, m);
+    const Plan plan(a);
+    for (const auto& view : {a, waveblas_sparse_planned(a, plan)}) {
+        y.fill({nan});
+        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, view, x.vector(), zero,
+                                           waveblas_dense_vector(f16, y.data(), m, 1))));
+        EXPECT_TRUE(y.repeats({1024}, changed));
+    }
+    y.fill({nan});
+    ASSERT_TRUE(succeeds(waveblas_spmm(handle(), one, a, x.matrix(2, 1), zero,
+                                       waveblas_col_major(f16, y.data(), m, 1, m))));
+    EXPECT_TRUE(y.repeats({1024}, changed));
+
+    // The last two rows are a slice whose offsets start at 2^32.
+    const waveblas_sparse_matrix slice = matrix.from(m - 2);
+    const Array pair(f16, {nan, nan});
+    ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, slice, x.vector(), zero, pair.vector())));
+    EXPECT_TRUE(pair.holds({1024, 1032}));
+    const Array last(f16, {0, 1});
+    ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, waveblas_sparse_transposed(slice),
+                                       last.vector(), zero, pair.vector())));
+    EXPECT_TRUE(pair.holds({1032, 1024}));
+}
+
+TEST_F(HugeSpmv, OneRowPast31BitsInCsrAndCoo) {
+    SKIP_WITHOUT_GIBIBYTES(11);
+    constexpr std::int64_t entries = two_to_31 + 5;
+    const HugeArray zeros(WAVEBLAS_I32, entries);
+    const HugeArray values(WAVEBLAS_I8, entries);
+    zeros.fill({0});
+    values.fill({1});
+    values.set({{entries - 1, -9}});
+    const Array offsets(WAVEBLAS_I64, {0, entries});
+    const Array x(WAVEBLAS_I8, {1});
+    for (const auto& a :
+         {waveblas_csr(WAVEBLAS_I8, 1, 1, entries, offsets.data(), zeros.data(), values.data(),
+                       waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I32, 0)),
+          waveblas_coo(WAVEBLAS_I8, 1, 1, entries, zeros.data(), zeros.data(), values.data(),
+                       waveblas_indices32(0))}) {
+        const Array y(WAVEBLAS_I32, {7});
+        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, x.vector(), zero, y.vector())));
+        EXPECT_TRUE(y.holds({entries - 10})) << "format " << a.format;
+    }
+}
+
+TEST_F(HugeSpmv, RowsPast31Bits) {
+    SKIP_WITHOUT_GIBIBYTES(14);
+    constexpr std::int64_t m = two_to_31 + 2;
+    const HugeArray offsets(WAVEBLAS_I32, m + 1);
+    const HugeArray long_data(f16, m);
+    offsets.fill({0});
+    offsets.set({{m, 1}});
+    long_data.fill({3});
+    const Array indices(WAVEBLAS_I32, {0});
+    const Array values(f16, {5});
+    const Array single(f16, {2});
+    const auto a = waveblas_csr(f16, m, 1, 1, offsets.data(), indices.data(), values.data(),
+                                waveblas_indices32(0));
+    const auto column = waveblas_dense_vector(f16, long_data.data(), m, 1);
+    ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, single.vector(), two, column)));
+    ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, waveblas_sparse_transposed(a), column, zero,
+                                       single.vector())));
+    EXPECT_TRUE(single.holds({80}));
+    EXPECT_TRUE(long_data.repeats({6}, {{m - 1, 16}}));
+}
+
+TEST_F(HugeSpmv, IncrementsAndBatchStridesOf2To31) {
+    SKIP_WITHOUT_GIBIBYTES(17);
+    const HugeArray x_data(f16, two_to_32 + 1);
+    const HugeArray y_data(f16, two_to_32 + 1);
+    x_data.set({{0, 1}, {two_to_31, 2}, {two_to_32, 3}});
+    const auto x = waveblas_dense_vector(f16, x_data.data(), 3, two_to_31);
+    const auto y = waveblas_dense_vector(f16, y_data.data(), 3, two_to_31);
+    const Array rising(WAVEBLAS_I32, {0, 1, 2, 3});
+    const Array values(f16, {5, 6, 7});
+    for (const auto make : {waveblas_csr, waveblas_csc, waveblas_coo}) {
+        const auto diagonal = [&](int n) {
+            return make(f16, n, n, n, rising.data(), rising.data(), values.data(),
+                        waveblas_indices32(0));
+        };
+        y_data.set({{0, nan}, {two_to_31, nan}, {two_to_32, nan}});
+        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, diagonal(3), x, zero, y)));
+        EXPECT_TRUE(y_data.has({{0, 5}, {two_to_31, 12}, {two_to_32, 21}}));
+
+        const auto members = [&](const HugeArray& data) {
+            return waveblas_matrix_batch(waveblas_col_major(f16, data.data(), 1, 1, 1),
+                                         waveblas_strided(3, two_to_31));
+        };
+        ASSERT_TRUE(succeeds(
+            waveblas_spmm(handle(), one, diagonal(1), members(x_data), one, members(y_data))));
+        EXPECT_TRUE(y_data.has({{0, 10}, {two_to_31, 22}, {two_to_32, 36}}));
+    }
+}
+
 class HugeSparseToDense : public Huge {
 protected:
     /// Converts an n x n matrix with entries at (0, n - 1) and (n - 1, 1) from every format.

@@ -29,7 +29,9 @@ std::string_view type_name(std::int32_t type) {
 
 void describe_memory(std::ostream& out, const void* data, std::uint32_t flags) {
     out << ", address % 256 = " << reinterpret_cast<std::uintptr_t>(data) % 256;
-    if (flags == WAVEBLAS_CONJUGATE) out << ", conjugated";
+    if ((flags & WAVEBLAS_CONJUGATE) != 0) out << ", conjugated";
+    if ((flags & WAVEBLAS_SYMMETRIC) != 0) out << ", symmetric";
+    if ((flags & WAVEBLAS_HERMITIAN) != 0) out << ", Hermitian";
 }
 
 void describe(std::ostream& out, const waveblas_batch& batch) {
@@ -85,6 +87,9 @@ void describe(std::ostream& out, const waveblas_sparse_matrix& a) {
         << ", " << a.entries << " entries";
     describe(out, a.indexing);
     describe_memory(out, a.values, a.flags);
+    describe(out, a.batch);
+    if (a.offset_stride != 0) out << ", offsets at stride " << a.offset_stride;
+    if (a.plan != nullptr) out << ", planned";
 }
 
 testing::AssertionResult as_result(const Mismatch& mismatch) {
@@ -186,6 +191,18 @@ testing::AssertionResult DeviceTest::verifies(const GemmiParameters& parameters)
     GemmiCase gemmi(parameters);
     const auto& [alpha, a, b, beta, c] = gemmi.arguments();
     return run(handle(), gemmi, alpha, a, b, beta, c);
+}
+
+testing::AssertionResult DeviceTest::verifies(const SpmvParameters& parameters) const {
+    SpmvCase spmv(parameters);
+    const auto& [alpha, a, x, beta, y] = spmv.arguments();
+    return run(handle(), spmv, alpha, a, x, beta, y);
+}
+
+testing::AssertionResult DeviceTest::verifies(const SpmmParameters& parameters) const {
+    SpmmCase spmm(parameters);
+    const auto& [alpha, a, b, beta, c] = spmm.arguments();
+    return run(handle(), spmm, alpha, a, b, beta, c);
 }
 
 testing::AssertionResult DeviceTest::verifies(const SparseToDenseParameters& parameters) const {

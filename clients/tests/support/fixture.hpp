@@ -25,6 +25,8 @@
 #include "common/scal_case.hpp"
 #include "common/scatter_case.hpp"
 #include "common/sparse_to_dense_case.hpp"
+#include "common/spmm_case.hpp"
+#include "common/spmv_case.hpp"
 
 // GoogleTest finds these by argument-dependent lookup.
 void PrintTo(waveblas_status status, std::ostream* out);
@@ -82,6 +84,8 @@ protected:
     [[nodiscard]] testing::AssertionResult verifies(const GeamParameters& parameters) const;
     [[nodiscard]] testing::AssertionResult verifies(const ScatterParameters& parameters) const;
     [[nodiscard]] testing::AssertionResult verifies(const GemmiParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const SpmvParameters& parameters) const;
+    [[nodiscard]] testing::AssertionResult verifies(const SpmmParameters& parameters) const;
     [[nodiscard]] testing::AssertionResult verifies(
         const SparseToDenseParameters& parameters) const;
 

@@ -1,0 +1,52 @@
+// What the tests of spmv and spmm share.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <ostream>
+#include <vector>
+
+#include "tests/support/fixture.hpp"
+
+namespace waveblas::clients {
+
+struct ProductTypes {
+    waveblas_type sparse;
+    waveblas_type dense;
+    waveblas_type output;
+};
+
+inline void PrintTo(const ProductTypes& types, std::ostream* out) {
+    *out << format_of(types.sparse).name << '_' << format_of(types.dense).name << '_'
+         << format_of(types.output).name;
+}
+
+/// The tuples of spmm. spmv has these and more.
+inline std::vector<ProductTypes> spmm_types() {
+    std::vector<ProductTypes> all{{WAVEBLAS_I8, WAVEBLAS_I8, WAVEBLAS_I32},
+                                  {WAVEBLAS_I8, WAVEBLAS_I8, WAVEBLAS_F32}};
+    for (const waveblas_type type : float_types) all.push_back({type, type, type});
+    return all;
+}
+
+inline constexpr ScalarParameters scaling_beta{.value = {-2.7, 0.6}};
+
+/// `count` rows of one `length`.
+struct Rows {
+    std::int64_t count;
+    std::int64_t length;
+};
+
+/// Runs of rows, one after another, in a matrix a little wider than the longest.
+inline std::shared_ptr<const SparseMatrix> matrix_of(const std::vector<Rows>& runs) {
+    std::vector<std::int64_t> lengths;
+    std::int64_t longest = 0;
+    for (const auto& [count, length] : runs) {
+        lengths.insert(lengths.end(), count, length);
+        longest = std::max(longest, length);
+    }
+    return share(matrix_with_row_lengths(lengths, longest + 7));
+}
+
+}  // namespace waveblas::clients
