@@ -2,11 +2,12 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB routines CONFIGURE_DEPENDS routines/*.cpp compat/*.cpp)
+file(GLOB suites CONFIGURE_DEPENDS suites/*.cpp)
 add_executable(waveblas-bench
     console.cpp device.cpp flag_parser.cpp json.cpp main.cpp matrix_source.cpp measure.cpp
     options.cpp output_file.cpp problem_flags.cpp profile.cpp report.cpp smtx.cpp suites.cpp
     timing.cpp waveblas_bench.cpp
-    ${routines})
+    ${routines} ${suites})
 waveblas_kernel_sources(waveblas-bench empty_kernel.hip)
 target_link_libraries(waveblas-bench PRIVATE
     waveblas_clients waveblas_matrix_market waveblas_runtime waveblas_warnings
@@ -14,7 +15,9 @@ target_link_libraries(waveblas-bench PRIVATE
     CLI11::CLI11 waveblas_fmt nlohmann_json::nlohmann_json)
 
 if(WAVEBLAS_TARGET STREQUAL "nvidia")
-    target_sources(waveblas-bench PRIVATE vendor_cublas.cpp vendor_cuda.cpp vendor_cusparse.cpp)
+    target_sources(waveblas-bench PRIVATE vendor_cg.cpp vendor_cublas.cpp vendor_cuda.cpp
+        vendor_sparse_conversions.cpp vendor_sparse_products.cpp vendor_sparse_vectors.cpp)
+    waveblas_kernel_sources(waveblas-bench ratio_kernel.hip)
     target_link_libraries(waveblas-bench PRIVATE CUDA::cublas CUDA::cusparse)
 else()
     target_sources(waveblas-bench PRIVATE vendor_none.cpp)
@@ -36,7 +39,8 @@ endif()
 # Nothing in these is timed, and optimising them takes most of a minute.
 set_source_files_properties(flag_parser.cpp json.cpp options.cpp problem_flags.cpp profile.cpp
     routines/axpy.cpp routines/copy.cpp routines/dgmm.cpp routines/gemv.cpp routines/ger.cpp
-    routines/reduction.cpp suites.cpp
+    routines/cg.cpp routines/reduction.cpp routines/sparse_vector.cpp routines/spmm.cpp
+    routines/spmv.cpp suites.cpp ${suites}
     yaml.cpp compat/rocblas_operands.cpp compat/rocblas_options.cpp compat/rocsparse_options.cpp
     PROPERTIES COMPILE_OPTIONS -O0)
 

@@ -37,6 +37,14 @@ inline Functions batch_and_ex_forms(const std::string& stem) {
     return forms;
 }
 
+/// `suffix` after each of csr, csc and coo.
+inline Functions format_forms(const std::string& suffix,
+                              waveblas_batch_kind batch = WAVEBLAS_BATCH_NONE) {
+    return {{.name = "csr" + suffix, .batch = batch, .format = WAVEBLAS_CSR},
+            {.name = "csc" + suffix, .batch = batch, .format = WAVEBLAS_CSC},
+            {.name = "coo" + suffix, .batch = batch, .format = WAVEBLAS_COO}};
+}
+
 inline Functions operator+(Functions first, const Functions& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;

@@ -9,6 +9,7 @@
 #include "bench/flag_parser.hpp"
 #include "common/dgmm_case.hpp"
 #include "common/op.hpp"
+#include "common/sparse_product_case.hpp"
 
 namespace waveblas::clients {
 
@@ -40,6 +41,13 @@ inline const Names<Op> blas_op_names(op_names.begin(), op_names.end() - 1);
 inline const Names<Order> order_names = {{"0", Order::row_major}, {"1", Order::col_major}};
 
 inline const Names<Side> side_names = {{"L", Side::left}, {"R", Side::right}};
+
+inline const Names<Symmetry> symmetry_names = {{"general", Symmetry::general},
+                                               {"symmetric", Symmetry::symmetric},
+                                               {"hermitian", Symmetry::hermitian}};
+
+inline const Names<waveblas_format> format_names = {
+    {"csr", WAVEBLAS_CSR}, {"csc", WAVEBLAS_CSC}, {"coo", WAVEBLAS_COO}};
 
 inline const Names<bool> truth_names = {{"0", false}, {"1", true}};
 

@@ -12,6 +12,7 @@
 #include "common/dgmm_case.hpp"
 #include "common/geam_case.hpp"
 #include "common/sparse_operand.hpp"
+#include "common/sparse_product_case.hpp"
 #include "matrix_market/matrix_market.hpp"
 
 namespace waveblas::clients {
@@ -47,7 +48,7 @@ struct Problem {
     Function function;
     Measure measure = Measure::bandwidth;
 
-    std::optional<waveblas_type> precision, a_type, b_type, c_type, compute_type;
+    std::optional<waveblas_type> precision, a_type, b_type, c_type, x_type, compute_type;
     Size m, n, k, entries, batch_count;
     ScalarFlags alpha, beta;
     bool device_scalars = false;
@@ -58,12 +59,15 @@ struct Problem {
     Side side = Side::left;
     InPlace in_place = InPlace::none;
     Order order = Order::col_major;  ///< Of the output.
+    Order order_b = Order::col_major;
     std::int64_t lda = 0, ldb = 0, ldc = 0, ldd = 0;
     std::int64_t incx = 1, incy = 1;
     Size stride_a, stride_b, stride_c, stride_x, stride_y;
     int offset = 0;
 
     SparseStorage sparse;
+    Symmetry symmetry = Symmetry::general;
+    std::optional<bool> planned;
     std::optional<Pattern> pattern;
     std::optional<double> density;
     Size dim_x, dim_y, dim_z;

@@ -57,12 +57,13 @@ void ProblemFlags::add_types() {
                 "Of the data [f32_r; f32_c for a complex file]")
         .needs(function_);
     special(parser_.choice("--a_type", type_names, p.a_type,
-                           "scal_ex, axpy_ex: of alpha; else of the data"));
+                           "scal_ex, axpy_ex: of alpha; spmv, spmm: of A; else of the data"));
     special(parser_.choice(
         "--b_type", type_names, p.b_type,
         "scal_ex, axpy_ex: of x; scal: of alpha; dot_ex: of y; nrm2_ex: of the result"));
     special(parser_.choice("--c_type", native_type_names, p.c_type,
                            "Of a reduction's result, or of y"));
+    special(parser_.choice("--x_type", type_names, p.x_type, "Of spmv's x"));
     special(parser_.choice("--compute_type", type_names, p.compute_type,
                            "Of an _ex function's arithmetic"));
     special(parser_.choice("--indextype", index_type_names, index_types_,
@@ -72,7 +73,7 @@ void ProblemFlags::add_types() {
 void ProblemFlags::add_sizes() {
     Problem& p = problem_;
     parser_.begin_group("Sizes");
-    size("-m,--sizem", p.m, "Rows of the output; gemv: of A; sctr: length of y");
+    size("-m,--sizem", p.m, "Rows of the output; gemv, spmv: of A; sparse vectors: length of y");
     size("-n,--sizen", p.n, "Columns of the same; level 1: length of x");
     size("-k,--sizek", p.k, "Columns of op(A)");
     entries_ = size("-z,--sizennz", p.entries, "Entries of the sparse operand");
@@ -99,7 +100,7 @@ void ProblemFlags::add_layouts() {
     Problem& p = problem_;
     parser_.begin_group("Layouts");
     special(parser_.choice("--transposeA", op_names, p.op_a, "R only conjugates [N]"));
-    special(parser_.choice("--transposeB", op_names, p.op_b, "[geam: N; gemmi: T]"));
+    special(parser_.choice("--transposeB", op_names, p.op_b, "[N; gemmi: T]"));
     special(parser_.choice("--side", side_names, p.side, "Of dgmm's diagonal [L]"));
     size("--lda", p.lda, "Leading dimension of A [the least that fits]");
     size("--ldb", p.ldb, "Of B");
@@ -113,6 +114,7 @@ void ProblemFlags::add_layouts() {
     size("--stride_c", p.stride_c, "The same, of the output", -largest_size);
     special(parser_.choice("--order,--orderC", order_names, p.order,
                            "The output is row-major (0) or column-major [1]"));
+    special(parser_.choice("--orderB", order_names, p.order_b, "The same, of spmm's B"));
     special(parser_.choice<InPlace>("--in_place",
                                     {{"A", InPlace::a}, {"B", InPlace::b}, {"AB", InPlace::both}},
                                     p.in_place, "The inputs that are C itself"));
@@ -122,7 +124,6 @@ void ProblemFlags::add_layouts() {
 }
 
 void ProblemFlags::add_sparsity() {
-    const Names<waveblas_format> formats = {{"csr", WAVEBLAS_CSR}, {"csc", WAVEBLAS_CSC}};
     const Names<Pattern> patterns = {
         {"uniform", Pattern::uniform},     {"stencil", Pattern::stencil},
         {"power_law", Pattern::power_law}, {"consecutive", Pattern::consecutive},
@@ -131,13 +132,17 @@ void ProblemFlags::add_sparsity() {
     Problem& p = problem_;
     parser_.begin_group("Sparse data");
     special(parser_.value("--indexbaseA", p.sparse.base, "0 or 1 [0]")).between(0, 1);
-    special(parser_.choice("--format", formats, p.sparse.format, "How B is stored [csr]"));
+    special(
+        parser_.choice("--format", format_names, p.sparse.format, "How gemmi's B is stored [csr]"));
+    special(parser_.choice("--kind", symmetry_names, p.symmetry, "Of spmv's A [general]"));
+    special(parser_.choice("--plan", truth_names, p.planned, "Make a plan first [spmv: 0; cg: 1]"));
     const Flag density =
-        special(parser_.value("--density", p.density, "Entries per position [0.01; sctr: 0.5]"))
+        special(parser_.value("--density", p.density, "Entries per position [0.01; vectors: 0.5]"))
             .between(0, 1)
             .excludes({entries_});
-    const Flag pattern = special(parser_.choice(
-        "--pattern", patterns, p.pattern, "Three for matrices [uniform], three for sctr [sorted]"));
+    const Flag pattern =
+        special(parser_.choice("--pattern", patterns, p.pattern,
+                               "Three for matrices [uniform], three for vectors [sorted]"));
     const Flag grid = size("--dimx", p.dim_x, "Grid of a 27-point stencil", 1);
     parser_.value("--dimy", p.dim_y, "[1]").between(1, largest_size).needs(grid);
     parser_.value("--dimz", p.dim_z, "[1]").between(1, largest_size).needs(grid);

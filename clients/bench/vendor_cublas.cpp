@@ -1,32 +1,10 @@
 // The peers of the dense routines.
-#include <cublas_v2.h>
-#include <fmt/format.h>
+#include "bench/vendor_cublas.hpp"
 
-#include <memory>
-#include <string_view>
 #include <tuple>
-
-#include "bench/vendor_cuda.hpp"
 
 namespace waveblas::clients {
 namespace {
-
-void check(cublasStatus_t status, std::string_view what) {
-    if (status == CUBLAS_STATUS_SUCCESS) return;
-    const std::string message = fmt::format("{}: {}", what, cublasGetStatusString(status));
-    if (status == CUBLAS_STATUS_NOT_SUPPORTED) throw NotSupported(message);
-    throw std::runtime_error(message);
-}
-
-std::shared_ptr<cublasContext> blas_handle(bool scalars_on_device) {
-    cublasHandle_t created = nullptr;
-    check(cublasCreate(&created), "cublasCreate");
-    std::shared_ptr<cublasContext> handle(created, cublasDestroy);
-    if (scalars_on_device) {
-        check(cublasSetPointerMode(created, CUBLAS_POINTER_MODE_DEVICE), "cublasSetPointerMode");
-    }
-    return handle;
-}
 
 /// Passes for a pointer to whichever type a function takes.
 struct Pointer {
@@ -43,11 +21,6 @@ Pointer lowest(const waveblas_vector& x) {
     if (x.increment >= 0 || x.size == 0 || x.batch.kind == WAVEBLAS_BATCH_POINTERS) return {x.data};
     const std::int64_t bytes = (x.size - 1) * x.increment * format_of(type_of(x)).bytes();
     return {static_cast<const std::byte*>(x.data) + bytes};
-}
-
-template <class View>
-bool is_batched(const View& view) {
-    return view.batch.kind != WAVEBLAS_BATCH_NONE;
 }
 
 /// cuBLAS conjugates only when it transposes.

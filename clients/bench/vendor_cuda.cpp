@@ -7,6 +7,7 @@ namespace waveblas::clients {
 cudaDataType data_type(std::int32_t type) {
     switch (type) {
         case WAVEBLAS_I8: return CUDA_R_8I;
+        case WAVEBLAS_I32: return CUDA_R_32I;
         case WAVEBLAS_F16: return CUDA_R_16F;
         case WAVEBLAS_BF16: return CUDA_R_16BF;
         case WAVEBLAS_F32: return CUDA_R_32F;

@@ -27,8 +27,16 @@ std::vector<Peer> peers(const GeamArguments& call);
 
 // From cuSPARSE.
 std::vector<Peer> peers(const ScatterArguments& call);
+std::vector<Peer> peers(const GatherArguments& call);
+std::vector<Peer> peers(const AxpyiArguments& call);
+std::vector<Peer> peers(const SparseDotArguments& call);
+std::vector<Peer> peers(const SpmvArguments& call);
+std::vector<Peer> peers(const SpmmArguments& call);
 std::vector<Peer> peers(const GemmiArguments& call);
 std::vector<Peer> peers(const SparseToDenseArguments& call);
+
+// From both.
+std::vector<Peer> peers(const CgArguments& call);
 
 cudaDataType data_type(std::int32_t type);
 
@@ -40,6 +48,11 @@ waveblas_type type_of(const View& view) {
 template <class View>
 bool is_conjugated(const View& view) {
     return (view.flags & WAVEBLAS_CONJUGATE) != 0 && format_of(type_of(view)).is_complex();
+}
+
+template <class View>
+bool is_batched(const View& view) {
+    return view.batch.kind != WAVEBLAS_BATCH_NONE;
 }
 
 inline bool is_col_major(const waveblas_matrix& a) {

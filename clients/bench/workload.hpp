@@ -8,8 +8,11 @@
 #include <vector>
 
 #include "common/axpy_case.hpp"
+#include "common/axpyi_case.hpp"
+#include "common/cg_case.hpp"
 #include "common/copy_case.hpp"
 #include "common/dgmm_case.hpp"
+#include "common/gather_case.hpp"
 #include "common/geam_case.hpp"
 #include "common/gemmi_case.hpp"
 #include "common/gemv_case.hpp"
@@ -17,13 +20,18 @@
 #include "common/reduction_case.hpp"
 #include "common/scal_case.hpp"
 #include "common/scatter_case.hpp"
+#include "common/sparse_dot_case.hpp"
 #include "common/sparse_to_dense_case.hpp"
+#include "common/spmm_case.hpp"
+#include "common/spmv_case.hpp"
 
 namespace waveblas::clients {
 
-using Arguments = std::variant<ScalArguments, AxpyArguments, CopyArguments, ReductionArguments,
-                               GemvArguments, GerArguments, DgmmArguments, GeamArguments,
-                               ScatterArguments, GemmiArguments, SparseToDenseArguments>;
+using Arguments =
+    std::variant<ScalArguments, AxpyArguments, CopyArguments, ReductionArguments, GemvArguments,
+                 GerArguments, DgmmArguments, GeamArguments, ScatterArguments, GatherArguments,
+                 AxpyiArguments, SparseDotArguments, SpmvArguments, SpmmArguments, GemmiArguments,
+                 SparseToDenseArguments, CgArguments>;
 
 /// Headings and their values.
 using Columns = std::vector<std::pair<std::string, std::string>>;

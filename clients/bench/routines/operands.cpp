@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -62,9 +64,15 @@ waveblas_type arithmetic_type(const Problem& problem, waveblas_type type) {
 ScalarParameters scalar(const Problem& problem, std::string_view name, const ScalarFlags& flags,
                         Value fallback, waveblas_type type) {
     const bool is_given = flags.real || flags.imag;
+    const bool is_integer = format_of(type).is_integer();
+    if (is_integer) fallback = std::round(fallback.real());
     const Value value = is_given ? Value(flags.real.value_or(0), flags.imag.value_or(0)) : fallback;
     if (is_given && value.imag() != 0 && !format_of(type).is_complex()) {
         throw std::invalid_argument(fmt::format("--{}i needs a complex type", name));
+    }
+    if (is_integer && format_of(type).decode(format_of(type).encode(value)) != value) {
+        throw std::invalid_argument(
+            fmt::format("--{} is not a whole number that fits {}", name, flag_name(type)));
     }
     return {.value = format_of(type).is_complex() ? value : value.real(),
             .kind = problem.device_scalars ? WAVEBLAS_SCALAR_DEVICE : WAVEBLAS_SCALAR_HOST,
@@ -122,13 +130,17 @@ VectorStorage vector_storage(const Problem& problem, waveblas_type type, char op
 }
 
 MatrixStorage member_storage(const Problem& problem, waveblas_type type, char operand, Shape shape,
-                             Role role) {
-    const auto [ld, stride] = operand == 'a' ? std::pair(problem.lda, problem.stride_a)
-                                             : std::pair(problem.ldc, problem.stride_c);
+                             Role role, Order order) {
+    const std::array flags{std::pair(problem.lda, problem.stride_a),
+                           std::pair(problem.ldb, problem.stride_b),
+                           std::pair(problem.ldc, problem.stride_c)};
+    const auto [ld, stride] = flags.at(operand - 'a');
+    const auto [length, lines] = order == Order::col_major ? std::pair(shape.rows, shape.cols)
+                                                           : std::pair(shape.cols, shape.rows);
     MatrixStorage storage =
-        matrix_storage(problem, type, fmt::format("--ld{}", operand), ld, shape.rows);
+        matrix_storage(problem, type, fmt::format("--ld{}", operand), ld, length, order);
     storage.batch =
-        member_batching(problem, operand, stride, extent(shape.rows, shape.cols, storage.ld), role);
+        member_batching(problem, operand, stride, extent(length, lines, storage.ld), role);
     return storage;
 }
 

@@ -44,6 +44,11 @@ waveblas_type arithmetic_type(const Problem& problem, waveblas_type type);
 /// The precision, or the one that suits the matrix.
 waveblas_type sparse_type(const Problem& problem, const SourcedMatrix& source);
 
+/// The usual type of the factors in a sparse product whose sums have this type.
+inline waveblas_type factor_type(waveblas_type sum) {
+    return sum == WAVEBLAS_I32 ? WAVEBLAS_I8 : sum;
+}
+
 ScalarParameters scalar(const Problem& problem, std::string_view name, const ScalarFlags& flags,
                         Value fallback, waveblas_type type);
 
@@ -64,9 +69,9 @@ enum class Role { input, output };
 VectorStorage vector_storage(const Problem& problem, waveblas_type type, char operand,
                              std::int64_t length, Role role);
 
-/// For `operand` 'a' or 'c', column-major and batched as the function is.
+/// For `operand` 'a', 'b' or 'c', batched as the function is.
 MatrixStorage member_storage(const Problem& problem, waveblas_type type, char operand, Shape shape,
-                             Role role);
+                             Role role, Order order = Order::col_major);
 
 /// For a matrix whose contiguous rows or columns have `length` elements.
 MatrixStorage matrix_storage(const Problem& problem, waveblas_type type, std::string_view flag,
@@ -84,16 +89,21 @@ std::string text(std::int64_t number);
 std::string text(Order order);
 
 template <class ConcreteCase, class Parameters>
-Workload assemble(const Problem& problem, const Parameters& parameters, const Columns& columns) {
+Workload assemble(const Problem& problem, waveblas_type type, const Parameters& parameters,
+                  const Columns& columns) {
     auto subject = std::make_unique<ConcreteCase>(parameters);
     const Arguments arguments = subject->arguments();
-    Columns description = {{"function", problem.function.name},
-                           {"type", flag_name(parameters.type)}};
+    Columns description = {{"function", problem.function.name}, {"type", flag_name(type)}};
     description.insert(description.end(), columns.begin(), columns.end());
     if (problem.function.batch != WAVEBLAS_BATCH_NONE) {
         description.emplace_back("batch_count", text(batch_count(problem)));
     }
     return {std::move(subject), arguments, description};
+}
+
+template <class ConcreteCase, class Parameters>
+Workload assemble(const Problem& problem, const Parameters& parameters, const Columns& columns) {
+    return assemble<ConcreteCase>(problem, parameters.type, parameters, columns);
 }
 
 }  // namespace waveblas::clients

@@ -29,8 +29,15 @@ Routine ger_routine();
 Routine dgmm_routine();
 Routine geam_routine();
 Routine scatter_routine();
+Routine gather_routine();
+Routine axpyi_routine();
+Routine axpby_routine();
+Routine sparse_dot_routine();
+Routine spmv_routine();
+Routine spmm_routine();
 Routine gemmi_routine();
 Routine sparse_to_dense_routine();
+Routine cg_routine();
 
 inline const std::vector<Routine>& routines() {
     static const std::vector all = {scal_routine(),
@@ -47,8 +54,15 @@ inline const std::vector<Routine>& routines() {
                                     dgmm_routine(),
                                     geam_routine(),
                                     scatter_routine(),
+                                    gather_routine(),
+                                    axpyi_routine(),
+                                    axpby_routine(),
+                                    sparse_dot_routine(),
+                                    spmv_routine(),
+                                    spmm_routine(),
                                     gemmi_routine(),
-                                    sparse_to_dense_routine()};
+                                    sparse_to_dense_routine(),
+                                    cg_routine()};
     return all;
 }
 

@@ -1,0 +1,75 @@
+#include "bench/console.hpp"
+#include "bench/routines/operands.hpp"
+#include "bench/routines/routines.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+using std::int64_t;
+
+/// A --stride_a of zero shares the offsets too.
+SparseStorage sparse_storage(const Problem& p, int64_t entries) {
+    SparseStorage storage = p.sparse;
+    storage.format = p.function.format;
+    if (p.function.batch == WAVEBLAS_BATCH_NONE || p.stride_a == 0) return storage;
+    const bool overlaps = p.stride_a && *p.stride_a < entries;
+    if (overlaps) warn("--stride_a is raised to keep members apart");
+    storage.batch = SparseBatching{.entry_stride = overlaps ? std::nullopt : p.stride_a};
+    return storage;
+}
+
+Workload build(const Problem& p, MatrixSource& matrices) {
+    const int64_t side = default_side(p.m || p.k || p.batch_count);
+    const Shape wanted = stored_shape(p.op_a, {p.m.value_or(side), p.k.value_or(side)});
+    const SourcedMatrix& a = matrices.get(p, wanted.rows, wanted.cols);
+    const auto [m, k, members] = stored_shape(p.op_a, {a.matrix->rows, a.matrix->cols});
+    const int64_t n = p.n.value_or(default_side(true));
+    const Op op_b = p.op_b.value_or(Op::none);
+
+    const waveblas_type c_type = sparse_type(p, a);
+    const waveblas_type type = p.a_type.value_or(factor_type(c_type));
+    const SpmmParameters parameters{
+        .type = type,
+        .c_type = c_type,
+        .matrix = a.matrix,
+        .n = n,
+        .op_a = p.op_a,
+        .op_b = op_b,
+        .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(c_type)),
+        .beta = scalar(p, "beta", p.beta, 0, compute_type(c_type)),
+        .a = sparse_storage(p, a.matrix->entries()),
+        .b = member_storage(p, type, 'b', stored_shape(op_b, {k, n}), Role::input, p.order_b),
+        .c = member_storage(p, c_type, 'c', {m, n}, Role::output, p.order),
+        .batch_count = batch_count(p),
+        .seed = p.seed};
+    return assemble<SpmmCase>(p, c_type, parameters,
+                              {{"a_type", flag_name(type)},
+                               {"transA", flag_name(p.op_a)},
+                               {"transB", flag_name(op_b)},
+                               {"M", text(m)},
+                               {"N", text(n)},
+                               {"K", text(k)},
+                               {"nnz", text(a.matrix->entries())},
+                               {"alpha", text(parameters.alpha)},
+                               {"ldb", text(parameters.b.ld)},
+                               {"orderB", text(p.order_b)},
+                               {"beta", text(parameters.beta)},
+                               {"ldc", text(parameters.c.ld)},
+                               {"orderC", text(p.order)},
+                               {"matrix", a.origin}});
+}
+
+}  // namespace
+
+Routine spmm_routine() {
+    return {"spmm",
+            Functions{{"spmm"}} + format_forms("mm") +
+                format_forms("mm_strided_batched", WAVEBLAS_BATCH_STRIDED),
+            with_sparse_matrix_flags({"--a_type", "-m", "-n", "-k", "--batch_count", "--alpha",
+                                      "--alphai", "--beta", "--betai", "--transposeA",
+                                      "--transposeB", "--ldb", "--ldc", "--orderB", "--order",
+                                      "--stride_a", "--stride_b", "--stride_c"}),
+            build};
+}
+
+}  // namespace waveblas::clients
