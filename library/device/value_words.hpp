@@ -33,18 +33,30 @@ public:
     [[nodiscard]] constexpr int word_bytes() const { return words_ > 0 ? bytes_ : 0; }
     [[nodiscard]] constexpr int value_bytes() const { return words_ * bytes_; }
 
-    /// Calls `body` with each ValueWord.
+    /// Calls `body` with each ValueWord. Out of a loop, a compiler would hoist the addresses for
+    /// every size, and run out of registers.
     template <class Body>
     __device__ void for_each(Body body) const {
-#pragma unroll 1
-        for (int word = 0; word < words_; ++word) {
+        if (words_ == 1) {
             switch (bytes_) {
-                case 1: body(ValueWord<uint8_t>{0, 0}); break;
-                case 2: body(ValueWord<uint16_t>{0, 0}); break;
-                case 4: body(ValueWord<uint32_t>{word, words_ - 1}); break;
-                default: body(ValueWord<uint64_t>{word, words_ - 1}); break;
+                case 1: return body(ValueWord<uint8_t>{0, 0});
+                case 2: return body(ValueWord<uint16_t>{0, 0});
+                case 4: return body(ValueWord<uint32_t>{0, 0});
+                default: return body(ValueWord<uint64_t>{0, 0});
             }
         }
+        if (words_ == 0) return;
+        if (bytes_ == 4) {
+            body(ValueWord<uint32_t>{0, 1});
+            body(ValueWord<uint32_t>{1, 1});
+        } else {
+            body(ValueWord<uint64_t>{0, 1});
+            body(ValueWord<uint64_t>{1, 1});
+        }
+    }
+
+    __device__ void prefetch(const void* values, int64_t i) const {
+        if (words_ > 0) platform::prefetch(static_cast<const char*>(values) + i * value_bytes());
     }
 
     __device__ void copy(void* from, int64_t source, void* to, int64_t target) const {

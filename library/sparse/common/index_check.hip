@@ -24,11 +24,10 @@ __global__ __launch_bounds__(threads) void find_bad_kernel(IndexArray array, int
     }
 }
 
-int64_t search(Context& context, const UntrustedArray& array, IndexRule rule,
-               const void* counterparts) {
+int64_t search(const Context& context, Scratch& scratch, const UntrustedArray& array,
+               IndexRule rule, const void* counterparts) {
     int64_t first_bad = -1;
     if (array.size == 0) return first_bad;
-    Scratch scratch(context);
     auto* verdict = scratch.take<unsigned long long>(1);
     check_hip(hipMemsetAsync(verdict, 0xff, sizeof *verdict, context.stream), "checking");
     launch(context, find_bad_kernel, {ceil_div(array.size, threads), threads},
@@ -55,7 +54,8 @@ int64_t UntrustedArray::fetch(const Context& context, int64_t position) const {
 }
 
 int64_t UntrustedArray::find_bad(Context& context, IndexRule rule) const {
-    return search(context, *this, rule, nullptr);
+    Scratch scratch(context);
+    return search(context, scratch, *this, rule, nullptr);
 }
 
 void check_indices(Context& context, const std::string& name, const UntrustedArray& array,
@@ -79,9 +79,9 @@ void check_offsets(Context& context, const std::string& name, const UntrustedArr
     }
 }
 
-void check_equal(Context& context, const char* name, const UntrustedArray& array,
-                 const void* expected) {
-    const int64_t bad = search(context, array, {INT64_MIN, INT64_MAX}, expected);
+void check_equal(const Context& context, Scratch& scratch, const char* name,
+                 const UntrustedArray& array, const void* expected) {
+    const int64_t bad = search(context, scratch, array, {INT64_MIN, INT64_MAX}, expected);
     if (bad < 0) return;
     const UntrustedArray right{expected, array.type, array.size};
     reject(context, name, array, bad, join(right.fetch(context, bad)));

@@ -38,7 +38,7 @@ void check_offsets(Context& context, const std::string& name, const UntrustedArr
                    int64_t base, int64_t entries);
 
 /// The arrays have one type and size, and must be equal.
-void check_equal(Context& context, const char* name, const UntrustedArray& array,
-                 const void* expected);
+void check_equal(const Context& context, Scratch& scratch, const char* name,
+                 const UntrustedArray& array, const void* expected);
 
 }  // namespace waveblas

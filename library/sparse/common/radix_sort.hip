@@ -99,72 +99,90 @@ public:
         Int indices[items];
         read(indices, [&](int i) { return index_at<Int>(keys, i); });
         // These are needed only after the ranking, which hides their way to the cache.
-        if (const int i = thread_index() * items; i < count_) {
-            partners.prefetch(i);
-            words.for_each(
-                [&](auto word) { platform::prefetch(&word.of(from.values, first + i)); });
-        }
+        const int ahead = at_most(count_ - 1, thread_index() * items);
+        partners.prefetch(ahead);
+        words.prefetch(from.values, first + ahead);
 
         find_slots(indices, starts);
-        write(indices, [&](int item, Int key) {
-            places_[item] = shared().shifts[pass_.digit_of(key)] + item * threads + thread_index();
-            to.keys.set(places_[item], key);
-        });
+        exchange(indices);
+#pragma unroll
+        for (int item = 0; item < items; ++item) {
+            places_[item] = shared().shifts[pass_.digit_of(indices[item])] + slot_of(item);
+        }
+        write(indices, [&](Int place, Int key) { to.keys.set(place, key); });
+
         read(indices, [&](int i) { return index_at<Int>(partners, i); });
-        write(indices, [&](int item, Int partner) { to.partners.set(places_[item], partner); });
+        exchange(indices);
+        write(indices, [&](Int place, Int partner) { to.partners.set(place, partner); });
+
         words.for_each([&](auto word) {
+            const auto* const tile = &word.of(from.values, first);
             typename decltype(word)::Word values[items];
-            read(values, [&](int i) { return word.of(from.values, first + i); });
-            write(values, [&](int item, auto bits) { word.of(to.values, places_[item]) = bits; });
+            read(values, [&](unsigned i) { return tile[i << word.words_log2]; });
+            exchange(values);
+            write(values, [&](Int place, auto bits) { word.of(to.values, place) = bits; });
         });
     }
 
 private:
     __device__ static Shared& shared() { return *shared_memory<Shared>(); }
-    __device__ static int lane() { return threadIdx.x % Lanes; }
-    __device__ static int wave() { return threadIdx.x / Lanes; }
-    __device__ static int first_of(int item) { return (wave() * items + item) * Lanes; }
+    __device__ static int wave() { return static_cast<int>(threadIdx.x / Lanes); }
+    __device__ static int slot_of(int item) { return item * threads + thread_index(); }
+    __device__ static int entry_of(int item) {
+        return (wave() * items + item) * Lanes + lane_index<Lanes>();
+    }
 
-    /// What lies past the end is all ones, and so keeps the last slots.
+    /// Past the end, the last entry is read again. That spares each load a branch.
     template <class Word, class Load>
     __device__ void read(Word (&words)[items], Load load) const {
 #pragma unroll
         for (int item = 0; item < items; ++item) {
-            const int i = first_of(item) + lane();
-            words[item] = i < count_ ? load(i) : static_cast<Word>(-1);
+            words[item] = load(at_most(count_ - 1, entry_of(item)));
         }
+    }
+
+    /// Trades the words of this thread's entries for those of its slots.
+    template <class Word>
+    __device__ void exchange(Word (&words)[items]) const {
+        auto* const staged = reinterpret_cast<Word*>(&shared() + 1);
+        __syncthreads();
+#pragma unroll
+        for (int item = 0; item < items; ++item) staged[slots_[item]] = words[item];
+        __syncthreads();
+#pragma unroll
+        for (int item = 0; item < items; ++item) words[item] = staged[slot_of(item)];
     }
 
     template <class Word, class Store>
     __device__ void write(const Word (&words)[items], Store store) const {
-        auto* const staged = reinterpret_cast<Word*>(&shared() + 1);
-        __syncthreads();
 #pragma unroll
         for (int item = 0; item < items; ++item) {
-            if (first_of(item) < count_) staged[slots_[item]] = words[item];
-        }
-        __syncthreads();
-#pragma unroll
-        for (int item = 0; item < items; ++item) {
-            const int slot = item * threads + thread_index();
-            if (slot < count_) store(item, staged[slot]);
+            if (slot_of(item) < count_) store(places_[item], words[item]);
         }
     }
 
     /// Counts each lane's digit, and returns how many of that digit the wavefront met before it.
     __device__ int rank_in_wave(int digit) const {
+        const int lane = lane_index<Lanes>();
         using Mask = Unsigned<Lanes / 8>;
-        auto peers = static_cast<Mask>(-1);
+        Mask alike = ~Mask{0};
+        Mask unlike = 0;
 #pragma unroll
         for (int bit = 0; bit < most_digit_bits; ++bit) {
-            const bool set = (digit >> bit & 1) != 0;
+            // A mask that is not a constant makes this one instruction on NVIDIA, instead of four.
+            const bool set = (digit & (pass_.digits() >> 1 >> bit)) != 0;
             const auto votes = static_cast<Mask>(wave_ballot(set));
-            peers &= set ? votes : ~votes;
+            if (set) {
+                alike &= votes;
+            } else {
+                unlike |= votes;
+            }
         }
+        const Mask peers = alike & ~unlike;
         uint16_t& count = shared().counts[wave()][digit];
-        const int rank = count + __builtin_popcountll(peers & ((Mask{1} << lane()) - 1));
+        const int rank = count + __builtin_popcountll(peers & ((Mask{1} << lane) - 1));
         wave_barrier();
-        if (peers >> lane() == 1) count = rank + 1;
+        if (peers >> lane == 1) count = rank + 1;
         wave_barrier();
         return rank;
     }
@@ -175,11 +193,15 @@ private:
         const bool owns_digit = digit < pass_.digits();
         const Int start = owns_digit ? starts.stored<Int>(pass_.cell(digit)) : 0;
 
-        for (int i = lane(); i < pass_.digits(); i += Lanes) counts[wave()][i] = 0;
+#pragma unroll
+        for (int i = 0; i < most_digits; i += Lanes) counts[wave()][i + lane_index<Lanes>()] = 0;
         wave_barrier();
+        int digits[items];
 #pragma unroll
         for (int item = 0; item < items; ++item) {
-            slots_[item] = first_of(item) < count_ ? rank_in_wave(pass_.digit_of(keys[item])) : 0;
+            // What lies past the end keeps the last slots.
+            digits[item] = pass_.digit_of(entry_of(item) < count_ ? keys[item] : ~Int{0});
+            slots_[item] = rank_in_wave(digits[item]);
         }
         __syncthreads();
 
@@ -199,9 +221,7 @@ private:
         }
         __syncthreads();
 #pragma unroll
-        for (int item = 0; item < items; ++item) {
-            slots_[item] += counts[wave()][pass_.digit_of(keys[item])];
-        }
+        for (int item = 0; item < items; ++item) slots_[item] += counts[wave()][digits[item]];
     }
 
     Pass pass_;

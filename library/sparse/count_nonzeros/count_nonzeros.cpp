@@ -28,14 +28,6 @@ void waveblas::check_counts(const waveblas_vector& counts, const waveblas_matrix
     check_extent("counts", "elements", counts.size, a.rows);
 }
 
-int64_t waveblas::count_nonzeros(Context& context, const waveblas_matrix& a,
-                                 const waveblas_vector& counts) {
-    int64_t total = 0;
-    const auto launch = count_nonzeros_table().find({a.type, WAVEBLAS_I64});
-    launch(context, {a, counts, waveblas_host_result(WAVEBLAS_I64, &total)});
-    return total;
-}
-
 waveblas_status waveblas_count_nonzeros(waveblas_handle handle, waveblas_matrix a,
                                         waveblas_vector counts, waveblas_result total) {
     return run_routine(handle, "count_nonzeros", [&](Context& context) {

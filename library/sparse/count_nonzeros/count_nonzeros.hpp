@@ -17,7 +17,4 @@ DispatchTable<CountNonzerosCall> count_nonzeros_table();
 /// Checks the counts that go with the rows of `a`, if there are any.
 void check_counts(const waveblas_vector& counts, const waveblas_matrix& a);
 
-/// The total, for another routine. It waits for the stream.
-int64_t count_nonzeros(Context& context, const waveblas_matrix& a, const waveblas_vector& counts);
-
 }  // namespace waveblas

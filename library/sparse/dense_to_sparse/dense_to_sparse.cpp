@@ -26,8 +26,11 @@ void check_against_recount(Context& context, const DenseToSparseCall& call) {
     Scratch scratch(context);
     waveblas_vector recounted = counts;
     recounted.data = scratch.take<char>(counts.size * type_info(counts.type).size);
-    count_nonzeros(context, call.a, recounted);
-    check_equal(context, "counts", {counts.data, counts.type, counts.size}, recounted.data);
+    // With its total on the device, this takes no scratch memory, which would overlap ours.
+    const waveblas_result total = waveblas_device_result(WAVEBLAS_I64, scratch.take<int64_t>(1));
+    count_nonzeros_table().find({call.a.type, total.type})(context, {call.a, recounted, total});
+    check_equal(context, scratch, "counts", {counts.data, counts.type, counts.size},
+                recounted.data);
 }
 
 }  // namespace

@@ -26,6 +26,10 @@ struct CompactShared {
     uint16_t found[nonzero_threads * chunk_length<B>];
 };
 
+__device__ int lowest_bit(uint32_t bits) {
+    return __builtin_popcount(~bits & (bits - 1));
+}
+
 /// Lists the non-zeros of each tile in order, so that neighbouring threads write neighbouring
 /// entries. They read the values again, from the cache.
 template <class B, int Lanes>
@@ -60,7 +64,7 @@ __global__ __launch_bounds__(nonzero_threads) void compact_kernel(DenseLines<B> 
             shared.before[thread] = next;
             if (thread == 0) shared.before[nonzero_threads] = total;
             for (; bits != 0; bits &= bits - 1) {
-                shared.found[next++] = thread * chunk_length<B> + __builtin_ctz(bits);
+                shared.found[next++] = thread * chunk_length<B> + lowest_bit(bits);
             }
             __syncthreads();
 

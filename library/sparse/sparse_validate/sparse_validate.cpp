@@ -57,7 +57,10 @@ uint32_t examine_values(Context& context, const waveblas_sparse_matrix& a, int64
         waveblas_col_major(static_cast<waveblas_type>(a.type),
                            advanced(a.values, a.type, first_entry), a.entries, 1, a.entries);
     if (a.type == WAVEBLAS_I8 || a.type == WAVEBLAS_I32) {
-        const int64_t nonzeros = count_nonzeros(context, waveblas_transposed(values), {});
+        int64_t nonzeros = 0;
+        count_nonzeros_table().find({a.type, WAVEBLAS_I64})(
+            context,
+            {waveblas_transposed(values), {}, waveblas_host_result(WAVEBLAS_I64, &nonzeros)});
         return nonzeros < a.entries ? uint32_t{WAVEBLAS_FOUND_ZERO} : 0;
     }
     uint32_t found = 0;

@@ -34,8 +34,8 @@ __global__ __launch_bounds__(entry_threads) void order_kernel(SparseView<char> a
         if (a.positions[entry - 1] > position) found |= WAVEBLAS_FOUND_UNSORTED_LINE;
     });
     // Looking first keeps the threads from queueing their stores at one address.
-    for (; found != 0; found &= found - 1) {
-        if (seen[__builtin_ctz(found)] == 0) seen[__builtin_ctz(found)] = 1;
+    for (int k = 0; k < kinds; ++k) {
+        if ((found >> k & 1) != 0 && seen[k] == 0) seen[k] = 1;
     }
 }
 
