@@ -36,7 +36,7 @@ void run_call(const RocsparseOptions& options) {
     announce_device(options.device);
     const Rocsparse library(problem.sparse.base);
     const Trial trial = find_function(rocsparse_routines(), problem.function.name)
-                            .routine->prepare(problem, library);
+                            .routine->prepare(options, library);
     if (options.verify) {
         trial.call();
         if (const Mismatch mismatch = trial.subject->mismatch()) {

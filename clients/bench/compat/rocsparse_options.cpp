@@ -41,7 +41,8 @@ void add_call(FlagParser& parser, Problem& p, IndexTypes& index_types) {
     parser.value("-m,--sizem", p.m, "Rows, or the length of a vector [128]")
         .between(0, largest_int);
     parser.value("-n,--sizen", p.n, "Columns [128]").between(0, largest_int);
-    parser.value("-k,--sizek", p.k, "gemmi: columns of A [128]").between(0, largest_int);
+    parser.value("-k,--sizek", p.k, "Products of matrices: columns of A [128]")
+        .between(0, largest_int);
     parser.value("-z,--sizennz", p.entries, "Entries of a sparse vector [32]")
         .between(0, largest_int);
     parser.value("--alpha", p.alpha.real, "[1]");
@@ -51,18 +52,30 @@ void add_call(FlagParser& parser, Problem& p, IndexTypes& index_types) {
     parser.value("--indexbaseA", p.sparse.base, "0 or 1 [0]").between(0, 1);
     parser.value("--denseld", p.ldc, "Not raised to fit the sizes [128]").between(0, largest_int);
     parser.choice("--order", order_names, p.order, "Row-major (0) or column-major [1]");
-    parser.choice("--storage", truth_names, p.sparse.shuffled, "gemmi: 1 shuffles each row [0]");
+    parser.choice("--storage", truth_names, p.sparse.shuffled,
+                  "1 shuffles each row, where that is legal [0]");
 }
 
-void add_unread_flags(FlagParser& parser, int& unread) {
-    parser.begin_group("Checked, but read by none of these routines");
-    for (const char* flag : {"--orderB", "--orderC", "--direction", "--action"}) {
-        parser.value(flag, unread, "0 or 1").between(0, 1);
-    }
-    parser.value("--matrix_type", unread, "0 to 3").between(0, 3);
-    parser.value("--spmv_alg", unread, "0 to 7").between(0, 7);
-    parser.value("--spmm_alg", unread, "0 to 9").between(0, 9);
-    parser.word("--uplo", {"L", "U"}, [](const std::string&) {}, "");
+void add_particulars(FlagParser& parser, RocsparseOptions& options) {
+    parser.begin_group("For some routines");
+    parser.choice("--orderB", order_names, options.problem.order_b, "spmm: as --order [1]");
+    parser.choice("--orderC", order_names, options.order_c, "[1]");
+    parser.value("--batch_count_A", options.batch_counts.a, "Batched spmm: 1, or C's count [128]")
+        .between(1, largest_int);
+    parser.value("--batch_count_B", options.batch_counts.b, "[128]").between(1, largest_int);
+    parser.value("--batch_count_C", options.batch_counts.c, "[128]").between(1, largest_int);
+    parser.value("--spmv_alg", options.spmv_alg, "A rocsparse_spmv_alg [0]").between(0, 7);
+    parser.value("--spmm_alg", options.spmm_alg, "A rocsparse_spmm_alg [0]").between(0, 9);
+    parser
+        .value("--matrix_type", options.matrix_type,
+               "spmv, check_matrix: a rocsparse_matrix_type [0]")
+        .between(0, 3);
+    parser.choice("--uplo", Names<bool>{{"L", false}, {"U", true}}, options.upper,
+                  "check_matrix [L]");
+    parser.choice("--direction", truth_names, options.by_column,
+                  "nnz, coosort: by row (0) or column [0]");
+    parser.choice("--action", truth_names, options.symbolic,
+                  "csr2csc: numeric (0) or symbolic [0]");
 }
 
 /// The flags that choose the sparse matrix, in their order of precedence.
@@ -140,7 +153,6 @@ std::optional<RocsparseOptions> parse_rocsparse_options(const std::vector<std::s
     Problem& problem = options.problem = default_problem();
     IndexTypes index_types;
     MatrixFlags matrix;
-    int unread = 0;
 
     FlagParser parser("rocsparse-bench", "Times waveblas's drop-in for rocSPARSE.",
                       library_version());
@@ -153,8 +165,8 @@ std::optional<RocsparseOptions> parse_rocsparse_options(const std::vector<std::s
     parser.choice("-v,--verify", truth_names, options.verify, "Fail on a wrong result [0]");
     parser.value("-d,--device", options.device, "Number of the GPU [0]");
     add_call(parser, problem, index_types);
+    add_particulars(parser, options);
     matrix.add_to(parser);
-    add_unread_flags(parser, unread);
     if (!parser.parse(arguments)) return std::nullopt;
 
     if (!function.is_given()) choose("axpyi");

@@ -43,6 +43,16 @@ TEST_F(RocsparseBench, PrintsUpstreamsColumnsAndDefaults) {
         "itype       jtype       ";
     const std::tuple<const char*, const char*, const char*> samples[] = {
         {"-f sctr", "nnz_A       ", "32          "},
+        {"", "size        nnz_A       alpha       GFlop/s     ",
+         "128         32          1.00        "},
+        {"-f dotci", "nnz_A       GFlop/s     ", "32          "},
+        {"-f nnz --direction 1", "M           N           LD          nnz_A       dir_A       ",
+         "128         128         128         327         column      "},
+        {"-f csr2csc --action 1", "M           N           nnz_A       action      ",
+         "128         128         327         sym         "},
+        {"-f coosort", "M           N           nnz_A       permute     dir_A       ",
+         "128         128         327         no          row         "},
+        {"-f identity -n 7", "N           ", "7           "},
         {"-f coo2dense", "M           N           LD          nnz_A       ",
          "128         128         128         327         "},
         {"-f sparse_to_dense_csc --order 0 -m 2000 -n 100",
@@ -65,7 +75,76 @@ TEST_F(RocsparseBench, PrintsUpstreamsColumnsAndDefaults) {
                  " 10          no          sctr        rand        f64_c       i32         i32 "));
 }
 
-TEST_F(RocsparseBench, VerifiesEveryFunctionInEveryPrecision) {
+TEST_F(RocsparseBench, ProductsNameTheirShapeAndAlgorithm) {
+    const std::pair<const char*, const char*> samples[] = {
+        {"-f cscmv -m 50 -n 20 --transposeA C --spmv_alg 3",
+         "transA=CT M=50 N=20 nnz_A=20 alpha=1.00 beta=0.00 algorithm=csr_stream "},
+        {"-f coomm -m 50 -n 3 -k 20 --transposeA T --beta 2 --spmm_alg 3",
+         "M=50 N=3 K=20 nnz_A=20 alpha=1.00 beta=2.00 algorithm=coo_atomic "},
+    };
+    for (const auto& [flags, expected] : samples) {
+        const std::vector<std::string> lines = two_lines(flags);
+        std::istringstream headings(lines[0]);
+        std::istringstream values(lines[1]);
+        std::ostringstream pairs;
+        for (std::string heading, value;
+             headings >> heading && values >> value && heading != "GFlop/s";) {
+            pairs << heading << '=' << value << ' ';
+        }
+
+        EXPECT_EQ(pairs.str(), expected);
+    }
+}
+
+// The drop-in's own tests cover each variant, so here the precisions take turns.
+TEST_F(RocsparseBench, VerifiesTheSolverRoutines) {
+    int turn = 0;
+    for (const char* flags : {
+             "gthr --indexbaseA 1",
+             "gthrz",
+             "axpyi --alpha 2",
+             "doti",
+             "dotci",
+             "csrmv --beta 2 --indextype m",
+             "dotci --indexbaseA 1",
+             "cscmv --transposeA C --indextype d --storage 1",
+             "coomv --transposeA T --indexbaseA 1 --indextype m",
+             "csrmv -n 50 --matrix_type 1",
+             "csrmv -n 50 --matrix_type 2",
+             "csrmm --transposeB C --orderC 0 --beta 2",
+             "cscmm --transposeA T --orderB 0",
+             "coomm --transposeB T --orderB 0 --indextype d",
+             "csrmm_batched --batch_count_A 1 --batch_count_B 3 --batch_count_C 3",
+             "cscmm_batched --batch_count_A 3 --batch_count_B 1 --batch_count_C 3",
+             "coomm_batched --batch_count_A 2 --batch_count_B 2 --batch_count_C 2",
+             "nnz",
+             "nnz --direction 1",
+             "dense2csr --indexbaseA 1",
+             "dense2csc",
+             "dense2coo",
+             "dense_to_sparse_csr --order 0 --indextype m",
+             "dense_to_sparse_csc --indextype d",
+             "dense_to_sparse_coo --indexbaseA 1",
+             "coo2csr --indexbaseA 1",
+             "csr2coo",
+             "csr2csc --indexbaseA 1",
+             "csr2csc --action 1",
+             "csrsort --indexbaseA 1",
+             "cscsort",
+             "coosort --indexbaseA 1",
+             "coosort --direction 1",
+             "identity",
+             "check_matrix_csr --storage 1",
+             "check_matrix_csc -n 50 --matrix_type 3 --uplo U",
+             "check_matrix_coo -n 50 --matrix_type 1 --indexbaseA 1",
+         }) {
+        const std::string shared = "-v 1 -i 1 -m 50 -n 70 -k 90 -r ";
+
+        EXPECT_EQ(row(shared + "sdcz"[turn++ % 4] + " -f " + flags)["verified"], "yes");
+    }
+}
+
+TEST_F(RocsparseBench, VerifiesTheCoreRoutinesInEveryPrecision) {
     for (const char* precision : {"s", "d", "c", "z"}) {
         for (const char* flags : {
                  "sctr -m 99 -z 40 --indexbaseA 1",
@@ -90,6 +169,11 @@ TEST_F(RocsparseBench, RatesFollowUpstreamsFormulas) {
     constexpr double entries = area / 50;
     const std::tuple<const char*, const char*, double> samples[] = {
         {"sctr -r z -m 1000000 -z 500000", "GB/s", 500000.0 * (4 + 2 * 16)},
+        {"axpyi -m 1000000 -z 500000", "GB/s", 500000.0 * (4 + 3 * 4)},
+        {"coomv --beta 1", "GB/s", 2 * entries * 4 + (entries + 3 * side) * 4},
+        {"csrmm --beta 1", "GFlop/s", 2 * entries * side + area},
+        {"dense2csr", "GB/s", (area + entries) * 4 + entries * 4 + 3 * (side + 1) * 4},
+        {"csr2csc -r d", "GB/s", (2 * side + 2 + 2 * entries) * 4 + 2 * entries * 8},
         {"gemmi --beta 1", "GFlop/s", 2 * entries * side + area},
         {"gemmi --beta 1", "GB/s", (side + 1) * 4 + entries * 4 + (entries + 3 * area) * 4},
         {"coo2dense", "GB/s", 2 * entries * 4 + (entries + area) * 4},
@@ -153,6 +237,10 @@ TEST_F(RocsparseBench, ExitsAsUpstreamDoesAndSaysWhy) {
     const std::tuple<const char*, int, const char*> samples[] = {
         {"-f coo2dense -m 129", 0, "--denseld is 128, less than 129"},
         {"-f csr2dense -m 129", 1, "--denseld is 128, less than 129"},
+        {"-f dense2csr -m 129", 1, "--denseld is 128, less than 129"},
+        {"-f csrmv --spmv_alg 1", 1, "rocsparse_spmv returned rocsparse_status_invalid_value"},
+        {"-f csrmm_batched --batch_count_A 2", 1, "batch counts of A, B and C are 2, 128 and 128"},
+        {"-f check_matrix_csr -m 9 --matrix_type 1", 1, "rocsparse_status_invalid_size"},
         {"-f gemmi", 1, "--transposeB T"},
         {"-f csr2dense --mtx none.mtx", 1, "none.mtx: No such file"},
         {"-f sctr -m -1", 6, "--sizem"},
@@ -175,6 +263,15 @@ TEST_F(RocsparseBench, ExitsAsUpstreamDoesAndSaysWhy) {
         EXPECT_TRUE(contains(outcome.err, message));
         EXPECT_TRUE(result_lines(outcome).empty()) << flags;
     }
+}
+
+TEST_F(RocsparseBench, CheckMatrixFailsOnAFault) {
+    folder.write("a.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 1e300\n");
+
+    const Outcome outcome = run("-f check_matrix_csr --mtx a.mtx");
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(contains(outcome.err, "the matrix has a fault: rocsparse_data_status 1"));
 }
 
 TEST_F(RocsparseBench, FailsOnAWrongResult) {

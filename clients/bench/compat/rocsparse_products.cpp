@@ -1,0 +1,175 @@
+// The products of rocsparse-bench.
+#include <memory>
+#include <stdexcept>
+#include <utility>
+
+#include "bench/compat/rocsparse_figures.hpp"
+#include "bench/compat/rocsparse_library.hpp"
+#include "bench/compat/rocsparse_routines.hpp"
+#include "bench/routines/routines.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+using std::int64_t;
+
+/// By the values of their enums.
+constexpr const char* spmv_algorithms[] = {"default", "coo",        "csr_adaptive", "csr_stream",
+                                           "ell",     "coo_atomic", "bsr",          "csr_lrb"};
+constexpr const char* spmm_algorithms[] = {
+    "default",       "csr",           "coo_segmented",        "coo_atomic",
+    "csr_row_split", "csr_nnz_split", "coo_segmented_atomic", "bell",
+    "bsr",           "csr_merge_path"};
+
+/// The matrix as it is stored, given its view after `op`.
+waveblas_sparse_matrix before(Op op, const waveblas_sparse_matrix& a) {
+    return transposes(op) ? waveblas_sparse_transposed(a) : a;
+}
+
+/// Runs the size and preprocess stages of a generic routine, and returns its compute stage.
+template <class Stage, class Run>
+Call staged(Stage size, Stage preprocess, Stage compute, Run run) {
+    size_t bytes = 0;
+    run(size, &bytes, nullptr);
+    const auto buffer = std::make_shared<DeviceBuffer>(bytes);
+    run(preprocess, &bytes, buffer->data());
+    return [=]() mutable { run(compute, &bytes, buffer->data()); };
+}
+
+Symmetry symmetry_of(int matrix_type) {
+    if (matrix_type == rocsparse_matrix_type_symmetric) return Symmetry::symmetric;
+    return matrix_type == rocsparse_matrix_type_hermitian ? Symmetry::hermitian : Symmetry::general;
+}
+
+/// Turns to the function that waveblas-bench has for this. An input with one member is shared.
+void set_batch(Problem& p, const RocsparseOptions::BatchCounts& counts) {
+    const auto [a, b, c] = counts;
+    if ((a != c && b != c) || (a != c && a != 1) || (b != c && b != 1)) {
+        throw std::runtime_error(fmt::format(
+            "the batch counts of A, B and C are {}, {} and {}; only A or B may differ, by being 1",
+            a, b, c));
+    }
+    p.function.name = name_of(format_names, p.function.format) + "mm_strided_batched";
+    p.batch_count = c;
+    if (a != c) p.stride_a = 0;
+    if (b != c) p.stride_b = 0;
+}
+
+}  // namespace
+
+Trial prepare_gemmi(const RocsparseOptions& options, const Rocsparse& library) {
+    Problem p = options.problem;
+    if (p.op_a != Op::none || p.op_b != Op::transpose) {
+        throw std::runtime_error("gemmi is implemented only for --transposeA N --transposeB T");
+    }
+    p.entries = random_entries(*p.n, *p.k);
+    p.ldc = 0;
+    p.order = Order::col_major;
+    MatrixSource matrices;
+    auto [subject, arguments, description] = build_workload(p, matrices);
+    const auto [alpha, a, b, beta, c] = std::get<GemmiArguments>(arguments);
+    const Call call = library.bind(
+        *p.precision, "gemmi", to_rocsparse(p.op_a), to_rocsparse(*p.op_b), c.rows, c.cols, a.cols,
+        b.entries, alpha.value, a.data, a.col_stride, library.descriptor(), b.values, b.offsets,
+        b.row_indices, beta.value, c.data, c.col_stride);
+
+    const int64_t c_passes = *p.beta.real != 0 ? 2 : 1;
+    const int64_t elements = b.entries + a.rows * a.cols + c_passes * c.rows * c.cols;
+    const double flops = subject->flops();
+    return {.subject = std::move(subject),
+            .call = call,
+            .columns = {{"M", text(c.rows)},
+                        {"N", text(c.cols)},
+                        {"K", text(a.cols)},
+                        {"transA", operation_name(p.op_a)},
+                        {"transB", operation_name(*p.op_b)},
+                        {"nnz_A", text(a.rows * a.cols)},
+                        {"nnz_B", text(b.entries)},
+                        {"nnz_C", text(c.rows * c.cols)},
+                        {"alpha", decimal(*p.alpha.real)},
+                        {"beta", decimal(*p.beta.real)}},
+            .flops = flops,
+            .bytes = pattern_bytes(b) + elements * element_bytes(p)};
+}
+
+Trial prepare_spmv(const RocsparseOptions& options, const Rocsparse& library) {
+    Problem p = options.problem;
+    p.entries = random_entries(*p.m, *p.n);
+    p.symmetry = symmetry_of(options.matrix_type);
+    MatrixSource matrices;
+    auto [subject, arguments, description] = build_workload(p, matrices);
+    const SpmvArguments& call = std::get<SpmvArguments>(arguments);
+    const waveblas_sparse_matrix a = before(p.op_a, call.a);
+    const auto matrix = generic_descriptor(a);
+    check_rocsparse(rocsparse_spmat_set_attribute(matrix.get(), rocsparse_spmat_matrix_type,
+                                                  &options.matrix_type, sizeof options.matrix_type),
+                    "rocsparse_spmat_set_attribute");
+    const auto run =
+        [handle = library.handle(), op = to_rocsparse(p.op_a), alpha = call.alpha.value, matrix,
+         x = generic_descriptor(call.x), beta = call.beta.value, y = generic_descriptor(call.y),
+         type = data_type(a.type), alg = static_cast<rocsparse_spmv_alg>(options.spmv_alg),
+         name = std::string("rocsparse_spmv")](rocsparse_spmv_stage stage, size_t* bytes,
+                                               void* buffer) {
+            check_rocsparse(rocsparse_spmv(handle, op, alpha, matrix.get(), x.get(), beta, y.get(),
+                                           type, alg, stage, bytes, buffer),
+                            name);
+        };
+
+    const int64_t old_y = *p.beta.real != 0 ? a.rows : 0;
+    return {.subject = std::move(subject),
+            .call = staged(rocsparse_spmv_stage_buffer_size, rocsparse_spmv_stage_preprocess,
+                           rocsparse_spmv_stage_compute, run),
+            .columns = {{"transA", operation_name(p.op_a)},
+                        {"M", text(a.rows)},
+                        {"N", text(a.cols)},
+                        {"nnz_A", text(a.entries)},
+                        {"alpha", decimal(*p.alpha.real)},
+                        {"beta", decimal(*p.beta.real)},
+                        {"algorithm", spmv_algorithms[options.spmv_alg]}},
+            .flops = 2.0 * a.entries + old_y,
+            .bytes = pattern_bytes(a) + (a.entries + a.cols + a.rows + old_y) * element_bytes(p)};
+}
+
+Trial prepare_spmm(const RocsparseOptions& options, const Rocsparse& library) {
+    Problem p = options.problem;
+    p.entries = random_entries(*p.m, *p.k);
+    p.ldc = 0;
+    p.order = options.order_c;
+    RocsparseOptions::BatchCounts members{1, 1, 1};
+    if (p.function.batch != WAVEBLAS_BATCH_NONE) set_batch(p, members = options.batch_counts);
+    MatrixSource matrices;
+    auto [subject, arguments, description] = build_workload(p, matrices);
+    const auto [alpha, a, b, beta, c] = std::get<SpmmArguments>(arguments);
+    const auto run =
+        [handle = library.handle(), op_a = to_rocsparse(p.op_a), op_b = to_rocsparse(*p.op_b),
+         alpha = alpha.value, a = generic_descriptor(before(p.op_a, a)),
+         b = generic_descriptor(transposes(*p.op_b) ? waveblas_transposed(b) : b, p.order_b),
+         beta = beta.value, c = generic_descriptor(c, p.order), type = data_type(c.type),
+         alg = static_cast<rocsparse_spmm_alg>(options.spmm_alg),
+         name = std::string("rocsparse_spmm")](rocsparse_spmm_stage stage, size_t* bytes,
+                                               void* buffer) {
+            check_rocsparse(rocsparse_spmm(handle, op_a, op_b, alpha, a.get(), b.get(), beta,
+                                           c.get(), type, alg, stage, bytes, buffer),
+                            name);
+        };
+
+    const double size_b = static_cast<double>(b.rows) * b.cols;
+    const double size_c = static_cast<double>(c.rows) * c.cols;
+    const double old_c = *p.beta.real != 0 ? size_c : 0;
+    const double a_bytes = pattern_bytes(before(p.op_a, a)) + a.entries * element_bytes(p);
+    return {.subject = std::move(subject),
+            .call = staged(rocsparse_spmm_stage_buffer_size, rocsparse_spmm_stage_preprocess,
+                           rocsparse_spmm_stage_compute, run),
+            .columns = {{"M", text(c.rows)},
+                        {"N", text(c.cols)},
+                        {"K", text(a.cols)},
+                        {"nnz_A", text(a.entries)},
+                        {"alpha", decimal(*p.alpha.real)},
+                        {"beta", decimal(*p.beta.real)},
+                        {"algorithm", spmm_algorithms[options.spmm_alg]}},
+            .flops = members.c * (2.0 * a.entries * c.cols + old_c),
+            .bytes = members.a * a_bytes +
+                     (members.b * size_b + members.c * (size_c + old_c)) * element_bytes(p)};
+}
+
+}  // namespace waveblas::clients
