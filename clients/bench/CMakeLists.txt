@@ -15,8 +15,8 @@ target_link_libraries(waveblas-bench PRIVATE
     CLI11::CLI11 waveblas_fmt nlohmann_json::nlohmann_json)
 
 if(WAVEBLAS_TARGET STREQUAL "nvidia")
-    target_sources(waveblas-bench PRIVATE vendor_cg.cpp vendor_cublas.cpp vendor_cuda.cpp
-        vendor_sparse_conversions.cpp vendor_sparse_products.cpp vendor_sparse_vectors.cpp)
+    target_sources(waveblas-bench PRIVATE vendor_cublas.cpp vendor_cuda.cpp vendor_cuda_cg.cpp
+        vendor_cusparse_conversions.cpp vendor_cusparse_products.cpp vendor_cusparse_vectors.cpp)
     waveblas_kernel_sources(waveblas-bench ratio_kernel.hip)
     target_link_libraries(waveblas-bench PRIVATE CUDA::cublas CUDA::cusparse)
 else()
@@ -39,7 +39,8 @@ endif()
 # Nothing in these is timed, and optimising them takes most of a minute.
 set_source_files_properties(flag_parser.cpp json.cpp options.cpp problem_flags.cpp profile.cpp
     routines/axpy.cpp routines/copy.cpp routines/dgmm.cpp routines/gemv.cpp routines/ger.cpp
-    routines/cg.cpp routines/reduction.cpp routines/sparse_vector.cpp routines/spmm.cpp
+    routines/cg.cpp routines/dense_to_sparse.cpp routines/sparse_convert.cpp
+    routines/reduction.cpp routines/sparse_vector.cpp routines/spmm.cpp
     routines/spmv.cpp suites.cpp ${suites}
     yaml.cpp compat/rocblas_operands.cpp compat/rocblas_options.cpp compat/rocsparse_options.cpp
     PROPERTIES COMPILE_OPTIONS -O0)

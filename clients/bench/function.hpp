@@ -17,6 +17,7 @@ struct Function {
     bool is_ex = false;
     waveblas_format format = WAVEBLAS_CSR;
     bool is_generic = false;  ///< In rocSPARSE, it takes descriptors and any index types.
+    waveblas_format new_format = WAVEBLAS_CSR;  ///< Of a conversion between sparse matrices.
 };
 
 using Functions = std::vector<Function>;

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "bench/flag_parser.hpp"
+#include "bench/problem.hpp"
 #include "common/dgmm_case.hpp"
 #include "common/op.hpp"
 #include "common/sparse_product_case.hpp"
@@ -50,11 +51,6 @@ inline const Names<waveblas_format> format_names = {
     {"csr", WAVEBLAS_CSR}, {"csc", WAVEBLAS_CSC}, {"coo", WAVEBLAS_COO}};
 
 inline const Names<bool> truth_names = {{"0", false}, {"1", true}};
-
-struct IndexTypes {
-    waveblas_type offsets = WAVEBLAS_I32;
-    waveblas_type indices = WAVEBLAS_I32;
-};
 
 inline const Names<IndexTypes> index_type_names = {{"s", {WAVEBLAS_I32, WAVEBLAS_I32}},
                                                    {"m", {WAVEBLAS_I64, WAVEBLAS_I32}},

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "bench/function.hpp"
+#include "common/dense_to_sparse_case.hpp"
 #include "common/dgmm_case.hpp"
 #include "common/geam_case.hpp"
 #include "common/sparse_operand.hpp"
@@ -44,6 +45,11 @@ struct ScalarFlags {
     std::optional<double> imag;
 };
 
+struct IndexTypes {
+    waveblas_type offsets = WAVEBLAS_I32;
+    waveblas_type indices = WAVEBLAS_I32;
+};
+
 struct Problem {
     Function function;
     Measure measure = Measure::bandwidth;
@@ -66,6 +72,10 @@ struct Problem {
     int offset = 0;
 
     SparseStorage sparse;
+    std::optional<IndexTypes> index_types_b;  ///< Of a conversion's output.
+    std::optional<int> base_b;
+    bool pattern_only = false;
+    Counts counts = Counts::given;
     Symmetry symmetry = Symmetry::general;
     std::optional<bool> planned;
     std::optional<Pattern> pattern;

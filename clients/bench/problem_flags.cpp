@@ -68,6 +68,8 @@ void ProblemFlags::add_types() {
                            "Of an _ex function's arithmetic"));
     special(parser_.choice("--indextype", index_type_names, index_types_,
                            "Bits in offsets and indices: 32/32, 64/32 or 64/64 [s]"));
+    special(parser_.choice("--indextypeB", index_type_names, p.index_types_b,
+                           "Of a conversion's output [the same]"));
 }
 
 void ProblemFlags::add_sizes() {
@@ -132,6 +134,14 @@ void ProblemFlags::add_sparsity() {
     Problem& p = problem_;
     parser_.begin_group("Sparse data");
     special(parser_.value("--indexbaseA", p.sparse.base, "0 or 1 [0]")).between(0, 1);
+    special(parser_.choice<int>("--indexbaseB", {{"0", 0}, {"1", 1}}, p.base_b,
+                                "Of a conversion's output [the same]"));
+    special(parser_.choice("--action", truth_names, p.pattern_only,
+                           "1 converts or sorts without the values [0]"));
+    special(parser_.choice<Counts>(
+        "--counts",
+        {{"given", Counts::given}, {"absent", Counts::absent}, {"first", Counts::counted_first}},
+        p.counts, "Of the lines, for dense2csr and its kin [given]"));
     special(
         parser_.choice("--format", format_names, p.sparse.format, "How gemmi's B is stored [csr]"));
     special(parser_.choice("--kind", symmetry_names, p.symmetry, "Of spmv's A [general]"));

@@ -89,6 +89,21 @@ TEST_F(Logging, BenchHasACommandForEachRoutine) {
                          "--order 1 --denseld 3 --indextype s --indexbaseA 0\n");
 }
 
+TEST_F(Logging, SparseProductsAreLoggedOnceAndAsTheyAreSeen) {
+    const Handle logged = logging("bench");
+    const auto matrix = share(uniform_matrix(3, 4, 6));
+    call(logged,
+         SpmvCase({.matrix = matrix, .op_a = Op::transpose, .alpha = {3}, .planned = true}));
+    call(logged, SpmmCase({.matrix = matrix, .n = 2, .alpha = {3}, .b = {Order::row_major}}));
+    EXPECT_EQ(log(),
+              "waveblas-bench -f cscmv -r f32_r --a_type f32_r --x_type f32_r --transposeA N -m 4 "
+              "-n 3 --sizennz 6 --kind general --plan 1 --alpha 3 --incx 1 --beta 0 --incy 1 "
+              "--indextype s --indexbaseA 0\n"
+              "waveblas-bench -f csrmm -r f32_r --a_type f32_r --transposeA N --transposeB N -m 3 "
+              "-n 2 -k 4 --sizennz 6 --alpha 3 --ldb 2 --orderB 0 --beta 0 --ldc 3 --orderC 1 "
+              "--indextype s --indexbaseA 0\n");
+}
+
 TEST_F(Logging, ProfileCountsCallsOfOneShapeWhenTheHandleIsDestroyed) {
     {
         const Handle logged = logging("profile");

@@ -155,11 +155,50 @@ TEST_P(Verification, NoticesAnyChangedElementGapOrGuard) {
     GemvCase gemv({.type = type(), .m = 3, .n = 2, .y = backwards, .batch_count = 2});
     GerCase ger({.type = type(), .m = 2, .n = 2, .a = {.padding = 1}});
     DgmmCase dgmm({.type = type(), .m = 2, .n = 3, .side = Side::right, .c = {.padding = 1}});
-    for (Case* routine : std::vector<Case*>{&scal, &geam, &scatter, &gemmi, &conversion, &axpy,
-                                            &copy, &dot, &norm, &gemv, &ger, &dgmm}) {
+    SpmvCase spmv({.type = type(), .matrix = matrix, .beta = {.value = 2}, .y = {-2}});
+    SpmmCase spmm({.type = type(),
+                   .matrix = matrix,
+                   .n = 2,
+                   .a = {.batch = SparseBatching{}},
+                   .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                   .batch_count = 2});
+    for (Case* routine :
+         std::vector<Case*>{&spmv, &spmm, &scal, &geam, &scatter, &gemmi, &conversion, &axpy, &copy,
+                            &dot, &norm, &gemv, &ger, &dgmm}) {
         expect_every_slot_watched(*routine);
         routine->reset();
         EXPECT_NE(routine->mismatch(), std::nullopt) << "a call that did nothing would pass";
+    }
+}
+
+using ProductVerification = DeviceTest;
+
+TEST_F(ProductVerification, NoticesAnIntegerThatIsOffByOneTerm) {
+    const SpmvCase spmv({.type = WAVEBLAS_I8,
+                         .y_type = WAVEBLAS_I32,
+                         .matrix = share(uniform_matrix(1, 9000, 9000)),
+                         .alpha = {.value = 1},
+                         .beta = {.value = 1},
+                         .a = {.format = WAVEBLAS_COO}});
+    SpmvArguments arguments = spmv.arguments();
+    --arguments.a.entries;
+    ASSERT_TRUE(succeeds(arguments.call(handle())));
+    EXPECT_NE(spmv.mismatch(), std::nullopt);
+}
+
+TEST_F(ProductVerification, NoticesMembersThatShareTheirOffsetsOrEntries) {
+    const SpmmCase spmm({.matrix = share(matrix_with_density(9, 9, 0.5)),
+                         .n = 2,
+                         .a = {.batch = SparseBatching{}},
+                         .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                         .batch_count = 2});
+    const waveblas_sparse_matrix a = spmm.arguments().a;
+    for (const auto& [offsets, entries] :
+         {std::array<std::int64_t, 2>{0, a.batch.stride}, {a.offset_stride, 0}}) {
+        SpmmArguments arguments = spmm.arguments();
+        arguments.a = waveblas_sparse_batch(a, 2, offsets, entries);
+        ASSERT_TRUE(succeeds(arguments.call(handle())));
+        EXPECT_NE(spmm.mismatch(), std::nullopt);
     }
 }
 

@@ -159,6 +159,26 @@ waveblas_type sparse_type(const Problem& problem, const SourcedMatrix& source) {
     return type;
 }
 
+const SourcedMatrix& sparse_matrix(const Problem& problem, MatrixSource& matrices) {
+    const int64_t side = default_side(problem.m || problem.n);
+    return matrices.get(problem, problem.m.value_or(side), problem.n.value_or(side));
+}
+
+SparseStorage sparse_storage(const Problem& problem) {
+    SparseStorage storage = problem.sparse;
+    storage.format = problem.function.format;
+    return storage;
+}
+
+Columns matrix_columns(const SourcedMatrix& source, const Columns& more) {
+    const SparseMatrix& matrix = *source.matrix;
+    Columns columns = {
+        {"M", text(matrix.rows)}, {"N", text(matrix.cols)}, {"nnz", text(matrix.entries())}};
+    columns.insert(columns.end(), more.begin(), more.end());
+    columns.emplace_back("matrix", source.origin);
+    return columns;
+}
+
 std::vector<std::string> with_sparse_matrix_flags(std::vector<std::string> flags) {
     flags.insert(flags.end(), {"-z", "--indextype", "--indexbaseA", "--density", "--pattern",
                                "--dimx", "--unsorted", "--mtx"});

@@ -80,6 +80,15 @@ MatrixStorage matrix_storage(const Problem& problem, waveblas_type type, std::st
 MatrixStorage output_storage(const Problem& problem, waveblas_type type, std::string_view flag,
                              std::int64_t rows, std::int64_t cols);
 
+/// The matrix of a routine that calls its sizes -m and -n.
+const SourcedMatrix& sparse_matrix(const Problem& problem, MatrixSource& matrices);
+
+/// In the format that the function's name gives.
+SparseStorage sparse_storage(const Problem& problem);
+
+/// The matrix's sizes, then `more`, then its origin.
+Columns matrix_columns(const SourcedMatrix& source, const Columns& more = {});
+
 /// `flags`, and those that choose a sparse matrix and its storage.
 std::vector<std::string> with_sparse_matrix_flags(std::vector<std::string> flags);
 

@@ -37,6 +37,12 @@ Routine spmv_routine();
 Routine spmm_routine();
 Routine gemmi_routine();
 Routine sparse_to_dense_routine();
+Routine count_nonzeros_routine();
+Routine dense_to_sparse_routine();
+Routine sparse_convert_routine();
+Routine sparse_sort_routine();
+Routine row_indices_routine();
+Routine identity_routine();
 Routine cg_routine();
 
 inline const std::vector<Routine>& routines() {
@@ -62,6 +68,12 @@ inline const std::vector<Routine>& routines() {
                                     spmm_routine(),
                                     gemmi_routine(),
                                     sparse_to_dense_routine(),
+                                    count_nonzeros_routine(),
+                                    dense_to_sparse_routine(),
+                                    sparse_convert_routine(),
+                                    sparse_sort_routine(),
+                                    row_indices_routine(),
+                                    identity_routine(),
                                     cg_routine()};
     return all;
 }

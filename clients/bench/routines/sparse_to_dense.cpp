@@ -4,26 +4,18 @@
 namespace waveblas::clients {
 namespace {
 
-using std::int64_t;
-
 Workload build(const Problem& p, MatrixSource& matrices) {
-    const int64_t side = default_side(p.m || p.n);
-    const SourcedMatrix& a = matrices.get(p, p.m.value_or(side), p.n.value_or(side));
+    const SourcedMatrix& a = sparse_matrix(p, matrices);
     const waveblas_type type = sparse_type(p, a);
-    SparseToDenseParameters parameters{
+    const SparseToDenseParameters parameters{
         .type = type,
         .matrix = a.matrix,
-        .a = p.sparse,
+        .a = sparse_storage(p),
         .b = output_storage(p, type, "--denseld", a.matrix->rows, a.matrix->cols),
         .seed = p.seed};
-    parameters.a.format = p.function.format;
-    return assemble<SparseToDenseCase>(p, parameters,
-                                       {{"M", text(a.matrix->rows)},
-                                        {"N", text(a.matrix->cols)},
-                                        {"nnz", text(a.matrix->entries())},
-                                        {"ld", text(parameters.b.ld)},
-                                        {"order", text(p.order)},
-                                        {"matrix", a.origin}});
+    return assemble<SparseToDenseCase>(
+        p, parameters,
+        matrix_columns(a, {{"ld", text(parameters.b.ld)}, {"order", text(p.order)}}));
 }
 
 }  // namespace

@@ -8,9 +8,8 @@ namespace {
 using std::int64_t;
 
 /// A --stride_a of zero shares the offsets too.
-SparseStorage sparse_storage(const Problem& p, int64_t entries) {
-    SparseStorage storage = p.sparse;
-    storage.format = p.function.format;
+SparseStorage batched_storage(const Problem& p, int64_t entries) {
+    SparseStorage storage = sparse_storage(p);
     if (p.function.batch == WAVEBLAS_BATCH_NONE || p.stride_a == 0) return storage;
     const bool overlaps = p.stride_a && *p.stride_a < entries;
     if (overlaps) warn("--stride_a is raised to keep members apart");
@@ -37,7 +36,7 @@ Workload build(const Problem& p, MatrixSource& matrices) {
         .op_b = op_b,
         .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(c_type)),
         .beta = scalar(p, "beta", p.beta, 0, compute_type(c_type)),
-        .a = sparse_storage(p, a.matrix->entries()),
+        .a = batched_storage(p, a.matrix->entries()),
         .b = member_storage(p, type, 'b', stored_shape(op_b, {k, n}), Role::input, p.order_b),
         .c = member_storage(p, c_type, 'c', {m, n}, Role::output, p.order),
         .batch_count = batch_count(p),

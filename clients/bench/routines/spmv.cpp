@@ -5,12 +5,11 @@ namespace waveblas::clients {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& matrices) {
-    const std::int64_t side = default_side(p.m || p.n);
-    const SourcedMatrix& a = matrices.get(p, p.m.value_or(side), p.n.value_or(side));
+    const SourcedMatrix& a = sparse_matrix(p, matrices);
     const Shape applied = stored_shape(p.op_a, {a.matrix->rows, a.matrix->cols});
     const waveblas_type y_type = sparse_type(p, a);
     const waveblas_type x_type = p.x_type.value_or(factor_type(y_type));
-    SpmvParameters parameters{
+    const SpmvParameters parameters{
         .type = x_type,
         .a_type = p.a_type.value_or(x_type),
         .y_type = y_type,
@@ -19,26 +18,22 @@ Workload build(const Problem& p, MatrixSource& matrices) {
         .symmetry = p.symmetry,
         .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(y_type)),
         .beta = scalar(p, "beta", p.beta, 0, compute_type(y_type)),
-        .a = p.sparse,
+        .a = sparse_storage(p),
         .x = vector_storage(p, x_type, 'x', applied.cols, Role::input),
         .y = vector_storage(p, y_type, 'y', applied.rows, Role::output),
         .planned = p.planned.value_or(false),
         .seed = p.seed};
-    parameters.a.format = p.function.format;
-    return assemble<SpmvCase>(p, y_type, parameters,
-                              {{"a_type", flag_name(p.a_type.value_or(x_type))},
-                               {"x_type", flag_name(x_type)},
-                               {"transA", flag_name(p.op_a)},
-                               {"kind", name_of(symmetry_names, p.symmetry)},
-                               {"M", text(a.matrix->rows)},
-                               {"N", text(a.matrix->cols)},
-                               {"nnz", text(a.matrix->entries())},
-                               {"alpha", text(parameters.alpha)},
-                               {"incx", text(p.incx)},
-                               {"beta", text(parameters.beta)},
-                               {"incy", text(p.incy)},
-                               {"plan", name_of(truth_names, parameters.planned)},
-                               {"matrix", a.origin}});
+    return assemble<SpmvCase>(
+        p, y_type, parameters,
+        matrix_columns(a, {{"a_type", flag_name(p.a_type.value_or(x_type))},
+                           {"x_type", flag_name(x_type)},
+                           {"transA", flag_name(p.op_a)},
+                           {"kind", name_of(symmetry_names, p.symmetry)},
+                           {"alpha", text(parameters.alpha)},
+                           {"incx", text(p.incx)},
+                           {"beta", text(parameters.beta)},
+                           {"incy", text(p.incy)},
+                           {"plan", name_of(truth_names, parameters.planned)}}));
 }
 
 }  // namespace

@@ -7,6 +7,9 @@ namespace {
 using fmt::format;
 using std::int64_t;
 
+/// With the values of --order.
+constexpr std::pair<std::string_view, int> layouts[] = {{"row-major", 0}, {"column-major", 1}};
+
 /// Reductions leave their result on the device, for waveblas and the vendor alike.
 void add_level1(Suite& suite, const std::string& routine, Type type, int64_t n,
                 const Variant& variant = {}) {
@@ -93,7 +96,7 @@ void add_spmv(Suite& suite, const SuiteMatrix& matrix) {
 }
 
 void add_spmm(Suite& suite, Type type, const SuiteMatrix& matrix, int64_t n) {
-    for (const auto& [layout, order] : {std::pair("row-major", 0), std::pair("column-major", 1)}) {
+    for (const auto& [layout, order] : layouts) {
         suite.add("spmm", format("{} {} n={} {}", type.name, matrix.name, n, layout),
                   format("-f csrmm -r {0} -n {1} --orderB {2} --orderC {2} {3}", type.flag, n,
                          order, matrix.flags("mk")));
@@ -106,11 +109,24 @@ void add_solver_sparse(Suite& suite) {
     for (const SuiteMatrix& matrix : {power_law(suite), grid}) {
         add_spmv(suite, matrix);
         add_spmm(suite, f32, matrix, 32);
+        suite.add("csr2csc", "f32 " + matrix.name, "-f csr2csc " + matrix.flags("mn"));
     }
     add_spmm(suite, f32, grid, 4);
     add_spmm(suite, f64, grid, 16);
     suite.add("cg", "f64 " + grid.name, "-f cg " + grid.pattern);
     add_spmm(suite, f32, uniform(suite.side(4096), 0.1), suite.side(128));
+}
+
+/// Both sides count the non-zeros and then convert.
+void add_solver_dense_to_sparse(Suite& suite) {
+    for (const double density : {0.01, 0.1}) {
+        const SuiteMatrix matrix = uniform(suite.side(16384), density);
+        for (const auto& [layout, order] : layouts) {
+            suite.add(
+                "dense_to_sparse", format("f32 {} {}", matrix.name, layout),
+                format("-f dense2csr --counts first --order {} {}", order, matrix.flags("mn")));
+        }
+    }
 }
 
 }  // namespace
@@ -121,6 +137,7 @@ std::vector<SuiteCase> solver_suite(const SuiteChoice& choice) {
     add_solver_level2(suite);
     add_solver_gather(suite);
     add_solver_sparse(suite);
+    add_solver_dense_to_sparse(suite);
     return suite.cases;
 }
 

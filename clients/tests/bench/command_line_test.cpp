@@ -52,6 +52,19 @@ TEST_F(Bench, VerifiesEveryFunction) {
              "scatter -m 10 -z 50 --incy 2",
              "gemmi -m 5 -n 70 -k 90 --density 0.2 --beta 2 --transposeB N --format csc",
              "gemmi -r z -m 9 --dimx 4 --dimy 3 --dimz 2 --orderC 0 --workspace 100000",
+             "gather -m 99 --pattern permutation",
+             "axpby -r z -m 99 --incy -2",
+             "doti -r i8_r -m 99 --result host",
+             "spmv -m 50 --pattern power_law -z 900 --plan 1 --transposeA T",
+             "coomv -r i32_r -m 50 --density 0.2 --unsorted --beta 3",
+             "cscmv -r d --a_type f32_r --dimx 4 --dimy 3 --kind symmetric",
+             "spmm -m 50 -n 3 -k 70 --density 0.2 --transposeA T --transposeB T --orderC 0",
+             "coomm_strided_batched -n 5 --batch_count 3 --stride_a 1 --stride_b 0",
+             "dense2csc -m 50 --density 0.2 --counts first",
+             "dense2coo -m 50 --order 0 --counts absent",
+             "csc2coo -m 50 --indextypeB d --indexbaseB 1",
+             "cg --dimx 5 --dimy 4 --dimz 3",
+             "cg --dimx 1 --plan 0",
              "csr2dense -m 50 --pattern power_law -z 900 --denseld 64",
              "csc2dense -n 50 --unsorted",
              "coo2dense -m 0",
@@ -108,6 +121,10 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         {"-f geam -m 10 --lda 9", "--lda is 9, but must be at least 10"},
         {"-f geam --in_place AB --transposeB T", "cannot be transposed"},
         {"-f sctr -m 3 -z 4 --pattern sorted", "--sizennz is 4, but -m is only 3"},
+        {"-f axpyi -m 3 -z 4", "--sizennz is 4, but -m is only 3"},
+        {"-f spmv -m 3 -n 4 --kind hermitian", "must be square"},
+        {"-f spmv -m 3 -r i32_r --alpha 0.5", "--alpha is not a whole number"},
+        {"-f cg -r s", "needs f64_r"},
         {"-f gemmi --mtx ''", "the value is empty"},
         {"--matrices-dir .", "needs --suite matrices"},
         {"-f sctr --pattern stencil", "consecutive, sorted or permutation"},
@@ -194,13 +211,13 @@ TEST_F(Bench, ASuiteReportsABrokenFileAndGoesOn) {
     EXPECT_EQ(outcome.status, 1);
     EXPECT_TRUE(contains(outcome.out, "a.mtx:4: more entries"));
     EXPECT_TRUE(report.at("device").is_string() && report.at("copy_gb_per_s").is_number());
-    ASSERT_EQ(cases.size(), 4U);
+    ASSERT_EQ(cases.size(), 8U);
     EXPECT_TRUE(cases[0].at("us").is_null());
     EXPECT_EQ(cases[0].at("verified"), false);
-    EXPECT_EQ(cases[3].at("family"), "sparse_to_dense");
-    EXPECT_TRUE(cases[3].at("us").is_number() && cases[3].at("floor_us").is_number());
-    EXPECT_TRUE(cases[3].contains("vendor_us"));
-    EXPECT_EQ(cases[3].at("verified"), true);
+    EXPECT_EQ(cases[7].at("family"), "sparse_to_dense");
+    EXPECT_TRUE(cases[7].at("us").is_number() && cases[7].at("floor_us").is_number());
+    EXPECT_TRUE(cases[7].contains("vendor_us"));
+    EXPECT_EQ(cases[7].at("verified"), true);
 }
 
 TEST_F(Bench, ASuiteDoesNotTimeAWrongResult) {
@@ -216,7 +233,9 @@ TEST_F(Bench, ASuiteDoesNotTimeAWrongResult) {
 
 TEST_F(Bench, TheSolverSuiteVerifiesItsFamilies) {
     const Outcome outcome = bench(
-        "--suite solver --quick -i 0 --json r.json --filter 'f64 3906' --filter 'gemv/f32 101x'");
+        "--suite solver --quick -i 0 --json r.json --filter 'f64 3906' --filter 'gemv/f32 101x' "
+        "--filter 'f64 stencil' --filter 'gather/f32 sorted' --filter 'csr2csc/f32 power' "
+        "--filter ' 1% row'");
     const Json report = Json::parse(folder.read("r.json"));
     std::set<std::string> verified;
     for (const Json& each : report.at("cases")) {
@@ -224,7 +243,9 @@ TEST_F(Bench, TheSolverSuiteVerifiesItsFamilies) {
     }
 
     EXPECT_EQ(outcome.status, 0) << outcome.out;
-    EXPECT_EQ(verified, (std::set<std::string>{"axpy", "dot", "nrm2", "asum", "iamax", "gemv"}));
+    EXPECT_EQ(verified,
+              (std::set<std::string>{"axpy", "dot", "nrm2", "asum", "iamax", "gemv", "spmv", "spmm",
+                                     "cg", "gather", "csr2csc", "dense_to_sparse"}));
 }
 
 TEST_F(Bench, TheTourVerifiesFiveRoutines) {

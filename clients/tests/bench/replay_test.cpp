@@ -7,17 +7,25 @@
 
 #include "bench_fixture.hpp"
 #include "common/axpy_case.hpp"
+#include "common/axpyi_case.hpp"
 #include "common/copy_case.hpp"
+#include "common/dense_to_sparse_case.hpp"
 #include "common/dgmm_case.hpp"
+#include "common/gather_case.hpp"
 #include "common/geam_case.hpp"
 #include "common/gemmi_case.hpp"
 #include "common/gemv_case.hpp"
 #include "common/generators.hpp"
 #include "common/ger_case.hpp"
+#include "common/index_vectors_case.hpp"
 #include "common/reduction_case.hpp"
 #include "common/scal_case.hpp"
 #include "common/scatter_case.hpp"
+#include "common/sparse_convert_case.hpp"
+#include "common/sparse_dot_case.hpp"
 #include "common/sparse_to_dense_case.hpp"
+#include "common/spmm_case.hpp"
+#include "common/spmv_case.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -187,7 +195,72 @@ TEST_F(Replay, Scatter) {
                                .base = 1}));
 }
 
+TEST_F(Replay, SparseVectors) {
+    constexpr IndexedParameters plain{.size = 50, .entries = 20};
+    constexpr IndexedParameters wide{.type = WAVEBLAS_C64,
+                                     .size = 9,
+                                     .entries = 4,
+                                     .index_type = WAVEBLAS_I64,
+                                     .base = 1,
+                                     .y = {-2}};
+    constexpr IndexedParameters repeating{.type = WAVEBLAS_I8,
+                                          .size = 5,
+                                          .entries = 20,
+                                          .pattern = IndexPattern::repeating,
+                                          .y = {0}};
+    expect_replay(GatherCase({.vectors = repeating}));
+    expect_replay(GatherCase({.vectors = wide, .zeroes = true}));
+    expect_replay(AxpyiCase({.vectors = plain}));
+    expect_replay(AxpyiCase({.vectors = wide, .alpha = on_device, .beta = on_device}));
+    expect_replay(SparseDotCase({.vectors = repeating, .result_type = WAVEBLAS_F32}));
+    expect_replay(SparseDotCase({.vectors = wide, .op_x = Op::conjugate}));
+}
+
+TEST_F(Replay, Spmv) {
+    expect_replay(SpmvCase({.matrix = matrix(7, 0, 0), .beta = {.value = 2}}));
+    expect_replay(SpmvCase({.matrix = matrix(7, 9, 20), .op_a = Op::transpose, .planned = true}));
+    expect_replay(SpmvCase({.type = WAVEBLAS_I8,
+                            .y_type = WAVEBLAS_I32,
+                            .matrix = matrix(7, 9, 20),
+                            .alpha = {.value = 2'000'000'000},
+                            .beta = {.value = 16'777'217},
+                            .a = {WAVEBLAS_COO, WAVEBLAS_I64, WAVEBLAS_I64, 1},
+                            .x = {0},
+                            .y = {-2}}));
+    expect_replay(SpmvCase({.type = WAVEBLAS_C64,
+                            .a_type = WAVEBLAS_C32,
+                            .matrix = matrix(9, 9, 20),
+                            .op_a = Op::conjugate,
+                            .symmetry = Symmetry::hermitian,
+                            .alpha = on_device,
+                            .beta = on_device}));
+}
+
+TEST_F(Replay, Spmm) {
+    expect_replay(SpmmCase({.matrix = matrix(7, 9, 20), .n = 1, .b = row_major}));
+    expect_replay(SpmmCase({.type = WAVEBLAS_I8,
+                            .c_type = WAVEBLAS_F32,
+                            .matrix = matrix(7, 9, 20),
+                            .n = 5,
+                            .a = {.format = WAVEBLAS_COO},
+                            .c = row_major}));
+    expect_replay(SpmmCase({.type = WAVEBLAS_C32,
+                            .matrix = matrix(7, 9, 20),
+                            .n = 5,
+                            .op_a = Op::conjugate_transpose,
+                            .op_b = Op::conjugate_transpose,
+                            .c = {.batch = strided},
+                            .batch_count = 2}));
+    expect_replay(SpmmCase({.matrix = matrix(7, 9, 20),
+                            .n = 5,
+                            .a = {.batch = SparseBatching{.entry_stride = 25}},
+                            .b = {.batch = strided},
+                            .c = {.batch = strided},
+                            .batch_count = 3}));
+}
+
 TEST_F(Replay, Gemmi) {
+    expect_replay(GemmiCase({.m = 5, .matrix = matrix(7, 9, 20), .b = {.format = WAVEBLAS_COO}}));
     expect_replay(GemmiCase({.m = 5, .matrix = matrix(7, 9, 20)}));
     expect_replay(GemmiCase({.m = 5, .matrix = matrix(7, 0, 0), .beta = {.value = 2}}));
     expect_replay(GemmiCase({.m = 1, .matrix = matrix(7, 9, 20), .c = row_major}));
@@ -214,6 +287,25 @@ TEST_F(Replay, SparseToDense) {
     }
 }
 
+TEST_F(Replay, Conversions) {
+    const auto a = matrix(7, 9, 20);
+    expect_replay(CountNonzerosCase({.matrix = a, .by_column = true, .total_type = WAVEBLAS_I64}));
+    for (const waveblas_format format : {WAVEBLAS_CSR, WAVEBLAS_CSC, WAVEBLAS_COO}) {
+        const SparseStorage wide{format, WAVEBLAS_I64, WAVEBLAS_I64, 1};
+        expect_replay(DenseToSparseCase({.matrix = a, .a = row_major, .b = wide}));
+        expect_replay(SparseConvertCase({.type = WAVEBLAS_C64, .matrix = a, .b = wide}));
+        expect_replay(SparseConvertCase({.matrix = a, .a = wide, .b = {}, .pattern_only = true}));
+        expect_replay(SparseSortCase({.type = WAVEBLAS_I64, .matrix = a, .a = wide}));
+    }
+    expect_replay(SparseSortCase({.matrix = a, .payload = Payload::none}));
+    using enum IndexRoutine;
+    expect_replay(IndexVectorsCase({.routine = indices_to_offsets, .matrix = matrix(2, 50, 90)}));
+    expect_replay(IndexVectorsCase(
+        {.routine = offsets_to_indices, .matrix = a, .offset_type = WAVEBLAS_I64, .base = 1}));
+    expect_replay(
+        IndexVectorsCase({.routine = identity_permutation, .n = 9, .index_type = WAVEBLAS_I64}));
+}
+
 TEST_F(Replay, AProfileRunsAsASuite) {
     if (!HAS_YAML) GTEST_SKIP() << "the build found no yaml-cpp";
     const Outcome outcome = shell(R"(
@@ -225,10 +317,14 @@ TEST_F(Replay, AProfileRunsAsASuite) {
         waveblas-bench -i 0 -f sctr -m 9 -z 4 --indextype d
         waveblas-bench -i 0 -f gemmi -m 3 -n 4 -k 5 -z 6
         waveblas-bench -i 0 -f coo2dense -m 3 -n 4 -z 5 --order 0
+        waveblas-bench -i 0 -f cscmv -m 3 -n 4 -z 5 --plan 1
+        waveblas-bench -i 0 -f csrmm -m 3 -n 4 -k 5 -z 6 --orderB 0
+        waveblas-bench -i 0 -f dotci -r c -m 9 -z 4
+        waveblas-bench -i 0 -f csr2csc -m 3 -n 4 -z 5
         WAVEBLAS_LOG_FILE=second.yaml waveblas-bench -i 0 --yaml first.yaml)");
 
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-    EXPECT_EQ(split(folder.read("first.yaml"), '\n').size(), 7U);
+    EXPECT_EQ(split(folder.read("first.yaml"), '\n').size(), 11U);
     EXPECT_EQ(folder.read("second.yaml"), folder.read("first.yaml"));
 }
 
