@@ -28,7 +28,7 @@ waveblas_sparse_matrix before(Op op, const waveblas_sparse_matrix& a) {
 
 /// Runs the size and preprocess stages of a generic routine, and returns its compute stage.
 template <class Stage, class Run>
-Call staged(Stage size, Stage preprocess, Stage compute, Run run) {
+Call staged(Stage size, Stage preprocess, Stage compute, const Run& run) {
     size_t bytes = 0;
     run(size, &bytes, nullptr);
     const auto buffer = std::make_shared<DeviceBuffer>(bytes);
