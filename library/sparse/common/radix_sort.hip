@@ -1,15 +1,18 @@
 // Least significant digit first. Each pass counts the digits of every tile, scans the counts, and
 // moves the entries. A tile is first sorted in shared memory, so that it is written in runs.
-#include "device/bits.hpp"
 #include "device/block.hpp"
+#include "device/pack.hpp"
 #include "sparse/common/radix_sort.hpp"
 
 namespace waveblas {
 namespace {
 
 constexpr int threads = 512;
-constexpr int items = 8;
+constexpr int items = 7;
+constexpr int rounds = 8;
 constexpr int tile_entries = threads * items;
+constexpr int tile_slots = threads * rounds;
+constexpr int sector_entries = sector_bytes / sizeof(int32_t);
 constexpr int most_digit_bits = 8;
 constexpr int most_digits = 1 << most_digit_bits;
 
@@ -75,11 +78,14 @@ __global__ __launch_bounds__(counting_threads) void count_digits_kernel(Entries 
 }
 
 /// A block's work in a pass. A wavefront reads consecutive entries, a lane one for each *item*, and
-/// finds their *slots* in the sorted tile. Then a thread writes the slots `thread + item *
-/// threads`.
+/// finds their *slots* in the sorted tile. Then a thread writes one slot in each *round*.
+///
+/// As long as there are spare slots, gaps make each run start at the same point of a sector as it
+/// will in the output. Otherwise every wavefront would write two more sectors in part.
 template <class Int, int Lanes>
 class TileSorter {
     static constexpr int waves = threads / Lanes;
+    static constexpr Int no_key = ~Int{0};
 
 public:
     /// Followed in shared memory by a word for each slot.
@@ -96,18 +102,24 @@ public:
         const int64_t first = from.origin() + Pass::first_of_tile();
         const IndexArray keys = from.keys.from(first);
         const IndexArray partners = from.partners.from(Pass::first_of_tile());
-        Int indices[items];
+        Int indices[rounds];
         read(indices, [&](int i) { return index_at<Int>(keys, i); });
         // These are needed only after the ranking, which hides their way to the cache.
         const int ahead = at_most(count_ - 1, thread_index() * items);
         partners.prefetch(ahead);
         words.prefetch(from.values, first + ahead);
 
+#pragma unroll
+        for (int round = 0; round < rounds; ++round) {
+            if (round < items && entry_of(round) >= count_) indices[round] = no_key;
+            staged<Int>()[slot_of(round)] = no_key;
+        }
         find_slots(indices, starts);
         exchange(indices);
 #pragma unroll
-        for (int item = 0; item < items; ++item) {
-            places_[item] = shared().shifts[pass_.digit_of(indices[item])] + slot_of(item);
+        for (int round = 0; round < rounds; ++round) {
+            const Int place = shared().shifts[pass_.digit_of(indices[round])] + slot_of(round);
+            places_[round] = indices[round] == no_key ? no_key : place;
         }
         write(indices, [&](Int place, Int key) { to.keys.set(place, key); });
 
@@ -117,7 +129,7 @@ public:
 
         words.for_each([&](auto word) {
             const auto* const tile = &word.of(from.values, first);
-            typename decltype(word)::Word values[items];
+            typename decltype(word)::Word values[rounds];
             read(values, [&](unsigned i) { return tile[i << word.words_log2]; });
             exchange(values);
             write(values, [&](Int place, auto bits) { word.of(to.values, place) = bits; });
@@ -126,15 +138,19 @@ public:
 
 private:
     __device__ static Shared& shared() { return *shared_memory<Shared>(); }
+    template <class Word>
+    __device__ static Word* staged() {
+        return reinterpret_cast<Word*>(&shared() + 1);
+    }
     __device__ static int wave() { return static_cast<int>(threadIdx.x / Lanes); }
-    __device__ static int slot_of(int item) { return item * threads + thread_index(); }
+    __device__ static int slot_of(int round) { return round * threads + thread_index(); }
     __device__ static int entry_of(int item) {
         return (wave() * items + item) * Lanes + lane_index<Lanes>();
     }
 
     /// Past the end, the last entry is read again. That spares each load a branch.
     template <class Word, class Load>
-    __device__ void read(Word (&words)[items], Load load) const {
+    __device__ void read(Word (&words)[rounds], Load load) const {
 #pragma unroll
         for (int item = 0; item < items; ++item) {
             words[item] = load(at_most(count_ - 1, entry_of(item)));
@@ -143,21 +159,20 @@ private:
 
     /// Trades the words of this thread's entries for those of its slots.
     template <class Word>
-    __device__ void exchange(Word (&words)[items]) const {
-        auto* const staged = reinterpret_cast<Word*>(&shared() + 1);
+    __device__ void exchange(Word (&words)[rounds]) const {
         __syncthreads();
 #pragma unroll
-        for (int item = 0; item < items; ++item) staged[slots_[item]] = words[item];
+        for (int item = 0; item < items; ++item) staged<Word>()[slots_[item]] = words[item];
         __syncthreads();
 #pragma unroll
-        for (int item = 0; item < items; ++item) words[item] = staged[slot_of(item)];
+        for (int round = 0; round < rounds; ++round) words[round] = staged<Word>()[slot_of(round)];
     }
 
     template <class Word, class Store>
-    __device__ void write(const Word (&words)[items], Store store) const {
+    __device__ void write(const Word (&words)[rounds], Store store) const {
 #pragma unroll
-        for (int item = 0; item < items; ++item) {
-            if (slot_of(item) < count_) store(places_[item], words[item]);
+        for (int round = 0; round < rounds; ++round) {
+            if (places_[round] != no_key) store(places_[round], words[round]);
         }
     }
 
@@ -187,21 +202,20 @@ private:
         return rank;
     }
 
-    __device__ void find_slots(const Int (&keys)[items], const IndexArray& starts) {
+    __device__ void find_slots(const Int (&keys)[rounds], const IndexArray& starts) {
         auto& [scan, shifts, counts] = shared();
         const int digit = thread_index();
         const bool owns_digit = digit < pass_.digits();
         const Int start = owns_digit ? starts.stored<Int>(pass_.cell(digit)) : 0;
+        const Int previous_end =
+            owns_digit && digit > 0 ? starts.stored<Int>(pass_.cell(digit - 1) + 1) : 0;
 
 #pragma unroll
         for (int i = 0; i < most_digits; i += Lanes) counts[wave()][i + lane_index<Lanes>()] = 0;
         wave_barrier();
-        int digits[items];
 #pragma unroll
         for (int item = 0; item < items; ++item) {
-            // What lies past the end keeps the last slots.
-            digits[item] = pass_.digit_of(entry_of(item) < count_ ? keys[item] : ~Int{0});
-            slots_[item] = rank_in_wave(digits[item]);
+            slots_[item] = rank_in_wave(pass_.digit_of(keys[item]));
         }
         __syncthreads();
 
@@ -210,7 +224,11 @@ private:
         if (owns_digit) {
             for (const auto& of_wave : counts) total += of_wave[digit];
         }
-        auto slot = static_cast<int>(scan.sum(total).before);
+        // One scan sums the entries in its low word, and the gaps in its high one.
+        const auto gap = static_cast<int64_t>((start - previous_end) % sector_entries);
+        const int64_t before = scan.sum(total + (gap << 32)).before;
+        int slot =
+            static_cast<int>(before) + at_most(tile_slots - tile_entries, (before >> 32) + gap);
         if (owns_digit) {
             shifts[digit] = start - slot;
             for (auto& of_wave : counts) {
@@ -221,13 +239,14 @@ private:
         }
         __syncthreads();
 #pragma unroll
-        for (int item = 0; item < items; ++item) slots_[item] += counts[wave()][digits[item]];
+        for (int item = 0; item < items; ++item)
+            slots_[item] += counts[wave()][pass_.digit_of(keys[item])];
     }
 
     Pass pass_;
     int count_;
     int slots_[items] = {};
-    Int places_[items] = {};
+    Int places_[rounds] = {};  ///< In the output; no_key for a gap.
 };
 
 template <class Int, int Lanes>
@@ -263,16 +282,18 @@ void RadixSort::operator()(const Entries& source, int64_t limit, const Entries& 
         launch(context_, count_digits_kernel<Int>,
                {tiles_, counting_threads, most_digits * sizeof(unsigned)}, from, pass, starts_);
         scan_(starts_, tiles_ * pass.digits(), starts_);
-        const size_t staged = tile_entries * at_least<size_t>(sizeof(Int), words_.word_bytes());
+        const size_t staged = tile_slots * at_least<size_t>(sizeof(Int), words_.word_bytes());
         launch(context_, move_tiles_kernel<Int, Lanes>,
                {tiles_, threads, sizeof(typename TileSorter<Int, Lanes>::Shared) + staged}, from,
                pass, starts_, words_, to);
     };
-    // Fewer digits make longer runs, so the passes share the bits evenly.
-    const int bits = ceil_div(ceil_log2(limit), passes(limit));
     const Entries* from = &source;
-    for (int number = 0; number < passes(limit); ++number) {
-        const Pass pass{count_, tiles_, number * bits, bits};
+    for (int number = 0, shift = 0; number < passes(limit); ++number) {
+        // Fewer digits make longer runs, so the passes share the bits evenly. Any extra ones go to
+        // the last, whose digits vary least within a tile if the matrix has a band.
+        const int bits = (ceil_log2(limit) - shift) / (passes(limit) - number);
+        const Pass pass{count_, tiles_, shift, bits};
+        shift += bits;
         const Entries& to = number % 2 == 0 ? odd : even;
         with_wavefront(context_, [&]<int Lanes>() {
             if (narrow_) return run.template operator()<uint32_t, Lanes>(*from, pass, to);

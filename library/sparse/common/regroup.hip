@@ -9,23 +9,30 @@ namespace {
 
 using Counter = unsigned long long;
 
-constexpr int turns = 4;
+constexpr int threads = 256;
+using Walk = LineWalk<threads, 2>;
+
+/// No more than there are, nor than there is room for, if the caller's count is wrong.
+__device__ int64_t entries_to_move(const SparseView<char>& a, int64_t room) {
+    return at_most(room, a.end_entry() - a.first_entry());
+}
 
 /// A thread owns an entry, and counts it for its column.
-__global__ __launch_bounds__(entry_threads) void count_kernel(SparseView<char> a, Counter* counts) {
+__global__ __launch_bounds__(threads) void count_kernel(SparseView<char> a, int64_t room,
+                                                        Counter* counts) {
     await_previous_kernel();
-    const int64_t entry = a.first_entry() + grid_index();
-    if (entry < a.end_entry()) atomicAdd(&counts[a.positions[entry]], Counter{1});
+    if (grid_index() >= entries_to_move(a, room)) return;
+    atomicAdd(&counts[a.positions[a.first_entry() + grid_index()]], Counter{1});
 }
 
 /// Moves each entry to its column's next free place.
-__global__ __launch_bounds__(entry_threads) void regroup_kernel(SparseView<char> a, int64_t entries,
-                                                                Counter* cursors, ValueWords words,
-                                                                IndexBuffer rows, void* values) {
+__global__ __launch_bounds__(threads) void regroup_kernel(SparseView<char> a, int64_t room,
+                                                          Counter* cursors, ValueWords words,
+                                                          IndexBuffer rows, void* values) {
     await_previous_kernel();
     const int64_t origin = a.first_entry();
-    entries = at_most(entries, a.end_entry() - origin);
-    for_each_line_of<turns>(a, entries, [&](int /*turn*/, int64_t i, int64_t row) {
+    const int64_t entries = entries_to_move(a, room);
+    shared_memory<Walk>()->for_each(a, entries, [&](int /*item*/, int64_t i, int64_t row) {
         const auto place =
             static_cast<int64_t>(atomicAdd(&cursors[a.positions[origin + i]], Counter{1}));
         rows.set(place, row);
@@ -47,12 +54,11 @@ waveblas_sparse_matrix regroup_by_column(Context& context, Scratch& scratch,
     const IndexBuffer starts(cursors, WAVEBLAS_I64, 0);
 
     scratch.clear(offsets, (a.cols + 1) * sizeof(Counter));
-    launch(context, count_kernel, {ceil_div(a.entries, entry_threads), entry_threads},
-           SparseView<char>(a), cursors);
+    launch(context, count_kernel, {ceil_div(a.entries, threads), threads}, SparseView<char>(a),
+           a.entries, cursors);
     scan(starts, a.cols, starts);
-    launch(context, regroup_kernel, {ceil_div(a.entries, entry_threads * turns), entry_threads},
-           SparseView<char>(a), a.entries, cursors, ValueWords(a.type, a.values, values), rows,
-           values);
+    launch(context, regroup_kernel, Walk::grid(a.entries), SparseView<char>(a), a.entries, cursors,
+           ValueWords(a.type, a.values, values), rows, values);
 
     waveblas_sparse_matrix regrouped =
         waveblas_csc(static_cast<waveblas_type>(a.type), a.rows, a.cols, a.entries, offsets,

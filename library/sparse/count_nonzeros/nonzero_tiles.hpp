@@ -111,7 +111,7 @@ struct NonzeroTiling {
     /// Cuts the lines until there are `tasks`, unless there are `enough` bands.
     template <class B>
     static NonzeroTiling of(const DenseLines<B>& a, int64_t enough, int64_t tasks) {
-        constexpr int crossing_lines_log2 = 5;
+        constexpr int crossing_lines_log2 = sizeof(B) < 8 ? 5 : 4;
         constexpr int least_tiles = 2;  // In a segment.
         const int chunks_log2 = ceil_log2(ceil_div(a.reach(), chunk_length<B>));
         const int lines_log2 =

@@ -51,10 +51,14 @@ __device__ Int merged_place(Int i, Int begin, Int middle, Int end, const Keys& k
     return i - middle + partition_point(second ? begin : middle, second ? middle : end, precedes);
 }
 
-struct SortedTile {
-    int64_t keys[2][tile_entries];
-    uint16_t sources[2][tile_entries];  ///< Where in the tile each entry was at first.
+/// The tile moves to and fro between two of these in shared memory.
+struct Side {
+    int64_t keys[tile_entries];
+    uint16_t sources[tile_entries];  ///< Where in the tile each entry was at first.
 };
+
+using Walk = LineWalk<threads, items>;
+static_assert(sizeof(Walk) <= sizeof(Side), "it borrows the second side");
 
 __global__ __launch_bounds__(threads) void sort_tiles_kernel(SparseView<char> a, LineSort sort) {
     await_previous_kernel();
@@ -62,7 +66,7 @@ __global__ __launch_bounds__(threads) void sort_tiles_kernel(SparseView<char> a,
     if (first >= sort.count) return;
     const int count = at_most(tile_entries, sort.count - first);
     const int64_t origin = a.first_entry();
-    auto& tile = *shared_memory<SortedTile>();
+    Side* const sides = shared_memory<Side>();
 
     // A thread owns a few places of the tile, whose lines never change.
     struct Place {
@@ -72,18 +76,19 @@ __global__ __launch_bounds__(threads) void sort_tiles_kernel(SparseView<char> a,
         bool to_spare = false;
     } places[items];
     bool falls = false;
-    for_each_line_of<items>(a, sort.count, [&](int item, int64_t i, int64_t line) {
-        const LineSpan span{a.offsets[line] - origin, a.offsets[line + 1] - origin};
-        const auto at = static_cast<int>(i - first);
-        if (at == 0) sort.ends[block_index()].head = span;
-        if (at == count - 1) sort.ends[block_index()].tail = span;
-        places[item] = {at, static_cast<int>(at_least(0, span.begin - first)),
-                        at_most(count, span.end - first), span.levels() % 2 == 1};
-        const int64_t key = a.positions[origin + i];
-        falls |= at > places[item].begin && key < a.positions[origin + i - 1];
-        tile.keys[0][at] = key;
-        tile.sources[0][at] = at;
-    });
+    reinterpret_cast<Walk*>(&sides[1])->for_each(
+        a, sort.count, [&](int item, int64_t i, int64_t line) {
+            const LineSpan span{a.offsets[line] - origin, a.offsets[line + 1] - origin};
+            const auto at = static_cast<int>(i - first);
+            if (at == 0) sort.ends[block_index()].head = span;
+            if (at == count - 1) sort.ends[block_index()].tail = span;
+            places[item] = {at, static_cast<int>(at_least(0, span.begin - first)),
+                            at_most(count, span.end - first), span.levels() % 2 == 1};
+            const int64_t key = a.positions[origin + i];
+            falls |= at > places[item].begin && key < a.positions[origin + i - 1];
+            sides[0].keys[at] = key;
+            sides[0].sources[at] = at;
+        });
 
     const bool unsorted = __syncthreads_or(falls ? 1 : 0) != 0;
     int side = 0;
@@ -93,9 +98,9 @@ __global__ __launch_bounds__(threads) void sort_tiles_kernel(SparseView<char> a,
             if (place.at >= count) continue;
             const int middle = (place.at & -2 * run) + run;
             const int to = merged_place(place.at, at_least(place.begin, middle - run), middle,
-                                        at_most(place.end, middle + run), tile.keys[side]);
-            tile.keys[side ^ 1][to] = tile.keys[side][place.at];
-            tile.sources[side ^ 1][to] = tile.sources[side][place.at];
+                                        at_most(place.end, middle + run), sides[side].keys);
+            sides[side ^ 1].keys[to] = sides[side].keys[place.at];
+            sides[side ^ 1].sources[to] = sides[side].sources[place.at];
         }
         __syncthreads();
     }
@@ -108,18 +113,18 @@ __global__ __launch_bounds__(threads) void sort_tiles_kernel(SparseView<char> a,
             if (at >= count) continue;
             if (places[item].to_spare) {
                 body(item, at, sort.spare, first);
-            } else if (tile.sources[side][at] != at) {
+            } else if (sides[side].sources[at] != at) {
                 body(item, at, sort.home, origin + first);
             }
         }
     };
     for_each_moved([&](int /*item*/, int at, const Entries& to, int64_t start) {
-        to.keys.set(start + at, tile.keys[side][at]);
+        to.keys.set(start + at, sides[side].keys[at]);
     });
     sort.words.for_each([&](auto word) {
         typename decltype(word)::Word values[items] = {};
         for_each_moved([&](int item, int at, const Entries& /*to*/, int64_t /*start*/) {
-            values[item] = word.of(sort.home.values, origin + first + tile.sources[side][at]);
+            values[item] = word.of(sort.home.values, origin + first + sides[side].sources[at]);
         });
         __syncthreads();
         for_each_moved([&](int item, int at, const Entries& to, int64_t start) {
@@ -176,7 +181,7 @@ void sort_lines(const Context& context, Scratch& scratch, const waveblas_sparse_
                         {},
                         scratch.take<char>(crossing * words.value_bytes())};
     const LineSort sort{Entries::of(a), spare, words, a.entries, scratch.take<TileEnds>(tiles)};
-    launch(context, sort_tiles_kernel, {tiles, threads, sizeof(SortedTile)}, SparseView<char>(a),
+    launch(context, sort_tiles_kernel, {tiles, threads, 2 * sizeof(Side)}, SparseView<char>(a),
            sort);
     for (int level = 0; level < ceil_log2(tiles); ++level) {
         launch(context, merge_tiles_kernel, {tiles, threads}, sort, level);

@@ -8,17 +8,19 @@
 namespace waveblas {
 namespace {
 
-constexpr int turns = 8;
+constexpr int threads = 256;
+using Walk = LineWalk<threads, 8>;
+
 constexpr int kinds = ceil_log2(order_findings);
 
 /// Compares each entry with the diagonal and with the one before it, and sets `seen[k]` if it finds
 /// `1 << k`.
-__global__ __launch_bounds__(entry_threads) void order_kernel(SparseView<char> a, int64_t entries,
-                                                              unsigned* seen) {
+__global__ __launch_bounds__(threads) void order_kernel(SparseView<char> a, int64_t entries,
+                                                        unsigned* seen) {
     await_previous_kernel();
     const int64_t origin = a.first_entry();
     unsigned found = 0;
-    for_each_line_of<turns>(a, entries, [&](int /*turn*/, int64_t i, int64_t line) {
+    shared_memory<Walk>()->for_each(a, entries, [&](int /*item*/, int64_t i, int64_t line) {
         const int64_t entry = origin + i;
         const int64_t position = a.positions[entry];
         if (position > line) found |= WAVEBLAS_FOUND_ABOVE_DIAGONAL;
@@ -44,8 +46,8 @@ uint32_t compare_neighbours(const Context& context, Scratch& scratch,
     unsigned seen[kinds];
     auto* const seen_on_device = scratch.take<unsigned>(kinds);
     scratch.clear(seen_on_device, sizeof seen);
-    launch(context, order_kernel, {ceil_div(a.entries, entry_threads * turns), entry_threads},
-           SparseView<char>(a), a.entries, seen_on_device);
+    launch(context, order_kernel, Walk::grid(a.entries), SparseView<char>(a), a.entries,
+           seen_on_device);
     context.fetch(seen, seen_on_device, sizeof seen);
     uint32_t found = 0;
     for (int k = 0; k < kinds; ++k) found |= seen[k] << k;
