@@ -8,7 +8,7 @@ constexpr cusparseOperation_t as_stored = CUSPARSE_OPERATION_NON_TRANSPOSE;
 
 /// `product(step, buffer)` passes one list of arguments to each of a routine's three functions.
 template <class Product, class Size, class Preprocess, class Compute>
-Call prepare_product(const char* name, Product product, Size size, Preprocess preprocess,
+Call prepare_product(const char* name, const Product& product, Size size, Preprocess preprocess,
                      Compute compute) {
     size_t bytes = 0;
     check(product(size, &bytes), fmt::format("{}_bufferSize", name));
@@ -51,6 +51,7 @@ template <class Arguments, class Algorithm>
 std::vector<Peer> each_algorithm(const char* name, const Arguments& call,
                                  const std::vector<Algorithm>& algorithms) {
     std::vector<Peer> found;
+    found.reserve(algorithms.size());
     for (const Algorithm algorithm : algorithms) {
         found.push_back({found.empty() ? fmt::format("{} default", name)
                                        : fmt::format("{} alg{}", name, found.size()),
