@@ -20,6 +20,11 @@ constexpr int ceil_log2(int64_t value) {
     return value <= 1 ? 0 : 64 - __builtin_clzll(static_cast<uint64_t>(value - 1));
 }
 
+/// The number of the lowest bit that is set.
+constexpr int lowest_bit(unsigned bits) {
+    return 31 - __builtin_clz(bits & -bits);
+}
+
 /// The smaller value, as an `Int`. Unlike std::min it takes no references, so kernels can pass it
 /// constants, and it can cap a 64-bit remainder to a tile's 32-bit extent.
 template <class Int>

@@ -17,11 +17,11 @@ struct Tuning {
     /// scatter: entries this many bytes of `y` apart, on average, still count as dense.
     int scatter_dense_bytes;
 
-    int spmv_shares_per_processor;
-    int spmv_least_share;       ///< In entries.
-    int spmv_whole_line;        ///< A line of up to this many entries is never cut.
-    int spmm_col_major_passes;  ///< Up to these many columns, spmv takes each in turn.
-    int spmm_row_major_passes;
+    int spmv_resident_waves;  ///< On one processor.
+    int spmv_rounds;          ///< Of wavefronts, at most.
+    int spmv_ample_share;     ///< From this many entries, a share's set-up hardly counts.
+    int spmv_least_share;
+    int spmv_whole_line;  ///< A line of up to this many entries is never cut.
 
     int gemmi_resident_threads;   ///< On one processor, given the kernel's registers.
     int gemmi_block_threads;      ///< For lines too short to deal.
@@ -44,6 +44,7 @@ struct Tuning {
     int gemmi_thin_chunk;      ///< Entries that a block gets through while a spare one searches.
     int gemmi_repacked_rows;   ///< From these rows, `a` is packed first if it is transposed or
     int gemmi_repacked_reads;  ///< misaligned; the latter only if each column is read this often.
+    int gemmi_repacked_terms;  ///< From this many terms in all, even fewer transposed rows are.
     int gemmi_atomic_rows;     ///< Up to these rows of `c`, a CSR `b` is not worth regrouping,
     int gemmi_atomic_terms;  ///< unless its sums are longer than this: they would queue, and drift.
 
@@ -63,11 +64,11 @@ constexpr Tuning wave32_tuning{
     .reduce_blocks_per_processor = 4,
     .reduce_rounds = 4,
     .scatter_dense_bytes = 4,
-    .spmv_shares_per_processor = 96,
-    .spmv_least_share = 200,
-    .spmv_whole_line = 448,
-    .spmm_col_major_passes = 4,
-    .spmm_row_major_passes = 1,
+    .spmv_resident_waves = 32,
+    .spmv_rounds = 3,
+    .spmv_ample_share = 2048,
+    .spmv_least_share = 160,
+    .spmv_whole_line = 512,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,
     .gemmi_group_lanes = 32,
@@ -89,6 +90,7 @@ constexpr Tuning wave32_tuning{
     .gemmi_thin_chunk = 2048,
     .gemmi_repacked_rows = 9,
     .gemmi_repacked_reads = 16,
+    .gemmi_repacked_terms = 1 << 23,
     .gemmi_atomic_rows = 32,
     .gemmi_atomic_terms = 4096,
     .dense_tile_bytes = 32 << 10,
@@ -107,11 +109,11 @@ constexpr Tuning wave64_tuning{
     .reduce_blocks_per_processor = 4,
     .reduce_rounds = 4,
     .scatter_dense_bytes = 4,
-    .spmv_shares_per_processor = 48,
-    .spmv_least_share = 400,
-    .spmv_whole_line = 896,
-    .spmm_col_major_passes = 4,
-    .spmm_row_major_passes = 1,
+    .spmv_resident_waves = 16,
+    .spmv_rounds = 3,
+    .spmv_ample_share = 4096,
+    .spmv_least_share = 320,
+    .spmv_whole_line = 1024,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,
     .gemmi_group_lanes = 64,
@@ -133,6 +135,7 @@ constexpr Tuning wave64_tuning{
     .gemmi_thin_chunk = 2048,
     .gemmi_repacked_rows = 9,
     .gemmi_repacked_reads = 16,
+    .gemmi_repacked_terms = 1 << 23,
     .gemmi_atomic_rows = 32,
     .gemmi_atomic_terms = 4096,
     .dense_tile_bytes = 16 << 10,

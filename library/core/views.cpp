@@ -133,7 +133,7 @@ void check_view(const char* name, const waveblas_vector& x, Accepts accepts) {
         fail(WAVEBLAS_INVALID_SIZE, name, ".increment is 0, but ", name, " is written");
     }
     check_batch(name, x.batch, accepts, span_of(1, x.size, magnitude(x.increment)), x.type);
-    check_fits(name, Wide{x.size} * x.batch.count, x.type);
+    check_fits(name, std::max(Wide{x.size} * x.batch.count, magnitude(x.increment)), x.type);
 }
 
 void check_view(const char* name, const waveblas_matrix& a, Accepts accepts) {

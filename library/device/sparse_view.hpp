@@ -4,9 +4,44 @@
 #include <waveblas/waveblas.h>
 
 #include "core/integers.hpp"
+#include "device/streaming.hpp"
 #include "device/strided.hpp"
 
 namespace waveblas {
+
+/// Part of an IndexArray, for an inner loop. Its elements, less `zero`, must fit an `Int`.
+template <class Int>
+struct Indices {
+    using Unsigned = std::make_unsigned_t<Int>;
+
+    __device__ Int operator[](Int i) const {
+        return read(i, [](const uint32_t& word) { return word; });
+    }
+
+    [[nodiscard]] __device__ Int load_once(Int i) const {
+        return read(i, [](const uint32_t& word) { return waveblas::load_once(word); });
+    }
+
+    [[nodiscard]] __device__ Indices from(Int i) const {
+        return {low_words.from(i), is_wide, zero};
+    }
+    [[nodiscard]] __device__ Indices counted_from(Int stored) const {
+        return {low_words, is_wide, static_cast<Unsigned>(stored)};
+    }
+
+    template <class Load>
+    [[nodiscard]] __device__ Int read(Int i, Load load) const {
+        const uint32_t* const words = &low_words[i];
+        Unsigned stored = load(words[0]);
+        if constexpr (sizeof(Int) > sizeof(uint32_t))
+            stored |= Unsigned{is_wide ? load(words[1]) : 0} << 32;
+        return static_cast<Int>(stored - zero);
+    }
+
+    Strided<const uint32_t, Int> low_words;
+    bool is_wide;
+    Unsigned zero;
+};
 
 /// An array of 32- or 64-bit indices or offsets. Its width is a run-time value that costs no
 /// branch: valid indices are not negative, so a narrow one is just a wide one's low word.
@@ -46,9 +81,10 @@ public:
         return words()[static_cast<unsigned>(i) << words_log2_] - base_;
     }
 
-    /// The low words of the elements from `i` on, as stored.
-    [[nodiscard]] __device__ Strided<uint32_t> low_words(int64_t i) const {
-        return {words_ + (i << words_log2_), 1 << words_log2_};
+    /// The elements from `i` on, as stored.
+    template <class Int>
+    [[nodiscard]] __device__ Indices<Int> tail(int64_t i) const {
+        return {{words_ + (i << words_log2_), 1 << words_log2_}, words_log2_ != 0, 0};
     }
 
     __device__ void prefetch(int64_t i) const { platform::prefetch(words_ + (i << words_log2_)); }

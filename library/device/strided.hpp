@@ -1,30 +1,36 @@
+// Arrays whose addresses cost one instruction each, if `Int` is an int.
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "platform.hpp"
 
 namespace waveblas {
 
-/// Elements an `int` of bytes apart, so that an address costs one instruction.
-template <class T>
+/// The stride in bytes must fit an `Int`.
+template <class T, class Int>
 class Strided {
-public:
-    __device__ Strided(const T* first, int stride)
-        : first_(reinterpret_cast<const char*>(platform::settled(first))),
-          stride_bytes_(stride * int{sizeof(T)}) {}
+    using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
 
-    __device__ const T& operator[](int i) const {
-        return *reinterpret_cast<const T*>(first_ + int64_t{i} * stride_bytes_);
+public:
+    __device__ Strided(T* first, int64_t stride)
+        : first_(reinterpret_cast<Byte*>(platform::settled(first))),
+          stride_bytes_(static_cast<Int>(stride) * Int{sizeof(T)}) {}
+
+    __device__ T& operator[](Int i) const {
+        return *reinterpret_cast<T*>(first_ + int64_t{i} * stride_bytes_);
     }
 
-    [[nodiscard]] __device__ Strided from(int i) const {
-        return {&(*this)[i], stride_bytes_ / int{sizeof(T)}};
+    [[nodiscard]] __device__ Strided from(Int i) const {
+        Strided tail = *this;
+        tail.first_ = platform::settled(first_ + int64_t{i} * stride_bytes_);
+        return tail;
     }
 
 private:
-    const char* first_;
-    int stride_bytes_;
+    Byte* first_;
+    Int stride_bytes_;
 };
 
 }  // namespace waveblas

@@ -81,20 +81,19 @@ __device__ T wave_segmented_sum(T value, bool starts) {
     return value;
 }
 
-/// Tells the last of `waves` wavefronts to arrive at `counter` that it is the last, and lets it see
-/// what the others wrote before they arrived. Leaves the counter at zero again.
-template <int Lanes>
-__device__ bool is_last_wave_to_arrive(unsigned* counter, int64_t waves) {
-    wave_barrier();  // Extends the one lane's fence to the writes of all.
-    bool last = false;
-    if (lane_index<Lanes>() == 0) {
-        __threadfence();
-        last = atomicAdd(counter, 1U) == waves - 1;
-        if (last) *counter = 0;
+/// Each lane that `arrives` does so at its own `counter`. Returns a bit for each that was the last
+/// of `expected`, and then lets the wavefront see what the others wrote before they arrived. Leaves
+/// such a counter at zero again.
+__device__ inline uint64_t wave_arrive(bool arrives, unsigned* counter, unsigned expected) {
+    wave_barrier();  // Puts the writes of all lanes before each count.
+    const bool last = arrives && platform::count_in_order(counter) == expected - 1;
+    if (last) *counter = 0;
+    const uint64_t lasts = wave_ballot(last);
+    if (lasts != 0) {
+        platform::acquire();
+        wave_barrier();
     }
-    if (!wave_any(last)) return false;
-    __threadfence();
-    return true;
+    return lasts;
 }
 
 }  // namespace waveblas

@@ -68,6 +68,20 @@ __device__ void store_streaming(void* address, T value) {
     store_whole(address, value);
 }
 
+template <class Word>
+__device__ Word load_streaming(const Word* address) {
+    return *address;
+}
+
+__device__ inline unsigned count_in_order(unsigned* counter) {
+    __threadfence();
+    return atomicAdd(counter, 1U);
+}
+
+__device__ inline void acquire() {
+    __threadfence();
+}
+
 template <class R>
 __device__ void atomic_add(R* sum, R term) {
     atomicAdd(sum, term);

@@ -52,6 +52,20 @@ const T& argument_at(const T& argument) {
     return argument;  // NOLINT(bugprone-return-const-ref-from-parameter): it outlives the kernel.
 }
 
+template <class Word>
+Word load_streaming(const Word* address) {
+    return *address;
+}
+
+inline unsigned count_in_order(unsigned* counter) {
+    __threadfence();
+    return atomicAdd(counter, 1U);
+}
+
+inline void acquire() {
+    __threadfence();
+}
+
 template <class R>
 void atomic_add(R* sum, R term) {
     std::atomic_ref(*sum).fetch_add(term, std::memory_order_relaxed);

@@ -65,6 +65,28 @@ __device__ void store_streaming(void* address, T value) {
     __stcs(static_cast<uint4*>(address), __builtin_bit_cast(uint4, value));
 }
 
+/// Loads a word of device memory that should be the first to leave the cache.
+template <class Word>
+__device__ Word load_streaming(const Word* address) {
+    return __ldcs(address);
+}
+
+/// Adds one to a counter in device memory, after the thread's earlier writes. Returns its old
+/// value.
+__device__ inline unsigned count_in_order(unsigned* counter) {
+    unsigned old;
+    asm volatile("atom.release.gpu.global.add.u32 %0, [%1], 1;"
+                 : "=r"(old)
+                 : "l"(counter)
+                 : "memory");
+    return old;
+}
+
+/// Lets the thread see the writes that came before a count that it has seen.
+__device__ inline void acquire() {
+    asm volatile("fence.acq_rel.gpu;" ::: "memory");
+}
+
 /// Adds to a number in device memory.
 template <class R>
 __device__ void atomic_add(R* sum, R term) {

@@ -27,7 +27,7 @@ void launch_bands(Context& context, Scratch& scratch, const GemmiCall& call) {
     using Block = Kind<Operands>;
     using Sums = typename Operands::Sums;
     constexpr GemmiFootprint footprint = Block::Band::footprint;
-    const GemmiSchedule schedule = Block::plan(context.device, call.c.rows, call.b, footprint);
+    const GemmiSchedule schedule = Block::plan(context.device, call.c, call.b, footprint);
     const int64_t blocks_per_slice = schedule.bands + schedule.chunks;
     GemmiGrid grid{schedule, Divider(blocks_per_slice)};
     if (const int64_t pieces = grid.slices * grid.chunks; pieces > 0) {
@@ -57,8 +57,10 @@ bool try_repack(Context& context, Scratch& scratch, GemmiCall& call) {
     const int64_t rows = round_up(a.rows, pack_width<T>);
     const int64_t reads_per_column = call.b.entries / a.cols;
     const Tuning& tuning = context.device.tuning();
-    const bool pays = a.rows >= tuning.gemmi_repacked_rows &&
-                      reads_per_column >= (is_col_major(a) ? tuning.gemmi_repacked_reads : 1);
+    const bool pays = a.rows >= tuning.gemmi_repacked_rows
+                          ? reads_per_column >= (is_col_major(a) ? tuning.gemmi_repacked_reads : 1)
+                          : !is_col_major(a) && reads_per_column >= rows &&
+                                call.b.entries >= tuning.gemmi_repacked_terms / a.rows;
     if (!pays || !fits_narrow_offsets<T>(rows, a.cols)) return false;
     T* const copy = scratch.try_take<T>(rows * a.cols);
     if (copy == nullptr) return false;

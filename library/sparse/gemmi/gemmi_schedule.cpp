@@ -11,20 +11,23 @@ constexpr double largest_piece = 0x1p29;
 
 class Planner {
 public:
-    Planner(const Device& device, int64_t rows, const waveblas_sparse_matrix& b,
+    Planner(const Device& device, const waveblas_matrix& c, const waveblas_sparse_matrix& b,
             GemmiFootprint footprint)
         : tuning_(device.tuning()),
           processors_(device.processors),
           b_(b),
           footprint_(footprint),
-          lanes_(ceil_div(rows, footprint.lane_rows)),
-          mean_line_(static_cast<double>(b.entries) / static_cast<double>(b.cols)) {}
+          lanes_(ceil_div(c.rows, footprint.lane_rows)),
+          mean_line_(static_cast<double>(b.entries) / static_cast<double>(b.cols)),
+          lines_adjoin_(c.row_stride != 1) {}
 
     GemmiSchedule wide() {
         const bool narrow =
             std::max({b_.entries, b_.cols, lanes_ * footprint_.lane_rows}) < largest_piece;
         schedule_.may_deal = narrow && mean_line_ >= tuning_.gemmi_dealt_line;
-        set_group(cheapest_group());
+        // Narrow groups give a wavefront more lines, and so fuller sectors of a row-major `c`.
+        const bool bound_by_stores = lines_adjoin_ && mean_line_ < tuning_.gemmi_long_line;
+        set_group(bound_by_stores ? smallest_group_log2 : cheapest_group());
         if (mean_line_ >= tuning_.gemmi_long_line) {
             plan_long_lines();
         } else if (schedule_.may_deal) {
@@ -167,20 +170,21 @@ private:
     GemmiFootprint footprint_;
     int64_t lanes_;
     double mean_line_;
+    bool lines_adjoin_;  ///< In `c`.
     int resident_threads_ = tuning_.gemmi_resident_threads;
     GemmiSchedule schedule_{};
 };
 
 }  // namespace
 
-GemmiSchedule plan_wide_gemmi(const Device& device, int64_t rows, const waveblas_sparse_matrix& b,
-                              GemmiFootprint footprint) {
-    return Planner(device, rows, b, footprint).wide();
+GemmiSchedule plan_wide_gemmi(const Device& device, const waveblas_matrix& c,
+                              const waveblas_sparse_matrix& b, GemmiFootprint footprint) {
+    return Planner(device, c, b, footprint).wide();
 }
 
-GemmiSchedule plan_thin_gemmi(const Device& device, int64_t rows, const waveblas_sparse_matrix& b,
-                              GemmiFootprint footprint) {
-    return Planner(device, rows, b, footprint).thin();
+GemmiSchedule plan_thin_gemmi(const Device& device, const waveblas_matrix& c,
+                              const waveblas_sparse_matrix& b, GemmiFootprint footprint) {
+    return Planner(device, c, b, footprint).thin();
 }
 
 }  // namespace waveblas

@@ -44,8 +44,8 @@ struct GemmiSchedule {
     }
 };
 
-/// For a product with `rows` rows and the CSC matrix `b`, from sizes alone.
-using GemmiPlanner = GemmiSchedule(const Device& device, int64_t rows,
+/// For a product with the output `c` and the CSC matrix `b`, from sizes alone.
+using GemmiPlanner = GemmiSchedule(const Device& device, const waveblas_matrix& c,
                                    const waveblas_sparse_matrix& b, GemmiFootprint footprint);
 GemmiPlanner plan_wide_gemmi;
 GemmiPlanner plan_thin_gemmi;

@@ -24,17 +24,11 @@ SpmmCall merged(SpmmCall call) {
     return call;
 }
 
-bool has_few_columns(const Tuning& tuning, const SpmmCall& call) {
-    return call.c.cols <=
-           (is_col_major(call.b) ? tuning.spmm_col_major_passes : tuning.spmm_row_major_passes);
-}
-
 template <class A>
 void launch_spmm(Context& context, const SpmmCall& given) {
     SpmmCall batch = merged(given);
     batch.a.plan = nullptr;
-    const bool by_column = std::is_integral_v<A> || !batch.has_terms() ||
-                           has_few_columns(context.device.tuning(), batch);
+    const bool by_column = std::is_integral_v<A> || !batch.has_terms() || batch.c.cols == 1;
     for (int64_t number = 0; number < batch.c.batch.count; ++number) {
         const auto [alpha, a, b, beta, c] = batch.member(number);
         if (by_column) {

@@ -11,7 +11,7 @@ __global__ __launch_bounds__(share_threads) void borders_kernel(SharePath path, 
     if constexpr (platform::targets_wavefront(Lanes)) {
         const int64_t share = wave_index<Lanes>();
         if (share > path.shares) return;
-        const Border border = path.find<Lanes>(share).begin;
+        const Border border = path.find_borders<int64_t, Lanes>(share);
         if (lane_index<Lanes>() == 0) borders[share] = border;
     } else {
         __builtin_trap();

@@ -5,25 +5,33 @@
 
 namespace waveblas {
 
+/// A line costs about as much as this many entries.
+constexpr int line_cost = 2;
+
+/// What can be counted in an int, with room to spare.
+constexpr int64_t narrow_limit = 1 << 29;
+
 struct ShareSchedule {
     int64_t shares;
     int64_t share_cost;
     int64_t longest_whole_line;  ///< A longer one may be cut.
+    int step_alignment;          ///< In entries; a power of two.
     bool may_cut;
 };
-
-/// A line costs about as much as this many entries.
-constexpr int line_cost = 2;
 
 /// From sizes alone, for a launch that passes through the matrix `passes` times.
 ShareSchedule schedule_shares(const Device& device, const waveblas_sparse_matrix& a,
                               int64_t passes);
 
 /// Where one share ends and the next begins.
-struct Border {
+struct alignas(16) Border {
     int64_t line;
     int64_t entry;
-    bool cuts;  ///< Whether the line has earlier entries.
+    /// The shares that hold the line's pieces. Both are zero if the border does not cut it.
+    int first_piece;
+    int last_piece;
+
+    [[nodiscard]] constexpr bool cuts() const { return last_piece != 0; }
 };
 
 }  // namespace waveblas

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "sparse/spmv/plan.hpp"
 #include "sparse/spmv/spmv_rows.hpp"
 #include "sparse/spmv/spmv_scatter.hpp"
@@ -35,7 +37,7 @@ void launch_rows(const Context& context, Scratch& scratch, const SpmvCall& call)
     with_wavefront(context, [&]<int Lanes>() {
         launch(
             context, spmv_rows_kernel<Input, Y, Lanes>,
-            grid_of_waves<Lanes>(sharing.waves, sizeof(RowStep<Sum, Lanes>)),
+            grid_of_waves<Lanes>(sharing.waves, sizeof(Runs<Sum, Lanes>)),
             {Input(call.a, call.b), SpmvOutput<Y>(call), sharing.path, Divider(call.c.cols), cut});
     });
 }
@@ -55,7 +57,7 @@ void launch_scatter(const Context& context, const SpmvCall& call, bool skips_dia
         } else {
             launch(
                 context, spmv_entries_kernel<Input, Sum, Lanes>,
-                grid_of_waves<Lanes>(ceil_div(lines.entries, scatter_in_flight * Lanes) * columns),
+                grid_of_waves<Lanes>(ceil_div(lines.entries, scattered_per_lane * Lanes) * columns),
                 product,
                 IndexArray(lines.row_indices, lines.indexing.index_type, lines.indexing.base),
                 lines.entries);
@@ -66,8 +68,8 @@ void launch_scatter(const Context& context, const SpmvCall& call, bool skips_dia
 template <class Y>
 void launch_combine(const Context& context, const SpmvCall& call, const Compute<Y>* sums) {
     launch(context, spmv_combine_kernel<Y>,
-           {ceil_div(call.c.rows * call.c.cols, share_threads), share_threads}, SpmvOutput<Y>(call),
-           sums, Divider(call.c.rows), call.c.cols);
+           {ceil_div(call.c.rows * call.c.cols, combine_threads), combine_threads},
+           SpmvOutput<Y>(call), sums, Divider(call.c.rows), call.c.cols);
 }
 
 /// The product with the mirror images of the entries.
@@ -92,12 +94,9 @@ void launch_in_place(const Context& context, Scratch& scratch, const SpmvCall& g
     if (is_mirrored(call.a)) launch_scatter<Input, Sum>(context, mirrored(call), true);
 }
 
-template <class A, class X, class Stored>
-void launch_spmv(Context& context, const SpmvCall& call) {
-    using Y = std::conditional_t<std::is_integral_v<Stored>, uint32_t, Stored>;  // Sums wrap round.
+template <class Input, class Y>
+void launch_product(Context& context, const SpmvCall& call) {
     using Sum = Compute<Y>;
-    using Input = SpmvInput<A, X, Sum>;
-    if (!call.has_terms()) return launch_combine<Y>(context, call, nullptr);
     Scratch scratch(context);
     if constexpr (std::is_same_v<Y, Sum>) {
         launch_in_place<Input, Sum>(context, scratch, call);
@@ -115,6 +114,26 @@ void launch_spmv(Context& context, const SpmvCall& call) {
              waveblas_col_major(WAVEBLAS_F32, sums, call.c.rows, call.c.cols, call.c.rows)});
         launch_combine<Y>(context, call, sums);
     }
+}
+
+bool is_narrow(const SpmvCall& call) {
+    const auto bytes = [](const waveblas_matrix& a) {
+        return std::abs(a.row_stride) * type_info(a.type).size;
+    };
+    return std::max({call.a.entries + line_cost * std::max(call.a.rows, call.a.cols), bytes(call.b),
+                     bytes(call.c)}) < narrow_limit;
+}
+
+template <class A, class X, class Stored>
+void launch_spmv(Context& context, const SpmvCall& call) {
+    using Y = std::conditional_t<std::is_integral_v<Stored>, uint32_t, Stored>;  // Sums wrap round.
+    if (!call.has_terms()) return launch_combine<Y>(context, call, nullptr);
+    // Rare tuples make do with one set of kernels.
+    if constexpr (std::is_same_v<A, X> && !std::is_integral_v<A>) {
+        if (is_narrow(call))
+            return launch_product<SpmvInput<A, X, Compute<Y>, int>, Y>(context, call);
+    }
+    launch_product<SpmvInput<A, X, Compute<Y>, int64_t>, Y>(context, call);
 }
 
 }  // namespace
