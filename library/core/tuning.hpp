@@ -20,8 +20,10 @@ struct Tuning {
     int spmv_resident_waves;  ///< On one processor.
     int spmv_rounds;          ///< Of wavefronts, at most.
     int spmv_ample_share;     ///< From this many entries, a share's set-up hardly counts.
+    int spmv_aligned_share;   ///< From this many, loading whole cache lines repays one more step.
     int spmv_least_share;
-    int spmv_whole_line;  ///< A line of up to this many entries is never cut.
+    int spmv_scattered_share;  ///< At most, if the lines are columns.
+    int spmv_whole_line;       ///< A line of up to this many entries is never cut.
 
     int gemmi_resident_threads;   ///< On one processor, given the kernel's registers.
     int gemmi_block_threads;      ///< For lines too short to deal.
@@ -64,10 +66,12 @@ constexpr Tuning wave32_tuning{
     .reduce_blocks_per_processor = 4,
     .reduce_rounds = 4,
     .scatter_dense_bytes = 4,
-    .spmv_resident_waves = 32,
-    .spmv_rounds = 3,
-    .spmv_ample_share = 2048,
-    .spmv_least_share = 160,
+    .spmv_resident_waves = 24,
+    .spmv_rounds = 4,
+    .spmv_ample_share = 8192,
+    .spmv_aligned_share = 2048,
+    .spmv_least_share = 192,
+    .spmv_scattered_share = 512,
     .spmv_whole_line = 512,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,
@@ -109,10 +113,12 @@ constexpr Tuning wave64_tuning{
     .reduce_blocks_per_processor = 4,
     .reduce_rounds = 4,
     .scatter_dense_bytes = 4,
-    .spmv_resident_waves = 16,
-    .spmv_rounds = 3,
-    .spmv_ample_share = 4096,
-    .spmv_least_share = 320,
+    .spmv_resident_waves = 12,
+    .spmv_rounds = 4,
+    .spmv_ample_share = 16384,
+    .spmv_aligned_share = 4096,
+    .spmv_least_share = 384,
+    .spmv_scattered_share = 1024,
     .spmv_whole_line = 1024,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,

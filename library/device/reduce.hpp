@@ -47,24 +47,35 @@ struct ReduceGrid : ReduceSchedule {
     }
 };
 
+/// Adds `InFlight` terms, `step` apart. Unless they are `Whole`, some may lie past the end.
+template <bool Whole, int InFlight, class Reader, class Sum>
+__device__ Sum add_round(const Reader& reader, Sum sum, int64_t first, int64_t step) {
+    decltype(reader.template load<Whole>(first)) loaded[InFlight];
+#pragma unroll
+    for (int i = 0; i < InFlight; ++i) {
+        const int64_t term = first + i * step;
+        loaded[i] = reader.template load<Whole>(Whole ? term : at_most(reader.terms - 1, term));
+    }
+#pragma unroll
+    for (int i = 0; i < InFlight; ++i) {
+        const int64_t term = first + i * step;
+        if (Whole || term < reader.terms) sum = reader.template add<Whole>(sum, loaded[i], term);
+    }
+    return sum;
+}
+
 /// The sum of the terms `first`, `first + step` and so on.
 template <class Reduction, class Reader>
 __device__ auto sum_terms(const Reader& reader, int64_t first, int64_t step) {
     constexpr int in_flight = Reduction::in_flight;
     typename Reduction::Sum sum{};
-    int64_t term = first;
 #pragma unroll 1
-    for (; term + (in_flight - 1) * step < reader.whole_terms; term += in_flight * step) {
-        decltype(reader.template load<true>(term)) loaded[in_flight];
-#pragma unroll
-        for (int i = 0; i < in_flight; ++i) loaded[i] = reader.template load<true>(term + i * step);
-#pragma unroll
-        for (int i = 0; i < in_flight; ++i)
-            sum = reader.template add<true>(sum, loaded[i], term + i * step);
+    for (; first + (in_flight - 1) * step < reader.whole_terms; first += in_flight * step) {
+        sum = add_round<true, in_flight>(reader, sum, first, step);
     }
 #pragma unroll 1
-    for (; term < reader.terms; term += step) {
-        sum = reader.template add<false>(sum, reader.template load<false>(term), term);
+    for (; first < reader.terms; first += in_flight * step) {
+        sum = add_round<false, in_flight>(reader, sum, first, step);
     }
     return sum;
 }

@@ -24,11 +24,18 @@ SpmmCall merged(SpmmCall call) {
     return call;
 }
 
+/// Long sums are left to gemmi if they would be atomic, since it regroups the entries instead.
+bool suits_spmv(const Tuning& tuning, const SpmmCall& call) {
+    return call.c.cols == 1 && (call.a.format == WAVEBLAS_CSR ||
+                                call.a.entries / call.a.rows <= tuning.gemmi_atomic_terms);
+}
+
 template <class A>
 void launch_spmm(Context& context, const SpmmCall& given) {
     SpmmCall batch = merged(given);
     batch.a.plan = nullptr;
-    const bool by_column = std::is_integral_v<A> || !batch.has_terms() || batch.c.cols == 1;
+    const bool by_column =
+        std::is_integral_v<A> || !batch.has_terms() || suits_spmv(context.device.tuning(), batch);
     for (int64_t number = 0; number < batch.c.batch.count; ++number) {
         const auto [alpha, a, b, beta, c] = batch.member(number);
         if (by_column) {

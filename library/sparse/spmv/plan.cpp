@@ -17,7 +17,7 @@ auto identity_of(const waveblas_sparse_matrix& lines) {
 }
 
 void analyse(Context& context, waveblas_analysis& plan) {
-    plan.schedule = schedule_shares(context.device, plan.lines, 1);
+    plan.schedule = schedule_sums(context.device, plan.lines, 1);
     std::vector<Border> borders(plan.schedule.shares + 1);
     const size_t bytes = borders.size() * sizeof(Border);
     void* memory = nullptr;

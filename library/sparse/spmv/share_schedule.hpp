@@ -19,9 +19,11 @@ struct ShareSchedule {
     bool may_cut;
 };
 
-/// From sizes alone, for a launch that passes through the matrix `passes` times.
-ShareSchedule schedule_shares(const Device& device, const waveblas_sparse_matrix& a,
-                              int64_t passes);
+/// From sizes alone, for a launch that adds up the lines, and does so `passes` times.
+ShareSchedule schedule_sums(const Device& device, const waveblas_sparse_matrix& a, int64_t passes);
+
+/// The same, for one that scatters them. Its shares are small, since their times differ widely.
+ShareSchedule schedule_scatter(const Device& device, const waveblas_sparse_matrix& a);
 
 /// Where one share ends and the next begins.
 struct alignas(16) Border {

@@ -5,6 +5,8 @@
 // falls in a short line moves back to its start. So only long lines are *cut* into *pieces*.
 #pragma once
 
+#include <limits>
+
 #include "device/divider.hpp"
 #include "device/sparse_view.hpp"
 #include "device/wave.hpp"
@@ -38,8 +40,12 @@ public:
         const auto lines = static_cast<Int>(lines_);
         // The path starts at 1, so that the first share has even an empty first line.
         const auto place_of = [](Int line, Int entry) { return 1 + line_cost * line + entry; };
-        const auto cost = static_cast<Int>(share_cost_.divisor());
-        const Int places[2] = {static_cast<Int>(share) * cost, static_cast<Int>(share + 1) * cost};
+        // The last share takes all that is left, in case the count of entries was too low.
+        const auto start_of = [&](int64_t number) {
+            return number < shares ? static_cast<Int>(number * share_cost_.divisor())
+                                   : std::numeric_limits<Int>::max();
+        };
+        const Int places[2] = {start_of(share), start_of(share + 1)};
 
         // Each round narrows both searches by the number of lanes.
         constexpr int lanes_log2 = ceil_log2(Lanes);
@@ -67,7 +73,8 @@ public:
         if (entry <= start || stop - start <= longest_whole_line_)
             return {line, offsets[0] + start, 0, 0};
         const auto share_of = [&](Int piece_entry) {
-            return static_cast<int>(share_cost_.divide(place_of(line, piece_entry)).quotient);
+            return at_most(static_cast<int>(shares - 1),
+                           share_cost_.divide(place_of(line, piece_entry)).quotient);
         };
         return {line, offsets[0] + entry, share_of(start), share_of(stop - 1)};
     }

@@ -13,32 +13,23 @@ Grid grid_of_waves(int64_t waves, size_t bytes_per_wave = 0) {
     return {ceil_div(waves, per_block), share_threads, per_block * bytes_per_wave};
 }
 
-struct Sharing {
-    Sharing(const Device& device, const waveblas_sparse_matrix& lines, int64_t columns)
-        : schedule(lines.plan != nullptr ? lines.plan->schedule
-                                         : schedule_shares(device, lines, columns)),
-          path(lines, schedule, lines.plan != nullptr ? lines.plan->borders.get() : nullptr),
-          waves(schedule.shares * columns) {}
-
-    ShareSchedule schedule;
-    SharePath path;
-    int64_t waves;
-};
-
 template <class Input, class Y>
 void launch_rows(const Context& context, Scratch& scratch, const SpmvCall& call) {
     using Sum = Compute<Y>;
-    const Sharing sharing(context.device, call.a, call.c.cols);
+    const waveblas_analysis* const plan = call.a.plan;
+    const ShareSchedule schedule =
+        plan != nullptr ? plan->schedule : schedule_sums(context.device, call.a, call.c.cols);
+    const SharePath path(call.a, schedule, plan != nullptr ? plan->borders.get() : nullptr);
+    const int64_t waves = schedule.shares * call.c.cols;
     CutLines<Sum> cut;
-    if (sharing.schedule.may_cut) {
-        Sum* const pieces = scratch.take<Sum>(2 * sharing.waves);
-        cut = {pieces, pieces + sharing.waves, scratch.take_counters(sharing.waves)};
+    if (schedule.may_cut) {
+        Sum* const pieces = scratch.take<Sum>(2 * waves);
+        cut = {pieces, pieces + waves, scratch.take_counters(waves)};
     }
     with_wavefront(context, [&]<int Lanes>() {
-        launch(
-            context, spmv_rows_kernel<Input, Y, Lanes>,
-            grid_of_waves<Lanes>(sharing.waves, sizeof(Runs<Sum, Lanes>)),
-            {Input(call.a, call.b), SpmvOutput<Y>(call), sharing.path, Divider(call.c.cols), cut});
+        launch(context, spmv_rows_kernel<Input, Y, Lanes>,
+               grid_of_waves<Lanes>(waves, sizeof(Runs<Sum, Lanes>)),
+               {Input(call.a, call.b), SpmvOutput<Y>(call), path, Divider(call.c.cols), cut});
     });
 }
 
@@ -51,9 +42,9 @@ void launch_scatter(const Context& context, const SpmvCall& call, bool skips_dia
                                                Divider(columns), skips_diagonal};
     with_wavefront(context, [&]<int Lanes>() {
         if (lines.format == WAVEBLAS_CSR) {
-            const Sharing sharing(context.device, lines, columns);
+            const SharePath path(lines, schedule_scatter(context.device, lines), nullptr);
             launch(context, spmv_columns_kernel<Input, Sum, Lanes>,
-                   grid_of_waves<Lanes>(sharing.waves), product, sharing.path);
+                   grid_of_waves<Lanes>(path.shares * columns), product, path);
         } else {
             launch(
                 context, spmv_entries_kernel<Input, Sum, Lanes>,

@@ -32,7 +32,7 @@ struct RowProduct {
 template <class Sum, int Lanes>
 struct Runs {
     /// Odd, so that runs start in different banks.
-    static constexpr int length = sizeof(Sum) <= 4 ? 7 : sizeof(Sum) <= 8 ? 7 : 3;
+    static constexpr int length = sizeof(Sum) <= 4 ? 9 : sizeof(Sum) <= 8 ? 7 : 3;
 
     Sum terms[length * Lanes];  ///< Products. Each line's last is then replaced by its sum.
     unsigned line_ends[Lanes];  ///< For each run, a bit for each entry that is a line's last.
@@ -172,14 +172,13 @@ private:
     Strided<Y, Int> y_;
 };
 
-template <class Input, class Y>
-constexpr int resident_row_blocks =
-    sizeof(Compute<Y>) <= 4 && sizeof(typename Input::Int) == 4 ? 8 : 4;
+/// The schedule counts on six blocks, which wide positions leave too few registers.
+template <class Input>
+constexpr int resident_row_blocks = sizeof(typename Input::Int) == sizeof(int) ? 6 : 3;
 
 template <class Input, class Y, int Lanes>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(
-    share_threads,
-    (resident_row_blocks<Input, Y>)) void spmv_rows_kernel(RowProduct<Input, Y> given) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads, resident_row_blocks<Input>) void spmv_rows_kernel(
+    RowProduct<Input, Y> given) {
     if constexpr (platform::targets_wavefront(Lanes)) {
         const auto& product = platform::argument_at<0>(given);
         // Neighbouring wavefronts take the columns of one share, and so find its entries in the

@@ -109,8 +109,9 @@ __device__ void scatter_step(const ScatteredProduct<Input, Sum>& product,
 }
 
 template <class Input, class Sum, int Lanes>
-__global__ __launch_bounds__(share_threads) void spmv_columns_kernel(
-    ScatteredProduct<Input, Sum> product, SharePath path) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
+                                  4) void spmv_columns_kernel(ScatteredProduct<Input, Sum> product,
+                                                              SharePath path) {
     await_previous_kernel();
     if constexpr (platform::targets_wavefront(Lanes)) {
         scatter_share<Input, Sum, Lanes>(product, path);
@@ -120,8 +121,10 @@ __global__ __launch_bounds__(share_threads) void spmv_columns_kernel(
 }
 
 template <class Input, class Sum, int Lanes>
-__global__ __launch_bounds__(share_threads) void spmv_entries_kernel(
-    ScatteredProduct<Input, Sum> product, IndexArray col_indices, int64_t entries) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
+                                  4) void spmv_entries_kernel(ScatteredProduct<Input, Sum> product,
+                                                              IndexArray col_indices,
+                                                              int64_t entries) {
     await_previous_kernel();
     if constexpr (platform::targets_wavefront(Lanes)) {
         scatter_step<Input, Sum, Lanes>(product, col_indices, entries);
