@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <functional>
-#include <utility>
 
 namespace waveblas::clients {
 namespace {
 
-std::pair<std::int64_t, std::int64_t> place_of(const StoredEntry& entry) {
-    return {entry.row, entry.col};
+bool same_position(const StoredEntry& a, const StoredEntry& b) {
+    return a.row == b.row && a.col == b.col;
 }
 
 /// Of entries at one position, the first counts.
@@ -17,7 +16,7 @@ EntryList nonzeros_of(const SparseOperand& sparse) {
     const Format format = format_of(static_cast<waveblas_type>(view.type));
     EntryList entries = read_entries(view);
     sort_by_line_and_position(entries, WAVEBLAS_CSR);
-    entries.erase(std::ranges::unique(entries, {}, place_of).begin(), entries.end());
+    entries.erase(std::unique(entries.begin(), entries.end(), same_position), entries.end());
     std::erase_if(entries, [&](const auto& entry) { return format.decode(entry.value) == 0.0; });
     return entries;
 }

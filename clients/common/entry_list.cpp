@@ -23,6 +23,13 @@ void read_array(const void* array, std::int32_t type, std::int64_t first, std::i
     for (std::int64_t i = 0; i < count; ++i) visit(i, format.load(bytes.data(), i));
 }
 
+template <class Key>
+void sort_by(EntryList& entries, Key key) {
+    for (std::int64_t order = 0; StoredEntry & entry : entries) entry.order = order++;
+    std::ranges::sort(entries, {},
+                      [&](const StoredEntry& entry) { return std::pair(key(entry), entry.order); });
+}
+
 }  // namespace
 
 EntryList read_entries(const waveblas_sparse_matrix& a) {
@@ -52,11 +59,11 @@ EntryList read_entries(const waveblas_sparse_matrix& a) {
 }
 
 void sort_by_line(EntryList& entries, std::int64_t format) {
-    std::ranges::stable_sort(entries, {}, [&](const auto& entry) { return entry.line(format); });
+    sort_by(entries, [&](const auto& entry) { return entry.line(format); });
 }
 
 void sort_by_line_and_position(EntryList& entries, std::int64_t format) {
-    std::ranges::stable_sort(entries, {}, [&](const auto& entry) {
+    sort_by(entries, [&](const auto& entry) {
         return std::pair(entry.line(format), entry.position(format));
     });
 }

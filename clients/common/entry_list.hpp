@@ -15,6 +15,7 @@ struct StoredEntry {
     std::int64_t row = 0;
     std::int64_t col = 0;
     Element value = {};
+    std::int64_t order = 0;  ///< Before the latest sort, in which it broke ties.
 
     [[nodiscard]] std::int64_t line(std::int64_t format) const {
         return format == WAVEBLAS_CSC ? col : row;
