@@ -1,4 +1,4 @@
-// Reads and writes the Matrix Market exchange format.
+// Reads and writes the Matrix Market exchange format, and reads the .smtx format.
 #pragma once
 
 #include <complex>
@@ -7,7 +7,8 @@
 #include <functional>
 #include <iosfwd>
 #include <stdexcept>
-#include <vector>
+
+#include "common/host_vector.hpp"
 
 namespace waveblas::clients::matrix_market {
 
@@ -24,9 +25,9 @@ struct Matrix {
     int64_t rows = 0;
     int64_t cols = 0;
     bool is_complex = false;
-    std::vector<int64_t> offsets;
-    std::vector<int64_t> columns;
-    std::vector<Value> values;
+    HostVector<int64_t> offsets;
+    HostVector<int64_t> columns;
+    HostVector<Value> values;
 };
 
 inline constexpr double default_memory_limit = 8e9;
@@ -34,6 +35,10 @@ inline constexpr double default_memory_limit = 8e9;
 /// Reads a plain or gzipped file. One whose header asks for more than `memory_limit` bytes, or
 /// for more entries than the file can hold, is refused before anything is allocated.
 Matrix read(const std::filesystem::path& path, double memory_limit = default_memory_limit);
+
+/// The same, for the format of the Deep Learning Matrix Collection: "rows, columns, entries", then
+/// the zero-based offsets and columns of a CSR matrix. It is read as a pattern.
+Matrix read_smtx(const std::filesystem::path& path, double memory_limit = default_memory_limit);
 
 struct Sizes {
     int64_t rows = 0;

@@ -17,7 +17,7 @@ namespace {
 static_assert(default_memory_limit / sizeof(int64_t) < INT32_MAX, "every size must fit 32 bits");
 
 template <class To, class From, class Convert = std::identity>
-auto to_c_array(const std::vector<From>& from, Convert convert = {}) {
+auto to_c_array(const waveblas::clients::HostVector<From>& from, Convert convert = {}) {
     // One more, since malloc(0) may return null.
     void* const memory = std::malloc((from.size() + 1) * sizeof(To));
     if (memory == nullptr) throw std::bad_alloc();

@@ -6,24 +6,29 @@
 #include <cerrno>
 #include <charconv>
 #include <cstring>
+#include <locale>
+#include <sstream>
 #include <system_error>
-
-#include "matrix_market/matrix_market.hpp"
 
 namespace waveblas::clients::matrix_market {
 namespace {
 
-constexpr size_t longest_line = size_t{1} << 20;
 constexpr double deflate_best_ratio = 1032;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-bool is_blank(char c) {
-    return c == ' ' || c == '\t';
+bool is_line_break(char c) {
+    return c == '\n' || c == '\r';
 }
 
-std::string_view first_line(std::string_view text) {
-    return {text.begin(),
-            std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; })};
+bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+/// The SuiteSparse collection serves each matrix in a .tar.gz, which zlib gladly opens.
+bool is_tar_archive(std::string_view start) {
+    constexpr size_t mark_at = 257;
+    return start.size() > mark_at && start[mark_at - 1] == '\0' &&
+           start.substr(mark_at).starts_with("ustar");
 }
 
 /// std::from_chars, which ignores the locale, held to the whole word and allowing a leading plus.
@@ -37,81 +42,142 @@ std::errc parse(std::string_view word, Number& number) {
 /// Fortran writes 1.5D+03, and drops the letter before three digits: 1.5-300.
 std::string with_c_exponent(std::string_view word) {
     std::string text(word);
-    const size_t mark = text.find_first_of("dDeE+-", 1);
+    const size_t mark = text.find_first_not_of("0123456789.", 1);
     if (mark == std::string::npos) return text;
-    const bool has_letter = text[mark] != '+' && text[mark] != '-';
-    if (has_letter || text.find('.') < mark) text.replace(mark, has_letter ? 1 : 0, 1, 'e');
+    if (text[mark] == 'd' || text[mark] == 'D') text[mark] = 'e';
+    if ((text[mark] == '+' || text[mark] == '-') && text.find('.') < mark)
+        text.insert(mark, 1, 'e');
     return text;
+}
+
+/// For a number that std::from_chars calls out of range. A stream refuses only the large ones.
+bool is_too_large(const std::string& number) {
+    std::istringstream stream(number);
+    stream.imbue(std::locale::classic());
+    double value = 0;
+    return !(stream >> value);
 }
 
 }  // namespace
 
-Scanner::Scanner(const std::filesystem::path& path)
-    : name_(path.string()), file_(gzopen(path.c_str(), "rb"), gzclose) {
+Scanner::Scanner(const std::filesystem::path& path, std::string_view blanks)
+    : name_(path.string()),
+      file_(nullptr, gzclose),
+      buffer_(buffer_bytes),
+      next_(buffer_.data()),
+      words_end_(next_),
+      text_end_(next_) {
+    separators_['\n'] = separators_['\r'] = true;
+    for (const unsigned char blank : blanks) separators_[blank] = true;
+
+    file_.reset(gzopen(path.c_str(), "rb"));
     if (!file_) throw Error(fmt::format("{}: {}", name_, std::generic_category().message(errno)));
-    if (std::filesystem::is_regular_file(path)) {
-        const auto bytes = static_cast<double>(std::filesystem::file_size(path));
-        capacity_ = gzdirect(file_.get()) != 0 ? bytes : bytes * deflate_best_ratio;
-    }
-    buffer_.resize(longest_line);
     refill();
-    if (unread_.starts_with(byte_order_mark)) unread_.remove_prefix(byte_order_mark.size());
+    if (std::filesystem::is_regular_file(path)) {
+        bytes_on_disk_ = static_cast<int64_t>(std::filesystem::file_size(path));
+        const double ratio = gzdirect(file_.get()) != 0 ? 1 : deflate_best_ratio;
+        capacity_ = ratio * static_cast<double>(bytes_on_disk_);
+    }
+
+    const std::string_view start(next_, text_end_);
+    if (is_tar_archive(start)) fail("this is a tar archive; unpack it, and name the matrix inside");
+    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
+        fail("the text is in UTF-16; save it as UTF-8");
+    }
+    if (start.starts_with(byte_order_mark)) next_ += byte_order_mark.size();
 }
 
-bool Scanner::refill() {
-    const size_t kept = unread_.size();
-    if (kept == buffer_.size()) fail("the next line is longer than 1 MiB");
-    if (kept > 0) std::memmove(buffer_.data(), unread_.data(), kept);
-    const int added =
-        gzread(file_.get(), buffer_.data() + kept, static_cast<unsigned>(buffer_.size() - kept));
-
+size_t Scanner::read_bytes(char* to, size_t most) {
+    const int count = gzread(file_.get(), to, static_cast<unsigned>(most));
     int status = Z_OK;
     gzerror(file_.get(), &status);
     if (status == Z_ERRNO) fail(std::generic_category().message(errno));
-    if (status == Z_BUF_ERROR && added <= 0) fail("the gzip stream is cut short");
-    if (added < 0) fail("the gzip stream is corrupt");
-    unread_ = {buffer_.data(), kept + static_cast<size_t>(added)};
-    return added > 0;
+    if (status == Z_BUF_ERROR && count <= 0) fail("the gzip stream is cut short");
+    if (count < 0) fail("the gzip stream is corrupt");
+    return static_cast<size_t>(count);
 }
 
-bool Scanner::next_line() {
-    for (line_ = {}; line_.empty(); skip_blanks()) {
-        // The line, and room for a line break of two characters, must be in the buffer.
-        line_ = first_line(unread_);
-        for (bool more = true; more && line_.size() + 2 > unread_.size();) {
-            more = refill();
-            line_ = first_line(unread_);
-        }
-        if (unread_.empty()) return false;
-        unread_.remove_prefix(line_.size());
-        if (unread_.starts_with('\r')) unread_.remove_prefix(1);
-        if (unread_.starts_with('\n')) unread_.remove_prefix(1);
-        ++line_number_;
+bool Scanner::refill() {
+    char* const start = buffer_.data();
+    size_t size = text_end_ - words_end_;
+    std::memmove(start, words_end_, size);
+    next_ = words_end_ = text_end_ = start;
+    while (words_end_ == start) {
+        if (size == buffer_bytes) fail("a word is longer than 64 KiB");
+        const size_t added = read_bytes(start + size, buffer_bytes - size);
+        if (size + added == 0) return false;
+        if (added == 0) start[size++] = '\n';  // The last line lacks its own.
+        size += added;
+        words_end_ = text_end_ = start + size;
+        while (words_end_ != start && !is_separator(words_end_[-1])) --words_end_;
     }
     return true;
 }
 
-bool Scanner::next_data_line() {
-    while (next_line()) {
-        if (line_.front() != '%') return true;
+void Scanner::check_gzip_stream() {
+    if (gzdirect(file_.get()) != 0) return;
+    std::vector<char> rest(buffer_bytes);
+    while (read_bytes(rest.data(), rest.size()) > 0) {
+    }
+}
+
+bool Scanner::seek_word() {
+    int64_t line_breaks = 0;  // Those after the last word are not counted.
+    for (char previous = 0; has_text(); previous = *next_++) {
+        if (!is_separator(*next_)) {
+            line_number_ += line_breaks;
+            return true;
+        }
+        if (*next_ == '\r' || (*next_ == '\n' && previous != '\r')) ++line_breaks;
     }
     return false;
 }
 
-void Scanner::skip_blanks() {
-    while (!line_.empty() && is_blank(line_.front())) line_.remove_prefix(1);
+bool Scanner::seek_data() {
+    for (; seek_word(); skip_line()) {
+        if (*next_ != '%') return true;
+    }
+    return false;
+}
+
+bool Scanner::line_has_word() {
+    for (; has_text() && !is_line_break(*next_); ++next_) {
+        if (!is_separator(*next_)) return true;
+    }
+    return false;
+}
+
+void Scanner::skip_line() {
+    while (has_text() && !is_line_break(*next_)) ++next_;
 }
 
 std::string_view Scanner::word(std::string_view what) {
-    if (line_.empty()) fail(fmt::format("the line ends before {}", what));
-    const std::string_view found(line_.begin(),
-                                 std::ranges::find_if(line_, [](char c) { return is_blank(c); }));
-    line_.remove_prefix(found.size());
-    skip_blanks();
-    return found;
+    if (!line_has_word()) fail(fmt::format("the line ends before {}", what));
+    const char* const first = next_;
+    const char* last = first;
+    while (!is_separator(*last)) ++last;
+    next_ = last;
+    return {first, last};
 }
 
-int64_t Scanner::integer(std::string_view what) {
+int64_t Scanner::integer(std::string_view what, int64_t least, int64_t most) {
+    // Indices are most of a file, and nearly all are plain digits, which one pass can read.
+    if (line_has_word()) {
+        constexpr ptrdiff_t safe_digits = 18;
+        const char* last = next_;
+        int64_t number = 0;
+        for (; is_digit(*last) && last - next_ < safe_digits; ++last) {
+            number = 10 * number + (*last - '0');
+        }
+        if (is_separator(*last) && number >= least && number <= most) {
+            next_ = last;
+            return number;
+        }
+    }
+    return integer_of_word(what, least, most);
+}
+
+int64_t Scanner::integer_of_word(std::string_view what, int64_t least, int64_t most) {
     const std::string_view text = word(what);
     int64_t number = 0;
     const std::errc error = parse(text, number);
@@ -119,7 +185,11 @@ int64_t Scanner::integer(std::string_view what) {
         fail_expected(fmt::format("{} within 64 bits", what), text);
     }
     if (error != std::errc{}) fail_expected(what, text);
-    return number;
+    if (number >= least && number <= most) return number;
+    if (most == INT64_MAX) {
+        fail(fmt::format("expected {} to be {} or more, found {}", what, least, number));
+    }
+    fail(fmt::format("expected {} from {} to {}, found {}", what, least, most, number));
 }
 
 double Scanner::real(std::string_view what) {
@@ -131,17 +201,20 @@ double Scanner::real(std::string_view what) {
     const std::errc error = parse(respelled, number);
     if (error == std::errc{}) return number;
     if (error != std::errc::result_out_of_range) fail_expected(what, text);
-    const bool underflows = respelled.find("e-") != std::string::npos;
-    if (!underflows) fail_expected(fmt::format("{} within the range of a double", what), text);
+    if (is_too_large(respelled)) {
+        fail_expected(fmt::format("{} within the range of a double", what), text);
+    }
     return text.starts_with('-') ? -0.0 : 0.0;
 }
 
 void Scanner::expect_line_end() {
-    if (!line_.empty() && line_.front() != '%') fail_expected("the end of the line", word(""));
+    if (!line_has_word()) return;
+    if (*next_ != '%') fail_expected("the end of the line", word(""));
+    skip_line();
 }
 
 void Scanner::fail(std::string_view cause) const {
-    throw Error(fmt::format("{}:{}: {}", name_, std::max<int64_t>(line_number_, 1), cause));
+    throw Error(fmt::format("{}:{}: {}", name_, line_number_, cause));
 }
 
 void Scanner::fail_expected(std::string_view what, std::string_view found) const {

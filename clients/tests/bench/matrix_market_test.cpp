@@ -1,13 +1,22 @@
 #include "matrix_market/matrix_market.hpp"
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 #include <zlib.h>
 
+#include <algorithm>
+#include <clocale>
 #include <cmath>
+#include <cstdlib>
+#include <locale>
+#include <map>
+#include <random>
 #include <sstream>
 #include <string>
+#include <tuple>
 #include <vector>
 
+#include "matrix_market/scanner.hpp"
 #include "scratch_folder.hpp"
 
 namespace waveblas::clients::matrix_market {
@@ -34,19 +43,19 @@ class MatrixMarket : public testing::Test {
 protected:
     Matrix parse(const std::string& text) const { return read(folder.write("a.mtx", text)); }
 
-    std::filesystem::path gzip(const std::string& text) const {
+    std::filesystem::path gzip(const std::string& text, const char* mode = "wb") const {
         auto path = folder.path() / "a.mtx.gz";
-        gzFile out = gzopen(path.c_str(), "wb");
-        gzputs(out, text.c_str());
+        gzFile out = gzopen(path.c_str(), mode);
+        gzwrite(out, text.data(), text.size());
         gzclose(out);
         return path;
     }
 
     /// The message, less the folder's name.
-    std::string error(const std::filesystem::path& path,
-                      double memory_limit = default_memory_limit) const {
+    std::string error(const std::filesystem::path& path, double memory_limit = default_memory_limit,
+                      decltype(&read) reader = read) const {
         try {
-            read(path, memory_limit);
+            reader(path, memory_limit);
         } catch (const Error& failure) {
             return std::string(failure.what()).substr(folder.path().string().size() + 1);
         }
@@ -60,16 +69,67 @@ TEST_F(MatrixMarket, SortsRowsSumsRepeatsAndKeepsExplicitZeros) {
     const Matrix matrix =
         parse(file("coordinate real general", "3 4 5\n3 4 1\n1 3 0\n3 1 2\n3 4 10\n1 2 7\n"));
 
-    EXPECT_EQ(matrix.offsets, (std::vector<int64_t>{0, 2, 2, 4}));
-    EXPECT_EQ(matrix.columns, (std::vector<int64_t>{1, 2, 0, 3}));
-    EXPECT_EQ(matrix.values, (std::vector<Value>{7, 0, 2, 11}));
+    EXPECT_EQ(matrix.offsets, (HostVector<int64_t>{0, 2, 2, 4}));
+    EXPECT_EQ(matrix.columns, (HostVector<int64_t>{1, 2, 0, 3}));
+    EXPECT_EQ(matrix.values, (HostVector<Value>{7, 0, 2, 11}));
     EXPECT_FALSE(matrix.is_complex);
 }
 
 TEST_F(MatrixMarket, MirrorsAllButTheDiagonal) {
     const Matrix matrix = parse(file("coordinate real symmetric", "2 2 2\n1 1 4\n2 1 1\n"));
 
-    EXPECT_EQ(matrix.values, (std::vector<Value>{4, 1, 1}));
+    EXPECT_EQ(matrix.values, (HostVector<Value>{4, 1, 1}));
+}
+
+TEST_F(MatrixMarket, SumsRepeatsInTheOrderOfTheFileOnBothSides) {
+    std::string body = "2 2 121\n";
+    for (int repeat = 0; repeat < 40; ++repeat) body += "2 1 1e20\n2 1 1\n2 1 -1e20\n";
+
+    EXPECT_EQ(dense(parse(file("coordinate real symmetric", body + "1 1 4\n"))),
+              (Dense{{4, 0}, {0, 0}}));
+}
+
+TEST_F(MatrixMarket, AssemblesEntriesInAnyOrder) {
+    using Position = std::pair<int64_t, int64_t>;
+    std::mt19937 random(1);
+    for (const int64_t size : {9, 70'000}) {  // One digit of the sort, and four.
+        std::vector<Position> listed(300);
+        for (auto& [row, col] : listed) {
+            row = random() % size;
+            col = random() % (row + 1);
+        }
+        const auto check = [&](const char* order, bool is_upper, bool is_symmetric) {
+            std::map<Position, Value> expected;
+            std::ostringstream body;
+            body << size << ' ' << size << ' ' << listed.size() << '\n';
+            for (auto [row, col] : listed) {
+                if (is_upper) std::swap(row, col);
+                const auto value = static_cast<double>(random() % 100);
+                body << row + 1 << ' ' << col + 1 << ' ' << value << '\n';
+                expected[{row, col}] += value;
+                if (is_symmetric && row != col) expected[{col, row}] += value;
+            }
+            const Matrix matrix =
+                parse(file(is_symmetric ? "coordinate real symmetric" : "coordinate real general",
+                           body.str()));
+
+            ASSERT_EQ(matrix.values.size(), expected.size()) << order;
+            int64_t slot = 0;
+            for (const auto& [position, value] : expected) {
+                const auto [row, col] = position;
+                ASSERT_TRUE(slot >= matrix.offsets[row] && slot < matrix.offsets[row + 1]) << order;
+                ASSERT_EQ(matrix.columns[slot], col) << order;
+                ASSERT_EQ(matrix.values[slot++], value) << order;
+            }
+        };
+        for (const char* order : {"shuffled", "sorted"}) {
+            for (const bool is_upper : {false, true}) {  // Sorted, that is by column.
+                check(order, is_upper, false);
+                check(order, is_upper, true);
+            }
+            std::ranges::sort(listed);
+        }
+    }
 }
 
 TEST_F(MatrixMarket, ReadsEachFormatFieldAndSymmetry) {
@@ -118,8 +178,88 @@ TEST_F(MatrixMarket, ReadsFortranExponentsAndExtremeValues) {
     EXPECT_TRUE(std::isnan(matrix.values.back().real()));
 }
 
+TEST_F(MatrixMarket, TellsUnderflowFromOverflowByTheValue) {
+    const std::string zeros(400, '0');
+    const std::string header = file("coordinate real general", "1 1 1\n1 1 ");
+
+    EXPECT_EQ(dense(parse(header + "0." + zeros + "1")), (Dense{{0}}));
+    EXPECT_EQ(dense(parse(header + "1D-99999999999999999999")), (Dense{{0}}));
+    EXPECT_EQ(error(folder.write("a.mtx", header + "1" + zeros + "e-1")),
+              "a.mtx:3: expected a value within the range of a double, found \"1" +
+                  zeros.substr(0, 39) + '"');
+}
+
+/// Makes numbers look German to C and to C++. Few machines have such a locale, so it builds one.
+class DecimalComma {
+public:
+    explicit DecimalComma(const ScratchFolder& folder) {
+        folder.write("source",
+                     "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\n"
+                     "END LC_NUMERIC\n");
+        folder.write("charmap",
+                     "<code_set_name> ASCII\n<escape_char> /\n"
+                     "CHARMAP\n<U0000>..<U007F> /x00\nEND CHARMAP\n");
+        setenv("LOCPATH", folder.path().c_str(), 1);
+        // Its status complains of the missing categories.
+        std::ignore =
+            std::system("cd \"$LOCPATH\" && localedef --quiet -c -f ./charmap -i source ./comma");
+        std::locale::global(std::locale(std::locale::classic(), new Punctuation));
+        std::setlocale(LC_NUMERIC, "comma");
+        unsetenv("LOCPATH");
+    }
+    DecimalComma(const DecimalComma&) = delete;
+    DecimalComma& operator=(const DecimalComma&) = delete;
+    ~DecimalComma() { std::locale::global(std::locale::classic()); }
+
+private:
+    struct Punctuation : std::numpunct<char> {
+        char do_decimal_point() const override { return ','; }
+        char do_thousands_sep() const override { return '.'; }
+        std::string do_grouping() const override { return "\3"; }
+    };
+};
+
+TEST_F(MatrixMarket, IgnoresADecimalCommaInTheLocale) {
+    const DecimalComma locale(folder);
+    ASSERT_EQ(std::to_string(1.5), "1,500000");
+    std::ostringstream out;
+
+    write_array(out, 1000, 1, false, [](int64_t, int64_t) { return 1234.5; });
+
+    EXPECT_TRUE(out.str().starts_with(file("array real general", "1000 1\n1234.5\n")));
+    EXPECT_EQ(dense(parse(file("array real general", "1 3\n1.250\n2.5D1\n1.5e-999\n"))),
+              (Dense{{1.25, 25, 0}}));
+    EXPECT_EQ(error(folder.write("a.mtx", file("array real general", "1 1\n1,5\n"))),
+              "a.mtx:3: expected a value, found \"1,5\"");
+}
+
+TEST_F(MatrixMarket, ReadsTheSameWhereverABufferEnds) {
+    const std::string text =
+        file("coordinate complex general", "% x y\r\n1 20 1\r\n\r\n1  12 1.5D1 -25 % z\r\n");
+    for (size_t split = 0; split <= text.size(); ++split) {
+        const std::string padded = std::string(Scanner::buffer_bytes - split, ' ') + text;
+        const Matrix matrix = parse(padded);
+
+        EXPECT_EQ(matrix.columns, (HostVector<int64_t>{11})) << split;
+        EXPECT_EQ(matrix.values, (HostVector<Value>{15. - 25i})) << split;
+        EXPECT_EQ(error(folder.write("a.mtx", padded + "1")),
+                  "a.mtx:6: more entries than the 1 that the header gives");
+    }
+}
+
+TEST_F(MatrixMarket, ReadsAPipe) {
+    const std::string text = file("array real general", "1 1\n15");
+    int ends[2];
+    ASSERT_EQ(pipe(ends), 0);
+    ASSERT_EQ(write(ends[1], text.data(), text.size()), std::ssize(text));
+    close(ends[1]);
+
+    EXPECT_EQ(dense(read("/dev/fd/" + std::to_string(ends[0]))), (Dense{{15}}));
+    close(ends[0]);
+}
+
 TEST_F(MatrixMarket, CountsLinesAcrossBuffers) {
-    constexpr int entries = 400'000;
+    constexpr int entries = 40'000;
     for (const char* padding : {"", " ", "  ", "   ", "    "}) {  // One of them splits a CRLF.
         std::string body = "1 1 " + std::to_string(entries) + padding + "\r\n";
         for (int entry = 0; entry < entries; ++entry) body += "1 1\r\n";
@@ -127,7 +267,7 @@ TEST_F(MatrixMarket, CountsLinesAcrossBuffers) {
 
         EXPECT_EQ(dense(read(gzip(text))), (Dense{{entries}}));
         EXPECT_EQ(error(folder.write("a.mtx", text + "1 1")),
-                  "a.mtx:400003: more entries than the 400000 that the header gives");
+                  "a.mtx:40003: more entries than the 40000 that the header gives");
     }
 }
 
@@ -141,7 +281,7 @@ TEST_F(MatrixMarket, NamesTheFileTheLineAndTheCause) {
         {file("array pattern general", ""),
          "1: an array has values, so its field cannot be pattern"},
         {real + "% comment\n", "2: the file ends before its sizes"},
-        {real + "2 -2 0\n", "2: the number of columns is negative: -2"},
+        {real + "2 -2 0\n", "2: expected the number of columns to be 0 or more, found -2"},
         {real + "2 2 2\n1 1 1\n", "3: the file ends after 1 of 2 entries"},
         {real + "2 2 1\n1 1", "3: the line ends before a value"},
         {real + "2 2 1\n0 1 1\n", "3: expected a row from 1 to 2, found 0"},
@@ -154,7 +294,12 @@ TEST_F(MatrixMarket, NamesTheFileTheLineAndTheCause) {
          "3: expected a value within the range of a double, found \"1e999\""},
         {real + "99999999999999999999 1 0\n",
          "2: expected the number of rows within 64 bits, found \"99999999999999999999\""},
-        {real + std::string(2'000'000, '%'), "1: the next line is longer than 1 MiB"},
+        {real + std::string(70'000, '%'), "1: a word is longer than 64 KiB"},
+        {real + "2 2 1\n1 1 1.5e", "3: expected a value, found \"1.5e\""},
+        {real + "2 2 1\n1 1 \x1B\xFF", R"(3: expected a value, found "\x1b\xff")"},
+        {"\xFF\xFE%", "1: the text is in UTF-16; save it as UTF-8"},
+        {std::string(257, '\0') + "ustar",
+         "1: this is a tar archive; unpack it, and name the matrix inside"},
         {file("coordinate real symmetric", "2 3 0\n"),
          "2: a matrix with a symmetry must be square, not 2 x 3"},
         {file("coordinate real symmetric", "2 2 2\n2 1 1\n1 2 1\n"),
@@ -165,6 +310,7 @@ TEST_F(MatrixMarket, NamesTheFileTheLineAndTheCause) {
         EXPECT_EQ(error(folder.write("a.mtx", text)), std::string("a.mtx:") + message);
     }
     EXPECT_EQ(error(folder.path() / "none.mtx"), "none.mtx: No such file or directory");
+    EXPECT_EQ(error(folder.path() / "."), ".:1: Is a directory");
 }
 
 TEST_F(MatrixMarket, RefusesAHeaderThatClaimsTooMuch) {
@@ -178,14 +324,79 @@ TEST_F(MatrixMarket, RefusesAHeaderThatClaimsTooMuch) {
     EXPECT_EQ(error(folder.write("a.mtx", file("array real general", "4294967296 4294967296\n"))),
               "a.mtx:2: the file is too short to hold 18446744073709551616 entries");
     EXPECT_EQ(error(folder.write("a.mtx", many_rows), 2e9),
-              "a.mtx:2: 1000000000000 x 1 with 0 entries needs 8000.0 GB; the limit is 2 GB");
+              "a.mtx:2: 1000000000000 x 1 with 0 entries needs 8000 GB; the limit is 2 GB");
+    EXPECT_EQ(
+        error(folder.write("a.mtx", many_rows), 1e15),
+        "a.mtx:2: 1000000000000 x 1 is too large: a file may have 4294967295 rows and columns");
+    EXPECT_EQ(
+        error(folder.write("a.mtx", file("coordinate real general", "1 2000000000 1\n1 1 1"))),
+        "a.mtx:2: 1 x 2000000000 with 1 entries needs 16 GB; the limit is 8 GB");
+    EXPECT_EQ(error(gzip(file("coordinate real symmetric", "9 9 1000\n")), 5e4),
+              "a.mtx.gz:2: 9 x 9 with 1000 entries needs 7.2144e-05 GB; the limit is 5e-05 GB");
 }
 
-TEST_F(MatrixMarket, RefusesAGzipStreamThatLacksItsEnd) {
-    const auto path = gzip(file("array real general", "1 1\n15\n"));
-    std::filesystem::resize_file(path, std::filesystem::file_size(path) - 4);
+TEST_F(MatrixMarket, RefusesAGzipStreamThatIsCutAnywhere) {
+    const auto path = gzip(file("array real general", "2 1\n15\n2.5\n"));
+    constexpr size_t magic_bytes = 2;
+    for (size_t size = std::filesystem::file_size(path) - 1; size >= magic_bytes; --size) {
+        std::filesystem::resize_file(path, size);
 
-    EXPECT_EQ(error(path), "a.mtx.gz:2: the gzip stream is cut short");
+        EXPECT_TRUE(error(path).ends_with(": the gzip stream is cut short")) << error(path);
+    }
+}
+
+TEST_F(MatrixMarket, BlamesTheGzipStreamForDamageToIt) {
+    std::string body = "100000 1\n7\n";
+    for (int entry = 1; entry < 100'000; ++entry) body += "15\n";
+    gzip(file("array real general", body), "wb0");  // Stored as it is, so the text can be changed.
+    const std::string bytes = folder.read("a.mtx.gz");
+
+    for (const char damage : {'8', 'x'}) {  // One still parses; only the checksum tells.
+        std::string damaged = bytes;
+        damaged[damaged.find("\n7\n") + 1] = damage;
+        const std::string message = error(folder.write("a.mtx.gz", damaged));
+
+        EXPECT_TRUE(message.ends_with(": the gzip stream is corrupt")) << message;
+    }
+}
+
+TEST_F(MatrixMarket, ReadsSmtxWithLinesOfAnyLength) {
+    constexpr int length = 30'000;
+    std::string text =
+        "\xEF\xBB\xBF"
+        "3,30000, 30002\r\n0 2 2\t30002\r\n\r\n4 0";
+    for (int col = 0; col < length; ++col) text.append(" ").append(std::to_string(col));
+
+    for (const auto& path : {folder.write("a.smtx", text), gzip(text)}) {
+        const Matrix matrix = read_smtx(path);
+
+        EXPECT_EQ(matrix.cols, length);
+        ASSERT_EQ(matrix.offsets, (HostVector<int64_t>{0, 2, 2, length + 2}));
+        EXPECT_EQ(matrix.columns[0], 0);
+        EXPECT_EQ(matrix.columns[1], 4);
+        EXPECT_EQ(matrix.columns.back(), length - 1);
+    }
+}
+
+TEST_F(MatrixMarket, NamesTheLineAndTheCauseInAnSmtxFile) {
+    const std::pair<const char*, const char*> samples[] = {
+        {"", "1: the file ends before the number of rows"},
+        {"%%MatrixMarket", "1: expected the number of rows, found \"%%MatrixMarket\""},
+        {"2, 2, 5\n", "1: expected the number of entries from 0 to 4, found 5"},
+        {"2, 2, 2\n1 1 2\n0 1\n", "2: expected the first offset from 0 to 0, found 1"},
+        {"3, 2, 2\n0 2 1 2\n0 1\n", "2: expected an offset from 2 to 2, found 1"},
+        {"2, 2, 2\n0 1 2\n0 2\n", "3: expected a column from 0 to 1, found 2"},
+        {"2, 2, 2\n0 1 2\n0 1.5\n", "3: expected a column, found \"1.5\""},
+        {"2, 2, 2\n0 1 2\n0\n", "3: the file ends before a column"},
+        {"2, 2, 2\n0 1 2\n0 1\n1\n", "4: more entries than the 2 that the header gives"},
+        {"9999, 9999, 99999\n", "1: the file is too short to hold 99999 entries"},
+        {"1, 2000000000, 0\n0 0\n",
+         "1: 1 x 2000000000 with 0 entries needs 16 GB; the limit is 8 GB"},
+    };
+    for (const auto& [text, message] : samples) {
+        EXPECT_EQ(error(folder.write("a.smtx", text), default_memory_limit, read_smtx),
+                  std::string("a.smtx:") + message);
+    }
 }
 
 TEST_F(MatrixMarket, ReadsBackWhatItWrites) {
