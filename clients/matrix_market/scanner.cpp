@@ -88,6 +88,9 @@ Scanner::Scanner(const std::filesystem::path& path, std::string_view blanks)
 }
 
 size_t Scanner::read_bytes(char* to, size_t most) {
+    // Once its input has run out at the end of a full read, zlib reports a clean end without
+    // asking whether the stream is whole. This makes it look again.
+    if (gzdirect(file_.get()) == 0) gzclearerr(file_.get());
     const int count = gzread(file_.get(), to, static_cast<unsigned>(most));
     int status = Z_OK;
     gzerror(file_.get(), &status);

@@ -336,12 +336,16 @@ TEST_F(MatrixMarket, RefusesAHeaderThatClaimsTooMuch) {
 }
 
 TEST_F(MatrixMarket, RefusesAGzipStreamThatIsCutAnywhere) {
-    const auto path = gzip(file("array real general", "2 1\n15\n2.5\n"));
-    constexpr size_t magic_bytes = 2;
-    for (size_t size = std::filesystem::file_size(path) - 1; size >= magic_bytes; --size) {
-        std::filesystem::resize_file(path, size);
+    const std::string text = file("array real general", "2 1\n15\n2.53125\n");
+    // The second can be cut where a buffer ends, which leaves a number that looks whole.
+    for (const size_t padding : {size_t{0}, Scanner::buffer_bytes + 3 - text.size()}) {
+        const auto path = gzip(std::string(padding, ' ') + text);
+        constexpr size_t magic_bytes = 2;
+        for (size_t size = std::filesystem::file_size(path) - 1; size >= magic_bytes; --size) {
+            std::filesystem::resize_file(path, size);
 
-        EXPECT_TRUE(error(path).ends_with(": the gzip stream is cut short")) << error(path);
+            EXPECT_TRUE(error(path).ends_with(": the gzip stream is cut short")) << error(path);
+        }
     }
 }
 
