@@ -10,12 +10,12 @@
 #include <cstdlib>
 #include <locale>
 #include <map>
-#include <random>
 #include <sstream>
 #include <string>
 #include <tuple>
 #include <vector>
 
+#include "common/random.hpp"
 #include "matrix_market/scanner.hpp"
 #include "scratch_folder.hpp"
 
@@ -91,12 +91,13 @@ TEST_F(MatrixMarket, SumsRepeatsInTheOrderOfTheFileOnBothSides) {
 
 TEST_F(MatrixMarket, AssemblesEntriesInAnyOrder) {
     using Position = std::pair<int64_t, int64_t>;
-    std::mt19937 random(1);
+    const Random random(1);
+    int64_t draws = 0;
     for (const int64_t size : {9, 70'000}) {  // One digit of the sort, and four.
         std::vector<Position> listed(300);
         for (auto& [row, col] : listed) {
-            row = random() % size;
-            col = random() % (row + 1);
+            row = random.below(size, draws++);
+            col = random.below(row + 1, draws++);
         }
         const auto check = [&](const char* order, bool is_upper, bool is_symmetric) {
             std::map<Position, Value> expected;
@@ -104,7 +105,7 @@ TEST_F(MatrixMarket, AssemblesEntriesInAnyOrder) {
             body << size << ' ' << size << ' ' << listed.size() << '\n';
             for (auto [row, col] : listed) {
                 if (is_upper) std::swap(row, col);
-                const auto value = static_cast<double>(random() % 100);
+                const auto value = static_cast<double>(random.below(100, draws++));
                 body << row + 1 << ' ' << col + 1 << ' ' << value << '\n';
                 expected[{row, col}] += value;
                 if (is_symmetric && row != col) expected[{col, row}] += value;
