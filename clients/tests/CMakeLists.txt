@@ -50,3 +50,5 @@ set_tests_properties(exports PROPERTIES LABELS library)
 if(NOT WAVEBLAS_TARGET STREQUAL "amd")
     add_subdirectory(hip)
 endif()
+
+add_subdirectory(properties)

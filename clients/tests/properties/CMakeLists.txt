@@ -1,0 +1,50 @@
+find_package(CLI11 REQUIRED)
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# The draws, and all of the bench but its main(). The work happens there, so the files of this
+# folder need only build quickly.
+add_compile_options(-O0)
+add_library(waveblas_draws STATIC dense_draws.cpp draft.cpp draws.cpp sparse_draws.cpp
+    "$<FILTER:$<TARGET_OBJECTS:waveblas-bench>,EXCLUDE,/main\\.cpp>")
+get_target_property(bench_libraries waveblas-bench LINK_LIBRARIES)
+target_link_libraries(waveblas_draws PUBLIC ${bench_libraries})
+
+add_executable(waveblas-properties main.cpp)
+target_link_libraries(waveblas-properties PRIVATE waveblas_draws)
+
+# Checks the cases from number `first` on, with the environment variables in ARGN.
+function(waveblas_add_properties name first cases)
+    add_test(NAME ${name} COMMAND waveblas-properties --first ${first} --cases ${cases})
+    # A sanitizer that aborts lets the program print the case. A warning means that the bench
+    # ignored or changed a flag.
+    set(environment OMP_WAIT_POLICY=passive
+        ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1 ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS properties ENVIRONMENT "${environment}"
+        SKIP_RETURN_CODE 77 FAIL_REGULAR_EXPRESSION "waveblas-properties: ")
+endfunction()
+
+if(WAVEBLAS_TARGET STREQUAL "host")
+    set(cases $<IF:$<CONFIG:Sanitize>,200,1000>)
+    waveblas_add_properties(properties-wave32 0 ${cases}
+        WAVEBLAS_HOST_WAVEFRONT=32 WAVEBLAS_HOST_LANE_ORDER=reverse)
+    waveblas_add_properties(properties-wave64 1000 ${cases}
+        WAVEBLAS_HOST_WAVEFRONT=64 WAVEBLAS_HOST_LANE_ORDER=forward)
+else()
+    waveblas_add_properties(properties 0 2000)
+endif()
+
+add_executable(waveblas-properties-tests properties_test.cpp)
+target_link_libraries(waveblas-properties-tests PRIVATE waveblas_draws GTest::gtest_main)
+add_dependencies(waveblas-properties-tests
+    waveblas-bench waveblas-properties waveblas_idle_routines)
+add_test(NAME properties-replay COMMAND waveblas-properties-tests --gtest_filter=Properties.*)
+set_tests_properties(properties-replay PROPERTIES
+    LABELS properties ENVIRONMENT OMP_WAIT_POLICY=passive)
+
+if(WAVEBLAS_TARGET STREQUAL "host")
+    target_sources(waveblas-properties-tests PRIVATE far_offsets_test.cpp)
+    add_test(NAME far-offsets COMMAND waveblas-properties-tests --gtest_filter=FarOffsets.*)
+    set_tests_properties(far-offsets PROPERTIES
+        LABELS "properties;large" ENVIRONMENT OMP_WAIT_POLICY=passive)
+endif()
