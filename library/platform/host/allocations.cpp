@@ -60,6 +60,11 @@ size_t allocated_bytes() {
     return bytes;
 }
 
+size_t count_allocations() {
+    const std::scoped_lock lock(mutex);
+    return allocations.size();
+}
+
 void free_allocations() {
     const std::scoped_lock lock(mutex);
     for (const auto& [end, allocation] : allocations) {

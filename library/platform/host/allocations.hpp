@@ -32,6 +32,8 @@ std::optional<Allocation> allocation_at(const void* address);
 /// The total size of device memory in use.
 size_t allocated_bytes();
 
+size_t count_allocations();
+
 void free_allocations();
 
 }  // namespace hip_host

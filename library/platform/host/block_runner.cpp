@@ -143,7 +143,15 @@ const uint64_t* BlockRunner::sync_wave(uint64_t word, hipHostSite site) {
     return words_.data();
 }
 
+void BlockRunner::report(const char* fault) {
+    if (fault_.empty()) fault_ = fault;
+}
+
 }  // namespace hip_host
+
+void hipHostReportFault(const char* cause) {
+    hip_host::BlockRunner::of_this_thread().report(cause);
+}
 
 int hipHostSyncBlock(bool vote, hipHostSite site) {
     return hip_host::BlockRunner::of_this_thread().sync_block(vote, site);

@@ -29,11 +29,12 @@ class BlockRunner {
 public:
     static BlockRunner& of_this_thread();
 
-    /// Returns a description of the first divergent barrier, or "".
+    /// Returns a description of the first fault, such as a divergent barrier, or "".
     std::string run(const Kernel& kernel, uint64_t block);
 
     int sync_block(bool vote, hipHostSite site);
     const uint64_t* sync_wave(uint64_t word, hipHostSite site);
+    void report(const char* fault);
 
 private:
     enum class State : uint8_t { fresh, ready, at_wave_barrier, at_block_barrier, finished };

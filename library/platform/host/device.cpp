@@ -1,4 +1,4 @@
-// The one simulated device. It is small and the same on every machine, so that modest problems
+// The simulated device. It is small and the same on every machine, so that modest problems
 // take the paths that large ones take on a GPU, and launch choices do not depend on the CPU.
 #include <hip/detail/lists.h>
 #include <unistd.h>
@@ -19,6 +19,8 @@ constexpr int processors = 4;
 constexpr int l2_cache_bytes = 256 << 10;
 
 std::atomic<unsigned> device_flags = hipDeviceScheduleAuto;
+thread_local int device_count = 1;
+thread_local int current_device = 0;
 
 /// Reads a variable that is unset, empty, `usual` or `other`, and tells whether it is `other`.
 hipError_t read_choice(const char* variable, const char* usual, const char* other, bool& is_other) {
@@ -51,7 +53,13 @@ size_t hip_host::physical_memory() {
 }
 
 hipError_t hip_host::check_device(int device) {
-    return device == 0 ? hipSuccess : fail(hipErrorInvalidDevice, "the only device is number 0");
+    if (device >= 0 && device < device_count) return hipSuccess;
+    return fail(hipErrorInvalidDevice, "there is no device number " + std::to_string(device));
+}
+
+void hipHostSetDeviceCount(int count) {
+    device_count = count;
+    current_device = 0;
 }
 
 hipError_t hipDriverGetVersion(int* version) {
@@ -59,15 +67,17 @@ hipError_t hipDriverGetVersion(int* version) {
 }
 
 hipError_t hipGetDeviceCount(int* count) {
-    return answer(count, 1);
+    return answer(count, device_count);
 }
 
 hipError_t hipGetDevice(int* device) {
-    return answer(device, 0);
+    return answer(device, current_device);
 }
 
 hipError_t hipSetDevice(int device) {
-    return check_device(device);
+    if (const auto error = check_device(device)) return error;
+    current_device = device;
+    return hipSuccess;
 }
 
 hipError_t hipGetDeviceFlags(unsigned* flags) {
@@ -97,7 +107,7 @@ hipError_t hipDeviceReset() {
 hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer) {
     if (const auto error = check_device(device)) return error;
     if (const auto error = check_device(peer)) return error;
-    return answer(can, 0);  // A device is not its own peer.
+    return answer(can, 0);  // No device has a peer.
 }
 
 // What the simulation lacks is zero: clocks, registers, the bus and a version.

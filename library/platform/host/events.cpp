@@ -19,6 +19,10 @@ Handles<ihipEvent_t> events("the event was never created, or has been destroyed"
 
 }  // namespace
 
+size_t hip_host::count_events() {
+    return events.count();
+}
+
 void hip_host::destroy_events() {
     events.destroy_all();
 }

@@ -35,6 +35,11 @@ public:
         return live_.erase(handle) == 1 ? hipSuccess : fail(hipErrorInvalidHandle, complaint_);
     }
 
+    size_t count() {
+        const std::scoped_lock lock(mutex_);
+        return live_.size();
+    }
+
     void destroy_all() {
         const std::scoped_lock lock(mutex_);
         live_.clear();

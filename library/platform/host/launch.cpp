@@ -10,6 +10,8 @@ namespace {
 // Below this many threads, waking the other cores costs more than the kernel.
 constexpr uint64_t parallel_threshold = 4096;
 
+thread_local hipError_t launch_refusal = hipSuccess;
+
 uint64_t volume(dim3 extent) {
     return uint64_t{extent.x} * extent.y * extent.z;
 }
@@ -50,8 +52,13 @@ hipError_t run(const Kernel& kernel) {
 
 }  // namespace
 
+void hipHostRefuseLaunches(hipError_t error) {
+    launch_refusal = error;
+}
+
 hipError_t hipHostLaunchClosure(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
                                 void (*body)(const void*), const void* closure, size_t size) {
+    if (launch_refusal != hipSuccess) return fail(launch_refusal, "launches are being refused");
     Kernel kernel{grid, block, shared_bytes, body, nullptr, {}};
     if (const auto error = read_settings(kernel.settings)) return error;
     if (const auto error = check_limits(kernel)) return error;

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <utility>
 
 #include "allocations.hpp"
 #include "runtime.hpp"
@@ -13,6 +14,15 @@ namespace {
 
 // Pages beyond this stay untouched, so that a huge, sparsely used buffer costs nothing.
 constexpr size_t poisoned_bytes = size_t{4} << 20;
+
+thread_local int64_t grants_left = 0;
+thread_local int64_t refusals_left = 0;
+
+bool is_turn_to_refuse() {
+    if (refusals_left == 0 || grants_left-- > 0) return false;
+    --refusals_left;
+    return true;
+}
 
 void poison_front(void* memory, size_t bytes) {
     std::memset(memory, poison, std::min(bytes, poisoned_bytes));
@@ -25,6 +35,7 @@ hipError_t out_of_memory() {
 hipError_t allocate(void** memory, size_t bytes, Memory kind) {
     if (const auto error = answer(memory, nullptr)) return error;
     if (bytes == 0) return hipSuccess;
+    if (kind == Memory::device && is_turn_to_refuse()) return out_of_memory();
     if (bytes > physical_memory() || posix_memalign(memory, alignment, bytes) != 0) {
         return out_of_memory();
     }
@@ -60,6 +71,15 @@ hipMemoryType type_at(const void* address) {
 }
 
 }  // namespace
+
+int64_t hipHostRefuseAllocations(int64_t granted, int64_t refused) {
+    grants_left = granted;
+    return std::exchange(refusals_left, refused);
+}
+
+size_t hipHostCountResources() {
+    return count_allocations() + count_events();
+}
 
 hipError_t hipMemGetInfo(size_t* available, size_t* total) {
     const size_t share = physical_memory() / 2;  // The other half is the host's.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/hip_runtime.h>
+#include <hip/target/faults.h>
 
 #include <atomic>
 
@@ -18,13 +19,24 @@ constexpr bool has_wavefront(int /*lanes*/) {
     return true;
 }
 
+[[gnu::tls_model("initial-exec")]] inline thread_local bool has_awaited = false;
+
+inline void await_previous_kernel() {
+    has_awaited = true;
+}
+
+/// Nothing starts early here, so a kernel that forgot to wait would pass. Instead its launch fails.
+/// Only the first thread is watched, since a spare one may return at once.
 template <class... Args>
 hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
                   hipStream_t stream, Args... args) {
-    return hipHostLaunch(blocks, threads, shared_bytes, stream, [=] { kernel(args...); });
+    return hipHostLaunch(blocks, threads, shared_bytes, stream, [=] {
+        const bool watched = (threadIdx.x | blockIdx.x | blockIdx.y) == 0;
+        if (watched) has_awaited = false;
+        kernel(args...);
+        if (watched && !has_awaited) hipHostReportFault("await_previous_kernel() was not called");
+    });
 }
-
-inline void await_previous_kernel() {}
 
 // These fault on a misaligned address, as a GPU does. They copy bytes because g++ 12 otherwise
 // takes the alignment for granted in a neighbouring branch that does not have it.

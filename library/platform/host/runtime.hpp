@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/hip_runtime.h>
+#include <hip/target/faults.h>
 
 #include <functional>
 #include <memory>
@@ -61,6 +62,8 @@ using Work = std::function<hipError_t()>;
 
 /// Does `work` now or, if `stream` is being captured, adds it to the graph.
 hipError_t submit(hipStream_t stream, Work work);
+
+size_t count_events();
 
 // For hipDeviceReset.
 void destroy_streams();
