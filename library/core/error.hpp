@@ -42,4 +42,18 @@ inline void check_hip(hipError_t result, const char* action) {
     if (result != hipSuccess) fail_hip(result, action);
 }
 
+/// Runs one of HIP's allocators, and tells whether there was enough memory. If not, the failure is
+/// ours to handle, so the caller does not find it pending.
+template <class Allocate>
+bool allocates(Allocate allocate, const char* action) {
+    const bool had_error = hipPeekAtLastError() != hipSuccess;
+    const hipError_t result = allocate();
+    if (result == hipErrorOutOfMemory) {
+        if (!had_error) static_cast<void>(hipGetLastError());
+        return false;
+    }
+    check_hip(result, action);
+    return true;
+}
+
 }  // namespace waveblas

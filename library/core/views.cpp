@@ -62,6 +62,16 @@ void check_batch(const char* name, const waveblas_batch& batch, Accepts accepts,
                type);
 }
 
+/// The members of an output must not all be one.
+void check_dense_batch(const char* name, const waveblas_batch& batch, Accepts accepts, Wide span,
+                       int32_t type) {
+    check_batch(name, batch, accepts, span, type);
+    if (batch.kind == WAVEBLAS_BATCH_STRIDED && batch.stride == 0 && batch.count > 1 && span > 0 &&
+        !accepts.repeats) {
+        fail(WAVEBLAS_INVALID_SIZE, name, ".batch.stride is 0, but ", name, " is written");
+    }
+}
+
 Wide span_of(int64_t length, int64_t lines, Wide line_stride) {
     return length == 0 || lines == 0 ? 0 : Wide{lines - 1} * line_stride + length;
 }
@@ -132,7 +142,7 @@ void check_view(const char* name, const waveblas_vector& x, Accepts accepts) {
     if (x.increment == 0 && x.size > 1 && !accepts.repeats) {
         fail(WAVEBLAS_INVALID_SIZE, name, ".increment is 0, but ", name, " is written");
     }
-    check_batch(name, x.batch, accepts, span_of(1, x.size, magnitude(x.increment)), x.type);
+    check_dense_batch(name, x.batch, accepts, span_of(1, x.size, magnitude(x.increment)), x.type);
     check_fits(name, std::max(Wide{x.size} * x.batch.count, magnitude(x.increment)), x.type);
 }
 
@@ -149,8 +159,8 @@ void check_view(const char* name, const waveblas_matrix& a, Accepts accepts) {
              ", expected 1 and a leading dimension of at least ",
              a.row_stride == 1 ? a.rows : a.cols);
     }
-    check_batch(name, a.batch, accepts, span_of(stored.rows, stored.cols, stored.col_stride),
-                a.type);
+    check_dense_batch(name, a.batch, accepts, span_of(stored.rows, stored.cols, stored.col_stride),
+                      a.type);
     check_fits(name, Wide{a.rows} * a.cols * a.batch.count, a.type);
 }
 

@@ -14,7 +14,7 @@ struct Accepts {
     bool conjugate = false;
     bool batch = false;
     bool unknown_entries = false;
-    bool repeats = false;   ///< An increment of zero.
+    bool repeats = false;   ///< An increment or a batch stride of zero.
     bool mirrored = false;  ///< Symmetric or Hermitian.
 };
 

@@ -5,8 +5,7 @@
 #include <waveblas/waveblas.h>
 
 #include <cstddef>
-#include <optional>
-#include <thread>
+#include <cstdint>
 #include <vector>
 
 namespace waveblas {
@@ -33,8 +32,12 @@ public:
     /// Even the same handle may now name another stream, if the earlier one was destroyed.
     void note_new_stream() { stream_was_set_ = true; }
 
+    /// Whether the call is only finding out what it needs, and must queue nothing.
+    [[nodiscard]] bool rehearsing() const { return series_ != nullptr && series_->rehearsing; }
+
 private:
     friend class Scratch;
+    friend class ScratchSeries;
 
     struct Block {
         void* memory = nullptr;
@@ -47,12 +50,20 @@ private:
         unsigned* counters = nullptr;
     };
 
+    /// What each step of a ScratchSeries may take.
+    struct Series {
+        Arena arena;
+        int64_t counters = 0;
+        bool rehearsing = true;
+    };
+
     int device_;
+    Series* series_ = nullptr;
     Arena own_;
     Block borrowed_;
     size_t largest_need_ = 0;
-    /// Of the latest call that took scratch: each thread has a default stream of its own.
-    std::optional<std::thread::id> latest_thread_;
+    /// Of the latest call that took scratch, or 0: each thread has a default stream of its own.
+    uint64_t latest_thread_ = 0;
     bool stream_was_set_ = false;
 
     // A stream may be destroyed before another has to wait for it, so the event that marks the end
@@ -92,7 +103,7 @@ public:
     void clear(void* memory, size_t bytes) const;
 
 private:
-    enum class Source : uint8_t { undecided, workspace, graph };
+    enum class Source : uint8_t { undecided, workspace, graph, series };
 
     static void* required(void* memory);
     void begin();
@@ -105,6 +116,24 @@ private:
     Workspace::Block unused_;
     size_t need_ = 0;
     std::vector<void*> temporaries_;
+};
+
+/// For a call that writes its output in steps, each with a Scratch of its own. So that memory
+/// cannot run out between them, the call first rehearses the steps, which queues nothing, and then
+/// has reserve() take the most that any needed. Later steps use that by turns.
+class ScratchSeries {
+public:
+    explicit ScratchSeries(waveblas_context& context);
+    ScratchSeries(const ScratchSeries&) = delete;
+    ScratchSeries& operator=(const ScratchSeries&) = delete;
+    ~ScratchSeries() { workspace_.series_ = nullptr; }
+
+    void reserve();
+
+private:
+    Workspace& workspace_;
+    Scratch scratch_;
+    Workspace::Series series_;
 };
 
 }  // namespace waveblas

@@ -13,8 +13,9 @@ waveblas_status Session::open() {
 }
 
 void Session::set_stream(hipStream_t stream) {
-    // Programs set the stream before every call, and the native library pays for each change.
-    if (stream == stream_) return;
+    // Programs set the stream before every call, and the native library pays for each change. But
+    // only the null stream is surely the same: a new stream may have a destroyed one's address.
+    if (stream == nullptr && stream_ == nullptr) return;
     waveblas_set_stream(native(), stream);
     stream_ = stream;
 }

@@ -31,6 +31,12 @@ struct Batch {
         if (form == Form::batched) return waveblas_pointers(count, 0);
         return waveblas_strided(count, count == 1 ? 0 : stride);  // It may be junk if unused.
     }
+
+    /// Upstream's members race for an output whose stride is zero. Here the first runs alone.
+    [[nodiscard]] Batch writing(int64_t stride) const {
+        const bool would_race = form == Form::strided_batched && stride == 0 && count > 1;
+        return {form, would_race ? 1 : count};
+    }
 };
 
 struct Execution {

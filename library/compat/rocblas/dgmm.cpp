@@ -10,6 +10,7 @@ rocblas_status adapters::dgmm(const Call& call, rocblas_side side, int64_t m, in
     if (m == 0 || n == 0 || batch.count == 0) return rocblas_status_success;
     if (any_null(A.data, x.data, C.data)) return rocblas_status_invalid_pointer;
 
+    batch = batch.writing(C.stride);
     // A * diag(x) is the transpose of diag(x) * A^T.
     const rocblas_operation operation = left ? rocblas_operation_none : rocblas_operation_transpose;
     const waveblas_matrix a = A.view(left ? m : n, left ? n : m, batch, operation);

@@ -22,6 +22,7 @@ rocblas_status adapters::geam(const Call& call, rocblas_operation transA, rocbla
         return rocblas_status_invalid_pointer;
     }
 
+    batch = batch.writing(C.stride);
     // An input that is C is walked as C, whatever its own stride says.
     const waveblas_matrix c = C.view(m, n, batch);
     const waveblas_matrix a = A.data == C.data ? c : A.view(m, n, batch, transA);

@@ -22,6 +22,7 @@ rocblas_status adapters::gemv(const Call& call, rocblas_operation transA, int64_
         if (const auto status = call.null_operand_status()) return status;
     }
 
+    batch = batch.writing(y.stride);
     const bool plain = transA == rocblas_operation_none;
     const waveblas_matrix a = A.view(plain ? m : n, plain ? n : m, batch, transA);
     const waveblas_vector input = x.view(a.cols, batch);

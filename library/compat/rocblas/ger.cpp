@@ -16,6 +16,7 @@ rocblas_status update(const Call& call, int64_t m, int64_t n, Scalar alpha, Vect
     if (call.known_to_be(alpha, 0)) return rocblas_status_success;
     if (any_null(A.data, x.data, y.data)) return call.null_operand_status();
 
+    batch = batch.writing(A.stride);
     const waveblas_vector column = x.view(m, batch);
     const waveblas_vector row = y.view(n, batch, y_flags);
     const waveblas_matrix a = A.view(m, n, batch);

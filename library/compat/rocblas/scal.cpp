@@ -32,7 +32,7 @@ rocblas_status adapters::scal(const Call& call, int64_t n, Scalar alpha, Vector 
     if (call.known_to_be(alpha, 1)) return rocblas_status_success;
     if (x.data == nullptr) return rocblas_status_invalid_pointer;
 
-    const waveblas_vector view = x.view(n, batch);
+    const waveblas_vector view = x.view(n, batch.writing(x.stride));
     const auto routine = [&](waveblas_handle handle) {
         return waveblas_scal(handle, call.scalar(alpha), view);
     };

@@ -43,6 +43,7 @@ struct Pair {
 /// Upstream's threads race for an output whose increment is zero. Here only the last pair of
 /// elements takes part, which for copy is what a sequential BLAS leaves.
 Pair paired(int64_t n, Vector x, Vector y, Batch batch, bool would_race) {
+    batch = batch.writing(y.stride);
     if (!would_race) return {x.view(n, batch), y.view(n, batch)};
     return {element(x.view(n, batch), n - 1), element(y.view(n, batch), n - 1)};
 }
@@ -80,7 +81,8 @@ rocblas_status adapters::swap(const Call& call, int64_t n, Vector x, Vector y, B
     if (n <= 0 || batch.count <= 0) return rocblas_status_success;
     if (any_null(x.data, y.data)) return rocblas_status_invalid_pointer;
 
-    const Pair views = paired(n, x, y, batch, x.increment == 0 || y.increment == 0);
+    const Pair views =
+        paired(n, x, y, batch.writing(x.stride), x.increment == 0 || y.increment == 0);
     const auto routine = [&](waveblas_handle handle) { return views.apply(handle, waveblas_swap); };
     return call.run({&views.x, &views.y}, routine, {&views.x, &views.y});
 }

@@ -1,5 +1,7 @@
 #include "rocsparse/call.hpp"
 
+#include <cstdio>
+
 namespace waveblas::compat::rocsparse {
 
 rocsparse_status Call::status(waveblas_status native_status) const {
@@ -8,6 +10,10 @@ rocsparse_status Call::status(waveblas_status native_status) const {
         case WAVEBLAS_INVALID_POINTER: return rocsparse_status_invalid_pointer;
         case WAVEBLAS_INVALID_SIZE: return rocsparse_status_invalid_size;
         case WAVEBLAS_INVALID_INDEX:
+            // Only checking mode finds one, and a status cannot say where it is.
+            static_cast<void>(
+                std::fprintf(stderr, "WAVEBLAS_CHECK: %s\n", waveblas_last_error(native())));
+            return rocsparse_status_invalid_value;
         case WAVEBLAS_INVALID_VALUE:
             return native() == nullptr || session().device_is_current()
                        ? rocsparse_status_invalid_value

@@ -1,4 +1,5 @@
 // spmm has no kernels of its own: it is gemmi transposed, or spmv on each column.
+#include "core/integers.hpp"
 #include "core/views.hpp"
 #include "device/numbers.hpp"
 #include "sparse/gemmi/gemmi.hpp"
@@ -7,6 +8,9 @@
 
 namespace waveblas {
 namespace {
+
+/// Members need different scratch only if they are differently aligned, which repeats this soon.
+constexpr int alignment_period = 16;
 
 /// Members that share `a`, and whose columns follow on from each other's, are one wide product.
 SpmmCall merged(SpmmCall call) {
@@ -36,7 +40,7 @@ void launch_spmm(Context& context, const SpmmCall& given) {
     batch.a.plan = nullptr;
     const bool by_column =
         std::is_integral_v<A> || !batch.has_terms() || suits_spmv(context.device.tuning(), batch);
-    for (int64_t number = 0; number < batch.c.batch.count; ++number) {
+    const auto launch_member = [&](int64_t number) {
         const auto [alpha, a, b, beta, c] = batch.member(number);
         if (by_column) {
             spmv_table().find({a.type, b.type, c.type})(context, {alpha, a, b, beta, c});
@@ -46,7 +50,16 @@ void launch_spmm(Context& context, const SpmmCall& given) {
                 context, {alpha, waveblas_transposed(b), waveblas_sparse_transposed(a), beta,
                           waveblas_transposed(c)});
         }
+    };
+    const int64_t members = batch.c.batch.count;
+    if (members == 1) return launch_member(0);
+
+    ScratchSeries series(context);
+    for (int number = 0; number < at_most(alignment_period, members); ++number) {
+        launch_member(number);
     }
+    series.reserve();
+    for (int64_t number = 0; number < members; ++number) launch_member(number);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/views.hpp"
+#include "sparse/common/index_check.hpp"
 
 using namespace waveblas;
 
@@ -21,7 +22,9 @@ void analyse(Context& context, waveblas_analysis& plan) {
     std::vector<Border> borders(plan.schedule.shares + 1);
     const size_t bytes = borders.size() * sizeof(Border);
     void* memory = nullptr;
-    check_hip(hipMalloc(&memory, bytes), "allocating a plan");
+    if (!allocates([&] { return hipMalloc(&memory, bytes); }, "allocating a plan")) {
+        fail(WAVEBLAS_OUT_OF_MEMORY, "too little device memory for a plan");
+    }
     plan.borders.reset(static_cast<Border*>(memory));
     find_borders(context, plan.lines, plan.schedule, plan.borders.get());
     // If no line is cut, products need no scratch memory.
@@ -58,6 +61,11 @@ waveblas_status waveblas_create_plan(waveblas_handle handle, waveblas_sparse_mat
             waveblas_analysis{context.device.number, by_lines(a), {}, {}});
         if (a.format != WAVEBLAS_COO && a.entries > 0) {
             check_pointer("a", "offsets", a.offsets, alignment_of(a.indexing.offset_type));
+            if (context.checks_indices()) {
+                check_offsets(context, "a.offsets",
+                              {a.offsets, a.indexing.offset_type, made->lines.rows + 1},
+                              a.indexing.base, a.entries);
+            }
             analyse(context, *made);
         }
         *plan = made.release();
