@@ -2,11 +2,14 @@ find_package(GTest REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp *_test.cpp)
 if(NOT WAVEBLAS_TARGET STREQUAL "host")
-    list(FILTER sources EXCLUDE REGEX "/executor_test.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(executor|faults)_test.cpp$")
 endif()
 add_executable(waveblas-test ${sources})
 target_link_libraries(waveblas-test PRIVATE waveblas_clients waveblas_warnings GTest::gtest_main)
 target_compile_definitions(waveblas-test PRIVATE WAVEBLAS_TARGET="${WAVEBLAS_TARGET}")
+# One test launches a kernel as the library does.
+set_source_files_properties(faults_test.cpp PROPERTIES
+    INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/library)
 # The work happens in the libraries, so these files need only build quickly.
 target_compile_options(waveblas-test PRIVATE -O0)
 
@@ -18,7 +21,8 @@ function(waveblas_add_tests name label filter)
     set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT "${environment}")
 endfunction()
 
-set(ordinary "-Huge*:LongGrid.*")
+set(ordinary "-Huge*:LongGrid.*:Stress.*")
+waveblas_add_tests(stress large "Stress.*")
 if(WAVEBLAS_TARGET STREQUAL "host")
     foreach(lanes 32 64)
         foreach(order forward reverse)

@@ -249,6 +249,17 @@ TEST_F(BadArguments, Scal) {
         });
 }
 
+TEST_F(BadArguments, MembersOfAnOutputAtOneAddress) {
+    ScalCase scal({.n = 9});
+    expect_each_refused(
+        scal, Faults<ScalArguments>{{"x.batch.stride is 0", bad_size,
+                                     [](auto& call) { call.x.batch = waveblas_strided(2, 0); }}});
+    GeamCase geam({.m = 4, .n = 4});
+    expect_each_refused(
+        geam, Faults<GeamArguments>{{"c.batch.stride is 0", bad_size,
+                                     [](auto& call) { call.c.batch = waveblas_strided(2, 0); }}});
+}
+
 TEST_F(BadArguments, Axpy) {
     using Call = AxpyArguments;
     AxpyCase axpy({.n = 9});

@@ -118,6 +118,23 @@ TEST_P(Checking, SpmvAndSpmm) {
     }
 }
 
+TEST_P(Checking, CreatePlan) {
+    for (const auto format : compressed_formats) {
+        const SpmvCase spmv({.matrix = share(uniform_matrix(9, 9, 70)), .a = storage(format, 1)});
+        const waveblas_sparse_matrix& a = spmv.arguments().a;
+        waveblas_plan plan = nullptr;
+        for (const auto& [position, value] : {std::pair{0, 0}, {5, 1}, {9, 72}}) {
+            const Overwrite fault(a.offsets, type(), position, value);
+            EXPECT_EQ(waveblas_create_plan(handle(), a, &plan), WAVEBLAS_INVALID_INDEX);
+            EXPECT_TRUE(contains(waveblas_last_error(handle()),
+                                 "a.offsets[" + std::to_string(position) + "]"));
+            EXPECT_EQ(plan, nullptr);
+        }
+        EXPECT_TRUE(succeeds(waveblas_create_plan(handle(), a, &plan)));
+        waveblas_destroy_plan(plan);
+    }
+}
+
 TEST_P(Checking, CoversEveryMemberBeforeAnyIsWritten) {
     SpmmParameters parameters{.matrix = share(uniform_matrix(20, 30, 100)),
                               .n = 3,

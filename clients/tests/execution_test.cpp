@@ -1,114 +1,18 @@
 // What every routine promises about streams, graphs and scratch memory.
+#include <chrono>
 #include <memory>
+#include <thread>
 #include <vector>
 
 #include "tests/support/array.hpp"
-#include "tests/support/fixture.hpp"
+#include "tests/support/recipes.hpp"
 #include "tests/support/stream.hpp"
 
 namespace waveblas::clients {
 namespace {
 
-/// Makes a case; the work and the scratch memory grow with `scale`.
-struct Recipe {
-    const char* name;
-    std::unique_ptr<Case> (*make)(std::int64_t scale);
-};
-
-void PrintTo(const Recipe& recipe, std::ostream* out) {
-    *out << recipe.name;
-}
-
-constexpr ScalarParameters on_device{.value = 1.25, .kind = WAVEBLAS_SCALAR_DEVICE};
-
-std::unique_ptr<Case> scal(std::int64_t scale) {
-    return std::make_unique<ScalCase>(ScalParameters{.n = 1001 * scale, .alpha = on_device});
-}
-
-std::unique_ptr<Case> geam(std::int64_t scale) {
-    return std::make_unique<GeamCase>(GeamParameters{.m = 70,
-                                                     .n = 33 * scale,
-                                                     .op_a = Op::transpose,
-                                                     .beta = on_device,
-                                                     .in_place = InPlace::b});
-}
-
-std::unique_ptr<Case> scatter(std::int64_t scale) {
-    return std::make_unique<ScatterCase>(ScatterParameters{
-        .size = 40'000 * scale, .entries = 20'000 * scale, .pattern = IndexPattern::shuffled});
-}
-
-template <waveblas_format format, Order order = Order::col_major, int m = 40>
-std::unique_ptr<Case> gemmi(std::int64_t scale) {
-    return std::make_unique<GemmiCase>(
-        GemmiParameters{.type = WAVEBLAS_F64,
-                        .m = m,
-                        .matrix = share(power_law_matrix(100 * scale, 6000, 12'000 * scale)),
-                        .alpha = on_device,
-                        .beta = on_device,
-                        .a = {.order = order},
-                        .b = {.format = format},
-                        .c = {.order = order}});
-}
-
-template <waveblas_format format, bool planned = false, waveblas_type type = WAVEBLAS_F64>
-std::unique_ptr<Case> spmv(std::int64_t scale) {
-    return std::make_unique<SpmvCase>(
-        SpmvParameters{.type = type,
-                       .matrix = share(power_law_matrix(100 * scale, 3000, 5000 * scale)),
-                       .alpha = on_device,
-                       .beta = on_device,
-                       .a = {.format = format},
-                       .planned = planned});
-}
-
-template <waveblas_format format, int n>
-std::unique_ptr<Case> spmm(std::int64_t scale) {
-    constexpr MatrixStorage batch{.batch = {WAVEBLAS_BATCH_STRIDED}};
-    return std::make_unique<SpmmCase>(
-        SpmmParameters{.type = WAVEBLAS_F64,
-                       .matrix = share(power_law_matrix(30 * scale, 1000, 1500 * scale)),
-                       .n = n,
-                       .alpha = on_device,
-                       .beta = on_device,
-                       .a = {.format = format, .batch = SparseBatching{}},
-                       .b = batch,
-                       .c = batch,
-                       .batch_count = 2});
-}
-
-template <waveblas_format format>
-std::unique_ptr<Case> sparse_to_dense(std::int64_t scale) {
-    return std::make_unique<SparseToDenseCase>(SparseToDenseParameters{
-        .matrix = share(matrix_with_density(cache_bytes() / 2000 * scale, 300, 0.05)),
-        .a = {.format = format, .shuffled = true},
-        .unknown_entries = format != WAVEBLAS_COO});
-}
-
-constexpr std::array recipes{
-    Recipe{"scal", scal},
-    Recipe{"geam", geam},
-    Recipe{"scatter", scatter},
-    Recipe{"gemmi", gemmi<WAVEBLAS_CSR>},
-    Recipe{"gemmi_regrouped", gemmi<WAVEBLAS_CSC>},
-    Recipe{"gemmi_atomic", gemmi<WAVEBLAS_CSC, Order::col_major, 3>},
-    Recipe{"gemmi_thin", gemmi<WAVEBLAS_CSR, Order::col_major, 1>},
-    Recipe{"gemmi_row_major", gemmi<WAVEBLAS_CSR, Order::row_major>},
-    Recipe{"spmv", spmv<WAVEBLAS_CSR>},
-    Recipe{"spmv_planned", spmv<WAVEBLAS_CSR, true>},
-    Recipe{"spmv_csc_f16", spmv<WAVEBLAS_CSC, false, WAVEBLAS_F16>},
-    Recipe{"spmv_coo", spmv<WAVEBLAS_COO>},
-    Recipe{"spmm_thin", spmm<WAVEBLAS_CSR, 2>},
-    Recipe{"spmm_coo", spmm<WAVEBLAS_COO, 12>},
-    Recipe{"csr_to_dense", sparse_to_dense<WAVEBLAS_CSR>},
-    Recipe{"csc_to_dense", sparse_to_dense<WAVEBLAS_CSC>},
-    Recipe{"coo_to_dense", sparse_to_dense<WAVEBLAS_COO>},
-};
-
-class Execution : public DeviceTest, public testing::WithParamInterface<Recipe> {
+class Execution : public RecipeTest {
 protected:
-    static std::unique_ptr<Case> make(std::int64_t scale = 1) { return GetParam().make(scale); }
-
     Graph capture(Case& routine, const Stream& stream) const {
         return {stream, [&] {
                     EXPECT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
@@ -116,16 +20,32 @@ protected:
                 }};
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Execution, testing::ValuesIn(recipes),
+INSTANTIATE_TEST_SUITE_P(, Execution, testing::ValuesIn(capturable_recipes()),
                          testing::PrintToStringParamName());
 
 TEST_P(Execution, CallsOfChangingSizeShareAHandle) {
     for (const int scale : {1, 3, 3, 2}) EXPECT_EQ(make(scale)->verify(handle()), std::nullopt);
 }
 
+/// Holds the streams back for a moment, so that work which is queued meanwhile starts together.
+void start_together(const std::array<Stream, 2>& streams) {
+    const auto pause = [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds(2)); };
+    hipEvent_t start = nullptr;
+    ASSERT_EQ(hipEventCreate(&start), hipSuccess);
+    EXPECT_EQ(hipLaunchHostFunc(streams[0], pause, nullptr), hipSuccess);
+    EXPECT_EQ(hipEventRecord(start, streams[0]), hipSuccess);
+    EXPECT_EQ(hipStreamWaitEvent(streams[1], start, 0), hipSuccess);
+    EXPECT_EQ(hipEventDestroy(start), hipSuccess);
+}
+
+// The first change of stream is handled differently from later ones.
 TEST_P(Execution, CallsOnDifferentStreamsDoNotDisturbEachOther) {
-    const std::array routines{make(2), make(1), make(2)};
+    const std::array routines{make(2), make(1), make(2), make(1)};
     const std::array<Stream, 2> streams;
+    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), streams[0])));
+    for (int call = 0; call < 2; ++call) ASSERT_TRUE(succeeds(routines[0]->enqueue(handle())));
+    routines[0]->reset();
+    start_together(streams);
     for (std::size_t i = 0; i < routines.size(); ++i) {
         ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), streams[i % 2])));
         ASSERT_TRUE(succeeds(routines[i]->enqueue(handle())));
@@ -159,8 +79,9 @@ TEST_P(Execution, WorkOutlivesItsHandle) {
 TEST_P(Execution, FirstCallOnAHandleCanBeCapturedAndReplayed) {
     const auto routine = make();
     const Stream stream;
+    const Snapshot before = routine->snapshot();
     const Graph graph = capture(*routine, stream);
-    EXPECT_TRUE(is_untouched(*routine));
+    EXPECT_TRUE(is_unchanged(*routine, before));
     for (int replay = 0; replay < 2; ++replay) {
         routine->reset();
         graph.launch();
@@ -168,7 +89,7 @@ TEST_P(Execution, FirstCallOnAHandleCanBeCapturedAndReplayed) {
     }
 }
 
-TEST_P(Execution, GraphOutlivesAGrowingWorkspace) {
+TEST_P(Execution, GraphOutlivesAWorkspaceThatGrowsOrIsReleased) {
     const auto routine = make();
     const Stream stream;
     for (int call = 0; call < 2; ++call) ASSERT_EQ(routine->verify(handle()), std::nullopt);
@@ -176,9 +97,12 @@ TEST_P(Execution, GraphOutlivesAGrowingWorkspace) {
     const auto larger = make(3);
     for (int call = 0; call < 2; ++call) ASSERT_EQ(larger->verify(handle()), std::nullopt);
 
-    routine->reset();
-    graph.launch();
-    EXPECT_TRUE(is_right(*routine));
+    for (int replay = 0; replay < 2; ++replay) {
+        routine->reset();
+        graph.launch();
+        EXPECT_TRUE(is_right(*routine));
+        ASSERT_TRUE(succeeds(waveblas_release_workspace(handle())));
+    }
 }
 
 TEST_P(Execution, CheckingModeStandsAsideDuringCapture) {
@@ -192,7 +116,7 @@ TEST_P(Execution, CheckingModeStandsAsideDuringCapture) {
 
 TEST_P(Execution, LentWorkspaceOfAnySizeIsEnoughAndIsNotOverrun) {
     const auto routine = make();
-    for (const std::int64_t bytes : {1, 4096, 100'000, 2 << 20}) {
+    for (const std::int64_t bytes : {1, 4096, 100'000, 1 << 19}) {
         // Misaligned, dirty, and between guard zones.
         const DenseOperand workspace(WAVEBLAS_I8, {bytes, 1}, {.misalignment = 1}, Access::update,
                                      Random(1));
@@ -207,8 +131,29 @@ TEST_P(Execution, LentWorkspaceOfAnySizeIsEnoughAndIsNotOverrun) {
 
 using Workspace = DeviceTest;
 
+std::unique_ptr<Case> regrouping_gemmi() {
+    return std::make_unique<GemmiCase>(GemmiParameters{
+        .m = 40, .matrix = share(uniform_matrix(100, 600, 2000)), .b = {.format = WAVEBLAS_CSC}});
+}
+
+// A thread has a default stream of its own, though it may inherit the id of one that has ended.
+TEST_F(Workspace, IsNotSharedByThreadsThatFollowEachOther) {
+    const auto routine = regrouping_gemmi();
+    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), hipStreamPerThread)));
+    const auto size_after_a_thread = [&] {
+        std::jthread([&] {
+            for (int call = 0; call < 2; ++call) EXPECT_EQ(routine->verify(handle()), std::nullopt);
+        }).join();
+        size_t bytes = 0;
+        EXPECT_TRUE(succeeds(waveblas_get_workspace_size(handle(), &bytes)));
+        return bytes;
+    };
+    const size_t first = size_after_a_thread();
+    EXPECT_GT(size_after_a_thread(), first);
+}
+
 TEST_F(Workspace, IsUsedWhileLentAndNotAfter) {
-    const auto routine = gemmi<WAVEBLAS_CSC>(1);
+    const auto routine = regrouping_gemmi();
     const std::vector<std::byte> blank(2 << 20);
     const DeviceBuffer workspace(blank);
     const auto call_writes_to_it = [&] {
@@ -225,7 +170,7 @@ TEST_F(Workspace, IsUsedWhileLentAndNotAfter) {
 }
 
 TEST_F(Workspace, ReportsItsSizeAndGrowsAgainOnceReleased) {
-    const auto routine = gemmi<WAVEBLAS_CSC>(1);
+    const auto routine = regrouping_gemmi();
     const auto size = [&] {
         size_t bytes = 1;
         EXPECT_TRUE(succeeds(waveblas_get_workspace_size(handle(), &bytes)));

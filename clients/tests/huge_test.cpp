@@ -1,130 +1,19 @@
-// Counts and offsets that do not fit in 32 bits. Operands are filled and checked by repeating a
-// short period, so that a test costs little more than copying its output to the host once.
-#include <algorithm>
-#include <cstring>
-#include <map>
-#include <string>
+// Counts and offsets that do not fit in 32 bits.
+#include "tests/support/huge.hpp"
+
 #include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients {
 namespace {
-
-constexpr std::int64_t two_to_30 = std::int64_t{1} << 30;
-constexpr std::int64_t two_to_31 = std::int64_t{1} << 31;
-constexpr std::int64_t two_to_32 = std::int64_t{1} << 32;
-
-using Period = std::vector<Value>;
-using Exceptions = std::map<std::int64_t, Value>;
-
-/// A device array that starts unset.
-class HugeArray {
-public:
-    HugeArray(waveblas_type type, std::int64_t size)
-        : format_(format_of(type)), buffer_(size * format_.bytes()) {}
-
-    [[nodiscard]] const void* at(std::int64_t index) const {
-        return buffer_.data() + index * format_.bytes();
-    }
-    [[nodiscard]] const void* data() const { return at(0); }
-
-    void fill(const Period& period) const {
-        const auto start = repeat(period, 1);
-        buffer_.write(start);
-        for (std::int64_t filled = std::ssize(start); filled < buffer_.size(); filled *= 2) {
-            const std::int64_t bytes = std::min(filled, buffer_.size() - filled);
-            check_hip(hipMemcpy(buffer_.data() + filled, data(), bytes, hipMemcpyDeviceToDevice),
-                      "filling an array");
-        }
-    }
-
-    void set(const Exceptions& values) const {
-        for (const auto& [index, value] : values)
-            buffer_.write(repeat({value}, 1), index * format_.bytes());
-    }
-
-    /// Whether these elements have these values. The rest is not examined.
-    [[nodiscard]] testing::AssertionResult has(const Exceptions& values) const {
-        check_hip(hipDeviceSynchronize(), "waiting for the device");
-        std::vector<std::byte> bytes(format_.bytes());
-        for (const auto& [index, value] : values) {
-            buffer_.read(bytes, index * format_.bytes());
-            if (bytes != repeat({value}, 1)) return failure(index, bytes.data(), value);
-        }
-        return testing::AssertionSuccess();
-    }
-
-    /// Whether it is `period` over and over, apart from the `exceptions`, which this overwrites.
-    [[nodiscard]] testing::AssertionResult repeats(const Period& period,
-                                                   const Exceptions& exceptions = {}) const {
-        if (auto result = has(exceptions); !result) return result;
-        for (const auto& [index, value] : exceptions) set({{index, period[index % period.size()]}});
-
-        const auto expected = repeat(period, (8 << 20) / std::ssize(period) / format_.bytes());
-        std::vector<std::byte> actual(expected.size());
-        for (std::int64_t offset = 0; offset < buffer_.size(); offset += std::ssize(expected)) {
-            actual.resize(std::min(std::ssize(expected), buffer_.size() - offset));
-            buffer_.read(actual, offset);
-            if (std::memcmp(actual.data(), expected.data(), actual.size()) == 0) continue;
-            const auto wrong =
-                (std::ranges::mismatch(actual, expected).in1 - actual.begin()) / format_.bytes();
-            return failure(offset / format_.bytes() + wrong, &actual[wrong * format_.bytes()],
-                           period[wrong % period.size()]);
-        }
-        return testing::AssertionSuccess();
-    }
-
-private:
-    [[nodiscard]] std::vector<std::byte> repeat(const Period& period, std::int64_t times) const {
-        const std::int64_t length = std::ssize(period) * format_.bytes();
-        std::vector<std::byte> bytes(length * times);
-        for (std::int64_t i = 0; i < std::ssize(period); ++i)
-            format_.store(bytes.data(), i, format_.encode(period[i]));
-        for (std::int64_t i = 1; i < times; ++i)
-            std::memcpy(&bytes[i * length], bytes.data(), length);
-        return bytes;
-    }
-
-    [[nodiscard]] testing::AssertionResult failure(std::int64_t index, const std::byte* element,
-                                                   Value expected) const {
-        return testing::AssertionFailure()
-               << "element " << index << " is " << format_.describe(format_.load(element, 0))
-               << ", expected " << expected;
-    }
-
-    Format format_;
-    DeviceBuffer buffer_;
-};
-
-/// Why a test that needs this much device memory cannot run, or "" if it can.
-std::string shortage(std::size_t gibibytes) {
-    std::size_t available = 0;
-    std::size_t total = 0;
-    check_hip(hipMemGetInfo(&available, &total), "asking for free memory");
-    if (available >> 30 >= gibibytes) return "";
-    return "needs " + std::to_string(gibibytes) + " GiB of device memory, but " +
-           std::to_string(available >> 30) + " are free";
-}
-
-#define SKIP_WITHOUT_GIBIBYTES(count) \
-    if (const std::string reason = shortage(count); !reason.empty()) GTEST_SKIP() << reason
-
-class Huge : public DeviceTest {
-protected:
-    void SetUp() override {
-        if (std::string_view(WAVEBLAS_TARGET) == "host") GTEST_SKIP() << "needs a GPU";
-        DeviceTest::SetUp();
-    }
-};
 
 constexpr waveblas_type f16 = WAVEBLAS_F16;
 const waveblas_scalar zero = waveblas_real(0);
 const waveblas_scalar one = waveblas_real(1);
 const waveblas_scalar two = waveblas_real(2);
 
-using HugeScal = Huge;
+using HugeScal = DeviceTest;
 
 TEST_F(HugeScal, CountPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(9);
@@ -158,7 +47,7 @@ TEST_F(HugeScal, IncrementAndBatchStrideOf2To31) {
     EXPECT_TRUE(x.has({{0, 4}, {two_to_31, 8}, {two_to_32, 12}}));
 }
 
-using HugeLevel1 = Huge;
+using HugeLevel1 = DeviceTest;
 
 TEST_F(HugeLevel1, CountPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(17);
@@ -201,7 +90,7 @@ TEST_F(HugeLevel1, ReductionsPast32Bits) {
     EXPECT_TRUE(position.holds({two_to_32 + 4}));
 }
 
-using HugeLevel2 = Huge;
+using HugeLevel2 = DeviceTest;
 
 TEST_F(HugeLevel2, MatrixPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(9);
@@ -243,7 +132,21 @@ TEST_F(HugeLevel2, GemvWithRowsPast32Bits) {
     EXPECT_TRUE(y.repeats({2, 4, 6}));
 }
 
-using HugeGeam = Huge;
+using HugeClassify = DeviceTest;
+
+TEST_F(HugeClassify, CountPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(9);
+    constexpr std::int64_t n = two_to_32 + 3;
+    const HugeArray x(f16, n);
+    x.fill({1});
+    x.set({{two_to_31, inf}, {n - 1, nan}});
+    std::uint32_t found = 0;
+    ASSERT_TRUE(
+        succeeds(waveblas_classify(handle(), waveblas_col_major(f16, x.data(), n, 1, n), &found)));
+    EXPECT_EQ(found, WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN);
+}
+
+using HugeGeam = DeviceTest;
 
 TEST_F(HugeGeam, LeadingDimensionOf2To30) {
     SKIP_WITHOUT_GIBIBYTES(9);
@@ -281,7 +184,7 @@ TEST_F(HugeGeam, CountPast32Bits) {
     EXPECT_TRUE(c_data.repeats({3, 6, 9}, {{corner, 21}, {n - 1, 12}}));
 }
 
-using HugeScatter = Huge;
+using HugeScatter = DeviceTest;
 
 TEST_F(HugeScatter, IndexPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(5);
@@ -323,7 +226,7 @@ TEST_F(HugeScatter, CountPast32Bits) {
     EXPECT_TRUE(y.repeats({1}, {{common, 2}, {common + 1, 3}, {common + 2, 4}, {common + 3, 5}}));
 }
 
-using HugeGemmi = Huge;
+using HugeGemmi = DeviceTest;
 
 TEST_F(HugeGemmi, LeadingDimensionsOf2To30) {
     SKIP_WITHOUT_GIBIBYTES(17);
@@ -411,7 +314,7 @@ TEST_F(HugeGemmi, InnerDimensionPast31Bits) {
     EXPECT_TRUE(c.holds({15}));
 }
 
-using HugeSpmv = Huge;
+using HugeSpmv = DeviceTest;
 
 /// Rows of 4096 entries, each 0.5 and in column 0 or 1 by turns, past position 2^32.
 struct PeriodicRows {
@@ -543,7 +446,7 @@ TEST_F(HugeSpmv, IncrementsAndBatchStridesOf2To31) {
     }
 }
 
-class HugeSparseToDense : public Huge {
+class HugeSparseToDense : public DeviceTest {
 protected:
     /// Converts an n x n matrix with entries at (0, n - 1) and (n - 1, 1) from every format.
     void expect_corners_land(std::int64_t n, std::int64_t ld, bool check_the_rest) const {

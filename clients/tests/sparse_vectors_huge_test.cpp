@@ -1,41 +1,20 @@
 // Sparse vectors whose indices or count of entries do not fit in 32 bits.
 #include <cstdint>
-#include <span>
-#include <string_view>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
+#include "tests/support/huge.hpp"
 
 namespace waveblas::clients {
 namespace {
 
-constexpr std::int64_t two_to_31 = std::int64_t{1} << 31;
-constexpr std::int64_t two_to_32 = std::int64_t{1} << 32;
-
-DeviceBuffer zeros(std::int64_t bytes) {
-    DeviceBuffer buffer(bytes);
-    check_hip(hipMemset(buffer.data(), 0, bytes), "zeroing an array");
-    check_hip(hipDeviceSynchronize(), "waiting for the device");
-    return buffer;
-}
-
-class HugeSparseVectors : public DeviceTest {
-protected:
-    void SetUp() override {
-        if (std::string_view(WAVEBLAS_TARGET) == "host") GTEST_SKIP() << "needs a GPU";
-        DeviceTest::SetUp();
-        if (IsSkipped()) return;
-        std::size_t available = 0;
-        std::size_t total = 0;
-        check_hip(hipMemGetInfo(&available, &total), "asking for free memory");
-        if (available >> 30 < 21) GTEST_SKIP() << "needs 21 GiB of device memory";
-    }
-};
+using HugeSparseVectors = DeviceTest;
 
 // Cut to 32 bits, the first index would be the last.
 TEST_F(HugeSparseVectors, IndexPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(9);
     constexpr std::int64_t size = two_to_32 + 9;
-    const DeviceBuffer y_data = zeros(2 * size);
+    const HugeArray y_data(WAVEBLAS_F16, size);
+    y_data.fill({0});
     const Array indices(WAVEBLAS_I64, {size, two_to_31 + 1, 9});
     const Array values(WAVEBLAS_F16, {1, 2, 3});
     const Array sum(WAVEBLAS_F32, {nan});
@@ -56,14 +35,14 @@ TEST_F(HugeSparseVectors, IndexPast32Bits) {
 
 // Nearly every entry points at a one, so the sum counts them, modulo 2^32.
 TEST_F(HugeSparseVectors, CountPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(21);
     constexpr std::int64_t entries = two_to_32 + 5;
-    const DeviceBuffer indices = zeros(4 * entries);
-    const DeviceBuffer values = zeros(entries);
+    const HugeArray indices(WAVEBLAS_I32, entries);
+    const HugeArray values(WAVEBLAS_I8, entries);
+    indices.fill({0});
+    values.fill({0});
     const Array y(WAVEBLAS_I8, {1, 10});
-    const std::int32_t index_of_ten = 1;
-    for (const std::int64_t entry : {two_to_31, two_to_32 - 1, two_to_32, entries - 1}) {
-        indices.write(std::as_bytes(std::span(&index_of_ten, 1)), 4 * entry);
-    }
+    indices.set({{two_to_31, 1}, {two_to_32 - 1, 1}, {two_to_32, 1}, {entries - 1, 1}});
     const auto x = waveblas_indexed_vector(WAVEBLAS_I8, 2, entries, indices.data(), values.data(),
                                            waveblas_indices32(0));
 

@@ -6,7 +6,10 @@ set(WAVEBLAS_ABI_JSON "" CACHE FILEPATH "Upstream's ABI, to check the drop-in ag
 add_executable(waveblas-compat-test
     ../support/array.cpp
     support.cpp
+    families.cpp
     rocblas_variants.cpp
+    edges_test.cpp
+    huge_test.cpp
     numbers_test.cpp
     rocblas_context_test.cpp
     rocblas_logs_test.cpp
@@ -31,7 +34,13 @@ target_link_libraries(waveblas-compat-test PRIVATE
 # The work happens in the libraries, so these need only build quickly. They pass junk as enums.
 target_compile_options(waveblas-compat-test PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-O0 -fno-sanitize=enum>)
-add_test(NAME compat COMMAND waveblas-compat-test)
+add_test(NAME compat COMMAND waveblas-compat-test --gtest_filter=-DropInStress.*:Huge*)
+add_test(NAME compat-stress COMMAND waveblas-compat-test --gtest_filter=DropInStress.*)
+set_tests_properties(compat-stress PROPERTIES LABELS large ENVIRONMENT OMP_WAIT_POLICY=passive)
+if(NOT WAVEBLAS_TARGET STREQUAL "host")
+    add_test(NAME compat-huge COMMAND waveblas-compat-test --gtest_filter=Huge*)
+    set_tests_properties(compat-huge PROPERTIES LABELS huge)
+endif()
 
 add_executable(waveblas-compat-c-test c_test.c)
 set_target_properties(waveblas-compat-c-test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)

@@ -1,0 +1,234 @@
+// One call of each family of both libraries, through graphs, checking mode, threads and faults.
+// Other tests show what a call computes. Here it must do the same as it does undisturbed.
+#include <algorithm>
+#include <map>
+#include <sstream>
+#include <thread>
+
+#include "tests/compat/families.hpp"
+#include "tests/support/resources.hpp"
+#include "tests/support/stream.hpp"
+
+#ifdef WAVEBLAS_HIP_HOST
+#include "tests/support/faults.hpp"
+#endif
+
+namespace waveblas::clients {
+namespace {
+
+Contents undisturbed_result(const Family& family, bool device_scalars = false) {
+    Program program(device_scalars);
+    EXPECT_EQ(family.call(program), "success");
+    return program.contents();
+}
+
+class DropInEdges : public CompatTest, public testing::WithParamInterface<Family> {
+protected:
+    static std::string call(Program& program) { return GetParam().call(program); }
+};
+INSTANTIATE_TEST_SUITE_P(, DropInEdges, testing::ValuesIn(all_families()),
+                         testing::PrintToStringParamName());
+
+using DropInGraphs = DropInEdges;
+INSTANTIATE_TEST_SUITE_P(, DropInGraphs, testing::ValuesIn(families_where([](const Family& family) {
+                             return !family.has(Family::waits);
+                         })),
+                         testing::PrintToStringParamName());
+
+TEST_P(DropInGraphs, AFirstCallIsCapturedAndOutlivesTheWorkspace) {
+    const Contents expected = undisturbed_result(GetParam(), true);
+    const Stream stream;
+    Program program(true);
+    const Contents before = program.contents();
+    program.set_stream(stream);
+    const Graph graph(stream, [&] { EXPECT_EQ(call(program), "success"); });
+    EXPECT_EQ(program.contents(), before);
+    for (int replay = 0; replay < 2; ++replay) {
+        program.reset();
+        graph.launch();
+        EXPECT_EQ(program.contents(), expected);
+        program.reset();
+        EXPECT_EQ(call(program), "success");
+        EXPECT_EQ(program.contents(), expected);
+        EXPECT_EQ(rocblas_set_device_memory_size(program.blas, 0), rocblas_status_success);
+    }
+}
+
+using DropInChecking = DropInEdges;
+INSTANTIATE_TEST_SUITE_P(, DropInChecking,
+                         testing::ValuesIn(families_where([](const Family& family) {
+                             return family.has(Family::indices) || family.has(Family::offsets);
+                         })),
+                         testing::PrintToStringParamName());
+
+TEST_P(DropInChecking, NamesTheArrayAndPositionAndWritesNothing) {
+    const Contents expected = undisturbed_result(GetParam());
+    const ScopedVariable checking("WAVEBLAS_CHECK", "1");
+    EXPECT_EQ(undisturbed_result(GetParam()), expected);
+    const auto expect_caught = [](const Array Program::* array, const Values& bad,
+                                  const std::string& cause) {
+        Program program;
+        (program.*array).assign(bad);
+        const Contents before = program.contents();
+        const std::string message = stderr_of([&] { EXPECT_EQ(call(program), "invalid_value"); });
+        EXPECT_NE(message.find(cause), std::string::npos) << message;
+        EXPECT_EQ(program.contents(), before);
+    };
+    if (GetParam().has(Family::indices)) {
+        expect_caught(&Program::indices, {2, -1, 1, 0, 2}, "indices[1] is -1");
+    }
+    if (GetParam().has(Family::extent)) {
+        expect_caught(&Program::indices, {2, 0, 4, 0, 2}, "indices[2] is 4");
+    }
+    if (GetParam().has(Family::offsets)) {
+        expect_caught(&Program::offsets, {0, 4, 3, 5}, "offsets[2] is 3");
+        expect_caught(&Program::offsets, {1, 3, 4, 6}, "offsets[0] is 1, expected the base, 0");
+    }
+}
+
+#ifdef WAVEBLAS_HIP_HOST
+TEST_P(DropInEdges, MemoryRunsOut) {
+    const Contents expected = undisturbed_result(GetParam());
+    static_cast<void>(hipGetLastError());
+    bool refused = true;
+    for (int granted = 0; refused; ++granted) {
+        Program program;
+        const Contents before = program.contents();
+        const Shortage shortage(granted, /*lasting=*/true);
+        const std::string status = call(program);
+        refused = shortage.end();
+        EXPECT_EQ(hipGetLastError(), hipSuccess);
+        if (status != "success") {
+            EXPECT_EQ(status, "memory_error");
+            EXPECT_EQ(program.contents(), before);
+            EXPECT_EQ(call(program), "success");
+        }
+        EXPECT_EQ(program.contents(), expected) << granted << " allocations granted";
+    }
+}
+
+TEST_P(DropInEdges, NoCodeForTheDevice) {
+    Program program;
+    const FailingLaunches launches(hipErrorNoBinaryForGpu);
+    EXPECT_EQ(call(program), "arch_mismatch");
+}
+
+TEST_P(DropInEdges, AnotherDeviceIsCurrent) {
+    Program program;
+    const Contents before = program.contents();
+    const SecondDevice second;
+    EXPECT_EQ(call(program), "invalid_handle");
+    EXPECT_EQ(program.contents(), before);
+}
+#endif
+
+TEST_P(DropInEdges, EachCallMayHaveANewStream) {
+    const Contents expected = undisturbed_result(GetParam());
+    Program program;
+    for (int turn = 0; turn < 3; ++turn) {
+        program.reset();
+        {
+            const Stream stream;
+            program.set_stream(stream);
+            EXPECT_EQ(call(program), "success");
+        }
+        EXPECT_EQ(program.contents(), expected);
+    }
+}
+
+using BlasZeroStride = CompatTest;
+
+TEST_F(BlasZeroStride, OnlyTheFirstMemberWritesASharedOutput) {
+    const blas::BlasHandle h;
+    const float two = 2;
+    const Array input(WAVEBLAS_F32, {3, 5});
+    const Array output(WAVEBLAS_F32, {1});
+    const Pointer x = input;
+    const Pointer y = output;
+    const auto gives = [&](rocblas_status status, double value) {
+        return status == blas::success && output.holds({value});
+    };
+    constexpr auto N = blas::N;
+    EXPECT_TRUE(gives(rocblas_sscal_strided_batched(h, 1, &two, y, 1, 0, 2), 2));
+    EXPECT_TRUE(gives(rocblas_saxpy_strided_batched(h, 1, &two, x, 1, 1, y, 1, 0, 2), 8));
+    EXPECT_TRUE(gives(rocblas_scopy_strided_batched(h, 1, x, 1, 1, y, 1, 0, 2), 3));
+    EXPECT_TRUE(
+        gives(rocblas_sger_strided_batched(h, 1, 1, &two, x, 1, 1, x, 1, 1, y, 1, 0, 2), 21));
+    EXPECT_TRUE(gives(
+        rocblas_sgemv_strided_batched(h, N, 1, 1, &two, x, 1, 1, x, 1, 1, &two, y, 1, 0, 2), 60));
+    EXPECT_TRUE(gives(
+        rocblas_sgeam_strided_batched(h, N, N, 1, 1, &two, x, 1, 1, &two, x, 1, 1, y, 1, 0, 2),
+        12));
+    EXPECT_TRUE(gives(
+        rocblas_sdgmm_strided_batched(h, rocblas_side_left, 1, 1, x, 1, 1, x, 1, 1, y, 1, 0, 2),
+        9));
+    EXPECT_TRUE(gives(rocblas_sswap_strided_batched(h, 1, y, 1, 0, x, 1, 1, 2), 3));
+    EXPECT_TRUE(input.holds({9, 5}));
+}
+
+using DropInStress = CompatTest;
+
+TEST_F(DropInStress, EightThreadsMake100000LoggedCalls) {
+    constexpr int threads = 8;
+    constexpr int calls = 6250;  // By each thread, of each library.
+    const std::vector<Family> families = all_families();
+    std::vector<Contents> expected;
+    expected.reserve(families.size());
+    for (const Family& family : families) expected.push_back(undisturbed_result(family));
+
+    const auto work = [&] {
+        const Stream stream;
+        Program program;
+        program.set_stream(stream);
+        for (std::size_t i = 0; i < families.size(); ++i) {
+            EXPECT_EQ(families[i].call(program), "success");
+            EXPECT_EQ(program.contents(), expected[i]) << families[i].name;
+            program.reset();
+        }
+        const float one = 1;
+        const Array ones(WAVEBLAS_F32, {1});
+        const Array index(WAVEBLAS_I32, {0});
+        const Array sum(WAVEBLAS_F32, {0});
+        for (int call = 0; call < calls; ++call) {
+            ASSERT_EQ(rocblas_saxpy(program.blas, 1, &one, Pointer(ones), 1, Pointer(sum), 1),
+                      blas::success);
+            ASSERT_EQ(rocsparse_saxpyi(program.sparse, 1, &one, Pointer(ones), Pointer(index),
+                                       Pointer(sum), sparse::zero),
+                      sparse::success);
+        }
+        EXPECT_TRUE(sum.holds({2 * calls}));
+    };
+    const ScopedVariable blas_layer("ROCBLAS_LAYER", "1");
+    const ScopedVariable sparse_layer("ROCSPARSE_LAYER", "1");
+    const std::string log = stderr_of([&] {
+        std::vector<std::jthread> team(threads);
+        for (std::jthread& thread : team) thread = std::jthread(work);
+    });
+
+    // rocBLAS ends a record with a newline and rocSPARSE starts with one, so they may share a line.
+    std::map<std::string, int> records;
+    std::istringstream lines(log);
+    for (std::string line; std::getline(lines, line);) {
+        const std::size_t seam = std::min(line.find("rocblas_"), line.size());
+        ++records[line.substr(0, seam)];
+        ++records[line.substr(seam)];
+    }
+    EXPECT_EQ(std::ranges::count(records, calls, [](const auto& record) { return record.second; }),
+              2 * threads);
+}
+
+TEST_F(DropInStress, TenThousandHandlesAndAnalysesLeakNothing) {
+    const Program p;
+    EXPECT_TRUE(leaks_nothing(10'000, [&] {
+        const blas::BlasHandle dense;
+        ASSERT_EQ(rocblas_set_device_memory_size(dense, 1 << 16), blas::success);
+        const sparse::SparseHandle h;
+        const sparse::Info info;
+        ASSERT_EQ(rocsparse_scsrmv_analysis(h, sparse::N, 3, 3, 5, p.descr, Pointer(p.values),
+                                            Pointer(p.offsets), Pointer(p.indices), info),
+                  sparse::success);
+    }));
+}
+
+}  // namespace
+}  // namespace waveblas::clients
