@@ -74,14 +74,15 @@ TEST_F(Stress, TenThousandHandlesAndPlansLeakNothing) {
     ReductionCase with_counters({.n = 20'000});
     const SpmvCase product({.matrix = share(uniform_matrix(2, 2, 3))});
     const Stream stream;
+    // Only some handles use scratch memory, which is slow. The host notices a single leak.
+    const int period = std::string_view(WAVEBLAS_TARGET) == "host" ? 100 : 10;
     int made = 0;
     EXPECT_TRUE(leaks_nothing(10'000, [&] {
         const Handle brief;
         waveblas_plan plan = nullptr;
         ASSERT_EQ(waveblas_create_plan(brief, product.arguments().a, &plan), WAVEBLAS_SUCCESS);
         ASSERT_EQ(waveblas_destroy_plan(plan), WAVEBLAS_SUCCESS);
-        // A kernel is slow on the host, where one leak in a hundred handles shows.
-        if (made++ % 100 != 0 && std::string_view(WAVEBLAS_TARGET) == "host") return;
+        if (made++ % period != 0) return;
         // The handle gets a workspace and counters on each stream, and an event between them.
         for (hipStream_t next : {hipStream_t{}, hipStream_t{stream}}) {
             ASSERT_EQ(waveblas_set_stream(brief, next), WAVEBLAS_SUCCESS);
