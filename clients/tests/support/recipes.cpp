@@ -69,10 +69,10 @@ std::unique_ptr<Case> spmm(std::int64_t scale) {
                        .batch_count = 2});
 }
 
-/// Only the first member is aligned, so the second takes another kernel and other scratch memory.
+/// Only the first member is aligned, so the second takes another kernel and more scratch memory.
 std::unique_ptr<Case> spmm_of_unlike_members(std::int64_t scale) {
     constexpr std::int64_t n = 4;
-    const auto matrix = share(power_law_matrix(20 * scale, 6000, 12'000 * scale));
+    const auto matrix = share(power_law_matrix(300 * scale, 6000, 20'000 * scale));
     return std::make_unique<SpmmCase>(SpmmParameters{
         .matrix = matrix,
         .n = n,
