@@ -136,6 +136,26 @@ TEST_P(DropInEdges, EachCallMayHaveANewStream) {
     }
 }
 
+using DropInStreams = CompatTest;
+
+// A new stream may have the address of a destroyed one, whose work may still be running.
+TEST_F(DropInStreams, AStreamAtTheSameAddressGetsOtherScratchMemory) {
+    const Stream stream;
+    Program program;
+    const auto size_after_setting_it = [&] {
+        program.set_stream(stream);
+        for (int call = 0; call < 2; ++call) {
+            EXPECT_EQ(rocblas_sasum(program.blas, 3, Pointer(program.values), 1, program.result()),
+                      blas::success);
+        }
+        std::size_t bytes = 0;
+        EXPECT_EQ(rocblas_get_device_memory_size(program.blas, &bytes), blas::success);
+        return bytes;
+    };
+    const std::size_t first = size_after_setting_it();
+    EXPECT_GT(size_after_setting_it(), first);
+}
+
 using BlasZeroStride = CompatTest;
 
 TEST_F(BlasZeroStride, OnlyTheFirstMemberWritesASharedOutput) {
