@@ -5,7 +5,7 @@ file(GLOB routines CONFIGURE_DEPENDS routines/*.cpp compat/*.cpp)
 file(GLOB suites CONFIGURE_DEPENDS suites/*.cpp)
 add_executable(waveblas-bench
     console.cpp device.cpp flag_parser.cpp json.cpp main.cpp matrix_source.cpp measure.cpp
-    options.cpp output_file.cpp problem_flags.cpp profile.cpp report.cpp smtx.cpp suites.cpp
+    options.cpp output_file.cpp problem_flags.cpp profile.cpp report.cpp suites.cpp
     timing.cpp waveblas_bench.cpp
     ${routines} ${suites})
 waveblas_kernel_sources(waveblas-bench empty_kernel.hip)

@@ -16,6 +16,9 @@ void show_progress(std::string_view text);
 /// The command that runs the bench with these arguments, quoted for a POSIX shell.
 std::string command_line(const std::vector<std::string>& arguments);
 
+/// The text, escaped as in C if it holds control characters or is not UTF-8.
+std::string printable(std::string_view text);
+
 std::string csv_field(std::string_view text);
 
 }  // namespace waveblas::clients

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
-#include <cctype>
+#include <algorithm>
+#include <charconv>
 #include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
+#include <string_view>
 #include <type_traits>
 
 #include "bench/errors.hpp"
@@ -31,14 +33,35 @@ class HelpFormatter : public CLI::Formatter {
     }
 };
 
-/// CLI11 would read 010 as octal.
-std::string without_leading_zeros(std::string number) {
-    const size_t first = number.starts_with('-') ? 1 : 0;
-    while (number[first] == '0' &&
-           std::isdigit(static_cast<unsigned char>(number[first + 1])) != 0) {
-        number.erase(first, 1);
-    }
-    return number;
+/// In decimal. CLI11 would read 010 as octal, and clamp or wrap a number that does not fit.
+template <class Number>
+bool convert(std::string_view text, Number& number) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc{} && stop == text.end();
+}
+
+template <class Number>
+bool convert(std::string_view text, std::optional<Number>& number) {
+    return convert(text, number.emplace());
+}
+
+bool convert(std::string_view text, std::filesystem::path& path) {
+    path = text;
+    return true;
+}
+
+bool convert(std::string_view text, std::vector<std::string>& texts) {
+    texts.emplace_back(text);
+    return true;
+}
+
+template <class Target>
+const char* type_label() {
+    if (std::is_same_v<Target, std::vector<std::string>>) return "TEXT";
+    const bool is_real =
+        std::is_same_v<Target, double> || std::is_same_v<Target, std::optional<double>>;
+    return is_real ? "FLOAT" : "INT";
 }
 
 std::string with_hint(const CLI::ParseError& error) {
@@ -98,14 +121,14 @@ void FlagParser::begin_group(const std::string& heading) {
 
 template <class Target>
 Flag FlagParser::value(const std::string& names, Target& target, const std::string& help) {
-    CLI::Option* option = app_->add_option(names, target, help);
+    const auto store = [&target](const CLI::results_t& texts) {
+        return std::ranges::all_of(texts, [&](const auto& text) { return convert(text, target); });
+    };
+    CLI::Option* option = app_->add_option(names, CLI::callback_t(store), help);
+    option->type_name(type_label<Target>());
     // An unset shell variable must not pass for a flag that was left out.
     option->check([](const std::string& text) { return text.empty() ? "the value is empty" : ""; });
-    if (std::is_same_v<Target, std::vector<std::string>>) {
-        option->take_all();
-    } else if (!std::is_same_v<Target, std::filesystem::path>) {
-        option->transform(without_leading_zeros);
-    }
+    if (std::is_same_v<Target, std::vector<std::string>>) option->take_all();
     return Flag(option);
 }
 

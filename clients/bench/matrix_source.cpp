@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <ctime>
 #include <new>
 #include <stdexcept>
 #include <utility>
 
 #include "bench/console.hpp"
-#include "bench/smtx.hpp"
 #include "common/generators.hpp"
 #include "matrix_market/matrix_market.hpp"
 
@@ -19,13 +19,21 @@ SourcedMatrix shared(SparseMatrix matrix, std::string origin, bool is_complex = 
     return {std::make_shared<const SparseMatrix>(std::move(matrix)), std::move(origin), is_complex};
 }
 
-SourcedMatrix load(const std::filesystem::path& path, double memory_limit) {
-    const matrix_market::Matrix file = matrix_market::read(path, memory_limit);
-    return shared({.rows = file.rows,
-                   .cols = file.cols,
-                   .offsets = {file.offsets.begin(), file.offsets.end()},
-                   .columns = {file.columns.begin(), file.columns.end()},
-                   .values = {file.values.begin(), file.values.end()}},
+/// Gives the rate if the file is large enough to have one, by CPU time, which a busy machine
+/// disturbs least.
+SourcedMatrix load(decltype(&matrix_market::read) read, const std::filesystem::path& path,
+                   double memory_limit) {
+    const std::clock_t start = std::clock();
+    matrix_market::Matrix file = read(path, memory_limit);
+    const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    const double megabytes = is_regular_file(path) ? static_cast<double>(file_size(path)) / 1e6 : 0;
+    if (megabytes >= 10) {
+        warn(fmt::format("read {} ({:.0f} MB) at {:.0f} MB/s", path.string(), megabytes,
+                         megabytes / seconds));
+    }
+    if (read == matrix_market::read_smtx) file.values = {};  // It has none, so cases draw them.
+    return shared({file.rows, file.cols, std::move(file.offsets), std::move(file.columns),
+                   std::move(file.values)},
                   path.string(), file.is_complex);
 }
 
@@ -69,8 +77,8 @@ MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64
 
 SourcedMatrix MatrixSource::make(const Recipe& recipe, double memory_limit) {
     const auto& [mtx, smtx, pattern, rows, cols, entries, grid, diagonals, seed] = recipe;
-    if (!mtx.empty()) return load(mtx, memory_limit);
-    if (!smtx.empty()) return shared(read_smtx(smtx), smtx.string());
+    if (!mtx.empty()) return load(matrix_market::read, mtx, memory_limit);
+    if (!smtx.empty()) return load(matrix_market::read_smtx, smtx, memory_limit);
     switch (pattern) {
         case Pattern::uniform: return shared(uniform_matrix(rows, cols, entries, seed), "uniform");
         case Pattern::stencil: return shared(stencil_matrix(grid[0], grid[1], grid[2]), "stencil");

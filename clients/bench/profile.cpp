@@ -98,6 +98,11 @@ std::vector<ProfiledCall> read_profile(const std::filesystem::path& path,
             throw std::runtime_error(fmt::format(
                 "{}:{}: the call has no key rocblas_function or function", path.string(), line));
         }
+        for (const char* request : {"-h", "--help", "--version"}) {
+            if (std::ranges::count(details, request) == 0) continue;
+            throw std::runtime_error(
+                fmt::format("{}:{}: {} is no part of a call", path.string(), line, request));
+        }
         append(arguments, details);
         calls.push_back({line, arguments[1], arguments});
     }

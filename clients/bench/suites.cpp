@@ -6,6 +6,7 @@
 #include <map>
 #include <stdexcept>
 
+#include "bench/console.hpp"
 #include "bench/profile.hpp"
 #include "bench/routines/routines.hpp"
 #include "bench/suites/suite.hpp"
@@ -43,6 +44,10 @@ std::vector<std::string> suite_names() {
 std::vector<SuiteCase> suite_cases(const SuiteChoice& choice) {
     std::vector<SuiteCase> cases =
         choice.profile.empty() ? suites.at(choice.name)(choice) : profiled(choice.profile);
+    for (SuiteCase& each : cases) {  // Labels come from files, and end up in shell comments.
+        each.family = printable(each.family);
+        each.name = printable(each.name);
+    }
     if (choice.filters.empty()) return cases;
     std::erase_if(cases, [&](const SuiteCase& candidate) {
         const std::string label = format("{}/{}", candidate.family, candidate.name);

@@ -1,8 +1,10 @@
 #include "bench/yaml.hpp"
 
 #include <fmt/format.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
+#include <sstream>
 #include <stdexcept>
 
 #include "bench/text_file.hpp"
@@ -12,6 +14,38 @@ namespace {
 
 void expect(bool holds, const YAML::Node& node, const std::string& what) {
     if (!holds) throw YAML::ParserException(node.Mark(), "expected " + what);
+}
+
+/// At a stray comma, yaml-cpp finds one empty document after another until memory runs out.
+class StallDetector : public YAML::EventHandler {
+    using Mark = const YAML::Mark&;
+    using Text = const std::string&;
+    using Anchor = YAML::anchor_t;
+    using Style = YAML::EmitterStyle::value;
+
+    void OnDocumentStart(Mark mark) override {
+        if (mark.pos == position_) throw YAML::ParserException(mark, "stray punctuation");
+        position_ = mark.pos;
+    }
+    void OnDocumentEnd() override {}
+    void OnNull(Mark, Anchor) override {}
+    void OnAlias(Mark, Anchor) override {}
+    void OnScalar(Mark, Text, Anchor, Text) override {}
+    void OnSequenceStart(Mark, Text, Anchor, Style) override {}
+    void OnSequenceEnd() override {}
+    void OnMapStart(Mark, Text, Anchor, Style) override {}
+    void OnMapEnd() override {}
+
+    int position_ = -1;
+};
+
+std::vector<YAML::Node> documents_of(const std::string& text) {
+    std::istringstream stream(text);
+    YAML::Parser parser(stream);
+    StallDetector detector;
+    while (parser.HandleNextDocument(detector)) {
+    }
+    return YAML::LoadAll(text);
 }
 
 YamlRecord record_of(const YAML::Node& map) {
@@ -30,7 +64,7 @@ YamlRecord record_of(const YAML::Node& map) {
 std::vector<YamlRecord> read_yaml_records(const std::filesystem::path& path) {
     try {
         std::vector<YamlRecord> records;
-        for (const YAML::Node& list : YAML::LoadAll(read_text_file(path))) {
+        for (const YAML::Node& list : documents_of(read_text_file(path))) {
             expect(list.IsSequence() || list.IsNull(), list, "a list of calls, each after a dash");
             for (const auto& item : list) records.push_back(record_of(item));
         }

@@ -24,6 +24,16 @@ Batching member_batching(const Problem& problem, char operand, Size stride, doub
     return batching(problem, fmt::format("--stride_{}", operand), stride, is_shared ? 0 : extent);
 }
 
+double largest_finite_part(const HostVector<Value>& values) {
+    double largest = 0;
+    for (const Value& value : values) {
+        for (const double part : {value.real(), value.imag()}) {
+            if (std::isfinite(part)) largest = std::max(largest, std::abs(part));
+        }
+    }
+    return largest;
+}
+
 }  // namespace
 
 int64_t default_side(bool any_size_is_given) {
@@ -155,6 +165,12 @@ waveblas_type sparse_type(const Problem& problem, const SourcedMatrix& source) {
         problem.precision.value_or(source.is_complex ? WAVEBLAS_C32 : WAVEBLAS_F32);
     if (source.is_complex && !format_of(type).is_complex()) {
         warn(fmt::format("{} drops the imaginary parts of {}", flag_name(type), source.origin));
+    }
+    const double largest = largest_finite_part(source.matrix->values);
+    const double held = format_of(type).decode(format_of(type).encode(largest)).real();
+    if (std::abs(held - largest) > std::max(largest / 2, 1.0)) {  // More than any rounding.
+        warn(fmt::format("{} cannot hold the values of {}, which reach {:g}", flag_name(type),
+                         source.origin, largest));
     }
     return type;
 }

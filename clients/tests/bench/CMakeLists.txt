@@ -12,7 +12,7 @@ add_executable(waveblas-logged-calls logged_calls.c)
 target_link_libraries(waveblas-logged-calls PRIVATE roc::rocblas waveblas_runtime waveblas_warnings)
 
 add_executable(waveblas-bench-tests
-    command_line_test.cpp matrix_market_test.cpp replay_test.cpp rocblas_bench_test.cpp
+    awkward_input_test.cpp command_line_test.cpp matrix_market_test.cpp replay_test.cpp rocblas_bench_test.cpp
     rocblas_replay_test.cpp rocsparse_bench_test.cpp)
 target_link_libraries(waveblas-bench-tests PRIVATE
     waveblas_clients waveblas_matrix_market waveblas_warnings
