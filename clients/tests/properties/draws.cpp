@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "bench/console.hpp"
+#include "bench/problem_flags.hpp"
 #include "bench/routines/routines.hpp"
 
 namespace waveblas::clients {
@@ -39,9 +41,18 @@ DrawnCase draw_case(std::uint64_t seed, std::int64_t number) {
     const auto [routine, complete] = turns[number % std::ssize(turns)];
     Draft draft(Random(seed).fork(number), routine->functions);
     complete(draft);
-    draft.set("-v", 1);
-    draft.set("-i", 0);
     return {routine->family, draft.arguments()};
+}
+
+std::string DrawnCase::command() const {
+    return command_line(arguments) + " -v 1 -i 0";
+}
+
+Problem DrawnCase::problem() const {
+    FlagParser parser("waveblas-bench", "", "");
+    const ProblemFlags flags(parser);
+    parser.parse(arguments);
+    return flags.problem();
 }
 
 }  // namespace waveblas::clients

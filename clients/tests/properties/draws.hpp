@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/problem.hpp"
 #include "tests/properties/draft.hpp"
 
 namespace waveblas::clients {
@@ -18,7 +19,11 @@ Draws sparse_draws();
 
 struct DrawnCase {
     std::string family;
-    std::vector<std::string> arguments;  ///< With these the bench makes one call, and checks it.
+    std::vector<std::string> arguments;
+
+    /// With this the bench makes the call once, and checks it.
+    [[nodiscard]] std::string command() const;
+    [[nodiscard]] Problem problem() const;
 };
 
 /// Depends on nothing else, not even on the device. Throws std::logic_error if the bench has a

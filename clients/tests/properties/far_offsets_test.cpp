@@ -12,11 +12,11 @@
 #include <string>
 #include <system_error>
 #include <variant>
+#include <vector>
 
-#include "bench/console.hpp"
-#include "bench/options.hpp"
 #include "bench/routines/routines.hpp"
 #include "tests/properties/draws.hpp"
+#include "tests/properties/pinned_cases.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -151,11 +151,13 @@ TEST(FarOffsets, DrawnCasesAreRightWithLinesFarApart) {
                                                    "sparse_convert", "sparse_sort"};
     const Handle handle;
     std::set<std::string> reached = without_strides;
-    for (int64_t number = 0; number < 1000; ++number) {
-        const DrawnCase drawn = draw_case(/*seed=*/2, number);
+    std::vector<DrawnCase> cases = pinned_cases();
+    for (int64_t number = 0; number < 1000; ++number)
+        cases.push_back(draw_case(/*seed=*/2, number));
+    for (const DrawnCase& drawn : cases) {
         if (without_strides.contains(drawn.family)) continue;
-        SCOPED_TRACE(command_line(drawn.arguments));
-        const Problem problem = parse_options(drawn.arguments).value().problem.value();
+        SCOPED_TRACE(drawn.command());
+        const Problem problem = drawn.problem();
         if (problem.in_place != InPlace::none) continue;
 
         MatrixSource matrices;

@@ -14,7 +14,6 @@
 #include "bench/device.hpp"
 #include "bench/errors.hpp"
 #include "bench/flag_parser.hpp"
-#include "bench/options.hpp"
 #include "bench/routines/routines.hpp"
 #include "tests/properties/draws.hpp"
 #include "tests/properties/last_words.hpp"
@@ -60,15 +59,14 @@ std::string replay_line(const DrawnCase& drawn) {
     for (const char* name : {"WAVEBLAS_HOST_WAVEFRONT", "WAVEBLAS_HOST_LANE_ORDER"}) {
         if (const char* value = std::getenv(name)) line += fmt::format("{}={} ", name, value);
     }
-    return line + command_line(drawn.arguments);
+    return line + drawn.command();
 }
 
 /// Every case is valid, so a refusal is a failure too.
 Mismatch fault_of(const DrawnCase& drawn, waveblas_handle handle) {
     try {
         MatrixSource matrices;
-        const Problem problem = parse_options(drawn.arguments).value().problem.value();
-        return build_workload(problem, matrices).subject->verify(handle);
+        return build_workload(drawn.problem(), matrices).subject->verify(handle);
     } catch (const std::exception& error) {
         static_cast<void>(hipGetLastError());  // The next case is not to blame.
         return explain(error);

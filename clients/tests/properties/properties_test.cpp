@@ -1,4 +1,4 @@
-// What waveblas-properties promises about itself.
+// What waveblas-properties promises about itself, and the pinned cases.
 #include <gtest/gtest.h>
 
 #include <set>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tests/bench/bench_fixture.hpp"
+#include "tests/properties/pinned_cases.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -56,6 +57,13 @@ TEST_F(Properties, EveryFunctionOfTheBenchIsDrawn) {
     const std::string choices = after(bench("-f none").err, "{");
     const std::vector<std::string> functions = split(split(choices, '}')[0], ',');
     EXPECT_EQ(drawn, std::set(functions.begin(), functions.end()));
+}
+
+TEST_F(Properties, PinnedCasesPass) {
+    for (const DrawnCase& pinned : pinned_cases()) {
+        const Outcome outcome = shell(pinned.command());
+        EXPECT_EQ(outcome.status, 0) << outcome.err << pinned.command();
+    }
 }
 
 }  // namespace
