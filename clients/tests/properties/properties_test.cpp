@@ -21,7 +21,7 @@ std::string after(const std::string& text, const std::string& mark) {
 // The message quotes the element that was found and the one that was expected, so it would differ
 // with other data.
 TEST_F(Properties, TheLineOfAFailureFailsInTheSameWay) {
-    for (const std::string family : {"scal", "scatter"}) {
+    for (const char* family : {"scal", "scatter"}) {
         const Outcome found =
             shell(with_idle_routines + "waveblas-properties --failures 3 --family " + family);
         EXPECT_EQ(found.status, 1);
