@@ -31,7 +31,7 @@ inline cusparseIndexType_t index_type(std::int32_t type) {
     return type == WAVEBLAS_I32 ? CUSPARSE_INDEX_32I : CUSPARSE_INDEX_64I;
 }
 
-inline cusparseIndexBase_t index_base(const waveblas_indexing& indexing) {
+inline cusparseIndexBase_t cusparse_base(const waveblas_indexing& indexing) {
     return indexing.base == 0 ? CUSPARSE_INDEX_BASE_ZERO : CUSPARSE_INDEX_BASE_ONE;
 }
 
@@ -50,14 +50,14 @@ inline std::shared_ptr<cusparseSpMatDescr> describe(const waveblas_sparse_matrix
     if (a.format == WAVEBLAS_COO) {
         check(cusparseCreateCoo(&matrix, a.rows, a.cols, a.entries, writable(a.row_indices),
                                 writable(a.col_indices), writable(a.values), indices,
-                                index_base(a.indexing), data_type(a.type)),
+                                cusparse_base(a.indexing), data_type(a.type)),
               "cusparseCreateCoo");
     } else {
         const bool by_row = a.format == WAVEBLAS_CSR;
         const auto create = by_row ? cusparseCreateCsr : cusparseCreateCsc;
         check(create(&matrix, a.rows, a.cols, a.entries, writable(a.offsets),
                      writable(by_row ? a.col_indices : a.row_indices), writable(a.values),
-                     index_type(a.indexing.offset_type), indices, index_base(a.indexing),
+                     index_type(a.indexing.offset_type), indices, cusparse_base(a.indexing),
                      data_type(a.type)),
               by_row ? "cusparseCreateCsr" : "cusparseCreateCsc");
     }
@@ -74,7 +74,7 @@ inline std::shared_ptr<cusparseDnVecDescr> describe(const waveblas_vector& y) {
 inline std::shared_ptr<cusparseSpVecDescr> describe(const waveblas_sparse_vector& x) {
     cusparseSpVecDescr_t vector = nullptr;
     check(cusparseCreateSpVec(&vector, x.size, x.entries, writable(x.indices), writable(x.values),
-                              index_type(x.indexing.index_type), index_base(x.indexing),
+                              index_type(x.indexing.index_type), cusparse_base(x.indexing),
                               data_type(x.type)),
           "cusparseCreateSpVec");
     return {vector, cusparseDestroySpVec};

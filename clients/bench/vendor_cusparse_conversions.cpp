@@ -45,7 +45,7 @@ Call prepare_csr2csc(const waveblas_sparse_matrix& csr, const waveblas_sparse_ma
                     writable(csc.values), writable<int>(csc.offsets),
                     writable<int>(csc.row_indices), data_type(csc.type),
                     csc.values != nullptr ? CUSPARSE_ACTION_NUMERIC : CUSPARSE_ACTION_SYMBOLIC,
-                    index_base(csr.indexing), CUSPARSE_CSR2CSC_ALG1, buffer);
+                    cusparse_base(csr.indexing), CUSPARSE_CSR2CSC_ALG1, buffer);
     };
     size_t bytes = 0;
     check(convert(cusparseCsr2cscEx2_bufferSize, &bytes), "cusparseCsr2cscEx2_bufferSize");
@@ -62,7 +62,7 @@ Peer rows_peer(const char* name, decltype(&cusparseXcoo2csr) convert,
         return [=, handle = sparse_handle()] {
             check(convert(handle.get(), writable<int>(call.input.data), narrow(indices.size),
                           narrow(offsets.size - 1), writable<int>(call.output.data),
-                          index_base(waveblas_indices32(call.base))),
+                          cusparse_base(waveblas_indices32(call.base))),
                   name);
         };
     };

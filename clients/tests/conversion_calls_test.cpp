@@ -133,6 +133,8 @@ TEST_F(ConversionCalls, CheckingModeNamesWhatIsWrong) {
     expect_refusal(DenseToSparseCase({.matrix = full}), WAVEBLAS_INVALID_INDEX,
                    "counts[1] is 3, expected 4",
                    [&](auto& call) { call.counts = counts.vector(); });
+    expect_refusal(DenseToSparseCase({.matrix = full}), WAVEBLAS_INVALID_SIZE,
+                   "b has 11 entries, expected 12", [](auto& call) { call.b.entries = 11; });
 
     EXPECT_TRUE(converts(SparseConvertCase({.matrix = matrix})));
     expect_refusal(SparseConvertCase({.matrix = matrix}), WAVEBLAS_INVALID_INDEX,

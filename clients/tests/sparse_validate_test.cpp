@@ -44,6 +44,14 @@ TEST_F(SparseValidate, BadOffsetsAreReportedUnaskedAndNotFollowed) {
     }
 }
 
+TEST_F(SparseValidate, ALateStartIsNotFollowedIfItIsWanted) {
+    constexpr std::uint32_t wanted = all_findings | WAVEBLAS_FOUND_LATE_START;
+    for (const auto format : compressed_formats) {
+        EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, 2}, wanted), WAVEBLAS_FOUND_LATE_START);
+        EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, 2}, wanted, 1), 0U);
+    }
+}
+
 TEST_F(SparseValidate, BadIndicesAreReportedUnasked) {
     for (const waveblas_type type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
         for (const double bad : {0.0, -1.0, 4.0, type == WAVEBLAS_I64 ? 0x1p32 + 1 : 2e9}) {

@@ -9,8 +9,8 @@
  *
  * A routine checks its arguments, queues work on the handle's stream and, unless it has a result
  * for the host, returns without waiting, so it can be captured in a graph. One that rejects its
- * arguments has written nothing, and waveblas_last_error() says why. A handle serves one thread at
- * a time.
+ * arguments or runs out of memory has written nothing, and waveblas_last_error() says why. A handle
+ * serves one thread at a time, and only while its device is the current one.
  */
 #ifndef WAVEBLAS_WAVEBLAS_H
 #define WAVEBLAS_WAVEBLAS_H
@@ -67,7 +67,8 @@ typedef enum waveblas_flag {
     WAVEBLAS_CONJUGATE = 1, /**< Read the conjugate. For the inputs of sums and products. */
     /** Each entry off the diagonal also stands for its mirror image. For waveblas_spmv(). */
     WAVEBLAS_SYMMETRIC = 2,
-    WAVEBLAS_HERMITIAN = 4 /**< The same, with the mirror image conjugated and a real diagonal. */
+    /** The same, with the mirror image conjugated. The diagonal must be real. */
+    WAVEBLAS_HERMITIAN = 4
 } waveblas_flag;
 
 /* ---------------------------------------------------------------------------------------------
@@ -186,7 +187,9 @@ static inline waveblas_batch waveblas_unbatched(void) {
     return batch;
 }
 
-/** Member `i` starts at `data + i * stride`. The members of an output must not overlap. */
+/** Member `i` starts at `data + i * stride`. The members of an output must not overlap, and a
+ * stride of zero between them is an error.
+ */
 static inline waveblas_batch waveblas_strided(int64_t count, int64_t stride) {
     const waveblas_batch batch = {WAVEBLAS_BATCH_STRIDED, 0, count, stride, 0};
     return batch;
@@ -629,7 +632,8 @@ typedef enum waveblas_finding {
     WAVEBLAS_FOUND_UNSORTED_LINE = 0x100, /**< Indices that fall between neighbours in a line. */
     WAVEBLAS_FOUND_UNSORTED_ROWS = 0x200, /**< COO row indices that fall. */
     WAVEBLAS_FOUND_ABOVE_DIAGONAL = 0x400,
-    WAVEBLAS_FOUND_BELOW_DIAGONAL = 0x800
+    WAVEBLAS_FOUND_BELOW_DIAGONAL = 0x800,
+    WAVEBLAS_FOUND_LATE_START = 0x1000 /**< The first offset is above the base. */
 } waveblas_finding;
 
 /** Sets `*found`, in host memory, to the waveblas_finding bits of all the elements of `a`, for f16,
@@ -698,16 +702,19 @@ WAVEBLAS_API waveblas_status waveblas_spmv(waveblas_handle handle, waveblas_scal
                                            waveblas_sparse_matrix a, waveblas_vector x,
                                            waveblas_scalar beta, waveblas_vector y);
 
-/** Works out once how waveblas_spmv() shares out the lines of `a`, which each call does otherwise.
+/** Works out once how waveblas_spmv() shares out the rows of a CSR matrix, which saves each call
+ * a search. Products that add to `y` atomically accept a plan, but gain nothing from it.
  *
- * The plan serves `a` and its transpose, on any handle of this device, for as long as the offsets
- * keep their address and contents. Values and indices may change, and may be null here. This waits
- * for the stream, so during graph capture it is an error. On failure `*plan` is null.
+ * The plan goes with `a` and its transpose, on any handle of this device, for as long as the
+ * offsets keep their address and contents. Values and indices may change, and may be null here.
+ * This waits for the stream, so during graph capture it is an error. On failure `*plan` is null.
  */
 WAVEBLAS_API waveblas_status waveblas_create_plan(waveblas_handle handle, waveblas_sparse_matrix a,
                                                   waveblas_plan* plan);
 
-/** Frees a plan, which waits for its device as `hipFree` does. A null plan is accepted. */
+/** Frees a plan, which waits for its device as `hipFree` does. A graph that was captured with the
+ * plan must not run again. A null plan is accepted.
+ */
 WAVEBLAS_API waveblas_status waveblas_destroy_plan(waveblas_plan plan);
 
 /** `c = alpha * a * b + beta * c`, with `a` sparse m x k, `b` dense k x n and `c` dense m x n.
@@ -762,7 +769,7 @@ WAVEBLAS_API waveblas_status waveblas_count_nonzeros(waveblas_handle handle, wav
  * `b` has the shape of `a` and any format, and `b.entries` is the total that
  * waveblas_count_nonzeros() gives. `counts` are that routine's too, one for each line of `b`; if
  * their data is null, this call counts again. No more than `b.entries` entries are written, if that
- * is known.
+ * is known; but if it is too low, the offsets point past them. Checking mode catches that.
  */
 WAVEBLAS_API waveblas_status waveblas_dense_to_sparse(waveblas_handle handle, waveblas_matrix a,
                                                       waveblas_vector counts,
@@ -802,8 +809,10 @@ WAVEBLAS_API waveblas_status waveblas_identity_permutation(waveblas_handle handl
 /** Sets `*found`, in host memory, to those of the `wanted` waveblas_finding bits that hold for `a`.
  *
  * A bad offset, a wrong count or a bad index is reported even if it is not wanted, and the other
- * bits may then be missing. The values may be null if nothing is asked of them. This waits for the
- * stream, so during graph capture it is an error. It is not logged.
+ * bits may then be missing. So may they after a late start: want that bit unless `a` may be a
+ * slice, for otherwise the arrays are trusted to reach the last offset. The values may be null if
+ * nothing is asked of them. This waits for the stream, so during graph capture it is an error. It
+ * is not logged.
  */
 WAVEBLAS_API waveblas_status waveblas_sparse_validate(waveblas_handle handle,
                                                       waveblas_sparse_matrix a, uint32_t wanted,

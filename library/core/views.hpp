@@ -107,6 +107,17 @@ inline waveblas_matrix repeated(const waveblas_vector& x, int64_t cols) {
     return a;
 }
 
+/// An array from element `count` on. Null stays null.
+inline const void* advanced(const void* array, int32_t type, int64_t count) {
+    return array != nullptr ? static_cast<const char*>(array) + count * type_info(type).size
+                            : nullptr;
+}
+
+inline const char* format_name(const waveblas_sparse_matrix& a) {
+    if (a.format == WAVEBLAS_COO) return "coo";
+    return a.format == WAVEBLAS_CSR ? "csr" : "csc";
+}
+
 /// COO has no offsets, so their type is taken to be that of its indices.
 inline waveblas_indexing indexing_of(const waveblas_sparse_matrix& a) {
     waveblas_indexing indexing = a.indexing;

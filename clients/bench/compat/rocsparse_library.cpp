@@ -22,7 +22,7 @@ void check_rocsparse(rocsparse_status status, const std::string& function) {
     throw std::runtime_error(function + " returned " + rocsparse_get_status_name(status));
 }
 
-rocsparse_datatype data_type(std::int32_t type) {
+rocsparse_datatype rocsparse_type(std::int32_t type) {
     switch (type) {
         case WAVEBLAS_F32: return rocsparse_datatype_f32_r;
         case WAVEBLAS_F64: return rocsparse_datatype_f64_r;
@@ -44,7 +44,7 @@ rocsparse_index_base index_base(const waveblas_indexing& indexing) {
 Shared<rocsparse_dnvec_descr> generic_descriptor(const waveblas_vector& x) {
     rocsparse_dnvec_descr vector = nullptr;
     check_rocsparse(
-        rocsparse_create_dnvec_descr(&vector, x.size, writable(x.data), data_type(x.type)),
+        rocsparse_create_dnvec_descr(&vector, x.size, writable(x.data), rocsparse_type(x.type)),
         "rocsparse_create_dnvec_descr");
     return {vector, rocsparse_destroy_dnvec_descr};
 }
@@ -57,7 +57,7 @@ Shared<rocsparse_spmat_descr> generic_descriptor(const waveblas_sparse_matrix& a
         check_rocsparse(
             rocsparse_create_coo_descr(&matrix, a.rows, a.cols, a.entries, writable(a.row_indices),
                                        writable(a.col_indices), writable(a.values), indices,
-                                       index_base(a.indexing), data_type(a.type)),
+                                       index_base(a.indexing), rocsparse_type(a.type)),
             "rocsparse_create_coo_descr");
         rocsparse_coo_set_strided_batch(matrix, members, a.batch.stride);
     } else {
@@ -66,7 +66,7 @@ Shared<rocsparse_spmat_descr> generic_descriptor(const waveblas_sparse_matrix& a
         check_rocsparse(
             create(&matrix, a.rows, a.cols, a.entries, writable(a.offsets),
                    writable(minor_array(a)), writable(a.values), index_type(a.indexing.offset_type),
-                   indices, index_base(a.indexing), data_type(a.type)),
+                   indices, index_base(a.indexing), rocsparse_type(a.type)),
             by_row ? "rocsparse_create_csr_descr" : "rocsparse_create_csc_descr");
         const auto set_batch =
             by_row ? rocsparse_csr_set_strided_batch : rocsparse_csc_set_strided_batch;
@@ -80,7 +80,7 @@ Shared<rocsparse_dnmat_descr> generic_descriptor(const waveblas_matrix& a, Order
     rocsparse_dnmat_descr matrix = nullptr;
     check_rocsparse(
         rocsparse_create_dnmat_descr(&matrix, a.rows, a.cols, by_row ? a.row_stride : a.col_stride,
-                                     writable(a.data), data_type(a.type),
+                                     writable(a.data), rocsparse_type(a.type),
                                      by_row ? rocsparse_order_row : rocsparse_order_column),
         "rocsparse_create_dnmat_descr");
     Shared<rocsparse_dnmat_descr> owner(matrix, rocsparse_destroy_dnmat_descr);

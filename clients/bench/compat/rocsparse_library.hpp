@@ -18,7 +18,7 @@ namespace waveblas::clients {
 /// Throws std::runtime_error unless `status` is success.
 void check_rocsparse(rocsparse_status status, const std::string& function);
 
-rocsparse_datatype data_type(std::int32_t type);
+rocsparse_datatype rocsparse_type(std::int32_t type);
 rocsparse_operation to_rocsparse(Op op);
 rocsparse_index_base index_base(const waveblas_indexing& indexing);
 

@@ -107,7 +107,7 @@ Trial prepare_spmv(const RocsparseOptions& options, const Rocsparse& library) {
     const auto run =
         [handle = library.handle(), op = to_rocsparse(p.op_a), alpha = call.alpha.value, matrix,
          x = generic_descriptor(call.x), beta = call.beta.value, y = generic_descriptor(call.y),
-         type = data_type(a.type), alg = static_cast<rocsparse_spmv_alg>(options.spmv_alg),
+         type = rocsparse_type(a.type), alg = static_cast<rocsparse_spmv_alg>(options.spmv_alg),
          name = std::string("rocsparse_spmv")](rocsparse_spmv_stage stage, size_t* bytes,
                                                void* buffer) {
             check_rocsparse(rocsparse_spmv(handle, op, alpha, matrix.get(), x.get(), beta, y.get(),
@@ -144,7 +144,7 @@ Trial prepare_spmm(const RocsparseOptions& options, const Rocsparse& library) {
         [handle = library.handle(), op_a = to_rocsparse(p.op_a), op_b = to_rocsparse(*p.op_b),
          alpha = alpha.value, a = generic_descriptor(before(p.op_a, a)),
          b = generic_descriptor(transposes(*p.op_b) ? waveblas_transposed(b) : b, p.order_b),
-         beta = beta.value, c = generic_descriptor(c, p.order), type = data_type(c.type),
+         beta = beta.value, c = generic_descriptor(c, p.order), type = rocsparse_type(c.type),
          alg = static_cast<rocsparse_spmm_alg>(options.spmm_alg),
          name = std::string("rocsparse_spmm")](rocsparse_spmm_stage stage, size_t* bytes,
                                                void* buffer) {

@@ -1,6 +1,6 @@
 #include "device/coefficient.hpp"
-#include "device/entrywise.hpp"
 #include "sparse/axpyi/axpyi.hpp"
+#include "sparse/common/entrywise.hpp"
 
 namespace waveblas {
 namespace {

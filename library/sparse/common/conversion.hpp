@@ -3,14 +3,8 @@
 
 #include "core/call_description.hpp"
 #include "core/views.hpp"
-#include "sparse/common/product.hpp"
 
 namespace waveblas {
-
-/// COO has no offsets, so any offset type will do.
-inline int32_t offset_type_of(const waveblas_sparse_matrix& a) {
-    return a.format == WAVEBLAS_COO ? a.indexing.index_type : a.indexing.offset_type;
-}
 
 /// Checks a vector of counts, indices or offsets that must be able to hold `largest`, and its data
 /// unless it is empty.

@@ -6,23 +6,19 @@
 namespace waveblas {
 namespace {
 
-void advance(const void*& array, int32_t type, int64_t elements) {
-    if (array != nullptr) array = static_cast<const char*>(array) + elements * type_info(type).size;
-}
-
 waveblas_matrix member_of(waveblas_matrix a, int64_t number) {
-    advance(a.data, a.type, number * a.batch.stride);
+    a.data = advanced(a.data, a.type, number * a.batch.stride);
     a.batch = waveblas_unbatched();
     return a;
 }
 
 waveblas_sparse_matrix member_of(waveblas_sparse_matrix a, int64_t number) {
     const int64_t entry = number * a.batch.stride;
-    advance(a.values, a.type, entry);
-    advance(a.row_indices, a.indexing.index_type, entry);
-    advance(a.col_indices, a.indexing.index_type, entry);
+    a.values = advanced(a.values, a.type, entry);
+    a.row_indices = advanced(a.row_indices, a.indexing.index_type, entry);
+    a.col_indices = advanced(a.col_indices, a.indexing.index_type, entry);
     if (a.format != WAVEBLAS_COO)
-        advance(a.offsets, a.indexing.offset_type, number * a.offset_stride);
+        a.offsets = advanced(a.offsets, a.indexing.offset_type, number * a.offset_stride);
     a.batch = waveblas_unbatched();
     a.offset_stride = 0;
     return a;
@@ -57,11 +53,6 @@ void check_data(Context& context, const SparseProduct& product, const ProductNam
         const std::string member = a.batch.count > 1 ? join("[", number, "]") : "";
         check_indices(context, join(names.sparse, member).c_str(), member_of(a, number));
     }
-}
-
-const char* format_name(const waveblas_sparse_matrix& a) {
-    if (a.format == WAVEBLAS_COO) return "coo";
-    return a.format == WAVEBLAS_CSR ? "csr" : "csc";
 }
 
 }  // namespace waveblas

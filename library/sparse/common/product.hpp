@@ -31,7 +31,4 @@ struct ProductNames {
 /// Checks the pointers that the product needs and, in checking mode, its indices.
 void check_data(Context& context, const SparseProduct& product, const ProductNames& names);
 
-/// "csr", "csc" or "coo".
-const char* format_name(const waveblas_sparse_matrix& a);
-
 }  // namespace waveblas

@@ -22,15 +22,20 @@ CallDescription describe(const Context& context, const waveblas_matrix& a,
 /// Checking mode counts again.
 void check_against_recount(Context& context, const DenseToSparseCall& call) {
     const waveblas_vector& counts = call.counts;
-    if (counts.data == nullptr) return;
     Scratch scratch(context);
     waveblas_vector recounted = counts;
-    recounted.data = scratch.take<char>(counts.size * type_info(counts.type).size);
+    if (counts.data != nullptr)
+        recounted.data = scratch.take<char>(counts.size * type_info(counts.type).size);
     // With its total on the device, this takes no scratch memory, which would overlap ours.
     const waveblas_result total = waveblas_device_result(WAVEBLAS_I64, scratch.take<int64_t>(1));
     count_nonzeros_table().find({call.a.type, total.type})(context, {call.a, recounted, total});
-    check_equal(context, scratch, "counts", {counts.data, counts.type, counts.size},
-                recounted.data);
+    if (counts.data != nullptr) {
+        check_equal(context, scratch, "counts", {counts.data, counts.type, counts.size},
+                    recounted.data);
+    }
+    if (call.b.entries == WAVEBLAS_UNKNOWN_ENTRIES) return;
+    check_extent("b", "entries", call.b.entries,
+                 UntrustedArray{total.data, total.type, 1}.fetch(context, 0));
 }
 
 }  // namespace
@@ -42,7 +47,7 @@ waveblas_status waveblas_dense_to_sparse(waveblas_handle handle, waveblas_matrix
         check_view("b", b, {.unknown_entries = true});
         check_same_type("b", b.type, a.type);
         check_shape("b", b, a.rows, a.cols);
-        b.indexing.offset_type = offset_type_of(b);
+        b.indexing = indexing_of(b);
         const auto launch =
             dense_to_sparse_table().find({a.type, b.indexing.offset_type, b.indexing.index_type});
         check_index_range("b", b);

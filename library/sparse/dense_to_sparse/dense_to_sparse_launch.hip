@@ -26,10 +26,6 @@ struct CompactShared {
     uint16_t found[nonzero_threads * chunk_length<B>];
 };
 
-__device__ int lowest_bit(uint32_t bits) {
-    return __builtin_popcount(~bits & (bits - 1));
-}
-
 /// Lists the non-zeros of each tile in order, so that neighbouring threads write neighbouring
 /// entries. They read the values again, from the cache.
 template <class B, int Lanes>

@@ -1,4 +1,4 @@
-#include "device/entrywise.hpp"
+#include "sparse/common/entrywise.hpp"
 #include "sparse/gather/gather.hpp"
 
 namespace waveblas {

@@ -25,7 +25,7 @@ CallDescription describe(const Context& context, const waveblas_sparse_matrix& a
 /// Checks a view, and finds the launcher for its types.
 Launcher<SparseConvertCall> check_operand(const char* name, waveblas_sparse_matrix& a) {
     check_view(name, a);
-    a.indexing.offset_type = offset_type_of(a);
+    a.indexing = indexing_of(a);
     return sparse_convert_table().find({a.type, a.indexing.offset_type, a.indexing.index_type});
 }
 

@@ -1,5 +1,5 @@
-#include "device/entrywise.hpp"
 #include "device/reduce.hpp"
+#include "sparse/common/entrywise.hpp"
 #include "sparse/sparse_dot/sparse_dot.hpp"
 
 namespace waveblas {

@@ -19,7 +19,7 @@ CallDescription describe(const Context& context, const waveblas_sparse_matrix& a
 waveblas_status waveblas_sparse_sort(waveblas_handle handle, waveblas_sparse_matrix a) {
     return run_routine(handle, "sparse_sort", [&](Context& context) {
         check_view("a", a);
-        a.indexing.offset_type = offset_type_of(a);
+        a.indexing = indexing_of(a);
         const auto launch =
             sparse_sort_table().find({a.type, a.indexing.offset_type, a.indexing.index_type});
         check_room_for_entries("a", a);

@@ -26,7 +26,7 @@ waveblas_status waveblas_sparse_to_dense(waveblas_handle handle, waveblas_sparse
         check_view("b", b);
         check_same_type("b", b.type, a.type);
         check_shape("b", b, a.rows, a.cols);
-        a.indexing.offset_type = offset_type_of(a);
+        a.indexing = indexing_of(a);
         const auto launch =
             sparse_to_dense_table().find({a.type, a.indexing.offset_type, a.indexing.index_type});
         if (!is_empty(b)) {

@@ -12,8 +12,8 @@ namespace {
 
 constexpr uint32_t value_findings =
     WAVEBLAS_FOUND_ZERO | WAVEBLAS_FOUND_SUBNORMAL | WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN;
-constexpr uint32_t range_findings =
-    WAVEBLAS_FOUND_BAD_OFFSET | WAVEBLAS_FOUND_WRONG_COUNT | WAVEBLAS_FOUND_BAD_INDEX;
+constexpr uint32_t range_findings = WAVEBLAS_FOUND_BAD_OFFSET | WAVEBLAS_FOUND_WRONG_COUNT |
+                                    WAVEBLAS_FOUND_BAD_INDEX | WAVEBLAS_FOUND_LATE_START;
 constexpr uint32_t sides = WAVEBLAS_FOUND_ABOVE_DIAGONAL | WAVEBLAS_FOUND_BELOW_DIAGONAL;
 
 struct OffsetFindings {
@@ -36,10 +36,6 @@ OffsetFindings examine_offsets(Context& context, const waveblas_sparse_matrix& a
         found |= WAVEBLAS_FOUND_BAD_OFFSET;
     }
     return {found, found == 0 ? first - a.indexing.base : 0};
-}
-
-const void* advanced(const void* array, int32_t type, int64_t count) {
-    return static_cast<const char*>(array) + count * type_info(type).size;
 }
 
 bool has_bad_index(Context& context, const waveblas_sparse_matrix& a, int64_t first_entry) {
@@ -72,6 +68,8 @@ uint32_t validate(Context& context, Launcher<SparseValidateCall> examine_order,
                   const waveblas_sparse_matrix& given, uint32_t wanted) {
     const waveblas_sparse_matrix a = by_lines(given);
     const auto [faults, first_entry] = examine_offsets(context, a);
+    if (first_entry > 0 && (wanted & WAVEBLAS_FOUND_LATE_START) != 0)
+        return WAVEBLAS_FOUND_LATE_START;
     if (faults != 0 || a.entries == 0) return faults;
     if (has_bad_index(context, a, first_entry)) return WAVEBLAS_FOUND_BAD_INDEX;
 
@@ -89,8 +87,8 @@ waveblas_status waveblas_sparse_validate(waveblas_handle handle, waveblas_sparse
                                          uint32_t wanted, uint32_t* found) {
     return run_routine(handle, "sparse_validate", [&](Context& context) {
         check_view("a", a);
-        const auto launch =
-            sparse_validate_table().find({a.type, offset_type_of(a), a.indexing.index_type});
+        const auto launch = sparse_validate_table().find(
+            {a.type, indexing_of(a).offset_type, a.indexing.index_type});
         if ((wanted & ~(value_findings | range_findings | order_findings)) != 0) {
             fail(WAVEBLAS_INVALID_VALUE, "wanted has unknown bits: ", wanted);
         }
