@@ -46,6 +46,7 @@ MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64
     recipe.smtx = problem.smtx;
     if (!recipe.mtx.empty() || !recipe.smtx.empty()) return recipe;
 
+    recipe.repeats = problem.repeats;
     recipe.pattern = problem.pattern.value_or(problem.dim_x ? Pattern::stencil : Pattern::uniform);
     if (recipe.pattern == Pattern::stencil || recipe.pattern == Pattern::five_point) {
         const std::int64_t side = std::llround(std::cbrt(rows));
@@ -76,7 +77,7 @@ MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64
 }
 
 SourcedMatrix MatrixSource::make(const Recipe& recipe, double memory_limit) {
-    const auto& [mtx, smtx, pattern, rows, cols, entries, grid, diagonals, seed] = recipe;
+    const auto& [mtx, smtx, pattern, rows, cols, entries, grid, diagonals, seed, repeats] = recipe;
     if (!mtx.empty()) return load(matrix_market::read, mtx, memory_limit);
     if (!smtx.empty()) return load(matrix_market::read_smtx, smtx, memory_limit);
     switch (pattern) {
@@ -98,6 +99,10 @@ const SourcedMatrix& MatrixSource::get(const Problem& problem, std::int64_t rows
     if (!latest_.matrix || recipe != recipe_) {
         latest_ = {};
         latest_ = make(recipe, 1e9 * problem.mtx_limit_gb);
+        if (recipe.repeats > 1) {
+            latest_ =
+                shared(with_repeats(*latest_.matrix, recipe.repeats, recipe.seed), latest_.origin);
+        }
         recipe_ = recipe;
     }
     return latest_;

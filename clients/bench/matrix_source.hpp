@@ -35,6 +35,7 @@ private:
         std::array<std::int64_t, 3> grid{};
         std::vector<std::int64_t> diagonals;
         std::uint64_t seed = 0;
+        int repeats = 1;
 
         bool operator==(const Recipe&) const = default;
     };

@@ -80,6 +80,7 @@ struct Problem {
     std::optional<bool> planned;
     std::optional<Pattern> pattern;
     std::optional<double> density;
+    int repeats = 1;
     Size dim_x, dim_y, dim_z;
     std::vector<std::int64_t> diagonals;
     std::filesystem::path mtx, smtx;

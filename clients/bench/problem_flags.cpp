@@ -39,6 +39,11 @@ Problem ProblemFlags::problem() const {
     return problem;
 }
 
+void ProblemFlags::clear() {
+    problem_ = {};
+    index_types_ = {};
+}
+
 Flag ProblemFlags::special(Flag flag) {
     return special_.emplace_back(flag.needs(function_));
 }
@@ -157,9 +162,21 @@ void ProblemFlags::add_sparsity() {
     parser_.value("--dimy", p.dim_y, "[1]").between(1, largest_size).needs(grid);
     parser_.value("--dimz", p.dim_z, "[1]").between(1, largest_size).needs(grid);
     special(parser_.toggle("--unsorted", p.sparse.shuffled, "Shuffle the entries"));
+    const Flag repeats =
+        special(parser_.value("--repeats", p.repeats, "Copies of a third of the entries [1]"))
+            .between(1, 1000);
+    special(parser_.value("--value_offset", p.sparse.value_misalignment,
+                          "Real parts from a 256-byte boundary to the values [0]"))
+        .between(0, 255);
+    special(parser_.value("--index_offset", p.sparse.index_misalignment,
+                          "Integers from there to the offsets and indices [0]"))
+        .between(0, 255);
+    special(parser_.value("--skip", p.sparse.skipped_entries,
+                          "Unused entries before an input's first offset [0]"))
+        .between(0, 1e6);
     special(parser_.value("--mtx,--file", p.mtx, "Matrix Market file, plain or gzipped"))
         .is_path()
-        .excludes({entries_, density, pattern, grid});
+        .excludes({entries_, density, pattern, grid, repeats});
     parser_.value("--seed", p.seed, "Of all generated data [1]").needs(function_);
 }
 

@@ -22,6 +22,9 @@ public:
     /// After parsing. Warns of each flag that the routine does not read.
     [[nodiscard]] Problem problem() const;
 
+    /// Restores the defaults, so that the parser can read another command.
+    void clear();
+
 private:
     /// For a flag that only some routines read.
     Flag special(Flag flag);

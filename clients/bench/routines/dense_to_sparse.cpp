@@ -34,10 +34,12 @@ Workload build_count(const Problem& p, MatrixSource& matrices) {
 
 Workload build_conversion(const Problem& p, MatrixSource& matrices) {
     const Input a(p, matrices);
+    SparseStorage output = sparse_storage(p);
+    output.skipped_entries = 0;
     const DenseToSparseParameters parameters{.type = a.type,
                                              .matrix = a.source.matrix,
                                              .a = a.storage,
-                                             .b = sparse_storage(p),
+                                             .b = output,
                                              .counts = p.counts,
                                              .seed = p.seed};
     return assemble<DenseToSparseCase>(p, parameters, a.columns());

@@ -183,6 +183,7 @@ const SourcedMatrix& sparse_matrix(const Problem& problem, MatrixSource& matrice
 SparseStorage sparse_storage(const Problem& problem) {
     SparseStorage storage = problem.sparse;
     storage.format = problem.function.format;
+    if (storage.format == WAVEBLAS_COO) storage.skipped_entries = 0;
     return storage;
 }
 
@@ -197,7 +198,8 @@ Columns matrix_columns(const SourcedMatrix& source, const Columns& more) {
 
 std::vector<std::string> with_sparse_matrix_flags(std::vector<std::string> flags) {
     flags.insert(flags.end(), {"-z", "--indextype", "--indexbaseA", "--density", "--pattern",
-                               "--dimx", "--unsorted", "--mtx"});
+                               "--dimx", "--unsorted", "--repeats", "--value_offset",
+                               "--index_offset", "--skip", "--mtx"});
     return flags;
 }
 

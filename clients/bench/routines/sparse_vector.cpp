@@ -42,6 +42,8 @@ IndexedParameters vectors(const Problem& p, waveblas_type type, Role y_role, boo
             .pattern = index_pattern(p, size, entries, may_repeat),
             .index_type = p.sparse.index_type,
             .base = p.sparse.base,
+            .value_misalignment = p.sparse.value_misalignment,
+            .index_misalignment = p.sparse.index_misalignment,
             .y = vector_storage(p, type, 'y', size, y_role),
             .seed = p.seed};
 }
@@ -101,8 +103,8 @@ Workload build_dot(const Problem& p, MatrixSource& /*matrices*/) {
 }
 
 std::vector<std::string> with_shared_flags(std::vector<std::string> flags) {
-    flags.insert(flags.end(),
-                 {"-m", "-z", "--incy", "--indextype", "--indexbaseA", "--density", "--pattern"});
+    flags.insert(flags.end(), {"-m", "-z", "--incy", "--indextype", "--indexbaseA", "--density",
+                               "--pattern", "--value_offset", "--index_offset"});
     return flags;
 }
 

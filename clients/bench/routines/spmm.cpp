@@ -11,7 +11,7 @@ using std::int64_t;
 SparseStorage batched_storage(const Problem& p, int64_t entries) {
     SparseStorage storage = sparse_storage(p);
     if (p.function.batch == WAVEBLAS_BATCH_NONE || p.stride_a == 0) return storage;
-    const bool overlaps = p.stride_a && *p.stride_a < entries;
+    const bool overlaps = p.stride_a && *p.stride_a < storage.skipped_entries + entries;
     if (overlaps) warn("--stride_a is raised to keep members apart");
     storage.batch = SparseBatching{.entry_stride = overlaps ? std::nullopt : p.stride_a};
     return storage;

@@ -49,8 +49,10 @@ std::string DrawnCase::command() const {
 }
 
 Problem DrawnCase::problem() const {
-    FlagParser parser("waveblas-bench", "", "");
-    const ProblemFlags flags(parser);
+    // Setting up a parser takes longer than a typical case.
+    static FlagParser parser("waveblas-bench", "", "");
+    static ProblemFlags flags(parser);
+    flags.clear();
     parser.parse(arguments);
     return flags.problem();
 }

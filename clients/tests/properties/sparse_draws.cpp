@@ -9,6 +9,9 @@ namespace {
 using std::int64_t;
 using enum Draft::Use;
 
+constexpr int most_repeats = 5;
+constexpr int most_skipped = 70;
+
 waveblas_type movable_precision(Draft& draft) {
     return draft.precision({WAVEBLAS_I8, WAVEBLAS_I32});
 }
@@ -16,6 +19,11 @@ waveblas_type movable_precision(Draft& draft) {
 void indexing(Draft& draft) {
     draft.set("--indextype", draft.any_of({"s", "s", "m", "d"}));
     draft.set("--indexbaseA", draft.between(0, 1));
+}
+
+void array_offsets(Draft& draft) {
+    if (draft.one_in(3)) draft.set("--value_offset", draft.between(1, 9));
+    if (draft.one_in(3)) draft.set("--index_offset", draft.between(1, 9));
 }
 
 void sparse_vector(Draft& draft, Draft::Use y_use, bool may_repeat) {
@@ -28,6 +36,7 @@ void sparse_vector(Draft& draft, Draft::Use y_use, bool may_repeat) {
         draft.set("--pattern", draft.any_of({"consecutive", "sorted", "permutation"}));
     }
     indexing(draft);
+    array_offsets(draft);
     draft.vector('y', size, y_use);
 }
 
@@ -69,7 +78,10 @@ int64_t pattern(Draft& draft, Shape shape, int64_t most_entries) {
 
 void sparse_storage(Draft& draft) {
     indexing(draft);
+    array_offsets(draft);
     if (draft.one_in(2)) draft.set("--unsorted");
+    if (draft.one_in(4)) draft.set("--repeats", draft.between(2, most_repeats));
+    if (draft.one_in(6)) draft.set("--skip", draft.between(1, most_skipped));
 }
 
 /// A matrix that is never expanded may have far more positions than entries.
@@ -146,7 +158,7 @@ void spmm(Draft& draft) {
     if (draft.function().batch != WAVEBLAS_BATCH_NONE && draft.one_in(2)) {
         // Rounding gives a row of a power law up to one entry more than its share.
         const int64_t ample = product.entries + std::max(product.sparse.rows, product.sparse.cols);
-        draft.set("--stride_a", draft.one_in(2) ? 0 : ample);
+        draft.set("--stride_a", draft.one_in(2) ? 0 : ample * most_repeats + most_skipped);
     }
     const Shape b = stored_shape(draft.op("--transposeB"), {product.sparse.cols, product.width});
     draft.matrix('b', b, input, draft.order("--orderB"));
@@ -190,6 +202,7 @@ void count_nonzeros(Draft& draft) {
 void dense_to_sparse(Draft& draft) {
     expanded_matrix(draft);
     indexing(draft);
+    array_offsets(draft);
     draft.set("--counts", draft.any_of({"given", "absent", "first"}));
 }
 
