@@ -36,14 +36,12 @@ else()
     target_sources(waveblas-bench PRIVATE yaml_none.cpp)
 endif()
 
-# Nothing in these is timed, and optimising them takes most of a minute.
-set_source_files_properties(flag_parser.cpp json.cpp options.cpp problem_flags.cpp profile.cpp
-    routines/axpy.cpp routines/copy.cpp routines/dgmm.cpp routines/gemv.cpp routines/ger.cpp
-    routines/cg.cpp routines/dense_to_sparse.cpp routines/sparse_convert.cpp
-    routines/reduction.cpp routines/sparse_vector.cpp routines/spmm.cpp
-    routines/spmv.cpp suites.cpp ${suites}
-    yaml.cpp compat/rocblas_operands.cpp compat/rocblas_options.cpp compat/rocsparse_options.cpp
-    PROPERTIES COMPILE_OPTIONS -O0)
+# Optimising all of the bench takes minutes. It pays only in the timing loops, in preparing matrices,
+# and round the calls that are bound by the rate of launches.
+get_target_property(untimed waveblas-bench SOURCES)
+list(FILTER untimed EXCLUDE REGEX
+    "(\\.hip|timing.cpp|matrix_source.cpp|routines/(scal|gemmi|spmv).cpp|vendor_.*|compat/trial.cpp)$")
+set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O0)
 
 set(compat_folder ${CMAKE_INSTALL_LIBDIR}/waveblas/compat)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -15,7 +15,7 @@ void sort_by_row(const Context& context, Scratch& scratch, const SparseConvertCa
     const auto& [a, b] = call;
     const int passes = RadixSort::passes(a.rows);
     const auto take_indices = [&](bool needed, int64_t extent) {
-        return needed ? IndexBuffer::take(scratch, a.entries, extent) : IndexBuffer();
+        return needed ? IndexBuffer::take(scratch, call.a.entries, extent) : IndexBuffer();
     };
     const Entries result{take_indices(true, a.rows), IndexBuffer::cols_of(b),
                          const_cast<void*>(b.values)};
