@@ -21,10 +21,15 @@ struct Line {
     /// With zeros past the end. `Whole` promises that it is one of the whole packs.
     template <bool Whole>
     [[nodiscard]] __device__ Pack<T> load(int64_t pack) const {
+        if (Whole || pack < whole_packs())
+            return load_aligned(platform::in_device_memory(data) + pack * pack_width<T>);
+        return load_elements(pack);
+    }
+
+    /// The same, one by one and without a branch.
+    [[nodiscard]] __device__ Pack<T> load_elements(int64_t pack) const {
         const int64_t first = pack * pack_width<T>;
-        const T* const origin = platform::in_device_memory(data);
-        if (Whole || pack < whole_packs()) return load_aligned(origin + first);
-        const T* const start = origin + first * stride;
+        const T* const start = platform::in_device_memory(data) + first * stride;
         const int count = at_most(pack_width<T>, length - first);
         return make_pack<pack_width<T>>([&](int i) { return i < count ? start[i * stride] : T{}; });
     }

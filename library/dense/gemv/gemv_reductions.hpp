@@ -147,10 +147,14 @@ struct RowSums : GemvOperands<T, Y, Rows> {
 
         template <bool Whole>
         [[nodiscard]] __device__ Term load(int64_t pack) const {
+            // Rows that are aligned only in turns would each take another branch.
+            const auto pack_of = [&](const Line<T>& line) {
+                return Whole ? line.template load<true>(pack) : line.load_elements(pack);
+            };
             Term term;
 #pragma unroll
-            for (int i = 0; i < Rows; ++i) term.a[i] = row(i).template load<Whole>(pack);
-            term.x = vector().template load<Whole>(pack);
+            for (int i = 0; i < Rows; ++i) term.a[i] = pack_of(row(i));
+            term.x = pack_of(vector());
             return term;
         }
 

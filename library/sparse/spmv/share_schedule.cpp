@@ -17,9 +17,11 @@ ShareSchedule divide_among(int64_t waves, const Tuning& tuning, const waveblas_s
     // Only repeated entries can make a line longer than full, and those need only be right.
     const bool may_cut =
         std::min(a.cols, a.entries) > tuning.spmv_whole_line || a.entries > narrow_limit;
-    return {.shares = ceil_div(cost_of(a), share_cost),
+    const int64_t shares = ceil_div(cost_of(a), share_cost);
+    return {.shares = shares,
             .share_cost = share_cost,
             .longest_whole_line = may_cut ? tuning.spmv_whole_line : narrow_limit,
+            .mean_entries = a.entries / shares,
             .step_alignment = share_cost >= tuning.spmv_aligned_share ? 32 : 1,
             .may_cut = may_cut};
 }

@@ -15,6 +15,7 @@ struct ShareSchedule {
     int64_t shares;
     int64_t share_cost;
     int64_t longest_whole_line;  ///< A longer one may be cut.
+    int64_t mean_entries;        ///< In a share.
     int step_alignment;          ///< In entries; a power of two.
     bool may_cut;
 };

@@ -29,7 +29,8 @@ void launch_rows(const Context& context, Scratch& scratch, const SpmvCall& call)
     with_wavefront(context, [&]<int Lanes>() {
         launch(context, spmv_rows_kernel<Input, Y, Lanes>,
                grid_of_waves<Lanes>(waves, sizeof(Runs<Sum, Lanes>)),
-               {Input(call.a, call.b), SpmvOutput<Y>(call), path, Divider(call.c.cols), cut});
+               {Input(call.a, call.b), SpmvOutput<Y>(call), path, Divider(call.c.cols), cut,
+                schedule.mean_entries >= prefetched_per_lane * Lanes ? schedule.mean_entries : 0});
     });
 }
 

@@ -10,6 +10,8 @@
 
 namespace waveblas {
 
+constexpr int prefetched_per_lane = 16;
+
 /// The output, and how sums become part of it.
 template <class Y>
 struct SpmvOutput {
@@ -62,6 +64,14 @@ struct SpmvInput {
 
     [[nodiscard]] __device__ Strided<const X, Int> x_from(int64_t row, int64_t column) const {
         return {x + (row * increment + column * column_stride), increment};
+    }
+
+    /// Asks the cache for the `prefetched_per_lane * Lanes` entries from `first` on.
+    template <int Lanes>
+    __device__ void prefetch(int64_t first) const {
+        const int64_t entry = first + lane_index<Lanes>() * prefetched_per_lane;
+        positions.prefetch(entry);
+        platform::prefetch(values + entry);
     }
 
     [[nodiscard]] __device__ Sum product(A value, X element) const {

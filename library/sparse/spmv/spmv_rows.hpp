@@ -26,6 +26,7 @@ struct RowProduct {
     SharePath path;
     Divider columns;
     CutLines<Compute<Y>> cut;
+    int64_t prefetch_step;  ///< The mean entries in a share, or zero if they are too few.
 };
 
 /// A wavefront's shared memory.
@@ -184,9 +185,14 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads, resident_row_blocks<Input>) voi
         // Neighbouring wavefronts take the columns of one share, and so find its entries in the
         // cache.
         const auto [share, column] = product.columns.divide(wave_index<Lanes>());
+
+        // Memory would idle while the previous kernel ends, and during the search. Even if this
+        // guess misses the share's start, a neighbour wants those entries.
+        const bool has_share = share < product.path.shares;
+        if (has_share && product.prefetch_step > 0)
+            product.input.template prefetch<Lanes>(share * product.prefetch_step);
         await_previous_kernel();
-        if (share < product.path.shares)
-            RowShare<Input, Y, Lanes>(product, share, column).compute();
+        if (has_share) RowShare<Input, Y, Lanes>(product, share, column).compute();
     } else {
         __builtin_trap();
     }
