@@ -40,7 +40,7 @@ endif()
 # and round the calls that are bound by the rate of launches.
 get_target_property(untimed waveblas-bench SOURCES)
 list(FILTER untimed EXCLUDE REGEX
-    "(\\.hip|timing.cpp|matrix_source.cpp|routines/(scal|gemmi|spmv).cpp|vendor_.*|compat/trial.cpp)$")
+    "(\\.hip|vendor_.*|(device|matrix_source|measure|timing|trial|scal|gemmi|spmv)\\.cpp)$")
 set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O0)
 
 set(compat_folder ${CMAKE_INSTALL_LIBDIR}/waveblas/compat)

@@ -25,6 +25,7 @@ void read_array(const void* array, std::int32_t type, std::int64_t first, std::i
 
 template <class Key>
 void sort_by(EntryList& entries, Key key) {
+    if (std::ranges::is_sorted(entries, {}, key)) return;
     for (std::int64_t order = 0; StoredEntry & entry : entries) entry.order = order++;
     std::ranges::sort(entries, {},
                       [&](const StoredEntry& entry) { return std::pair(key(entry), entry.order); });

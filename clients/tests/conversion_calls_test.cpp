@@ -106,7 +106,7 @@ TEST_F(ConversionCalls, BadArgumentsOfTheRest) {
 
     const SparseValidateCase validate({.matrix = matrix});
     expect_refusal(validate, WAVEBLAS_INVALID_VALUE, "wanted has unknown bits",
-                   [](auto& call) { call.wanted = all_findings + 1; });
+                   [](auto& call) { call.wanted = 1U << 31; });
     expect_refusal(validate, WAVEBLAS_INVALID_POINTER, "found is null",
                    [](auto& call) { call.found = nullptr; });
     expect_refusal(validate, WAVEBLAS_INVALID_POINTER, "a.values is null",

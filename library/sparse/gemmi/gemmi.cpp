@@ -45,7 +45,7 @@ waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha, wa
         check_extent("a", "rows", a.rows, c.rows);
         check_shape("b", b, a.cols, c.cols);
         const waveblas_indexing indexing = indexing_of(b);
-        static_cast<void>(gemmi_table().find({c.type, indexing.offset_type, indexing.index_type}));
+        const auto launch = gemmi_table().find({c.type, indexing.offset_type, indexing.index_type});
         const GemmiCall call{read_scalar("alpha", alpha, c.type), a, b,
                              read_scalar("beta", beta, c.type), c};
         const SpmmCall transposed{call.alpha, waveblas_sparse_transposed(b), waveblas_transposed(a),
@@ -54,6 +54,11 @@ waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha, wa
                    {.sparse = "b", .dense = "a", .output = "c", .transposed = true});
 
         if (context.log) context.log->record(describe(context, call));
-        if (transposed.has_work()) spmm_table().find({b.type, a.type, c.type})(context, transposed);
+        if (transposed.has_terms() && c.rows > 1) {
+            launch(context, call);
+        } else if (transposed.has_work()) {
+            // spmm hands one row, or a mere scaling, on to spmv.
+            spmm_table().find({b.type, a.type, c.type})(context, transposed);
+        }
     });
 }
