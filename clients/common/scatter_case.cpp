@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "common/landing.hpp"
 #include "common/sparse_operand.hpp"
 
 namespace waveblas::clients {
@@ -45,20 +46,22 @@ double ScatterCase::flops() const {
 
 Mismatch ScatterCase::compare(Snapshot& result) const {
     // Of entries with one index any may land, so first mark the positions where one has.
+    const Landing landing(y_.format(), arguments_.x.values, arguments_.y.data);
     HostVector<std::uint8_t> landed(arguments_.y.size);
     parallel_for(std::ssize(landed), element_grain, [&](std::int64_t first, std::int64_t last) {
         std::fill(landed.begin() + first, landed.begin() + last, 0);
     });
     parallel_for(std::ssize(positions_), element_grain, [&](std::int64_t first, std::int64_t last) {
         for (std::int64_t entry = first; entry < last; ++entry) {
-            if (result.get({.row = positions_[entry]}) != value(entry)) continue;
-            std::atomic_ref(landed[positions_[entry]]).store(1, std::memory_order_relaxed);
+            const std::uint8_t parts =
+                landing.parts(result.get({.row = positions_[entry]}), value(entry));
+            std::atomic_ref(landed[positions_[entry]]).fetch_or(parts, std::memory_order_relaxed);
         }
     });
 
     const auto find_lost = [&](std::int64_t first, std::int64_t last) -> Mismatch {
         for (std::int64_t entry = first; entry < last; ++entry) {
-            if (landed[positions_[entry]] != 0) continue;
+            if (landed[positions_[entry]] == Landing::both_parts) continue;
             return result.complaint(
                 {.row = positions_[entry]},
                 fmt::format("entry {}, {}", entry, y_.format().describe(value(entry))));

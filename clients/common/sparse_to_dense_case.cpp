@@ -1,5 +1,7 @@
 #include "common/sparse_to_dense_case.hpp"
 
+#include "common/landing.hpp"
+
 namespace waveblas::clients {
 
 SparseToDenseCase::SparseToDenseCase(const SparseToDenseParameters& parameters)
@@ -22,10 +24,13 @@ double SparseToDenseCase::flops() const {
 // Crosses off each entry that has landed. What is left must be +0.
 Mismatch SparseToDenseCase::compare(Snapshot& result) const {
     const SparseMatrix& a = a_.matrix();
+    const Landing landing(b_.format(), arguments_.a.values, arguments_.b.data);
     const auto any_landed = [&](Position at) {
+        std::uint8_t parts = 0;
         for (auto entry = a.offsets[at.row]; entry < a.offsets[at.row + 1]; ++entry) {
-            if (a.columns[entry] == at.col && a_.value(at.row, entry) == result.get(at))
-                return true;
+            if (a.columns[entry] == at.col)
+                parts |= landing.parts(result.get(at), a_.value(at.row, entry));
+            if (parts == Landing::both_parts) return true;
         }
         return false;
     };

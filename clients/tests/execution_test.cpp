@@ -1,6 +1,7 @@
 // What every routine promises about streams, graphs and scratch memory.
 #include <chrono>
 #include <memory>
+#include <string_view>
 #include <thread>
 #include <vector>
 
@@ -29,10 +30,13 @@ TEST_P(Execution, CallsOfChangingSizeShareAHandle) {
 
 /// Holds the streams back for a moment, so that work which is queued meanwhile starts together.
 void start_together(const std::array<Stream, 2>& streams) {
-    const auto pause = [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds(2)); };
     hipEvent_t start = nullptr;
     ASSERT_EQ(hipEventCreate(&start), hipSuccess);
-    EXPECT_EQ(hipLaunchHostFunc(streams[0], pause, nullptr), hipSuccess);
+    // Debian 12's AMD runtime declares this function, but lacks it.
+    if constexpr (std::string_view(WAVEBLAS_TARGET) != "amd") {
+        const auto pause = [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds(2)); };
+        EXPECT_EQ(hipLaunchHostFunc(streams[0], pause, nullptr), hipSuccess);
+    }
     EXPECT_EQ(hipEventRecord(start, streams[0]), hipSuccess);
     EXPECT_EQ(hipStreamWaitEvent(streams[1], start, 0), hipSuccess);
     EXPECT_EQ(hipEventDestroy(start), hipSuccess);
