@@ -33,7 +33,8 @@ __device__ inline int wave_count(bool predicate) {
 /// The value that lane `from` holds.
 template <class T>
 __device__ T wave_shuffle(const T& value, int from) {
-    auto words = __builtin_bit_cast(std::array<int, sizeof(T) / sizeof(int)>, value);
+    constexpr size_t word_bytes = sizeof(int);
+    auto words = __builtin_bit_cast(std::array<int, sizeof(T) / word_bytes>, value);
 #pragma unroll
     for (int& word : words) word = __shfl(word, from);
     return __builtin_bit_cast(T, words);
