@@ -62,7 +62,7 @@ Peer rows_peer(const char* name, decltype(&cusparseXcoo2csr) convert,
         return [=, handle = sparse_handle()] {
             check(convert(handle.get(), writable<int>(call.input.data), narrow(indices.size),
                           narrow(offsets.size - 1), writable<int>(call.output.data),
-                          cusparse_base(waveblas_indices32(call.base))),
+                          cusparse_base(waveblas_indexing32(call.base))),
                   name);
         };
     };

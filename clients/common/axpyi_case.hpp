@@ -28,7 +28,7 @@ struct AxpyiArguments {
 
     waveblas_status call(waveblas_handle handle) const {
         return beta ? waveblas_sparse_axpby(handle, alpha, x, *beta, y)
-                    : waveblas_axpyi(handle, alpha, x, y);
+                    : waveblas_sparse_axpy(handle, alpha, x, y);
     }
 };
 

@@ -48,14 +48,14 @@ DenseOperand::DenseOperand(waveblas_type type, Shape shape, const MatrixStorage&
 waveblas_matrix DenseOperand::matrix() const {
     const auto make = layout_.order() == Order::col_major ? waveblas_col_major : waveblas_row_major;
     const Shape shape = layout_.shape();
-    return waveblas_matrix_batch(make(format_.type, data(), shape.rows, shape.cols, layout_.ld()),
-                                 batch());
+    return waveblas_batched(make(format_.type, data(), shape.rows, shape.cols, layout_.ld()),
+                            batch());
 }
 
 waveblas_vector DenseOperand::vector() const {
     const waveblas_matrix column = matrix();
     const std::int64_t increment = column.row_stride * layout_.row_direction();
-    return waveblas_vector_batch(
+    return waveblas_vector_batched(
         waveblas_dense_vector(format_.type, column.data, column.rows, increment), batch());
 }
 

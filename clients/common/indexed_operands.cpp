@@ -11,7 +11,8 @@ namespace waveblas::clients {
 IndexedOperands::IndexedOperands(const IndexedParameters& parameters, Access values, Access y)
     : positions_(generate_indices(parameters.pattern, parameters.size, parameters.entries,
                                   Random(parameters.seed).fork(0))),
-      indexing_(waveblas_indices(parameters.index_type, parameters.index_type, parameters.base)),
+      indexing_(
+          waveblas_indexing_of(parameters.index_type, parameters.index_type, parameters.base)),
       indices_(upload_indices(positions_, parameters.index_type, parameters.base,
                               parameters.index_misalignment)),
       values_(parameters.type, {parameters.entries, 1},

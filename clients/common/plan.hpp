@@ -18,7 +18,7 @@ public:
     explicit Plan(const waveblas_sparse_matrix& a) {
         const Handle handle;
         waveblas_plan plan = nullptr;
-        check_status(waveblas_create_plan(handle, a, &plan), handle);
+        check_status(waveblas_create_spmv_plan(handle, a, &plan), handle);
         plan_.reset(plan);
     }
 

@@ -22,7 +22,7 @@ ScatterCase::ScatterCase(const ScatterParameters& parameters)
       arguments_{
           waveblas_indexed_vector(
               parameters.type, parameters.size, parameters.entries, indices_.data(), values_.data(),
-              waveblas_indices(parameters.index_type, parameters.index_type, parameters.base)),
+              waveblas_indexing_of(parameters.index_type, parameters.index_type, parameters.base)),
           y_.vector()} {}
 
 DeviceBuffer ScatterCase::upload_values(int misalignment) const {

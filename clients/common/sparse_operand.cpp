@@ -157,8 +157,10 @@ waveblas_sparse_matrix SparseOperand::view() const {
     const waveblas_sparse_matrix a =
         make(format_.type, matrix().rows, matrix().cols, matrix().entries(), major_.data(),
              minor_.data(), values_.data(),
-             waveblas_indices(offset_type, storage_.index_type, storage_.base));
-    return storage_.batch ? waveblas_sparse_batch(a, members_, offset_stride_, entry_stride_) : a;
+             waveblas_indexing_of(offset_type, storage_.index_type, storage_.base));
+    return storage_.batch
+               ? waveblas_sparse_batched(a, members_, offset_stride_, entry_stride_, entry_stride_)
+               : a;
 }
 
 double SparseOperand::bytes() const {

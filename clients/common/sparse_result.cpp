@@ -57,7 +57,7 @@ waveblas_sparse_matrix SparseResult::view() const {
     const auto make = storage_.format == WAVEBLAS_COO ? waveblas_coo : compressed;
     return make(values_.format().type, shape_.rows, shape_.cols, entries_, lines_.vector().data,
                 positions_.vector().data, has_values_ ? values_.vector().data : nullptr,
-                waveblas_indices(lines_.format().type, storage_.index_type, storage_.base));
+                waveblas_indexing_of(lines_.format().type, storage_.index_type, storage_.base));
 }
 
 double SparseResult::bytes() const {

@@ -33,7 +33,7 @@ std::uint32_t findings_of(const waveblas_sparse_matrix& a) {
     for (std::size_t i = 1; i < entries.size(); ++i) {
         const StoredEntry& before = entries[i - 1];
         if (before.line(a.format) > entries[i].line(a.format)) {
-            found |= WAVEBLAS_FOUND_UNSORTED_ROWS;
+            found |= WAVEBLAS_FOUND_UNSORTED_COO_ROWS;
         } else if (before.line(a.format) == entries[i].line(a.format) &&
                    before.position(a.format) > entries[i].position(a.format)) {
             found |= WAVEBLAS_FOUND_UNSORTED_LINE;

@@ -117,9 +117,9 @@ static solver create_solver(const linear_system* system) {
     s.a =
         waveblas_csr(WAVEBLAS_F64, n, n, entries, device_array(a->offsets, n + 1, sizeof(int32_t)),
                      device_array(a->columns, entries, sizeof(int32_t)),
-                     device_array(a->values, entries, sizeof(double)), waveblas_indices32(0));
+                     device_array(a->values, entries, sizeof(double)), waveblas_indexing32(0));
     waveblas_plan plan = NULL;
-    check(s.handle, waveblas_create_plan(s.handle, s.a, &plan));
+    check(s.handle, waveblas_create_spmv_plan(s.handle, s.a, &plan));
     s.a = waveblas_sparse_planned(s.a, plan);
 
     s.inverse_diagonal = device_vector(system->inverse_diagonal, n);

@@ -125,12 +125,12 @@ TEST_P(Checking, CreatePlan) {
         waveblas_plan plan = nullptr;
         for (const auto& [position, value] : {std::pair{0, 0}, {5, 1}, {9, 72}}) {
             const Overwrite fault(a.offsets, type(), position, value);
-            EXPECT_EQ(waveblas_create_plan(handle(), a, &plan), WAVEBLAS_INVALID_INDEX);
+            EXPECT_EQ(waveblas_create_spmv_plan(handle(), a, &plan), WAVEBLAS_INVALID_INDEX);
             EXPECT_TRUE(contains(waveblas_last_error(handle()),
                                  "a.offsets[" + std::to_string(position) + "]"));
             EXPECT_EQ(plan, nullptr);
         }
-        EXPECT_TRUE(succeeds(waveblas_create_plan(handle(), a, &plan)));
+        EXPECT_TRUE(succeeds(waveblas_create_spmv_plan(handle(), a, &plan)));
         waveblas_destroy_plan(plan);
     }
 }

@@ -52,8 +52,7 @@ TEST_P(Classify, JoinsTheMembersOfABatchAndSkipsGaps) {
     for (const auto& a : {waveblas_col_major(type(), x.data(), 1, 2, 2),
                           waveblas_row_major(type(), x.data(), 2, 1, 2)}) {
         EXPECT_EQ(found_in(a), WAVEBLAS_FOUND_ZERO);
-        EXPECT_EQ(found_in(waveblas_matrix_batch(a, batch)),
-                  WAVEBLAS_FOUND_ZERO | WAVEBLAS_FOUND_INF);
+        EXPECT_EQ(found_in(waveblas_batched(a, batch)), WAVEBLAS_FOUND_ZERO | WAVEBLAS_FOUND_INF);
     }
 }
 

@@ -153,7 +153,7 @@ TEST_F(ConversionCalls, CheckingModeNamesWhatIsWrong) {
 
     EXPECT_TRUE(converts(SparseSortCase({.matrix = matrix})));
     const auto a = waveblas_csr(WAVEBLAS_F32, 3, 5, 6, offsets.data(), indices.data(), nullptr,
-                                waveblas_indices32(0));
+                                waveblas_indexing32(0));
     EXPECT_TRUE(
         refuses(waveblas_sparse_sort(handle(), a), WAVEBLAS_INVALID_INDEX, "a.offsets[2] is 3"));
     EXPECT_TRUE(indices.holds({0, 2, 1, 4, 0, 0}));

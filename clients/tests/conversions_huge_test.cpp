@@ -28,7 +28,7 @@ TEST_F(HugeConversions, DenseElementsPast32Bits) {
         ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(
             handle(), a, counts.vector(),
             waveblas_csr(WAVEBLAS_I8, 2, cols, 2, offsets.data(), indices.data(), values.data(),
-                         waveblas_indices64(0)))));
+                         waveblas_indexing64(0)))));
         EXPECT_TRUE(total.holds({2}));
         EXPECT_TRUE(offsets.holds({0, 1, 2}));
         EXPECT_TRUE(indices.holds({0, cols - 1.0}));
@@ -59,7 +59,7 @@ TEST_F(HugeConversions, TotalPast31BitsNeedsI64) {
         handle(), waveblas_row_major(WAVEBLAS_I8, ones.data(), side, side, side),
         waveblas_dense_vector(WAVEBLAS_I32, nullptr, 0, 1),
         waveblas_csr(WAVEBLAS_I8, side, side, total, offsets.data(), cols.data(), values.data(),
-                     waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I32, 0)))));
+                     waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I32, 0)))));
     EXPECT_TRUE(offsets.has({{side, side * side}}));
     EXPECT_TRUE(cols.has({{two_to_31, two_to_31 % side}, {total - 1, side - 1}}));
     EXPECT_TRUE(values.repeats({1}, {{total - 1, 7}}));
@@ -79,7 +79,7 @@ TEST_F(HugeConversions, EntriesPast31Bits) {
     values.fill({0});
     cols.set({{0, 1}});
     values.set({{0, 5}, {entries - 1, 7}});
-    const waveblas_indexing indexing = waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I32, 0);
+    const waveblas_indexing indexing = waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I32, 0);
     ASSERT_TRUE(succeeds(
         waveblas_sparse_convert(handle(),
                                 waveblas_csr(WAVEBLAS_I8, 2, 2, entries, offsets.data(),
@@ -125,7 +125,7 @@ TEST_F(HugeConversions, CsrSortAndValidationPast31Bits) {
     const AlternatingRows matrix;
     const auto a = waveblas_csr(WAVEBLAS_I8, AlternatingRows::rows, 2, AlternatingRows::entries,
                                 matrix.offsets.data(), matrix.cols.data(), matrix.values.data(),
-                                waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I32, 0));
+                                waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I32, 0));
     const auto findings = [&] {
         std::uint32_t found = ~0U;
         EXPECT_TRUE(
@@ -157,7 +157,7 @@ TEST_F(HugeConversions, RowIndicesAndCooSortPast31Bits) {
 
     ASSERT_TRUE(succeeds(waveblas_sparse_sort(
         handle(), waveblas_coo(WAVEBLAS_I8, m, 2, entries, rows.data(), matrix.cols.data(),
-                               matrix.values.data(), waveblas_indices32(0)))));
+                               matrix.values.data(), waveblas_indexing32(0)))));
     EXPECT_TRUE(matrix.is_sorted());
 
     const Array offsets(WAVEBLAS_I64, std::vector<Value>(m + 1, 9));

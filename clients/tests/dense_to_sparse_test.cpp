@@ -116,7 +116,7 @@ TEST_F(DenseToSparse, KeepsNanAndSubnormalsButNotNegativeZero) {
         ASSERT_TRUE(succeeds(
             waveblas_dense_to_sparse(handle(), a.matrix(1, 4), none,
                                      waveblas_coo(type, 1, 4, entries, rows.data(), cols.data(),
-                                                  values.data(), waveblas_indices32(0)))));
+                                                  values.data(), waveblas_indexing32(0)))));
         EXPECT_TRUE(total.holds({static_cast<double>(entries)})) << format.name;
         EXPECT_TRUE(values.bits() == expected) << format.name;
     }
@@ -130,7 +130,7 @@ TEST_F(DenseToSparse, WritesNoMoreThanTheGivenEntries) {
     ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(
         handle(), a.matrix(2, 2), waveblas_dense_vector(WAVEBLAS_I32, nullptr, 2, 1),
         waveblas_csr(WAVEBLAS_F32, 2, 2, 3, offsets.data(), cols.data(), values.data(),
-                     waveblas_indices32(1)))));
+                     waveblas_indexing32(1)))));
     EXPECT_TRUE(cols.holds({1, 2, 1, 9}));
     EXPECT_TRUE(values.holds({1, 2, 3, 9}));
 }

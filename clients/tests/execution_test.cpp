@@ -202,7 +202,7 @@ TEST_F(Graphs, ReadDeviceScalarsAtReplayAndHostScalarsAtCapture) {
     const Array results(WAVEBLAS_F32, {1, 1, 1});
     const auto a = one.matrix(1, 1);
     const auto b = waveblas_csc(WAVEBLAS_F32, 1, 1, 1, offsets.at(0), offsets.at(0), one.data(),
-                                waveblas_indices32(0));
+                                waveblas_indexing32(0));
     const auto c = [&](int index) {
         return waveblas_col_major(WAVEBLAS_F32, results.at(index), 1, 1, 1);
     };

@@ -83,7 +83,7 @@ class PlanFaults : public DeviceTest {
 protected:
     [[nodiscard]] waveblas_status create(waveblas_handle on) const {
         auto* plan = reinterpret_cast<waveblas_plan>(1);
-        const waveblas_status status = waveblas_create_plan(on, routine.arguments().a, &plan);
+        const waveblas_status status = waveblas_create_spmv_plan(on, routine.arguments().a, &plan);
         EXPECT_EQ(plan != nullptr, status == WAVEBLAS_SUCCESS);
         waveblas_destroy_plan(plan);
         return status;

@@ -153,7 +153,7 @@ TEST_P(Gemmi, NoInnerDimensionKeepsPadding) {
     const Array c(type(), {1, 2, padding, 3, 4, padding});
     const auto a = waveblas_col_major(type(), nullptr, 2, 0, 2);
     const auto b =
-        waveblas_csc(type(), 0, 2, 0, offsets.data(), nullptr, nullptr, waveblas_indices32(0));
+        waveblas_csc(type(), 0, 2, 0, offsets.data(), nullptr, nullptr, waveblas_indexing32(0));
     ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a, b, waveblas_real(2),
                                         waveblas_col_major(type(), c.data(), 2, 2, 3))));
     EXPECT_TRUE(c.holds({2, 4, padding, 6, 8, padding}));
@@ -279,7 +279,7 @@ TEST_P(Gemmi, OnePositionStoredFiveTimesAddsUp) {
     for (const auto make : {waveblas_csr, waveblas_csc}) {
         const Array c(type(), {nan, nan});
         const auto b = make(type(), 1, 1, 5, offsets.data(), indices.data(), values.data(),
-                            waveblas_indices32(0));
+                            waveblas_indexing32(0));
         ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(2, 1), b,
                                             waveblas_real(0), c.matrix(2, 1))));
         EXPECT_TRUE(c.holds({15, 30}));
@@ -294,7 +294,7 @@ TEST_P(Gemmi, OnlyStoredEntriesTouchA) {
     const Array a(type(), {nan, 2, nan});
     const Array c(type(), {7, 7, 7});
     const auto b = waveblas_csc(type(), 3, 3, 2, offsets.data(), indices.data(), values.data(),
-                                waveblas_indices32(0));
+                                waveblas_indexing32(0));
     ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(1, 3), b,
                                         waveblas_real(1), c.matrix(1, 3))));
     const Value stored_zero_times_nan(nan, format_of(type()).is_complex() ? nan : 0);
@@ -350,7 +350,7 @@ TEST_F(GemmiAtScale, AWrongCountSpoilsNeitherThisCallNorTheNext) {
         const Array offsets(WAVEBLAS_I32, {0, used});
         const waveblas_sparse_matrix b =
             waveblas_csc(WAVEBLAS_F32, capacity, 1, count, offsets.data(), rows.data(), ones.data(),
-                         waveblas_indices32(0));
+                         waveblas_indexing32(0));
         ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, capacity), b,
                                             waveblas_real(0), c.matrix(1, 1))));
         EXPECT_TRUE(c.holds({used}));
@@ -365,7 +365,7 @@ TEST_F(GemmiAtScale, ManyTermsInOneColumnAreSummedFirst) {
     const Array offsets(WAVEBLAS_I32, {0, terms});
     const Array c(WAVEBLAS_F32, {0x1p24});
     const auto b = waveblas_csr(WAVEBLAS_F32, 1, 1, terms, offsets.data(), columns.data(),
-                                ones.data(), waveblas_indices32(0));
+                                ones.data(), waveblas_indexing32(0));
     ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, 1), b,
                                         waveblas_real(1), c.matrix(1, 1))));
     EXPECT_TRUE(c.holds({0x1p24 + terms}));
@@ -390,10 +390,10 @@ TEST_F(GemmiAtScale, SliceOfALargerMatrix) {
             EXPECT_TRUE(c.holds(expected)) << "m = " << m;
         };
         expect_columns(waveblas_csc(WAVEBLAS_F32, heavy, 2, heavy + 2, offsets.data(),
-                                    indices.data(), values.data(), waveblas_indices32(0)),
+                                    indices.data(), values.data(), waveblas_indexing32(0)),
                        heavy, 2);
         expect_columns(waveblas_csr(WAVEBLAS_F32, 2, 2, heavy + 2, offsets.data(), indices.data(),
-                                    values.data(), waveblas_indices32(0)),
+                                    values.data(), waveblas_indexing32(0)),
                        0, heavy + 2);
     }
 }

@@ -29,8 +29,8 @@ TEST_F(HugeScal, BatchOfMoreElementsThan32BitsCount) {
     constexpr std::int64_t members = two_to_30 + 1;
     const HugeArray x(f16, 5 * members);
     x.fill({1, 2, 3, 4, 5});
-    const auto batch = waveblas_vector_batch(waveblas_dense_vector(f16, x.data(), 4, 1),
-                                             waveblas_strided(members, 5));
+    const auto batch = waveblas_vector_batched(waveblas_dense_vector(f16, x.data(), 4, 1),
+                                               waveblas_strided(members, 5));
     ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, batch)));
     EXPECT_TRUE(x.repeats({2, 4, 6, 8, 5}));
 }
@@ -39,8 +39,8 @@ TEST_F(HugeScal, IncrementAndBatchStrideOf2To31) {
     SKIP_WITHOUT_GIBIBYTES(9);
     const HugeArray x(f16, two_to_32 + 1);
     x.set({{0, 1}, {two_to_31, 2}, {two_to_32, 3}});
-    const auto batch = waveblas_vector_batch(waveblas_dense_vector(f16, x.data(), 1, 1),
-                                             waveblas_strided(3, two_to_31));
+    const auto batch = waveblas_vector_batched(waveblas_dense_vector(f16, x.data(), 1, 1),
+                                               waveblas_strided(3, two_to_31));
     ASSERT_TRUE(
         succeeds(waveblas_scal(handle(), two, waveblas_dense_vector(f16, x.data(), 3, two_to_31))));
     ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, batch)));
@@ -194,7 +194,7 @@ TEST_F(HugeScatter, IndexPast32Bits) {
     const Array indices(WAVEBLAS_I64, {size, two_to_31 + 1, 1});
     const Array values(WAVEBLAS_I8, {1, 2, 3});
     const auto x = waveblas_indexed_vector(WAVEBLAS_I8, size, 3, indices.data(), values.data(),
-                                           waveblas_indices64(1));
+                                           waveblas_indexing64(1));
     ASSERT_TRUE(succeeds(
         waveblas_scatter(handle(), x, waveblas_dense_vector(WAVEBLAS_I8, y.data(), size, 1))));
     EXPECT_TRUE(y.repeats({7}, {{size - 1, 1}, {two_to_31, 2}, {0, 3}}));
@@ -220,7 +220,7 @@ TEST_F(HugeScatter, CountPast32Bits) {
     values.set({{two_to_31, 2}, {two_to_32 - 1, 3}, {two_to_32, 4}, {entries - 1, 5}});
 
     const auto x = waveblas_indexed_vector(WAVEBLAS_I8, common + 4, entries, indices.data(),
-                                           values.data(), waveblas_indices32(0));
+                                           values.data(), waveblas_indexing32(0));
     ASSERT_TRUE(succeeds(waveblas_scatter(
         handle(), x, waveblas_dense_vector(WAVEBLAS_I8, y.data(), common + 4, 1))));
     EXPECT_TRUE(y.repeats({1}, {{common, 2}, {common + 1, 3}, {common + 2, 4}, {common + 3, 5}}));
@@ -243,7 +243,7 @@ TEST_F(HugeGemmi, LeadingDimensionsOf2To30) {
     for (const auto make : {waveblas_csc, waveblas_csr}) {
         c_data.set({{0, nan}, {2 * two_to_30, nan}, {4 * two_to_30 + 1, nan}});
         const auto b = make(f16, 5, 5, 2, offsets.data(), indices.data(), values.data(),
-                            waveblas_indices32(0));
+                            waveblas_indexing32(0));
         ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a, b, zero, c)));
         EXPECT_TRUE(c_data.has({{0, 0}, {2 * two_to_30, 15}, {4 * two_to_30 + 1, 10}}));
     }
@@ -263,7 +263,7 @@ TEST_F(HugeGemmi, OutputPast32Bits) {
     a.fill({1, 2, 3});
     c.fill({10});
     const auto b = waveblas_csc(f16, 1, n, n, offsets.data(), indices.data(), values.data(),
-                                waveblas_indices32(0));
+                                waveblas_indexing32(0));
     const auto product = [&](waveblas_scalar alpha) {
         return waveblas_gemmi(handle(), alpha, waveblas_col_major(f16, a.data(), m, 1, m), b, two,
                               waveblas_col_major(f16, c.data(), m, n, m));
@@ -290,7 +290,7 @@ TEST_F(HugeGemmi, EntriesPast31Bits) {
     values.set({{n * length - 2, 8.5}});
     c.fill({nan});
     const auto b = waveblas_csc(f16, 2, n, n * length, offsets.data(), indices.data(),
-                                values.data(), waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I32, 0));
+                                values.data(), waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I32, 0));
     ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a.matrix(1, 2), b, zero,
                                         waveblas_col_major(f16, c.data(), 1, n, 1))));
     EXPECT_TRUE(c.repeats({1024}, {{n - 1, 1032}}));
@@ -308,7 +308,7 @@ TEST_F(HugeGemmi, InnerDimensionPast31Bits) {
     const Array values(f16, {5});
     const Array c(f16, {nan});
     const auto b = waveblas_csr(f16, k, 1, 1, offsets.data(), indices.data(), values.data(),
-                                waveblas_indices32(0));
+                                waveblas_indexing32(0));
     ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, waveblas_col_major(f16, a.data(), 1, k, 1),
                                         b, zero, c.matrix(1, 1))));
     EXPECT_TRUE(c.holds({15}));
@@ -336,7 +336,7 @@ struct PeriodicRows {
     [[nodiscard]] waveblas_sparse_matrix from(std::int64_t first) const {
         return waveblas_csr(f16, rows - first, 2, (rows - first) * length, offsets.at(first),
                             indices.data(), values.data(),
-                            waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I32, 0));
+                            waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I32, 0));
     }
 
     Array offsets{WAVEBLAS_I64, starts()};
@@ -388,9 +388,9 @@ TEST_F(HugeSpmv, OneRowPast31BitsInCsrAndCoo) {
     const Array x(WAVEBLAS_I8, {1});
     for (const auto& a :
          {waveblas_csr(WAVEBLAS_I8, 1, 1, entries, offsets.data(), zeros.data(), values.data(),
-                       waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I32, 0)),
+                       waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I32, 0)),
           waveblas_coo(WAVEBLAS_I8, 1, 1, entries, zeros.data(), zeros.data(), values.data(),
-                       waveblas_indices32(0))}) {
+                       waveblas_indexing32(0))}) {
         const Array y(WAVEBLAS_I32, {7});
         ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, x.vector(), zero, y.vector())));
         EXPECT_TRUE(y.holds({entries - 10})) << "format " << a.format;
@@ -409,7 +409,7 @@ TEST_F(HugeSpmv, RowsPast31Bits) {
     const Array values(f16, {5});
     const Array single(f16, {2});
     const auto a = waveblas_csr(f16, m, 1, 1, offsets.data(), indices.data(), values.data(),
-                                waveblas_indices32(0));
+                                waveblas_indexing32(0));
     const auto column = waveblas_dense_vector(f16, long_data.data(), m, 1);
     ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, single.vector(), two, column)));
     ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, waveblas_sparse_transposed(a), column, zero,
@@ -430,15 +430,15 @@ TEST_F(HugeSpmv, IncrementsAndBatchStridesOf2To31) {
     for (const auto make : {waveblas_csr, waveblas_csc, waveblas_coo}) {
         const auto diagonal = [&](int n) {
             return make(f16, n, n, n, rising.data(), rising.data(), values.data(),
-                        waveblas_indices32(0));
+                        waveblas_indexing32(0));
         };
         y_data.set({{0, nan}, {two_to_31, nan}, {two_to_32, nan}});
         ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, diagonal(3), x, zero, y)));
         EXPECT_TRUE(y_data.has({{0, 5}, {two_to_31, 12}, {two_to_32, 21}}));
 
         const auto members = [&](const HugeArray& data) {
-            return waveblas_matrix_batch(waveblas_col_major(f16, data.data(), 1, 1, 1),
-                                         waveblas_strided(3, two_to_31));
+            return waveblas_batched(waveblas_col_major(f16, data.data(), 1, 1, 1),
+                                    waveblas_strided(3, two_to_31));
         };
         ASSERT_TRUE(succeeds(
             waveblas_spmm(handle(), one, diagonal(1), members(x_data), one, members(y_data))));
@@ -460,9 +460,9 @@ protected:
         const Array cols(WAVEBLAS_I32, {last, 1});
         const Array values(i8, {5, 6});
         const auto csr = waveblas_csr(i8, n, n, 2, offsets.data(), cols.data(), values.data(),
-                                      waveblas_indices32(0));
+                                      waveblas_indexing32(0));
         const auto coo = waveblas_coo(i8, n, n, 2, rows.data(), cols.data(), values.data(),
-                                      waveblas_indices32(0));
+                                      waveblas_indexing32(0));
 
         const HugeArray b(i8, (n - 1) * ld + n);
         const Exceptions plain{{(n - 1) * ld, 5}, {n - 1 + ld, 6}};

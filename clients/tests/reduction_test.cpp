@@ -148,8 +148,8 @@ TEST_P(Reductions, Nrm2KeepsItsRangeAtEveryExponent) {
     }
     const Array x(type(), sides);
     const Array results(real_type(type()), std::vector<Value>(norms.size()));
-    const auto pairs = waveblas_vector_batch(waveblas_dense_vector(type(), x.data(), 2, 1),
-                                             waveblas_strided(std::ssize(norms), 2));
+    const auto pairs = waveblas_vector_batched(waveblas_dense_vector(type(), x.data(), 2, 1),
+                                               waveblas_strided(std::ssize(norms), 2));
     ASSERT_TRUE(succeeds(waveblas_nrm2(handle(), pairs, results.result())));
     EXPECT_TRUE(results.holds(norms));
 }

@@ -196,7 +196,7 @@ TEST_F(ProductVerification, NoticesMembersThatShareTheirOffsetsOrEntries) {
     for (const auto& [offsets, entries] :
          {std::array<std::int64_t, 2>{0, a.batch.stride}, {a.offset_stride, 0}}) {
         SpmmArguments arguments = spmm.arguments();
-        arguments.a = waveblas_sparse_batch(a, 2, offsets, entries);
+        arguments.a = waveblas_sparse_batched(a, 2, offsets, entries, entries);
         ASSERT_TRUE(succeeds(arguments.call(handle())));
         EXPECT_NE(spmm.mismatch(), std::nullopt);
     }

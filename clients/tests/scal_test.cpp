@@ -82,7 +82,7 @@ TEST_P(Scal, InterleavedMembers) {
     const Array x(type(), {1, 2, 3, 4, 5, 6, 7, 8});
     const auto first = waveblas_dense_vector(type(), x.data(), 3, 3);
     ASSERT_TRUE(succeeds(waveblas_scal(handle(), waveblas_real(2),
-                                       waveblas_vector_batch(first, waveblas_strided(2, 1)))));
+                                       waveblas_vector_batched(first, waveblas_strided(2, 1)))));
     EXPECT_TRUE(x.holds({2, 4, 3, 8, 10, 6, 14, 16}));
 }
 

@@ -23,7 +23,7 @@ protected:
         const Array offsets(WAVEBLAS_I32, {0, 1});
         const Array one(type, {1});
         const auto b = waveblas_csc(type, 1, 1, 1, offsets.at(0), offsets.at(0), one.data(),
-                                    waveblas_indices32(0));
+                                    waveblas_indexing32(0));
         const auto zero = waveblas_real(0);
         const auto call = [&] {
             switch (GetParam()) {
@@ -146,7 +146,7 @@ TEST_F(Arithmetic, UnitBetaOnTheDeviceLeavesAnOutputWithoutAProductAlone) {
     const Array c(WAVEBLAS_C32, {Value{inf, 1}});
     const waveblas_matrix a = waveblas_col_major(WAVEBLAS_C32, nullptr, 1, 1, 1);
     const waveblas_sparse_matrix b =
-        waveblas_csc(WAVEBLAS_C32, 1, 1, 1, nullptr, nullptr, nullptr, waveblas_indices32(0));
+        waveblas_csc(WAVEBLAS_C32, 1, 1, 1, nullptr, nullptr, nullptr, waveblas_indexing32(0));
     ASSERT_TRUE(
         succeeds(waveblas_gemmi(handle(), waveblas_real(0), a, b, beta.scalar(), c.matrix(1, 1))));
     EXPECT_TRUE(c.holds({Value{inf, 1}}));
@@ -179,7 +179,7 @@ TEST_F(Arithmetic, GemmiAddsHalvesInSinglePrecision) {
         const Array ones(type, std::vector<Value>(k, 1));
         const Array c(type, {nan});
         const auto b = waveblas_csc(type, 1, 1, k, offsets.data(), indices.data(), ones.data(),
-                                    waveblas_indices32(0));
+                                    waveblas_indexing32(0));
         ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, 1), b,
                                             waveblas_real(0), c.matrix(1, 1))));
         EXPECT_TRUE(c.holds({k}));

@@ -98,8 +98,8 @@ TEST_P(Scatter, KeepsTheBitsOfNaNNegativeZeroAndSubnormals) {
     const auto values = Array::from_bits(type(), {signalling, negative_zero, subnormal});
     const Array indices(WAVEBLAS_I32, {2, 0, 1});
     const Array y(type(), {7, 7, 7});
-    const auto x =
-        waveblas_indexed_vector(type(), 3, 3, indices.data(), values.data(), waveblas_indices32(0));
+    const auto x = waveblas_indexed_vector(type(), 3, 3, indices.data(), values.data(),
+                                           waveblas_indexing32(0));
     ASSERT_TRUE(succeeds(waveblas_scatter(handle(), x, y.vector())));
     EXPECT_TRUE(y.bits() == std::vector({negative_zero, subnormal, signalling}));
 }

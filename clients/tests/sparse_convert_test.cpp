@@ -48,9 +48,9 @@ TEST_F(SparseConvert, SpelledOut) {
     ASSERT_TRUE(succeeds(
         waveblas_sparse_convert(handle(),
                                 waveblas_csr(WAVEBLAS_F32, 2, 3, 4, offsets.data(), cols.data(),
-                                             values.data(), waveblas_indices32(1)),
+                                             values.data(), waveblas_indexing32(1)),
                                 waveblas_csc(WAVEBLAS_F32, 2, 3, 4, new_offsets.data(), rows.data(),
-                                             new_values.data(), waveblas_indices64(0)))));
+                                             new_values.data(), waveblas_indexing64(0)))));
     EXPECT_TRUE(new_offsets.holds({0, 2, 2, 4}));
     EXPECT_TRUE(rows.holds({0, 1, 0, 0}));
     EXPECT_TRUE(new_values.holds({-0.0, 4, 1, nan}));
@@ -172,7 +172,7 @@ TEST_F(SparseSort, IndicesPast32Bits) {
         ASSERT_TRUE(succeeds(waveblas_sparse_sort(
             handle(),
             make(WAVEBLAS_F32, coo ? 2 * far : 1, 2 * far, 3, (coo ? rows : offsets).data(),
-                 cols.data(), values.data(), waveblas_indices64(0)))));
+                 cols.data(), values.data(), waveblas_indexing64(0)))));
         EXPECT_TRUE(cols.holds({2, far, far + 1}));
         EXPECT_TRUE(values.holds({2, 3, 1}));
     }

@@ -116,7 +116,7 @@ TEST_P(SparseToDense, CoordinatesNeedNoOrder) {
     const Array values(type(), {5, 7});
     const Array b(type(), {9, 9, 9, 9});
     const auto a = waveblas_coo(type(), 2, 2, 2, rows.data(), cols.data(), values.data(),
-                                waveblas_indices32(0));
+                                waveblas_indexing32(0));
     ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2))));
     EXPECT_TRUE(b.holds({0, 5, 7, 0}));
 }
@@ -131,7 +131,7 @@ TEST_P(SparseToDense, FallingColumnsKeepTheBitsOfNaNNegativeZeroAndSubnormals) {
     const auto values = Array::from_bits(type(), {signalling, negative_zero, subnormal});
     const Array b(type(), {9, 9, 9, 9});
     const auto a = waveblas_csr(type(), 1, 4, 3, offsets.data(), cols.data(), values.data(),
-                                waveblas_indices32(0));
+                                waveblas_indexing32(0));
     ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(1, 4))));
     EXPECT_TRUE(b.bits() == std::vector({subnormal, negative_zero, Element{}, signalling}));
 }
@@ -237,7 +237,7 @@ TEST_F(SparseToDenseSlice, LeavesOutTheEntriesOfOtherRows) {
     for (const std::int64_t entries : {std::int64_t{2}, WAVEBLAS_UNKNOWN_ENTRIES}) {
         const Array b(WAVEBLAS_F32, {nan, nan, nan, nan});
         const auto a = waveblas_csr(WAVEBLAS_F32, 2, 2, entries, offsets.at(1), columns.data(),
-                                    values.data(), waveblas_indices32(0));
+                                    values.data(), waveblas_indexing32(0));
         ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2))));
         EXPECT_TRUE(b.holds({0, 4, 3, 0}));
     }

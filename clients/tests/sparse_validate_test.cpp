@@ -22,7 +22,7 @@ protected:
         const auto compressed = format == WAVEBLAS_CSC ? waveblas_csc : waveblas_csr;
         const auto a = (format == WAVEBLAS_COO ? waveblas_coo : compressed)(
             WAVEBLAS_F32, 3, 3, std::ssize(positions), line_array.data(), position_array.data(),
-            values.data(), waveblas_indices(index_type, index_type, base));
+            values.data(), waveblas_indexing_of(index_type, index_type, base));
         std::uint32_t found = ~0U;
         EXPECT_TRUE(succeeds(waveblas_sparse_validate(handle(), a, wanted, &found)));
         return found;
@@ -80,7 +80,7 @@ TEST_F(SparseValidate, OrderAndSidesSpelledOut) {
     EXPECT_EQ(findings(WAVEBLAS_CSR, {0, 3, 3, 3}, {1, 0, 1}, WAVEBLAS_FOUND_REPEAT),
               WAVEBLAS_FOUND_REPEAT);
     EXPECT_EQ(findings(WAVEBLAS_COO, {1, 0, 1}, {1, 0, 1}),
-              WAVEBLAS_FOUND_REPEAT | WAVEBLAS_FOUND_UNSORTED_ROWS);
+              WAVEBLAS_FOUND_REPEAT | WAVEBLAS_FOUND_UNSORTED_COO_ROWS);
 }
 
 TEST_F(SparseValidate, EveryStorageSortedOrNotWithRepeatsOrNot) {

@@ -20,9 +20,9 @@ TEST_F(HugeSparseVectors, IndexPast32Bits) {
     const Array sum(WAVEBLAS_F32, {nan});
     const auto y = waveblas_dense_vector(WAVEBLAS_F16, y_data.data(), size, 1);
     const auto x = waveblas_indexed_vector(WAVEBLAS_F16, size, 3, indices.data(), values.data(),
-                                           waveblas_indices64(1));
+                                           waveblas_indexing64(1));
 
-    ASSERT_TRUE(succeeds(waveblas_axpyi(handle(), waveblas_real(2), x, y)));
+    ASSERT_TRUE(succeeds(waveblas_sparse_axpy(handle(), waveblas_real(2), x, y)));
     ASSERT_TRUE(
         succeeds(waveblas_sparse_axpby(handle(), waveblas_real(1), x, waveblas_real(2), y)));
     ASSERT_TRUE(succeeds(waveblas_sparse_dot(handle(), x, y, sum.result())));
@@ -44,7 +44,7 @@ TEST_F(HugeSparseVectors, CountPast32Bits) {
     const Array y(WAVEBLAS_I8, {1, 10});
     indices.set({{two_to_31, 1}, {two_to_32 - 1, 1}, {two_to_32, 1}, {entries - 1, 1}});
     const auto x = waveblas_indexed_vector(WAVEBLAS_I8, 2, entries, indices.data(), values.data(),
-                                           waveblas_indices32(0));
+                                           waveblas_indexing32(0));
 
     std::int32_t sum = 0;
     ASSERT_TRUE(succeeds(waveblas_gather(handle(), y.vector(), x)));

@@ -13,7 +13,7 @@ waveblas_sparse_vector sparse(const Array& indices, const Array& values, const A
     const waveblas_vector entries = values.vector();
     return waveblas_indexed_vector(static_cast<waveblas_type>(entries.type), y.vector().size,
                                    entries.size, indices.data(), values.data(),
-                                   waveblas_indices32(0));
+                                   waveblas_indexing32(0));
 }
 
 class SparseVectors : public TypedTest {
@@ -136,15 +136,16 @@ TEST_P(Axpyi, DeviceRatio) {
     const Array values(type(), {1, 2});
     const Array y(type(), {10, 20, 30});
     const auto alpha = waveblas_device_ratio(type(), -4, numbers.at(0), numbers.at(1));
-    ASSERT_TRUE(succeeds(waveblas_axpyi(handle(), alpha, sparse(indices, values, y), y.vector())));
+    ASSERT_TRUE(
+        succeeds(waveblas_sparse_axpy(handle(), alpha, sparse(indices, values, y), y.vector())));
     EXPECT_TRUE(y.holds({4, 20, 27}));
 }
 
 TEST_P(Axpyi, AZeroAlphaOnTheHostNeedsNoSparseArrays) {
-    const auto x = waveblas_indexed_vector(type(), 2, 1, nullptr, nullptr, waveblas_indices32(0));
+    const auto x = waveblas_indexed_vector(type(), 2, 1, nullptr, nullptr, waveblas_indexing32(0));
     const auto zero = waveblas_real(0);
-    EXPECT_TRUE(
-        succeeds(waveblas_axpyi(handle(), zero, x, waveblas_dense_vector(type(), nullptr, 2, 1))));
+    EXPECT_TRUE(succeeds(
+        waveblas_sparse_axpy(handle(), zero, x, waveblas_dense_vector(type(), nullptr, 2, 1))));
     const Array y(type(), {nan, -1});
     ASSERT_TRUE(succeeds(waveblas_sparse_axpby(handle(), zero, x, zero, y.vector())));
     EXPECT_TRUE(y.holds({0, 0}));

@@ -213,7 +213,7 @@ TEST_F(SpmmValues, OfASmallProduct) {
     const Array b(WAVEBLAS_F32, {1, 2, 3, 4});
     const Array c(WAVEBLAS_F32, {1, 1, 1, 1});
     const auto a = waveblas_coo(WAVEBLAS_F32, 2, 2, 2, rows.data(), cols.data(), values.data(),
-                                waveblas_indices32(0));
+                                waveblas_indexing32(0));
     ASSERT_TRUE(succeeds(waveblas_spmm(handle(), waveblas_real(2), a, b.matrix(2, 2),
                                        waveblas_real(-1), c.matrix(2, 2))));
     EXPECT_TRUE(c.holds({27, 9, 55, 29}));

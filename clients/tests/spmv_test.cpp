@@ -290,7 +290,7 @@ TEST_F(SpmvValues, OnlyStoredEntriesTouchX) {
     const Array cols(WAVEBLAS_I32, {1, 2});
     const Array values(WAVEBLAS_F32, {3, 0});
     const Array x(WAVEBLAS_F32, {nan, 2, nan});
-    const auto indexing = waveblas_indices32(0);
+    const auto indexing = waveblas_indexing32(0);
     for (const auto& a :
          {waveblas_csr(WAVEBLAS_F32, 3, 3, 2, offsets.data(), cols.data(), values.data(), indexing),
           waveblas_csc(WAVEBLAS_F32, 3, 3, 2, col_offsets.data(), rows.data(), values.data(),
@@ -311,7 +311,7 @@ TEST_F(SpmvValues, TriangleStandsForTheWholeMatrix) {
     const Array x(WAVEBLAS_C32, {1, 10});
     const Array y(WAVEBLAS_C32, {nan, nan});
     const auto lower = waveblas_csr(WAVEBLAS_C32, 2, 2, 3, offsets.data(), cols.data(),
-                                    values.data(), waveblas_indices32(0));
+                                    values.data(), waveblas_indexing32(0));
     const auto multiply = [&](const waveblas_sparse_matrix& a) {
         return waveblas_spmv(handle(), waveblas_real(1), a, x.vector(), waveblas_real(0),
                              y.vector());
@@ -333,7 +333,7 @@ TEST_F(SpmvValues, HalvesAreSummedInF32) {
          {std::pair{&waveblas_csr, &offsets}, {&waveblas_csc, &offsets}, {&waveblas_coo, &zeros}}) {
         const Array y(WAVEBLAS_F16, {nan});
         const auto a = make(WAVEBLAS_F16, 1, 1, terms, major->data(), zeros.data(), ones.data(),
-                            waveblas_indices32(0));
+                            waveblas_indexing32(0));
         ASSERT_TRUE(succeeds(waveblas_spmv(handle(), waveblas_real(1), a, x.vector(),
                                            waveblas_real(0), y.vector())));
         EXPECT_TRUE(y.holds({terms})) << "format " << a.format;
@@ -353,7 +353,7 @@ TEST_F(SpmvValues, IntegerSumsAreExactAndWrapRound) {
 TEST_F(SpmvValues, ZeroAlphaOnTheHostNeedsNoArrays) {
     const Array y(WAVEBLAS_F32, {1, 2});
     const auto a =
-        waveblas_csr(WAVEBLAS_F32, 2, 3, 4, nullptr, nullptr, nullptr, waveblas_indices32(0));
+        waveblas_csr(WAVEBLAS_F32, 2, 3, 4, nullptr, nullptr, nullptr, waveblas_indexing32(0));
     const auto x = waveblas_dense_vector(WAVEBLAS_F32, nullptr, 3, 1);
     ASSERT_TRUE(
         succeeds(waveblas_spmv(handle(), waveblas_real(0), a, x, waveblas_real(3), y.vector())));
@@ -409,7 +409,7 @@ TEST_F(Plans, NeedOnlyTheOffsets) {
     const Array x(WAVEBLAS_F32, {1, 10});
     const Array y(WAVEBLAS_F32, {nan, nan});
     auto a = waveblas_csr(WAVEBLAS_F32, 2, 2, 3, offsets.data(), nullptr, nullptr,
-                          waveblas_indices32(0));
+                          waveblas_indexing32(0));
     const Plan plan(a);
     a = waveblas_sparse_planned(a, plan);
     a.col_indices = cols.data();
@@ -472,7 +472,7 @@ TEST_F(Plans, CannotBeMadeDuringCapture) {
     waveblas_plan plan = spmv.arguments().a.plan;
     EXPECT_TRUE(replays(spmv, [&] {
         const auto a = waveblas_sparse_planned(spmv.arguments().a, nullptr);
-        EXPECT_EQ(waveblas_create_plan(handle(), a, &plan), WAVEBLAS_INVALID_VALUE);
+        EXPECT_EQ(waveblas_create_spmv_plan(handle(), a, &plan), WAVEBLAS_INVALID_VALUE);
         EXPECT_TRUE(contains(waveblas_last_error(handle()), "capture"));
     }));
     EXPECT_EQ(plan, nullptr);
@@ -485,7 +485,7 @@ TEST_F(Plans, RefuseBadArguments) {
     const auto expect_refused = [&](waveblas_handle on, const waveblas_sparse_matrix& a,
                                     waveblas_status status, const char* message) {
         waveblas_plan plan = stale;
-        EXPECT_EQ(waveblas_create_plan(on, a, &plan), status);
+        EXPECT_EQ(waveblas_create_spmv_plan(on, a, &plan), status);
         EXPECT_TRUE(contains(waveblas_last_error(on), message));
         EXPECT_EQ(plan, nullptr) << message;
     };
@@ -496,8 +496,9 @@ TEST_F(Plans, RefuseBadArguments) {
     a = good;
     a.entries = WAVEBLAS_UNKNOWN_ENTRIES;
     expect_refused(handle(), a, WAVEBLAS_INVALID_SIZE, "a.entries");
-    expect_refused(handle(), waveblas_sparse_batch(good, 2, 0, 0), WAVEBLAS_INVALID_VALUE, "batch");
-    EXPECT_EQ(waveblas_create_plan(handle(), good, nullptr), WAVEBLAS_INVALID_POINTER);
+    expect_refused(handle(), waveblas_sparse_batched(good, 2, 0, 0, 0), WAVEBLAS_INVALID_VALUE,
+                   "batch");
+    EXPECT_EQ(waveblas_create_spmv_plan(handle(), good, nullptr), WAVEBLAS_INVALID_POINTER);
     EXPECT_EQ(waveblas_destroy_plan(nullptr), WAVEBLAS_SUCCESS);
 }
 

@@ -80,7 +80,7 @@ TEST_F(Stress, TenThousandHandlesAndPlansLeakNothing) {
     EXPECT_TRUE(leaks_nothing(10'000, [&] {
         const Handle brief;
         waveblas_plan plan = nullptr;
-        ASSERT_EQ(waveblas_create_plan(brief, product.arguments().a, &plan), WAVEBLAS_SUCCESS);
+        ASSERT_EQ(waveblas_create_spmv_plan(brief, product.arguments().a, &plan), WAVEBLAS_SUCCESS);
         ASSERT_EQ(waveblas_destroy_plan(plan), WAVEBLAS_SUCCESS);
         if (made++ % period != 0) return;
         // The handle gets a workspace and counters on each stream, and an event between them.

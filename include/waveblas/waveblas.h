@@ -5,12 +5,14 @@
  *
  * Operands are *views*: small structs, built by the inline constructors below, that describe
  * device memory and own none of it. Sizes, strides and offsets count elements, and data needs no
- * alignment beyond that of its type (of its real part, if complex).
+ * alignment beyond that of its type (of its real part, if complex). One struct serves inputs and
+ * outputs, so its pointers are const even where they are written through.
  *
- * A routine checks its arguments, queues work on the handle's stream and, unless it has a result
- * for the host, returns without waiting, so it can be captured in a graph. One that rejects its
- * arguments or runs out of memory has written nothing, and waveblas_last_error() says why. A handle
- * serves one thread at a time, and only while its device is the current one.
+ * A function that modifies a view is named for its result, after the kind of view unless that is a
+ * dense matrix: waveblas_conjugated(), waveblas_vector_conjugated(), waveblas_sparse_conjugated().
+ *
+ * Later releases keep every name, value and layout. They may add enumerators, and give a meaning to
+ * a `reserved` field that is not zero, which is an error today.
  */
 #ifndef WAVEBLAS_WAVEBLAS_H
 #define WAVEBLAS_WAVEBLAS_H
@@ -18,10 +20,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define WAVEBLAS_VERSION_MAJOR 0
-#define WAVEBLAS_VERSION_MINOR 1
-#define WAVEBLAS_VERSION_PATCH 0
+#define WAVEBLAS_VERSION_MAJOR 0 /**< Of this header; waveblas_version() gives the library's. */
+#define WAVEBLAS_VERSION_MINOR 1 /**< Rises with each release that adds something. */
+#define WAVEBLAS_VERSION_PATCH 0 /**< Rises with each release that only mends. */
 
+/** Marks a function that the library exports. */
 #if defined(__GNUC__)
 #define WAVEBLAS_API __attribute__((visibility("default")))
 #else
@@ -32,12 +35,14 @@
 extern "C" {
 #endif
 
-/* ---------------------------------------------------------------------------------------------
- * Statuses and types
+/* ============================================================================================== */
+/** @defgroup basics Statuses, types and flags
+ * @{
  */
 
+/** How a call ended. waveblas_last_error() gives the cause of a failure in words. */
 typedef enum waveblas_status {
-    WAVEBLAS_SUCCESS = 0,
+    WAVEBLAS_SUCCESS = 0,            /**< The work is done, or queued. */
     WAVEBLAS_INVALID_HANDLE = 1,     /**< The handle is null. */
     WAVEBLAS_INVALID_POINTER = 2,    /**< A pointer that is needed is null or misaligned. */
     WAVEBLAS_INVALID_SIZE = 3,       /**< A size or stride is out of range, or operands disagree. */
@@ -46,20 +51,21 @@ typedef enum waveblas_status {
     WAVEBLAS_UNSUPPORTED_TYPES = 6,  /**< The routine has no kernel for this tuple of types. */
     WAVEBLAS_OUT_OF_MEMORY = 7,      /**< Host or device memory ran out. */
     WAVEBLAS_NO_DEVICE = 8,          /**< There is no usable GPU or driver. */
-    WAVEBLAS_WRONG_ARCHITECTURE = 9, /**< The library holds no code for this GPU. */
+    WAVEBLAS_WRONG_ARCHITECTURE = 9, /**< The library holds no code that this GPU can run. */
     WAVEBLAS_RUNTIME_ERROR = 10      /**< The GPU runtime or the operating system failed. */
 } waveblas_status;
 
+/** The type of an element. The *floating types* are f16, bf16, f32, f64, c32 and c64. */
 typedef enum waveblas_type {
-    WAVEBLAS_I8 = 1,
-    WAVEBLAS_I32 = 2,
-    WAVEBLAS_I64 = 3,
-    WAVEBLAS_F16 = 4,
-    WAVEBLAS_BF16 = 5,
-    WAVEBLAS_F32 = 6,
-    WAVEBLAS_F64 = 7,
-    WAVEBLAS_C32 = 8, /**< Two floats: real, imaginary. */
-    WAVEBLAS_C64 = 9  /**< Two doubles: real, imaginary. */
+    WAVEBLAS_I8 = 1,   /**< `int8_t`. */
+    WAVEBLAS_I32 = 2,  /**< `int32_t`. */
+    WAVEBLAS_I64 = 3,  /**< `int64_t`. */
+    WAVEBLAS_F16 = 4,  /**< IEEE half precision. */
+    WAVEBLAS_BF16 = 5, /**< The upper half of a `float`. */
+    WAVEBLAS_F32 = 6,  /**< `float`. */
+    WAVEBLAS_F64 = 7,  /**< `double`. */
+    WAVEBLAS_C32 = 8,  /**< Two floats: real, imaginary. */
+    WAVEBLAS_C64 = 9   /**< Two doubles: real, imaginary. */
 } waveblas_type;
 
 /** Bits of a view's `flags`. */
@@ -71,14 +77,17 @@ typedef enum waveblas_flag {
     WAVEBLAS_HERMITIAN = 4
 } waveblas_flag;
 
-/* ---------------------------------------------------------------------------------------------
- * Scalars
+/** @} */
+/* ============================================================================================== */
+/** @defgroup scalars Scalars and results
+ * @{
  */
 
+/** Where a scalar's value is. */
 typedef enum waveblas_scalar_kind {
-    WAVEBLAS_SCALAR_LITERAL = 1,
-    WAVEBLAS_SCALAR_HOST = 2,
-    WAVEBLAS_SCALAR_DEVICE = 3
+    WAVEBLAS_SCALAR_LITERAL = 1, /**< In the struct. */
+    WAVEBLAS_SCALAR_HOST = 2,    /**< In host memory. */
+    WAVEBLAS_SCALAR_DEVICE = 3   /**< In device memory. */
 } waveblas_scalar_kind;
 
 /** A literal is the number `real + i imag`. A scalar in memory is `real * *value`, and one in
@@ -91,19 +100,21 @@ typedef enum waveblas_scalar_kind {
 typedef struct waveblas_scalar {
     int32_t kind; /**< A waveblas_scalar_kind. */
     int32_t type; /**< The waveblas_type of `*value` and `*divisor`; F64 or C64 for a literal. */
-    double real;
-    double imag; /**< Zero unless this is a complex literal. */
-    const void* value;
-    const void* divisor;
-    int64_t reserved[2]; /**< Zero, like every field of this name. */
+    double real;  /**< The real part of a literal; else a factor. */
+    double imag;  /**< Zero unless this is a complex literal. */
+    const void* value;   /**< Null for a literal. */
+    const void* divisor; /**< Or null. */
+    int64_t reserved[2]; /**< Zero. */
 } waveblas_scalar;
 
+/** A real literal, for data of any type. */
 static inline waveblas_scalar waveblas_real(double value) {
     const waveblas_scalar scalar = {
         WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_F64, value, 0, NULL, NULL, {0}};
     return scalar;
 }
 
+/** A complex literal, for complex data. */
 static inline waveblas_scalar waveblas_complex(double real, double imag) {
     const waveblas_scalar scalar = {
         WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_C64, real, imag, NULL, NULL, {0}};
@@ -122,8 +133,7 @@ static inline waveblas_scalar waveblas_device_scalar(waveblas_type type, const v
     return scalar;
 }
 
-/** `factor * *value / *divisor`, formed on the device, so that a solver need not wait for either.
- */
+/** `factor * *value / *divisor`, formed on the device, so that a solver need not wait. */
 static inline waveblas_scalar waveblas_device_ratio(waveblas_type type, double factor,
                                                     const void* value, const void* divisor) {
     const waveblas_scalar ratio = {
@@ -131,57 +141,57 @@ static inline waveblas_scalar waveblas_device_ratio(waveblas_type type, double f
     return ratio;
 }
 
-/* ---------------------------------------------------------------------------------------------
- * Results
- */
-
+/** Where a result goes. */
 typedef enum waveblas_result_kind {
-    WAVEBLAS_RESULT_HOST = 1,
-    WAVEBLAS_RESULT_DEVICE = 2
+    WAVEBLAS_RESULT_HOST = 1,  /**< To host memory. */
+    WAVEBLAS_RESULT_DEVICE = 2 /**< To device memory. */
 } waveblas_result_kind;
 
-/** Where a reduction leaves its numbers: one for each member of its batch, side by side. */
+/** Where a reduction leaves its numbers. */
 typedef struct waveblas_result {
-    int32_t kind; /**< A waveblas_result_kind. */
-    int32_t type; /**< A waveblas_type. */
-    void* data;
-    int64_t reserved[2];
+    int32_t kind;        /**< A waveblas_result_kind. */
+    int32_t type;        /**< A waveblas_type. */
+    void* data;          /**< One number for each member of the batch, side by side. */
+    int64_t reserved[2]; /**< Zero. */
 } waveblas_result;
 
-/** Written before the routine returns. That waits for the stream, and is an error during capture.
- */
+/** A result that is written before the routine returns, which waits for the stream. */
 static inline waveblas_result waveblas_host_result(waveblas_type type, void* data) {
     const waveblas_result result = {WAVEBLAS_RESULT_HOST, (int32_t)type, data, {0}};
     return result;
 }
 
-/** Written in stream order, without waiting. It must lie outside the routine's inputs. */
+/** A result that is written in stream order. It must lie outside the routine's inputs. */
 static inline waveblas_result waveblas_device_result(waveblas_type type, void* data) {
     const waveblas_result result = {WAVEBLAS_RESULT_DEVICE, (int32_t)type, data, {0}};
     return result;
 }
 
-/* ---------------------------------------------------------------------------------------------
- * Batches
+/** @} */
+/* ============================================================================================== */
+/** @defgroup dense_views Batches and dense views
+ * @{
  */
 
+/** How the members of a batch are found. */
 typedef enum waveblas_batch_kind {
-    WAVEBLAS_BATCH_NONE = 0,
-    WAVEBLAS_BATCH_STRIDED = 1,
-    WAVEBLAS_BATCH_POINTERS = 2
+    WAVEBLAS_BATCH_NONE = 0,    /**< There is just one. */
+    WAVEBLAS_BATCH_STRIDED = 1, /**< At equal distances. */
+    WAVEBLAS_BATCH_POINTERS = 2 /**< Through an array of pointers. */
 } waveblas_batch_kind;
 
 /** Where the members of a batched view are. A routine runs once for each member of its output.
  * A batched input has as many members, in either form; an unbatched input is shared by all.
  */
 typedef struct waveblas_batch {
-    int32_t kind; /**< A waveblas_batch_kind. */
-    int32_t reserved;
-    int64_t count;
-    int64_t stride; /**< Strided batches only; else zero. */
-    int64_t offset; /**< Pointer batches only; else zero. */
+    int32_t kind;     /**< A waveblas_batch_kind. */
+    int32_t reserved; /**< Zero. */
+    int64_t count;    /**< Of members; 1 if unbatched. */
+    int64_t stride;   /**< Strided batches only; else zero. */
+    int64_t offset;   /**< Pointer batches only; else zero. */
 } waveblas_batch;
 
+/** The batch that every view starts with. */
 static inline waveblas_batch waveblas_unbatched(void) {
     const waveblas_batch batch = {WAVEBLAS_BATCH_NONE, 0, 1, 0, 0};
     return batch;
@@ -201,55 +211,54 @@ static inline waveblas_batch waveblas_pointers(int64_t count, int64_t offset) {
     return batch;
 }
 
-/* ---------------------------------------------------------------------------------------------
- * Dense views. One struct serves inputs and outputs, so `data` is const even where it is written.
- * Every `reserved` field must be zero.
- */
-
-/** Element `i` is at `data[i * increment]`. So with a negative increment `data` is the highest
- * address, where BLAS would pass the lowest. Zero repeats one element, which an output must not.
- */
+/** Element `i` is at `data[i * increment]`. */
 typedef struct waveblas_vector {
+    /** Element 0. With a negative increment that is the highest address, where BLAS would pass the
+     * lowest. */
     const void* data;
-    int32_t type;   /**< A waveblas_type. */
-    uint32_t flags; /**< waveblas_flag bits. */
-    int64_t size;
-    int64_t increment;
-    waveblas_batch batch;
-    int64_t reserved[2];
+    int32_t type;         /**< A waveblas_type. */
+    uint32_t flags;       /**< waveblas_flag bits. */
+    int64_t size;         /**< The count of elements. */
+    int64_t increment;    /**< Zero repeats one element, which an output must not. */
+    waveblas_batch batch; /**< Of any kind. */
+    int64_t reserved[2];  /**< Zero. */
 } waveblas_vector;
 
 /** Element `(i, j)` is at `data[i * row_stride + j * col_stride]`. One stride is 1, and the other
  * is at least the length of a contiguous row or column.
  */
 typedef struct waveblas_matrix {
-    const void* data;
-    int32_t type;   /**< A waveblas_type. */
-    uint32_t flags; /**< waveblas_flag bits. */
-    int64_t rows;
-    int64_t cols;
-    int64_t row_stride;
-    int64_t col_stride;
-    waveblas_batch batch;
-    int64_t reserved[2];
+    const void* data;     /**< Element (0, 0). */
+    int32_t type;         /**< A waveblas_type. */
+    uint32_t flags;       /**< waveblas_flag bits. */
+    int64_t rows;         /**< The count of rows. */
+    int64_t cols;         /**< The count of columns. */
+    int64_t row_stride;   /**< From one row to the next. */
+    int64_t col_stride;   /**< From one column to the next. */
+    waveblas_batch batch; /**< Of any kind. */
+    int64_t reserved[2];  /**< Zero. */
 } waveblas_matrix;
 
+/** A vector of `size` elements, `increment` apart. */
 static inline waveblas_vector waveblas_dense_vector(waveblas_type type, const void* data,
                                                     int64_t size, int64_t increment) {
     const waveblas_vector x = {data, (int32_t)type, 0, size, increment, waveblas_unbatched(), {0}};
     return x;
 }
 
-static inline waveblas_vector waveblas_vector_batch(waveblas_vector x, waveblas_batch batch) {
+/** A batch of vectors, each shaped like `x`. */
+static inline waveblas_vector waveblas_vector_batched(waveblas_vector x, waveblas_batch batch) {
     x.batch = batch;
     return x;
 }
 
+/** The same memory, read as its conjugate. */
 static inline waveblas_vector waveblas_vector_conjugated(waveblas_vector x) {
     x.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
     return x;
 }
 
+/** A matrix whose columns are contiguous, and start `ld` elements apart. */
 static inline waveblas_matrix waveblas_col_major(waveblas_type type, const void* data, int64_t rows,
                                                  int64_t cols, int64_t ld) {
     const waveblas_matrix a = {data, (int32_t)type,        0,  rows, cols, 1,
@@ -257,6 +266,7 @@ static inline waveblas_matrix waveblas_col_major(waveblas_type type, const void*
     return a;
 }
 
+/** A matrix whose rows are contiguous, and start `ld` elements apart. */
 static inline waveblas_matrix waveblas_row_major(waveblas_type type, const void* data, int64_t rows,
                                                  int64_t cols, int64_t ld) {
     const waveblas_matrix a = {data, (int32_t)type,        0,  rows, cols, ld,
@@ -264,11 +274,13 @@ static inline waveblas_matrix waveblas_row_major(waveblas_type type, const void*
     return a;
 }
 
-static inline waveblas_matrix waveblas_matrix_batch(waveblas_matrix a, waveblas_batch batch) {
+/** A batch of matrices, each shaped like `a`. */
+static inline waveblas_matrix waveblas_batched(waveblas_matrix a, waveblas_batch batch) {
     a.batch = batch;
     return a;
 }
 
+/** The same memory, seen as the transpose. */
 static inline waveblas_matrix waveblas_transposed(waveblas_matrix a) {
     waveblas_matrix transposed = a;
     transposed.rows = a.cols;
@@ -278,89 +290,100 @@ static inline waveblas_matrix waveblas_transposed(waveblas_matrix a) {
     return transposed;
 }
 
+/** The same memory, read as its conjugate. */
 static inline waveblas_matrix waveblas_conjugated(waveblas_matrix a) {
     a.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
     return a;
 }
 
-/* ---------------------------------------------------------------------------------------------
- * Sparse views. Entries need not be sorted. Indices are trusted unless checking mode is on.
+/** @} */
+/* ============================================================================================== */
+/** @defgroup sparse_views Sparse views
+ * Entries need not be sorted. Indices are trusted, unless waveblas_set_checking() says otherwise.
+ * @{
  */
 
+/** How a sparse matrix is stored. A *line* is a column of a CSC matrix, or a row of another. */
 typedef enum waveblas_format {
-    WAVEBLAS_CSR = 1,
-    WAVEBLAS_CSC = 2,
-    WAVEBLAS_COO = 3
+    WAVEBLAS_CSR = 1, /**< Row by row: `offsets` and `col_indices`. */
+    WAVEBLAS_CSC = 2, /**< Column by column: `offsets` and `row_indices`. */
+    WAVEBLAS_COO = 3  /**< In any order: `row_indices` and `col_indices`. */
 } waveblas_format;
 
 /** A count of entries that the host does not know. Only waveblas_sparse_to_dense() and
  * waveblas_dense_to_sparse() accept it: the first for CSR and CSC, the second for every format.
+ * Null values then mean that no entry is read or written.
  */
 #define WAVEBLAS_UNKNOWN_ENTRIES INT64_MIN
 
-/** The integer types and the base of a sparse matrix's arrays. */
+/** The integer types and the base of a sparse view's arrays. */
 typedef struct waveblas_indexing {
-    int32_t offset_type; /**< WAVEBLAS_I32 or WAVEBLAS_I64; at least as wide as `index_type`. */
-    int32_t index_type;  /**< WAVEBLAS_I32 or WAVEBLAS_I64. */
-    int32_t base;        /**< 0 or 1; applies to offsets and indices alike. */
-    int32_t reserved;
+    /** WAVEBLAS_I32 or WAVEBLAS_I64, no narrower than `index_type`. Ignored without offsets. */
+    int32_t offset_type;
+    int32_t index_type; /**< WAVEBLAS_I32 or WAVEBLAS_I64. */
+    int32_t base;       /**< 0 or 1; applies to offsets and indices alike. */
+    int32_t reserved;   /**< Zero. */
 } waveblas_indexing;
 
-/** Entry `e` puts `values[e]` at position `indices[e] - base`. `offset_type` is not used. */
+/** Entry `e` puts `values[e]` at position `indices[e] - base`. */
 typedef struct waveblas_sparse_vector {
-    const void* values;
-    const void* indices;
-    int32_t type;   /**< A waveblas_type. */
-    uint32_t flags; /**< waveblas_flag bits. */
-    int64_t size;
-    int64_t entries;
-    waveblas_indexing indexing;
-    int64_t reserved[2];
+    const void* values;         /**< One for each entry. */
+    const void* indices;        /**< One for each entry. */
+    int32_t type;               /**< The waveblas_type of the values. */
+    uint32_t flags;             /**< waveblas_flag bits. */
+    int64_t size;               /**< The count of positions. */
+    int64_t entries;            /**< The count of entries. */
+    waveblas_indexing indexing; /**< The type and base of the indices. */
+    int64_t reserved[6];        /**< Zero. */
 } waveblas_sparse_vector;
 
-/** What waveblas_create_plan() has learnt of a sparse matrix. */
+/** What waveblas_create_spmv_plan() has learnt of a sparse matrix. */
 typedef struct waveblas_analysis* waveblas_plan;
 
-/** CSR has `offsets` (`rows + 1` of them, from `base` to `base + entries`) and `col_indices`.
- * CSC has `offsets` (`cols + 1`) and `row_indices`. COO has both index arrays and no offsets.
- * Values and indices may be null when there are no entries. Offsets may start later, as those of a
- * slice of a matrix's rows do, and `entries` then counts the slice's; but checking mode takes that
- * for a wrong base.
+/** A matrix in one of the formats of waveblas_format. Values and indices may be null when there are
+ * no entries.
  *
- * A *line* is a column of a CSC matrix, or a row of another.
+ * Offsets run from `base` to `base + entries`. They may start later, as those of a slice of a
+ * matrix's rows do, and `entries` then counts the slice's; but checking mode takes that for a wrong
+ * base.
  */
 typedef struct waveblas_sparse_matrix {
-    const void* values;
-    const void* offsets;
-    const void* row_indices;
-    const void* col_indices;
-    int32_t type;   /**< A waveblas_type. */
-    uint32_t flags; /**< waveblas_flag bits. */
-    int64_t format; /**< A waveblas_format. */
-    int64_t rows;
-    int64_t cols;
-    int64_t entries;
-    waveblas_indexing indexing;
-    waveblas_batch batch;  /**< None or strided. Its stride is that of the values and indices. */
-    int64_t offset_stride; /**< Between the offsets of a batch's members; else zero. */
-    waveblas_plan plan;    /**< Or null. */
-    int64_t reserved[4];
+    const void* values;         /**< One for each entry. */
+    const void* offsets;        /**< One for each line, and one more. COO has none. */
+    const void* row_indices;    /**< One for each entry. CSR has none. */
+    const void* col_indices;    /**< One for each entry. CSC has none. */
+    int32_t type;               /**< The waveblas_type of the values. */
+    uint32_t flags;             /**< waveblas_flag bits. */
+    int64_t format;             /**< A waveblas_format. */
+    int64_t rows;               /**< The count of rows. */
+    int64_t cols;               /**< The count of columns. */
+    int64_t entries;            /**< The count of entries, or WAVEBLAS_UNKNOWN_ENTRIES. */
+    waveblas_indexing indexing; /**< The types and base of the offsets and indices. */
+    waveblas_batch batch;       /**< None or strided. Its stride is that of the values. */
+    int64_t offset_stride;      /**< Between the offsets of a batch's members; else zero. */
+    int64_t index_stride;       /**< Between their indices; else zero. */
+    waveblas_plan plan;         /**< Or null. */
+    int64_t reserved[4];        /**< Zero. */
 } waveblas_sparse_matrix;
 
-static inline waveblas_indexing waveblas_indices(waveblas_type offset_type,
-                                                 waveblas_type index_type, int32_t base) {
+/** Offsets and indices of the given types, counted from `base`. */
+static inline waveblas_indexing waveblas_indexing_of(waveblas_type offset_type,
+                                                     waveblas_type index_type, int32_t base) {
     const waveblas_indexing indexing = {(int32_t)offset_type, (int32_t)index_type, base, 0};
     return indexing;
 }
 
-static inline waveblas_indexing waveblas_indices32(int32_t base) {
-    return waveblas_indices(WAVEBLAS_I32, WAVEBLAS_I32, base);
+/** 32-bit offsets and indices. */
+static inline waveblas_indexing waveblas_indexing32(int32_t base) {
+    return waveblas_indexing_of(WAVEBLAS_I32, WAVEBLAS_I32, base);
 }
 
-static inline waveblas_indexing waveblas_indices64(int32_t base) {
-    return waveblas_indices(WAVEBLAS_I64, WAVEBLAS_I64, base);
+/** 64-bit offsets and indices. */
+static inline waveblas_indexing waveblas_indexing64(int32_t base) {
+    return waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I64, base);
 }
 
+/** A sparse vector of `size` positions. */
 static inline waveblas_sparse_vector waveblas_indexed_vector(waveblas_type type, int64_t size,
                                                              int64_t entries, const void* indices,
                                                              const void* values,
@@ -370,22 +393,25 @@ static inline waveblas_sparse_vector waveblas_indexed_vector(waveblas_type type,
     return x;
 }
 
+/** The same arrays, read as the conjugate. */
 static inline waveblas_sparse_vector waveblas_sparse_vector_conjugated(waveblas_sparse_vector x) {
     x.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
     return x;
 }
 
+/** A matrix of coordinates and values. */
 static inline waveblas_sparse_matrix waveblas_coo(waveblas_type type, int64_t rows, int64_t cols,
                                                   int64_t entries, const void* row_indices,
                                                   const void* col_indices, const void* values,
                                                   waveblas_indexing indexing) {
     const waveblas_sparse_matrix a = {
         values, NULL, row_indices, col_indices, (int32_t)type,        0, WAVEBLAS_COO,
-        rows,   cols, entries,     indexing,    waveblas_unbatched(), 0, NULL,
-        {0}};
+        rows,   cols, entries,     indexing,    waveblas_unbatched(), 0, 0,
+        NULL,   {0}};
     return a;
 }
 
+/** A matrix of compressed rows, with `rows + 1` offsets. */
 static inline waveblas_sparse_matrix waveblas_csr(waveblas_type type, int64_t rows, int64_t cols,
                                                   int64_t entries, const void* offsets,
                                                   const void* col_indices, const void* values,
@@ -397,6 +423,7 @@ static inline waveblas_sparse_matrix waveblas_csr(waveblas_type type, int64_t ro
     return a;
 }
 
+/** A matrix of compressed columns, with `cols + 1` offsets. */
 static inline waveblas_sparse_matrix waveblas_csc(waveblas_type type, int64_t rows, int64_t cols,
                                                   int64_t entries, const void* offsets,
                                                   const void* row_indices, const void* values,
@@ -408,7 +435,7 @@ static inline waveblas_sparse_matrix waveblas_csc(waveblas_type type, int64_t ro
     return a;
 }
 
-/** The same arrays seen as the transpose: CSR becomes CSC, and CSC becomes CSR. */
+/** The same arrays, seen as the transpose: CSR becomes CSC, and CSC becomes CSR. */
 static inline waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_matrix a) {
     waveblas_sparse_matrix transposed = a;
     transposed.rows = a.cols;
@@ -420,6 +447,7 @@ static inline waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_
     return transposed;
 }
 
+/** The same arrays, read as the conjugate. */
 static inline waveblas_sparse_matrix waveblas_sparse_conjugated(waveblas_sparse_matrix a) {
     a.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
     return a;
@@ -431,19 +459,22 @@ static inline waveblas_sparse_matrix waveblas_sparse_symmetric(waveblas_sparse_m
     return a;
 }
 
+/** The Hermitian matrix of which the square `a` holds one triangle. */
 static inline waveblas_sparse_matrix waveblas_sparse_hermitian(waveblas_sparse_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_HERMITIAN;
     return a;
 }
 
-/** For waveblas_spmm(): `count` matrices of one shape and count of entries. A stride of zero shares
- * the offsets, or the indices and values. COO has no offsets to step through.
+/** For waveblas_spmm(): `count` matrices of one shape and count of entries. The members share an
+ * array whose stride is zero, so `0, 0, entries` gives one pattern many sets of values.
  */
-static inline waveblas_sparse_matrix waveblas_sparse_batch(waveblas_sparse_matrix a, int64_t count,
-                                                           int64_t offset_stride,
-                                                           int64_t entry_stride) {
-    a.batch = waveblas_strided(count, entry_stride);
+static inline waveblas_sparse_matrix waveblas_sparse_batched(waveblas_sparse_matrix a,
+                                                             int64_t count, int64_t offset_stride,
+                                                             int64_t index_stride,
+                                                             int64_t value_stride) {
+    a.batch = waveblas_strided(count, value_stride);
     a.offset_stride = offset_stride;
+    a.index_stride = index_stride;
     return a;
 }
 
@@ -454,42 +485,57 @@ static inline waveblas_sparse_matrix waveblas_sparse_planned(waveblas_sparse_mat
     return a;
 }
 
-/* ---------------------------------------------------------------------------------------------
- * The library and its handle
+/** @} */
+/* ============================================================================================== */
+/** @defgroup handle The library and its handle
+ * A handle serves one thread at a time. Of the functions here, only those that say so wait. Unless
+ * one says otherwise, a null handle is WAVEBLAS_INVALID_HANDLE, a null pointer to write to is
+ * WAVEBLAS_INVALID_POINTER, and there is no other error.
+ * @{
  */
 
+/** A device, a stream, settings and scratch memory. It serves dense and sparse routines alike. */
 typedef struct waveblas_context* waveblas_handle;
 
-/** The library's version, such as "0.1.0". */
+/** The library's version, such as "0.1.0". The text is static. */
 WAVEBLAS_API const char* waveblas_version(void);
 
-/** The target that the library was built for: "amd", "nvidia" or "host". */
+/** The target that the library was built for: "amd", "nvidia" or "host". The text is static. */
 WAVEBLAS_API const char* waveblas_backend(void);
 
-/** The enumerator's name, such as "WAVEBLAS_INVALID_SIZE". */
+/** The enumerator's name, such as "WAVEBLAS_INVALID_SIZE", or "unknown status". The text is static.
+ */
 WAVEBLAS_API const char* waveblas_status_name(waveblas_status status);
 
 /** Makes a handle for the current device, on the null stream, and reads `WAVEBLAS_CHECK`,
- * `WAVEBLAS_LOG` and `WAVEBLAS_LOG_FILE`. On failure `*handle` is null, and
- * `waveblas_last_error(NULL)` says why. With a log on, a routine waits for its device scalars.
+ * `WAVEBLAS_LOG` and `WAVEBLAS_LOG_FILE`.
+ *
+ * - Errors: WAVEBLAS_NO_DEVICE; WAVEBLAS_INVALID_VALUE for a variable that makes no sense;
+ *   WAVEBLAS_RUNTIME_ERROR if the log cannot be opened; WAVEBLAS_OUT_OF_MEMORY. `*handle` is then
+ *   null, and `waveblas_last_error(NULL)` says why.
  */
 WAVEBLAS_API waveblas_status waveblas_create(waveblas_handle* handle);
 
-/** Writes the handle's profile log and frees its memory. If the handle has used scratch memory,
- * this waits for its device, as `hipFree` does. A null handle is accepted.
+/** Writes the handle's profile log and frees its memory. A null handle is accepted.
+ *
+ * - Errors: WAVEBLAS_OUT_OF_MEMORY if the log could not be formed. The handle is gone even so.
+ * - Waits: for its device, as `hipFree` does, if the handle has used scratch memory.
  */
 WAVEBLAS_API waveblas_status waveblas_destroy(waveblas_handle handle);
 
 /** Why the latest failing call on `handle` failed, or "" if none has. With a null handle: this
- * thread's latest failure that had no handle. The text lasts until the next such failure.
+ * thread's latest failure that had no handle. The text lasts until the next such failure, or until
+ * the handle or the thread ends.
  */
 WAVEBLAS_API const char* waveblas_last_error(waveblas_handle handle);
 
-/** Sets the `hipStream_t` or `cudaStream_t` of later calls. Never waits; legal during capture. */
+/** Sets the `hipStream_t` or `cudaStream_t` of later calls. It is legal during graph capture. */
 WAVEBLAS_API waveblas_status waveblas_set_stream(waveblas_handle handle, void* stream);
+
+/** The stream that was last set, or null. */
 WAVEBLAS_API waveblas_status waveblas_get_stream(waveblas_handle handle, void** stream);
 
-/** The number of the handle's device. */
+/** The number of the handle's device, which must be the current one when a routine is called. */
 WAVEBLAS_API waveblas_status waveblas_get_device(waveblas_handle handle, int32_t* device);
 
 /** The lanes in a wavefront of the handle's device: 32 or 64. */
@@ -499,6 +545,9 @@ WAVEBLAS_API waveblas_status waveblas_get_wavefront_size(waveblas_handle handle,
  * need and stays. `NULL, 0` ends the loan; free the memory once the work queued before then
  * is done. No size is too small: a call allocates what more it needs in stream order, as it does
  * all its scratch during graph capture. The handle may still keep 64 KiB of counters.
+ *
+ * - Aliasing: the memory overlaps no operand, and is lent to no other handle.
+ * - Errors: WAVEBLAS_INVALID_POINTER if `memory` is null and `bytes` is not zero.
  */
 WAVEBLAS_API waveblas_status waveblas_set_workspace(waveblas_handle handle, void* memory,
                                                     size_t bytes);
@@ -506,197 +555,293 @@ WAVEBLAS_API waveblas_status waveblas_set_workspace(waveblas_handle handle, void
 /** The size of the memory that is lent or, without a loan, of the handle's own scratch memory. */
 WAVEBLAS_API waveblas_status waveblas_get_workspace_size(waveblas_handle handle, size_t* bytes);
 
-/** Frees the handle's own scratch memory, which later calls grow again. If it has used any, its own
- * or lent, this waits for the device, as `hipFree` does. During graph capture it is an error.
+/** Frees the handle's own scratch memory, which later calls grow again.
+ *
+ * - Errors: WAVEBLAS_INVALID_VALUE during graph capture.
+ * - Waits: for the device, as `hipFree` does, if it has used scratch memory, its own or lent.
  */
 WAVEBLAS_API waveblas_status waveblas_release_workspace(waveblas_handle handle);
 
-/** Turns checking mode on or off. When on, sparse routines first test every index and offset,
- * which waits for the stream. The test is skipped during graph capture.
+/** Turns checking mode off (0) or on. When it is on, a routine first tests the indices and
+ * offsets that it will use, which waits for the stream. The test is skipped during graph capture.
  */
 WAVEBLAS_API waveblas_status waveblas_set_checking(waveblas_handle handle, int32_t enabled);
 
-/* ---------------------------------------------------------------------------------------------
- * Routines. Unless it says otherwise, the operands of a call share one value type. Data that a
- * call does not touch, because a size is zero, may be null.
+/** 1 if checking mode is on, else 0. */
+WAVEBLAS_API waveblas_status waveblas_get_checking(waveblas_handle handle, int32_t* enabled);
+
+/** @} */
+/* ============================================================================================== */
+/** @defgroup routines Routines
+ * A routine checks its arguments and queues work on the handle's stream. Unless it says otherwise,
+ * its operands share one value type, and are unbatched and not conjugated. Data that a call does
+ * not touch, because a size is zero, may be null.
+ *
+ * **Aliasing.** Inputs may overlap each other. An overlap with an output that a routine does not
+ * allow gives an undefined result, unless it is listed as an error.
+ *
+ * **Errors.** A routine that rejects its arguments or runs out of memory has written nothing. The
+ * *common errors*, which any routine may return, are:
+ * - WAVEBLAS_INVALID_HANDLE;
+ * - WAVEBLAS_INVALID_POINTER for data that is null or misaligned;
+ * - WAVEBLAS_INVALID_SIZE for a negative size, a bad stride, shapes or batch counts that disagree,
+ *   or an operand of more than 2^62 bytes;
+ * - WAVEBLAS_INVALID_VALUE for an unknown enumerator, a flag or batch that the routine does not
+ *   take, a reserved field that is not zero, or another device being current;
+ * - WAVEBLAS_UNSUPPORTED_TYPES;
+ * - WAVEBLAS_OUT_OF_MEMORY, WAVEBLAS_WRONG_ARCHITECTURE and WAVEBLAS_RUNTIME_ERROR.
+ *
+ * **Waiting.** A call that does not wait for its stream can be captured in a graph. One that must
+ * wait is WAVEBLAS_INVALID_VALUE during capture. Outside capture, a call also waits if checking
+ * mode tests its indices, or a log records its device scalars.
  */
 
-/** `x = alpha * x`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+/** @defgroup dense Dense routines
+ * @ingroup routines
+ * @{
+ */
+
+/** `x = alpha * x`.
  *
- * A zero alpha multiplies, so NaN stays NaN; an alpha of one writes
- * nothing. f16 and bf16 products are formed in f32 and rounded to nearest even.
+ * A zero alpha multiplies, so NaN stays NaN; an alpha of one writes nothing. f16 and bf16 products
+ * are formed in f32 and rounded to nearest even.
+ *
+ * - Types: floating; batched or not.
+ * - Aliasing: `x` is updated in place.
+ * - Errors: the common ones.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_scal(waveblas_handle handle, waveblas_scalar alpha,
                                            waveblas_vector x);
 
-/** `y = alpha * x + y`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+/** `y = alpha * x + y`.
  *
  * A zero alpha writes nothing, and `x` is not read; if that alpha is on the host, the data of both
- * may be null. `x` may be `y` itself, but must not otherwise overlap it.
+ * may be null.
+ *
+ * - Types: floating; batched or not. `x` may be conjugated.
+ * - Aliasing: `x` is `y` itself, or does not overlap it.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if `x` starts where `y` does, with other strides.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_axpy(waveblas_handle handle, waveblas_scalar alpha,
                                            waveblas_vector x, waveblas_vector y);
 
-/** `y = x`, bit for bit, for every type, batched or not. They are the same or do not overlap. */
+/** `y = x`, bit for bit.
+ *
+ * - Types: all; batched or not.
+ * - Aliasing: `x` is `y` itself, or does not overlap it.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if `x` starts where `y` does, with other strides.
+ * - Waits: no.
+ */
 WAVEBLAS_API waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vector x,
                                            waveblas_vector y);
 
-/** Exchanges `x` and `y`, bit for bit, for every type. They have as many members as each other, and
- * are the same or do not overlap.
+/** `x, y = y, x`, bit for bit.
+ *
+ * - Types: all; batched or not, with as many members as each other.
+ * - Aliasing: `x` is `y` itself, or does not overlap it.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if `x` starts where `y` does, with other strides.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_swap(waveblas_handle handle, waveblas_vector x,
                                            waveblas_vector y);
 
-/** The sum of `x[i] * y[i]`, for f16, bf16, f32, f64, c32 and c64. Either may be conjugated, and
- * either or both batched.
+/** The sum of `x[i] * y[i]`, or zero if there are none.
  *
- * The result has the data's type or, for f16 and bf16, f32 or, for f32, f64. The sum is formed in
- * that type, or in f32 if it is narrower. Like every reduction, it has the same bits on every run,
- * whatever the alignment and the increments. An empty sum is zero.
+ * The sum is formed in the result's type, or in f32 for an f16 or bf16 result. Like every
+ * reduction, it has the same bits on every run, whatever the alignment and the increments.
+ *
+ * - Types: floating. Either vector may be conjugated, and either or both batched. The result has
+ *   the data's type or, for f16 and bf16, f32 or, for f32, f64.
+ * - Aliasing: the result lies outside `x` and `y`.
+ * - Errors: the common ones.
+ * - Waits: for a host result.
  */
 WAVEBLAS_API waveblas_status waveblas_dot(waveblas_handle handle, waveblas_vector x,
                                           waveblas_vector y, waveblas_result result);
 
-/** The Euclidean norm of `x`, for f16, bf16, f32, f64, c32 and c64, batched or not. It overflows or
- * underflows only if the answer does. The result has the type of the data's real part or, for f16
- * and bf16, f32.
+/** The root of the sum of `|x[i]|^2`. It overflows or underflows only if the answer does.
+ *
+ * - Types: floating; batched or not. Conjugation is ignored. The result has the type of the data's
+ *   real part or, for f16 and bf16, f32.
+ * - Aliasing: the result lies outside `x`.
+ * - Errors: the common ones.
+ * - Waits: for a host result.
  */
 WAVEBLAS_API waveblas_status waveblas_nrm2(waveblas_handle handle, waveblas_vector x,
                                            waveblas_result result);
 
-/** The sum of `|real| + |imag|` over `x`, for the types of waveblas_nrm2(). */
+/** The sum of `|real(x[i])| + |imag(x[i])|`.
+ *
+ * - Types: as in waveblas_nrm2().
+ * - Aliasing: the result lies outside `x`.
+ * - Errors: the common ones.
+ * - Waits: for a host result.
+ */
 WAVEBLAS_API waveblas_status waveblas_asum(waveblas_handle handle, waveblas_vector x,
                                            waveblas_result result);
 
-/** The position, counted from `base` (0 or 1), of the first element with the largest
- * `|real| + |imag|`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+/** `base + i`, for the first `i` with the largest `|real(x[i])| + |imag(x[i])|`.
  *
- * If there is a NaN, it is the position of the first; if `x` is empty, `base - 1`. The result is an
- * i64, or an i32 if every position fits one.
+ * If there is a NaN, `i` is that of the first; if `x` is empty, the result is `base - 1`.
+ *
+ * - Types: floating; batched or not. Conjugation is ignored. The result is i32 or i64.
+ * - Aliasing: the result lies outside `x`.
+ * - Errors: also WAVEBLAS_INVALID_VALUE unless `base` is 0 or 1, and WAVEBLAS_INVALID_SIZE if the
+ *   last position would not fit the result.
+ * - Waits: for a host result.
  */
 WAVEBLAS_API waveblas_status waveblas_iamax(waveblas_handle handle, waveblas_vector x, int32_t base,
                                             waveblas_result result);
 
-/** The same, for the smallest. The first NaN comes before all numbers here too. */
+/** `base + i`, for the first `i` with the smallest `|real(x[i])| + |imag(x[i])|`.
+ *
+ * NaN, an empty `x`, types, aliasing, errors and waiting are as in waveblas_iamax().
+ */
 WAVEBLAS_API waveblas_status waveblas_iamin(waveblas_handle handle, waveblas_vector x, int32_t base,
                                             waveblas_result result);
 
-/** `y = alpha * a * x + beta * y`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+/** `y = alpha * a * x + beta * y`.
  *
- * `a` has either layout, and `a` and `x` may be conjugated. If they are f16 or bf16, `y` may be
- * f32; the scalars go by the type of `y`. A zero alpha hides `a` and `x`, as in waveblas_geam(),
- * and a zero beta the old `y`, which overlaps no input. If `a` has no columns, `y` is still scaled.
- * The same call gives the same bits every time.
+ * A zero alpha hides `a` and `x`, as in waveblas_geam(), and a zero beta the old `y`. If `a` has no
+ * columns, `y` is still scaled. The same call gives the same bits every time.
+ *
+ * - Types: floating; batched or not. `a` and `x` may be conjugated. If they are f16 or bf16, `y`
+ *   may be f32. The scalars go by the type of `y`.
+ * - Aliasing: `y` overlaps no input.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if `x` starts where `y` does.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_gemv(waveblas_handle handle, waveblas_scalar alpha,
                                            waveblas_matrix a, waveblas_vector x,
                                            waveblas_scalar beta, waveblas_vector y);
 
-/** `a = alpha * x * transpose(y) + a`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+/** `a = alpha * x * transpose(y) + a`. A zero alpha writes nothing, as in waveblas_axpy().
  *
- * `x` and `y` may be conjugated, and do not overlap `a`, which has either layout. A zero alpha
- * writes nothing, as in waveblas_axpy().
+ * - Types: floating; batched or not. `x` and `y` may be conjugated.
+ * - Aliasing: `a` overlaps no input.
+ * - Errors: the common ones.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_ger(waveblas_handle handle, waveblas_scalar alpha,
                                           waveblas_vector x, waveblas_vector y, waveblas_matrix a);
 
-/** `c = diag(x) * a`, which scales row `i` by `x[i]`, for f16, bf16, f32, f64, c32 and c64, batched
- * or not. To scale columns, pass `a` and `c` transposed.
+/** `c = diag(x) * a`, which scales row `i` by `x[i]`.
  *
- * `x` and `a` may be conjugated. `a` may be `c` itself, with the same strides; otherwise no input
- * overlaps `c`. Any layouts work, and equal ones are fastest.
+ * To scale columns, pass `a` and `c` transposed. Any layouts work, and equal ones are fastest.
+ *
+ * - Types: floating; batched or not. `x` and `a` may be conjugated.
+ * - Aliasing: `a` may be `c` itself; otherwise `c` overlaps no input.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if `a` starts where `c` does, with other strides.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_dgmm(waveblas_handle handle, waveblas_vector x,
                                            waveblas_matrix a, waveblas_matrix c);
 
-/** `c = alpha * a + beta * b`, for f16, bf16, f32, f64, c32 and c64, batched or not.
+/** `c = alpha * a + beta * b`, for views of one shape and any mix of layouts.
  *
- * The views have one shape and any mix of layouts. A zero scalar hides its operand, which is not
- * read and whose `data` may be null; null data with a device scalar that is not zero is undefined.
- * `a` and `b` may each be `c` itself, with the same strides, but must not otherwise overlap it.
+ * A zero scalar hides its operand, which is not read and whose `data` may be null. Null data with a
+ * device scalar that is not zero is undefined.
+ *
+ * - Types: floating; batched or not. `a` and `b` may be conjugated.
+ * - Aliasing: `a` and `b` are each `c` itself, or do not overlap it.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if an input starts where `c` does, with other strides.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scalar alpha,
                                            waveblas_matrix a, waveblas_scalar beta,
                                            waveblas_matrix b, waveblas_matrix c);
 
-/** Bits of the answers of waveblas_classify() and waveblas_sparse_validate(). */
-typedef enum waveblas_finding {
-    WAVEBLAS_FOUND_ZERO = 0x1,
-    WAVEBLAS_FOUND_SUBNORMAL = 0x2,
-    WAVEBLAS_FOUND_INF = 0x4,
-    WAVEBLAS_FOUND_NAN = 0x8,
-    WAVEBLAS_FOUND_BAD_OFFSET = 0x10,     /**< Below the base, or below the one before it. */
-    WAVEBLAS_FOUND_WRONG_COUNT = 0x20,    /**< The last offset minus the first is not `entries`. */
-    WAVEBLAS_FOUND_BAD_INDEX = 0x40,      /**< Outside the matrix. */
-    WAVEBLAS_FOUND_REPEAT = 0x80,         /**< Two entries at one position. */
-    WAVEBLAS_FOUND_UNSORTED_LINE = 0x100, /**< Indices that fall between neighbours in a line. */
-    WAVEBLAS_FOUND_UNSORTED_ROWS = 0x200, /**< COO row indices that fall. */
-    WAVEBLAS_FOUND_ABOVE_DIAGONAL = 0x400,
-    WAVEBLAS_FOUND_BELOW_DIAGONAL = 0x800,
-    WAVEBLAS_FOUND_LATE_START = 0x1000 /**< The first offset is above the base. */
-} waveblas_finding;
-
-/** Sets `*found`, in host memory, to the waveblas_finding bits of all the elements of `a`, for f16,
- * bf16, f32, f64, c32 and c64, batched or not. A vector is a column-major matrix of one row.
- *
- * A complex number is zero if both parts are, and otherwise whatever either part is. This waits for
- * the stream, so during graph capture it is an error. It is not logged.
+/** @} */
+/* ============================================================================================== */
+/** @defgroup sparse Sparse routines
+ * @ingroup routines
+ * In checking mode each of these returns WAVEBLAS_INVALID_INDEX for a bad index or offset.
+ * @{
  */
-WAVEBLAS_API waveblas_status waveblas_classify(waveblas_handle handle, waveblas_matrix a,
-                                               uint32_t* found);
 
-/** Copies each entry of `x` to its position in `y`, bit for bit, and leaves the rest of `y` alone.
- * For i8, i32, f16, bf16, f32, f64, c32 and c64.
+/** `y[position of e] = value of e` for each entry `e` of `x`, bit for bit.
  *
- * `y` is unbatched, has the size of `x`, and overlaps nothing in `x`.
- * Of entries with the same index, one lands. If complex data is aligned only like its parts, that
- * holds for each part separately.
+ * `y` has the size of `x`, and the rest of it is left alone. Of entries with the same index, one
+ * lands. If complex data is aligned only like its parts, that holds for each part separately.
+ *
+ * - Types: floating, i8 or i32.
+ * - Aliasing: `y` overlaps nothing in `x`.
+ * - Errors: the common ones.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_scatter(waveblas_handle handle, waveblas_sparse_vector x,
                                               waveblas_vector y);
 
-/** Copies `y` at the positions of `x` into the values of `x`, bit for bit. The types and the rules
- * are those of waveblas_scatter().
+/** `value of e = y[position of e]` for each entry `e` of `x`, bit for bit. `y` has the size of `x`.
+ *
+ * - Types: floating, i8 or i32.
+ * - Aliasing: the values of `x` overlap neither its indices nor `y`.
+ * - Errors: the common ones.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_gather(waveblas_handle handle, waveblas_vector y,
                                              waveblas_sparse_vector x);
 
-/** The same, and then sets those positions of `y` to +0. An index must not repeat. */
+/** waveblas_gather(), and then `y[position of e] = +0`. An index must not repeat.
+ *
+ * - Types: floating, i8 or i32.
+ * - Aliasing: `y` and the two arrays of `x` do not overlap.
+ * - Errors: the common ones.
+ * - Waits: no.
+ */
 WAVEBLAS_API waveblas_status waveblas_gather_zero(waveblas_handle handle, waveblas_vector y,
                                                   waveblas_sparse_vector x);
 
-/** `y = alpha * x + y` at the positions of `x`, for f16, bf16, f32, f64, c32 and c64.
+/** `y = alpha * x + y`, at the positions of `x` alone.
  *
- * `y` is unbatched, has the size of `x`, and overlaps nothing in `x`, which may be conjugated. An
- * index must not repeat. A zero alpha writes nothing, as in waveblas_axpy().
+ * `y` has the size of `x`, and an index must not repeat. A zero alpha writes nothing, as in
+ * waveblas_axpy().
+ *
+ * - Types: floating. `x` may be conjugated.
+ * - Aliasing: `y` overlaps nothing in `x`.
+ * - Errors: the common ones.
+ * - Waits: no.
  */
-WAVEBLAS_API waveblas_status waveblas_axpyi(waveblas_handle handle, waveblas_scalar alpha,
-                                            waveblas_sparse_vector x, waveblas_vector y);
+WAVEBLAS_API waveblas_status waveblas_sparse_axpy(waveblas_handle handle, waveblas_scalar alpha,
+                                                  waveblas_sparse_vector x, waveblas_vector y);
 
-/** Scales all of `y` by beta, and then does as waveblas_axpyi(). A zero beta hides the old `y`. */
+/** `y = alpha * x + beta * y`: scales all of `y`, and then does as waveblas_sparse_axpy().
+ *
+ * A zero beta hides the old `y`. Types, aliasing, errors and waiting are as in
+ * waveblas_sparse_axpy().
+ */
 WAVEBLAS_API waveblas_status waveblas_sparse_axpby(waveblas_handle handle, waveblas_scalar alpha,
                                                    waveblas_sparse_vector x, waveblas_scalar beta,
                                                    waveblas_vector y);
 
-/** The sum of each entry of `x` times `y` at its position, for the types of waveblas_dot(), and for
- * i8 with an i32 or f32 result. Either may be conjugated. `y` is unbatched and has the size of `x`.
+/** The sum of `value of e * y[position of e]` over the entries of `x`. `y` has the size of `x`.
+ *
+ * - Types: those of waveblas_dot(), unbatched; or i8 with an i32 or f32 result. Either vector may
+ *   be conjugated.
+ * - Aliasing: the result lies outside `x` and `y`.
+ * - Errors: the common ones.
+ * - Waits: for a host result.
  */
 WAVEBLAS_API waveblas_status waveblas_sparse_dot(waveblas_handle handle, waveblas_sparse_vector x,
                                                  waveblas_vector y, waveblas_result result);
 
-/** `y = alpha * a * x + beta * y`, with `a` sparse; unbatched; `y` overlaps no input.
+/** `y = alpha * a * x + beta * y`, with `a` sparse.
  *
- * The types of `a`, `x` and `y` are all one of f16, bf16, f32, f64, c32 and c64; or f16, bf16 or i8
- * with an f32 `y`; or i8 with an i32 `y`, whose sums wrap round. `a` alone may also be f32 beside
- * f64 or c32, and f64 or c32 beside c64. The scalars go by the type of `y`; with i32 they are whole
- * numbers and have no divisor.
+ * Zero scalars and repeated entries are as in waveblas_gemmi(). If `a` has no entries, `y` is still
+ * scaled. With a general `a` in CSR the same call gives the same bits every time, with a plan or
+ * without. Other products add to `y` atomically: the order of a sum may vary, and NVIDIA GPUs flush
+ * f32 subnormals to zero.
  *
- * `a` and `x` may be conjugated, and `a` symmetric or Hermitian. Zero scalars and repeated entries
- * are as in waveblas_gemmi(). If `a` has no entries, `y` is still scaled.
- *
- * With a general `a` in CSR the same call gives the same bits every time, with a plan or without.
- * Other products add to `y` atomically: the order of a sum may vary, and NVIDIA GPUs flush f32
- * subnormals to zero.
+ * - Types: floating; or `a` and `x` of f16, bf16 or i8 with an f32 `y`; or of i8 with an i32 `y`,
+ *   whose sums wrap round. `a` alone may also be f32 beside f64 or c32, and f64 or c32 beside c64.
+ *   The scalars go by the type of `y`; with i32 they are whole numbers and have no divisor. `a` and
+ *   `x` may be conjugated, and `a` symmetric or Hermitian.
+ * - Aliasing: `y` overlaps no input.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if `x` starts where `y` does, or the plan is another
+ *   matrix's or device's.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_spmv(waveblas_handle handle, waveblas_scalar alpha,
                                            waveblas_sparse_matrix a, waveblas_vector x,
@@ -705,30 +850,42 @@ WAVEBLAS_API waveblas_status waveblas_spmv(waveblas_handle handle, waveblas_scal
 /** Works out once how waveblas_spmv() shares out the rows of a CSR matrix, which saves each call
  * a search. Products that add to `y` atomically accept a plan, but gain nothing from it.
  *
- * The plan goes with `a` and its transpose, on any handle of this device, for as long as the
- * offsets keep their address and contents. Values and indices may change, and may be null here.
- * This waits for the stream, so during graph capture it is an error. On failure `*plan` is null.
+ * The plan goes with `a` and its transpose, on any handle of this device and in many threads at
+ * once, for as long as the offsets keep their address and contents. Values and indices may change,
+ * and may be null here.
+ *
+ * - Types: all.
+ * - Aliasing: any; only `*plan` is written.
+ * - Errors: the common ones, after which `*plan` is null.
+ * - Waits: yes.
  */
-WAVEBLAS_API waveblas_status waveblas_create_plan(waveblas_handle handle, waveblas_sparse_matrix a,
-                                                  waveblas_plan* plan);
+WAVEBLAS_API waveblas_status waveblas_create_spmv_plan(waveblas_handle handle,
+                                                       waveblas_sparse_matrix a,
+                                                       waveblas_plan* plan);
 
-/** Frees a plan, which waits for its device as `hipFree` does. A graph that was captured with the
- * plan must not run again. A null plan is accepted.
+/** Frees a plan. A graph that was captured with it must not run again. A null plan is accepted.
+ *
+ * - Errors: none.
+ * - Waits: for its device, as `hipFree` does.
  */
 WAVEBLAS_API waveblas_status waveblas_destroy_plan(waveblas_plan plan);
 
 /** `c = alpha * a * b + beta * c`, with `a` sparse m x k, `b` dense k x n and `c` dense m x n.
  *
  * This is waveblas_gemmi() with every operand transposed, and follows its rules: a CSR `a` gives
- * the same bits every time. In addition `a` and `b` may be i8, with a `c` of i32 or f32 as in
- * waveblas_spmv(), and the operands may be strided batches.
+ * the same bits every time.
+ *
+ * - Types: floating; or `a` and `b` of i8, with a `c` of i32 or f32 as in waveblas_spmv(). The
+ *   operands may be strided batches, and `a` and `b` conjugated.
+ * - Aliasing: `c` overlaps no input.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if `b` starts where `c` does.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scalar alpha,
                                            waveblas_sparse_matrix a, waveblas_matrix b,
                                            waveblas_scalar beta, waveblas_matrix c);
 
 /** `c = alpha * a * b + beta * c`, with `a` dense m x k, `b` sparse k x n and `c` dense m x n.
- * For f16, bf16, f32, f64, c32 and c64; unbatched; `c` overlaps no input.
  *
  * With a zero alpha no value of `a` or `b` reaches `c`; if that alpha is on the host, their arrays
  * may be null. A zero beta hides the old `c`. Repeated entries add up.
@@ -737,86 +894,185 @@ WAVEBLAS_API waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scal
  * unless memory for a packed copy of `a` runs out. With `b` in CSR or COO the order of a sum may
  * vary: the call regroups `b` in scratch memory or, for few rows, adds each term times alpha to `c`
  * atomically, which on NVIDIA GPUs flushes f32 subnormals to zero.
+ *
+ * - Types: floating. `a` and `b` may be conjugated.
+ * - Aliasing: `c` overlaps no input.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if `a` starts where `c` does.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha,
                                             waveblas_matrix a, waveblas_sparse_matrix b,
                                             waveblas_scalar beta, waveblas_matrix c);
 
-/** Sets `b` to the entries of `a`, bit for bit, and to +0 elsewhere. For CSR, CSC and COO, and
- * i8, i32, f16, bf16, f32, f64, c32 and c64.
+/** @} */
+/* ============================================================================================== */
+/** @defgroup conversions Conversions
+ * @ingroup routines
+ * These copy values bit for bit and, but for repeats in waveblas_sparse_to_dense(), give the same
+ * result on every run. Vectors of counts, indices and offsets are i32 or i64, with an increment
+ * of 1. An integer type that cannot hold what a call might write to it is WAVEBLAS_INVALID_SIZE. In
+ * checking mode a bad index, offset or count is WAVEBLAS_INVALID_INDEX.
+ * @{
+ */
+
+/** `b = a`: the entries of `a`, and +0 elsewhere.
  *
- * `b` is unbatched, has the shape of `a` and either layout, and overlaps nothing in `a`.
- * Of entries at the same position one lands, as in waveblas_scatter().
+ * `b` has the shape of `a` and either layout. Of entries at the same position one lands, as in
+ * waveblas_scatter().
+ *
+ * - Types: floating, i8 or i32.
+ * - Aliasing: `b` overlaps nothing in `a`.
+ * - Errors: the common ones.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_sparse_to_dense(waveblas_handle handle,
                                                       waveblas_sparse_matrix a, waveblas_matrix b);
 
-/* ---------------------------------------------------------------------------------------------
- * Conversions. They copy values bit for bit, for i8, i32, f16, bf16, f32, f64, c32 and c64, and
- * give the same result on every run. No operand is batched, and no output overlaps an input.
- * Vectors of counts, indices and offsets are i32 or i64, with an increment of 1.
- */
-
-/** Counts the elements of `a` that are not zero: in each row, and in all. NaN counts; -0 does not.
- * To count by column, pass `a` transposed. The data of `counts` may be null. `total` is i32 or i64,
- * and must be able to hold the answer.
+/** Counts the elements of `a` that are not zero: `counts[i]` in row `i`, and `total` in all.
+ *
+ * NaN counts; -0 does not. To count by column, pass `a` transposed. To omit `counts`, pass
+ * `waveblas_dense_vector(WAVEBLAS_I32, NULL, 0, 1)`. `total` is i32 or i64, and the caller must
+ * know that it can hold the answer.
+ *
+ * - Types: floating, i8 or i32.
+ * - Aliasing: `a`, `counts` and `total` do not overlap.
+ * - Errors: the common ones.
+ * - Waits: for a host result.
  */
 WAVEBLAS_API waveblas_status waveblas_count_nonzeros(waveblas_handle handle, waveblas_matrix a,
                                                      waveblas_vector counts, waveblas_result total);
 
-/** Writes the arrays of `b`: the elements of `a` that are not zero, sorted by line and within it.
+/** `b = a`: writes the elements of `a` that are not zero, sorted by line and within it.
  *
  * `b` has the shape of `a` and any format, and `b.entries` is the total that
  * waveblas_count_nonzeros() gives. `counts` are that routine's too, one for each line of `b`; if
  * their data is null, this call counts again. No more than `b.entries` entries are written, if that
- * is known; but if it is too low, the offsets point past them. Checking mode catches that.
+ * is known; but if it is too low, the offsets point past them. If it is unknown, the arrays and the
+ * offset type must hold every entry, which is not checked.
+ *
+ * - Types: floating, i8 or i32.
+ * - Aliasing: the arrays of `b` overlap no input, nor each other.
+ * - Errors: also, in checking mode, WAVEBLAS_INVALID_SIZE for a wrong `b.entries`.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_dense_to_sparse(waveblas_handle handle, waveblas_matrix a,
                                                       waveblas_vector counts,
                                                       waveblas_sparse_matrix b);
 
-/** Writes the arrays of `b`, so that it is the matrix `a` in another format or indexing.
+/** `b = a`, in another format or indexing.
  *
  * They have one shape and count of entries. The entries of each line of a CSR or CSC `b` keep the
  * order they had in `a`, so CSR becomes CSC with rising rows; a COO `b` keeps the whole order. If
- * `b.values` is null, only the pattern is converted.
+ * `b.values` is null, only the pattern is converted, whatever the value types, and `a.values` may
+ * be null too.
+ *
+ * - Types: floating, i8 or i32.
+ * - Aliasing: the arrays of `b` overlap nothing in `a`, nor each other.
+ * - Errors: the common ones.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_sparse_convert(waveblas_handle handle,
                                                      waveblas_sparse_matrix a,
                                                      waveblas_sparse_matrix b);
 
-/** From the rising row indices of a COO matrix, writes the `rows + 1` offsets that make it CSR. */
+/** From the rising row indices of a COO matrix, writes the `rows + 1` offsets that make it CSR:
+ * `offsets[r]` is `base` plus the count of indices below `base + r`.
+ *
+ * - Types: i32 or i64, in any mix.
+ * - Aliasing: the two do not overlap.
+ * - Errors: also WAVEBLAS_INVALID_VALUE unless `base` is 0 or 1, and WAVEBLAS_INVALID_SIZE if
+ *   `offsets` is empty.
+ * - Waits: no.
+ */
 WAVEBLAS_API waveblas_status waveblas_indices_to_offsets(waveblas_handle handle,
                                                          waveblas_vector indices, int32_t base,
                                                          waveblas_vector offsets);
 
-/** The reverse: writes the row index of each entry. */
+/** From the offsets of a CSR matrix, writes the row index of each entry.
+ *
+ * Types, aliasing, errors and waiting are as in waveblas_indices_to_offsets(), its inverse.
+ */
 WAVEBLAS_API waveblas_status waveblas_offsets_to_indices(waveblas_handle handle,
                                                          waveblas_vector offsets, int32_t base,
                                                          waveblas_vector indices);
 
-/** Sorts the entries of `a` in place, by line and within it. Repeats keep their order.
+/** Sorts the entries of `a` by line and within it. Repeats keep their order.
  *
  * To sort COO by column, pass it transposed. The values may be null or, to learn where each entry
- * came from, an identity permutation, which may also be i64.
+ * came from, the output of waveblas_identity_permutation().
+ *
+ * - Types: all.
+ * - Aliasing: indices and values are sorted in place, and do not overlap each other.
+ * - Errors: the common ones.
+ * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_sparse_sort(waveblas_handle handle, waveblas_sparse_matrix a);
 
-/** `p[i] = i`. */
+/** `p[i] = i`.
+ *
+ * - Types: i32 or i64.
+ * - Aliasing: there is no input.
+ * - Errors: the common ones.
+ * - Waits: no.
+ */
 WAVEBLAS_API waveblas_status waveblas_identity_permutation(waveblas_handle handle,
                                                            waveblas_vector p);
 
-/** Sets `*found`, in host memory, to those of the `wanted` waveblas_finding bits that hold for `a`.
+/** @} */
+/* ============================================================================================== */
+/** @defgroup inspection Inspection
+ * @ingroup routines
+ * These answer in host memory, and are not logged. What they find is no error.
+ * @{
+ */
+
+/** Bits of the answers of waveblas_classify() and waveblas_sparse_validate(). */
+typedef enum waveblas_finding {
+    WAVEBLAS_FOUND_ZERO = 0x1,            /**< A value of +0 or -0. */
+    WAVEBLAS_FOUND_SUBNORMAL = 0x2,       /**< A value between zero and the normal numbers. */
+    WAVEBLAS_FOUND_INF = 0x4,             /**< An infinity of either sign. */
+    WAVEBLAS_FOUND_NAN = 0x8,             /**< A NaN. */
+    WAVEBLAS_FOUND_BAD_OFFSET = 0x10,     /**< Below the base, or below the one before it. */
+    WAVEBLAS_FOUND_WRONG_COUNT = 0x20,    /**< The last offset minus the first is not `entries`. */
+    WAVEBLAS_FOUND_BAD_INDEX = 0x40,      /**< Outside the matrix. */
+    WAVEBLAS_FOUND_REPEAT = 0x80,         /**< Two entries at one position. */
+    WAVEBLAS_FOUND_UNSORTED_LINE = 0x100, /**< Indices that fall between neighbours in a line. */
+    WAVEBLAS_FOUND_UNSORTED_COO_ROWS = 0x200, /**< COO row indices that fall. */
+    WAVEBLAS_FOUND_ABOVE_DIAGONAL = 0x400,    /**< An entry whose column is past its row. */
+    WAVEBLAS_FOUND_BELOW_DIAGONAL = 0x800,    /**< An entry whose row is past its column. */
+    WAVEBLAS_FOUND_LATE_START = 0x1000        /**< The first offset is above the base. */
+} waveblas_finding;
+
+/** Sets `*found` to the waveblas_finding bits of all the elements of `a`.
  *
- * A bad offset, a wrong count or a bad index is reported even if it is not wanted, and the other
- * bits may then be missing. So may they after a late start: want that bit unless `a` may be a
- * slice, for otherwise the arrays are trusted to reach the last offset. The values may be null if
- * nothing is asked of them. This waits for the stream, so during graph capture it is an error. It
- * is not logged.
+ * A complex number is zero if both parts are, and otherwise whatever either part is. To classify a
+ * vector, pass `waveblas_col_major(type, data, 1, size, increment)`.
+ *
+ * - Types: floating; batched or not. Conjugation is ignored.
+ * - Aliasing: any; only `*found` is written.
+ * - Errors: the common ones.
+ * - Waits: yes, unless `a` is empty.
+ */
+WAVEBLAS_API waveblas_status waveblas_classify(waveblas_handle handle, waveblas_matrix a,
+                                               uint32_t* found);
+
+/** Sets `*found` to those of the `wanted` waveblas_finding bits that hold for `a`.
+ *
+ * The offsets are tested first, and then the indices. A bad offset, a wrong count or a bad index is
+ * reported even if it is not wanted, and ends the search. So does a late start, if it is wanted:
+ * want it unless `a` may be a slice, for otherwise the arrays are trusted to reach the last offset.
+ * The values may be null if nothing is asked of them.
+ *
+ * - Types: floating, i8 or i32.
+ * - Aliasing: any; only `*found` is written.
+ * - Errors: also WAVEBLAS_INVALID_VALUE for an unknown bit in `wanted`.
+ * - Waits: yes.
  */
 WAVEBLAS_API waveblas_status waveblas_sparse_validate(waveblas_handle handle,
                                                       waveblas_sparse_matrix a, uint32_t wanted,
                                                       uint32_t* found);
+
+/** @} */
 
 #ifdef __cplusplus
 }

@@ -109,3 +109,9 @@ waveblas_status waveblas_set_checking(waveblas_handle handle, int32_t enabled) {
     return with_handle(handle, "set_checking",
                        [&](Context& context) { context.checking = enabled != 0; });
 }
+
+waveblas_status waveblas_get_checking(waveblas_handle handle, int32_t* enabled) {
+    return with_handle(handle, "get_checking", [&](Context& context) {
+        output("enabled", enabled) = context.checking ? 1 : 0;
+    });
+}

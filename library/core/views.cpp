@@ -108,10 +108,12 @@ void check_sparse_batch(const char* name, const waveblas_sparse_matrix& a, Accep
     if (a.batch.kind == WAVEBLAS_BATCH_POINTERS) {
         fail(WAVEBLAS_INVALID_VALUE, name, " is sparse, so cannot be a batch of pointers");
     }
-    if (a.batch.kind == WAVEBLAS_BATCH_NONE && a.offset_stride != 0) {
-        fail(WAVEBLAS_INVALID_VALUE, name, " has an offset stride, but is not batched");
+    if (a.batch.kind == WAVEBLAS_BATCH_NONE && (a.offset_stride != 0 || a.index_stride != 0)) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has an offset or index stride, but is not batched");
     }
-    check_fits(name, magnitude(a.offset_stride) * a.batch.count, WAVEBLAS_I64);
+    for (const int64_t stride : {a.offset_stride, a.index_stride}) {
+        check_fits(name, magnitude(stride) * a.batch.count, WAVEBLAS_I64);
+    }
 }
 
 }  // namespace

@@ -101,7 +101,7 @@ Rocsparse::Rocsparse(int base) {
     rocsparse_mat_descr descriptor = nullptr;
     check_rocsparse(rocsparse_create_mat_descr(&descriptor), "rocsparse_create_mat_descr");
     descriptor_ = {descriptor, rocsparse_destroy_mat_descr};
-    check_rocsparse(rocsparse_set_mat_index_base(descriptor, index_base(waveblas_indices32(base))),
+    check_rocsparse(rocsparse_set_mat_index_base(descriptor, index_base(waveblas_indexing32(base))),
                     "rocsparse_set_mat_index_base");
 }
 

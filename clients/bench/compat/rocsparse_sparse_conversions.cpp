@@ -69,7 +69,7 @@ Trial prepare_coo2csr_or_back(const RocsparseOptions& options, const Rocsparse& 
     const auto [routine, input, base, output] = subject->arguments();
     return {.subject = std::move(subject),
             .call = library.bind_untyped(p.function.name, input.data, a->entries(), a->rows,
-                                         output.data, index_base(waveblas_indices32(base))),
+                                         output.data, index_base(waveblas_indexing32(base))),
             .columns = columns(*a),
             .bytes = (input.size + output.size) * int_bytes};
 }

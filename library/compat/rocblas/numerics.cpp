@@ -22,8 +22,8 @@ waveblas_matrix as_matrix(const waveblas_vector* x) {
         rising.increment = -std::max(x->increment, -INT64_MAX);
     }
     const auto type = static_cast<waveblas_type>(x->type);
-    return waveblas_matrix_batch(
-        waveblas_col_major(type, rising.data, 1, rising.size, rising.increment), rising.batch);
+    return waveblas_batched(waveblas_col_major(type, rising.data, 1, rising.size, rising.increment),
+                            rising.batch);
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ struct Indices {
 };
 
 inline waveblas_indexing indexing(Indices offsets, Indices indices, rocsparse_index_base base) {
-    return waveblas_indices(offsets.native(), indices.native(), base);
+    return waveblas_indexing_of(offsets.native(), indices.native(), base);
 }
 
 /// Whether one of the arrays is null although it has `count` elements.

@@ -12,7 +12,8 @@ rocsparse_status adapters::axpyi(const Call& call, int64_t nnz, Scalar alpha, Ar
     if (nnz == 0 || call.known_to_be(alpha, 0)) return rocsparse_status_success;
     const VectorPair v{nnz, x_val, x_ind, y, idx_base};
     if (alpha.data == nullptr || v.lacks_an_array()) return rocsparse_status_invalid_pointer;
-    return call.status(waveblas_axpyi(call.native(), call.scalar(alpha), v.sparse(), v.dense()));
+    return call.status(
+        waveblas_sparse_axpy(call.native(), call.scalar(alpha), v.sparse(), v.dense()));
 }
 
 rocsparse_status adapters::axpby(const Call& call, const void* alpha, rocsparse_const_spvec_descr x,

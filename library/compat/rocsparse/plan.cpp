@@ -6,7 +6,7 @@ waveblas_status Plan::make(const Session& session, const waveblas_sparse_matrix&
     retire();
     if (session.capturing()) return WAVEBLAS_SUCCESS;
     waveblas_plan plan = nullptr;
-    const waveblas_status status = waveblas_create_plan(session.native(), a, &plan);
+    const waveblas_status status = waveblas_create_spmv_plan(session.native(), a, &plan);
     if (status == WAVEBLAS_OUT_OF_MEMORY) return WAVEBLAS_SUCCESS;
     if (status != WAVEBLAS_SUCCESS) return status;
     native_.reset(plan, waveblas_destroy_plan);

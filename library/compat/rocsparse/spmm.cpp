@@ -113,8 +113,8 @@ rocsparse_status adapters::spmm(const Call& call, rocsparse_operation trans_A,
 
     auto a = apply(trans_A, view(*mat_A));
     if (mat_A->batch_count > 1) {
-        a = waveblas_sparse_batch(a, mat_A->batch_count, mat_A->offsets_batch_stride,
-                                  mat_A->entries_batch_stride);
+        a = waveblas_sparse_batched(a, mat_A->batch_count, mat_A->offsets_batch_stride,
+                                    mat_A->entries_batch_stride, mat_A->entries_batch_stride);
     }
     return multiply(call, call.scalar({alpha, compute_type}), a, trans_B, *mat_B,
                     {beta, compute_type}, *mat_C);

@@ -22,9 +22,9 @@ Addition check_addition(Context& context, const waveblas_scalar& alpha, const In
 
 }  // namespace
 
-waveblas_status waveblas_axpyi(waveblas_handle handle, waveblas_scalar alpha,
-                               waveblas_sparse_vector x, waveblas_vector y) {
-    return run_routine(handle, "axpyi", [&](Context& context) {
+waveblas_status waveblas_sparse_axpy(waveblas_handle handle, waveblas_scalar alpha,
+                                     waveblas_sparse_vector x, waveblas_vector y) {
+    return run_routine(handle, "sparse_axpy", [&](Context& context) {
         const auto [call, launch, adds] = check_addition(context, alpha, {x, y});
 
         if (context.log) {

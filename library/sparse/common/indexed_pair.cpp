@@ -29,7 +29,7 @@ CallDescription IndexedPair::describe(const Context& context, const char* routin
         .address("indices", x.indices)
         .address("y", y.data)
         .shape("incy", y.increment)
-        .indexing(waveblas_indices(index_type, index_type, x.indexing.base));
+        .indexing(waveblas_indexing_of(index_type, index_type, x.indexing.base));
 }
 
 }  // namespace waveblas

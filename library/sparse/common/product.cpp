@@ -13,14 +13,13 @@ waveblas_matrix member_of(waveblas_matrix a, int64_t number) {
 }
 
 waveblas_sparse_matrix member_of(waveblas_sparse_matrix a, int64_t number) {
-    const int64_t entry = number * a.batch.stride;
-    a.values = advanced(a.values, a.type, entry);
-    a.row_indices = advanced(a.row_indices, a.indexing.index_type, entry);
-    a.col_indices = advanced(a.col_indices, a.indexing.index_type, entry);
+    a.values = advanced(a.values, a.type, number * a.batch.stride);
+    a.row_indices = advanced(a.row_indices, a.indexing.index_type, number * a.index_stride);
+    a.col_indices = advanced(a.col_indices, a.indexing.index_type, number * a.index_stride);
     if (a.format != WAVEBLAS_COO)
         a.offsets = advanced(a.offsets, a.indexing.offset_type, number * a.offset_stride);
     a.batch = waveblas_unbatched();
-    a.offset_stride = 0;
+    a.offset_stride = a.index_stride = 0;
     return a;
 }
 

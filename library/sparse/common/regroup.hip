@@ -62,7 +62,7 @@ waveblas_sparse_matrix regroup_by_column(Context& context, Scratch& scratch,
 
     waveblas_sparse_matrix regrouped =
         waveblas_csc(static_cast<waveblas_type>(a.type), a.rows, a.cols, a.entries, offsets,
-                     rows.data(), values, waveblas_indices(WAVEBLAS_I64, rows.type(), 0));
+                     rows.data(), values, waveblas_indexing_of(WAVEBLAS_I64, rows.type(), 0));
     regrouped.flags = a.flags;
     return regrouped;
 }

@@ -5,8 +5,8 @@
 namespace waveblas {
 
 constexpr uint32_t order_findings = WAVEBLAS_FOUND_REPEAT | WAVEBLAS_FOUND_UNSORTED_LINE |
-                                    WAVEBLAS_FOUND_UNSORTED_ROWS | WAVEBLAS_FOUND_ABOVE_DIAGONAL |
-                                    WAVEBLAS_FOUND_BELOW_DIAGONAL;
+                                    WAVEBLAS_FOUND_UNSORTED_COO_ROWS |
+                                    WAVEBLAS_FOUND_ABOVE_DIAGONAL | WAVEBLAS_FOUND_BELOW_DIAGONAL;
 
 /// `*found = ` the order_findings that hold for `a`, or at least the `wanted` ones. It is in CSR or
 /// COO, has entries, and its offsets and indices are in range.

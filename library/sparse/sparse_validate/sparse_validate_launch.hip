@@ -27,7 +27,7 @@ __global__ __launch_bounds__(threads) void order_kernel(SparseView<char> a, int6
         if (position < line) found |= WAVEBLAS_FOUND_BELOW_DIAGONAL;
         if (i == 0) return;
         if (a.line_indices.exists()) {
-            if (a.line_indices[entry - 1] > line) found |= WAVEBLAS_FOUND_UNSORTED_ROWS;
+            if (a.line_indices[entry - 1] > line) found |= WAVEBLAS_FOUND_UNSORTED_COO_ROWS;
             if (a.line_indices[entry - 1] != line) return;
         } else if (a.offsets[line] == entry) {
             return;
@@ -77,7 +77,7 @@ void examine_order(Context& context, const SparseValidateCall& call) {
     uint32_t found = compare_neighbours(context, scratch, call.a);
     // Only in a sorted matrix must repeats be neighbours.
     if ((call.wanted & ~found & WAVEBLAS_FOUND_REPEAT) != 0 &&
-        (found & (WAVEBLAS_FOUND_UNSORTED_LINE | WAVEBLAS_FOUND_UNSORTED_ROWS)) != 0) {
+        (found & (WAVEBLAS_FOUND_UNSORTED_LINE | WAVEBLAS_FOUND_UNSORTED_COO_ROWS)) != 0) {
         found |= compare_neighbours(context, scratch, sorted_pattern(context, scratch, call.a));
     }
     *call.found = found;

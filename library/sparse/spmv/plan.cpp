@@ -49,10 +49,10 @@ void waveblas::check_plan(const Context& context, const char* name,
     }
 }
 
-waveblas_status waveblas_create_plan(waveblas_handle handle, waveblas_sparse_matrix a,
-                                     waveblas_plan* plan) {
+waveblas_status waveblas_create_spmv_plan(waveblas_handle handle, waveblas_sparse_matrix a,
+                                          waveblas_plan* plan) {
     if (plan != nullptr) *plan = nullptr;
-    return run_routine(handle, "create_plan", [&](Context& context) {
+    return run_routine(handle, "create_spmv_plan", [&](Context& context) {
         if (plan == nullptr) fail(WAVEBLAS_INVALID_POINTER, "plan is null");
         check_view("a", a, {.conjugate = true, .mirrored = true});
         check_index_types("a", a);
