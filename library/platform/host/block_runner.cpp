@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <memory>
 #include <utility>
 
 __thread dim3 threadIdx, blockIdx, blockDim, gridDim;
@@ -31,8 +32,9 @@ bool operator==(hipHostSite a, hipHostSite b) {
 }  // namespace
 
 BlockRunner& BlockRunner::of_this_thread() {
-    thread_local BlockRunner runner;
-    return runner;
+    // On the heap, since dlopen has only about 1.5 KB for thread-local data of our TLS model.
+    thread_local const auto runner = std::make_unique<BlockRunner>();
+    return *runner;
 }
 
 std::string BlockRunner::run(const Kernel& kernel, uint64_t block) {
