@@ -45,7 +45,7 @@ install_missing() {
 install_build_packages() {
     local packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libgtest-dev nlohmann-json3-dev
         zlib1g-dev python3)
-    [[ $1 != host ]] || packages+=(libboost-context-dev)
+    [[ $1 != host ]] || packages+=(libboost-context-dev python3-numpy)
     install_missing "${packages[@]}"
     install_missing libyaml-cpp-dev || say "going on without yaml-cpp, which only --yaml needs"
 }

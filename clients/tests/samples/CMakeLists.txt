@@ -1,64 +1,39 @@
-# Runs waveblas-cg with the arguments in ARGN. If it finds no device, the test is skipped.
-function(cg_test name status pattern)
-    add_test(NAME cg-${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:waveblas-cg>
+# Runs `program` with the arguments in ARGN, as expect.cmake says. A test whose name ends in
+# "no-device" has the GPUs hidden from it; any other is skipped if it finds none.
+function(sample_test name status pattern program)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=${program}
         "-DARGUMENTS=${ARGN}" -DSTATUS=${status} "-DPATTERN=${pattern}"
         -P ${CMAKE_CURRENT_SOURCE_DIR}/expect.cmake)
-    set_tests_properties(cg-${name} PROPERTIES LABELS samples ENVIRONMENT OMP_WAIT_POLICY=passive)
-    if(NOT name STREQUAL "no-device")
-        set_tests_properties(cg-${name} PROPERTIES SKIP_REGULAR_EXPRESSION WAVEBLAS_NO_DEVICE)
+    set_tests_properties(${name} PROPERTIES LABELS samples ENVIRONMENT OMP_WAIT_POLICY=passive)
+    if(name MATCHES "no-device$")
+        set_property(TEST ${name} APPEND PROPERTY
+            ENVIRONMENT CUDA_VISIBLE_DEVICES=-1 HIP_VISIBLE_DEVICES=-1)
+    else()
+        set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
     endif()
 endfunction()
 
-# The same, on a file of this `kind` whose sizes and entries are the lines in ARGN.
-function(cg_file_test name status pattern kind)
-    list(JOIN ARGN "\n" lines)
-    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${name}.mtx
-        "%%MatrixMarket matrix coordinate ${kind}\n${lines}\n")
-    cg_test(${name} ${status} "${pattern}" ${name}.mtx --iterations 50)
-endfunction()
+set(samples ${PROJECT_SOURCE_DIR}/clients/samples)
 
-cg_test(poisson 0 "^576 unknowns, 2784 entries\n60 iterations.*\nconverged" --poisson 24)
-cg_file_test(file 0 "^3 unknowns, 7 entries.*\nconverged" "real symmetric"
-    "3 3 5" "1 1 4e6" "2 1 -1e3" "2 2 3" "3 2 1e-3" "3 3 2e-6")
-# The first step is exact, so each later one would be 0 / 0.
-cg_file_test(exact 0 "residual 0 .*\nconverged" "real general" "2 2 2" "1 1 2" "2 2 8")
-# Far past convergence, the scalars underflow. The answer must survive that.
-cg_test(unreachable 1 "iterations ran out" --poisson 5 --tolerance 1e-300 --iterations 400)
+include(cg.cmake)
 
-cg_test(too-few-iterations 1 "iterations ran out" --poisson 24 --iterations 7)
-cg_file_test(singular 1 "did not converge: .*singular" "real symmetric"
-    "2 2 3" "1 1 1" "2 1 -1" "2 2 1")
-cg_file_test(unsymmetric 1 "not symmetric. entries .1, 2. and .2, 1. differ" "real general"
-    "2 2 3" "1 1 1" "1 2 5" "2 2 1")
-
-# Large enough that the method does not simply run out of directions, and so converge.
-set(indefinite "99 99 197" "1 1 1")
-foreach(row RANGE 2 99)
-    math(EXPR before "${row} - 1")
-    list(APPEND indefinite "${row} ${row} 1" "${row} ${before} -${row}")
-endforeach()
-cg_file_test(indefinite 1 "the matrix is indefinite" "real symmetric" ${indefinite})
-
-cg_file_test(zero-diagonal 2 "zero or missing in row 2" "real general" "2 2 2" "1 1 1" "2 2 0")
-cg_file_test(missing-diagonal 2 "zero or missing in row 1" "real general" "2 2 0")
-cg_file_test(negative-diagonal 2 "negative in row 1" "real general" "1 1 1" "1 1 -1")
-cg_file_test(not-finite 2 "entry .1, 1. is not finite" "real general" "1 1 1" "1 1 inf")
-cg_file_test(not-square 2 "2 x 3. expected a square" "real general" "2 3 1" "1 1 1")
-cg_file_test(empty 2 "the matrix is empty" "real general" "0 0 0")
-cg_file_test(complex 2 "the matrix is complex" "complex hermitian" "1 1 1" "1 1 1 0")
-cg_file_test(broken 2 "broken.mtx:3: .*a value" "real general" "1 1 1" "1 1 one")
-cg_test(no-file 2 "absent.mtx" absent.mtx)
-
-cg_test(help 0 "^usage" --help)
-cg_test(unknown-option 2 "unknown option '--grid'" --grid 4)
-cg_test(no-value 2 "--poisson needs a whole number" --poisson)
-cg_test(large-side 2 "from 1 to 10000, not '50000'" --poisson 50000)
-cg_test(bad-count 2 "--iterations needs a whole number" --iterations 1.5)
-cg_test(bad-tolerance 2 "--tolerance needs a number" --tolerance nan)
-cg_test(two-matrices 2 "more than one matrix" file.mtx --poisson 4)
-
+sample_test(geam-sample 0 "= .11 23. 32 44.\n$" $<TARGET_FILE:waveblas-geam>)
 if(NOT WAVEBLAS_TARGET STREQUAL "host")
-    cg_test(no-device 3 WAVEBLAS_NO_DEVICE --poisson 4)
-    set_property(TEST cg-no-device APPEND PROPERTY
-        ENVIRONMENT CUDA_VISIBLE_DEVICES=-1 HIP_VISIBLE_DEVICES=-1)
+    sample_test(geam-no-device 1 "no usable GPU" $<TARGET_FILE:waveblas-geam>)
+endif()
+add_test(NAME readme-sample COMMAND ${CMAKE_COMMAND} -DREADME=${PROJECT_SOURCE_DIR}/README.md
+    -DSOURCE=${samples}/geam/main.c -P ${CMAKE_CURRENT_SOURCE_DIR}/readme_test.cmake)
+set_tests_properties(readme-sample PROPERTIES LABELS samples)
+
+# Python cannot load a library that needs the sanitizers' runtime.
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+    # Debian's NumPy serves only Debian's interpreter, which need not be the first on the PATH.
+    find_program(WAVEBLAS_NUMPY_PYTHON python3 HINTS /usr/bin REQUIRED DOC "A Python with NumPy")
+    set(scal ${WAVEBLAS_NUMPY_PYTHON} ${samples}/python/scal.py $<TARGET_FILE:waveblas>)
+    if(WAVEBLAS_TARGET STREQUAL "host")
+        sample_test(python-numpy 0 "^.2.5, 5.0, 7.5.\n$" ${scal} numpy)
+        sample_test(python-wrong-array 1 "host build, which needs numpy arrays" ${scal} cupy)
+    else()
+        sample_test(python-wrong-array 1 "build, which needs cupy arrays" ${scal} numpy)
+    endif()
 endif()
