@@ -31,5 +31,7 @@ set_target_properties(waveblas PROPERTIES
     CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden HIP_VISIBILITY_PRESET hidden
     INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
 
+include(${PROJECT_SOURCE_DIR}/abi/fronts.cmake)
+
 install(TARGETS waveblas)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/waveblas TYPE INCLUDE)

@@ -55,4 +55,5 @@ if(NOT WAVEBLAS_TARGET STREQUAL "amd")
     add_subdirectory(hip)
 endif()
 
+add_subdirectory(abi)
 add_subdirectory(properties)
