@@ -4,23 +4,15 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <complex>
 #include <cstdint>
 #include <numeric>
 #include <type_traits>
 
 #include "common/host_vector.hpp"
 #include "matrix_market/matrix_market.hpp"
+#include "matrix_market/shape.hpp"
 
 namespace waveblas::clients::matrix_market {
-
-enum class Symmetry { general, symmetric, skew, hermitian };
-
-struct Shape {
-    int64_t rows = 0;
-    int64_t cols = 0;
-    Symmetry symmetry = Symmetry::general;
-};
 
 /// Reading is bound by memory, so an entry is no wider than its file needs: `Number` is double or
 /// Value.
@@ -71,11 +63,6 @@ void sum_repeats(Entries<Number>& entries) {
     entries.resize(kept);
 }
 
-inline Value mirror_image(Value value, Symmetry symmetry) {
-    if (symmetry == Symmetry::skew) return -value;
-    return symmetry == Symmetry::hermitian ? std::conj(value) : value;
-}
-
 /// A stable counting sort, which adds the mirror images. Whether the entries are sorted by row or
 /// by column, and whichever triangle they are, each row comes out rising.
 template <class Number>
@@ -100,11 +87,25 @@ Matrix group_by_row(const Entries<Number>& entries, const Shape& shape) {
         matrix.columns[slot] = col;
         matrix.values[slot] = value;
     };
-    std::for_each(entries.rbegin(), entries.rend(), [&](const Entry<Number>& entry) {
-        place(entry.row, entry.col, entry.value);
-        if (has_image(entry))
-            place(entry.col, entry.row, mirror_image(entry.value, shape.symmetry));
-    });
+    // One of an entry and its image lands in a far row, which costs two cache misses in a chain.
+    constexpr int64_t lead = 16;
+    const auto fetch_slot = [&](int64_t row) {
+        __builtin_prefetch(matrix.columns.data() + matrix.offsets[row] - 1, 1);
+        __builtin_prefetch(matrix.values.data() + matrix.offsets[row] - 1, 1);
+    };
+    for (int64_t at = std::ssize(entries) - 1; at >= 0; --at) {
+        if (at >= 2 * lead) {
+            __builtin_prefetch(&matrix.offsets[entries[at - 2 * lead].row]);
+            fetch_slot(entries[at - lead].row);
+            if (shape.symmetry != Symmetry::general) {
+                __builtin_prefetch(&matrix.offsets[entries[at - 2 * lead].col]);
+                fetch_slot(entries[at - lead].col);
+            }
+        }
+        const auto [row, col, value] = entries[at];
+        place(row, col, value);
+        if (has_image(entries[at])) place(col, row, mirror_image(value, shape.symmetry));
+    }
     return matrix;
 }
 

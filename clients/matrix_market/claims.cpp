@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "matrix_market/assembly.hpp"
+
 namespace waveblas::clients::matrix_market {
 
 void check_claim(const Scanner& scanner, const Claim& claim, double memory_limit) {

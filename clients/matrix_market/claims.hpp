@@ -1,8 +1,12 @@
 // Tests what a header claims, before anything of that size is allocated.
 #pragma once
 
-#include "matrix_market/assembly.hpp"
+#include <algorithm>
+#include <cstdint>
+
+#include "common/host_vector.hpp"
 #include "matrix_market/scanner.hpp"
+#include "matrix_market/shape.hpp"
 
 namespace waveblas::clients::matrix_market {
 
@@ -18,11 +22,12 @@ void check_claim(const Scanner& scanner, const Claim& claim, double memory_limit
 
 /// An empty list. Its room follows the file's length too, as a gzipped file may claim far more
 /// than it holds.
-template <class Number>
-Entries<Number> room_for(int64_t count, const Scanner& scanner) {
-    Entries<Number> entries;
-    entries.reserve(std::min(count, scanner.bytes_on_disk()));
-    return entries;
+template <class Item>
+HostVector<Item> room_for(int64_t count, const Scanner& scanner) {
+    constexpr int64_t items_per_byte = 4;  // Gzip packs about two lines of one digit into a byte.
+    HostVector<Item> items;
+    items.reserve(std::min(count, items_per_byte * scanner.bytes_on_disk()));
+    return items;
 }
 
 }  // namespace waveblas::clients::matrix_market

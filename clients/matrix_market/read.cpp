@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "matrix_market/array_assembly.hpp"
 #include "matrix_market/assembly.hpp"
 #include "matrix_market/claims.hpp"
 #include "matrix_market/matrix_market.hpp"
@@ -113,56 +114,60 @@ Number read_value(Scanner& scanner, Field field) {
     return value;
 }
 
-/// An array lists its columns in turn; with a symmetry, only their part in the lower triangle.
-int64_t first_array_row(int64_t col, Symmetry symmetry) {
-    if (symmetry == Symmetry::general) return 0;
-    return symmetry == Symmetry::skew ? col + 1 : col;
+/// Calls `read_line` at the start of each line of data.
+template <class ReadLine>
+void read_lines(Scanner& scanner, int64_t lines, ReadLine read_line) {
+    scanner.blaming_gzip([&] {
+        for (int64_t count = 0; count < lines; ++count) {
+            if (!scanner.seek_data()) {
+                scanner.fail(fmt::format("the file ends after {} of {} entries", count, lines));
+            }
+            read_line();
+        }
+        if (scanner.seek_data()) {
+            scanner.fail(fmt::format("more entries than the {} that the header gives", lines));
+        }
+    });
 }
 
 template <class Number>
-Entries<Number> read_entries(Scanner& scanner, const Header& header) {
-    const auto [rows, cols, symmetry] = header.shape;
-    Entries<Number> entries = room_for<Number>(header.stored, scanner);
+Matrix read_array(Scanner& scanner, const Header& header) {
+    HostVector<Number> elements = room_for<Number>(header.stored, scanner);
+    read_lines(scanner, header.stored, [&] {
+        elements.push_back(read_value<Number>(scanner, header.field));
+        scanner.expect_line_end();
+    });
+    return assemble_array(elements, header.shape);
+}
+
+template <class Number>
+Matrix read_coordinates(Scanner& scanner, const Header& header) {
+    const Shape& shape = header.shape;
+    Entries<Number> entries = room_for<Entry<Number>>(header.stored, scanner);
     bool has_lower = false;
     bool has_upper = false;
-    int64_t row = first_array_row(0, symmetry) - 1;
-    int64_t col = 0;
-
-    for (int64_t count = 0; count < header.stored; ++count) {
-        if (!scanner.seek_data()) {
-            scanner.fail(fmt::format("the file ends after {} of {} entries", count, header.stored));
-        }
-        if (header.format == Format::coordinate) {
-            row = scanner.integer("a row", 1, rows) - 1;
-            col = scanner.integer("a column", 1, cols) - 1;
-        } else if (++row == rows) {
-            row = first_array_row(++col, symmetry);
-        }
-        const auto value = read_value<Number>(scanner, header.field);
+    read_lines(scanner, header.stored, [&] {
+        const auto row = static_cast<uint32_t>(scanner.integer("a row", 1, shape.rows) - 1);
+        const auto col = static_cast<uint32_t>(scanner.integer("a column", 1, shape.cols) - 1);
+        entries.push_back({row, col, read_value<Number>(scanner, header.field)});
         scanner.expect_line_end();
-
-        if (header.format == Format::array && value == 0.0) continue;
-        entries.push_back({static_cast<uint32_t>(row), static_cast<uint32_t>(col), value});
 
         // Mirroring a file that lists the whole matrix would silently double it.
         has_lower |= row > col;
         has_upper |= row < col;
-        if (symmetry != Symmetry::general && has_lower && has_upper) {
+        if (shape.symmetry != Symmetry::general && has_lower && has_upper) {
             scanner.fail(
                 "entries lie on both sides of the diagonal: list one triangle, or call "
                 "the matrix general");
         }
-    }
-    if (scanner.seek_data()) {
-        scanner.fail(fmt::format("more entries than the {} that the header gives", header.stored));
-    }
-    return entries;
+    });
+    return assemble(std::move(entries), shape);
 }
 
 template <class Number>
 Matrix read_body(Scanner& scanner, const Header& header) {
-    return assemble(scanner.blaming_gzip([&] { return read_entries<Number>(scanner, header); }),
-                    header.shape);
+    return header.format == Format::array ? read_array<Number>(scanner, header)
+                                          : read_coordinates<Number>(scanner, header);
 }
 
 }  // namespace

@@ -16,14 +16,6 @@ namespace {
 constexpr double deflate_best_ratio = 1032;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-bool is_line_break(char c) {
-    return c == '\n' || c == '\r';
-}
-
-bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 /// The SuiteSparse collection serves each matrix in a .tar.gz, which zlib gladly opens.
 bool is_tar_archive(std::string_view start) {
     constexpr size_t mark_at = 257;
@@ -106,7 +98,7 @@ bool Scanner::refill() {
     std::memmove(start, words_end_, size);
     next_ = words_end_ = text_end_ = start;
     while (words_end_ == start) {
-        if (size == buffer_bytes) fail("a word is longer than 64 KiB");
+        if (size == buffer_bytes) fail(fmt::format("a word is longer than {} KiB", size >> 10));
         const size_t added = read_bytes(start + size, buffer_bytes - size);
         if (size + added == 0) return false;
         if (added == 0) start[size++] = '\n';  // The last line lacks its own.
@@ -124,32 +116,6 @@ void Scanner::check_gzip_stream() {
     }
 }
 
-bool Scanner::seek_word() {
-    int64_t line_breaks = 0;  // Those after the last word are not counted.
-    for (char previous = 0; has_text(); previous = *next_++) {
-        if (!is_separator(*next_)) {
-            line_number_ += line_breaks;
-            return true;
-        }
-        if (*next_ == '\r' || (*next_ == '\n' && previous != '\r')) ++line_breaks;
-    }
-    return false;
-}
-
-bool Scanner::seek_data() {
-    for (; seek_word(); skip_line()) {
-        if (*next_ != '%') return true;
-    }
-    return false;
-}
-
-bool Scanner::line_has_word() {
-    for (; has_text() && !is_line_break(*next_); ++next_) {
-        if (!is_separator(*next_)) return true;
-    }
-    return false;
-}
-
 void Scanner::skip_line() {
     while (has_text() && !is_line_break(*next_)) ++next_;
 }
@@ -161,23 +127,6 @@ std::string_view Scanner::word(std::string_view what) {
     while (!is_separator(*last)) ++last;
     next_ = last;
     return {first, last};
-}
-
-int64_t Scanner::integer(std::string_view what, int64_t least, int64_t most) {
-    // Indices are most of a file, and nearly all are plain digits, which one pass can read.
-    if (line_has_word()) {
-        constexpr ptrdiff_t safe_digits = 18;
-        const char* last = next_;
-        int64_t number = 0;
-        for (; is_digit(*last) && last - next_ < safe_digits; ++last) {
-            number = 10 * number + (*last - '0');
-        }
-        if (is_separator(*last) && number >= least && number <= most) {
-            next_ = last;
-            return number;
-        }
-    }
-    return integer_of_word(what, least, most);
 }
 
 int64_t Scanner::integer_of_word(std::string_view what, int64_t least, int64_t most) {
@@ -195,7 +144,7 @@ int64_t Scanner::integer_of_word(std::string_view what, int64_t least, int64_t m
     fail(fmt::format("expected {} from {} to {}, found {}", what, least, most, number));
 }
 
-double Scanner::real(std::string_view what) {
+double Scanner::real_of_word(std::string_view what) {
     const std::string_view text = word(what);
     double number = 0;
     if (parse(text, number) == std::errc{}) return number;
@@ -208,12 +157,6 @@ double Scanner::real(std::string_view what) {
         fail_expected(fmt::format("{} within the range of a double", what), text);
     }
     return text.starts_with('-') ? -0.0 : 0.0;
-}
-
-void Scanner::expect_line_end() {
-    if (!line_has_word()) return;
-    if (*next_ != '%') fail_expected("the end of the line", word(""));
-    skip_line();
 }
 
 void Scanner::fail(std::string_view cause) const {

@@ -23,7 +23,7 @@ Entries<double> read_entries(Scanner& scanner, const Shape& shape, int64_t count
         offsets.push_back(read_number(scanner, "an offset", least, count));
     }
 
-    Entries<double> entries = room_for<double>(count, scanner);
+    Entries<double> entries = room_for<Entry<double>>(count, scanner);
     for (uint32_t row = 0; row < shape.rows; ++row) {
         while (std::ssize(entries) < offsets[row + 1]) {
             const int64_t col = read_number(scanner, "a column", 0, shape.cols - 1);

@@ -157,6 +157,61 @@ TEST_F(MatrixMarket, ReadsEachFormatFieldAndSymmetry) {
     }
 }
 
+TEST_F(MatrixMarket, PlacesEachElementOfAnArrayOfSeveralBands) {
+    const auto check = [&](const std::string& symmetry, int rows, int cols) {
+        const bool is_general = symmetry == "general";
+        const bool is_skew = symmetry == "skew-symmetric";
+        Dense expected(rows, std::vector<Value>(cols));
+        std::ostringstream body;
+        body << rows << ' ' << cols << '\n';
+        for (int col = 0; col < cols; ++col) {
+            for (int row = is_general ? 0 : col + int{is_skew}; row < rows; ++row) {
+                const double value = (row + col) % 3 == 1 ? 0 : 100 * row + col + 1;
+                body << value << '\n';
+                expected[row][col] = value;
+                if (!is_general) expected[col][row] = is_skew ? -value : value;
+            }
+        }
+        const Matrix matrix = parse(file("array real " + symmetry, body.str()));
+
+        EXPECT_EQ(dense(matrix), expected) << symmetry << ' ' << rows << " x " << cols;
+        EXPECT_EQ(std::ranges::count(matrix.values, 0.0), 0);
+        EXPECT_EQ(std::ssize(matrix.columns), matrix.offsets.back());
+    };
+    for (const int rows : {0, 1, 2, 7, 16, 17, 43}) {
+        for (const int cols : {0, 1, 40}) check("general", rows, cols);
+        check("symmetric", rows, rows);
+        check("skew-symmetric", rows, rows);
+    }
+}
+
+TEST_F(MatrixMarket, RoundsDecimalsOfEveryLengthAsStrtodDoes) {
+    const Random random(1);
+    int64_t draws = 0;
+    std::vector<std::string> words = {"-0", "-0.", "0.0", "18446744073709551617"};
+    for (int length = 1; length <= 22; ++length) {
+        for (int point = 0; point <= length + 1; ++point) {
+            for (const char* sign : {"", "-", "+"}) {
+                std::string digits(length, '0');
+                for (char& digit : digits) digit += random.below(10, draws++);
+                if (point <= length) digits.insert(point, 1, '.');
+                words.push_back(sign + digits);
+            }
+        }
+    }
+    std::ostringstream body;
+    body << words.size() << " 1 " << words.size() << '\n';
+    for (size_t row = 0; row < words.size(); ++row) body << row + 1 << " 1 " << words[row] << '\n';
+
+    const Matrix matrix = parse(file("coordinate real general", body.str()));
+
+    for (size_t row = 0; row < words.size(); ++row) {
+        const double expected = std::strtod(words[row].c_str(), nullptr);
+        EXPECT_EQ(matrix.values[row].real(), expected) << words[row];
+        EXPECT_EQ(std::signbit(matrix.values[row].real()), std::signbit(expected)) << words[row];
+    }
+}
+
 TEST_F(MatrixMarket, ReadsTextAsPeopleSaveIt) {
     for (const char* text : {
              "%%MatrixMarket matrix coordinate real general\r\n1 2 1\r\n1 2 15\r\n",
@@ -289,6 +344,10 @@ TEST_F(MatrixMarket, NamesTheFileTheLineAndTheCause) {
         {real + "2 2 1\n1 3 1\n", "3: expected a column from 1 to 2, found 3"},
         {real + "2 2 1\n1.5 1 1\n", "3: expected a row, found \"1.5\""},
         {real + "2 2 1\n1 1 1,5\n", "3: expected a value, found \"1,5\""},
+        {real + "2 2 1\n1 1 -\n", "3: expected a value, found \"-\""},
+        {real + "2 2 1\n1 1 1.2.3\n", "3: expected a value, found \"1.2.3\""},
+        {real + "2 2 1\n18446744073709551617 1 1\n",
+         "3: expected a row within 64 bits, found \"18446744073709551617\""},
         {real + "2 2 1\n1 1 1-2\n", "3: expected a value, found \"1-2\""},
         {real + "2 2 1\n1 1 1 2\n", "3: expected the end of the line, found \"2\""},
         {real + "2 2 1\n1 1 1e999\n",
