@@ -5,3 +5,7 @@ add_library(waveblas_matrix_market STATIC
     claims.cpp read.cpp real_csr.cpp scanner.cpp smtx.cpp write.cpp ../common/host_vector.cpp)
 target_include_directories(waveblas_matrix_market PUBLIC ..)
 target_link_libraries(waveblas_matrix_market PRIVATE waveblas_fmt ZLIB::ZLIB waveblas_warnings)
+
+add_executable(waveblas-read-speed speed/main.cpp speed/sample_file.cpp)
+target_link_libraries(waveblas-read-speed PRIVATE
+    waveblas_matrix_market waveblas_fmt ZLIB::ZLIB waveblas_warnings)
