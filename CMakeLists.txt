@@ -46,6 +46,7 @@ if(WAVEBLAS_BENCH OR WAVEBLAS_TESTS OR WAVEBLAS_FUZZ)
     include(cmake/fmt.cmake)
     add_subdirectory(clients/common)
     add_subdirectory(clients/matrix_market)
+    add_subdirectory(clients/routines)
     add_subdirectory(clients/samples)
     add_subdirectory(clients/bench)
     # Under sanitizers its timings mean nothing, and optimising it takes minutes.

@@ -1,16 +1,15 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB routines CONFIGURE_DEPENDS routines/*.cpp compat/*.cpp)
-file(GLOB suites CONFIGURE_DEPENDS suites/*.cpp)
+file(GLOB folders CONFIGURE_DEPENDS compat/*.cpp suites/*.cpp)
 add_executable(waveblas-bench
-    console.cpp device.cpp flag_parser.cpp json.cpp main.cpp matrix_source.cpp measure.cpp
+    device.cpp flag_parser.cpp json.cpp main.cpp measure.cpp
     options.cpp output_file.cpp problem_flags.cpp profile.cpp report.cpp suites.cpp
     timing.cpp waveblas_bench.cpp
-    ${routines} ${suites})
+    ${folders})
 waveblas_kernel_sources(waveblas-bench empty_kernel.hip)
 target_link_libraries(waveblas-bench PRIVATE
-    waveblas_clients waveblas_matrix_market waveblas_runtime waveblas_warnings
+    waveblas_routines waveblas_runtime waveblas_warnings
     roc::rocblas roc::rocsparse ${CMAKE_DL_LIBS}
     CLI11::CLI11 waveblas_fmt nlohmann_json::nlohmann_json)
 
@@ -36,11 +35,10 @@ else()
     target_sources(waveblas-bench PRIVATE yaml_none.cpp)
 endif()
 
-# Optimising all of the bench takes minutes. It pays only in the timing loops, in preparing matrices,
-# and round the calls that are bound by the rate of launches.
+# Optimising all of the bench takes minutes. It pays only in the timing loops.
 get_target_property(untimed waveblas-bench SOURCES)
 list(FILTER untimed EXCLUDE REGEX
-    "(\\.hip|vendor_.*|(device|matrix_source|measure|timing|trial|scal|gemmi|spmv)\\.cpp)$")
+    "(\\.hip|vendor_.*|(device|measure|timing|trial)\\.cpp)$")
 set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O0)
 
 set(compat_folder ${CMAKE_INSTALL_LIBDIR}/waveblas/compat)

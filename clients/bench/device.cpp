@@ -8,9 +8,9 @@
 #include <bit>
 #include <string_view>
 
-#include "bench/errors.hpp"
 #include "bench/timing.hpp"
-#include "common/dense_operand.hpp"
+#include "common/errors.hpp"
+#include "common/operands/dense_operand.hpp"
 #include "common/runtime.hpp"
 
 namespace waveblas::clients {
@@ -31,10 +31,6 @@ std::string select_device(int number) {
     hipDeviceProp_t properties{};
     check_hip(hipGetDeviceProperties(&properties, number), "asking about the device");
     return properties.name;
-}
-
-bool device_is_cpu() {
-    return std::string_view(waveblas_backend()) == "host";
 }
 
 double measure_copy_rate() {

@@ -11,9 +11,6 @@ std::string library_version();
 /// Makes the device current, creates its context and returns its name.
 std::string select_device(int number);
 
-/// True for the host target, where default sizes must be small.
-bool device_is_cpu();
-
 /// GB/s of a large device-to-device copy, counting reads and writes.
 double measure_copy_rate();
 

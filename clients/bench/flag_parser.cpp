@@ -13,7 +13,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "bench/errors.hpp"
+#include "common/errors.hpp"
 
 namespace waveblas::clients {
 namespace {

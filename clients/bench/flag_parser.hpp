@@ -7,8 +7,9 @@
 #include <initializer_list>
 #include <memory>
 #include <string>
-#include <utility>
 #include <vector>
+
+#include "common/names.hpp"
 
 namespace CLI {
 class App;
@@ -16,9 +17,6 @@ class Option;
 }  // namespace CLI
 
 namespace waveblas::clients {
-
-template <class Meaning>
-using Names = std::vector<std::pair<std::string, Meaning>>;
 
 /// Refers to a flag of a parser.
 class Flag {

@@ -3,8 +3,8 @@
 
 #include <ostream>
 
-#include "bench/console.hpp"
 #include "bench/report.hpp"
+#include "common/console.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "bench/problem.hpp"
 #include "bench/timing.hpp"
-#include "bench/workload.hpp"
+#include "routines/common/problem.hpp"
+#include "routines/common/workload.hpp"
 
 namespace waveblas::clients {
 

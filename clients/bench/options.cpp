@@ -2,12 +2,12 @@
 
 #include <stdexcept>
 
-#include "bench/console.hpp"
 #include "bench/device.hpp"
 #include "bench/flag_parser.hpp"
-#include "bench/names.hpp"
 #include "bench/problem_flags.hpp"
 #include "bench/vendor.hpp"
+#include "common/console.hpp"
+#include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "bench/measure.hpp"
-#include "bench/problem.hpp"
 #include "bench/suites.hpp"
+#include "routines/common/problem.hpp"
 
 namespace waveblas::clients {
 

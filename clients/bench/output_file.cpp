@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-#include "bench/console.hpp"
+#include "common/console.hpp"
 
 namespace waveblas::clients {
 namespace {

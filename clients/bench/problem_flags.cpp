@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "bench/console.hpp"
-#include "bench/routines/routines.hpp"
+#include "common/console.hpp"
+#include "routines/common/routine.hpp"
 
 namespace waveblas::clients {
 
@@ -80,7 +80,8 @@ void ProblemFlags::add_types() {
 void ProblemFlags::add_sizes() {
     Problem& p = problem_;
     parser_.begin_group("Sizes");
-    size("-m,--sizem", p.m, "Rows of the output; gemv, spmv: of A; sparse vectors: length of y");
+    size("-m,--sizem", p.m,
+         "Rows of the output; gemv, spmv, classify: of A; sparse vectors: length of y");
     size("-n,--sizen", p.n, "Columns of the same; level 1: length of x");
     size("-k,--sizek", p.k, "Columns of op(A)");
     entries_ = size("-z,--sizennz", p.entries, "Entries of the sparse operand");
@@ -142,7 +143,7 @@ void ProblemFlags::add_sparsity() {
     special(parser_.choice<int>("--indexbaseB", {{"0", 0}, {"1", 1}}, p.base_b,
                                 "Of a conversion's output [the same]"));
     special(parser_.choice("--action", truth_names, p.pattern_only,
-                           "1 converts or sorts without the values [0]"));
+                           "1 converts, sorts or validates without the values [0]"));
     special(parser_.choice<Counts>(
         "--counts",
         {{"given", Counts::given}, {"absent", Counts::absent}, {"first", Counts::counted_first}},

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "bench/flag_parser.hpp"
-#include "bench/names.hpp"
-#include "bench/problem.hpp"
+#include "routines/common/flag_names.hpp"
+#include "routines/common/problem.hpp"
 
 namespace waveblas::clients {
 

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <string_view>
 
-#include "bench/console.hpp"
 #include "bench/device.hpp"
+#include "common/console.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -6,10 +6,10 @@
 #include <map>
 #include <stdexcept>
 
-#include "bench/console.hpp"
 #include "bench/profile.hpp"
-#include "bench/routines/routines.hpp"
 #include "bench/suites/suite.hpp"
+#include "common/console.hpp"
+#include "routines/common/routine.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bench/timing.hpp"
-#include "bench/workload.hpp"
+#include "routines/common/workload.hpp"
 
 namespace waveblas::clients {
 

@@ -23,7 +23,11 @@ bool has_vendor() {
 }
 
 std::vector<Peer> vendor_peers(const Arguments& arguments) {
-    return std::visit([](const auto& call) { return peers(call); }, arguments);
+    const auto if_any = [](const auto& call) -> std::vector<Peer> {
+        if constexpr (requires { peers(call); }) return peers(call);
+        return {};
+    };
+    return std::visit(if_any, arguments);
 }
 
 }  // namespace waveblas::clients

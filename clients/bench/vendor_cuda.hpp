@@ -38,14 +38,6 @@ std::vector<Peer> peers(const DenseToSparseArguments& call);
 std::vector<Peer> peers(const SparseConvertArguments& call);
 std::vector<Peer> peers(const IndexVectorsArguments& call);
 
-// These have none.
-inline std::vector<Peer> peers(const CountNonzerosArguments& /*call*/) {
-    return {};
-}
-inline std::vector<Peer> peers(const SparseSortArguments& /*call*/) {
-    return {};
-}
-
 // From both.
 std::vector<Peer> peers(const CgArguments& call);
 

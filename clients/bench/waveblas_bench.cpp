@@ -4,15 +4,15 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "bench/console.hpp"
 #include "bench/device.hpp"
-#include "bench/errors.hpp"
 #include "bench/options.hpp"
 #include "bench/output_file.hpp"
 #include "bench/report.hpp"
-#include "bench/routines/routines.hpp"
 #include "bench/tools.hpp"
+#include "common/console.hpp"
+#include "common/errors.hpp"
 #include "matrix_market/matrix_market.hpp"
+#include "routines/common/routine.hpp"
 
 namespace waveblas::clients {
 namespace {

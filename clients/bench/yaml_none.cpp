@@ -1,6 +1,6 @@
 // For a build that found no yaml-cpp.
-#include "bench/errors.hpp"
 #include "bench/yaml.hpp"
+#include "common/errors.hpp"
 
 namespace waveblas::clients {
 

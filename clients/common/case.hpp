@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/dense_operand.hpp"
 #include "common/format.hpp"
+#include "common/operands/dense_operand.hpp"
 #include "common/parallel.hpp"
-#include "common/snapshot.hpp"
+#include "common/references/snapshot.hpp"
 
 namespace waveblas::clients {
 

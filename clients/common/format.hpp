@@ -4,6 +4,7 @@
 
 #include <waveblas/waveblas.h>
 
+#include <array>
 #include <bit>
 #include <complex>
 #include <cstddef>
@@ -17,6 +18,9 @@ namespace waveblas::clients {
 /// Holds every floating-point element exactly.
 using Value = std::complex<double>;
 
+inline constexpr std::array float_types{WAVEBLAS_F16, WAVEBLAS_BF16, WAVEBLAS_F32,
+                                        WAVEBLAS_F64, WAVEBLAS_C32,  WAVEBLAS_C64};
+
 /// The bits of one element. `imag` is zero for real and integer types.
 struct Element {
     std::uint64_t real = 0;
@@ -24,6 +28,10 @@ struct Element {
 
     bool operator==(const Element&) const = default;
 };
+
+inline Element integer_element(std::int64_t value) {
+    return {.real = static_cast<std::uint64_t>(value)};
+}
 
 /// How a type lies in memory: one or two parts, each an integer or an IEEE-style binary float.
 struct Format {

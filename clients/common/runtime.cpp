@@ -17,6 +17,20 @@ void check_status(waveblas_status status, waveblas_handle handle) {
         fmt::format("{} ({})", waveblas_last_error(handle), waveblas_status_name(status)));
 }
 
+bool device_is_cpu() {
+    return std::string_view(waveblas_backend()) == "host";
+}
+
+int device_attribute(hipDeviceAttribute_t which) {
+    int value = 0;
+    check_hip(hipDeviceGetAttribute(&value, which, 0), "querying the device");
+    return value;
+}
+
+std::int64_t cache_bytes() {
+    return device_attribute(hipDeviceAttributeL2CacheSize);
+}
+
 Handle::Handle() : handle_(nullptr, waveblas_destroy) {
     waveblas_handle handle = nullptr;
     check_status(waveblas_create(&handle), nullptr);

@@ -18,6 +18,13 @@ void check_hip(hipError_t error, std::string_view what);
 /// Throws std::runtime_error with the status and waveblas_last_error(), unless it is success.
 void check_status(waveblas_status status, waveblas_handle handle);
 
+/// True for the host target, where default sizes must be small.
+bool device_is_cpu();
+
+/// Of device 0.
+int device_attribute(hipDeviceAttribute_t which);
+std::int64_t cache_bytes();
+
 class Handle {
 public:
     Handle();

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <utility>
 
 #include "common/format.hpp"
 #include "common/host_vector.hpp"
@@ -22,6 +24,10 @@ struct SparseMatrix {
     /// A count of rows that is worth a task of its own, if an entry costs `work_per_entry`.
     [[nodiscard]] std::int64_t row_grain(std::int64_t work_per_entry = 1) const;
 };
+
+inline std::shared_ptr<const SparseMatrix> share(SparseMatrix matrix) {
+    return std::make_shared<const SparseMatrix>(std::move(matrix));
+}
 
 /// The transpose, with sorted rows.
 SparseMatrix transposed(const SparseMatrix& matrix);

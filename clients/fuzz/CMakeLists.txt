@@ -30,7 +30,8 @@ target_link_libraries(fuzz-arguments PRIVATE
 add_dependencies(fuzz-arguments waveblas-bench)
 
 # No kernel runs, so the libraries are left as they are, which is far quicker to build.
-foreach(target fuzz-matrix-file fuzz-arguments waveblas_matrix_market waveblas-bench)
+foreach(target fuzz-matrix-file fuzz-arguments waveblas_matrix_market waveblas_routines
+        waveblas-bench)
     target_compile_options(${target} PRIVATE
         -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)

@@ -11,11 +11,11 @@
 
 #include "bench/compat/rocblas_options.hpp"
 #include "bench/compat/rocsparse_options.hpp"
-#include "bench/console.hpp"
 #include "bench/options.hpp"
 #include "bench/profile.hpp"
-#include "bench/routines/routines.hpp"
+#include "common/console.hpp"
 #include "fuzz/harness.hpp"
+#include "routines/common/routine.hpp"
 
 namespace waveblas::clients::fuzz {
 namespace {

@@ -5,7 +5,7 @@ if(NOT WAVEBLAS_TARGET STREQUAL "host")
     list(FILTER sources EXCLUDE REGEX "/(executor|faults)_test.cpp$")
 endif()
 add_executable(waveblas-test ${sources})
-target_link_libraries(waveblas-test PRIVATE waveblas_clients waveblas_warnings GTest::gtest_main)
+target_link_libraries(waveblas-test PRIVATE waveblas_routines waveblas_warnings GTest::gtest_main)
 target_compile_definitions(waveblas-test PRIVATE WAVEBLAS_TARGET="${WAVEBLAS_TARGET}")
 # One test launches a kernel as the library does.
 set_source_files_properties(faults_test.cpp PROPERTIES

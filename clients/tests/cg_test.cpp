@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/cg_case.hpp"
+#include "routines/cg/case.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients {

@@ -1,8 +1,10 @@
 // The conversions' bad arguments, checking mode, graph capture and logs.
-#include "common/dense_to_sparse_case.hpp"
-#include "common/index_vectors_case.hpp"
-#include "common/sparse_convert_case.hpp"
-#include "common/sparse_validate_case.hpp"
+#include "routines/count_nonzeros/case.hpp"
+#include "routines/dense_to_sparse/case.hpp"
+#include "routines/index_vectors/case.hpp"
+#include "routines/sparse_convert/case.hpp"
+#include "routines/sparse_sort/case.hpp"
+#include "routines/sparse_validate/case.hpp"
 #include "tests/bench/scratch_folder.hpp"
 #include "tests/support/array.hpp"
 #include "tests/support/conversions.hpp"
@@ -129,14 +131,14 @@ TEST_F(ConversionCalls, CheckingModeNamesWhatIsWrong) {
 
     const auto full = share(uniform_matrix(3, 4, 12));
     const Array counts(WAVEBLAS_I32, {4, 3, 4});
-    EXPECT_TRUE(converts(DenseToSparseCase({.matrix = full})));
+    EXPECT_TRUE(verifies(DenseToSparseCase({.matrix = full})));
     expect_refusal(DenseToSparseCase({.matrix = full}), WAVEBLAS_INVALID_INDEX,
                    "counts[1] is 3, expected 4",
                    [&](auto& call) { call.counts = counts.vector(); });
     expect_refusal(DenseToSparseCase({.matrix = full}), WAVEBLAS_INVALID_SIZE,
                    "b has 11 entries, expected 12", [](auto& call) { call.b.entries = 11; });
 
-    EXPECT_TRUE(converts(SparseConvertCase({.matrix = matrix})));
+    EXPECT_TRUE(verifies(SparseConvertCase({.matrix = matrix})));
     expect_refusal(SparseConvertCase({.matrix = matrix}), WAVEBLAS_INVALID_INDEX,
                    "a.col_indices[3] is 4, expected 0 to 3",
                    [&](auto& call) { call.a.col_indices = indices.data(); });
@@ -146,12 +148,12 @@ TEST_F(ConversionCalls, CheckingModeNamesWhatIsWrong) {
                      "indices[2] is 1, expected 2 to 2"},
           {IndexRoutine::offsets_to_indices, &offsets, "offsets[2] is 3, expected 4 to 6"}}) {
         const IndexVectorsParameters parameters{.routine = routine, .matrix = matrix};
-        EXPECT_TRUE(converts(IndexVectorsCase(parameters)));
+        EXPECT_TRUE(verifies(IndexVectorsCase(parameters)));
         expect_refusal(IndexVectorsCase(parameters), WAVEBLAS_INVALID_INDEX, cause,
                        [input = bad->vector()](auto& call) { call.input = input; });
     }
 
-    EXPECT_TRUE(converts(SparseSortCase({.matrix = matrix})));
+    EXPECT_TRUE(verifies(SparseSortCase({.matrix = matrix})));
     const auto a = waveblas_csr(WAVEBLAS_F32, 3, 5, 6, offsets.data(), indices.data(), nullptr,
                                 waveblas_indexing32(0));
     EXPECT_TRUE(

@@ -1,5 +1,6 @@
 // count_nonzeros and dense_to_sparse.
-#include "common/dense_to_sparse_case.hpp"
+#include "routines/count_nonzeros/case.hpp"
+#include "routines/dense_to_sparse/case.hpp"
 #include "tests/support/array.hpp"
 #include "tests/support/conversions.hpp"
 
@@ -19,9 +20,9 @@ protected:
                              << " x " << parameters.matrix->cols << ", order "
                              << static_cast<int>(order) << ", padding " << parameters.a.padding
                              << " to " << parameters.b);
-                EXPECT_TRUE(converts(DenseToSparseCase(parameters)));
+                EXPECT_TRUE(verifies(DenseToSparseCase(parameters)));
                 if (format == WAVEBLAS_COO) continue;
-                EXPECT_TRUE(converts(CountNonzerosCase({.type = parameters.type,
+                EXPECT_TRUE(verifies(CountNonzerosCase({.type = parameters.type,
                                                         .matrix = parameters.matrix,
                                                         .a = parameters.a,
                                                         .by_column = format == WAVEBLAS_CSC})));
@@ -46,7 +47,7 @@ TEST_F(DenseToSparse, EveryIndexPairAndBaseAndSourceOfCounts) {
     const auto matrix = share(matrix_with_density(21, 37, 0.3));
     for_each_storage([&](const SparseStorage& b) {
         for (const Counts counts : {Counts::given, Counts::absent, Counts::counted_first}) {
-            EXPECT_TRUE(converts(DenseToSparseCase({.matrix = matrix,
+            EXPECT_TRUE(verifies(DenseToSparseCase({.matrix = matrix,
                                                     .b = b,
                                                     .counts = counts,
                                                     .unknown_entries = counts == Counts::absent})))
@@ -66,9 +67,9 @@ TEST_F(DenseToSparse, EmptyThinAndOddShapes) {
 TEST_F(DenseToSparse, EveryDensityWithGivenCounts) {
     for (const double density : {0.0, 0.01, 1.0}) {
         const auto tall = share(matrix_with_density(for_this_device(260), 300, density));
-        EXPECT_TRUE(converts(DenseToSparseCase({.matrix = tall}))) << density;
+        EXPECT_TRUE(verifies(DenseToSparseCase({.matrix = tall}))) << density;
         const auto wide = share(matrix_with_density(for_this_device(8), 8300, density));
-        EXPECT_TRUE(converts(DenseToSparseCase({.matrix = wide, .a = {.order = Order::row_major}})))
+        EXPECT_TRUE(verifies(DenseToSparseCase({.matrix = wide, .a = {.order = Order::row_major}})))
             << density;
     }
 }
@@ -84,7 +85,7 @@ TEST_F(DenseToSparse, EveryKindOfCountAndTotal) {
         for (const auto count_type : {std::optional(WAVEBLAS_I32), {WAVEBLAS_I64}, {}}) {
             for (const auto total_type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
                 for (const auto kind : {WAVEBLAS_RESULT_HOST, WAVEBLAS_RESULT_DEVICE}) {
-                    EXPECT_TRUE(converts(CountNonzerosCase({.matrix = matrix,
+                    EXPECT_TRUE(verifies(CountNonzerosCase({.matrix = matrix,
                                                             .count_type = count_type,
                                                             .total_type = total_type,
                                                             .total_kind = kind})));

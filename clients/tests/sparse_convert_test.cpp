@@ -1,6 +1,7 @@
 // sparse_convert, sparse_sort, and the routines on vectors of indices.
-#include "common/index_vectors_case.hpp"
-#include "common/sparse_convert_case.hpp"
+#include "routines/index_vectors/case.hpp"
+#include "routines/sparse_convert/case.hpp"
+#include "routines/sparse_sort/case.hpp"
 #include "tests/support/array.hpp"
 #include "tests/support/conversions.hpp"
 
@@ -30,7 +31,7 @@ protected:
             for (const auto to : sparse_formats) {
                 parameters.a.format = from;
                 parameters.b.format = to;
-                EXPECT_TRUE(converts(SparseConvertCase(parameters)))
+                EXPECT_TRUE(verifies(SparseConvertCase(parameters)))
                     << format_of(parameters.type).name << ' ' << parameters.matrix->rows << " x "
                     << parameters.matrix->cols << ", " << parameters.a << " to " << parameters.b;
             }
@@ -61,7 +62,7 @@ TEST_F(SparseConvert, EveryTypeAlignedOrNot) {
     for (const waveblas_type type : movable_types) {
         for (const auto& [a, b] : {std::pair{0, 0}, {1, 0}, {0, 1}}) {
             for (const auto format : compressed_formats) {
-                EXPECT_TRUE(converts(
+                EXPECT_TRUE(verifies(
                     SparseConvertCase({.type = type,
                                        .matrix = matrix,
                                        .a = {.format = WAVEBLAS_CSC, .value_misalignment = a},
@@ -77,9 +78,9 @@ TEST_F(SparseConvert, EveryIndexPairAndBase) {
     for_each_storage([&](const SparseStorage& storage) {
         for (const auto format : sparse_formats) {
             const SparseStorage plain{.format = format};
-            EXPECT_TRUE(converts(SparseConvertCase({.matrix = matrix, .a = storage, .b = plain})))
+            EXPECT_TRUE(verifies(SparseConvertCase({.matrix = matrix, .a = storage, .b = plain})))
                 << storage << " to " << plain;
-            EXPECT_TRUE(converts(SparseConvertCase({.matrix = matrix, .a = plain, .b = storage})))
+            EXPECT_TRUE(verifies(SparseConvertCase({.matrix = matrix, .a = plain, .b = storage})))
                 << plain << " to " << storage;
         }
     });
@@ -103,7 +104,7 @@ TEST_F(SparseConvert, PatternOnly) {
 TEST_F(SparseConvert, SliceOfRows) {
     const auto matrix = share(uniform_matrix(30, 300, 150));
     for (const auto format : sparse_formats) {
-        EXPECT_TRUE(converts(SparseConvertCase(
+        EXPECT_TRUE(verifies(SparseConvertCase(
             {.matrix = matrix, .a = {.base = 1, .skipped_entries = 7}, .b = {.format = format}})));
     }
 }
@@ -113,7 +114,7 @@ protected:
     void expect_every_format_verifies(SparseSortParameters parameters) const {
         for (const auto format : sparse_formats) {
             parameters.a.format = format;
-            EXPECT_TRUE(converts(SparseSortCase(parameters)))
+            EXPECT_TRUE(verifies(SparseSortCase(parameters)))
                 << format_of(parameters.type).name << ' ' << parameters.matrix->rows << " x "
                 << parameters.matrix->cols << ", " << parameters.a;
         }
@@ -124,7 +125,7 @@ TEST_F(SparseSort, EveryIndexPairAndBase) {
     const auto matrix = share(with_repeats(uniform_matrix(12, 20, 90), 3));
     for_each_storage([&](SparseStorage a) {
         a.shuffled = true;
-        EXPECT_TRUE(converts(SparseSortCase({.matrix = matrix, .a = a}))) << a;
+        EXPECT_TRUE(verifies(SparseSortCase({.matrix = matrix, .a = a}))) << a;
     });
 }
 
@@ -152,7 +153,7 @@ TEST_F(SparseSort, LongRowsSortedOrNot) {
     for (const auto& matrix :
          {skewed_matrix(8000, 9000), share(matrix_with_row_lengths(even, 5000))}) {
         for (const bool shuffled : {true, false}) {
-            EXPECT_TRUE(converts(
+            EXPECT_TRUE(verifies(
                 SparseSortCase({.type = WAVEBLAS_I32,
                                 .matrix = matrix,
                                 .a = {.base = 1, .shuffled = shuffled, .skipped_entries = 5},
@@ -188,7 +189,7 @@ TEST_F(IndexVectors, OffsetsToIndicesAndBack) {
             if (storage.format != WAVEBLAS_CSR) return;
             for (const auto routine :
                  {IndexRoutine::indices_to_offsets, IndexRoutine::offsets_to_indices}) {
-                EXPECT_TRUE(converts(IndexVectorsCase({.routine = routine,
+                EXPECT_TRUE(verifies(IndexVectorsCase({.routine = routine,
                                                        .matrix = matrix,
                                                        .offset_type = storage.offset_type,
                                                        .index_type = storage.index_type,
@@ -202,7 +203,7 @@ TEST_F(IndexVectors, OffsetsToIndicesAndBack) {
 TEST_F(IndexVectors, IdentityPermutation) {
     for (const waveblas_type type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
         for (const int n : {0, 1, 1024, 2500}) {
-            EXPECT_TRUE(converts(IndexVectorsCase(
+            EXPECT_TRUE(verifies(IndexVectorsCase(
                 {.routine = IndexRoutine::identity_permutation, .n = n, .index_type = type})));
         }
     }

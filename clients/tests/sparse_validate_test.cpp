@@ -1,6 +1,6 @@
 #include <optional>
 
-#include "common/sparse_validate_case.hpp"
+#include "routines/sparse_validate/case.hpp"
 #include "tests/support/array.hpp"
 #include "tests/support/conversions.hpp"
 
@@ -89,7 +89,7 @@ TEST_F(SparseValidate, EveryStorageSortedOrNotWithRepeatsOrNot) {
         for_each_storage([&](SparseStorage a) {
             for (const bool shuffled : {false, true}) {
                 a.shuffled = shuffled;
-                EXPECT_TRUE(converts(SparseValidateCase({.matrix = matrix, .a = a}))) << a;
+                EXPECT_TRUE(verifies(SparseValidateCase({.matrix = matrix, .a = a}))) << a;
             }
         });
     }
@@ -99,7 +99,7 @@ TEST_F(SparseValidate, OneRepeatAtTheEndsOfALongUnsortedRow) {
     SparseMatrix matrix = uniform_matrix(1, 9000, 5000);
     matrix.columns.back() = matrix.columns.front();
     for (const auto format : sparse_formats) {
-        EXPECT_TRUE(converts(SparseValidateCase({.matrix = share(matrix), .a = {format}})));
+        EXPECT_TRUE(verifies(SparseValidateCase({.matrix = share(matrix), .a = {format}})));
     }
 }
 
@@ -111,7 +111,7 @@ TEST_F(SparseValidate, ValuesOfEveryTypeInASlice) {
         if (!format.is_integer()) specials = {1, -0.0, inf, nan, format.decode({.real = 1})};
         for (const Value special : specials) {
             matrix.values = {1, 2, 3, 4, special};
-            EXPECT_TRUE(converts(SparseValidateCase(
+            EXPECT_TRUE(verifies(SparseValidateCase(
                 {.type = type, .matrix = share(matrix), .a = {.skipped_entries = 3}})))
                 << format.name << ' ' << special;
         }
@@ -121,7 +121,7 @@ TEST_F(SparseValidate, ValuesOfEveryTypeInASlice) {
 TEST_F(SparseValidate, EmptyMatrices) {
     for (const auto& [rows, cols] : {std::pair{0, 0}, {0, 3}, {3, 0}, {3, 3}}) {
         for (const auto format : sparse_formats) {
-            EXPECT_TRUE(converts(SparseValidateCase(
+            EXPECT_TRUE(verifies(SparseValidateCase(
                 {.matrix = share(uniform_matrix(rows, cols, 0)), .a = {format}})));
         }
     }

@@ -9,11 +9,11 @@
 #include "bench/compat/rocblas_library.hpp"
 #include "bench/compat/rocblas_options.hpp"
 #include "bench/compat/rocblas_routines.hpp"
-#include "bench/console.hpp"
-#include "bench/errors.hpp"
-#include "bench/names.hpp"
 #include "bench/profile.hpp"
 #include "bench/tools.hpp"
+#include "common/console.hpp"
+#include "common/errors.hpp"
+#include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {
 namespace {

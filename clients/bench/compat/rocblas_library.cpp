@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "bench/errors.hpp"
+#include "common/errors.hpp"
 
 namespace waveblas::clients {
 

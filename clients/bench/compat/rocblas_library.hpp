@@ -9,7 +9,7 @@
 #include <type_traits>
 
 #include "bench/compat/variant_call.hpp"
-#include "common/op.hpp"
+#include "common/operands/op.hpp"
 #include "common/runtime.hpp"
 
 namespace waveblas::clients {

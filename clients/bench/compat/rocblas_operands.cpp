@@ -6,8 +6,8 @@
 #include <cstdlib>
 
 #include "bench/compat/trial.hpp"
-#include "bench/console.hpp"
-#include "bench/routines/routines.hpp"
+#include "common/console.hpp"
+#include "routines/common/routine.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "bench/problem.hpp"
-#include "bench/routines/operands.hpp"
-#include "bench/workload.hpp"
+#include "routines/common/parameters.hpp"
+#include "routines/common/problem.hpp"
+#include "routines/common/workload.hpp"
 
 namespace waveblas::clients {
 

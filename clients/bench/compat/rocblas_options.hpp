@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/problem.hpp"
+#include "routines/common/problem.hpp"
 
 namespace waveblas::clients {
 

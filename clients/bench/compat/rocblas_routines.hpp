@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "bench/compat/trial.hpp"
-#include "bench/function.hpp"
-#include "bench/problem.hpp"
+#include "routines/common/function.hpp"
+#include "routines/common/problem.hpp"
 
 namespace waveblas::clients {
 

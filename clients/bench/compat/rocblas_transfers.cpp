@@ -11,8 +11,8 @@
 #include "bench/compat/rocblas_library.hpp"
 #include "bench/compat/rocblas_operands.hpp"
 #include "bench/compat/rocblas_routines.hpp"
-#include "bench/routines/operands.hpp"
 #include "common/host_vector.hpp"
+#include "routines/common/parameters.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -7,10 +7,10 @@
 #include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_options.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "bench/console.hpp"
-#include "bench/errors.hpp"
-#include "bench/names.hpp"
 #include "bench/tools.hpp"
+#include "common/console.hpp"
+#include "common/errors.hpp"
+#include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -7,8 +7,9 @@
 #include "bench/compat/rocsparse_figures.hpp"
 #include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "bench/routines/routines.hpp"
-#include "common/dense_to_sparse_case.hpp"
+#include "routines/common/routine.hpp"
+#include "routines/count_nonzeros/case.hpp"
+#include "routines/dense_to_sparse/case.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string>
 
-#include "bench/routines/operands.hpp"
+#include "routines/common/parameters.hpp"
 
 namespace waveblas::clients {
 

@@ -10,8 +10,8 @@
 #include <type_traits>
 
 #include "bench/compat/variant_call.hpp"
-#include "bench/names.hpp"
-#include "common/op.hpp"
+#include "common/operands/op.hpp"
+#include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {
 

@@ -10,9 +10,9 @@
 
 #include "bench/compat/rocsparse_routines.hpp"
 #include "bench/device.hpp"
-#include "bench/errors.hpp"
 #include "bench/flag_parser.hpp"
-#include "bench/names.hpp"
+#include "common/errors.hpp"
+#include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -1,6 +1,6 @@
 #include "bench/compat/rocsparse_routines.hpp"
 
-#include "bench/routines/routines.hpp"
+#include "routines/common/routine.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "bench/compat/rocsparse_options.hpp"
 #include "bench/compat/trial.hpp"
-#include "bench/function.hpp"
+#include "routines/common/function.hpp"
 
 namespace waveblas::clients {
 

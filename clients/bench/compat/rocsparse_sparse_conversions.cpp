@@ -6,9 +6,10 @@
 #include "bench/compat/rocsparse_figures.hpp"
 #include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "common/index_vectors_case.hpp"
-#include "common/sparse_convert_case.hpp"
-#include "common/sparse_validate_case.hpp"
+#include "routines/index_vectors/case.hpp"
+#include "routines/sparse_convert/case.hpp"
+#include "routines/sparse_sort/case.hpp"
+#include "routines/sparse_validate/case.hpp"
 
 namespace waveblas::clients {
 namespace {

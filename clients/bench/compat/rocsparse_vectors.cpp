@@ -4,7 +4,7 @@
 #include "bench/compat/rocsparse_figures.hpp"
 #include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "bench/routines/routines.hpp"
+#include "routines/common/routine.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -11,10 +11,10 @@
 #include <string>
 #include <vector>
 
-#include "bench/errors.hpp"
-#include "bench/function.hpp"
 #include "bench/timing.hpp"
-#include "bench/workload.hpp"
+#include "common/errors.hpp"
+#include "routines/common/function.hpp"
+#include "routines/common/workload.hpp"
 
 namespace waveblas::clients {
 

@@ -1,6 +1,6 @@
 // scal, geam, scatter, gemmi and sparse_to_dense: in many shapes, or in one each.
-#include "bench/device.hpp"
 #include "bench/suites/suite.hpp"
+#include "common/runtime.hpp"
 
 namespace waveblas::clients {
 namespace {

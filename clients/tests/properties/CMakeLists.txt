@@ -5,13 +5,13 @@ find_package(nlohmann_json REQUIRED)
 # The draws, and all of the bench but its main(). The work happens there, so the files of this
 # folder need only build quickly.
 add_compile_options(-O0)
-add_library(waveblas_draws STATIC dense_draws.cpp draft.cpp draws.cpp sparse_draws.cpp
+add_library(waveblas_draws STATIC draws.cpp
     "$<FILTER:$<TARGET_OBJECTS:waveblas-bench>,EXCLUDE,/main\\.cpp>")
 get_target_property(bench_libraries waveblas-bench LINK_LIBRARIES)
 target_link_libraries(waveblas_draws PUBLIC ${bench_libraries})
 
 add_executable(waveblas-properties main.cpp)
-target_link_libraries(waveblas-properties PRIVATE waveblas_draws)
+target_link_libraries(waveblas-properties PRIVATE waveblas_routines waveblas_draws)
 
 # Checks the cases from number `first` on, with the environment variables in ARGN.
 function(waveblas_add_properties name first cases)
@@ -35,7 +35,8 @@ else()
 endif()
 
 add_executable(waveblas-properties-tests properties_test.cpp)
-target_link_libraries(waveblas-properties-tests PRIVATE waveblas_draws GTest::gtest_main)
+target_link_libraries(waveblas-properties-tests
+    PRIVATE waveblas_routines waveblas_draws GTest::gtest_main)
 add_dependencies(waveblas-properties-tests
     waveblas-bench waveblas-properties waveblas_idle_routines)
 add_test(NAME properties-replay COMMAND waveblas-properties-tests --gtest_filter=Properties.*)

@@ -1,46 +1,25 @@
 #include "tests/properties/draws.hpp"
 
-#include <stdexcept>
-
-#include "bench/console.hpp"
 #include "bench/problem_flags.hpp"
-#include "bench/routines/routines.hpp"
+#include "common/console.hpp"
+#include "routines/common/routine.hpp"
 
 namespace waveblas::clients {
 namespace {
 
-/// Routines that choose among many kernels get more cases.
-int turns_of(const std::string& family) {
-    if (family == "spmv" || family == "gemmi") return 6;
-    if (family == "geam" || family == "gemv" || family == "spmm") return 4;
-    if (family.starts_with("sparse_") || family.ends_with("_sparse")) return 2;
-    return 1;
-}
-
-struct Turn {
-    const Routine* routine;
-    Draws::mapped_type complete;
-};
-
-std::vector<Turn> make_turns() {
-    Draws draws = dense_draws();
-    draws.merge(sparse_draws());
-    std::vector<Turn> turns;
-    for (const Routine& routine : routines()) {
-        const auto draw = draws.find(routine.family);
-        if (draw == draws.end()) throw std::logic_error("nothing draws cases of " + routine.family);
-        turns.insert(turns.end(), turns_of(routine.family), {&routine, draw->second});
-    }
+std::vector<const Routine*> make_turns() {
+    std::vector<const Routine*> turns;
+    for (const Routine& routine : routines()) turns.insert(turns.end(), routine.turns, &routine);
     return turns;
 }
 
 }  // namespace
 
 DrawnCase draw_case(std::uint64_t seed, std::int64_t number) {
-    static const std::vector<Turn> turns = make_turns();
-    const auto [routine, complete] = turns[number % std::ssize(turns)];
+    static const std::vector<const Routine*> turns = make_turns();
+    const Routine* routine = turns[number % std::ssize(turns)];
     Draft draft(Random(seed).fork(number), routine->functions);
-    complete(draft);
+    routine->draw(draft);
     return {routine->family, draft.arguments()};
 }
 

@@ -2,20 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
-#include "bench/problem.hpp"
-#include "tests/properties/draft.hpp"
+#include "routines/common/problem.hpp"
 
 namespace waveblas::clients {
-
-/// For each family of the bench's routines, what completes a draft.
-using Draws = std::map<std::string, void (*)(Draft&)>;
-
-Draws dense_draws();
-Draws sparse_draws();
 
 struct DrawnCase {
     std::string family;
@@ -26,8 +18,7 @@ struct DrawnCase {
     [[nodiscard]] Problem problem() const;
 };
 
-/// Depends on nothing else, not even on the device. Throws std::logic_error if the bench has a
-/// routine for which there is no draw.
+/// Depends on nothing else, not even on the device.
 DrawnCase draw_case(std::uint64_t seed, std::int64_t number);
 
 }  // namespace waveblas::clients

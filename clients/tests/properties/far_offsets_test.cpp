@@ -14,7 +14,7 @@
 #include <variant>
 #include <vector>
 
-#include "bench/routines/routines.hpp"
+#include "routines/common/routine.hpp"
 #include "tests/properties/draws.hpp"
 #include "tests/properties/pinned_cases.hpp"
 
@@ -142,13 +142,17 @@ bool call_spread_out(Call call, waveblas_handle handle) {
     return true;
 }
 
+bool call_spread_out(const std::monostate& /*call*/, waveblas_handle /*handle*/) {
+    return false;
+}
+
 bool call_spread_out(const CgArguments& /*call*/, waveblas_handle /*handle*/) {
     return false;
 }
 
 TEST(FarOffsets, DrawnCasesAreRightWithLinesFarApart) {
     const std::set<std::string> without_strides = {"cg", "identity", "row_indices",
-                                                   "sparse_convert", "sparse_sort"};
+                                                   "sparse_convert"};
     const Handle handle;
     std::set<std::string> reached = without_strides;
     std::vector<DrawnCase> cases = pinned_cases();
@@ -162,6 +166,8 @@ TEST(FarOffsets, DrawnCasesAreRightWithLinesFarApart) {
 
         MatrixSource matrices;
         const Workload workload = build_workload(problem, matrices);
+        if (std::holds_alternative<std::monostate>(workload.arguments))
+            reached.insert(drawn.family);
         const auto call = [&](const auto& arguments) { return call_spread_out(arguments, handle); };
         if (!std::visit(call, workload.arguments)) continue;
         ASSERT_EQ(workload.subject->mismatch(), std::nullopt);

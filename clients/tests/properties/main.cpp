@@ -10,11 +10,11 @@
 #include <string>
 #include <vector>
 
-#include "bench/console.hpp"
 #include "bench/device.hpp"
-#include "bench/errors.hpp"
 #include "bench/flag_parser.hpp"
-#include "bench/routines/routines.hpp"
+#include "common/console.hpp"
+#include "common/errors.hpp"
+#include "routines/common/routine.hpp"
 #include "tests/properties/draws.hpp"
 #include "tests/properties/last_words.hpp"
 

@@ -39,14 +39,6 @@ inline std::shared_ptr<const SparseMatrix> skewed_matrix(std::int64_t longest, s
 
 class ConversionTest : public DeviceTest {
 protected:
-    /// Whether the call succeeds and gives the right result.
-    [[nodiscard]] testing::AssertionResult converts(Case&& routine) const {
-        if (testing::AssertionResult called = succeeds(routine.enqueue(handle())); !called) {
-            return called;
-        }
-        return is_right(routine);
-    }
-
     /// Whether a call on handle() returned `expected`, with a message that holds `cause`.
     [[nodiscard]] testing::AssertionResult refuses(waveblas_status status, waveblas_status expected,
                                                    const char* cause) const {

@@ -17,12 +17,6 @@ void PrintTo(waveblas_type type, std::ostream* out) {
 namespace waveblas::clients {
 namespace {
 
-int attribute(hipDeviceAttribute_t which) {
-    int value = 0;
-    check_hip(hipDeviceGetAttribute(&value, which, 0), "querying the device");
-    return value;
-}
-
 std::string_view type_name(std::int32_t type) {
     return format_of(static_cast<waveblas_type>(type)).name;
 }
@@ -115,11 +109,7 @@ bool has_device() {
 }
 
 std::int64_t for_this_device(std::int64_t count) {
-    return count * ((attribute(hipDeviceAttributeMultiprocessorCount) + 3) / 4);
-}
-
-std::int64_t cache_bytes() {
-    return attribute(hipDeviceAttributeL2CacheSize);
+    return count * ((device_attribute(hipDeviceAttributeMultiprocessorCount) + 3) / 4);
 }
 
 void DeviceTest::SetUp() {
@@ -131,6 +121,10 @@ testing::AssertionResult DeviceTest::succeeds(waveblas_status status) const {
     if (status == WAVEBLAS_SUCCESS) return testing::AssertionSuccess();
     return testing::AssertionFailure()
            << waveblas_status_name(status) << ": " << waveblas_last_error(handle());
+}
+
+testing::AssertionResult DeviceTest::verifies(Case&& routine) const {
+    return run(handle(), routine);
 }
 
 testing::AssertionResult DeviceTest::verifies(const ScalParameters& parameters) const {

@@ -12,21 +12,21 @@
 #include <string>
 #include <utility>
 
-#include "common/axpy_case.hpp"
-#include "common/copy_case.hpp"
-#include "common/dgmm_case.hpp"
-#include "common/geam_case.hpp"
-#include "common/gemmi_case.hpp"
-#include "common/gemv_case.hpp"
 #include "common/generators.hpp"
-#include "common/ger_case.hpp"
-#include "common/reduction_case.hpp"
 #include "common/runtime.hpp"
-#include "common/scal_case.hpp"
-#include "common/scatter_case.hpp"
-#include "common/sparse_to_dense_case.hpp"
-#include "common/spmm_case.hpp"
-#include "common/spmv_case.hpp"
+#include "routines/axpy/case.hpp"
+#include "routines/copy/case.hpp"
+#include "routines/dgmm/case.hpp"
+#include "routines/geam/case.hpp"
+#include "routines/gemmi/case.hpp"
+#include "routines/gemv/case.hpp"
+#include "routines/ger/case.hpp"
+#include "routines/reduction/case.hpp"
+#include "routines/scal/case.hpp"
+#include "routines/scatter/case.hpp"
+#include "routines/sparse_to_dense/case.hpp"
+#include "routines/spmm/case.hpp"
+#include "routines/spmv/case.hpp"
 
 // GoogleTest finds these by argument-dependent lookup.
 void PrintTo(waveblas_status status, std::ostream* out);
@@ -34,8 +34,6 @@ void PrintTo(waveblas_type type, std::ostream* out);
 
 namespace waveblas::clients {
 
-inline constexpr std::array float_types{WAVEBLAS_F16, WAVEBLAS_BF16, WAVEBLAS_F32,
-                                        WAVEBLAS_F64, WAVEBLAS_C32,  WAVEBLAS_C64};
 inline constexpr std::array movable_types{WAVEBLAS_I8,  WAVEBLAS_I32, WAVEBLAS_F16, WAVEBLAS_BF16,
                                           WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_C32, WAVEBLAS_C64};
 inline constexpr std::array orders{Order::col_major, Order::row_major};
@@ -51,17 +49,11 @@ inline constexpr std::array index_pairs{std::pair{WAVEBLAS_I32, WAVEBLAS_I32},
                                         std::pair{WAVEBLAS_I64, WAVEBLAS_I32},
                                         std::pair{WAVEBLAS_I64, WAVEBLAS_I64}};
 
-inline std::shared_ptr<const SparseMatrix> share(SparseMatrix matrix) {
-    return std::make_shared<const SparseMatrix>(std::move(matrix));
-}
-
 bool has_device();
 
 /// `count` grown in proportion to the device's processors, of which the host target has four.
 /// Launchers size their grids by that number, so this takes the same path on every device.
 std::int64_t for_this_device(std::int64_t count);
-
-std::int64_t cache_bytes();
 
 /// Skips the test if there is no device.
 class DeviceTest : public testing::Test {
@@ -73,7 +65,10 @@ protected:
     /// Whether a call on handle() returned success; if not, why.
     [[nodiscard]] testing::AssertionResult succeeds(waveblas_status status) const;
 
-    /// Builds a case, runs it, and compares the result with the reference.
+    /// Runs a case, and compares the result with the reference.
+    [[nodiscard]] testing::AssertionResult verifies(Case&& routine) const;
+
+    /// The same for a case built from `parameters`. A failure also lists the arguments.
     [[nodiscard]] testing::AssertionResult verifies(const ScalParameters& parameters) const;
     [[nodiscard]] testing::AssertionResult verifies(const AxpyParameters& parameters) const;
     [[nodiscard]] testing::AssertionResult verifies(const CopyParameters& parameters) const;

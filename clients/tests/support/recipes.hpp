@@ -1,4 +1,4 @@
-// One small call for each routine, and for each way in which it uses scratch memory.
+// The fixture of tests that run the recipes of every routine.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -8,16 +8,10 @@
 #include <ostream>
 #include <vector>
 
+#include "routines/common/recipe.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients {
-
-/// Makes a case; the work and the scratch memory grow with `scale`.
-struct Recipe {
-    const char* name;
-    std::unique_ptr<Case> (*make)(std::int64_t scale);
-    bool answers_the_host = false;
-};
 
 void PrintTo(const Recipe& recipe, std::ostream* out);
 

@@ -3,9 +3,9 @@
 
 #include <gtest/gtest.h>
 
-#include "common/axpyi_case.hpp"
-#include "common/gather_case.hpp"
-#include "common/sparse_dot_case.hpp"
+#include "routines/axpyi/case.hpp"
+#include "routines/gather/case.hpp"
+#include "routines/sparse_dot/case.hpp"
 
 namespace waveblas::clients {
 

@@ -1,0 +1,64 @@
+// A = alpha * x * transpose(y) + A
+#pragma once
+
+#include <waveblas/waveblas.h>
+
+#include <cstdint>
+
+#include "common/case.hpp"
+#include "common/operands/dense_operand.hpp"
+#include "common/operands/op.hpp"
+#include "common/operands/scalar_operand.hpp"
+
+namespace waveblas::clients {
+
+struct GerParameters {
+    waveblas_type type = WAVEBLAS_F32;
+    std::int64_t m = 0;  ///< A is m x n.
+    std::int64_t n = 0;
+    Op op_x = Op::none;  ///< Or Op::conjugate.
+    Op op_y = Op::none;
+    ScalarParameters alpha = {.value = {1.1, -0.3}};
+    VectorStorage x = {};
+    VectorStorage y = {};
+    MatrixStorage a = {};
+    std::int64_t batch_count = 1;  ///< Used by each operand that is batched.
+    /// An input that a zero scalar hides is all NaN; with this, it is null and takes no memory.
+    bool null_if_hidden = false;
+    std::uint64_t seed = 1;
+};
+
+struct GerArguments {
+    waveblas_scalar alpha;
+    waveblas_vector x;
+    waveblas_vector y;
+    waveblas_matrix a;
+
+    waveblas_status call(waveblas_handle handle) const {
+        return waveblas_ger(handle, alpha, x, y, a);
+    }
+};
+
+class GerCase final : public Case {
+public:
+    explicit GerCase(const GerParameters& parameters);
+
+    [[nodiscard]] const GerArguments& arguments() const { return arguments_; }
+    [[nodiscard]] const DenseOperand& output() const override { return a_; }
+    [[nodiscard]] double floor_bytes() const override;
+    [[nodiscard]] double flops() const override;
+
+private:
+    waveblas_status call(waveblas_handle handle) const override { return arguments_.call(handle); }
+    [[nodiscard]] Mismatch compare(Snapshot& result) const override;
+
+    Op op_x_;
+    Op op_y_;
+    ScalarOperand alpha_;
+    DenseOperand x_;
+    DenseOperand y_;
+    DenseOperand a_;
+    GerArguments arguments_;
+};
+
+}  // namespace waveblas::clients

@@ -1,0 +1,36 @@
+#include "routines/common/routine.hpp"
+
+#include "routines/common/indexed_parameters.hpp"
+#include "routines/common/sparse_draws.hpp"
+#include "routines/scatter/case.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+Workload build(const Problem& p, MatrixSource& /*matrices*/) {
+    const ScatterParameters parameters =
+        indexed_parameters(p, p.precision.value_or(WAVEBLAS_F32), Role::output, true);
+    return assemble<ScatterCase>(p, parameters, indexed_columns(parameters));
+}
+
+void draw(Draft& draft) {
+    draw_movable_precision(draft);
+    draw_sparse_vector(draft, Role::output, true);
+}
+
+std::unique_ptr<Case> recipe(std::int64_t scale) {
+    return std::make_unique<ScatterCase>(ScatterParameters{
+        .size = 40'000 * scale, .entries = 20'000 * scale, .pattern = IndexPattern::shuffled});
+}
+
+const Registration scatter({
+    .family = "scatter",
+    .functions = {{"sctr"}, {"scatter"}},
+    .flags = with_indexed_flags({}),
+    .build = build,
+    .draw = draw,
+    .recipes = {{"scatter", recipe}},
+});
+
+}  // namespace
+}  // namespace waveblas::clients

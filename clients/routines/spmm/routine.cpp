@@ -1,0 +1,130 @@
+#include "routines/common/routine.hpp"
+
+#include <algorithm>
+
+#include "common/console.hpp"
+#include "routines/common/parameters.hpp"
+#include "routines/common/sparse_draws.hpp"
+#include "routines/spmm/case.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+using std::int64_t;
+
+/// A --stride_a of zero shares the offsets too.
+SparseStorage batched_storage(const Problem& p, int64_t entries) {
+    SparseStorage storage = sparse_storage(p);
+    if (p.function.batch == WAVEBLAS_BATCH_NONE || p.stride_a == 0) return storage;
+    const bool overlaps = p.stride_a && *p.stride_a < storage.skipped_entries + entries;
+    if (overlaps) warn("--stride_a is raised to keep members apart");
+    storage.batch = SparseBatching{.entry_stride = overlaps ? std::nullopt : p.stride_a};
+    return storage;
+}
+
+Workload build(const Problem& p, MatrixSource& matrices) {
+    const int64_t side = default_side(p.m || p.k || p.batch_count);
+    const Shape wanted = stored_shape(p.op_a, {p.m.value_or(side), p.k.value_or(side)});
+    const SourcedMatrix& a = matrices.get(p, wanted.rows, wanted.cols);
+    const auto [m, k, members] = stored_shape(p.op_a, {a.matrix->rows, a.matrix->cols});
+    const int64_t n = p.n.value_or(default_side(true));
+    const Op op_b = p.op_b.value_or(Op::none);
+
+    const waveblas_type c_type = sparse_type(p, a);
+    const waveblas_type type = p.a_type.value_or(factor_type(c_type));
+    const SpmmParameters parameters{
+        .type = type,
+        .c_type = c_type,
+        .matrix = a.matrix,
+        .n = n,
+        .op_a = p.op_a,
+        .op_b = op_b,
+        .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(c_type)),
+        .beta = scalar(p, "beta", p.beta, 0, compute_type(c_type)),
+        .a = batched_storage(p, a.matrix->entries()),
+        .b = member_storage(p, type, 'b', stored_shape(op_b, {k, n}), Role::input, p.order_b),
+        .c = member_storage(p, c_type, 'c', {m, n}, Role::output, p.order),
+        .batch_count = batch_count(p),
+        .seed = p.seed};
+    return assemble<SpmmCase>(p, c_type, parameters,
+                              {{"a_type", flag_name(type)},
+                               {"transA", flag_name(p.op_a)},
+                               {"transB", flag_name(op_b)},
+                               {"M", text(m)},
+                               {"N", text(n)},
+                               {"K", text(k)},
+                               {"nnz", text(a.matrix->entries())},
+                               {"alpha", text(parameters.alpha)},
+                               {"ldb", text(parameters.b.ld)},
+                               {"orderB", text(p.order_b)},
+                               {"beta", text(parameters.beta)},
+                               {"ldc", text(parameters.c.ld)},
+                               {"orderC", text(p.order)},
+                               {"matrix", a.origin}});
+}
+
+void draw(Draft& draft) {
+    draft.set("--a_type", draw_product_precision(draft).second);
+    const DrawnProduct product(draft);
+    draft.set("-m", product.sparse.rows);
+    draft.set("-k", product.sparse.cols);
+    draft.set("-n", product.width);
+    draft.op("--transposeA");
+    if (draft.function().batch != WAVEBLAS_BATCH_NONE && draft.one_in(2)) {
+        // Rounding gives a row of a power law up to one entry more than its share.
+        const int64_t ample = product.entries + std::max(product.sparse.rows, product.sparse.cols);
+        draft.set("--stride_a", draft.one_in(2) ? 0 : ample * most_repeats + most_skipped);
+    }
+    const Shape b = stored_shape(draft.op("--transposeB"), {product.sparse.cols, product.width});
+    draft.matrix('b', b, Role::input, draft.order("--orderB"));
+    draft.matrix('c', {product.sparse.rows, product.width}, Role::output, draft.order("--orderC"));
+}
+
+template <waveblas_format format, int n>
+std::unique_ptr<Case> recipe(int64_t scale) {
+    constexpr MatrixStorage batch{.batch = {WAVEBLAS_BATCH_STRIDED}};
+    return std::make_unique<SpmmCase>(
+        SpmmParameters{.type = WAVEBLAS_F64,
+                       .matrix = share(power_law_matrix(30 * scale, 1000, 1500 * scale)),
+                       .n = n,
+                       .alpha = on_device,
+                       .beta = on_device,
+                       .a = {.format = format, .batch = SparseBatching{}},
+                       .b = batch,
+                       .c = batch,
+                       .batch_count = 2});
+}
+
+/// Only the first member is aligned, so the second takes another kernel and more scratch memory.
+std::unique_ptr<Case> spmm_of_unlike_members(int64_t scale) {
+    constexpr int64_t n = 4;
+    const auto matrix = share(power_law_matrix(300 * scale, 6000, 20'000 * scale));
+    return std::make_unique<SpmmCase>(SpmmParameters{
+        .matrix = matrix,
+        .n = n,
+        .beta = on_device,
+        .b = {.order = Order::row_major, .batch = {WAVEBLAS_BATCH_STRIDED, matrix->cols * n + 1}},
+        .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+        .batch_count = 2});
+}
+
+const Registration spmm({
+    .family = "spmm",
+    .functions = Functions{{"spmm"}} + format_forms("mm") +
+                 format_forms("mm_strided_batched", WAVEBLAS_BATCH_STRIDED),
+    .flags = with_sparse_matrix_flags({"--a_type", "-m", "-n", "-k", "--batch_count", "--alpha",
+                                       "--alphai", "--beta", "--betai", "--transposeA",
+                                       "--transposeB", "--ldb", "--ldc", "--orderB", "--order",
+                                       "--stride_a", "--stride_b", "--stride_c"}),
+    .build = build,
+    .draw = draw,
+    .turns = 4,
+    .recipes = {{"spmm_thin", recipe<WAVEBLAS_CSR, 2>},
+                {"spmm_coo", recipe<WAVEBLAS_COO, 12>},
+                {"spmm_regrouped", recipe<WAVEBLAS_CSC, 33>},
+                {"spmm_column", recipe<WAVEBLAS_CSR, 1>},
+                {"spmm_of_unlike_members", spmm_of_unlike_members}},
+});
+
+}  // namespace
+}  // namespace waveblas::clients
