@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <span>
-#include <vector>
 
 #include "common/references/long_sum.hpp"
 #include "common/references/reference.hpp"
@@ -10,11 +9,16 @@
 namespace waveblas::clients {
 namespace {
 
+using Wide = long double;
+
 constexpr waveblas_type f64 = WAVEBLAS_F64;
 constexpr std::int64_t element_bytes = sizeof(double);
 
 /// The columns of the state.
 enum Column : std::uint8_t { x_column, r_column, p_column, columns };
+
+/// The dot products of the first iteration. In every other one, the first two change places.
+enum Dot : std::uint8_t { rz_row, next_rz_row, pq_row, scalar_count };
 
 /// In a solve this long, a timed sample seldom holds a restart.
 constexpr std::int64_t longest_solve = 50;
@@ -100,9 +104,10 @@ CgCase::CgCase(const CgParameters& parameters)
       // Each column is aligned like an allocation of its own.
       state_(f64, {n_, columns}, {.ld = (n_ / 32 + 1) * 32}, Access::write,
              Random(parameters.seed)),
-      q_(n_ * element_bytes),
-      z_(n_ * element_bytes),
-      scalars_(3 * element_bytes) {
+      q_(output_vector(f64, n_, Random(parameters.seed))),
+      z_(output_vector(f64, n_, Random(parameters.seed))),
+      scalars_(output_vector(f64, scalar_count, Random(parameters.seed))),
+      dots_(static_cast<double*>(const_cast<void*>(scalars_.vector().data))) {
     const auto vector = [&](const void* data) { return waveblas_dense_vector(f64, data, n_, 1); };
     const auto column = [&](Column which) {
         return vector(state_.buffer().data() + state_.layout().slot({0, which}) * element_bytes);
@@ -112,8 +117,8 @@ CgCase::CgCase(const CgParameters& parameters)
                   .x = column(x_column),
                   .r = column(r_column),
                   .p = column(p_column),
-                  .q = vector(q_.data()),
-                  .z = vector(z_.data()),
+                  .q = q_.vector(),
+                  .z = z_.vector(),
                   .begin_iteration = [this] { return begin_iteration(); }};
 }
 
@@ -121,8 +126,7 @@ CgScalars CgCase::begin_iteration() {
     // In exact arithmetic, n iterations leave no residual at all.
     const std::int64_t step = iterations_++ % std::clamp<std::int64_t>(n_, 1, longest_solve);
     if (step == 0) restart();
-    auto* scalars = reinterpret_cast<double*>(scalars_.data());
-    return {.rz = scalars + step % 2, .pq = scalars + 2, .next_rz = scalars + 1 - step % 2};
+    return {.rz = dots_ + step % 2, .pq = dots_ + pq_row, .next_rz = dots_ + 1 - step % 2};
 }
 
 void CgCase::restart() const {
@@ -135,7 +139,12 @@ void CgCase::restart() const {
     };
     for (const waveblas_vector& column : {arguments_.x, arguments_.r, arguments_.p})
         copy(column.data, n_);
-    copy(scalars_.data(), 1);
+    copy(dots_ + rz_row, 1);
+}
+
+void CgCase::reset_the_rest() {
+    iterations_ = 0;
+    for (const DenseOperand* operand : {&q_, &z_, &scalars_}) operand->reset();
 }
 
 // The matrix, the diagonal, and x, r and p in both directions. q and z need not reach memory.
@@ -148,44 +157,65 @@ double CgCase::flops() const {
 }
 
 Mismatch CgCase::compare(Snapshot& result) const {
-    using Wide = long double;
     const SparseMatrix& a = a_.matrix();
-    const double* x = start_.data() + x_column * n_;
-    const double* r = start_.data() + r_column * n_;
-    const double* p = start_.data() + p_column * n_;
+    const Format& format = state_.format();
+    Snapshot q(q_);
+    Snapshot z(z_);
+    Snapshot dots(scalars_);
+    const auto before = [&](Column column, std::int64_t row) { return start_[column * n_ + row]; };
+    const auto after = [&](const Snapshot& vector, std::int64_t row, std::int64_t col = 0) {
+        return to<Wide>(format.decode(vector.get({row, col})));
+    };
+    const auto check = [&](Snapshot& vector, Position at, std::int64_t roundings,
+                           const Sum<Wide>& sum) {
+        return Tolerance(format, roundings)
+            .check(vector, at, vector.get(at), sum.value, sum.scale());
+    };
+    const auto product = Sum<Wide>::of_product;
+
+    Mismatch found = q.find([&](Position at, Element /*element*/) {
+        const std::int64_t first = a.offsets[at.row];
+        const std::int64_t terms = a.offsets[at.row + 1] - first;
+        return check(q, at, terms, fold(terms, [&](std::int64_t i) {
+                         return product(a.values[first + i].real(),
+                                        before(p_column, a.columns[first + i]));
+                     }));
+    });
+    if (found) return "in q, " + *found;
+
+    found = check(dots, {.row = pq_row}, sum_roundings(n_), fold(n_, [&](std::int64_t row) {
+                      return product(before(p_column, row), after(q, row));
+                  }));
+    if (found) return "in the product of p and q, " + *found;
+
+    // A ratio, its product and the sum are each rounded.
     const Wide rz = start_.back();
-
-    std::vector<Sum<Wide>> q(n_);
-    parallel_for(n_, a.row_grain(), [&](std::int64_t first, std::int64_t last) {
-        for (std::int64_t row = first; row < last; ++row) {
-            for (auto entry = a.offsets[row]; entry < a.offsets[row + 1]; ++entry) {
-                q[row] += Sum<Wide>::of_product(a.values[entry].real(), p[a.columns[entry]]);
-            }
-        }
-    });
-    const Wide alpha = rz / fold(n_, [&](std::int64_t row) { return p[row] * q[row].value; });
-    const auto next_r = [&](std::int64_t row) { return r[row] - alpha * q[row].value; };
-    const Wide beta =
-        fold(n_,
-             [&](std::int64_t row) { return next_r(row) * next_r(row) * inverse_diagonal_[row]; }) /
-        rz;
-
-    // The last terms have passed through a row's sum and both dot products.
-    const Tolerance tolerance(state_.format(), 32 + 2 * sum_roundings(n_));
-    return result.find([&](Position at, Element element) {
-        const auto check = [&](Wide first, double first_scale, Wide second) {
-            return tolerance.check(result, at, element, first + second,
-                                   first_scale + magnitude(second));
+    const Wide alpha = rz / after(dots, pq_row);
+    const Wide beta = after(dots, next_rz_row) / rz;
+    found = result.find([&](Position at, Element /*element*/) {
+        const auto check_update = [&](Wide start, Wide factor, Wide direction) {
+            Sum<Wide> sum = product(1, start);
+            sum += product(factor, direction);
+            return check(result, at, 3, sum);
         };
-        const std::int64_t row = at.row;
-        const double r_scale = magnitude(r[row]) + magnitude(alpha) * q[row].magnitudes;
-        const double inverse = inverse_diagonal_[row];
+        const double p = before(p_column, at.row);
         switch (at.col) {
-            case x_column: return check(x[row], magnitude(x[row]), alpha * p[row]);
-            case r_column: return check(next_r(row), r_scale, 0);
-            default: return check(inverse * next_r(row), inverse * r_scale, beta * p[row]);
+            case x_column: return check_update(before(x_column, at.row), alpha, p);
+            case r_column: return check_update(before(r_column, at.row), -alpha, after(q, at.row));
+            default: return check_update(after(z, at.row), beta, p);
         }
     });
+    if (found) return found;
+
+    found = z.find([&](Position at, Element /*element*/) {
+        return check(z, at, 1, product(inverse_diagonal_[at.row], after(result, at.row, r_column)));
+    });
+    if (found) return "in z, " + *found;
+
+    found = check(dots, {.row = next_rz_row}, sum_roundings(n_), fold(n_, [&](std::int64_t row) {
+                      return product(after(result, row, r_column), after(z, row));
+                  }));
+    return found ? "in the product of r and z, " + *found : found;
 }
 
 }  // namespace waveblas::clients

@@ -46,6 +46,9 @@ struct CgArguments {
 
 /// The output has the columns x, r and p. Each call takes the solve one step further, on the null
 /// stream. It starts afresh now and then, long before the residual could underflow.
+///
+/// A comparison judges each step by what the steps before it gave on the device, so no bound
+/// depends on how well the matrix is conditioned.
 class CgCase final : public Case {
 public:
     explicit CgCase(const CgParameters& parameters);
@@ -58,7 +61,7 @@ public:
 private:
     waveblas_status call(waveblas_handle handle) const override { return arguments_.call(handle); }
     [[nodiscard]] Mismatch compare(Snapshot& result) const override;
-    void reset_the_rest() override { iterations_ = 0; }
+    void reset_the_rest() override;
 
     CgScalars begin_iteration();
     void restart() const;
@@ -71,9 +74,10 @@ private:
     DeviceBuffer device_inverse_diagonal_;
     DeviceBuffer device_start_;
     DenseOperand state_;
-    DeviceBuffer q_;
-    DeviceBuffer z_;
-    DeviceBuffer scalars_;
+    DenseOperand q_;
+    DenseOperand z_;
+    DenseOperand scalars_;
+    double* dots_;                 ///< The elements of `scalars_`.
     std::int64_t iterations_ = 0;  ///< Since the last reset.
     CgArguments arguments_;
 };
