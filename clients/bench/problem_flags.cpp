@@ -120,6 +120,9 @@ void ProblemFlags::add_layouts() {
     size("--stride_a", p.stride_a, "The same; 0 shares one input", -largest_size);
     size("--stride_b", p.stride_b, "The same", -largest_size);
     size("--stride_c", p.stride_c, "The same, of the output", -largest_size);
+    special(parser_.choice<SharedArrays>(
+        "--share_a", {{"pattern", SharedArrays::pattern}, {"values", SharedArrays::values}},
+        p.shared_a, "The part of spmm's A that its members have in common"));
     special(parser_.choice("--order,--orderC", order_names, p.order,
                            "The output is row-major (0) or column-major [1]"));
     special(parser_.choice("--orderB", order_names, p.order_b, "The same, of spmm's B"));

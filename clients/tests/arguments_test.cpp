@@ -192,6 +192,7 @@ Faults<Sparse> sparse_matrix_faults() {
                 [](Sparse& a) { a.batch = waveblas_pointers(1, 0); }},
                {"count without a batch", bad_value, [](Sparse& a) { a.batch.count = 2; }},
                {"offset stride without a batch", bad_value, [](Sparse& a) { a.offset_stride = 1; }},
+               {"index stride without a batch", bad_value, [](Sparse& a) { a.index_stride = 1; }},
                {"reserved batch field", bad_value, [](Sparse& a) { a.batch.reserved = 1; }},
            };
 }
@@ -569,6 +570,10 @@ TEST_F(BadArguments, Spmm) {
              [](Call& call) { call.b.batch = waveblas_strided(2, 0); }},
             {"spmm: a is too large", bad_size,
              [](Call& call) { call.a = waveblas_sparse_batched(call.a, 3, largest / 2, 0, 0); }},
+            {"spmm: a is too large", bad_size,
+             [](Call& call) { call.a = waveblas_sparse_batched(call.a, 3, 0, largest / 2, 0); }},
+            {"spmm: a is too large", bad_size,
+             [](Call& call) { call.a = waveblas_sparse_batched(call.a, 3, 0, 0, largest / 2); }},
             {"spmm: b shares its memory with c", bad_value,
              [](Call& call) { call.b.data = call.c.data; }},
             {"f64", bad_types, [](Call& call) { call.a.type = WAVEBLAS_F64; }},

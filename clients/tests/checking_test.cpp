@@ -141,11 +141,13 @@ TEST_P(Checking, CoversEveryMemberBeforeAnyIsWritten) {
                               .a = storage(WAVEBLAS_CSR, 0),
                               .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
                               .batch_count = 3};
-    parameters.a.batch.emplace();
-    SpmmCase spmm(parameters);
-    const Overwrite fault(spmm.arguments().a.col_indices, type(), 299, 30);
-    EXPECT_EQ(spmm.enqueue(handle()), WAVEBLAS_INVALID_INDEX);
-    EXPECT_TRUE(is_untouched(spmm));
+    for (const SparseBatching batch : {SparseBatching{}, {.value_stride = 0}}) {
+        parameters.a.batch = batch;
+        SpmmCase spmm(parameters);
+        const Overwrite fault(spmm.arguments().a.col_indices, type(), 299, 30);
+        EXPECT_EQ(spmm.enqueue(handle()), WAVEBLAS_INVALID_INDEX);
+        EXPECT_TRUE(is_untouched(spmm));
+    }
 }
 
 TEST_P(Checking, SparseToDense) {

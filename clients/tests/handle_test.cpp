@@ -37,6 +37,7 @@ TEST(Library, RefusesANullHandle) {
     EXPECT_EQ(waveblas_get_wavefront_size(nullptr, &number), WAVEBLAS_INVALID_HANDLE);
     EXPECT_EQ(waveblas_set_workspace(nullptr, nullptr, 0), WAVEBLAS_INVALID_HANDLE);
     EXPECT_EQ(waveblas_set_checking(nullptr, 1), WAVEBLAS_INVALID_HANDLE);
+    EXPECT_EQ(waveblas_get_checking(nullptr, &number), WAVEBLAS_INVALID_HANDLE);
     EXPECT_EQ(waveblas_create(nullptr), WAVEBLAS_INVALID_POINTER);
     EXPECT_EQ(waveblas_destroy(nullptr), WAVEBLAS_SUCCESS);
 }
@@ -102,6 +103,22 @@ TEST_F(Handles, RefuseASettingThatTheyDoNotUnderstand) {
         EXPECT_EQ(waveblas_create(&refused), WAVEBLAS_INVALID_VALUE);
         EXPECT_EQ(refused, nullptr);
         EXPECT_TRUE(contains(waveblas_last_error(nullptr), name));
+    }
+}
+
+TEST_F(Handles, TellWhetherTheyAreChecking) {
+    for (const std::int32_t at_first : {0, 1}) {
+        const ScopedVariable variable("WAVEBLAS_CHECK", at_first == 0 ? "0" : "1");
+        const Handle own;
+        std::int32_t enabled = -1;
+        ASSERT_EQ(waveblas_get_checking(own, &enabled), WAVEBLAS_SUCCESS);
+        EXPECT_EQ(enabled, at_first);
+        for (const auto& [given, expected] : {std::pair{1, 1}, {0, 0}, {7, 1}}) {
+            ASSERT_EQ(waveblas_set_checking(own, given), WAVEBLAS_SUCCESS);
+            ASSERT_EQ(waveblas_get_checking(own, &enabled), WAVEBLAS_SUCCESS);
+            EXPECT_EQ(enabled, expected);
+        }
+        EXPECT_EQ(waveblas_get_checking(own, nullptr), WAVEBLAS_INVALID_POINTER);
     }
 }
 

@@ -193,10 +193,12 @@ TEST_F(ProductVerification, NoticesMembersThatShareTheirOffsetsOrEntries) {
                          .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
                          .batch_count = 2});
     const waveblas_sparse_matrix a = spmm.arguments().a;
-    for (const auto& [offsets, entries] :
-         {std::array<std::int64_t, 2>{0, a.batch.stride}, {a.offset_stride, 0}}) {
+    for (const auto& [offsets, indices, values] :
+         {std::array<std::int64_t, 3>{0, a.index_stride, a.batch.stride},
+          {a.offset_stride, 0, a.batch.stride},
+          {a.offset_stride, a.index_stride, 0}}) {
         SpmmArguments arguments = spmm.arguments();
-        arguments.a = waveblas_sparse_batched(a, 2, offsets, entries, entries);
+        arguments.a = waveblas_sparse_batched(a, 2, offsets, indices, values);
         ASSERT_TRUE(succeeds(arguments.call(handle())));
         EXPECT_NE(spmm.mismatch(), std::nullopt);
     }

@@ -137,12 +137,27 @@ TEST_P(Spmm, EitherInputOrBothBatched) {
     }
 }
 
+TEST_P(Spmm, MembersShareOnlyTheirPatternOrOnlyTheirValues) {
+    const auto matrix = share(power_law_matrix(21, 40, 150));
+    for (const SparseBatching a :
+         {SparseBatching{.offset_stride = 0, .index_stride = 0}, {.value_stride = 0}}) {
+        for (const auto& [n, shuffled] : {std::pair{1, false}, {3, true}, {33, false}}) {
+            expect_every_format_verifies(typed({.matrix = matrix,
+                                                .n = n,
+                                                .a = {.shuffled = shuffled, .batch = a},
+                                                .c = {.batch = strided},
+                                                .batch_count = 3}));
+        }
+    }
+}
+
 /// In f64, the bound notices one term missing from any sum.
 using SpmmShapes = SpmmTest;
 
 TEST_F(SpmmShapes, BatchStridesWithGapsOrOfZero) {
     const auto matrix = share(uniform_matrix(11, 13, 50));
-    for (const SparseBatching a : {SparseBatching{17, 53}, {0, 50}, {17, 0}, {0, 0}}) {
+    for (const SparseBatching a :
+         {SparseBatching{17, 53, 53}, {17, 51, 58}, {0, 50, 50}, {17, 0, 0}, {0, 0, 0}}) {
         for (const auto& [b, c] : {std::pair{0, 101}, {-91, -77}}) {
             expect_every_format_verifies({.type = WAVEBLAS_F64,
                                           .matrix = matrix,
@@ -217,6 +232,27 @@ TEST_F(SpmmValues, OfASmallProduct) {
     ASSERT_TRUE(succeeds(waveblas_spmm(handle(), waveblas_real(2), a, b.matrix(2, 2),
                                        waveblas_real(-1), c.matrix(2, 2))));
     EXPECT_TRUE(c.holds({27, 9, 55, 29}));
+}
+
+TEST_F(SpmmValues, OfBatchesThatShareArrays) {
+    // Each member is a row of two with one entry, times the column [1; 10].
+    const Array offsets(WAVEBLAS_I32, {0, 1});
+    const Array cols(WAVEBLAS_I32, {0, 1});
+    const Array values(WAVEBLAS_F32, {5, 7});
+    const Array b(WAVEBLAS_F32, {1, 10});
+    const Array c(WAVEBLAS_F32, {nan, nan});
+    const auto a = waveblas_csr(WAVEBLAS_F32, 1, 2, 1, offsets.data(), cols.data(), values.data(),
+                                waveblas_indexing32(0));
+    const auto multiply = [&](int index_stride, int value_stride) {
+        return waveblas_spmm(handle(), waveblas_real(1),
+                             waveblas_sparse_batched(a, 2, 0, index_stride, value_stride),
+                             b.matrix(2, 1), waveblas_real(0),
+                             waveblas_batched(c.matrix(1, 1), waveblas_strided(2, 1)));
+    };
+    ASSERT_TRUE(succeeds(multiply(0, 1)));
+    EXPECT_TRUE(c.holds({5, 7}));
+    ASSERT_TRUE(succeeds(multiply(1, 0)));
+    EXPECT_TRUE(c.holds({5, 50}));
 }
 
 TEST_F(SpmmValues, IntegerSumsAreExactAndWrapRound) {

@@ -75,25 +75,30 @@ SparseOperand::SparseOperand(waveblas_type type, std::shared_ptr<const SparseMat
     const std::int64_t entries = matrices_[0]->entries();
     const std::int64_t places = storage_.skipped_entries + entries;
     if (storage.batch) {
-        entry_stride_ = batch_stride(storage.batch->entry_stride, places);
+        index_stride_ = batch_stride(storage.batch->index_stride, places);
+        value_stride_ = batch_stride(storage.batch->value_stride, places);
         if (!coordinates) offset_stride_ = batch_stride(storage.batch->offset_stride, lines() + 1);
     }
-    if (entry_stride_ != 0 && (coordinates || offset_stride_ != 0)) {
+    if (index_stride_ != 0 && (coordinates || offset_stride_ != 0)) {
         for (std::int64_t member = 1; member < members_; ++member) {
-            matrices_.push_back(std::make_shared<SparseMatrix>(rotated(*matrices_[0], member)));
+            matrices_.push_back(share(rotated(*matrices_[0], member)));
+        }
+        if (value_stride_ == 0) {
+            for (auto& member : matrices_) member = share(with_values_by_place(*member));
         }
     }
 
     const std::int64_t last = std::max<std::int64_t>(members_ - 1, 0);
-    const std::int64_t length = last * entry_stride_ + places;
+    const std::int64_t value_count = last * value_stride_ + places;
+    const std::int64_t index_count = last * index_stride_ + places;
     HostArrays arrays;
-    arrays.values.resize(length * format_.bytes());
-    arrays.major.resize(coordinates ? length : last * offset_stride_ + lines() + 1);
-    arrays.minor.resize(length);
+    arrays.values.resize(value_count * format_.bytes());
+    arrays.major.resize(coordinates ? index_count : last * offset_stride_ + lines() + 1);
+    arrays.minor.resize(index_count);
     if (last > 0 || places > entries) {  // Some places may belong to no member.
         std::ranges::fill(arrays.major, 0);
         std::ranges::fill(arrays.minor, 0);
-        for (std::int64_t place = 0; place < length; ++place) {
+        for (std::int64_t place = 0; place < value_count; ++place) {
             format_.store(arrays.values.data(), place, random_.poison(format_, place));
         }
     }
@@ -118,16 +123,9 @@ std::int64_t SparseOperand::lines() const {
     return storage_.format == WAVEBLAS_CSC ? matrix().cols : matrix().rows;
 }
 
-void SparseOperand::lay_out(const SparseMatrix& lines, std::int64_t member, bool hidden,
-                            HostArrays& arrays) const {
+template <class Visit>
+void SparseOperand::for_each_place(const SparseMatrix& lines, Visit visit) const {
     const bool coordinates = storage_.format == WAVEBLAS_COO;
-    const bool is_transpose = storage_.format == WAVEBLAS_CSC;
-    const std::int64_t origin = member * entry_stride_ + storage_.skipped_entries;
-    if (!coordinates) {
-        std::ranges::transform(
-            lines.offsets, arrays.major.begin() + member * offset_stride_,
-            [&](std::int64_t offset) { return offset + storage_.skipped_entries; });
-    }
     parallel_for(lines.rows, lines.row_grain(), [&](std::int64_t first, std::int64_t last) {
         for (std::int64_t line = first; line < last; ++line) {
             // A shuffled entry stays within its line, or for COO within the matrix.
@@ -135,15 +133,39 @@ void SparseOperand::lay_out(const SparseMatrix& lines, std::int64_t member, bool
             const std::int64_t end = coordinates ? lines.entries() : lines.offsets[line + 1];
             const Permutation shuffle(end - start, random_.fork(~start));
             for (auto entry = lines.offsets[line]; entry < lines.offsets[line + 1]; ++entry) {
-                const std::int64_t place =
-                    origin + (storage_.shuffled ? start + shuffle(entry - start) : entry);
-                format_.store(arrays.values.data(), place,
-                              hidden ? random_.poison(format_, entry)
-                                     : value(lines, is_transpose, line, entry, member));
-                if (coordinates) arrays.major[place] = line;
-                arrays.minor[place] = lines.columns[entry];
+                visit(line, entry, storage_.shuffled ? start + shuffle(entry - start) : entry);
             }
         }
+    });
+}
+
+SparseMatrix SparseOperand::with_values_by_place(const SparseMatrix& matrix) const {
+    const bool by_column = storage_.format == WAVEBLAS_CSC;
+    SparseMatrix lines = by_column ? transposed(matrix) : matrix;
+    lines.values.resize(lines.entries());
+    for_each_place(lines, [&](std::int64_t /*line*/, std::int64_t entry, std::int64_t place) {
+        lines.values[entry] = format_.decode(random_.element(format_, place));
+    });
+    return by_column ? transposed(lines) : lines;
+}
+
+void SparseOperand::lay_out(const SparseMatrix& lines, std::int64_t member, bool hidden,
+                            HostArrays& arrays) const {
+    const bool coordinates = storage_.format == WAVEBLAS_COO;
+    const bool is_transpose = storage_.format == WAVEBLAS_CSC;
+    const std::int64_t first_index = member * index_stride_ + storage_.skipped_entries;
+    const std::int64_t first_value = member * value_stride_ + storage_.skipped_entries;
+    if (!coordinates) {
+        std::ranges::transform(
+            lines.offsets, arrays.major.begin() + member * offset_stride_,
+            [&](std::int64_t offset) { return offset + storage_.skipped_entries; });
+    }
+    for_each_place(lines, [&](std::int64_t line, std::int64_t entry, std::int64_t place) {
+        format_.store(arrays.values.data(), first_value + place,
+                      hidden ? random_.poison(format_, entry)
+                             : value(lines, is_transpose, line, entry, member));
+        if (coordinates) arrays.major[first_index + place] = line;
+        arrays.minor[first_index + place] = lines.columns[entry];
     });
 }
 
@@ -159,7 +181,7 @@ waveblas_sparse_matrix SparseOperand::view() const {
              minor_.data(), values_.data(),
              waveblas_indexing_of(offset_type, storage_.index_type, storage_.base));
     return storage_.batch
-               ? waveblas_sparse_batched(a, members_, offset_stride_, entry_stride_, entry_stride_)
+               ? waveblas_sparse_batched(a, members_, offset_stride_, index_stride_, value_stride_)
                : a;
 }
 

@@ -20,7 +20,8 @@ namespace waveblas::clients {
 /// A strided batch. A stride that is not given puts members side by side, and zero shares them.
 struct SparseBatching {
     std::optional<std::int64_t> offset_stride = std::nullopt;
-    std::optional<std::int64_t> entry_stride = std::nullopt;
+    std::optional<std::int64_t> index_stride = std::nullopt;
+    std::optional<std::int64_t> value_stride = std::nullopt;
 };
 
 struct SparseStorage {
@@ -70,7 +71,7 @@ public:
                                 std::int64_t entry, std::int64_t member = 0) const {
         const std::int64_t index = lines.columns[entry];
         const auto [row, col] = is_transpose ? std::pair(index, line) : std::pair(line, index);
-        const std::int64_t earlier_rows = entry_stride_ == 0 ? 0 : member * matrix().rows;
+        const std::int64_t earlier_rows = value_stride_ == 0 ? 0 : member * matrix().rows;
         Element element = lines.values.empty()
                               ? random_.fork(earlier_rows + row).element(format_, col)
                               : format_.encode(lines.values[entry]);
@@ -82,6 +83,11 @@ private:
     struct HostArrays;
 
     [[nodiscard]] std::int64_t lines() const;
+    /// Calls `visit(line, entry, place)` with where each entry is stored, counted from the first.
+    template <class Visit>
+    void for_each_place(const SparseMatrix& lines, Visit visit) const;
+    /// `matrix` with the values that give the same array whatever its pattern.
+    [[nodiscard]] SparseMatrix with_values_by_place(const SparseMatrix& matrix) const;
     void lay_out(const SparseMatrix& lines, std::int64_t member, bool hidden,
                  HostArrays& arrays) const;
 
@@ -91,7 +97,8 @@ private:
     Random random_;
     std::int64_t members_;
     std::int64_t offset_stride_ = 0;
-    std::int64_t entry_stride_ = 0;
+    std::int64_t index_stride_ = 0;
+    std::int64_t value_stride_ = 0;
     DeviceBuffer values_;
     DeviceBuffer major_;  ///< Offsets; for COO, row indices.
     DeviceBuffer minor_;  ///< Column indices; for CSC, row indices.

@@ -38,6 +38,9 @@ enum class Measure {
     start_up,   ///< A new handle and its first call, against the first such launch.
 };
 
+/// The arrays that all members of a sparse batch have in common.
+enum class SharedArrays { none, pattern, values };
+
 using Size = std::optional<std::int64_t>;
 
 struct ScalarFlags {
@@ -69,6 +72,7 @@ struct Problem {
     std::int64_t lda = 0, ldb = 0, ldc = 0, ldd = 0;
     std::int64_t incx = 1, incy = 1;
     Size stride_a, stride_b, stride_c, stride_x, stride_y;
+    SharedArrays shared_a = SharedArrays::none;
     int offset = 0;
 
     SparseStorage sparse;

@@ -18,7 +18,12 @@ SparseStorage batched_storage(const Problem& p, int64_t entries) {
     if (p.function.batch == WAVEBLAS_BATCH_NONE || p.stride_a == 0) return storage;
     const bool overlaps = p.stride_a && *p.stride_a < storage.skipped_entries + entries;
     if (overlaps) warn("--stride_a is raised to keep members apart");
-    storage.batch = SparseBatching{.entry_stride = overlaps ? std::nullopt : p.stride_a};
+    const Size stride = overlaps ? std::nullopt : p.stride_a;
+    switch (p.shared_a) {
+        case SharedArrays::none: storage.batch = {std::nullopt, stride, stride}; break;
+        case SharedArrays::pattern: storage.batch = {0, 0, stride}; break;
+        case SharedArrays::values: storage.batch = {std::nullopt, stride, 0}; break;
+    }
     return storage;
 }
 
@@ -75,6 +80,8 @@ void draw(Draft& draft) {
         const int64_t ample = product.entries + std::max(product.sparse.rows, product.sparse.cols);
         draft.set("--stride_a", draft.one_in(2) ? 0 : ample * most_repeats + most_skipped);
     }
+    if (draft.function().batch != WAVEBLAS_BATCH_NONE && draft.one_in(2))
+        draft.set("--share_a", draft.any_of({"pattern", "values"}));
     const Shape b = stored_shape(draft.op("--transposeB"), {product.sparse.cols, product.width});
     draft.matrix('b', b, Role::input, draft.order("--orderB"));
     draft.matrix('c', {product.sparse.rows, product.width}, Role::output, draft.order("--orderC"));
@@ -96,7 +103,7 @@ std::unique_ptr<Case> recipe(int64_t scale) {
 }
 
 /// Only the first member is aligned, so the second takes another kernel and more scratch memory.
-std::unique_ptr<Case> spmm_of_unlike_members(int64_t scale) {
+std::unique_ptr<Case> unlike_members(int64_t scale) {
     constexpr int64_t n = 4;
     const auto matrix = share(power_law_matrix(300 * scale, 6000, 20'000 * scale));
     return std::make_unique<SpmmCase>(SpmmParameters{
@@ -115,7 +122,7 @@ const Registration spmm({
     .flags = with_sparse_matrix_flags({"--a_type", "-m", "-n", "-k", "--batch_count", "--alpha",
                                        "--alphai", "--beta", "--betai", "--transposeA",
                                        "--transposeB", "--ldb", "--ldc", "--orderB", "--order",
-                                       "--stride_a", "--stride_b", "--stride_c"}),
+                                       "--stride_a", "--share_a", "--stride_b", "--stride_c"}),
     .build = build,
     .draw = draw,
     .turns = 4,
@@ -123,7 +130,7 @@ const Registration spmm({
                 {"spmm_coo", recipe<WAVEBLAS_COO, 12>},
                 {"spmm_regrouped", recipe<WAVEBLAS_CSC, 33>},
                 {"spmm_column", recipe<WAVEBLAS_CSR, 1>},
-                {"spmm_of_unlike_members", spmm_of_unlike_members}},
+                {"spmm_of_unlike_members", unlike_members}},
 });
 
 }  // namespace

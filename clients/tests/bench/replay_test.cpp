@@ -255,7 +255,7 @@ TEST_F(Replay, Spmm) {
                             .batch_count = 2}));
     expect_replay(SpmmCase({.matrix = matrix(7, 9, 20),
                             .n = 5,
-                            .a = {.batch = SparseBatching{.entry_stride = 25}},
+                            .a = {.batch = SparseBatching{.index_stride = 25, .value_stride = 25}},
                             .b = {.batch = strided},
                             .c = {.batch = strided},
                             .batch_count = 3}));
