@@ -17,6 +17,11 @@ void check_status(waveblas_status status, waveblas_handle handle) {
         fmt::format("{} ({})", waveblas_last_error(handle), waveblas_status_name(status)));
 }
 
+bool has_device() {
+    int count = 0;
+    return hipGetDeviceCount(&count) == hipSuccess && count > 0;
+}
+
 bool device_is_cpu() {
     return std::string_view(waveblas_backend()) == "host";
 }

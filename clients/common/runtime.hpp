@@ -18,6 +18,8 @@ void check_hip(hipError_t error, std::string_view what);
 /// Throws std::runtime_error with the status and waveblas_last_error(), unless it is success.
 void check_status(waveblas_status status, waveblas_handle handle);
 
+bool has_device();
+
 /// True for the host target, where default sizes must be small.
 bool device_is_cpu();
 

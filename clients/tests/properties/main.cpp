@@ -102,7 +102,7 @@ ExitCode list(const Selection& chosen) {
 }
 
 ExitCode check(const Selection& chosen) {
-    if (int devices = 0; hipGetDeviceCount(&devices) != hipSuccess || devices == 0) {
+    if (!has_device()) {
         fmt::print("there is no usable GPU\n");
         return skipped;
     }

@@ -103,11 +103,6 @@ testing::AssertionResult run(waveblas_handle handle, Case& routine, const Argume
 
 }  // namespace
 
-bool has_device() {
-    int count = 0;
-    return hipGetDeviceCount(&count) == hipSuccess && count > 0;
-}
-
 std::int64_t for_this_device(std::int64_t count) {
     return count * ((device_attribute(hipDeviceAttributeMultiprocessorCount) + 3) / 4);
 }

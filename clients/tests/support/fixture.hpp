@@ -49,8 +49,6 @@ inline constexpr std::array index_pairs{std::pair{WAVEBLAS_I32, WAVEBLAS_I32},
                                         std::pair{WAVEBLAS_I64, WAVEBLAS_I32},
                                         std::pair{WAVEBLAS_I64, WAVEBLAS_I64}};
 
-bool has_device();
-
 /// `count` grown in proportion to the device's processors, of which the host target has four.
 /// Launchers size their grids by that number, so this takes the same path on every device.
 std::int64_t for_this_device(std::int64_t count);
