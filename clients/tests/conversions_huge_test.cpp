@@ -175,5 +175,53 @@ TEST_F(HugeConversions, IdentityPast32Bits) {
     EXPECT_TRUE(p.has({{2, 2}, {two_to_31, two_to_31}, {n - 1, n - 1}, {n, -1}}));
 }
 
+class HugeSparseToDense : public DeviceTest {
+protected:
+    /// Converts an n x n matrix with entries at (0, n - 1) and (n - 1, 1) from every format.
+    void expect_corners_land(std::int64_t n, std::int64_t ld, bool check_the_rest) const {
+        constexpr waveblas_type i8 = WAVEBLAS_I8;
+        const auto last = static_cast<double>(n - 1);
+        std::vector<Value> starts(n + 1, 1);
+        starts.front() = 0;
+        starts.back() = 2;
+        const Array offsets(WAVEBLAS_I32, starts);
+        const Array rows(WAVEBLAS_I32, {0, last});
+        const Array cols(WAVEBLAS_I32, {last, 1});
+        const Array values(i8, {5, 6});
+        const auto csr = waveblas_csr(i8, n, n, 2, offsets.data(), cols.data(), values.data(),
+                                      waveblas_indexing32(0));
+        const auto coo = waveblas_coo(i8, n, n, 2, rows.data(), cols.data(), values.data(),
+                                      waveblas_indexing32(0));
+
+        const HugeArray b(i8, (n - 1) * ld + n);
+        const Exceptions plain{{(n - 1) * ld, 5}, {n - 1 + ld, 6}};
+        const Exceptions transposed{{n - 1, 5}, {(n - 1) * ld + 1, 6}};
+        for (const auto& [a, entries] :
+             {std::pair{csr, plain}, {waveblas_sparse_transposed(csr), transposed}, {coo, plain}}) {
+            b.fill({9});
+            ASSERT_TRUE(succeeds(
+                waveblas_sparse_to_dense(handle(), a, waveblas_col_major(i8, b.data(), n, n, ld))));
+            EXPECT_TRUE(b.has({{(n - 1) * ld + n - 1, 0}}));
+            EXPECT_TRUE(check_the_rest ? b.repeats({0}, entries) : b.has(entries))
+                << "format " << a.format;
+        }
+    }
+};
+
+TEST_F(HugeSparseToDense, ZeroFillPast31Bits) {
+    SKIP_WITHOUT_GIBIBYTES(3);
+    expect_corners_land(46341, 46341, true);
+}
+
+TEST_F(HugeSparseToDense, ZeroFillPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(5);
+    expect_corners_land(65537, 65537, true);
+}
+
+TEST_F(HugeSparseToDense, LeadingDimensionOf2To30) {
+    SKIP_WITHOUT_GIBIBYTES(5);
+    expect_corners_land(5, two_to_30, false);
+}
+
 }  // namespace
 }  // namespace waveblas::clients

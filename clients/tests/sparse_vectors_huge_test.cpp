@@ -53,5 +53,47 @@ TEST_F(HugeSparseVectors, CountPast32Bits) {
     EXPECT_EQ(sum, static_cast<std::int32_t>(entries - 4 + 4 * 100));
 }
 
+using HugeScatter = DeviceTest;
+
+TEST_F(HugeScatter, IndexPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(5);
+    constexpr std::int64_t size = two_to_32 + 9;
+    const HugeArray y(WAVEBLAS_I8, size);
+    y.fill({7});
+    const Array indices(WAVEBLAS_I64, {size, two_to_31 + 1, 1});
+    const Array values(WAVEBLAS_I8, {1, 2, 3});
+    const auto x = waveblas_indexed_vector(WAVEBLAS_I8, size, 3, indices.data(), values.data(),
+                                           waveblas_indexing64(1));
+    ASSERT_TRUE(succeeds(
+        waveblas_scatter(handle(), x, waveblas_dense_vector(WAVEBLAS_I8, y.data(), size, 1))));
+    EXPECT_TRUE(y.repeats({7}, {{size - 1, 1}, {two_to_31, 2}, {0, 3}}));
+}
+
+// Most entries repeat a long period of indices. A few, around the 32-bit limits, have their own.
+TEST_F(HugeScatter, CountPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(21);
+    constexpr std::int64_t entries = two_to_32 + 5;
+    constexpr std::int64_t common = 1 << 20;
+    Period period(common);
+    for (int i = 0; i < common; ++i) period[i] = i;
+    const HugeArray indices(WAVEBLAS_I32, entries);
+    const HugeArray values(WAVEBLAS_I8, entries);
+    const HugeArray y(WAVEBLAS_I8, common + 4);
+    indices.fill(period);
+    values.fill({1});
+    y.fill({0});
+    indices.set({{two_to_31, common},
+                 {two_to_32 - 1, common + 1},
+                 {two_to_32, common + 2},
+                 {entries - 1, common + 3}});
+    values.set({{two_to_31, 2}, {two_to_32 - 1, 3}, {two_to_32, 4}, {entries - 1, 5}});
+
+    const auto x = waveblas_indexed_vector(WAVEBLAS_I8, common + 4, entries, indices.data(),
+                                           values.data(), waveblas_indexing32(0));
+    ASSERT_TRUE(succeeds(waveblas_scatter(
+        handle(), x, waveblas_dense_vector(WAVEBLAS_I8, y.data(), common + 4, 1))));
+    EXPECT_TRUE(y.repeats({1}, {{common, 2}, {common + 1, 3}, {common + 2, 4}, {common + 3, 5}}));
+}
+
 }  // namespace
 }  // namespace waveblas::clients

@@ -9,15 +9,7 @@ namespace {
 
 constexpr Batching strided{WAVEBLAS_BATCH_STRIDED};
 
-class SpmmTest : public DeviceTest {
-protected:
-    void expect_every_format_verifies(SpmmParameters parameters) const {
-        for (const auto format : sparse_formats) {
-            parameters.a.format = format;
-            EXPECT_TRUE(verifies(parameters));
-        }
-    }
-};
+using SpmmTest = SparseProductTest<SpmmParameters>;
 
 class Spmm : public SpmmTest, public testing::WithParamInterface<ProductTypes> {
 protected:

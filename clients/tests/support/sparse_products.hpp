@@ -49,4 +49,20 @@ inline std::shared_ptr<const SparseMatrix> matrix_of(const std::vector<Rows>& ru
     return share(matrix_with_row_lengths(lengths, longest + 7));
 }
 
+/// Empty, short and middling rows, and one long enough to be cut among wavefronts.
+inline auto uneven_matrix() {
+    return matrix_of({{2, 0}, {20, 3}, {1, 1100}, {3, 0}, {4, 70}, {9, 1}, {1, 0}});
+}
+
+template <class Parameters>
+class SparseProductTest : public DeviceTest {
+protected:
+    void expect_every_format_verifies(Parameters parameters) const {
+        for (const auto format : sparse_formats) {
+            parameters.a.format = format;
+            EXPECT_TRUE(verifies(parameters));
+        }
+    }
+};
+
 }  // namespace waveblas::clients
