@@ -1,6 +1,6 @@
 #include "core/reduction.hpp"
 
-#include "core/views.hpp"
+#include "core/checks.hpp"
 
 namespace waveblas {
 

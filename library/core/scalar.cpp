@@ -5,7 +5,7 @@
 #include <complex>
 #include <cstring>
 
-#include "core/views.hpp"
+#include "core/checks.hpp"
 #include "platform/narrow_floats.hpp"
 
 namespace waveblas {

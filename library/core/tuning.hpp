@@ -106,51 +106,22 @@ constexpr Tuning wave32_tuning{
 };
 
 /// Not measured: the table above, scaled to CDNA's wavefront, 64 KiB of LDS and 16 KiB of L1.
-constexpr Tuning wave64_tuning{
-    .geam_cached_elements = 256,
-    .geam_cached_ragged_elements = 1024,
-    .geam_tile_fill = 0.6,
-    .reduce_blocks_per_processor = 4,
-    .reduce_rounds = 4,
-    .scatter_dense_bytes = 4,
-    .spmv_resident_waves = 12,
-    .spmv_rounds = 4,
-    .spmv_ample_share = 8192,
-    .spmv_aligned_share = 4096,
-    .spmv_least_share = 384,
-    .spmv_scattered_share = 1024,
-    .spmv_whole_line = 1024,
-    .gemmi_resident_threads = 1024,
-    .gemmi_block_threads = 256,
-    .gemmi_group_lanes = 64,
-    .gemmi_group_overhead = 6,
-    .gemmi_entries_per_group = 112,
-    .gemmi_sum_bytes = 64,
-    .gemmi_dealt_line = 4,
-    .gemmi_dealing_threads = 128,
-    .gemmi_dealt_turns = 4,
-    .gemmi_least_stretch = 3,
-    .gemmi_short_stretch = 64,
-    .gemmi_long_line = 96,
-    .gemmi_scarce_sharers = 0.125,
-    .gemmi_ample_sharers = 2,
-    .gemmi_search_entries = 48,
-    .gemmi_least_chunk = 16,
-    .gemmi_thin_resident_threads = 1536,
-    .gemmi_thin_entries = 4000,
-    .gemmi_thin_chunk = 2048,
-    .gemmi_repacked_rows = 9,
-    .gemmi_repacked_reads = 16,
-    .gemmi_repacked_terms = 1 << 23,
-    .gemmi_atomic_rows = 32,
-    .gemmi_atomic_terms = 4096,
-    .dense_tile_bytes = 16 << 10,
-    .dense_crossing_bytes = 128,
-    .dense_least_line = 4,
-    .dense_tasks_per_processor = 24,
-    .dense_bytes_per_entry = 2048,
-    .dense_cache_per_entry = 256,
-};
+constexpr Tuning wave64_tuning = [] {
+    Tuning tuning = wave32_tuning;
+    tuning.geam_cached_elements = 256;
+    tuning.geam_cached_ragged_elements = 1024;
+    tuning.spmv_resident_waves = 12;
+    tuning.spmv_ample_share = 8192;
+    tuning.spmv_aligned_share = 4096;
+    tuning.spmv_least_share = 384;
+    tuning.spmv_scattered_share = 1024;
+    tuning.spmv_whole_line = 1024;
+    tuning.gemmi_group_lanes = 64;
+    tuning.gemmi_sum_bytes = 64;
+    tuning.dense_tile_bytes = 16 << 10;
+    tuning.dense_crossing_bytes = 128;
+    return tuning;
+}();
 
 /// The most shared memory that every supported GPU gives a block without being asked.
 constexpr int max_shared_bytes = 48 << 10;

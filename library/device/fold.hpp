@@ -79,17 +79,16 @@ struct VectorReduction {
 
 template <class T, int Vectors = 1, class Fold>
 void launch_fold(Context& context, const ReductionCall& call, const Fold& fold) {
-    const auto& [x, y, result] = call;
-    Scratch scratch(context);
     const int64_t members = call.batch().count;
-    const int64_t bytes = members * type_info(result.type).size;
-    const bool on_host = result.kind == WAVEBLAS_RESULT_HOST;
-    void* const results = on_host ? scratch.take<char>(bytes) : result.data;
-    launch_reduction(context, scratch,
-                     VectorReduction<Fold, T, Vectors>{fold, DenseView<T>(as_column(x)),
-                                                       DenseView<T>(as_column(y)), x.size, results},
-                     {members, ceil_div(x.size, pack_width<T>)});
-    if (on_host) context.fetch(result.data, results, bytes);
+    const int64_t size = call.x.size;
+    const DenseView<T> x(as_column(call.x));
+    const DenseView<T> y(as_column(call.y));
+    Scratch scratch(context);
+    deliver(context, scratch, call.result, members, [&](void* results) {
+        launch_reduction(context, scratch,
+                         VectorReduction<Fold, T, Vectors>{fold, x, y, size, results},
+                         {members, ceil_div(size, pack_width<T>)});
+    });
 }
 
 }  // namespace waveblas

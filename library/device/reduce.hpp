@@ -14,6 +14,7 @@
 #pragma once
 
 #include "core/reduce_schedule.hpp"
+#include "core/types.hpp"
 #include "device/block.hpp"
 #include "device/divider.hpp"
 
@@ -125,6 +126,18 @@ void launch_reduction(const Context& context, Scratch& scratch, const Reduction&
     }
     launch(context, reduce_kernel<Reduction>,
            {blocks, 1 << reduce_threads_log2, sizeof(Sum) << reduce_threads_log2}, reduction, grid);
+}
+
+/// Calls `reduce(results)` with device memory for `count` results, which it then fetches if they
+/// are for the host.
+template <class Reduce>
+void deliver(const Context& context, Scratch& scratch, const waveblas_result& result, int64_t count,
+             Reduce reduce) {
+    if (result.kind == WAVEBLAS_RESULT_DEVICE) return reduce(result.data);
+    const int64_t bytes = count * type_info(result.type).size;
+    void* const staged = scratch.take<char>(bytes);
+    reduce(staged);
+    context.fetch(result.data, staged, bytes);
 }
 
 }  // namespace waveblas

@@ -1,7 +1,7 @@
 #include "dense/axpy/axpy.hpp"
 
 #include "core/call_description.hpp"
-#include "core/views.hpp"
+#include "core/checks.hpp"
 
 using namespace waveblas;
 

@@ -2,11 +2,12 @@
 
 #include "dense/classify/classify.hpp"
 #include "device/elementwise.hpp"
+#include "device/findings.hpp"
 
 namespace waveblas {
 namespace {
 
-constexpr int kinds = 4;  // The bits of waveblas_finding.
+using ValueFindings = Findings<lowest_bit(WAVEBLAS_FOUND_NAN) + 1>;
 
 template <class R>
 constexpr int fraction_bits = std::numeric_limits<R>::digits - 1;
@@ -36,33 +37,25 @@ __device__ unsigned kind_of(Complex<R> value) {
     return (real & imag) | ((real | imag) & ~unsigned{WAVEBLAS_FOUND_ZERO});
 }
 
-/// Sets `seen[k]` if it meets a value of kind `1 << k`.
 template <class T>
 struct Classify {
-    unsigned* seen;
+    ValueFindings findings;
 
     __device__ void operator()(const Slot<T>& a) const {
         const Pack<T> values = a.load_output();
         unsigned found = 0;
 #pragma unroll
         for (int i = 0; i < pack_width<T>; ++i) found |= a.holds(i) ? kind_of(values[i]) : 0;
-        // Looking first keeps a matrix full of zeros from queueing its stores at one address.
-        for (int k = 0; k < kinds; ++k) {
-            if ((found >> k & 1) != 0 && seen[k] == 0) seen[k] = 1;
-        }
+        findings.report(found);
     }
 };
 
 template <class T>
 void launch_classify(Context& context, const ClassifyCall& call) {
-    unsigned seen[kinds];
     Scratch scratch(context);
-    auto* const seen_on_device = scratch.take<unsigned>(kinds);
-    scratch.clear(seen_on_device, sizeof seen);
-    launch_elementwise<T>(context, Classify<T>{seen_on_device}, call.a);
-    context.fetch(seen, seen_on_device, sizeof seen);
-    *call.found = 0;
-    for (int k = 0; k < kinds; ++k) *call.found |= seen[k] << k;
+    const ValueFindings findings(scratch);
+    launch_elementwise<T>(context, Classify<T>{findings}, call.a);
+    *call.found = findings.fetch(context);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "dense/copy/copy.hpp"
 
-#include "core/views.hpp"
+#include "core/checks.hpp"
 
 using namespace waveblas;
 

@@ -80,7 +80,6 @@ void launch_geam(Context& context, const GeamCall& given) {
     const bool tiled = stages_b ? fills_tiles<GeamTile<T, true>>(tuning, c)
                                 : fills_tiles<GeamTile<T, false>>(tuning, c);
     // A small matrix is read whole by neighbouring threads, so the cache can do the transposing.
-
     const int cached = tiled ? tuning.geam_cached_elements : tuning.geam_cached_ragged_elements;
     if (is_run_of_members<T>(call)) {
         launch_run_of_members<T>(context, call);

@@ -1,6 +1,6 @@
 #include "dense/swap/swap.hpp"
 
-#include "core/views.hpp"
+#include "core/checks.hpp"
 #include "dense/copy/copy.hpp"
 
 using namespace waveblas;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/call_description.hpp"
-#include "core/views.hpp"
+#include "core/checks.hpp"
 
 namespace waveblas {
 

@@ -1,6 +1,6 @@
 #include "sparse/common/product.hpp"
 
-#include "core/views.hpp"
+#include "core/checks.hpp"
 #include "sparse/common/index_check.hpp"
 
 namespace waveblas {

@@ -254,11 +254,8 @@ template <class Int, int Lanes>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(threads, sizeof(Int) == 4 ? 2 : 1) void move_tiles_kernel(
     Entries from, Pass pass, IndexArray starts, ValueWords words, Entries to) {
     await_previous_kernel();
-    if constexpr (platform::targets_wavefront(Lanes)) {
-        if (block_index() < pass.tiles) TileSorter<Int, Lanes>(pass).move(from, starts, words, to);
-    } else {
-        __builtin_trap();
-    }
+    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    if (block_index() < pass.tiles) TileSorter<Int, Lanes>(pass).move(from, starts, words, to);
 }
 
 }  // namespace

@@ -20,18 +20,15 @@ template <int Lanes>
 __global__ __launch_bounds__(threads) void chunk_totals_kernel(IndexArray counts, int64_t count,
                                                                int64_t chunk, int64_t* totals) {
     await_previous_kernel();
-    if constexpr (platform::targets_wavefront(Lanes)) {
-        const int64_t end = at_most(count, (block_index() + 1) * chunk);
-        int64_t sum = 0;
+    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    const int64_t end = at_most(count, (block_index() + 1) * chunk);
+    int64_t sum = 0;
 #pragma unroll 7
-        for (int64_t i = block_index() * chunk + thread_index(); i < end; i += threads) {
-            sum += counts[i];
-        }
-        sum = shared_memory<BlockScan<threads, Lanes>>()->sum(sum).total;
-        if (thread_index() == 0) totals[block_index()] = sum;
-    } else {
-        __builtin_trap();
+    for (int64_t i = block_index() * chunk + thread_index(); i < end; i += threads) {
+        sum += counts[i];
     }
+    sum = shared_memory<BlockScan<threads, Lanes>>()->sum(sum).total;
+    if (thread_index() == 0) totals[block_index()] = sum;
 }
 
 /// A thread sums a run of each tile, which passes through shared memory on its way in and out.
@@ -40,35 +37,32 @@ __global__ __launch_bounds__(threads) void chunk_scan_kernel(IndexArray counts, 
                                                              int64_t chunk, const int64_t* totals,
                                                              IndexBuffer offsets) {
     await_previous_kernel();
-    if constexpr (platform::targets_wavefront(Lanes)) {
-        auto& [scan, values] = *shared_memory<ScanTile<Lanes>>();
-        int64_t carry = 0;
-        if (block_index() > 0) {
-            for (int i = thread_index(); i < block_index(); i += threads) carry += totals[i];
-            carry = scan.sum(carry).total;
-        }
-        int64_t* const run = values + thread_index() * items;
-        const int64_t end = at_most(count + 1, (block_index() + 1) * chunk);
-        for (int64_t first = block_index() * chunk; first < end; first += tile) {
+    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    auto& [scan, values] = *shared_memory<ScanTile<Lanes>>();
+    int64_t carry = 0;
+    if (block_index() > 0) {
+        for (int i = thread_index(); i < block_index(); i += threads) carry += totals[i];
+        carry = scan.sum(carry).total;
+    }
+    int64_t* const run = values + thread_index() * items;
+    const int64_t end = at_most(count + 1, (block_index() + 1) * chunk);
+    for (int64_t first = block_index() * chunk; first < end; first += tile) {
 #pragma unroll
-            for (int item = 0; item < items; ++item) {
-                const int i = item * threads + thread_index();
-                values[i] = first + i < count ? counts[first + i] : 0;
-            }
-            __syncthreads();
-            int64_t sum = 0;
-            for (int item = 0; item < items; ++item) sum += run[item];
-            const PrefixSum runs = scan.sum(sum);
-            sum += carry + runs.before;
-            for (int item = items - 1; item >= 0; --item) run[item] = sum -= run[item];
-            carry += runs.total;
-            __syncthreads();
-            for (int i = thread_index(); i < at_most(tile, end - first); i += threads) {
-                offsets.set(first + i, values[i]);
-            }
+        for (int item = 0; item < items; ++item) {
+            const int i = item * threads + thread_index();
+            values[i] = first + i < count ? counts[first + i] : 0;
         }
-    } else {
-        __builtin_trap();
+        __syncthreads();
+        int64_t sum = 0;
+        for (int item = 0; item < items; ++item) sum += run[item];
+        const PrefixSum runs = scan.sum(sum);
+        sum += carry + runs.before;
+        for (int item = items - 1; item >= 0; --item) run[item] = sum -= run[item];
+        carry += runs.total;
+        __syncthreads();
+        for (int i = thread_index(); i < at_most(tile, end - first); i += threads) {
+            offsets.set(first + i, values[i]);
+        }
     }
 }
 

@@ -34,58 +34,55 @@ __global__ __launch_bounds__(nonzero_threads) void compact_kernel(DenseLines<B> 
                                                                   IndexArray starts,
                                                                   SparseOutput<B> b) {
     await_previous_kernel();
-    if constexpr (platform::targets_wavefront(Lanes)) {
-        const NonzeroTask<B> task(a, tiling);
-        if (!task.exists()) return;
-        auto& shared = *shared_memory<CompactShared<B, Lanes>>();
-        const int thread = thread_index();
-        const int chunks_log2 = tiling.chunks_log2();
-        if (task.keeps_line()) {
-            const int64_t line = task.first_line() + thread;
-            shared.cursors[0][thread] = starts[task.kept_piece()];
-            if (b.offsets.exists() && task.segment() == 0) {
-                if (line == 0) b.offsets.set(0, 0);
-                b.offsets.set(line + 1, starts[(line + 1) * tiling.segments]);
-            }
+    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    const NonzeroTask<B> task(a, tiling);
+    if (!task.exists()) return;
+    auto& shared = *shared_memory<CompactShared<B, Lanes>>();
+    const int thread = thread_index();
+    const int chunks_log2 = tiling.chunks_log2();
+    if (task.keeps_line()) {
+        const int64_t line = task.first_line() + thread;
+        shared.cursors[0][thread] = starts[task.kept_piece()];
+        if (b.offsets.exists() && task.segment() == 0) {
+            if (line == 0) b.offsets.set(0, 0);
+            b.offsets.set(line + 1, starts[(line + 1) * tiling.segments]);
         }
-
-        int parity = 0;
-        task.for_each_tile([&](int64_t first, uint32_t bits) {
-            shared.bits[tiling.chunk_of_thread()] = bits;
-            __syncthreads();
-            bits = shared.bits[thread];
-            const PrefixSum sum = shared.scan.sum(__builtin_popcount(bits));
-            const auto total = static_cast<int>(sum.total);
-            auto next = static_cast<int>(sum.before);
-            shared.before[thread] = next;
-            if (thread == 0) shared.before[nonzero_threads] = total;
-            for (; bits != 0; bits &= bits - 1) {
-                shared.found[next++] = thread * chunk_length<B> + lowest_bit(bits);
-            }
-            __syncthreads();
-
-            const int64_t* const cursors = shared.cursors[parity];
-            for (int i = thread; i < total; i += nonzero_threads) {
-                const int element = shared.found[i];
-                const int in_band = element / chunk_length<B> >> chunks_log2;
-                const int64_t entry = cursors[in_band] + i - shared.before[in_band << chunks_log2];
-                if (static_cast<uint64_t>(entry) >= b.capacity) continue;
-                const int64_t line = task.first_line() + in_band;
-                const int64_t position = first + a.start_of(line) + (element & (tiling.span - 1));
-                b.values[entry] = a.at(line, position);
-                b.positions.set(entry, position);
-                if (b.lines.exists()) b.lines.set(entry, line);
-            }
-            parity ^= 1;
-            if (task.keeps_line()) {
-                shared.cursors[parity][thread] = cursors[thread] +
-                                                 shared.before[(thread + 1) << chunks_log2] -
-                                                 shared.before[thread << chunks_log2];
-            }
-        });
-    } else {
-        __builtin_trap();
     }
+
+    int parity = 0;
+    task.for_each_tile([&](int64_t first, uint32_t bits) {
+        shared.bits[tiling.chunk_of_thread()] = bits;
+        __syncthreads();
+        bits = shared.bits[thread];
+        const PrefixSum sum = shared.scan.sum(__builtin_popcount(bits));
+        const auto total = static_cast<int>(sum.total);
+        auto next = static_cast<int>(sum.before);
+        shared.before[thread] = next;
+        if (thread == 0) shared.before[nonzero_threads] = total;
+        for (; bits != 0; bits &= bits - 1) {
+            shared.found[next++] = thread * chunk_length<B> + lowest_bit(bits);
+        }
+        __syncthreads();
+
+        const int64_t* const cursors = shared.cursors[parity];
+        for (int i = thread; i < total; i += nonzero_threads) {
+            const int element = shared.found[i];
+            const int in_band = element / chunk_length<B> >> chunks_log2;
+            const int64_t entry = cursors[in_band] + i - shared.before[in_band << chunks_log2];
+            if (static_cast<uint64_t>(entry) >= b.capacity) continue;
+            const int64_t line = task.first_line() + in_band;
+            const int64_t position = first + a.start_of(line) + (element & (tiling.span - 1));
+            b.values[entry] = a.at(line, position);
+            b.positions.set(entry, position);
+            if (b.lines.exists()) b.lines.set(entry, line);
+        }
+        parity ^= 1;
+        if (task.keeps_line()) {
+            shared.cursors[parity][thread] = cursors[thread] +
+                                             shared.before[(thread + 1) << chunks_log2] -
+                                             shared.before[thread << chunks_log2];
+        }
+    });
 }
 
 uint64_t capacity_of(const waveblas_sparse_matrix& b) {

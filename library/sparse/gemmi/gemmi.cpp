@@ -1,7 +1,7 @@
 #include "sparse/gemmi/gemmi.hpp"
 
 #include "core/call_description.hpp"
-#include "core/views.hpp"
+#include "core/checks.hpp"
 #include "sparse/spmm/spmm.hpp"
 
 using namespace waveblas;

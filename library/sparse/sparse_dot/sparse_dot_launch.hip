@@ -50,14 +50,13 @@ void launch_sparse_dot(Context& context, const SparseDotCall& call) {
     const int64_t whole_terms = call.x.entries / tile_entries * entrywise_threads;
 
     Scratch scratch(context);
-    const bool on_host = call.result.kind == WAVEBLAS_RESULT_HOST;
-    Result* const result =
-        on_host ? scratch.take<Result>(1) : static_cast<Result*>(call.result.data);
-    launch_reduction(context, scratch,
-                     SparseDot<T, Result>{IndexedView<T>(call), terms, whole_terms,
-                                          is_conjugated(call.x), is_conjugated(call.y), result},
-                     {1, terms});
-    if (on_host) context.fetch(call.result.data, result, sizeof(Result));
+    deliver(context, scratch, call.result, 1, [&](void* result) {
+        launch_reduction(
+            context, scratch,
+            SparseDot<T, Result>{IndexedView<T>(call), terms, whole_terms, is_conjugated(call.x),
+                                 is_conjugated(call.y), static_cast<Result*>(result)},
+            {1, terms});
+    });
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "device/findings.hpp"
 #include "device/index_buffer.hpp"
 #include "device/line_walk.hpp"
 #include "device/numbers.hpp"
@@ -10,13 +11,11 @@ namespace {
 
 constexpr int threads = 256;
 using Walk = LineWalk<threads, 8>;
+using OrderFindings = Findings<ceil_log2(order_findings)>;
 
-constexpr int kinds = ceil_log2(order_findings);
-
-/// Compares each entry with the diagonal and with the one before it, and sets `seen[k]` if it finds
-/// `1 << k`.
+/// Compares each entry with the diagonal and with the one before it.
 __global__ __launch_bounds__(threads) void order_kernel(SparseView<char> a, int64_t entries,
-                                                        unsigned* seen) {
+                                                        OrderFindings findings) {
     await_previous_kernel();
     const int64_t origin = a.first_entry();
     unsigned found = 0;
@@ -35,23 +34,14 @@ __global__ __launch_bounds__(threads) void order_kernel(SparseView<char> a, int6
         if (a.positions[entry - 1] == position) found |= WAVEBLAS_FOUND_REPEAT;
         if (a.positions[entry - 1] > position) found |= WAVEBLAS_FOUND_UNSORTED_LINE;
     });
-    // Looking first keeps the threads from queueing their stores at one address.
-    for (int k = 0; k < kinds; ++k) {
-        if ((found >> k & 1) != 0 && seen[k] == 0) seen[k] = 1;
-    }
+    findings.report(found);
 }
 
 uint32_t compare_neighbours(const Context& context, Scratch& scratch,
                             const waveblas_sparse_matrix& a) {
-    unsigned seen[kinds];
-    auto* const seen_on_device = scratch.take<unsigned>(kinds);
-    scratch.clear(seen_on_device, sizeof seen);
-    launch(context, order_kernel, Walk::grid(a.entries), SparseView<char>(a), a.entries,
-           seen_on_device);
-    context.fetch(seen, seen_on_device, sizeof seen);
-    uint32_t found = 0;
-    for (int k = 0; k < kinds; ++k) found |= seen[k] << k;
-    return found;
+    const OrderFindings findings(scratch);
+    launch(context, order_kernel, Walk::grid(a.entries), SparseView<char>(a), a.entries, findings);
+    return findings.fetch(context);
 }
 
 waveblas_sparse_matrix sorted_pattern(const Context& context, Scratch& scratch,
@@ -72,7 +62,8 @@ waveblas_sparse_matrix sorted_pattern(const Context& context, Scratch& scratch,
     return copy;
 }
 
-void examine_order(Context& context, const SparseValidateCall& call) {
+template <class T>
+void launch_sparse_validate(Context& context, const SparseValidateCall& call) {
     Scratch scratch(context);
     uint32_t found = compare_neighbours(context, scratch, call.a);
     // Only in a sorted matrix must repeats be neighbours.
@@ -81,11 +72,6 @@ void examine_order(Context& context, const SparseValidateCall& call) {
         found |= compare_neighbours(context, scratch, sorted_pattern(context, scratch, call.a));
     }
     *call.found = found;
-}
-
-template <class T>
-void launch_sparse_validate(Context& context, const SparseValidateCall& call) {
-    examine_order(context, call);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <vector>
 
-#include "core/views.hpp"
+#include "core/checks.hpp"
 #include "sparse/common/index_check.hpp"
 
 using namespace waveblas;

@@ -8,14 +8,11 @@ namespace {
 template <int Lanes>
 __global__ __launch_bounds__(share_threads) void borders_kernel(SharePath path, Border* borders) {
     await_previous_kernel();
-    if constexpr (platform::targets_wavefront(Lanes)) {
-        const int64_t share = wave_index<Lanes>();
-        if (share > path.shares) return;
-        const Border border = path.find_borders<int64_t, Lanes>(share);
-        if (lane_index<Lanes>() == 0) borders[share] = border;
-    } else {
-        __builtin_trap();
-    }
+    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    const int64_t share = wave_index<Lanes>();
+    if (share > path.shares) return;
+    const Border border = path.find_borders<int64_t, Lanes>(share);
+    if (lane_index<Lanes>() == 0) borders[share] = border;
 }
 
 }  // namespace

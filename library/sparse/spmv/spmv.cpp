@@ -1,7 +1,7 @@
 #include "sparse/spmv/spmv.hpp"
 
 #include "core/call_description.hpp"
-#include "core/views.hpp"
+#include "core/checks.hpp"
 #include "sparse/spmv/plan.hpp"
 
 using namespace waveblas;

@@ -180,22 +180,19 @@ constexpr int resident_row_blocks = sizeof(typename Input::Int) == sizeof(int) ?
 template <class Input, class Y, int Lanes>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads, resident_row_blocks<Input>) void spmv_rows_kernel(
     RowProduct<Input, Y> given) {
-    if constexpr (platform::targets_wavefront(Lanes)) {
-        const auto& product = platform::argument_at<0>(given);
-        // Neighbouring wavefronts take the columns of one share, and so find its entries in the
-        // cache.
-        const auto [share, column] = product.columns.divide(wave_index<Lanes>());
+    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    const auto& product = platform::argument_at<0>(given);
+    // Neighbouring wavefronts take the columns of one share, and so find its entries in the
+    // cache.
+    const auto [share, column] = product.columns.divide(wave_index<Lanes>());
 
-        // Memory would idle while the previous kernel ends, and during the search. Even if this
-        // guess misses the share's start, a neighbour wants those entries.
-        const bool has_share = share < product.path.shares;
-        if (has_share && product.prefetch_step > 0)
-            product.input.template prefetch<Lanes>(share * product.prefetch_step);
-        await_previous_kernel();
-        if (has_share) RowShare<Input, Y, Lanes>(product, share, column).compute();
-    } else {
-        __builtin_trap();
-    }
+    // Memory would idle while the previous kernel ends, and during the search. Even if this
+    // guess misses the share's start, a neighbour wants those entries.
+    const bool has_share = share < product.path.shares;
+    if (has_share && product.prefetch_step > 0)
+        product.input.template prefetch<Lanes>(share * product.prefetch_step);
+    await_previous_kernel();
+    if (has_share) RowShare<Input, Y, Lanes>(product, share, column).compute();
 }
 
 }  // namespace waveblas

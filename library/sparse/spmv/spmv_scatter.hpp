@@ -113,11 +113,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
                                   4) void spmv_columns_kernel(ScatteredProduct<Input, Sum> product,
                                                               SharePath path) {
     await_previous_kernel();
-    if constexpr (platform::targets_wavefront(Lanes)) {
-        scatter_share<Input, Sum, Lanes>(product, path);
-    } else {
-        __builtin_trap();
-    }
+    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    scatter_share<Input, Sum, Lanes>(product, path);
 }
 
 template <class Input, class Sum, int Lanes>
@@ -126,11 +123,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
                                                               IndexArray col_indices,
                                                               int64_t entries) {
     await_previous_kernel();
-    if constexpr (platform::targets_wavefront(Lanes)) {
-        scatter_step<Input, Sum, Lanes>(product, col_indices, entries);
-    } else {
-        __builtin_trap();
-    }
+    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    scatter_step<Input, Sum, Lanes>(product, col_indices, entries);
 }
 
 constexpr int combine_threads = 1024;

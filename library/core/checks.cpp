@@ -1,4 +1,4 @@
-#include "core/views.hpp"
+#include "core/checks.hpp"
 
 #include <algorithm>
 
@@ -270,14 +270,6 @@ void check_input(const char* name, const waveblas_matrix& a, const waveblas_matr
     check_same_type(name, a.type, output.type);
     check_shape(name, a, output.rows, output.cols);
     check_members(name, a.batch, output.batch);
-}
-
-bool is_output(const waveblas_matrix& input, const waveblas_matrix& output) {
-    return starts_at_output(input, output) &&
-           (output.rows <= 1 || input.row_stride == output.row_stride) &&
-           (output.cols <= 1 || input.col_stride == output.col_stride) &&
-           (output.batch.count <= 1 ||
-            (input.batch.kind == output.batch.kind && input.batch.stride == output.batch.stride));
 }
 
 void check_aliasing(const char* name, const waveblas_matrix& input, const char* output_name,
