@@ -1,6 +1,6 @@
+#include "sparse/common/nonzero_tally.hpp"
 #include "sparse/common/offsets.hpp"
 #include "sparse/common/scan.hpp"
-#include "sparse/count_nonzeros/nonzero_tiles.hpp"
 #include "sparse/dense_to_sparse/dense_to_sparse.hpp"
 
 namespace waveblas {
@@ -116,7 +116,7 @@ void compact_bits(Context& context, const DenseToSparseCall& call) {
     if (counted && whole_lines) {
         scan(IndexBuffer(call.counts), pieces, starts);
     } else {
-        count_pieces(context, a, tiling, starts);
+        tally_nonzeros(context, a, tiling, {.pieces = starts});
         scan(starts, pieces, starts);
     }
 

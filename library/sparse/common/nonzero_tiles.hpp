@@ -184,9 +184,4 @@ private:
     int64_t first_line_;
 };
 
-/// Sets `counts` for each segment of each line. Instantiated for the bits of every type.
-template <class B>
-void count_pieces(const Context& context, const DenseLines<B>& a, const NonzeroTiling& tiling,
-                  IndexBuffer counts);
-
 }  // namespace waveblas
