@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "bench/compat/rocsparse_figures.hpp"
 #include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_options.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
@@ -46,12 +47,9 @@ void run_call(const RocsparseOptions& options) {
     const double us = mean_microseconds(trial.call, cold_calls, options.hot_calls);
 
     Columns columns = trial.columns;
-    const auto add = [&](const char* heading, double value) {
-        columns.emplace_back(heading, fmt::format("{:.2f}", value));
-    };
-    if (trial.flops) add("GFlop/s", *trial.flops / us / 1e3);
-    if (trial.bytes) add("GB/s", *trial.bytes / us / 1e3);
-    add("msec", us / 1e3);
+    if (trial.flops) columns.emplace_back("GFlop/s", decimal(*trial.flops / us / 1e3));
+    if (trial.bytes) columns.emplace_back("GB/s", decimal(*trial.bytes / us / 1e3));
+    columns.emplace_back("msec", decimal(us / 1e3));
     columns.emplace_back("iter", std::to_string(options.hot_calls));
     columns.emplace_back("verified", options.verify ? "yes" : "no");
     columns.emplace_back("function", problem.function.name);

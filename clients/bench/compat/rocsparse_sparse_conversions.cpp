@@ -50,7 +50,8 @@ Columns columns(const SparseMatrix& a, const Columns& more = {}) {
 template <class Ask, class Bind>
 Call with_buffer(Ask ask, Bind bind) {
     size_t bytes = 0;
-    ask (&bytes)();
+    const Call query = ask(&bytes);
+    query();
     const auto buffer = std::make_shared<DeviceBuffer>(bytes);
     return [buffer, call = bind(buffer->data())] { call(); };
 }

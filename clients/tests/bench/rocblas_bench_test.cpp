@@ -30,6 +30,15 @@ protected:
         const auto column = std::ranges::find(headings, heading) - headings.begin();
         return std::stod(split(lines[1], ',').at(column));
     }
+
+    static std::set<std::string> routines_traced(const Outcome& outcome) {
+        std::set<std::string> names;
+        for (const std::string& line : split(outcome.err, '\n')) {
+            const std::string name = line.substr(0, line.find(','));
+            if (!name.ends_with("_handle") && !name.ends_with("_mode")) names.insert(name);
+        }
+        return names;
+    }
 };
 
 TEST_F(RocblasBench, PrintsUpstreamsColumnsAndDefaults) {
@@ -120,7 +129,7 @@ TEST_F(RocblasBench, RatesFollowUpstreamsFormulas) {
     }
 }
 
-TEST_F(RocblasBench, ReachesEveryVariantAndGetsItRight) {
+TEST_F(RocblasBench, ReachesEveryVariantOfScalAndGeam) {
     const Outcome outcome = shell(R"(
         check() { ROCBLAS_LAYER=1 rocblas-bench -m 5 -n 9 --alpha -2 --alphai 0.5 --beta 3 --incx 2 \
             --batch_count 3 --transposeA C -t 1 -i 0 -j 0 --api $api -f "$@" || exit; }
@@ -131,17 +140,12 @@ TEST_F(RocblasBench, ReachesEveryVariantAndGetsItRight) {
             check scal${form}_ex --a_type bf16_r --b_type bf16_r
             check scal${form}_ex -r h
         done; done)");
-    std::set<std::string> called;
-    for (const std::string& line : split(outcome.err, '\n')) {
-        const std::string name = line.substr(0, line.find(','));
-        if (contains(name, "scal") || contains(name, "geam")) called.insert(name);
-    }
 
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_EQ(called.size(), 2U * 3 * (6 + 1 + 4));
+    EXPECT_EQ(routines_traced(outcome).size(), 2U * 3 * (6 + 1 + 4));
 }
 
-TEST_F(RocblasBench, ReachesEveryArgumentListOfTheSolverRoutines) {
+TEST_F(RocblasBench, ReachesEveryArgumentListOfTheOtherRoutines) {
     const Outcome outcome = shell(R"(
         check() { ROCBLAS_LAYER=1 rocblas-bench -m 5 -n 9 --lda 6 --ldc 7 --alpha -2 --alphai 0.5 \
             --beta 3 --incx 2 --incy -3 --stride_x 40 --stride_y 50 --stride_a 60 --stride_c 70 \
@@ -156,14 +160,9 @@ TEST_F(RocblasBench, ReachesEveryArgumentListOfTheSolverRoutines) {
             check dotc${form}_ex -r z
             check nrm2${form}_ex -r d --a_type f64_c
         done; done)");
-    std::set<std::string> called;
-    for (const std::string& line : split(outcome.err, '\n')) {
-        const std::string name = line.substr(0, line.find(','));
-        if (!name.ends_with("_handle") && !name.ends_with("_mode")) called.insert(name);
-    }
 
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_EQ(called.size(), 2U * 3 * 18);
+    EXPECT_EQ(routines_traced(outcome).size(), 2U * 3 * 18);
 }
 
 TEST_F(RocblasBench, TransfersComeBackExactly) {

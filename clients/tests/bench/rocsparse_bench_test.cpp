@@ -97,7 +97,7 @@ TEST_F(RocsparseBench, ProductsNameTheirShapeAndAlgorithm) {
 }
 
 // The drop-in's own tests cover each variant, so here the precisions take turns.
-TEST_F(RocsparseBench, VerifiesTheSolverRoutines) {
+TEST_F(RocsparseBench, VerifiesVectorsProductsAndConversions) {
     int turn = 0;
     for (const char* flags : {
              "gthr --indexbaseA 1",
@@ -144,7 +144,7 @@ TEST_F(RocsparseBench, VerifiesTheSolverRoutines) {
     }
 }
 
-TEST_F(RocsparseBench, VerifiesTheCoreRoutinesInEveryPrecision) {
+TEST_F(RocsparseBench, VerifiesSctrGemmiAndToDenseInEveryPrecision) {
     for (const char* precision : {"s", "d", "c", "z"}) {
         for (const char* flags : {
                  "sctr -m 99 -z 40 --indexbaseA 1",

@@ -12,21 +12,20 @@ add_executable(waveblas-compat-test
     huge_test.cpp
     numbers_test.cpp
     rocblas_context_test.cpp
+    rocblas_layouts_test.cpp
     rocblas_logs_test.cpp
     rocblas_numerics_test.cpp
+    rocblas_pitfalls_test.cpp
     rocblas_results_test.cpp
-    rocblas_solver_results_test.cpp
-    rocblas_solver_statuses_test.cpp
     rocblas_statuses_test.cpp
     rocblas_transfers_test.cpp
     rocsparse_context_test.cpp
     rocsparse_conversions_test.cpp
     rocsparse_logs_test.cpp
+    rocsparse_pitfalls_test.cpp
     rocsparse_products_test.cpp
-    rocsparse_results_test.cpp
-    rocsparse_solver_logs_test.cpp
-    rocsparse_solver_statuses_test.cpp
     rocsparse_statuses_test.cpp
+    rocsparse_to_dense_test.cpp
     rocsparse_vectors_test.cpp)
 waveblas_kernel_sources(waveblas-compat-test numbers_kernel.hip)
 target_link_libraries(waveblas-compat-test PRIVATE

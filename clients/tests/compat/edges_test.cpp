@@ -35,6 +35,17 @@ INSTANTIATE_TEST_SUITE_P(, DropInGraphs, testing::ValuesIn(families_where([](con
                          })),
                          testing::PrintToStringParamName());
 
+/// rocSPARSE's can only be made to grow, by a call that needs more.
+void replace_scratch_memory(const Program& p) {
+    constexpr int n = 2048;
+    const Array rows(WAVEBLAS_I32, Values(n)), cols(WAVEBLAS_I32, Values(n));
+    EXPECT_EQ(rocsparse_coosort_by_row(p.sparse, n, n, n, Pointer(rows), Pointer(cols), nullptr,
+                                       Pointer(p.buffer)),
+              sparse::success);
+    check_hip(hipDeviceSynchronize(), "waiting for the sort");
+    EXPECT_EQ(rocblas_set_device_memory_size(p.blas, 1 << 20), blas::success);
+}
+
 TEST_P(DropInGraphs, AFirstCallIsCapturedAndOutlivesTheWorkspace) {
     const Contents expected = undisturbed_result(GetParam(), true);
     const Stream stream;
@@ -50,14 +61,15 @@ TEST_P(DropInGraphs, AFirstCallIsCapturedAndOutlivesTheWorkspace) {
         program.reset();
         EXPECT_EQ(call(program), "success");
         EXPECT_EQ(program.contents(), expected);
-        EXPECT_EQ(rocblas_set_device_memory_size(program.blas, 0), rocblas_status_success);
+        replace_scratch_memory(program);
     }
 }
 
 using DropInChecking = DropInEdges;
 INSTANTIATE_TEST_SUITE_P(, DropInChecking,
                          testing::ValuesIn(families_where([](const Family& family) {
-                             return family.has(Family::indices) || family.has(Family::offsets);
+                             return family.has(Family::indices) || family.has(Family::offsets) ||
+                                    family.has(Family::rows);
                          })),
                          testing::PrintToStringParamName());
 
@@ -79,6 +91,9 @@ TEST_P(DropInChecking, NamesTheArrayAndPositionAndWritesNothing) {
     }
     if (GetParam().has(Family::extent)) {
         expect_caught(&Program::indices, {2, 0, 4, 0, 2}, "indices[2] is 4");
+    }
+    if (GetParam().has(Family::rows)) {
+        expect_caught(&Program::rows, {0, 0, 1, 2, 4}, "indices[4] is 4");
     }
     if (GetParam().has(Family::offsets)) {
         expect_caught(&Program::offsets, {0, 4, 3, 5}, "offsets[2] is 3");
@@ -154,36 +169,6 @@ TEST_F(DropInStreams, AStreamAtTheSameAddressGetsOtherScratchMemory) {
     };
     const std::size_t first = size_after_setting_it();
     EXPECT_GT(size_after_setting_it(), first);
-}
-
-using BlasZeroStride = CompatTest;
-
-TEST_F(BlasZeroStride, OnlyTheFirstMemberWritesASharedOutput) {
-    const blas::BlasHandle h;
-    const float two = 2;
-    const Array input(WAVEBLAS_F32, {3, 5});
-    const Array output(WAVEBLAS_F32, {1});
-    const Pointer x = input;
-    const Pointer y = output;
-    const auto gives = [&](rocblas_status status, double value) {
-        return status == blas::success && output.holds({value});
-    };
-    constexpr auto N = blas::N;
-    EXPECT_TRUE(gives(rocblas_sscal_strided_batched(h, 1, &two, y, 1, 0, 2), 2));
-    EXPECT_TRUE(gives(rocblas_saxpy_strided_batched(h, 1, &two, x, 1, 1, y, 1, 0, 2), 8));
-    EXPECT_TRUE(gives(rocblas_scopy_strided_batched(h, 1, x, 1, 1, y, 1, 0, 2), 3));
-    EXPECT_TRUE(
-        gives(rocblas_sger_strided_batched(h, 1, 1, &two, x, 1, 1, x, 1, 1, y, 1, 0, 2), 21));
-    EXPECT_TRUE(gives(
-        rocblas_sgemv_strided_batched(h, N, 1, 1, &two, x, 1, 1, x, 1, 1, &two, y, 1, 0, 2), 60));
-    EXPECT_TRUE(gives(
-        rocblas_sgeam_strided_batched(h, N, N, 1, 1, &two, x, 1, 1, &two, x, 1, 1, y, 1, 0, 2),
-        12));
-    EXPECT_TRUE(gives(
-        rocblas_sdgmm_strided_batched(h, rocblas_side_left, 1, 1, x, 1, 1, x, 1, 1, y, 1, 0, 2),
-        9));
-    EXPECT_TRUE(gives(rocblas_sswap_strided_batched(h, 1, y, 1, 0, x, 1, 1, 2), 3));
-    EXPECT_TRUE(input.holds({9, 5}));
 }
 
 using DropInStress = CompatTest;

@@ -9,6 +9,7 @@ using namespace sparse;
 
 constexpr int bounded = Family::indices | Family::extent;
 constexpr int compressed = bounded | Family::offsets;
+constexpr int coordinates = bounded | Family::rows;
 
 template <class Argument>
 decltype(auto) passed(const Program& p, const Argument& argument) {
@@ -165,7 +166,7 @@ std::vector<Family> all_families() {
              return call(p, rocsparse_scoomv, N, 3, 3, 5, p.two, p.descr, p.values, p.rows,
                          p.indices, p.dense, p.two, p.y);
          },
-         bounded},
+         coordinates},
         {"spmv",
          [](Program& p) {
              return call(p, rocsparse_spmv, T, p.two, sparse_matrix(p), vector(p.dense), p.two,
@@ -209,7 +210,7 @@ std::vector<Family> all_families() {
              return call(p, rocsparse_scoo2dense, 3, 3, 5, p.descr, p.values, p.rows, p.indices,
                          p.y, 3);
          },
-         bounded},
+         coordinates},
         {"sparse_to_dense",
          [](Program& p) {
              return call(p, rocsparse_sparse_to_dense, sparse_matrix(p), matrix(p.y), default_alg,
@@ -236,14 +237,23 @@ std::vector<Family> all_families() {
              return call(p, rocsparse_sdense2coo, 3, 3, p.descr, p.dense, 3, p.counts, p.y,
                          p.new_offsets, p.new_indices);
          }},
-        {"dense_to_sparse",
+        {"dense_to_sparse_count",
          [](Program& p) {
              return call(p, rocsparse_dense_to_sparse, matrix(p.dense), sparse_matrix(p),
                          rocsparse_dense_to_sparse_alg_default, nullptr, p.buffer);
          },
          Family::waits},
+        {"dense_to_sparse",
+         [](Program& p) {
+             const Spmat b(create_matrix, csr, 3, 3, 5, p.new_offsets, p.new_indices, p.y, i32, i32,
+                           zero, f32);
+             size_t size = 0;
+             return call(p, rocsparse_dense_to_sparse, matrix(p.dense), b,
+                         rocsparse_dense_to_sparse_alg_default, &size, p.counts);
+         }},
         {"coo2csr",
-         [](Program& p) { return call(p, rocsparse_coo2csr, p.rows, 5, 3, p.new_offsets, zero); }},
+         [](Program& p) { return call(p, rocsparse_coo2csr, p.rows, 5, 3, p.new_offsets, zero); },
+         Family::rows},
         {"csr2coo",
          [](Program& p) {
              return call(p, rocsparse_csr2coo, p.offsets, 5, 3, p.new_indices, zero);
@@ -276,7 +286,7 @@ std::vector<Family> all_families() {
              return call(p, rocsparse_coosort_by_row, 3, 3, 5, p.rows, p.indices, p.new_indices,
                          p.buffer);
          },
-         bounded},
+         coordinates},
         {"check_matrix",
          [](Program& p) {
              return call(p, rocsparse_scheck_matrix_csr, 3, 3, 5, p.values, p.offsets, p.indices,

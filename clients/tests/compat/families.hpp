@@ -56,7 +56,8 @@ struct Family {
         indices = 1,  ///< It trusts Program::indices,
         extent = 2,   ///< and knows how large one may be.
         offsets = 4,  ///< It trusts Program::offsets.
-        waits = 8,    ///< It has an answer for the host, even in device pointer mode.
+        rows = 8,     ///< It trusts Program::rows.
+        waits = 16,   ///< It has an answer for the host, even in device pointer mode.
     };
 
     const char* name;

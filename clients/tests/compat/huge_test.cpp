@@ -1,6 +1,8 @@
 // Sizes past 32 bits reach the native library whole.
 #include "tests/support/huge.hpp"
 
+#include <numeric>
+
 #include "tests/compat/rocblas_support.hpp"
 #include "tests/compat/rocsparse_support.hpp"
 
@@ -42,6 +44,76 @@ TEST_F(HugeDropIn, SizesIncrementsAndPositionsPast32Bits) {
                           {two_to_32, 4},
                           {n - 2, 2},
                           {n - 1, 99}}));
+}
+
+TEST_F(HugeDropIn, ScalAndGeamReachEveryElementPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(17);
+    const float zero = 0, two = 2;
+    const blas::BlasHandle h;
+    {
+        constexpr std::int64_t n = two_to_32 + 14;
+        const HugeArray x(WAVEBLAS_F16, n + 1);
+        x.fill({1, 2, 3});
+        ASSERT_EQ(
+            rocblas_scal_ex_64(h, n, &two, blas::f32, Pointer(x.data()), blas::f16, 1, blas::f32),
+            blas::success);
+        EXPECT_TRUE(x.repeats({2, 4, 6}, {{n, 1}}));
+    }
+    // With a zero alpha and contiguous matrices, upstream counts their elements in 32 bits.
+    constexpr int side = 1 << 16;
+    const HugeArray data(WAVEBLAS_F32, two_to_32);
+    const Pointer c = data.data();
+    data.fill({1, 2, 3});
+    ASSERT_EQ(rocblas_sgeam(h, blas::N, blas::N, side, side, &zero, nullptr, side, &two, c, side, c,
+                            side),
+              blas::success);
+    EXPECT_TRUE(data.repeats({2, 4, 6}));
+}
+
+TEST_F(HugeDropIn, ScatterOfMoreThan2To32Entries) {
+    SKIP_WITHOUT_GIBIBYTES(21);
+    using namespace sparse;
+    constexpr std::int64_t entries = two_to_32 + 1;
+    constexpr int common = 1 << 20;
+    Period rising(common);
+    std::iota(rising.begin(), rising.end(), 0.0);
+    const HugeArray positions(WAVEBLAS_I32, entries), values(WAVEBLAS_I8, entries),
+        y(WAVEBLAS_I8, common + 1);
+    positions.fill(rising);
+    positions.set({{entries - 1, common}});
+    values.fill({1});
+    values.set({{entries - 1, 2}});
+    y.fill({0});
+    const Spvec x(rocsparse_create_spvec_descr, entries, entries, Pointer(positions.data()),
+                  Pointer(values.data()), i32, zero, i8_r);
+    ASSERT_EQ(
+        rocsparse_scatter(SparseHandle(), x,
+                          Dnvec(rocsparse_create_dnvec_descr, common + 1, Pointer(y.data()), i8_r)),
+        success);
+    EXPECT_TRUE(y.repeats({1}, {{common, 2}}));
+}
+
+TEST_F(HugeDropIn, GemmiAndZeroFillPast31Bits) {
+    SKIP_WITHOUT_GIBIBYTES(9);
+    using namespace sparse;
+    constexpr int side = 46341;
+    const HugeArray a(WAVEBLAS_F32, std::int64_t{side} * side);
+    const Array offsets = indices({0, 1}, zero), column = indices({2}, zero),
+                last = indices({side - 1}, zero);
+    const Array value(WAVEBLAS_F32, {5}), c(WAVEBLAS_F32, {nan});
+    const float alpha = 1, beta = 0;
+    const SparseHandle h;
+    a.fill({nan});
+    a.set({{two_to_31, 3}});
+    ASSERT_EQ(
+        rocsparse_sgemmi(h, N, T, 1, 1, 3, 1, &alpha, Pointer(a.data()), two_to_30, Descr(),
+                         Pointer(value), Pointer(offsets), Pointer(column), &beta, Pointer(c), 1),
+        success);
+    EXPECT_TRUE(c.holds({15}));
+    ASSERT_EQ(rocsparse_scoo2dense(h, side, side, 1, Descr(), Pointer(value), Pointer(last),
+                                   Pointer(last), Pointer(a.data()), side),
+              success);
+    EXPECT_TRUE(a.repeats({0}, {{std::int64_t{side} * side - 1, 5}}));
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // ROCBLAS_LAYER and its paths.
 #include <sys/stat.h>
 
-#include <optional>
 #include <thread>
 
 #include "tests/compat/rocblas_support.hpp"
@@ -20,12 +19,7 @@ constexpr const char* destroyed = "rocblas_destroy_handle,atomics_allowed\n";
 /// What the trace and bench logs get from `work`.
 template <class Work>
 std::string logged(Work work, bool device_scalars = false) {
-    const ScopedVariable layer("ROCBLAS_LAYER", "3");
-    std::optional<BlasHandle> h;
-    stderr_of([&] { h.emplace(device_scalars); });
-    std::string text = stderr_of([&] { work(*h); });
-    stderr_of([&] { h.reset(); });
-    return text;
+    return log_of<BlasHandle>("ROCBLAS_LAYER", "3", work, device_scalars);
 }
 
 TEST_F(BlasLogs, TypedScal) {

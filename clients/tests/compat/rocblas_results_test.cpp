@@ -1,369 +1,440 @@
-// Results through every symbol of scal and geam, and through the calls that rocBLAS accepts but the
-// native API would not. Values are small integers, so results are exact.
-#include <array>
+// Results through every symbol. Values are small integers, so results are exact.
+#include <functional>
 #include <map>
 
-#include "tests/compat/rocblas_support.hpp"
-#include "tests/support/stream.hpp"
+#include "tests/compat/rocblas_variants.hpp"
 
 namespace waveblas::clients::blas {
 namespace {
 
-enum class Form { plain, batched, strided };
+waveblas_type native(rocblas_datatype type) {
+    static const std::map<rocblas_datatype, waveblas_type> twins = {
+        {f16, WAVEBLAS_F16}, {bf16, WAVEBLAS_BF16}, {f32, WAVEBLAS_F32},
+        {f64, WAVEBLAS_F64}, {c32, WAVEBLAS_C32},   {c64, WAVEBLAS_C64}};
+    return twins.at(type);
+}
 
-/// Two members of `rows` x `cols`, with a padded leading dimension and a gap after each member.
-struct Operand {
-    Operand(waveblas_type type, int row_count, int col_count, int padding, Value first)
-        : ld(row_count + padding),
-          stride(ld * col_count + padding),
-          values(numbered(type, row_count, col_count, first)),
-          array(type, values),
-          members(array, {0, stride}) {}
+Value in_type(rocblas_datatype type, Value value) {
+    return type == c32 || type == c64 ? value : value.real();
+}
 
-    [[nodiscard]] Pointer data(Form form) const {
-        return form == Form::batched ? members.data() : Pointer(array);
-    }
-    Value& at(int member, int row, int col) { return values[member * stride + row + col * ld]; }
-
-    [[nodiscard]] Values numbered(waveblas_type type, int rows, int cols, Value next) const {
-        Values all(2 * stride, pad);
-        if (!format_of(type).is_complex()) next.imag(0);
-        for (int i = 0; i < 2 * stride; ++i) {
-            if (i % stride % ld < rows && i % stride / ld < cols) all[i] = next += 1;
+/// Two members, with padding between columns and a gap after each member. A vector is one row.
+class Operand {
+public:
+    Operand(rocblas_datatype type, int rows, int cols, int step, int seed)
+        : cols_(cols),
+          step_(step),
+          stride_(std::abs(step) * cols + 3),
+          expected_(2 * stride_, pad),
+          array_(native(type), expected_),
+          members_(array_, {0, stride_}) {
+        for (int i = 0; i < 2 * rows * cols; ++i) {
+            const Value value((i * i + seed) % 5 + 1, (i + seed) % 3 + 1);
+            (*this)(i / (rows * cols), i % rows, i / rows % cols) = in_type(type, value);
         }
-        return all;
+        upload();
     }
 
-    int ld;
-    int stride;
-    Values values;
-    Array array;
-    Members members;
+    Value& operator()(int member, int row, int col) {
+        return expected_[member * stride_ + row + (step_ < 0 ? col + 1 - cols_ : col) * step_];
+    }
+    Value& operator()(int member, int i) { return (*this)(member, 0, i); }
+
+    Value after(rocblas_operation op, int member, int row, int col) {
+        const Value value = op == N ? (*this)(member, row, col) : (*this)(member, col, row);
+        return op == H ? std::conj(value) : value;
+    }
+
+    [[nodiscard]] Passed passed(const Variant& variant) const {
+        return {variant.form == WAVEBLAS_BATCH_POINTERS ? members_.data() : Pointer(array_), step_,
+                stride_};
+    }
+
+    void upload() const { array_.assign(expected_); }
+    [[nodiscard]] testing::AssertionResult is_as_expected() const {
+        return array_.holds(expected_);
+    }
+
+private:
+    int cols_;
+    int step_;
+    int stride_;
+    Values expected_;
+    Array array_;
+    Members members_;
 };
 
-Value in_type(waveblas_type type, Value value) {
-    return format_of(type).is_complex() ? value : value.real();
-}
-
-/// `call` takes the arguments of the strided form.
-template <class Call>
-void expect_scal(waveblas_type alpha_type, waveblas_type x_type, Form form, Call call) {
-    for (const bool device : {false, true}) {
-        const Value alpha = in_type(alpha_type, {3, 1});
-        Operand x(x_type, 1, 5, 2, {1, 20});
-        const Scalar scalar(alpha_type, alpha);
-        const BlasHandle h(device);
-        ASSERT_EQ(call(h, 5, scalar.in(device), x.data(form), x.ld, x.stride, 2), success);
-        for (int member = 0; member < (form == Form::plain ? 1 : 2); ++member) {
-            for (int i = 0; i < 5; ++i) x.at(member, 0, i) *= alpha;
-        }
-        EXPECT_TRUE(x.array.holds(x.values)) << "form " << static_cast<int>(form);
+/// Room for two results and a third that must stay as it is, in host or device memory.
+class Results {
+public:
+    Results(waveblas_type type, bool on_device)
+        : type_(type), on_device_(on_device), device_(type, Values(3, pad)) {
+        for (int i = 0; i < 3; ++i) format_of(type).store(host_, i, format_of(type).encode(pad));
     }
+
+    Pointer data() { return on_device_ ? device_.data() : host_; }
+
+    [[nodiscard]] testing::AssertionResult are(Values expected) const {
+        expected.resize(3, pad);
+        if (on_device_) return device_.holds(expected);
+        const Format format = format_of(type_);
+        return Array::from_bits(
+                   type_, {format.load(host_, 0), format.load(host_, 1), format.load(host_, 2)})
+            .holds(expected);
+    }
+
+private:
+    waveblas_type type_;
+    bool on_device_;
+    Array device_;
+    alignas(16) std::byte host_[3 * 16]{};
+};
+
+struct Function {
+    const char* name;
+    Types types;
+    bool has_plain_form = true;
+};
+
+Function uniform(const char* name, rocblas_datatype type) {
+    return {name, {type, type, type, type}};
 }
 
-template <class Plain, class Batched, class Strided>
-void expect_scal(waveblas_type alpha_type, waveblas_type x_type, Plain plain, Batched batched,
-                 Strided strided) {
-    expect_scal(alpha_type, x_type, Form::plain,
-                [&](rocblas_handle h, int n, Pointer alpha, Pointer x, int incx, int, int) {
-                    return plain(h, n, alpha, x, incx);
-                });
-    expect_scal(alpha_type, x_type, Form::batched,
-                [&](rocblas_handle h, int n, Pointer alpha, Pointer x, int incx, int, int count) {
-                    return batched(h, n, alpha, x, incx, count);
-                });
-    expect_scal(alpha_type, x_type, Form::strided, strided);
-}
+/// One call's circumstances. Between the rounds of a variant they take all their values.
+struct Round {
+    const Variant& variant;
+    Types types;
+    rocblas_handle handle;
+    int number;
+    bool on_device;
+    int count;
+    int incx;
+    int incy;
 
-/// C = 2 op(A) + 3 op(B), with each pair of operations.
-template <class Call>
-void expect_geam(waveblas_type type, Form form, Call call) {
-    constexpr int m = 3;
-    constexpr int n = 2;
-    const Value alpha = in_type(type, {2, 1});
-    const Value beta = in_type(type, {3, 2});
-    const Scalar alpha_scalar(type, alpha);
-    const Scalar beta_scalar(type, beta);
-    const auto entry = [](Operand& input, rocblas_operation op, int member, int i, int j) {
-        const Value value = op == N ? input.at(member, i, j) : input.at(member, j, i);
-        return op == H ? std::conj(value) : value;
-    };
-    for (int pair = 0; pair < 9; ++pair) {
-        const auto op_a = static_cast<rocblas_operation>(N + pair / 3);
-        const auto op_b = static_cast<rocblas_operation>(N + pair % 3);
-        const bool device = pair % 2 == 1;
-        Operand a(type, op_a == N ? m : n, op_a == N ? n : m, 1, {1, 0.25});
-        Operand b(type, op_b == N ? m : n, op_b == N ? n : m, 3, {20, 0.5});
-        Operand c(type, m, n, 5, nan);
-        ASSERT_EQ(call(BlasHandle(device), op_a, op_b, m, n, alpha_scalar.in(device), a,
-                       beta_scalar.in(device), b, c),
-                  success);
-        for (int member = 0; member < (form == Form::plain ? 1 : 2); ++member) {
-            for (int i = 0; i < m * n; ++i) {
-                const Value sum = alpha * entry(a, op_a, member, i % m, i / m) +
-                                  beta * entry(b, op_b, member, i % m, i / m);
-                c.at(member, i % m, i / m) = in_type(type, sum);
+    [[nodiscard]] rocblas_status run(Arguments arguments) const {
+        arguments.count = count;
+        arguments.types = types;
+        return call(variant, handle, arguments);
+    }
+};
+
+void for_each_round(const std::vector<Function>& functions,
+                    const std::function<void(const Round&)>& test) {
+    const BlasHandle host(false);
+    const BlasHandle device(true);
+    constexpr int increments[][2] = {{1, 2}, {-2, 3}, {3, -1}};
+    for (const Function& function : functions) {
+        for (const Variant& variant : variants(function.name)) {
+            const bool plain = variant.form == WAVEBLAS_BATCH_NONE;
+            if (plain && !function.has_plain_form) continue;
+            for (int number = 0; number < 3; ++number) {
+                SCOPED_TRACE(variant.symbol + ", round " + std::to_string(number));
+                const bool on_device = number % 2 == static_cast<int>(variant.wide);
+                test({variant, function.types, on_device ? device : host, number, on_device,
+                      plain ? 1 : 2, increments[number][0], increments[number][1]});
             }
         }
-        EXPECT_TRUE(c.array.holds(c.values))
-            << "form " << static_cast<int>(form) << ", pair " << pair;
     }
-}
-
-template <class Function, class... Count>
-void expect_unstrided_geam(waveblas_type type, Form form, Function function, Count... count) {
-    expect_geam(type, form,
-                [&](rocblas_handle h, auto op_a, auto op_b, int m, int n, Pointer alpha, auto& a,
-                    Pointer beta, auto& b, auto& c) {
-                    return function(h, op_a, op_b, m, n, alpha, a.data(form), a.ld, beta,
-                                    b.data(form), b.ld, c.data(form), c.ld, count...);
-                });
-}
-
-template <class Plain, class Batched, class Strided>
-void expect_geam(waveblas_type type, Plain plain, Batched batched, Strided strided) {
-    expect_unstrided_geam(type, Form::plain, plain);
-    expect_unstrided_geam(type, Form::batched, batched, 2);
-    expect_geam(type, Form::strided,
-                [&](rocblas_handle h, auto op_a, auto op_b, int m, int n, Pointer alpha, auto& a,
-                    Pointer beta, auto& b, auto& c) {
-                    return strided(h, op_a, op_b, m, n, alpha, Pointer(a.array), a.ld, a.stride,
-                                   beta, Pointer(b.array), b.ld, b.stride, Pointer(c.array), c.ld,
-                                   c.stride, 2);
-                });
 }
 
 using BlasResults = CompatTest;
 
-TEST_F(BlasResults, Sscal) {
-    expect_scal(WAVEBLAS_F32, WAVEBLAS_F32, rocblas_sscal, rocblas_sscal_batched,
-                rocblas_sscal_strided_batched);
-    expect_scal(WAVEBLAS_F32, WAVEBLAS_F32, rocblas_sscal_64, rocblas_sscal_batched_64,
-                rocblas_sscal_strided_batched_64);
-}
-
-TEST_F(BlasResults, Dscal) {
-    expect_scal(WAVEBLAS_F64, WAVEBLAS_F64, rocblas_dscal, rocblas_dscal_batched,
-                rocblas_dscal_strided_batched);
-    expect_scal(WAVEBLAS_F64, WAVEBLAS_F64, rocblas_dscal_64, rocblas_dscal_batched_64,
-                rocblas_dscal_strided_batched_64);
-}
-
-TEST_F(BlasResults, Cscal) {
-    expect_scal(WAVEBLAS_C32, WAVEBLAS_C32, rocblas_cscal, rocblas_cscal_batched,
-                rocblas_cscal_strided_batched);
-    expect_scal(WAVEBLAS_C32, WAVEBLAS_C32, rocblas_cscal_64, rocblas_cscal_batched_64,
-                rocblas_cscal_strided_batched_64);
-}
-
-TEST_F(BlasResults, Zscal) {
-    expect_scal(WAVEBLAS_C64, WAVEBLAS_C64, rocblas_zscal, rocblas_zscal_batched,
-                rocblas_zscal_strided_batched);
-    expect_scal(WAVEBLAS_C64, WAVEBLAS_C64, rocblas_zscal_64, rocblas_zscal_batched_64,
-                rocblas_zscal_strided_batched_64);
-}
-
-TEST_F(BlasResults, Csscal) {
-    expect_scal(WAVEBLAS_F32, WAVEBLAS_C32, rocblas_csscal, rocblas_csscal_batched,
-                rocblas_csscal_strided_batched);
-    expect_scal(WAVEBLAS_F32, WAVEBLAS_C32, rocblas_csscal_64, rocblas_csscal_batched_64,
-                rocblas_csscal_strided_batched_64);
-}
-
-TEST_F(BlasResults, Zdscal) {
-    expect_scal(WAVEBLAS_F64, WAVEBLAS_C64, rocblas_zdscal, rocblas_zdscal_batched,
-                rocblas_zdscal_strided_batched);
-    expect_scal(WAVEBLAS_F64, WAVEBLAS_C64, rocblas_zdscal_64, rocblas_zdscal_batched_64,
-                rocblas_zdscal_strided_batched_64);
-}
-
-TEST_F(BlasResults, Sgeam) {
-    expect_geam(WAVEBLAS_F32, rocblas_sgeam, rocblas_sgeam_batched, rocblas_sgeam_strided_batched);
-    expect_geam(WAVEBLAS_F32, rocblas_sgeam_64, rocblas_sgeam_batched_64,
-                rocblas_sgeam_strided_batched_64);
-}
-
-TEST_F(BlasResults, Dgeam) {
-    expect_geam(WAVEBLAS_F64, rocblas_dgeam, rocblas_dgeam_batched, rocblas_dgeam_strided_batched);
-    expect_geam(WAVEBLAS_F64, rocblas_dgeam_64, rocblas_dgeam_batched_64,
-                rocblas_dgeam_strided_batched_64);
-}
-
-TEST_F(BlasResults, Cgeam) {
-    expect_geam(WAVEBLAS_C32, rocblas_cgeam, rocblas_cgeam_batched, rocblas_cgeam_strided_batched);
-    expect_geam(WAVEBLAS_C32, rocblas_cgeam_64, rocblas_cgeam_batched_64,
-                rocblas_cgeam_strided_batched_64);
-}
-
-TEST_F(BlasResults, Zgeam) {
-    expect_geam(WAVEBLAS_C64, rocblas_zgeam, rocblas_zgeam_batched, rocblas_zgeam_strided_batched);
-    expect_geam(WAVEBLAS_C64, rocblas_zgeam_64, rocblas_zgeam_batched_64,
-                rocblas_zgeam_strided_batched_64);
-}
-
-TEST_F(BlasResults, ScalEx) {
-    const std::map<rocblas_datatype, waveblas_type> native{
-        {f16, WAVEBLAS_F16}, {bf16, WAVEBLAS_BF16}, {f32, WAVEBLAS_F32},
-        {f64, WAVEBLAS_F64}, {c32, WAVEBLAS_C32},   {c64, WAVEBLAS_C64}};
-    const std::vector<std::array<rocblas_datatype, 3>> tuples{
-        {f16, f16, f16},  {f16, f16, f32}, {f32, f16, f32}, {bf16, bf16, f32},
-        {f32, bf16, f32}, {f32, f32, f32}, {f64, f64, f64}, {c32, c32, c32},
-        {c64, c64, c64},  {f32, c32, c32}, {f64, c64, c64}};
-    for (const auto& types : tuples) {
-        const auto typed = [&](auto function) {
-            return [&types, function](rocblas_handle h, int n, Pointer alpha, Pointer x, int incx,
-                                      auto... batch) {
-                return function(h, n, alpha, types[0], x, types[1], incx, batch..., types[2]);
-            };
-        };
-        const waveblas_type alpha = native.at(types[0]);
-        const waveblas_type x = native.at(types[1]);
-        expect_scal(alpha, x, typed(rocblas_scal_ex), typed(rocblas_scal_batched_ex),
-                    typed(rocblas_scal_strided_batched_ex));
-        expect_scal(alpha, x, typed(rocblas_scal_ex_64), typed(rocblas_scal_batched_ex_64),
-                    typed(rocblas_scal_strided_batched_ex_64));
-    }
-}
-
-TEST_F(BlasResults, ScalKeepsAFloatAlphaAndMultipliesByZero) {
-    const BlasHandle h;
-    const float large = 1e5F;
-    const float zero = 0;
-    const Array half(WAVEBLAS_F16, {0x1p-10});
-    const Array x(WAVEBLAS_F32, {nan, inf, -1});
-    ASSERT_EQ(rocblas_scal_ex(h, 1, &large, f32, Pointer(half), f16, 1, f32), success);
-    ASSERT_EQ(rocblas_sscal(h, 3, &zero, Pointer(x), 1), success);
-    EXPECT_TRUE(half.holds({97.625}));
-    EXPECT_TRUE(x.holds({nan, nan, -0.0}));
-}
-
-TEST_F(BlasResults, ScalTakesAnyStrideAndIncrement) {
-    const BlasHandle h;
-    const float two = 2;
-    const Array x(WAVEBLAS_F32, {1, 2, 3, 4});
-    ASSERT_EQ(rocblas_sscal_strided_batched(h, 1, &two, Pointer(x.at(3)), 1, -3, 2), success);
-    EXPECT_TRUE(x.holds({2, 2, 3, 8}));
-    ASSERT_EQ(rocblas_sscal_strided_batched(h, 2, &two, Pointer(x), 2, 1, 2), success);
-    EXPECT_TRUE(x.holds({4, 4, 6, 16}));
-    ASSERT_EQ(rocblas_sscal_strided_batched(h, 2, &two, Pointer(x), 1, 0, 1), success);
-    ASSERT_EQ(rocblas_sscal_strided_batched_64(h, 1, &two, Pointer(x), 1LL << 40, INT64_MIN, 1),
-              success);
-    EXPECT_TRUE(x.holds({16, 8, 6, 16}));
-}
-
-TEST_F(BlasResults, ComplexDataNeedsOnlyTheAlignmentOfItsParts) {
-    const rocblas_float_complex i(0, 1);
-    const Array x(WAVEBLAS_F32, {pad, 1, 2, pad});
-    ASSERT_EQ(rocblas_cscal(BlasHandle(), 1, &i, Pointer(x.at(1)), 1), success);
-    EXPECT_TRUE(x.holds({pad, -2, 1, pad}));
-}
-
-TEST_F(BlasResults, GeamNeverLooksAtAnOperandWithAZeroScalar) {
-    const Array a(WAVEBLAS_F32, {1, 2, 3, 4});
-    const Array poison(WAVEBLAS_F32, {nan, nan, nan, nan});
-    const Scalar two(WAVEBLAS_F32, 2);
-    const Scalar zero(WAVEBLAS_F32, -0.0);
-    for (const bool device : {false, true}) {
-        const BlasHandle h(device);
-        for (const Pointer hidden : {Pointer(nullptr), Pointer(poison)}) {
-            const Array c(WAVEBLAS_F32, Values(4, nan));
-            ASSERT_EQ(rocblas_sgeam(h, T, N, 2, 2, two.in(device), Pointer(a), 2, zero.in(device),
-                                    hidden, 2, Pointer(c), 2),
-                      success);
-            EXPECT_TRUE(c.holds({2, 6, 4, 8}));
-            ASSERT_EQ(rocblas_sgeam(h, T, N, 2, 2, zero.in(device), hidden, 2, two.in(device),
-                                    Pointer(a), 2, Pointer(c), 2),
-                      success);
-            EXPECT_TRUE(c.holds({2, 4, 6, 8}));
-        }
-        const Array c(WAVEBLAS_F32, Values(4, nan));
-        const Pointer junk = device ? Pointer(nullptr) : Pointer(poison);
-        ASSERT_EQ(rocblas_sgeam_strided_batched_64(h, N, N, 1, 2, two.in(device), Pointer(a), 1, 2,
-                                                   zero.in(device), junk, INT64_MAX, INT64_MIN,
-                                                   Pointer(c), 1, 2, 2),
+TEST_F(BlasResults, Scal) {
+    std::vector<Function> functions = {uniform("sscal", f32),
+                                       uniform("dscal", f64),
+                                       uniform("cscal", c32),
+                                       uniform("zscal", c64),
+                                       {"csscal", {f32, c32}},
+                                       {"zdscal", {f64, c64}},
+                                       {"scal_ex", {f16, f16}},
+                                       {"scal_ex", {f32, f16}},
+                                       {"scal_ex", {bf16, bf16}},
+                                       {"scal_ex", {f32, bf16}},
+                                       {"scal_ex", {f32, c32, c32, c32}},
+                                       {"scal_ex", {f64, c64, c64, c64}}};
+    for (const auto type : {f16, f32, f64, c32, c64}) functions.push_back(uniform("scal_ex", type));
+    for_each_round(functions, [](const Round& r) {
+        const Value alpha = in_type(r.types.other, {3, 1});
+        const Scalar scalar(native(r.types.other), alpha);
+        Operand x(r.types.x, 1, 5, r.incy, 1);
+        ASSERT_EQ(r.run({.n = 5, .alpha = scalar.in(r.on_device), .x = x.passed(r.variant)}),
                   success);
-        EXPECT_TRUE(c.holds({2, 4, 6, 8}));
-        const Members members(c, {0, 2});
-        ASSERT_EQ(rocblas_sgeam_batched(h, T, N, 1, 2, zero.in(device), nullptr, 2, zero.in(device),
-                                        nullptr, 1, members.data(), 1, 2),
-                  success);
-        EXPECT_TRUE(c.holds({0, 0, 0, 0}));
-    }
-}
-
-TEST_F(BlasResults, GeamInPlaceWalksWithTheStrideOfC) {
-    const float two = 2;
-    const float three = 3;
-    const Array c(WAVEBLAS_F32, {1, 2, pad, 3, 4});
-    const Pointer all = c;
-    ASSERT_EQ(rocblas_sgeam_strided_batched(BlasHandle(), N, N, 2, 1, &two, all, 2, 0, &three, all,
-                                            2, -7, all, 2, 3, 2),
-              success);
-    EXPECT_TRUE(c.holds({5, 10, pad, 15, 20}));
-}
-
-TEST_F(BlasResults, GeamInPlaceThroughAnotherArrayOfPointers) {
-    const float one = 1;
-    // The larger is staged in tiles, which overlap where columns are misaligned.
-    for (const int n : {3, 131}) {
-        Operand b(WAVEBLAS_F32, n, n, 0, 0);
-        Operand c(WAVEBLAS_F32, n, n, 2, 7);
-        const Members same(c.array, {0, c.stride});
-        ASSERT_EQ(rocblas_sgeam_batched(BlasHandle(), N, T, n, n, &one, same.data(), c.ld, &one,
-                                        b.members.data(), b.ld, c.members.data(), c.ld, 2),
-                  success);
-        for (int i = 0; i < 2 * n * n; ++i)
-            c.at(i / n / n, i % n, i / n % n) += b.at(i / n / n, i / n % n, i % n);
-        EXPECT_TRUE(c.array.holds(c.values));
-    }
-}
-
-TEST_F(BlasResults, GeamTakesZeroAndNegativeStrides) {
-    const float one = 1;
-    const Array a(WAVEBLAS_F32, {1, 2, 3, 4});
-    const Array b(WAVEBLAS_F32, {10, 20, 30, 40, 50, 60, 70, 80});
-    const Array c(WAVEBLAS_F32, Values(8, nan));
-    const BlasHandle h;
-    ASSERT_EQ(rocblas_sgeam_strided_batched(h, T, N, 2, 2, &one, Pointer(a), 2, 0, &one,
-                                            Pointer(b.at(4)), 2, -4, Pointer(c), 2, 4, 2),
-              success);
-    EXPECT_TRUE(c.holds({51, 63, 72, 84, 11, 23, 32, 44}));
-    ASSERT_EQ(rocblas_sgeam_strided_batched(h, N, T, 2, 2, &one, Pointer(a), 2, 0, &one, Pointer(b),
-                                            2, 4, Pointer(c.at(4)), 2, -4, 2),
-              success);
-    EXPECT_TRUE(c.holds({51, 72, 63, 84, 11, 32, 23, 44}));
-}
-
-TEST_F(BlasResults, GeamOfSingleRowsAndColumns) {
-    const float one = 1;
-    const Array a(WAVEBLAS_F32, {1, 2, 3});
-    const Array c(WAVEBLAS_F32, Values(3, nan));
-    const BlasHandle h;
-    ASSERT_EQ(rocblas_sgeam(h, T, N, 3, 1, &one, Pointer(a), 1, &one, Pointer(a), 3, Pointer(c), 3),
-              success);
-    EXPECT_TRUE(c.holds({2, 4, 6}));
-    ASSERT_EQ(rocblas_sgeam(h, T, N, 1, 3, &one, Pointer(a), 3, &one, Pointer(c), 1, Pointer(c), 1),
-              success);
-    EXPECT_TRUE(c.holds({3, 6, 9}));
-}
-
-TEST_F(BlasResults, CallsCanBeCapturedWithDeviceScalars) {
-    const Array alpha(WAVEBLAS_F32, {2});
-    const Array x(WAVEBLAS_F32, {1, 2});
-    const Stream stream;
-    const BlasHandle h(true);
-    const Pointer all = x;
-    const Graph graph(stream, [&] {
-        EXPECT_EQ(rocblas_set_stream(h, stream), success);
-        EXPECT_EQ(rocblas_sscal(h, 2, Pointer(alpha), all, 1), success);
-        EXPECT_EQ(
-            rocblas_sgeam(h, N, N, 2, 1, Pointer(alpha), all, 2, Pointer(alpha), all, 2, all, 2),
-            success);
+        const int scaled = r.incy > 0 ? r.count * 5 : 0;
+        for (int i = 0; i < scaled; ++i) x(i / 5, i % 5) *= alpha;
+        EXPECT_TRUE(x.is_as_expected());
     });
-    EXPECT_TRUE(x.holds({1, 2}));
-    alpha.assign({3});
-    graph.launch();
-    EXPECT_TRUE(x.holds({18, 36}));
+}
+
+TEST_F(BlasResults, Axpy) {
+    const std::vector<Function> functions = {uniform("haxpy", f16),
+                                             uniform("saxpy", f32),
+                                             uniform("daxpy", f64),
+                                             uniform("caxpy", c32),
+                                             uniform("zaxpy", c64),
+                                             uniform("axpy_ex", f16),
+                                             uniform("axpy_ex", f32),
+                                             uniform("axpy_ex", f64),
+                                             uniform("axpy_ex", c32),
+                                             uniform("axpy_ex", c64),
+                                             {"axpy_ex", {f16, f16, f16, f32}},
+                                             {"axpy_ex", {f32, f16, f16, f32}},
+                                             {"axpy_ex", {bf16, bf16, bf16, f32}},
+                                             {"axpy_ex", {f32, bf16, bf16, f32}}};
+    for_each_round(functions, [](const Round& r) {
+        const Value alpha = in_type(r.types.other, {3, 1});
+        const Scalar scalar(native(r.types.other), alpha);
+        Operand x(r.types.x, 1, 5, r.incx, 1);
+        Operand y(r.types.y, 1, 5, r.incy, 2);
+        ASSERT_EQ(r.run({.n = 5,
+                         .alpha = scalar.in(r.on_device),
+                         .x = x.passed(r.variant),
+                         .y = y.passed(r.variant)}),
+                  success);
+        for (int i = 0; i < r.count * 5; ++i) y(i / 5, i % 5) += alpha * x(i / 5, i % 5);
+        EXPECT_TRUE(y.is_as_expected());
+    });
+}
+
+TEST_F(BlasResults, CopyAndSwap) {
+    const std::vector functions = {
+        uniform("scopy", f32), uniform("dcopy", f64), uniform("ccopy", c32), uniform("zcopy", c64),
+        uniform("sswap", f32), uniform("dswap", f64), uniform("cswap", c32), uniform("zswap", c64)};
+    for_each_round(functions, [](const Round& r) {
+        Operand x(r.types.x, 1, 5, r.incx, 1);
+        Operand y(r.types.y, 1, 5, r.incy, 2);
+        ASSERT_EQ(r.run({.n = 5, .x = x.passed(r.variant), .y = y.passed(r.variant)}), success);
+        for (int i = 0; i < r.count * 5; ++i) {
+            const Value old = std::exchange(y(i / 5, i % 5), x(i / 5, i % 5));
+            if (r.variant.is("swap")) x(i / 5, i % 5) = old;
+        }
+        EXPECT_TRUE(x.is_as_expected());
+        EXPECT_TRUE(y.is_as_expected());
+    });
+}
+
+TEST_F(BlasResults, Dot) {
+    std::vector functions = {uniform("hdot", f16),  uniform("bfdot", bf16), uniform("sdot", f32),
+                             uniform("ddot", f64),  uniform("cdotu", c32),  uniform("zdotu", c64),
+                             uniform("cdotc", c32), uniform("zdotc", c64)};
+    for (const char* name : {"dot_ex", "dotc_ex"}) {
+        for (const auto type : {f16, f32, f64, c32, c64}) functions.push_back(uniform(name, type));
+        functions.push_back({name, {f16, f16, f16, f32}});
+        functions.push_back({name, {bf16, bf16, bf16, f32}});
+        functions.push_back({name, {f64, f32, f32, f64}});
+    }
+    for_each_round(functions, [](const Round& r) {
+        Operand x(r.types.x, 1, 5, r.incx, 1);
+        Operand y(r.types.y, 1, 5, r.incy, 2);
+        Results results(native(r.types.other), r.on_device);
+        ASSERT_EQ(r.run({.n = 5,
+                         .x = x.passed(r.variant),
+                         .y = y.passed(r.variant),
+                         .result = results.data()}),
+                  success);
+        Values sums(r.count);
+        for (int i = 0; i < r.count * 5; ++i) {
+            const Value left = x(i / 5, i % 5);
+            sums[i / 5] += (r.variant.is("dotc") ? std::conj(left) : left) * y(i / 5, i % 5);
+        }
+        EXPECT_TRUE(results.are(sums));
+    });
+}
+
+/// The last round has a negative increment, so that it is empty.
+void expect_reductions(const std::vector<Function>& functions, const Values& real_answers,
+                       const Values& complex_answers) {
+    const Values real = {-2, 4, 1, -2, 8, -4, 8, 5};
+    const Values complex = {{0, -3}, {2, 2}, {1, -1}, {-9, 0}, {-2, 4}, {5, 0}, {1, -1}, {1, 1}};
+    for_each_round(functions, [&](const Round& r) {
+        const bool is_complex = format_of(native(r.types.x)).is_complex();
+        Operand x(r.types.x, 1, 4, r.incy, 0);
+        for (int i = 0; i < 8; ++i) x(i / 4, i % 4) = (is_complex ? complex : real)[i];
+        x.upload();
+        const waveblas_type position = r.variant.wide ? WAVEBLAS_I64 : WAVEBLAS_I32;
+        const bool searches = r.variant.is("amax") || r.variant.is("amin");
+        Results results(searches ? position : native(r.types.other), r.on_device);
+        ASSERT_EQ(r.run({.n = 4, .x = x.passed(r.variant), .result = results.data()}), success);
+        Values answers = r.incy < 0 ? Values(2) : is_complex ? complex_answers : real_answers;
+        answers.resize(r.count);
+        EXPECT_TRUE(results.are(answers));
+    });
+}
+
+TEST_F(BlasResults, Nrm2) {
+    expect_reductions({uniform("snrm2", f32),
+                       uniform("dnrm2", f64),
+                       {"scnrm2", {f32, c32}},
+                       {"dznrm2", {f64, c64}},
+                       uniform("nrm2_ex", f32),
+                       uniform("nrm2_ex", f64),
+                       {"nrm2_ex", {f16, f16}},
+                       {"nrm2_ex", {bf16, bf16}},
+                       {"nrm2_ex", {f32, c32}},
+                       {"nrm2_ex", {f64, c64, c64, f64}}},
+                      {5, 13}, {10, 7});
+}
+
+TEST_F(BlasResults, Asum) {
+    expect_reductions({uniform("sasum", f32),
+                       uniform("dasum", f64),
+                       {"scasum", {f32, c32}},
+                       {"dzasum", {f64, c64}}},
+                      {9, 25}, {18, 15});
+}
+
+TEST_F(BlasResults, IamaxAndIaminCountFromOneAndTakeTheFirst) {
+    expect_reductions({uniform("isamax", f32), uniform("idamax", f64), uniform("icamax", c32),
+                       uniform("izamax", c64)},
+                      {2, 1}, {4, 1});
+    expect_reductions({uniform("isamin", f32), uniform("idamin", f64), uniform("icamin", c32),
+                       uniform("izamin", c64)},
+                      {3, 2}, {3, 3});
+}
+
+TEST_F(BlasResults, AnEmptyDotStoresZeros) {
+    const std::vector<Function> functions = {
+        uniform("hdot", f16), uniform("zdotc", c64), {"dot_ex", {f64, f32, f32, f64}}};
+    for_each_round(functions, [](const Round& r) {
+        Results results(native(r.types.other), r.on_device);
+        ASSERT_EQ(r.run({.n = -r.number, .result = results.data()}), success);
+        EXPECT_TRUE(results.are(Values(r.count)));
+    });
+}
+
+TEST_F(BlasResults, Gemv) {
+    const std::vector<Function> functions = {uniform("sgemv", f32),
+                                             uniform("dgemv", f64),
+                                             uniform("cgemv", c32),
+                                             uniform("zgemv", c64),
+                                             {"hshgemv", {f32, f16, f16}, false},
+                                             {"hssgemv", {f32, f16, f32}, false},
+                                             {"tstgemv", {f32, bf16, bf16}, false},
+                                             {"tssgemv", {f32, bf16, f32}, false}};
+    for_each_round(functions, [](const Round& r) {
+        const auto op = static_cast<rocblas_operation>(N + r.number);
+        const int rows = op == N ? 3 : 2;
+        const int cols = op == N ? 2 : 3;
+        const Value alpha = in_type(r.types.other, {2, 1});
+        const Value beta = in_type(r.types.other, {3, 2});
+        const Scalar alpha_scalar(native(r.types.other), alpha);
+        const Scalar beta_scalar(native(r.types.other), beta);
+        Operand a(r.types.x, 3, 2, 4, 0);
+        Operand x(r.types.x, 1, cols, r.incx, 1);
+        Operand y(r.types.y, 1, rows, r.incy, 2);
+        ASSERT_EQ(r.run({.op = op,
+                         .alpha = alpha_scalar.in(r.on_device),
+                         .beta = beta_scalar.in(r.on_device),
+                         .x = x.passed(r.variant),
+                         .y = y.passed(r.variant),
+                         .a = a.passed(r.variant)}),
+                  success);
+        for (int member = 0; member < r.count; ++member) {
+            for (int i = 0; i < rows; ++i) {
+                y(member, i) *= beta;
+                for (int j = 0; j < cols; ++j) {
+                    y(member, i) += alpha * a.after(op, member, i, j) * x(member, j);
+                }
+            }
+        }
+        EXPECT_TRUE(y.is_as_expected());
+    });
+}
+
+TEST_F(BlasResults, GemvWithAZeroAlphaNeedsNoInputs) {
+    for_each_round({uniform("dgemv", f64), {"hssgemv", {f32, f16}, false}}, [](const Round& r) {
+        const Scalar alpha(native(r.types.other), 0);
+        const Scalar beta(native(r.types.other), 3);
+        Operand y(r.types.y, 1, 3, r.incy, 2);
+        ASSERT_EQ(r.run({.alpha = alpha.in(r.on_device),
+                         .beta = beta.in(r.on_device),
+                         .x = {nullptr, r.incx, INT64_MAX},
+                         .y = y.passed(r.variant),
+                         .a = {nullptr, 3, INT64_MIN}}),
+                  success);
+        for (int i = 0; i < r.count * 3; ++i) y(i / 3, i % 3) *= 3;
+        EXPECT_TRUE(y.is_as_expected());
+    });
+}
+
+TEST_F(BlasResults, Ger) {
+    const std::vector functions = {uniform("sger", f32),  uniform("dger", f64),
+                                   uniform("cgeru", c32), uniform("zgeru", c64),
+                                   uniform("cgerc", c32), uniform("zgerc", c64)};
+    for_each_round(functions, [](const Round& r) {
+        const Value alpha = in_type(r.types.other, {2, 1});
+        const Scalar scalar(native(r.types.other), alpha);
+        Operand a(r.types.x, 3, 2, 4, 0);
+        Operand x(r.types.x, 1, 3, r.incx, 1);
+        Operand y(r.types.y, 1, 2, r.incy, 2);
+        ASSERT_EQ(r.run({.alpha = scalar.in(r.on_device),
+                         .x = x.passed(r.variant),
+                         .y = y.passed(r.variant),
+                         .a = a.passed(r.variant)}),
+                  success);
+        for (int i = 0; i < r.count * 6; ++i) {
+            const Value right = y(i / 6, i / 3 % 2);
+            a(i / 6, i % 3, i / 3 % 2) +=
+                alpha * x(i / 6, i % 3) * (r.variant.is("gerc") ? std::conj(right) : right);
+        }
+        EXPECT_TRUE(a.is_as_expected());
+    });
+}
+
+TEST_F(BlasResults, Dgmm) {
+    const std::vector functions = {uniform("sdgmm", f32), uniform("ddgmm", f64),
+                                   uniform("cdgmm", c32), uniform("zdgmm", c64)};
+    for_each_round(functions, [](const Round& r) {
+        for (const bool left : {true, false}) {
+            Operand a(r.types.x, 3, 2, 4, 0);
+            Operand x(r.types.x, 1, left ? 3 : 2, r.number == 2 ? 0 : r.incx, 1);
+            Operand separate(r.types.x, 3, 2, 5, 2);
+            Operand& c = r.number == 0 ? a : separate;
+            ASSERT_EQ(r.run({.side = left ? rocblas_side_left : rocblas_side_right,
+                             .x = x.passed(r.variant),
+                             .a = a.passed(r.variant),
+                             .c = c.passed(r.variant)}),
+                      success);
+            for (int i = 0; i < r.count * 6; ++i) {
+                const int row = i % 3;
+                const int col = i / 3 % 2;
+                c(i / 6, row, col) = a(i / 6, row, col) * x(i / 6, left ? row : col);
+            }
+            EXPECT_TRUE(c.is_as_expected()) << (left ? "left" : "right");
+        }
+    });
+}
+
+TEST_F(BlasResults, GeamWithEveryPairOfOperations) {
+    const std::vector functions = {uniform("sgeam", f32), uniform("dgeam", f64),
+                                   uniform("cgeam", c32), uniform("zgeam", c64)};
+    for_each_round(functions, [](const Round& r) {
+        const rocblas_datatype type = r.types.x;
+        const Value alpha = in_type(type, {2, 1});
+        const Value beta = in_type(type, {3, 2});
+        const Scalar alpha_scalar(native(type), alpha);
+        const Scalar beta_scalar(native(type), beta);
+        const auto op_a = static_cast<rocblas_operation>(N + r.number);
+        for (const auto op_b : {N, T, H}) {
+            Operand a(type, op_a == N ? 3 : 2, op_a == N ? 2 : 3, 4, 0);
+            Operand b(type, op_b == N ? 3 : 2, op_b == N ? 2 : 3, 5, 1);
+            Operand c(type, 3, 2, 6, 2);
+            ASSERT_EQ(r.run({.op = op_a,
+                             .op_b = op_b,
+                             .alpha = alpha_scalar.in(r.on_device),
+                             .beta = beta_scalar.in(r.on_device),
+                             .a = a.passed(r.variant),
+                             .b = b.passed(r.variant),
+                             .c = c.passed(r.variant)}),
+                      success);
+            for (int i = 0; i < r.count * 6; ++i) {
+                const int row = i % 3;
+                const int col = i / 3 % 2;
+                c(i / 6, row, col) =
+                    alpha * a.after(op_a, i / 6, row, col) + beta * b.after(op_b, i / 6, row, col);
+            }
+            EXPECT_TRUE(c.is_as_expected()) << "transB " << op_b;
+        }
+    });
 }
 
 }  // namespace

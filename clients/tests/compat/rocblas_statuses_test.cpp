@@ -1,224 +1,349 @@
-// Each bad argument of scal and geam, and which of two is reported. Every check runs in all forms.
+// Each bad argument of the routines, and which of two is reported. Every check runs in all forms.
 #include <array>
+#include <functional>
+#include <set>
 
-#include "tests/compat/rocblas_support.hpp"
+#include "tests/compat/rocblas_variants.hpp"
 
 namespace waveblas::clients::blas {
 namespace {
 
-constexpr float zero = 0;
-constexpr float one = 1;
-constexpr float two = 2;
+// Each also serves as a complex scalar.
+constexpr float zero[] = {0, 0};
+constexpr float one[] = {1, 0};
+constexpr float two[] = {2, 0};
 
-/// Stands for a device array. A call that got past its checks and quick returns would fault on it.
-Pointer untouchable(std::uintptr_t page) {
-    return reinterpret_cast<const void*>(page << 12);
+constexpr auto junk_type = static_cast<rocblas_datatype>(7);
+
+using Change = std::function<void(Arguments&)>;
+
+Change set(std::int64_t Arguments::* size, std::int64_t value) {
+    return [=](Arguments& arguments) { arguments.*size = value; };
 }
 
-rocblas_status agreed(const std::vector<rocblas_status>& statuses) {
-    EXPECT_EQ(statuses, std::vector(statuses.size(), statuses.front()));
+Change set(Pointer Arguments::* pointer, const void* value) {
+    return [=](Arguments& arguments) { arguments.*pointer = value; };
+}
+
+Change set(rocblas_operation Arguments::* operation, int value) {
+    return
+        [=](Arguments& arguments) { arguments.*operation = static_cast<rocblas_operation>(value); };
+}
+
+Change step(Passed Arguments::* operand, std::int64_t value) {
+    return [=](Arguments& arguments) { (arguments.*operand).step = value; };
+}
+
+Change null(Passed Arguments::* operand) {
+    return [=](Arguments& arguments) { (arguments.*operand).data = nullptr; };
+}
+
+Change same_as_c(Passed Arguments::* operand) {
+    return [=](Arguments& arguments) { (arguments.*operand).data = arguments.c.data; };
+}
+
+Change typed(Types types) {
+    return [=](Arguments& arguments) { arguments.types = types; };
+}
+
+constexpr auto op = &Arguments::op;
+constexpr auto op_b = &Arguments::op_b;
+constexpr auto m = &Arguments::m;
+constexpr auto n = &Arguments::n;
+constexpr auto count = &Arguments::count;
+constexpr auto alpha = &Arguments::alpha;
+constexpr auto beta = &Arguments::beta;
+constexpr auto result = &Arguments::result;
+constexpr auto x = &Arguments::x;
+constexpr auto y = &Arguments::y;
+constexpr auto a = &Arguments::a;
+constexpr auto b = &Arguments::b;
+constexpr auto c = &Arguments::c;
+
+/// A valid call, after `changes`.
+Arguments changed(const std::vector<Change>& changes) {
+    Arguments arguments{.alpha = two,
+                        .beta = two,
+                        .x = {untouchable(1), 1},
+                        .y = {untouchable(2), 1},
+                        .a = {untouchable(3), 3},
+                        .b = {untouchable(7), 3},
+                        .c = {untouchable(4), 3},
+                        .result = untouchable(5)};
+    for (const Change& change : changes) change(arguments);
+    return arguments;
+}
+
+/// The status on which all the variants of that call must agree.
+rocblas_status status(rocblas_handle h, const char* name, const std::vector<Change>& changes) {
+    const Arguments arguments = changed(changes);
+    std::vector<rocblas_status> statuses;
+    for (const Variant& variant : variants(name)) {
+        if (variant.form == WAVEBLAS_BATCH_NONE && arguments.count != 1) continue;
+        statuses.push_back(call(variant, h, arguments));
+    }
+    EXPECT_EQ(statuses, std::vector(statuses.size(), statuses.front())) << name;
     return statuses.front();
 }
 
-struct Scal {
-    int n = 4;
-    Pointer alpha = &two;
-    Pointer x = untouchable(1);
-    int incx = 1;
-    int count = 1;
-    rocblas_datatype alpha_type = f32;
-    rocblas_datatype x_type = f32;
-    rocblas_datatype execution = f32;
+struct Row {
+    rocblas_status expected;
+    std::vector<Change> changes;
 };
 
-rocblas_status scal(rocblas_handle h, const Scal& s) {
-    std::vector statuses{
-        rocblas_sscal_batched(h, s.n, s.alpha, s.x, s.incx, s.count),
-        rocblas_sscal_batched_64(h, s.n, s.alpha, s.x, s.incx, s.count),
-        rocblas_sscal_strided_batched(h, s.n, s.alpha, s.x, s.incx, 4, s.count),
-        rocblas_sscal_strided_batched_64(h, s.n, s.alpha, s.x, s.incx, 4, s.count)};
-    if (s.count == 1) {
-        statuses.push_back(rocblas_sscal(h, s.n, s.alpha, s.x, s.incx));
-        statuses.push_back(rocblas_sscal_64(h, s.n, s.alpha, s.x, s.incx));
+void expect(rocblas_handle h, const std::vector<const char*>& names, const std::vector<Row>& rows) {
+    for (const char* name : names) {
+        for (size_t row = 0; row < rows.size(); ++row) {
+            EXPECT_EQ(status(h, name, rows[row].changes), rows[row].expected)
+                << name << ", row " << row;
+        }
     }
-    return agreed(statuses);
 }
 
-rocblas_status scal_ex(rocblas_handle h, const Scal& s) {
-    const auto call = [&](auto function, auto... batch) {
-        return function(h, s.n, s.alpha, s.alpha_type, s.x, s.x_type, s.incx, batch...,
-                        s.execution);
-    };
-    std::vector statuses{call(rocblas_scal_batched_ex, s.count),
-                         call(rocblas_scal_batched_ex_64, s.count),
-                         call(rocblas_scal_strided_batched_ex, 4, s.count),
-                         call(rocblas_scal_strided_batched_ex_64, 4, s.count)};
-    if (s.count == 1)
-        statuses.insert(statuses.end(), {call(rocblas_scal_ex), call(rocblas_scal_ex_64)});
-    return agreed(statuses);
-}
-
-struct Geam {
-    rocblas_operation op_a = N;
-    rocblas_operation op_b = N;
-    int m = 3;
-    int n = 2;
-    Pointer alpha = &one;
-    Pointer a = untouchable(1);
-    int lda = 3;
-    Pointer beta = &one;
-    Pointer b = untouchable(2);
-    int ldb = 3;
-    Pointer c = untouchable(3);
-    int ldc = 3;
-    int count = 1;
-};
-
-rocblas_status geam(rocblas_handle h, const Geam& g) {
-    const auto call = [&](auto function, auto... count) {
-        return function(h, g.op_a, g.op_b, g.m, g.n, g.alpha, g.a, g.lda, g.beta, g.b, g.ldb, g.c,
-                        g.ldc, count...);
-    };
-    const auto strided = [&](auto function) {
-        return function(h, g.op_a, g.op_b, g.m, g.n, g.alpha, g.a, g.lda, 9, g.beta, g.b, g.ldb, 9,
-                        g.c, g.ldc, 9, g.count);
-    };
-    std::vector statuses{
-        call(rocblas_sgeam_batched, g.count), call(rocblas_sgeam_batched_64, g.count),
-        strided(rocblas_sgeam_strided_batched), strided(rocblas_sgeam_strided_batched_64)};
-    if (g.count == 1)
-        statuses.insert(statuses.end(), {call(rocblas_sgeam), call(rocblas_sgeam_64)});
-    return agreed(statuses);
-}
+const std::vector every_family = {"sscal", "scal_ex", "saxpy",  "axpy_ex", "scopy", "sswap",
+                                  "sdot",  "cdotc",   "dot_ex", "dotc_ex", "snrm2", "nrm2_ex",
+                                  "sasum", "isamax",  "isamin", "sgemv",   "sger",  "cgeru",
+                                  "cgerc", "sdgmm",   "sgeam"};
 
 using BlasStatuses = CompatTest;
 
-TEST(BlasNullHandle, ComesFirst) {
-    EXPECT_EQ(scal(nullptr, {.n = 0}), invalid_handle);
-    EXPECT_EQ(scal_ex(nullptr, {.alpha = nullptr}), invalid_handle);
-    EXPECT_EQ(geam(nullptr, {.m = -1}), invalid_handle);
-}
-
-TEST_F(BlasStatuses, SizeQueryComesBeforeAnyCheck) {
+TEST_F(BlasStatuses, TheHandleAndASizeQueryComeFirst) {
+    const std::vector bad = {set(m, -1), set(alpha, nullptr), null(x), set(result, nullptr)};
     const BlasHandle h;
     ASSERT_EQ(rocblas_start_device_memory_size_query(h), success);
-    EXPECT_EQ(scal(h, {}), rocblas_status_size_unchanged);
-    EXPECT_EQ(scal_ex(h, {.alpha = nullptr}), rocblas_status_size_unchanged);
-    EXPECT_EQ(geam(h, {.m = -1}), rocblas_status_size_unchanged);
+    expect(nullptr, every_family, {{invalid_handle, bad}});
+    expect(h, every_family, {{rocblas_status_size_unchanged, bad}});
 }
 
-TEST_F(BlasStatuses, ScalIgnoresSizesThatAreNotPositive) {
-    const BlasHandle h;
-    for (const auto call : {scal, scal_ex}) {
-        for (const int size : {0, -1}) {
-            EXPECT_EQ(call(h, {.n = size, .alpha = nullptr, .x = nullptr, .x_type = f64}), success);
-            EXPECT_EQ(call(h, {.alpha = nullptr, .incx = size, .x_type = f64}), success);
-            EXPECT_EQ(call(h, {.alpha = nullptr, .count = size, .x_type = f64}), success);
-        }
-    }
-}
-
-TEST_F(BlasStatuses, ScalPointers) {
+TEST_F(BlasStatuses, Scal) {
     for (const bool device : {false, true}) {
         const BlasHandle h(device);
-        for (const auto call : {scal, scal_ex}) {
-            EXPECT_EQ(call(h, {.alpha = nullptr}), invalid_pointer);
-            EXPECT_EQ(call(h, {.x = nullptr}), invalid_pointer);
+        for (const int size : {0, -1}) {
+            expect(h, {"sscal", "scal_ex"},
+                   {{success, {set(n, size), set(alpha, nullptr), null(x), typed({junk_type})}},
+                    {success, {step(x, size), set(alpha, nullptr), typed({junk_type})}},
+                    {success, {set(count, size), set(alpha, nullptr), typed({junk_type})}}});
         }
-        EXPECT_EQ(scal(h, {.alpha = &one, .x = nullptr}), invalid_pointer);
-        EXPECT_EQ(scal_ex(h, {.alpha = &one, .x = nullptr}), device ? invalid_pointer : success);
+        expect(h, {"sscal", "scal_ex"},
+               {{invalid_pointer, {set(alpha, nullptr)}}, {invalid_pointer, {null(x)}}});
+        expect(h, {"sscal"}, {{invalid_pointer, {set(alpha, one), null(x)}}});
+        expect(h, {"scal_ex"},
+               {{not_implemented, {typed({junk_type}), set(alpha, nullptr)}},
+                {device ? invalid_pointer : success, {set(alpha, one), null(x)}}});
     }
-    EXPECT_EQ(scal(BlasHandle(), {.alpha = &one}), success);
+    expect(BlasHandle(), {"sscal", "cscal"}, {{success, {set(alpha, one)}}});
 }
 
 TEST_F(BlasStatuses, ScalExKnowsOneInEveryType) {
-    const BlasHandle h;
     const rocblas_half half{0x3c00};
     const rocblas_bfloat16 brain(1);
     const rocblas_double_complex real(1, -0.0);
     const rocblas_double_complex not_real(1, 1);
-    EXPECT_EQ(scal_ex(h, {4, &half, nullptr, 1, 1, f16, f16, f16}), success);
-    EXPECT_EQ(scal_ex(h, {4, &brain, nullptr, 1, 1, bf16, bf16, f32}), success);
-    EXPECT_EQ(scal_ex(h, {4, &real, nullptr, 1, 1, c64, c64, c64}), success);
-    EXPECT_EQ(scal_ex(h, {4, &not_real, nullptr, 1, 1, c64, c64, c64}), invalid_pointer);
+    expect(BlasHandle(), {"scal_ex"},
+           {{success, {null(x), set(alpha, &half), typed({f16, f16, f16, f16})}},
+            {success, {null(x), set(alpha, &brain), typed({bf16, bf16})}},
+            {success, {null(x), set(alpha, &real), typed({c64, c64, c64, c64})}},
+            {invalid_pointer, {null(x), set(alpha, &not_real), typed({c64, c64, c64, c64})}}});
 }
 
-TEST_F(BlasStatuses, ScalExHasElevenTuples) {
+TEST_F(BlasStatuses, Axpy) {
+    expect(BlasHandle(), {"saxpy", "caxpy", "axpy_ex"},
+           {{success, {set(n, 0), set(alpha, nullptr)}},
+            {success, {set(n, -1), set(alpha, nullptr)}},
+            {success, {set(count, 0), set(alpha, nullptr)}},
+            {success, {set(count, -1), set(alpha, nullptr)}},
+            {invalid_pointer, {set(alpha, nullptr)}},
+            {success, {set(alpha, zero), null(x), null(y)}},
+            {invalid_pointer, {null(x)}},
+            {invalid_pointer, {null(y)}}});
+    expect(BlasHandle(), {"axpy_ex"},
+           {{success, {typed({junk_type}), set(n, 0)}},
+            {invalid_pointer, {typed({junk_type}), set(alpha, nullptr)}},
+            {not_implemented, {typed({f32, f32, f64}), set(alpha, zero)}},
+            {not_implemented, {typed({junk_type}), null(x)}}});
+}
+
+TEST_F(BlasStatuses, CopyAndSwap) {
+    expect(BlasHandle(), {"scopy", "sswap"},
+           {{success, {set(n, 0), null(x), null(y)}},
+            {success, {set(n, -1), null(x), null(y)}},
+            {success, {set(count, 0), null(x), null(y)}},
+            {success, {set(count, -1), null(x), null(y)}},
+            {invalid_pointer, {null(x)}},
+            {invalid_pointer, {null(y), step(y, -1)}}});
+}
+
+TEST_F(BlasStatuses, Dot) {
+    float sum[2]{};
+    expect(BlasHandle(), {"sdot", "cdotc", "dot_ex", "dotc_ex"},
+           {{success, {set(count, 0), set(result, nullptr)}},
+            {success, {set(count, -1), set(n, 0), set(result, nullptr)}},
+            {invalid_pointer, {set(n, 0), set(result, nullptr)}},
+            {success, {set(n, -1), null(x), null(y), set(result, sum), typed({f32, junk_type})}},
+            {invalid_pointer, {null(x), typed({junk_type})}},
+            {invalid_pointer, {null(y)}},
+            {invalid_pointer, {set(result, nullptr)}}});
+}
+
+TEST_F(BlasStatuses, ReductionsOfOneVector) {
+    std::int64_t answer = 0;
+    expect(BlasHandle(), {"snrm2", "nrm2_ex", "sasum", "isamax", "isamin"},
+           {{invalid_pointer, {set(result, nullptr), set(count, 0)}},
+            {invalid_pointer, {set(result, nullptr), set(n, 0)}},
+            {success, {set(count, 0), null(x)}},
+            {success, {set(count, -1), null(x)}},
+            {success, {set(n, -1), null(x), set(result, &answer), typed({f32, junk_type})}},
+            {success, {step(x, 0), null(x), set(result, &answer)}},
+            {success, {step(x, -1), null(x), set(result, &answer)}},
+            {invalid_pointer, {null(x), typed({junk_type})}}});
+}
+
+TEST_F(BlasStatuses, EveryOtherTupleIsNotImplemented) {
+    using Tuple = std::array<rocblas_datatype, 3>;  // Data, scalar or result, and execution.
+    const std::set<Tuple> axpy = {{f16, f16, f16}, {f32, f32, f32},   {f64, f64, f64},
+                                  {c32, c32, c32}, {c64, c64, c64},   {f16, f16, f32},
+                                  {f16, f32, f32}, {bf16, bf16, f32}, {bf16, f32, f32}};
+    std::set<Tuple> scal = axpy;
+    scal.insert({{c32, f32, c32}, {c64, f64, c64}});
+    const std::set<Tuple> dot = {{f16, f16, f16},   {f32, f32, f32}, {f64, f64, f64},
+                                 {c32, c32, c32},   {c64, c64, c64}, {f16, f16, f32},
+                                 {bf16, bf16, f32}, {f32, f64, f64}};
+    const std::set<Tuple> nrm2 = {{f32, f32, f32},   {f64, f64, f64}, {f16, f16, f32},
+                                  {bf16, bf16, f32}, {c32, f32, f32}, {c64, f64, f64}};
+    const std::array all = {f16, bf16, f32, f64, c32, c64, rocblas_datatype_i32_r, junk_type};
     const BlasHandle h;
-    std::vector<rocblas_datatype> types{rocblas_datatype_invalid};
-    for (int type = 149; type <= 172; ++type) types.push_back(static_cast<rocblas_datatype>(type));
-    using Tuples = std::vector<std::array<rocblas_datatype, 3>>;
-    Tuples accepted;
-    for (const auto alpha : types) {
-        for (const auto x : types) {
-            for (const auto execution : types) {
-                const auto status = scal_ex(h, {4, nullptr, nullptr, 1, 1, alpha, x, execution});
-                if (status == invalid_pointer) accepted.push_back({alpha, x, execution});
-                ASSERT_TRUE(status == invalid_pointer || status == not_implemented);
-            }
+    const auto expect_refusals = [&](const char* name, const std::set<Tuple>& accepted) {
+        for (size_t i = 0; i < all.size() * all.size() * all.size(); ++i) {
+            const Tuple tuple = {all[i % 8], all[i / 8 % 8], all[i / 64]};
+            if (accepted.contains(tuple)) continue;
+            EXPECT_EQ(status(h, name, {typed({tuple[1], tuple[0], tuple[0], tuple[2]})}),
+                      not_implemented)
+                << name << ' ' << testing::PrintToString(tuple);
         }
+    };
+    expect_refusals("scal_ex", scal);
+    expect_refusals("axpy_ex", axpy);
+    expect_refusals("dot_ex", dot);
+    expect_refusals("dotc_ex", dot);
+    expect_refusals("nrm2_ex", nrm2);
+    expect(h, {"axpy_ex", "dot_ex", "dotc_ex"}, {{not_implemented, {typed({f32, f32, f16})}}});
+}
+
+TEST_F(BlasStatuses, GemvAndGerShareTheirSizesAndAlpha) {
+    expect(BlasHandle(), {"sgemv", "sger", "cgeru", "cgerc"},
+           {{invalid_size, {set(m, -1), set(n, 0)}},
+            {invalid_size, {set(n, -1), set(m, 0)}},
+            {invalid_size, {set(count, -1), set(m, 0)}},
+            {invalid_size, {step(a, 2), set(n, 0)}},
+            {invalid_size, {step(a, 0), set(m, 0)}},
+            {invalid_size, {step(x, 0), set(m, 0)}},
+            {invalid_size, {step(y, 0), set(alpha, nullptr)}},
+            {success, {set(m, 0), step(a, 1), set(alpha, nullptr)}},
+            {success, {set(n, 0), set(alpha, nullptr)}},
+            {success, {set(count, 0), set(alpha, nullptr)}},
+            {invalid_pointer, {set(alpha, nullptr)}},
+            {success, {set(alpha, zero), set(beta, one), null(a), null(x), null(y)}},
+            {invalid_pointer, {null(a)}},
+            {invalid_pointer, {null(x)}},
+            {invalid_pointer, {null(y)}}});
+}
+
+TEST_F(BlasStatuses, Gemv) {
+    expect(BlasHandle(), {"sgemv"},
+           {{invalid_value, {set(op, 110), set(m, -1)}},
+            {invalid_value, {set(op, 114), set(m, 0)}},
+            {invalid_size, {set(op, T), step(a, 2)}},
+            {success, {set(n, 0)}},  // y is not scaled.
+            {invalid_pointer, {set(alpha, zero), set(beta, nullptr)}},
+            {invalid_pointer, {set(alpha, zero), null(y)}},
+            {invalid_pointer, {set(beta, one), null(a)}}});
+}
+
+TEST_F(BlasStatuses, DeviceScalarsExcuseNullOperands) {
+    const BlasHandle h(true);
+    const Change unread = set(alpha, untouchable(6));
+    expect(h, {"saxpy", "axpy_ex", "sger", "cgerc", "sgemv"},
+           {{invalid_pointer, {set(alpha, nullptr)}}, {success, {unread, null(y)}}});
+    expect(h, {"saxpy", "sger"}, {{success, {unread, null(x)}}});
+    expect(h, {"sger"}, {{success, {unread, null(a)}}});
+    expect(h, {"scopy", "sswap", "sdot", "snrm2", "sdgmm"}, {{invalid_pointer, {null(x)}}});
+}
+
+TEST_F(BlasStatuses, Dgmm) {
+    const Change both = [](Arguments& arguments) { arguments.side = rocblas_side_both; };
+    const Change right = [](Arguments& arguments) { arguments.side = rocblas_side_right; };
+    expect(BlasHandle(), {"sdgmm"},
+           {{invalid_value, {both, set(m, -1)}},
+            {invalid_size, {set(m, -1), set(n, 0)}},
+            {invalid_size, {set(n, -1), set(m, 0)}},
+            {invalid_size, {set(count, -1), set(m, 0)}},
+            {invalid_size, {step(a, 2), right, set(n, 0)}},
+            {invalid_size, {step(c, 2), null(c)}},
+            {success, {set(m, 0), step(a, 0), step(c, 0), null(a)}},
+            {success, {set(n, 0), null(x)}},
+            {success, {set(count, 0), null(c)}},
+            {invalid_pointer, {null(a)}},
+            {invalid_pointer, {null(x), step(x, 0)}},
+            {invalid_pointer, {null(c), right}}});
+}
+
+TEST_F(BlasStatuses, Geam) {
+    const float not_a_number = nan;
+    expect(BlasHandle(), {"sgeam"},
+           {{invalid_value, {set(op, 110), set(m, -1)}},
+            {invalid_value, {set(op_b, 114), set(m, 0)}},
+            {invalid_size, {set(m, -1), set(n, 0)}},
+            {invalid_size, {set(n, -1), set(m, 0)}},
+            {invalid_size, {set(count, -1), set(m, 0)}},
+            {invalid_size, {step(c, 2), set(n, 0)}},
+            {invalid_size, {step(a, 2), set(alpha, zero), null(a)}},
+            {invalid_size, {step(b, 2), set(beta, nullptr)}},
+            {invalid_size, {step(a, 1), set(op, T)}},
+            {invalid_size, {step(b, 1), set(op_b, H)}},
+            {success, {set(count, 0), set(op, T), set(op_b, H), step(a, 2), step(b, 2), null(c)}},
+            {success, {set(m, 0), step(a, 0), step(b, 0), step(c, 0), null(a), null(b), null(c)}},
+            {success, {set(n, 0), set(op, T), step(a, 0), set(alpha, nullptr)}},
+            {invalid_pointer, {null(a), set(beta, zero)}},
+            {invalid_pointer, {null(b), set(alpha, zero)}},
+            {invalid_pointer, {null(a), set(alpha, &not_a_number)}}});
+    for (const bool device : {false, true}) {
+        expect(BlasHandle(device), {"sgeam"},
+               {{invalid_pointer, {null(c)}},
+                {invalid_pointer, {set(alpha, nullptr)}},
+                {invalid_pointer, {set(beta, nullptr)}}});
     }
-    EXPECT_EQ(accepted, (Tuples{{f16, f16, f16},
-                                {f16, f16, f32},
-                                {f32, f16, f32},
-                                {f32, f32, f32},
-                                {f32, c32, c32},
-                                {f32, bf16, f32},
-                                {f64, f64, f64},
-                                {f64, c64, c64},
-                                {c32, c32, c32},
-                                {c64, c64, c64},
-                                {bf16, bf16, f32}}));
-}
-
-TEST_F(BlasStatuses, GeamOperationsComeBeforeSizes) {
-    const BlasHandle h;
-    EXPECT_EQ(geam(h, {.op_a = static_cast<rocblas_operation>(110), .m = -1}), invalid_value);
-    EXPECT_EQ(geam(h, {.op_b = static_cast<rocblas_operation>(114), .m = 0}), invalid_value);
-}
-
-TEST_F(BlasStatuses, GeamSizesComeBeforeTheQuickReturnAndPointers) {
-    const BlasHandle h;
-    EXPECT_EQ(geam(h, {.m = -1, .n = 0}), invalid_size);
-    EXPECT_EQ(geam(h, {.m = 0, .n = -1}), invalid_size);
-    EXPECT_EQ(geam(h, {.m = 0, .count = -1}), invalid_size);
-    EXPECT_EQ(geam(h, {.n = 0, .ldc = 2}), invalid_size);
-    EXPECT_EQ(geam(h, {.alpha = &zero, .a = nullptr, .lda = 2}), invalid_size);
-    EXPECT_EQ(geam(h, {.beta = nullptr, .ldb = 2}), invalid_size);
-    EXPECT_EQ(geam(h, {.op_a = T, .lda = 1}), invalid_size);
-    EXPECT_EQ(geam(h, {.op_b = H, .ldb = 1}), invalid_size);
-    EXPECT_EQ(geam(h, {.op_a = T, .op_b = H, .lda = 2, .ldb = 2, .count = 0}), success);
 }
 
 TEST_F(BlasStatuses, GeamInPlaceNeedsTheSameLayout) {
-    const BlasHandle h;
-    const Pointer c = Geam{}.c;
-    EXPECT_EQ(geam(h, {.a = c, .lda = 4}), invalid_size);
-    EXPECT_EQ(geam(h, {.op_a = T, .alpha = &zero, .a = c}), invalid_size);
-    EXPECT_EQ(geam(h, {.b = c, .ldb = 4, .count = 0}), invalid_size);
-    EXPECT_EQ(geam(h, {.op_b = H, .b = c}), invalid_size);
-    EXPECT_EQ(geam(h, {.op_a = T, .m = 0, .a = nullptr, .c = nullptr}), invalid_size);
+    expect(BlasHandle(), {"sgeam"},
+           {{invalid_size, {same_as_c(a), step(a, 4)}},
+            {invalid_size, {same_as_c(a), set(op, T), set(alpha, zero)}},
+            {invalid_size, {same_as_c(b), step(b, 4), set(count, 0)}},
+            {invalid_size, {same_as_c(b), set(op_b, H)}},
+            {invalid_size, {null(a), null(c), set(op, T), set(m, 0)}}});
 }
 
-TEST_F(BlasStatuses, GeamReturnsEarlyWhenEmpty) {
-    const BlasHandle h;
-    EXPECT_EQ(geam(h, {N, N, 0, 2, nullptr, nullptr, 0, nullptr, nullptr, 0, nullptr, 0}), success);
-    EXPECT_EQ(geam(h, {.op_a = T, .n = 0, .alpha = nullptr, .lda = 0}), success);
-    EXPECT_EQ(geam(h, {.c = nullptr, .count = 0}), success);
-}
-
-TEST_F(BlasStatuses, GeamPointers) {
-    for (const bool device : {false, true}) {
-        const BlasHandle h(device);
-        EXPECT_EQ(geam(h, {.c = nullptr}), invalid_pointer);
-        EXPECT_EQ(geam(h, {.alpha = nullptr}), invalid_pointer);
-        EXPECT_EQ(geam(h, {.beta = nullptr}), invalid_pointer);
-    }
-    const BlasHandle h;
-    const float not_a_number = nan;
-    EXPECT_EQ(geam(h, {.a = nullptr, .beta = &zero}), invalid_pointer);
-    EXPECT_EQ(geam(h, {.alpha = &zero, .b = nullptr}), invalid_pointer);
-    EXPECT_EQ(geam(h, {.alpha = &not_a_number, .a = nullptr}), invalid_pointer);
+TEST_F(BlasStatuses, SizesTooLargeForAnyMemoryAreRefused) {
+    const auto expect_refused = [](const std::vector<const char*>& names,
+                                   const std::vector<Change>& changes) {
+        const Arguments arguments = changed(changes);
+        const BlasHandle h;
+        for (const char* name : names) {
+            for (const Variant& variant : variants(name)) {
+                if (!variant.wide || (variant.form == WAVEBLAS_BATCH_NONE && arguments.count != 1))
+                    continue;
+                EXPECT_EQ(call(variant, h, arguments), invalid_size) << variant.symbol;
+            }
+        }
+    };
+    expect_refused(every_family, {set(n, INT64_MAX)});
+    expect_refused(every_family, {step(x, INT64_MAX), step(a, INT64_MAX)});
+    expect_refused({"saxpy", "scopy", "sswap", "sdot", "sgemv", "sger", "sdgmm"},
+                   {step(x, INT64_MIN)});
+    expect_refused({"scopy"}, {step(x, -INT64_MAX)});
+    // An empty reduction still has a zero to store for each member.
+    expect_refused({"sdot", "snrm2", "sasum", "isamax"},
+                   {set(n, 0), set(count, std::int64_t{1} << 62)});
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // The sixteen copies between the host and the device.
+#include <numeric>
+
 #include "tests/compat/rocblas_support.hpp"
 #include "tests/support/stream.hpp"
 
@@ -49,6 +51,23 @@ TEST_F(BlasTransfers, MatricesKeepTheirPadding) {
     expect_matrices(rocblas_set_matrix_64, rocblas_get_matrix_64);
     expect_matrices(rocblas_set_matrix_async, rocblas_get_matrix_async, Stream());
     expect_matrices(rocblas_set_matrix_async_64, rocblas_get_matrix_async_64, Stream());
+}
+
+TEST_F(BlasTransfers, AsyncCopiesCanBeCaptured) {
+    const Array device(WAVEBLAS_F32, {pad, pad, pad});
+    const Stream stream;
+    float* host = nullptr;
+    check_hip(hipHostMalloc(&host, 4 * sizeof(float)), "allocating pinned memory");
+    const Graph graph(stream, [&] {
+        EXPECT_EQ(rocblas_set_vector_async(2, 4, host, 1, Pointer(device), 2, stream), success);
+        EXPECT_EQ(rocblas_get_matrix_async(2, 1, 4, device.data(), 2, host + 2, 2, stream),
+                  success);
+    });
+    std::iota(host, host + 4, 1.0F);
+    graph.launch();
+    EXPECT_TRUE(device.holds({1, pad, 2}));
+    EXPECT_EQ(Floats(host, host + 4), (Floats{1, 2, 1, pad}));
+    check_hip(hipHostFree(host), "freeing pinned memory");
 }
 
 TEST_F(BlasTransfers, ColumnsMayBeGigabytesApart) {

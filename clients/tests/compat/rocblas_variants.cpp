@@ -67,11 +67,16 @@ rocblas_status call(const Variant& variant, rocblas_handle handle, const Argumen
     const Unpacked x(arguments.x);
     const Unpacked y(arguments.y);
     const Unpacked a(arguments.a);
+    const Unpacked b(arguments.b);
     const Unpacked c(arguments.c);
     const BatchCount count{waveblas_strided(arguments.count, 0)};
     const Types& types = arguments.types;
     const bool ex = variant.is("_ex");
 
+    if (variant.is("scal") && ex) {
+        return with(n, alpha, types.other, x.data, types.x, x.step, x.stride, count,
+                    types.execution);
+    }
     if (variant.is("axpy") && ex) {
         return with(n, alpha, types.other, x.data, types.x, x.step, x.stride, y.data, types.y,
                     y.step, y.stride, count, types.execution);
@@ -84,6 +89,7 @@ rocblas_status call(const Variant& variant, rocblas_handle handle, const Argumen
         return with(n, x.data, types.x, x.step, x.stride, count, result, types.other,
                     types.execution);
     }
+    if (variant.is("scal")) return with(n, alpha, x.data, x.step, x.stride, count);
     if (variant.is("axpy")) {
         return with(n, alpha, x.data, x.step, x.stride, y.data, y.step, y.stride, count);
     }
@@ -100,6 +106,10 @@ rocblas_status call(const Variant& variant, rocblas_handle handle, const Argumen
     if (variant.is("ger")) {
         return with(m, n, alpha, x.data, x.step, x.stride, y.data, y.step, y.stride, a.data, a.step,
                     a.stride, count);
+    }
+    if (variant.is("geam")) {
+        return with(arguments.op, arguments.op_b, m, n, alpha, a.data, a.step, a.stride, beta,
+                    b.data, b.step, b.stride, c.data, c.step, c.stride, count);
     }
     if (variant.is("dgmm")) {
         return with(arguments.side, m, n, a.data, a.step, a.stride, x.data, x.step, x.stride,

@@ -1,5 +1,5 @@
-// Calls any variant of level 1, gemv, ger or dgmm with one set of arguments. Variants are found by
-// name; the ABI test answers for their prototypes.
+// Calls any variant of a routine with one set of arguments. Variants are found by name; the ABI
+// test answers for their prototypes.
 #pragma once
 
 #include <cstdint>
@@ -41,6 +41,7 @@ struct Passed {
 /// The arguments of every routine. Each takes those that it has.
 struct Arguments {
     rocblas_operation op = N;
+    rocblas_operation op_b = N;
     rocblas_side side = rocblas_side_left;
     std::int64_t m = 3;
     std::int64_t n = 2;
@@ -49,6 +50,7 @@ struct Arguments {
     Passed x = {nullptr, 1};
     Passed y = {nullptr, 1};
     Passed a = {nullptr, 3};
+    Passed b = {nullptr, 3};
     Passed c = {nullptr, 3};
     Pointer result = nullptr;
     std::int64_t count = 1;

@@ -245,6 +245,73 @@ TEST_F(SparseProducts, AnEmptyMatrixStillScalesTheOutput) {
     }
 }
 
+/// A is 2 x 4. B is 3 x 4: its first row is unsorted, its second empty, and its third repeats.
+template <class Function>
+void expect_gemmi(waveblas_type type, Function function) {
+    const bool complex = format_of(type).is_complex();
+    const Value alpha = complex ? Value(2, 1) : 2;
+    const Value beta = complex ? Value(3, -1) : 3;
+    const Values a_values = in_type(type, {1, 2, pad, nan, nan, pad, 3, 4, pad, 5, 6, pad});
+    const Values b_values = in_type(type, {7, 8, 9, 10});
+    const Values c_values = in_type(type, {1, 2, pad, pad, 3, 4, pad, pad, 5, 6});
+    Values expected = c_values;
+    for (const int i : {0, 1}) {
+        const Values sums{a_values[9 + i] * b_values[0] + a_values[i] * b_values[1], 0,
+                          a_values[6 + i] * (b_values[2] + b_values[3])};
+        for (const int j : {0, 1, 2})
+            expected[i + 4 * j] = alpha * sums[j] + beta * c_values[i + 4 * j];
+    }
+    for (const bool device : {false, true}) {
+        const auto base = device ? one : zero;
+        const Array a(type, a_values);
+        const Array b(type, b_values);
+        const Array c(type, c_values);
+        const Array offsets = indices({0, 2, 2, 4}, base);
+        const Array columns = indices({3, 0, 2, 2}, base);
+        const Scalar alpha_scalar(type, alpha);
+        const Scalar beta_scalar(type, beta);
+        const SparseHandle h(device);
+        ASSERT_EQ(function(h, N, T, 2, 3, 4, 4, alpha_scalar.in(device), Pointer(a), 3, Descr(base),
+                           Pointer(b), Pointer(offsets), Pointer(columns), beta_scalar.in(device),
+                           Pointer(c), 4),
+                  success);
+        EXPECT_TRUE(c.holds(expected));
+    }
+}
+
+TEST_F(SparseProducts, Gemmi) {
+    expect_gemmi(WAVEBLAS_F32, rocsparse_sgemmi);
+    expect_gemmi(WAVEBLAS_F64, rocsparse_dgemmi);
+    expect_gemmi(WAVEBLAS_C32, rocsparse_cgemmi);
+    expect_gemmi(WAVEBLAS_C64, rocsparse_zgemmi);
+}
+
+TEST_F(SparseProducts, GemmiWithoutAProductScalesCAndKeepsItsPadding) {
+    const Array poison(WAVEBLAS_F32, {nan, nan});
+    const Array empty = indices({0, 0, 0}, zero);
+    const Array offsets = indices({0, 1, 2}, zero);
+    const Scalar two(WAVEBLAS_F32, 2);
+    const Scalar none(WAVEBLAS_F32, 0);
+    const Descr descr;
+    for (const bool device : {false, true}) {
+        const SparseHandle h(device);
+        const Array c(WAVEBLAS_F32, {1, 2, pad, 3, 4, pad});
+        const Pointer beta = two.in(device);
+        ASSERT_EQ(rocsparse_sgemmi(h, N, T, 2, 2, 0, 0, nullptr, nullptr, 2, descr, nullptr,
+                                   Pointer(empty), nullptr, beta, Pointer(c), 3),
+                  success);
+        EXPECT_TRUE(c.holds({2, 4, pad, 6, 8, pad}));
+        ASSERT_EQ(rocsparse_sgemmi(h, N, T, 2, 2, 1, 0, beta, Pointer(poison), 2, descr, nullptr,
+                                   Pointer(empty), nullptr, beta, Pointer(c), 3),
+                  success);
+        ASSERT_EQ(rocsparse_sgemmi(h, N, T, 2, 2, 1, 2, none.in(device), Pointer(poison), 2, descr,
+                                   Pointer(poison), Pointer(offsets), Pointer(empty), beta,
+                                   Pointer(c), 3),
+                  success);
+        EXPECT_TRUE(c.holds({8, 16, pad, 24, 32, pad}));
+    }
+}
+
 /// Descriptors of the vectors that are longer than the matrix needs.
 struct Spmv : Operands {
     Spmv(const Rows& a, Type input = lettered[0], Type output = lettered[0])

@@ -2,12 +2,10 @@
 
 #include <rocsparse/rocsparse.h>
 
-#include <optional>
 #include <ostream>
 #include <stdexcept>
 
 #include "tests/compat/support.hpp"
-#include "tests/support/scoped_variable.hpp"
 
 inline void PrintTo(rocsparse_status status, std::ostream* out) {
     *out << rocsparse_get_status_name(status);
@@ -119,24 +117,6 @@ struct Info : Owned<rocsparse_mat_info, rocsparse_destroy_mat_info> {
     Info() : Owned(rocsparse_create_mat_info) {}
 };
 
-/// Stands for a device array. A call that got past its checks and quick returns would fault on it.
-inline Pointer untouchable() {
-    return reinterpret_cast<const void*>(std::uintptr_t{1} << 12);
-}
-
-/// A descriptor to make, or with `null` none.
-struct Kind {
-    bool null = false;
-    rocsparse_matrix_type type = rocsparse_matrix_type_general;
-    rocsparse_storage_mode storage = rocsparse_storage_mode_sorted;
-
-    [[nodiscard]] rocsparse_mat_descr apply(const Descr& descr) const {
-        rocsparse_set_mat_type(descr, type);
-        rocsparse_set_mat_storage_mode(descr, storage);
-        return null ? nullptr : rocsparse_mat_descr{descr};
-    }
-};
-
 struct Type {
     rocsparse_datatype datatype;
     waveblas_type native;
@@ -154,21 +134,6 @@ inline Values in_type(waveblas_type type, Values values) {
     if (!format_of(type).is_complex()) return values;
     for (Value& value : values) value.imag(value.real());
     return values;
-}
-
-template <class Work>
-std::string traced(Work work, bool device_scalars = false) {
-    const ScopedVariable layer("ROCSPARSE_LAYER", "1");
-    std::optional<SparseHandle> h;
-    stderr_of([&] { h.emplace(device_scalars); });
-    std::string text = stderr_of([&] { work(*h); });
-    stderr_of([&] { h.reset(); });
-    return text;
-}
-
-/// Made-up addresses, for calls that return before they use them.
-inline Pointer at(std::uintptr_t address) {
-    return reinterpret_cast<const void*>(address);
 }
 
 }  // namespace waveblas::clients::sparse

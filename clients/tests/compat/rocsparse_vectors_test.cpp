@@ -47,7 +47,22 @@ TEST_F(SparseVectors, GthrAndGthrz) {
                       leaves({0, 2, 0, 4, 0}));
 }
 
-TEST_F(SparseVectors, Gather) {
+TEST_F(SparseVectors, Sctr) {
+    const auto test = [](waveblas_type type, auto sctr) {
+        for (const auto base : {zero, one}) {
+            const Operands v(type, base);
+            v.y.assign(in_type(type, Values(5, pad)));
+            ASSERT_EQ(
+                sctr(SparseHandle(), 3, Pointer(v.x), Pointer(v.positions), Pointer(v.y), base),
+                success);
+            EXPECT_TRUE(v.y.holds(in_type(type, {2, pad, 3, pad, 1})));
+        }
+    };
+    in_each_precision(rocsparse_ssctr, rocsparse_dsctr, rocsparse_csctr, rocsparse_zsctr, test);
+    test(WAVEBLAS_I32, rocsparse_isctr);
+}
+
+TEST_F(SparseVectors, GatherAndScatter) {
     std::vector<Type> types{{i8_r, WAVEBLAS_I8},
                             {rocsparse_datatype_f16_r, WAVEBLAS_F16},
                             {rocsparse_datatype_bf16_r, WAVEBLAS_BF16}};
@@ -57,6 +72,9 @@ TEST_F(SparseVectors, Gather) {
             const Described v(type, index_type);
             ASSERT_EQ(rocsparse_gather(SparseHandle(), v.dense, v.sparse), success);
             EXPECT_TRUE(v.x.holds(in_type(type.native, {5, 1, 3})));
+            v.y.assign(in_type(type.native, Values(5, pad)));
+            ASSERT_EQ(rocsparse_scatter(SparseHandle(), v.sparse, v.dense), success);
+            EXPECT_TRUE(v.y.holds(in_type(type.native, {1, pad, 3, pad, 5})));
         }
     }
 }

@@ -4,10 +4,13 @@
 #include <gtest/gtest.h>
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "tests/support/array.hpp"
+#include "tests/support/scoped_variable.hpp"
 
 namespace waveblas::clients {
 
@@ -31,6 +34,16 @@ public:
 private:
     void* address_ = nullptr;
 };
+
+/// A made-up address, for calls that return before they use it.
+inline Pointer at(std::uintptr_t address) {
+    return reinterpret_cast<const void*>(address);
+}
+
+/// Stands for a device array. A call that got past its checks and quick returns would fault on it.
+inline Pointer untouchable(std::uintptr_t page = 1) {
+    return at(page << 12);
+}
 
 /// The same value in host memory and in device memory.
 class Scalar {
@@ -70,6 +83,17 @@ std::string stderr_of(Work work) {
     testing::internal::CaptureStderr();
     work();
     return testing::internal::GetCapturedStderr();
+}
+
+/// What `work` logs with a new handle, leaving out the handle's own creation and destruction.
+template <class Handle, class Work>
+std::string log_of(const char* variable, const char* layers, Work work, bool device_scalars) {
+    const ScopedVariable layer(variable, layers);
+    std::optional<Handle> h;
+    stderr_of([&] { h.emplace(device_scalars); });
+    std::string text = stderr_of([&] { work(*h); });
+    stderr_of([&] { h.reset(); });
+    return text;
 }
 
 /// A file in the working directory that is named after the running test, and is removed with it.

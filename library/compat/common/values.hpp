@@ -29,6 +29,14 @@ constexpr bool is_complex(waveblas_type type) {
 
 size_t size_of(waveblas_type type);
 
+/// Wide enough for the product of two sizes.
+__extension__ using Wide = __int128;
+
+/// Whether no memory could hold this many elements. The limit is the native library's.
+constexpr bool is_too_large(int64_t count, size_t element_bytes) {
+    return Wide{count} * element_bytes > Wide{1} << 62;
+}
+
 struct Number {
     double real = 0;
     double imag = 0;

@@ -121,4 +121,23 @@ constexpr bool is_valid(rocblas_operation operation) {
            operation <= rocblas_operation_conjugate_transpose;
 }
 
+/// Whether a routine of level 1 may work on `data` in the type `execution`.
+constexpr bool can_execute(rocblas_datatype data, rocblas_datatype execution) {
+    switch (data) {
+        case rocblas_datatype_f16_r:
+            return execution == data || execution == rocblas_datatype_f32_r;
+        case rocblas_datatype_bf16_r: return execution == rocblas_datatype_f32_r;
+        case rocblas_datatype_f32_r:
+        case rocblas_datatype_f64_r:
+        case rocblas_datatype_f32_c:
+        case rocblas_datatype_f64_c: return execution == data;
+        default: return false;
+    }
+}
+
+constexpr rocblas_datatype real_type(rocblas_datatype type) {
+    if (type == rocblas_datatype_f32_c) return rocblas_datatype_f32_r;
+    return type == rocblas_datatype_f64_c ? rocblas_datatype_f64_r : type;
+}
+
 }  // namespace waveblas::compat::rocblas

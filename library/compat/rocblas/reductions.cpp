@@ -23,7 +23,9 @@ size_t size_of(rocblas_datatype type) {
     }
 }
 
-rocblas_status store_zeros(const Call& call, void* results, size_t bytes) {
+rocblas_status store_zeros(const Call& call, void* results, int64_t count, size_t result_bytes) {
+    if (is_too_large(count, result_bytes)) return rocblas_status_invalid_size;
+    const size_t bytes = count * result_bytes;
     if (!call.handle.scalars_on_host()) {
         return to_status(hipMemsetAsync(results, 0, bytes, call.handle.session.stream()));
     }
@@ -32,37 +34,21 @@ rocblas_status store_zeros(const Call& call, void* results, size_t bytes) {
 }
 
 bool dot_supports(rocblas_datatype data, rocblas_datatype result, rocblas_datatype execution) {
-    const bool uniform = result == data && execution == data;
-    const bool narrow_in_float = result == data && execution == rocblas_datatype_f32_r;
-    switch (data) {
-        case rocblas_datatype_f16_r: return uniform || narrow_in_float;
-        case rocblas_datatype_bf16_r: return narrow_in_float;
-        case rocblas_datatype_f32_r:
-            return uniform || (result == rocblas_datatype_f64_r && execution == result);
-        case rocblas_datatype_f64_r:
-        case rocblas_datatype_f32_c:
-        case rocblas_datatype_f64_c: return uniform;
-        default: return false;
-    }
+    if (result == data) return can_execute(data, execution);
+    return data == rocblas_datatype_f32_r && result == rocblas_datatype_f64_r &&
+           execution == result;
 }
 
 bool nrm2_supports(rocblas_datatype data, rocblas_datatype result, rocblas_datatype execution) {
-    switch (data) {
-        case rocblas_datatype_f16_r:
-        case rocblas_datatype_bf16_r: return result == data && execution == rocblas_datatype_f32_r;
-        case rocblas_datatype_f32_r:
-        case rocblas_datatype_f32_c: return result == rocblas_datatype_f32_r && execution == result;
-        case rocblas_datatype_f64_r:
-        case rocblas_datatype_f64_c: return result == rocblas_datatype_f64_r && execution == result;
-        default: return false;
-    }
+    return result == real_type(data) && can_execute(result, execution) &&
+           execution != rocblas_datatype_f16_r;
 }
 
 rocblas_status inner_product(const Call& call, int64_t n, Vector x, uint32_t x_flags, Vector y,
                              Batch batch, Result result, Execution execution) {
     if (batch.count <= 0) return rocblas_status_success;
     if (result.data == nullptr) return rocblas_status_invalid_pointer;
-    if (n <= 0) return store_zeros(call, result.data, batch.count * size_of(result.type));
+    if (n <= 0) return store_zeros(call, result.data, batch.count, size_of(result.type));
     if (any_null(x.data, y.data)) return rocblas_status_invalid_pointer;
     if (x.type != y.type || !dot_supports(x.type, result.type, execution.type)) {
         return rocblas_status_not_implemented;
@@ -81,7 +67,7 @@ std::optional<rocblas_status> early_status(const Call& call, int64_t n, Vector x
                                            void* results, size_t result_bytes) {
     if (results == nullptr) return rocblas_status_invalid_pointer;
     if (batch.count <= 0) return rocblas_status_success;
-    if (n <= 0 || x.increment <= 0) return store_zeros(call, results, batch.count * result_bytes);
+    if (n <= 0 || x.increment <= 0) return store_zeros(call, results, batch.count, result_bytes);
     if (x.data == nullptr) return rocblas_status_invalid_pointer;
     return std::nullopt;
 }

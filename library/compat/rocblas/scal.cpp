@@ -4,19 +4,7 @@ namespace waveblas::compat::rocblas {
 namespace {
 
 bool is_supported(rocblas_datatype alpha, rocblas_datatype x, rocblas_datatype execution) {
-    const bool narrow_in_float =
-        execution == rocblas_datatype_f32_r && (alpha == x || alpha == rocblas_datatype_f32_r);
-    switch (x) {
-        case rocblas_datatype_f16_r: return narrow_in_float || (execution == x && alpha == x);
-        case rocblas_datatype_bf16_r: return narrow_in_float;
-        case rocblas_datatype_f32_r:
-        case rocblas_datatype_f64_r: return execution == x && alpha == x;
-        case rocblas_datatype_f32_c:
-            return execution == x && (alpha == x || alpha == rocblas_datatype_f32_r);
-        case rocblas_datatype_f64_c:
-            return execution == x && (alpha == x || alpha == rocblas_datatype_f64_r);
-        default: return false;
-    }
+    return can_execute(x, execution) && (alpha == x || alpha == execution || alpha == real_type(x));
 }
 
 }  // namespace

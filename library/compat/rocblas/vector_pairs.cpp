@@ -5,18 +5,7 @@ namespace waveblas::compat::rocblas {
 namespace {
 
 bool is_supported(rocblas_datatype alpha, rocblas_datatype data, rocblas_datatype execution) {
-    const bool uniform = alpha == data && execution == data;
-    const bool narrow_in_float =
-        execution == rocblas_datatype_f32_r && (alpha == data || alpha == rocblas_datatype_f32_r);
-    switch (data) {
-        case rocblas_datatype_f16_r: return uniform || narrow_in_float;
-        case rocblas_datatype_bf16_r: return narrow_in_float;
-        case rocblas_datatype_f32_r:
-        case rocblas_datatype_f64_r:
-        case rocblas_datatype_f32_c:
-        case rocblas_datatype_f64_c: return uniform;
-        default: return false;
-    }
+    return can_execute(data, execution) && (alpha == data || alpha == execution);
 }
 
 waveblas_vector tail(waveblas_vector x) {

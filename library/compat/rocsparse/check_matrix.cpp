@@ -32,45 +32,34 @@ constexpr Verdict verdicts[] = {
 
 /// A matrix, and what its caller says of it.
 struct Claim {
-    rocsparse_format format;
-    int64_t m;
-    int64_t n;
-    int64_t nnz;
+    Pattern pattern;
     Array values;
-    Indices major;
-    Indices minor;
     rocsparse_index_base base;
     rocsparse_matrix_type type;
     rocsparse_fill_mode uplo;
     rocsparse_storage_mode storage;
 
-    [[nodiscard]] bool is_coo() const { return format == rocsparse_format_coo; }
-    [[nodiscard]] bool needs_buffer() const { return !is_coo() || nnz > 0; }
-
-    /// The count that makes the first index array necessary.
-    [[nodiscard]] int64_t major_count() const { return is_coo() ? nnz : count_lines(format, m, n); }
+    [[nodiscard]] bool needs_buffer() const { return !pattern.is_coo() || pattern.nnz > 0; }
 
     template <class... Rest>
     void trace(const Call& call, const char* stem, Rest... rest) const {
-        call.trace(Typed{values.type, stem}, m, n, nnz, values, major, minor, base, type, uplo,
-                   storage, rest...);
+        call.trace(Typed{values.type, stem}, pattern.m, pattern.n, pattern.nnz, values,
+                   pattern.major, pattern.minor, base, type, uplo, storage, rest...);
     }
 
     [[nodiscard]] rocsparse_status check(bool lacks_an_output) const {
-        if (any_negative(m, n, nnz)) return rocsparse_status_invalid_size;
-        if (any_missing(nnz, values.data, minor.data) || any_missing(major_count(), major.data)) {
-            return rocsparse_status_invalid_pointer;
-        }
+        if (const auto status = pattern.check()) return status;
+        if (any_missing(pattern.nnz, values.data)) return rocsparse_status_invalid_pointer;
         if (any_invalid(base, type, uplo, storage)) return rocsparse_status_invalid_value;
         if (lacks_an_output) return rocsparse_status_invalid_pointer;
-        if (type != rocsparse_matrix_type_general && m != n) return rocsparse_status_invalid_size;
-        return rocsparse_status_success;
+        const bool shape_fits = type == rocsparse_matrix_type_general || pattern.m == pattern.n;
+        return shape_fits ? rocsparse_status_success : rocsparse_status_invalid_size;
     }
 
     /// The findings that would refute it, beside those that are always reported.
     [[nodiscard]] uint32_t faults() const {
         uint32_t bits = WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN;
-        if (!is_coo()) bits |= WAVEBLAS_FOUND_REPEAT;
+        if (!pattern.is_coo()) bits |= WAVEBLAS_FOUND_REPEAT;
         if (storage == rocsparse_storage_mode_sorted) bits |= WAVEBLAS_FOUND_UNSORTED_LINE;
         if (type != rocsparse_matrix_type_general) {
             bits |= uplo == rocsparse_fill_mode_lower ? WAVEBLAS_FOUND_ABOVE_DIAGONAL
@@ -94,11 +83,11 @@ rocsparse_status judge(const Call& call, const char* stem, const Claim& a,
     if (const auto status = a.check(data_status == nullptr || lacks_buffer)) return status;
 
     uint32_t found = 0;
-    if (a.major_count() > 0) {
-        const auto matrix = view(a.format, a.m, a.n, a.nnz, a.values, a.major, a.minor, a.base);
+    if (a.pattern.major_count() > 0) {
+        const auto matrix = a.pattern.with(a.values, a.base);
         const auto status = waveblas_sparse_validate(call.native(), matrix, a.faults(), &found);
         if (status != WAVEBLAS_SUCCESS) return call.status(status);
-    } else if (a.nnz > 0) {
+    } else if (a.pattern.nnz > 0) {
         found = WAVEBLAS_FOUND_WRONG_COUNT;
     }
     if ((found & WAVEBLAS_FOUND_WRONG_COUNT) != 0) {
@@ -120,8 +109,12 @@ rocsparse_status adapters::check_matrix_csr_buffer_size(
     Indices csr_col_ind, rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type,
     rocsparse_fill_mode uplo, rocsparse_storage_mode storage, size_t* buffer_size) {
     return report_size(call, "check_matrix_csr_buffer_size",
-                       {rocsparse_format_csr, m, n, nnz, csr_val, csr_row_ptr, csr_col_ind,
-                        idx_base, matrix_type, uplo, storage},
+                       {{rocsparse_format_csr, m, n, nnz, csr_row_ptr, csr_col_ind},
+                        csr_val,
+                        idx_base,
+                        matrix_type,
+                        uplo,
+                        storage},
                        buffer_size);
 }
 
@@ -133,8 +126,12 @@ rocsparse_status adapters::check_matrix_csr(const Call& call, int64_t m, int64_t
                                             rocsparse_storage_mode storage,
                                             rocsparse_data_status* data_status, void* temp_buffer) {
     return judge(call, "check_matrix_csr",
-                 {rocsparse_format_csr, m, n, nnz, csr_val, csr_row_ptr, csr_col_ind, idx_base,
-                  matrix_type, uplo, storage},
+                 {{rocsparse_format_csr, m, n, nnz, csr_row_ptr, csr_col_ind},
+                  csr_val,
+                  idx_base,
+                  matrix_type,
+                  uplo,
+                  storage},
                  data_status, temp_buffer);
 }
 
@@ -143,8 +140,12 @@ rocsparse_status adapters::check_matrix_csc_buffer_size(
     Indices csc_row_ind, rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type,
     rocsparse_fill_mode uplo, rocsparse_storage_mode storage, size_t* buffer_size) {
     return report_size(call, "check_matrix_csc_buffer_size",
-                       {rocsparse_format_csc, m, n, nnz, csc_val, csc_col_ptr, csc_row_ind,
-                        idx_base, matrix_type, uplo, storage},
+                       {{rocsparse_format_csc, m, n, nnz, csc_col_ptr, csc_row_ind},
+                        csc_val,
+                        idx_base,
+                        matrix_type,
+                        uplo,
+                        storage},
                        buffer_size);
 }
 
@@ -156,8 +157,12 @@ rocsparse_status adapters::check_matrix_csc(const Call& call, int64_t m, int64_t
                                             rocsparse_storage_mode storage,
                                             rocsparse_data_status* data_status, void* temp_buffer) {
     return judge(call, "check_matrix_csc",
-                 {rocsparse_format_csc, m, n, nnz, csc_val, csc_col_ptr, csc_row_ind, idx_base,
-                  matrix_type, uplo, storage},
+                 {{rocsparse_format_csc, m, n, nnz, csc_col_ptr, csc_row_ind},
+                  csc_val,
+                  idx_base,
+                  matrix_type,
+                  uplo,
+                  storage},
                  data_status, temp_buffer);
 }
 
@@ -166,8 +171,12 @@ rocsparse_status adapters::check_matrix_coo_buffer_size(
     Indices coo_col_ind, rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type,
     rocsparse_fill_mode uplo, rocsparse_storage_mode storage, size_t* buffer_size) {
     return report_size(call, "check_matrix_coo_buffer_size",
-                       {rocsparse_format_coo, m, n, nnz, coo_val, coo_row_ind, coo_col_ind,
-                        idx_base, matrix_type, uplo, storage},
+                       {{rocsparse_format_coo, m, n, nnz, coo_row_ind, coo_col_ind},
+                        coo_val,
+                        idx_base,
+                        matrix_type,
+                        uplo,
+                        storage},
                        buffer_size);
 }
 
@@ -179,8 +188,12 @@ rocsparse_status adapters::check_matrix_coo(const Call& call, int64_t m, int64_t
                                             rocsparse_storage_mode storage,
                                             rocsparse_data_status* data_status, void* temp_buffer) {
     return judge(call, "check_matrix_coo",
-                 {rocsparse_format_coo, m, n, nnz, coo_val, coo_row_ind, coo_col_ind, idx_base,
-                  matrix_type, uplo, storage},
+                 {{rocsparse_format_coo, m, n, nnz, coo_row_ind, coo_col_ind},
+                  coo_val,
+                  idx_base,
+                  matrix_type,
+                  uplo,
+                  storage},
                  data_status, temp_buffer);
 }
 

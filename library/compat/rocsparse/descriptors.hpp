@@ -75,9 +75,6 @@ struct _rocsparse_dnmat_descr {
 
 namespace waveblas::compat::rocsparse {
 
-/// Wide enough for the product of two sizes.
-__extension__ using Wide = __int128;
-
 /// Gives the caller a copy of `contents` on the heap.
 template <class Pointer, class Contents>
 rocsparse_status publish(Pointer* descr, const Contents& contents) {

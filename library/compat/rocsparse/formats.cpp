@@ -34,12 +34,10 @@ rocsparse_status adapters::csr2csc_buffer_size(const Call& call, int64_t m, int6
                                                rocsparse_action copy_values, size_t* buffer_size) {
     call.trace("rocsparse_csr2csc_buffer_size", m, n, nnz, csr_row_ptr, csr_col_ind, copy_values,
                buffer_size);
-    if (any_negative(m, n, nnz)) return rocsparse_status_invalid_size;
-    if (any_missing(m, csr_row_ptr.data) || any_missing(nnz, csr_col_ind.data)) {
-        return rocsparse_status_invalid_pointer;
-    }
+    const Pattern a{rocsparse_format_csr, m, n, nnz, csr_row_ptr, csr_col_ind};
+    if (const auto status = a.check()) return status;
     if (!is_valid(copy_values)) return rocsparse_status_invalid_value;
-    return answer(out(buffer_size, any_zero(m, n, nnz) ? 0 : token_buffer_size));
+    return answer(out(buffer_size, a.is_empty() ? 0 : token_buffer_size));
 }
 
 rocsparse_status adapters::csr2csc(const Call& call, int64_t m, int64_t n, int64_t nnz,
@@ -49,11 +47,10 @@ rocsparse_status adapters::csr2csc(const Call& call, int64_t m, int64_t n, int64
                                    void* temp_buffer) {
     call.trace(Typed{csr_val.type, "csr2csc"}, m, n, nnz, csr_val, csr_row_ptr, csr_col_ind,
                csc_val, csc_row_ind, csc_col_ptr, copy_values, idx_base, temp_buffer);
-    if (any_negative(m, n, nnz)) return rocsparse_status_invalid_size;
-    if (any_missing(m, csr_row_ptr.data) || any_missing(nnz, csr_col_ind.data, csc_row_ind.data) ||
-        any_missing(n, csc_col_ptr.data)) {
-        return rocsparse_status_invalid_pointer;
-    }
+    const Pattern a{rocsparse_format_csr, m, n, nnz, csr_row_ptr, csr_col_ind};
+    const Pattern b{rocsparse_format_csc, m, n, nnz, csc_col_ptr, csc_row_ind};
+    if (const auto status = a.check()) return status;
+    if (const auto status = b.check()) return status;
     if (any_invalid(copy_values, idx_base)) return rocsparse_status_invalid_value;
     if (copy_values == rocsparse_action_symbolic) {
         csr_val.data = csc_val.data = nullptr;
@@ -64,10 +61,8 @@ rocsparse_status adapters::csr2csc(const Call& call, int64_t m, int64_t n, int64
     if (any_zero(m, n)) return rocsparse_status_success;
     if (temp_buffer == nullptr) return rocsparse_status_invalid_pointer;
 
-    return call.status(waveblas_sparse_convert(
-        call.native(),
-        view(rocsparse_format_csr, m, n, nnz, csr_val, csr_row_ptr, csr_col_ind, idx_base),
-        view(rocsparse_format_csc, m, n, nnz, csc_val, csc_col_ptr, csc_row_ind, idx_base)));
+    return call.status(waveblas_sparse_convert(call.native(), a.with(csr_val, idx_base),
+                                               b.with(csc_val, idx_base)));
 }
 
 }  // namespace waveblas::compat::rocsparse

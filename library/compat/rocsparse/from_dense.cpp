@@ -7,12 +7,6 @@
 namespace waveblas::compat::rocsparse {
 namespace {
 
-using Dense = _rocsparse_dnmat_descr;
-
-bool is_empty(const Dense& a) {
-    return any_zero(a.rows, a.cols);
-}
-
 /// The counts of an empty matrix. Either output may be null.
 rocsparse_status write_zeros(const Call& call, const waveblas_vector& counts,
                              const waveblas_result& total) {
@@ -159,9 +153,9 @@ rocsparse_status adapters::dense_to_sparse(const Call& call, rocsparse_const_dnm
     const Indices counts{temp_buffer, major_array(b).type};
     const Conversion conversion{b.format, &b.attributes,  *mat_A,        counts,
                                 b.values, major_array(b), minor_array(b)};
-    if (temp_buffer == nullptr) {
-        return answer(out(buffer_size, conversion.lines() * size_of(counts.native())));
-    }
+    const size_t count_bytes = size_of(counts.native());
+    if (is_too_large(conversion.lines(), count_bytes)) return rocsparse_status_invalid_size;
+    if (temp_buffer == nullptr) return answer(out(buffer_size, conversion.lines() * count_bytes));
     if (mat_A->values.type != b.values.type) return rocsparse_status_not_implemented;
     b.plan.retire();
     if (buffer_size != nullptr) return convert(call, conversion);

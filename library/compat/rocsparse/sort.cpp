@@ -5,31 +5,10 @@
 namespace waveblas::compat::rocsparse {
 namespace {
 
-/// A sparse matrix without its values.
-struct Pattern {
-    rocsparse_format format;
-    int64_t m;
-    int64_t n;
-    int64_t nnz;
-    Indices major;
-    Indices minor;
-
-    [[nodiscard]] bool is_empty() const { return any_zero(m, n, nnz); }
-
-    [[nodiscard]] rocsparse_status check() const {
-        if (any_negative(m, n, nnz)) return rocsparse_status_invalid_size;
-        const int64_t length = format == rocsparse_format_coo ? nnz : count_lines(format, m, n);
-        return any_missing(length, major.data) || any_missing(nnz, minor.data)
-                   ? rocsparse_status_invalid_pointer
-                   : rocsparse_status_success;
-    }
-
-    /// The permutation travels with the entries as their values.
-    [[nodiscard]] waveblas_sparse_matrix carrying(const rocsparse_int* perm,
-                                                  rocsparse_index_base base) const {
-        return view(format, m, n, nnz, {perm, rocsparse_datatype_i32_r}, major, minor, base);
-    }
-};
+/// The permutation travels with the entries as their values.
+Array as_values(const rocsparse_int* perm) {
+    return {perm, rocsparse_datatype_i32_r};
+}
 
 rocsparse_status report_size(const Call& call, const char* name, const Pattern& a,
                              size_t* buffer_size) {
@@ -47,7 +26,7 @@ rocsparse_status sort_compressed(const Call& call, const char* name, const Patte
         return rocsparse_status_invalid_pointer;
     }
     if (a.is_empty()) return rocsparse_status_success;
-    return call.status(waveblas_sparse_sort(call.native(), a.carrying(perm, descr->base)));
+    return call.status(waveblas_sparse_sort(call.native(), a.with(as_values(perm), descr->base)));
 }
 
 rocsparse_status sort_coo(const Call& call, rocsparse_direction by, const Pattern& a,
@@ -60,7 +39,7 @@ rocsparse_status sort_coo(const Call& call, rocsparse_direction by, const Patter
     if (a.is_empty()) return rocsparse_status_success;
 
     // The base is not given. One more row and column make room for the indices of either.
-    waveblas_sparse_matrix entries = a.carrying(perm, rocsparse_index_base_zero);
+    waveblas_sparse_matrix entries = a.with(as_values(perm), rocsparse_index_base_zero);
     ++entries.rows;
     ++entries.cols;
     return call.status(waveblas_sparse_sort(

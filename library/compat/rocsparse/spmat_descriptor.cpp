@@ -8,8 +8,7 @@ using namespace waveblas::compat::rocsparse;
 
 namespace {
 
-template <class Pointer>
-rocsparse_status create(Pointer* descr, const _rocsparse_spmat_descr& a) {
+rocsparse_status create(rocsparse_const_spmat_descr* descr, const _rocsparse_spmat_descr& a) {
     if (descr == nullptr) return rocsparse_status_invalid_pointer;
     if (any_negative(a.rows, a.cols, a.nnz) || a.nnz > Wide{a.rows} * a.cols) {
         return rocsparse_status_invalid_size;

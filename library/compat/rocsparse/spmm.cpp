@@ -5,8 +5,6 @@
 namespace waveblas::compat::rocsparse {
 namespace {
 
-using Dense = _rocsparse_dnmat_descr;
-
 /// op(a), as a `rows` x `cols` matrix. One member is shared by a whole batch.
 waveblas_matrix operand(rocsparse_operation op, const Dense& a, int64_t rows, int64_t cols) {
     waveblas_matrix result = op == rocsparse_operation_none
@@ -65,7 +63,7 @@ rocsparse_status adapters::csrmm(const Call& call, rocsparse_operation trans_A,
     const auto a = apply(trans_A, view(rocsparse_format_csr, m, k, nnz, csr_val, csr_row_ptr,
                                        csr_col_ind, descr->base));
     const Dense c{a.rows, n, ldc, C, rocsparse_order_column};
-    if (c.rows == 0 || c.cols == 0) return rocsparse_status_success;
+    if (is_empty(c)) return rocsparse_status_success;
     if (a.cols == 0) {
         if (any_null(C.data, beta.data)) return rocsparse_status_invalid_pointer;
         const Dense no_rows{0, n, 1, B, rocsparse_order_column};

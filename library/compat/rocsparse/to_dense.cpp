@@ -5,13 +5,12 @@
 namespace waveblas::compat::rocsparse {
 namespace {
 
-using Dense = _rocsparse_dnmat_descr;
-
 /// Null values or indices are right only if the offsets, on the device, show no entries. A capture
 /// cannot wait for those, and takes the caller's word.
 rocsparse_status confirm_empty(const Session& session, Indices offsets, int64_t lines) {
-    if (session.capturing()) return rocsparse_status_success;
     const waveblas_type type = offsets.native();
+    if (is_too_large(lines, size_of(type))) return rocsparse_status_invalid_size;
+    if (session.capturing()) return rocsparse_status_success;
     const auto first = session.fetch(type, offsets.data);
     const auto last =
         session.fetch(type, static_cast<const char*>(offsets.data) + lines * size_of(type));
@@ -27,7 +26,7 @@ rocsparse_status from_compressed(const Call& call, rocsparse_format format,
                a.ld, values, offsets, indices);
     if (descr == nullptr) return rocsparse_status_invalid_pointer;
     if (any_negative(a.rows, a.cols) || ld_is_short(a)) return rocsparse_status_invalid_size;
-    if (a.rows == 0 || a.cols == 0) return rocsparse_status_success;
+    if (is_empty(a)) return rocsparse_status_success;
     if (!descr->is_sorted()) return rocsparse_status_requires_sorted_storage;
     if (!descr->is_general()) return rocsparse_status_not_implemented;
     if (any_null(offsets.data, a.values.data)) return rocsparse_status_invalid_pointer;
@@ -38,10 +37,7 @@ rocsparse_status from_compressed(const Call& call, rocsparse_format format,
         nnz = 0;
     }
 
-    const auto compressed = csr ? waveblas_csr : waveblas_csc;
-    const waveblas_sparse_matrix sparse =
-        compressed(values.native(), a.rows, a.cols, nnz, offsets.data, indices.data, values.data,
-                   indexing(offsets, indices, descr->base));
+    const auto sparse = view(format, a.rows, a.cols, nnz, values, offsets, indices, descr->base);
     return call.status(waveblas_sparse_to_dense(call.native(), sparse, view(a)));
 }
 
@@ -50,15 +46,14 @@ rocsparse_status from_coo(const Call& call, const _rocsparse_mat_descr* descr, A
     call.trace(Typed{values.type, "coo2dense"}, a.rows, a.cols, nnz, descr, values, rows, cols,
                a.values, a.ld);
     if (any_negative(a.rows, a.cols) || ld_is_short(a)) return rocsparse_status_invalid_size;
-    if (a.rows == 0 || a.cols == 0) return rocsparse_status_success;
+    if (is_empty(a)) return rocsparse_status_success;
     if (nnz < 0) return rocsparse_status_invalid_size;
     if (any_null(descr, a.values.data) || any_missing(nnz, values.data, rows.data, cols.data)) {
         return rocsparse_status_invalid_pointer;
     }
 
-    const waveblas_sparse_matrix sparse =
-        waveblas_coo(values.native(), a.rows, a.cols, nnz, rows.data, cols.data, values.data,
-                     indexing(rows, cols, descr->base));
+    const auto sparse =
+        view(rocsparse_format_coo, a.rows, a.cols, nnz, values, rows, cols, descr->base);
     return call.status(waveblas_sparse_to_dense(call.native(), sparse, view(a)));
 }
 
@@ -98,10 +93,7 @@ rocsparse_status adapters::sparse_to_dense(const Call& call, rocsparse_const_spm
     if (!has_supported_indices(a) || !has_letter(a.values.type)) {
         return rocsparse_status_not_implemented;
     }
-    if (temp_buffer == nullptr) {
-        *buffer_size = token_buffer_size;
-        return rocsparse_status_success;
-    }
+    if (temp_buffer == nullptr) return answer(out(buffer_size, token_buffer_size));
     if (mat_B->values.type != a.values.type) return rocsparse_status_not_implemented;
     if (mat_B->rows != a.rows || mat_B->cols != a.cols) return rocsparse_status_invalid_size;
 

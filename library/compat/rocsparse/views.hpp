@@ -41,17 +41,23 @@ struct VectorPair {
     [[nodiscard]] waveblas_vector dense() const { return view(y, size); }
 };
 
-inline bool ld_is_short(const _rocsparse_dnmat_descr& a) {
+using Dense = _rocsparse_dnmat_descr;
+
+inline bool is_empty(const Dense& a) {
+    return any_zero(a.rows, a.cols);
+}
+
+inline bool ld_is_short(const Dense& a) {
     return a.ld < (a.order == rocsparse_order_row ? a.cols : a.rows);
 }
 
 /// The first `rows` x `cols` elements, whatever size the descriptor has.
-inline waveblas_matrix view(const _rocsparse_dnmat_descr& a, int64_t rows, int64_t cols) {
+inline waveblas_matrix view(const Dense& a, int64_t rows, int64_t cols) {
     const auto layout = a.order == rocsparse_order_row ? waveblas_row_major : waveblas_col_major;
     return layout(a.values.native(), a.values.data, rows, cols, a.ld);
 }
 
-inline waveblas_matrix view(const _rocsparse_dnmat_descr& a) {
+inline waveblas_matrix view(const Dense& a) {
     return view(a, a.rows, a.cols);
 }
 
@@ -88,6 +94,33 @@ inline waveblas_sparse_matrix view(const _rocsparse_spmat_descr& a) {
 inline int64_t count_lines(rocsparse_format format, int64_t rows, int64_t cols) {
     return format == rocsparse_format_csc ? cols : rows;
 }
+
+/// A sparse matrix without its values.
+struct Pattern {
+    rocsparse_format format;
+    int64_t m;
+    int64_t n;
+    int64_t nnz;
+    Indices major;
+    Indices minor;
+
+    [[nodiscard]] bool is_coo() const { return format == rocsparse_format_coo; }
+    [[nodiscard]] bool is_empty() const { return any_zero(m, n, nnz); }
+
+    /// The count that makes the first index array necessary.
+    [[nodiscard]] int64_t major_count() const { return is_coo() ? nnz : count_lines(format, m, n); }
+
+    [[nodiscard]] rocsparse_status check() const {
+        if (any_negative(m, n, nnz)) return rocsparse_status_invalid_size;
+        return any_missing(major_count(), major.data) || any_missing(nnz, minor.data)
+                   ? rocsparse_status_invalid_pointer
+                   : rocsparse_status_success;
+    }
+
+    [[nodiscard]] waveblas_sparse_matrix with(Array values, rocsparse_index_base base) const {
+        return view(format, m, n, nnz, values, major, minor, base);
+    }
+};
 
 inline waveblas_sparse_matrix apply(rocsparse_operation op, const waveblas_sparse_matrix& a) {
     if (op == rocsparse_operation_none) return a;

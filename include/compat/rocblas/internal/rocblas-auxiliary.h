@@ -34,7 +34,7 @@ ROCBLAS_EXPORT rocblas_status rocblas_set_atomics_mode(rocblas_handle handle,
 ROCBLAS_EXPORT rocblas_status rocblas_get_atomics_mode(rocblas_handle handle,
                                                        rocblas_atomics_mode* atomics_mode);
 
-/** Between these two calls routines do no work. The size is 0, since none needs a workspace. */
+/** Between these two calls routines do no work. The size is 0, since no workspace is too small. */
 ROCBLAS_EXPORT rocblas_status rocblas_start_device_memory_size_query(rocblas_handle handle);
 ROCBLAS_EXPORT rocblas_status rocblas_stop_device_memory_size_query(rocblas_handle handle,
                                                                     size_t* size);

@@ -1,135 +1,11 @@
-// Results through every compute symbol, and through the calls that rocSPARSE accepts but the native
-// API would not. Values are small integers, so results are exact.
+// Results of the conversions to dense.
 #include "tests/compat/rocsparse_support.hpp"
-#include "tests/support/scoped_variable.hpp"
 #include "tests/support/stream.hpp"
 
 namespace waveblas::clients::sparse {
 namespace {
 
-using SparseResults = CompatTest;
-
-bool has_bits_of(const Array& array, waveblas_type type, const Values& expected) {
-    return array.bits() == Array(type, in_type(type, expected)).bits();
-}
-
-template <class Function>
-void expect_sctr(waveblas_type type, Function function, rocsparse_indextype index_type = i32) {
-    for (const auto base : {zero, one}) {
-        const Array x(type, in_type(type, {1, 2, 3}));
-        const Array positions = indices({4, 0, 2}, base, index_type);
-        const Array y(type, in_type(type, Values(5, pad)));
-        ASSERT_EQ(function(SparseHandle(), 3, Pointer(x), Pointer(positions), Pointer(y), base),
-                  success);
-        EXPECT_TRUE(has_bits_of(y, type, {2, pad, 3, pad, 1})) << format_of(type).name;
-    }
-}
-
-TEST_F(SparseResults, Sctr) {
-    expect_sctr(WAVEBLAS_F32, rocsparse_ssctr);
-    expect_sctr(WAVEBLAS_F64, rocsparse_dsctr);
-    expect_sctr(WAVEBLAS_C32, rocsparse_csctr);
-    expect_sctr(WAVEBLAS_C64, rocsparse_zsctr);
-    expect_sctr(WAVEBLAS_I32, rocsparse_isctr);
-}
-
-TEST_F(SparseResults, ScatterInEveryTypeAndWithoutComparingSizes) {
-    std::vector<Type> types{{rocsparse_datatype_i8_r, WAVEBLAS_I8},
-                            {rocsparse_datatype_f16_r, WAVEBLAS_F16},
-                            {rocsparse_datatype_bf16_r, WAVEBLAS_BF16}};
-    for (const Type& type : lettered) types.push_back(type);
-    for (const Type& type : types) {
-        for (const auto index_type : {i32, i64}) {
-            const int x_size = index_type == i32 ? 3 : 50;
-            const auto scatter = [&](rocsparse_handle h, int nnz, Pointer x, Pointer positions,
-                                     Pointer y, rocsparse_index_base base) {
-                return rocsparse_scatter(h,
-                                         Spvec(rocsparse_create_spvec_descr, x_size, nnz, positions,
-                                               x, index_type, base, type.datatype),
-                                         Dnvec(rocsparse_create_dnvec_descr, 5, y, type.datatype));
-            };
-            expect_sctr(type.native, scatter, index_type);
-        }
-    }
-}
-
-TEST_F(SparseResults, NativeCheckingModeReachesTheDropIn) {
-    const ScopedVariable checking("WAVEBLAS_CHECK", "1");
-    expect_sctr(WAVEBLAS_F32, rocsparse_ssctr);
-    const Array x(WAVEBLAS_F32, {1});
-    const Array below_base = indices({-1}, one);
-    const Array y(WAVEBLAS_F32, {pad});
-    EXPECT_EQ(rocsparse_ssctr(SparseHandle(), 1, Pointer(x), Pointer(below_base), Pointer(y), one),
-              invalid_value);
-    EXPECT_TRUE(y.holds({pad}));
-}
-
-/// A is 2 x 4. B is 3 x 4: its first row is unsorted, its second empty, and its third repeats.
-template <class Function>
-void expect_gemmi(waveblas_type type, Function function) {
-    const bool complex = format_of(type).is_complex();
-    const Value alpha = complex ? Value(2, 1) : 2;
-    const Value beta = complex ? Value(3, -1) : 3;
-    const Values a_values = in_type(type, {1, 2, pad, nan, nan, pad, 3, 4, pad, 5, 6, pad});
-    const Values b_values = in_type(type, {7, 8, 9, 10});
-    const Values c_values = in_type(type, {1, 2, pad, pad, 3, 4, pad, pad, 5, 6});
-    Values expected = c_values;
-    for (const int i : {0, 1}) {
-        const Values sums{a_values[9 + i] * b_values[0] + a_values[i] * b_values[1], 0,
-                          a_values[6 + i] * (b_values[2] + b_values[3])};
-        for (const int j : {0, 1, 2})
-            expected[i + 4 * j] = alpha * sums[j] + beta * c_values[i + 4 * j];
-    }
-    for (const bool device : {false, true}) {
-        const auto base = device ? one : zero;
-        const Array a(type, a_values);
-        const Array b(type, b_values);
-        const Array c(type, c_values);
-        const Array offsets = indices({0, 2, 2, 4}, base);
-        const Array columns = indices({3, 0, 2, 2}, base);
-        const Scalar alpha_scalar(type, alpha);
-        const Scalar beta_scalar(type, beta);
-        const SparseHandle h(device);
-        ASSERT_EQ(function(h, N, T, 2, 3, 4, 4, alpha_scalar.in(device), Pointer(a), 3, Descr(base),
-                           Pointer(b), Pointer(offsets), Pointer(columns), beta_scalar.in(device),
-                           Pointer(c), 4),
-                  success);
-        EXPECT_TRUE(c.holds(expected));
-    }
-}
-
-TEST_F(SparseResults, Gemmi) {
-    expect_gemmi(WAVEBLAS_F32, rocsparse_sgemmi);
-    expect_gemmi(WAVEBLAS_F64, rocsparse_dgemmi);
-    expect_gemmi(WAVEBLAS_C32, rocsparse_cgemmi);
-    expect_gemmi(WAVEBLAS_C64, rocsparse_zgemmi);
-}
-
-TEST_F(SparseResults, GemmiWithoutAProductScalesCAndKeepsItsPadding) {
-    const Array poison(WAVEBLAS_F32, {nan, nan});
-    const Array empty = indices({0, 0, 0}, zero);
-    const Array offsets = indices({0, 1, 2}, zero);
-    const Scalar two(WAVEBLAS_F32, 2);
-    const Scalar none(WAVEBLAS_F32, 0);
-    const Descr descr;
-    for (const bool device : {false, true}) {
-        const SparseHandle h(device);
-        const Array c(WAVEBLAS_F32, {1, 2, pad, 3, 4, pad});
-        const Pointer beta = two.in(device);
-        ASSERT_EQ(rocsparse_sgemmi(h, N, T, 2, 2, 0, 0, nullptr, nullptr, 2, descr, nullptr,
-                                   Pointer(empty), nullptr, beta, Pointer(c), 3),
-                  success);
-        EXPECT_TRUE(c.holds({2, 4, pad, 6, 8, pad}));
-        ASSERT_EQ(rocsparse_sgemmi(h, N, T, 2, 2, 1, 0, beta, Pointer(poison), 2, descr, nullptr,
-                                   Pointer(empty), nullptr, beta, Pointer(c), 3),
-                  success);
-        ASSERT_EQ(rocsparse_sgemmi(h, N, T, 2, 2, 1, 2, none.in(device), Pointer(poison), 2, descr,
-                                   Pointer(poison), Pointer(offsets), Pointer(empty), beta,
-                                   Pointer(c), 3),
-                  success);
-        EXPECT_TRUE(c.holds({8, 16, pad, 24, 32, pad}));
-    }
-}
+using SparseToDense = CompatTest;
 
 /// The index arrays of [0 1 2; 3 0 0] in a format, and its values in their order.
 struct Stored {
@@ -157,21 +33,21 @@ void expect_to_dense(waveblas_type type, const Stored& stored, Function function
     }
 }
 
-TEST_F(SparseResults, CsrToDense) {
+TEST_F(SparseToDense, Csr) {
     expect_to_dense(WAVEBLAS_F32, csr, rocsparse_scsr2dense);
     expect_to_dense(WAVEBLAS_F64, csr, rocsparse_dcsr2dense);
     expect_to_dense(WAVEBLAS_C32, csr, rocsparse_ccsr2dense);
     expect_to_dense(WAVEBLAS_C64, csr, rocsparse_zcsr2dense);
 }
 
-TEST_F(SparseResults, CscToDense) {
+TEST_F(SparseToDense, Csc) {
     expect_to_dense(WAVEBLAS_F32, csc, rocsparse_scsc2dense);
     expect_to_dense(WAVEBLAS_F64, csc, rocsparse_dcsc2dense);
     expect_to_dense(WAVEBLAS_C32, csc, rocsparse_ccsc2dense);
     expect_to_dense(WAVEBLAS_C64, csc, rocsparse_zcsc2dense);
 }
 
-TEST_F(SparseResults, CooToDense) {
+TEST_F(SparseToDense, Coo) {
     expect_to_dense(WAVEBLAS_F32, coo, rocsparse_scoo2dense, 3);
     expect_to_dense(WAVEBLAS_F64, coo, rocsparse_dcoo2dense, 3);
     expect_to_dense(WAVEBLAS_C32, coo, rocsparse_ccoo2dense, 3);
@@ -201,7 +77,7 @@ void expect_sparse_to_dense(const Stored& stored, Create create, IndexTypes... i
     }
 }
 
-TEST_F(SparseResults, SparseToDense) {
+TEST_F(SparseToDense, Generic) {
     for (const auto& [offsets, index] : {std::pair{i32, i32}, {i64, i32}, {i64, i64}}) {
         expect_sparse_to_dense(csr, rocsparse_create_csr_descr, offsets, index);
         expect_sparse_to_dense(csc, rocsparse_create_csc_descr, offsets, index);
@@ -209,7 +85,7 @@ TEST_F(SparseResults, SparseToDense) {
     }
 }
 
-TEST_F(SparseResults, SparseToDenseCountsEntriesByTheOffsets) {
+TEST_F(SparseToDense, TheGenericRoutineCountsEntriesByTheOffsets) {
     const Array offsets = indices(csr.major, zero);
     const Array columns = indices(csr.minor, zero);
     const Array values(WAVEBLAS_F32, csr.values);
@@ -225,7 +101,7 @@ TEST_F(SparseResults, SparseToDenseCountsEntriesByTheOffsets) {
     }
 }
 
-TEST_F(SparseResults, NoEntriesGiveZeros) {
+TEST_F(SparseToDense, NoEntriesGiveZeros) {
     const SparseHandle h;
     const Descr descr(one);
     const Array offsets = indices({0, 0, 0}, one);
@@ -254,7 +130,7 @@ TEST_F(SparseResults, NoEntriesGiveZeros) {
     }));
 }
 
-TEST_F(SparseResults, CallsCanBeCapturedEvenWithNullValues) {
+TEST_F(SparseToDense, CallsCanBeCapturedEvenWithNullValues) {
     const Array empty = indices({0, 0, 0}, zero);
     const Array offsets = indices({0, 1}, zero);
     const Array x(WAVEBLAS_F32, {5});
