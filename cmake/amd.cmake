@@ -1,20 +1,21 @@
 # The amd target: the real HIP runtime, with clang as CMake's HIP compiler, or with CXX=hipcc.
 
-set(CMAKE_HIP_ARCHITECTURES gfx90a gfx1030 CACHE STRING "GPU architectures to compile for")
+if(NOT DEFINED CMAKE_HIP_ARCHITECTURES)
+    set(CMAKE_HIP_ARCHITECTURES gfx90a gfx1030)
+endif()
 
-find_path(WAVEBLAS_HIP_INCLUDE hip/hip_runtime_api.h REQUIRED HINTS ENV ROCM_PATH /opt/rocm
-    PATH_SUFFIXES include)
-find_library(WAVEBLAS_HIP_LIBRARY amdhip64 REQUIRED HINTS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES lib)
+include(${CMAKE_CURRENT_LIST_DIR}/amd_runtime.cmake)
+if(NOT TARGET waveblas::amdhip64)
+    message(FATAL_ERROR "The amd target needs HIP's headers and libamdhip64; set ROCM_PATH to find them")
+endif()
 add_library(waveblas_runtime INTERFACE)
-target_include_directories(waveblas_runtime SYSTEM INTERFACE ${WAVEBLAS_HIP_INCLUDE})
-target_compile_definitions(waveblas_runtime INTERFACE __HIP_PLATFORM_AMD__=1)
-target_link_libraries(waveblas_runtime INTERFACE ${WAVEBLAS_HIP_LIBRARY})
+target_link_libraries(waveblas_runtime INTERFACE waveblas::amdhip64)
 
 cmake_path(GET WAVEBLAS_HIP_LIBRARY PARENT_PATH hip_library_folder)
 find_library(WAVEBLAS_ROCTX_LIBRARY roctx64 HINTS ${hip_library_folder})
 if(WAVEBLAS_ROCTX_LIBRARY AND EXISTS ${WAVEBLAS_HIP_INCLUDE}/roctracer/roctx.h)
-    target_compile_definitions(waveblas_runtime INTERFACE WAVEBLAS_HAS_ROCTX)
-    target_link_libraries(waveblas_runtime INTERFACE ${WAVEBLAS_ROCTX_LIBRARY})
+    target_compile_definitions(waveblas_runtime INTERFACE $<BUILD_INTERFACE:WAVEBLAS_HAS_ROCTX>)
+    target_link_libraries(waveblas_runtime INTERFACE $<BUILD_INTERFACE:${WAVEBLAS_ROCTX_LIBRARY}>)
 endif()
 
 if(CMAKE_CXX_COMPILER MATCHES "hipcc$")

@@ -4,17 +4,15 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Boost REQUIRED CONFIG COMPONENTS context)
 
 set(platform ${PROJECT_SOURCE_DIR}/library/platform/host)
-add_library(waveblas_runtime SHARED
-    ${platform}/allocations.cpp ${platform}/block_runner.cpp ${platform}/device.cpp
-    ${platform}/errors.cpp ${platform}/events.cpp ${platform}/graphs.cpp ${platform}/half.cpp
-    ${platform}/launch.cpp ${platform}/memory.cpp ${platform}/shorthands.cpp
-    ${platform}/streams.cpp ${platform}/transfers.cpp)
+file(GLOB sources CONFIGURE_DEPENDS ${platform}/*.cpp)
+add_library(waveblas_runtime SHARED ${sources})
 set_target_properties(waveblas_runtime PROPERTIES
-    OUTPUT_NAME waveblas_hip_host CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    OUTPUT_NAME waveblas_hip_host VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INSTALL_RPATH_USE_LINK_PATH ON)
+target_include_directories(waveblas_runtime PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/platform/include>
+    $<BUILD_INTERFACE:${platform}/include>)
 target_link_libraries(waveblas_runtime PRIVATE waveblas_warnings Boost::context OpenMP::OpenMP_CXX)
-install(TARGETS waveblas_runtime)
-include(${CMAKE_CURRENT_LIST_DIR}/hip_package.cmake)
-target_include_directories(waveblas_runtime PUBLIC ${hip_headers})
 
 function(waveblas_kernel_sources target)
     target_sources(${target} PRIVATE ${ARGN})

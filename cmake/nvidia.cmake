@@ -1,7 +1,7 @@
 # The nvidia target: nvcc compiles the kernels through our HIP-to-CUDA headers.
 
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "GPU architectures to compile for")
+    set(CMAKE_CUDA_ARCHITECTURES 90)
 endif()
 enable_language(CUDA)
 find_package(CUDAToolkit 12 REQUIRED)
@@ -9,9 +9,10 @@ set(CMAKE_CUDA_STANDARD 20)
 set(CMAKE_CUDA_EXTENSIONS OFF)
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)  # CMake learns this flag in 3.25.2.
 
-include(${CMAKE_CURRENT_LIST_DIR}/hip_package.cmake)
 add_library(waveblas_runtime INTERFACE)
-target_include_directories(waveblas_runtime INTERFACE ${hip_headers})
+target_include_directories(waveblas_runtime INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/platform/include>
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/platform/nvidia/include>)
 target_link_libraries(waveblas_runtime INTERFACE CUDA::cudart_static)
 target_compile_options(waveblas_runtime INTERFACE
     $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>)

@@ -1,5 +1,15 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
+# Gives a shared library its version and soname, and hides all that the file `exports` does not name.
+function(waveblas_set_abi target version exports)
+    cmake_path(ABSOLUTE_PATH exports)
+    string(REGEX MATCH "^[0-9]+" soversion ${version})
+    target_link_options(${target} PRIVATE LINKER:--version-script=${exports})
+    set_target_properties(${target} PROPERTIES
+        VERSION ${version} SOVERSION ${soversion} LINK_DEPENDS ${exports}
+        CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden HIP_VISIBILITY_PRESET hidden)
+endfunction()
+
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp dense/*/*.cpp sparse/*/*.cpp)
 file(GLOB kernel_sources CONFIGURE_DEPENDS dense/*/*.hip sparse/*/*.hip)
 add_library(waveblas SHARED ${sources})
@@ -24,14 +34,11 @@ target_link_libraries(waveblas PRIVATE waveblas_runtime waveblas_warnings)
 set_source_files_properties(core/handle.cpp PROPERTIES COMPILE_DEFINITIONS
     "WAVEBLAS_BACKEND=\"${WAVEBLAS_TARGET}\";WAVEBLAS_VERSION=\"${PROJECT_VERSION}\"")
 
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_options(waveblas PRIVATE LINKER:--version-script=${exports})
-set_target_properties(waveblas PROPERTIES
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports}
-    CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden HIP_VISIBILITY_PRESET hidden
-    INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
+waveblas_set_abi(waveblas ${PROJECT_VERSION} exports.map)
+set_target_properties(waveblas PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(${PROJECT_SOURCE_DIR}/abi/fronts.cmake)
 
-install(TARGETS waveblas)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/waveblas TYPE INCLUDE)
+if(WAVEBLAS_DROP_IN)
+    add_subdirectory(compat)
+endif()

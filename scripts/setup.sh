@@ -23,19 +23,27 @@ has_package() {
     esac
 }
 
+missing_packages() {
+    local package
+    for package; do has_package "$package" || echo "$package"; done
+}
+
 install_missing() {
-    local package missing=() as_root=()
-    for package in "$@"; do
-        has_package "$package" || missing+=("$package")
-    done
+    local missing as_root=()
+    mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]})) || return 0
 
     ((EUID == 0)) || as_root=(sudo)
-    if ! has_command apt-get || { ((EUID != 0)) && ! has_command sudo; }; then
-        say "please install these Debian packages, or their equivalents: ${missing[*]}"
+    say "these Debian packages are missing: ${missing[*]}"
+    if ! has_command apt-get; then
+        say "there is no apt-get; please install their equivalents"
+        return 1
+    elif ((EUID != 0)) && ! { has_command sudo && sudo true; }; then
+        say "sudo is not available; please run this as root, and try again:"
+        echo "    apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
         return 1
     fi
-    say "installing ${missing[*]}"
+    say "installing them"
     # One broken source in apt's list need not stop packages from the others.
     "${as_root[@]}" apt-get update -qq >&2 || say "apt-get update failed; trying the lists on hand"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
@@ -43,11 +51,12 @@ install_missing() {
 }
 
 install_build_packages() {
-    local packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libgtest-dev nlohmann-json3-dev
+    local needed=(g++ cmake ninja-build libcli11-dev libfmt-dev libgtest-dev nlohmann-json3-dev
         zlib1g-dev python3)
-    [[ $1 != host ]] || packages+=(libboost-context-dev python3-numpy)
-    install_missing "${packages[@]}"
-    install_missing libyaml-cpp-dev || say "going on without yaml-cpp, which only --yaml needs"
+    [[ $1 != host ]] || needed+=(libboost-context-dev)
+    install_missing "${needed[@]}" libyaml-cpp-dev python3-numpy && return
+    [[ -z $(missing_packages "${needed[@]}") ]] || return
+    say "going on: only --yaml needs yaml-cpp, and only the Python sample needs NumPy"
 }
 
 # These print the architectures of the GPUs that answer, as a CMake list, or nothing.
@@ -87,15 +96,15 @@ choose_target() {
 
 # build TARGET [OPTION...] builds in build/TARGET, for the GPUs present. Options go to cmake --build.
 build() {
-    local target=$1 architectures options=()
+    local target=$1 language architectures=
     shift
     case $target in
-        nvidia) architectures=$(nvidia_architectures) options=("-DCMAKE_CUDA_ARCHITECTURES=$architectures") ;;
-        amd) architectures=$(amd_architectures) options=("-DCMAKE_HIP_ARCHITECTURES=$architectures") ;;
+        nvidia) language=CUDA architectures=$(nvidia_architectures) ;;
+        amd) language=HIP architectures=$(amd_architectures) ;;
     esac
-    [[ -n ${architectures:-} ]] || options=()
 
     install_build_packages "$target"
-    cmake -S "$root" --preset "$target" "${options[@]}" >/dev/null
+    cmake -S "$root" --preset "$target" \
+        ${architectures:+"-DCMAKE_${language}_ARCHITECTURES=$architectures"} >/dev/null
     cmake --build "$root/build/$target" --parallel "$(nproc)" "$@" >&2
 }

@@ -1,9 +1,4 @@
 # The drop-in libraries. They stay off the default paths, so that they shadow no real ROCm.
-find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-include(CMakePackageConfigHelpers)
-
-set(library_folder ${CMAKE_INSTALL_LIBDIR}/waveblas/compat)
-set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/waveblas/compat)
 set(headers ${PROJECT_SOURCE_DIR}/include/compat)
 set(generator ${PROJECT_SOURCE_DIR}/scripts/generate_compat.py)
 set(generated ${PROJECT_BINARY_DIR}/generated/compat)
@@ -14,8 +9,10 @@ else()
     set(stream_tag ihipStream_t)
 endif()
 configure_file(stream.h.in ${generated}/waveblas-stream.h @ONLY)
-install(FILES ${generated}/waveblas-stream.h DESTINATION ${header_folder}/waveblas_compat)
-install(DIRECTORY ${headers}/ DESTINATION ${header_folder})
+if(WAVEBLAS_INSTALL)
+    install(FILES ${generated}/waveblas-stream.h DESTINATION ${compat_include_dir}/waveblas_compat)
+    install(DIRECTORY ${headers}/ DESTINATION ${compat_include_dir})
+endif()
 
 add_library(waveblas_compat STATIC common/log_file.cpp common/session.cpp common/values.cpp)
 target_include_directories(waveblas_compat PUBLIC . ${headers} ${generated})
@@ -33,6 +30,7 @@ function(waveblas_add_drop_in name)
     list(TRANSFORM arg_SOURCES REPLACE ".+" "${name}/\\0.cpp")
     add_library(${target} SHARED ${arg_SOURCES})
     add_library(roc::${name} ALIAS ${target})
+    set(prototypes "")
     foreach(list IN LISTS arg_DECLARATIONS)
         set(declarations ${CMAKE_CURRENT_SOURCE_DIR}/${name}/${list}.ini)
         set(stem ${generated}/${name}-${list})
@@ -40,28 +38,24 @@ function(waveblas_add_drop_in name)
             DEPENDS ${generator} ${declarations}
             COMMAND Python3::Interpreter ${generator} ${declarations} ${generated} VERBATIM)
         target_sources(${target} PRIVATE ${stem}.cpp)
-        install(FILES ${stem}.inc DESTINATION ${header_folder}/${arg_PROTOTYPES})
+        list(APPEND prototypes ${stem}.inc)
     endforeach()
     target_include_directories(${target} PUBLIC ${headers} ${generated})
     target_link_libraries(${target} PRIVATE waveblas_compat)
-
-    set(exports ${CMAKE_CURRENT_SOURCE_DIR}/${name}/exports.map)
-    string(REGEX MATCH "^[0-9]+" soversion ${arg_ABI})
-    target_link_options(${target} PRIVATE LINKER:--version-script=${exports})
+    waveblas_set_abi(${target} ${arg_ABI} ${name}/exports.map)
     set_target_properties(${target} PROPERTIES
-        OUTPUT_NAME ${name} VERSION ${arg_ABI} SOVERSION ${soversion} LINK_DEPENDS ${exports}
-        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/waveblas/compat
-        CXX_VISIBILITY_PRESET hidden INSTALL_RPATH $ORIGIN/../.. INSTALL_RPATH_USE_LINK_PATH ON)
-    install(TARGETS ${target} LIBRARY DESTINATION ${library_folder})
+        OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/waveblas/compat
+        INSTALL_RPATH $ORIGIN/../.. INSTALL_RPATH_USE_LINK_PATH ON)
+    if(NOT WAVEBLAS_INSTALL)
+        return()
+    endif()
 
-    # Under a prefix, find_package searches cmake/ but not its subfolders.
+    install(TARGETS ${target} LIBRARY DESTINATION ${compat_lib_dir})
+    install(FILES ${prototypes} DESTINATION ${compat_include_dir}/${arg_PROTOTYPES})
     string(TOUPPER ${name} NAME)
-    set(config ${CMAKE_CURRENT_BINARY_DIR}/${name}-config)
-    configure_package_config_file(config.cmake.in ${config}.cmake
-        INSTALL_DESTINATION ${library_folder}/cmake PATH_VARS library_folder header_folder)
-    write_basic_package_version_file(${config}-version.cmake
+    get_target_property(soversion ${target} SOVERSION)
+    waveblas_install_config(${name} config.cmake.in ${compat_lib_dir}/cmake
         VERSION ${arg_VERSION} COMPATIBILITY AnyNewerVersion)
-    install(FILES ${config}.cmake ${config}-version.cmake DESTINATION ${library_folder}/cmake)
 endfunction()
 
 waveblas_add_drop_in(rocblas VERSION 4.4.0 ABI 4.4 PROTOTYPES rocblas/internal

@@ -1,0 +1,21 @@
+# Where things are installed. Every installed file finds the others by a relative path.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME waveblas)
+set(package_name waveblas-${WAVEBLAS_TARGET})
+
+# The drop-in and our HIP layer stay off the default paths, so that they shadow no real ROCm. Their
+# CMake packages share `compat_lib_dir`/cmake, since find_package searches no subfolder of that.
+set(compat_lib_dir ${CMAKE_INSTALL_LIBDIR}/waveblas/compat)
+set(compat_include_dir ${CMAKE_INSTALL_INCLUDEDIR}/waveblas/compat)
+
+# Installs the CMake package `name` in `folder`. ARGN goes to write_basic_package_version_file.
+function(waveblas_install_config name template folder)
+    set(config ${PROJECT_BINARY_DIR}/configs/${name}-config)
+    configure_package_config_file(${template} ${config}.cmake INSTALL_DESTINATION ${folder}
+        PATH_VARS compat_lib_dir compat_include_dir CMAKE_INSTALL_LIBDIR)
+    write_basic_package_version_file(${config}-version.cmake ${ARGN})
+    install(FILES ${config}.cmake ${config}-version.cmake DESTINATION ${folder})
+endfunction()

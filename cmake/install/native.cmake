@@ -1,0 +1,38 @@
+# Installs libwaveblas with its header and licence, its CMake package and its pkg-config files.
+
+set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/waveblas)
+set_target_properties(waveblas_runtime PROPERTIES EXPORT_NAME hip)
+install(TARGETS waveblas EXPORT waveblas-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS waveblas_runtime EXPORT waveblas-targets)
+install(EXPORT waveblas-targets NAMESPACE waveblas:: DESTINATION ${config_dir})
+install(DIRECTORY include/waveblas TYPE INCLUDE)
+install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/${package_name})
+
+# As with the soname, a release serves whatever was written for an earlier one of its major version.
+waveblas_install_config(waveblas ${CMAKE_CURRENT_LIST_DIR}/waveblas-config.cmake.in ${config_dir}
+    VERSION ${PROJECT_VERSION} COMPATIBILITY SameMajorVersion)
+if(WAVEBLAS_TARGET STREQUAL "amd")
+    install(FILES cmake/amd_runtime.cmake DESTINATION ${config_dir})
+endif()
+
+file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(WAVEBLAS_TARGET STREQUAL "amd")
+    set(runtime_includedir ${WAVEBLAS_HIP_INCLUDE})
+    set(runtime_libdir ${hip_library_folder})
+    set(runtime_flags -D__HIP_PLATFORM_AMD__=1)
+    set(runtime_libraries -lamdhip64)
+elseif(WAVEBLAS_TARGET STREQUAL "nvidia")
+    list(GET CUDAToolkit_INCLUDE_DIRS 0 runtime_includedir)
+    set(runtime_libdir ${CUDAToolkit_LIBRARY_DIR})
+    set(runtime_flags [[-I${includedir}/waveblas/compat]])
+    set(runtime_libraries "-lcudart_static -ldl -lpthread -lrt")
+else()
+    set(runtime_includedir [[${includedir}/waveblas/compat]])
+    set(runtime_libdir [[${libdir}]])
+    set(runtime_flags "")
+    set(runtime_libraries -lwaveblas_hip_host)
+endif()
+foreach(name waveblas.pc waveblas-hip.pc)
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/${name}.in configs/${name} @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/configs/${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
