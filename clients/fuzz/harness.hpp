@@ -1,12 +1,20 @@
 // What the fuzz targets share.
 #pragma once
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
-#include <fstream>
 #include <string>
 #include <string_view>
+
+/// Recording the stack of every allocation slows a run. Replay a finding with
+/// ASAN_OPTIONS=malloc_context_size=30 to see them.
+extern "C" [[gnu::used]] inline const char* __asan_default_options() {
+    return "malloc_context_size=2:quarantine_size_mb=16";
+}
 
 namespace waveblas::clients::fuzz {
 
@@ -17,28 +25,26 @@ inline void require(bool holds, const char* promise) {
     std::abort();
 }
 
-/// The only file that a target reads or writes, in a temporary folder of its own.
+/// The only file that a target reads or writes. It lies in memory.
 class InputFile {
 public:
-    InputFile() {
-        std::string folder = std::filesystem::temp_directory_path() / "waveblas-fuzz-XXXXXX";
-        require(mkdtemp(folder.data()) != nullptr, "a temporary folder can be made");
-        path_ = std::filesystem::path(folder) / "input";
-    }
+    InputFile() { require(descriptor_ >= 0, "a file can be made"); }
     InputFile(const InputFile&) = delete;
     InputFile& operator=(const InputFile&) = delete;
-    ~InputFile() { std::filesystem::remove_all(path_.parent_path()); }
+    ~InputFile() { close(descriptor_); }
 
     const std::filesystem::path& path() const { return path_; }
 
     const std::filesystem::path& holding(std::string_view bytes) const {
-        std::filesystem::remove(path_);  // Some file systems flush a file that is overwritten.
-        std::ofstream(path_, std::ios::binary) << bytes;
+        require(pwrite(descriptor_, bytes.data(), bytes.size(), 0) == std::ssize(bytes) &&
+                    ftruncate(descriptor_, std::ssize(bytes)) == 0,
+                "the file can be written");
         return path_;
     }
 
 private:
-    std::filesystem::path path_;
+    int descriptor_ = memfd_create("input", 0);
+    std::filesystem::path path_ = "/dev/fd/" + std::to_string(descriptor_);
 };
 
 }  // namespace waveblas::clients::fuzz

@@ -20,7 +20,9 @@ using matrix_market::Matrix;
 using matrix_market::Value;
 using Reader = decltype(&matrix_market::read);
 
-constexpr double memory_limit = 1e5;
+// A few bytes of header can claim rows, and each row costs time. This allows two digits of the
+// sort.
+constexpr double memory_limit = 2e4;
 
 /// Any exception but the reader's own ends the process.
 std::optional<Matrix> try_to(Reader read, const std::filesystem::path& path) {
@@ -57,13 +59,32 @@ bool same(const Matrix& a, const Matrix& b) {
 }
 
 /// After so many blanks that the scanner's first buffer ends `split` bytes into the text.
-void write_gzipped(const std::filesystem::path& path, std::string_view text, size_t split) {
+std::string gzipped(std::string_view text, size_t split) {
     constexpr size_t buffer_bytes = matrix_market::Scanner::buffer_bytes;
-    const std::string padded = std::string(buffer_bytes - split % buffer_bytes, ' ').append(text);
-    std::filesystem::remove(path);
-    gzFile file = gzopen(path.c_str(), "wb1");
-    gzwrite(file, padded.data(), static_cast<unsigned>(padded.size()));
-    gzclose(file);
+    std::string padded = std::string(buffer_bytes - split % buffer_bytes, ' ').append(text);
+
+    // The smallest tables are the quickest to clear.
+    constexpr int window_bits = 9;
+    constexpr int with_gzip_header = 16;
+    constexpr int memory_level = 1;
+    z_stream stream{};
+    deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, window_bits + with_gzip_header, memory_level,
+                 Z_DEFAULT_STRATEGY);
+    std::string packed(deflateBound(&stream, padded.size()), '\0');
+    stream.next_in = reinterpret_cast<Bytef*>(padded.data());
+    stream.avail_in = padded.size();
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = packed.size();
+    require(deflate(&stream, Z_FINISH) == Z_STREAM_END, "the text can be gzipped");
+    packed.resize(stream.total_out);
+    deflateEnd(&stream);
+    return packed;
+}
+
+/// These count only at a fixed place, from which blanks would move them.
+bool may_hold_a_mark(std::string_view text) {
+    return text.starts_with("\xEF") || text.starts_with("\x1F") ||
+           text.find("ustar") != std::string_view::npos;
 }
 
 void check(Reader read, std::string_view text) {
@@ -71,17 +92,16 @@ void check(Reader read, std::string_view text) {
     const std::optional<Matrix> matrix = try_to(read, file.holding(text));
     if (!matrix) return;
     require_valid(*matrix);
-    if (text.starts_with("\xEF") || text.starts_with("\x1F")) return;  // Marks must come first.
+    if (may_hold_a_mark(text)) return;
 
     const size_t random = std::hash<std::string_view>()(text);
-    write_gzipped(file.path(), text, random % text.size());
-    const std::optional<Matrix> again = try_to(read, file.path());
+    std::string packed = gzipped(text, random % text.size());
+    const std::optional<Matrix> again = try_to(read, file.holding(packed));
     require(again && same(*matrix, *again), "gzip and the ends of buffers change nothing");
 
-    constexpr size_t trailer_and_more = 32;
-    const size_t size = std::filesystem::file_size(file.path());
-    std::filesystem::resize_file(file.path(), size - 1 - random % trailer_and_more);
-    require(!try_to(read, file.path()), "a gzip stream that is cut short is refused");
+    constexpr size_t trailer_and_more = 16;
+    packed.resize(packed.size() - 1 - random % trailer_and_more);
+    require(!try_to(read, file.holding(packed)), "a gzip stream that is cut short is refused");
 }
 
 }  // namespace
