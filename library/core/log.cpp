@@ -6,7 +6,7 @@
 
 #include "core/call_description.hpp"
 #include "core/environment.hpp"
-#include "profiler.hpp"
+#include "vendor.hpp"
 
 namespace waveblas {
 

@@ -45,18 +45,12 @@ __device__ int64_t block_partition_point(int threads_log2, int64_t count, Predic
 }
 
 /// Tells the last of `blocks` blocks to arrive at `counter` that it is the last, and lets it see
-/// what the others wrote before they arrived. Leaves the counter at zero again.
-__device__ inline bool is_last_to_arrive(unsigned* counter, int64_t blocks) {
-    __syncthreads();  // Extends the one thread's fence to the writes of all.
-    bool last = false;
-    if (thread_index() == 0) {
-        __threadfence();
-        last = atomicAdd(counter, 1U) == blocks - 1;
-        if (last) *counter = 0;
-    }
-    if (__syncthreads_or(last ? 1 : 0) == 0) return false;
-    __threadfence();
-    return true;
+/// what the others wrote before they arrived.
+__device__ inline bool block_arrives_last(unsigned* counter, unsigned blocks) {
+    __syncthreads();  // Puts the writes of all threads before the count.
+    const bool last = thread_index() == 0 && arrives_last(counter, blocks);
+    if (last) platform::acquire();
+    return __syncthreads_or(last ? 1 : 0) != 0;
 }
 
 }  // namespace waveblas

@@ -102,7 +102,7 @@ __global__ __launch_bounds__(1 << reduce_threads_log2) void reduce_kernel(Reduct
         Sum* const partial_sums = platform::in_device_memory(static_cast<Sum*>(grid.partial_sums)) +
                                   (tile * grid.splits << grid.teams_log2()) + grid.team();
         if (grid.lane() == 0) partial_sums[split << grid.teams_log2()] = sum;
-        if (!is_last_to_arrive(platform::in_device_memory(grid.arrivals) + tile, grid.splits))
+        if (!block_arrives_last(platform::in_device_memory(grid.arrivals) + tile, grid.splits))
             return;
         sum = {};
         for (int other = grid.lane(); other < grid.splits; other += 1 << grid.team_log2) {

@@ -76,9 +76,14 @@ public:
     /// The element, counted from zero.
     __device__ int64_t operator[](int64_t i) const { return stored<int64_t>(i) - base_; }
 
-    /// The low word of the same, for a small `i`.
-    [[nodiscard]] __device__ unsigned low_word(int i) const {
-        return words()[static_cast<unsigned>(i) << words_log2_] - base_;
+    /// The same, for a small `i`. A 32-bit `Int` takes the low word.
+    template <class Int>
+    [[nodiscard]] __device__ Int at(int i) const {
+        if constexpr (sizeof(Int) == sizeof(uint32_t)) {
+            return words()[static_cast<unsigned>(i) << words_log2_] - base_;
+        } else {
+            return (*this)[i];
+        }
     }
 
     /// The elements from `i` on, as stored.

@@ -82,14 +82,19 @@ __device__ T wave_segmented_sum(T value, bool starts) {
     return value;
 }
 
-/// Each lane that `arrives` does so at its own `counter`. Returns a bit for each that was the last
-/// of `expected`, and then lets the wavefront see what the others wrote before they arrived. Leaves
-/// such a counter at zero again.
-__device__ inline uint64_t wave_arrive(bool arrives, unsigned* counter, unsigned expected) {
-    wave_barrier();  // Puts the writes of all lanes before each count.
-    const bool last = arrives && platform::count_in_order(counter) == expected - 1;
+/// Counts the thread at `counter`, after its earlier writes. The last of `expected` is told so, and
+/// leaves the counter at zero again.
+__device__ inline bool arrives_last(unsigned* counter, unsigned expected) {
+    const bool last = platform::count_in_order(counter) == expected - 1;
     if (last) *counter = 0;
-    const uint64_t lasts = wave_ballot(last);
+    return last;
+}
+
+/// Each lane that `arrives` does so at its own `counter`. Returns a bit for each that was the last,
+/// and then lets the wavefront see what the others wrote before they arrived.
+__device__ inline uint64_t wave_arrives_last(bool arrives, unsigned* counter, unsigned expected) {
+    wave_barrier();  // Puts the writes of all lanes before each count.
+    const uint64_t lasts = wave_ballot(arrives && arrives_last(counter, expected));
     if (lasts != 0) {
         platform::acquire();
         wave_barrier();

@@ -40,7 +40,7 @@ __global__ __launch_bounds__(threads) void compress_kernel(IndexArray indices, i
         }
     };
     if ((count | lines) < 1 << 30) {
-        bisect(static_cast<int>(count), [&](int i) { return static_cast<int>(own.low_word(i)); });
+        bisect(static_cast<int>(count), [&](int i) { return own.at<int>(i); });
     } else {
         bisect(count, [&](int64_t i) { return own[i]; });
     }

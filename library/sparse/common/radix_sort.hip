@@ -42,15 +42,6 @@ struct Pass {
 };
 
 template <class Int>
-__device__ Int index_at(const IndexArray& indices, int i) {
-    if constexpr (sizeof(Int) == sizeof(unsigned)) {
-        return indices.low_word(i);
-    } else {
-        return indices[i];
-    }
-}
-
-template <class Int>
 __global__ __launch_bounds__(counting_threads) void count_digits_kernel(Entries from, Pass pass,
                                                                         IndexBuffer counts) {
     constexpr int turns = tile_entries / counting_threads;
@@ -61,7 +52,7 @@ __global__ __launch_bounds__(counting_threads) void count_digits_kernel(Entries 
     Int loaded[turns];
 #pragma unroll
     for (int turn = 0; turn < turns; ++turn) {
-        loaded[turn] = index_at<Int>(keys, at_most(last, turn * counting_threads + thread_index()));
+        loaded[turn] = keys.at<Int>(at_most(last, turn * counting_threads + thread_index()));
     }
 
     auto* const histogram = shared_memory<unsigned>();
@@ -104,7 +95,7 @@ public:
         const IndexArray keys = from.keys.from(first);
         const IndexArray partners = from.partners.from(Pass::first_of_tile());
         Int indices[rounds];
-        read(indices, [&](int i) { return index_at<Int>(keys, i); });
+        read(indices, [&](int i) { return keys.at<Int>(i); });
         // These are needed only after the ranking, which hides their way to the cache.
         const int ahead = at_most(count_ - 1, thread_index() * items);
         partners.prefetch(ahead);
@@ -124,7 +115,7 @@ public:
         }
         write(indices, [&](Int place, Int key) { to.keys.set(place, key); });
 
-        read(indices, [&](int i) { return index_at<Int>(partners, i); });
+        read(indices, [&](int i) { return partners.at<Int>(i); });
         exchange(indices);
         write(indices, [&](Int place, Int partner) { to.partners.set(place, partner); });
 

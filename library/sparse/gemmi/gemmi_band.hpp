@@ -248,7 +248,7 @@ private:
         // No other heavy band starts in the same chunk, since this one runs past its end.
         unsigned* const arrivals =
             &platform::in_device_memory(grid.arrivals)[piece.slice * grid.chunks + first_chunk];
-        if (!is_last_to_arrive(arrivals, pieces) || row() >= operands.rows) return;
+        if (!block_arrives_last(arrivals, pieces) || row() >= operands.rows) return;
 
         for (int line = group(); line < piece.lines; line += grid.groups()) {
             const int64_t first = chunk_of(offset_of(line));

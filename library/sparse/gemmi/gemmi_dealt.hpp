@@ -45,7 +45,8 @@ public:
 
 private:
     [[nodiscard]] __device__ int offset(int line) const {
-        const unsigned low_word = operands_.b.offsets.low_word(at_most(end_line_, line));
+        const unsigned low_word =
+            operands_.b.offsets.template at<unsigned>(at_most(end_line_, line));
         return static_cast<int>(low_word < last_offset ? low_word : last_offset);
     }
 

@@ -143,7 +143,7 @@ private:
         Sum* const tails = platform::in_device_memory(product_.cut.tails);
         const bool reports = border_.cuts() && (lane() == 1 || (lane() == 0 && share_.lines > 0));
         if (reports && lane() == 1) tails[slot_] = open;
-        const uint64_t last_to_arrive = wave_arrive(
+        const uint64_t last_to_arrive = wave_arrives_last(
             reports,
             platform::in_device_memory(product_.cut.arrivals) + first_slot + border_.first_piece,
             border_.last_piece - border_.first_piece + 1);
