@@ -59,8 +59,8 @@ __device__ inline int64_t grid_index() {
     return block_index() * blockDim.x + threadIdx.x;
 }
 
-__device__ inline int64_t grid_threads() {
-    return int64_t{gridDim.y} * gridDim.x * blockDim.x;
+__device__ inline int64_t grid_blocks() {
+    return int64_t{gridDim.y} * gridDim.x;
 }
 
 struct alignas(16) SharedChunk {

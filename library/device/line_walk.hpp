@@ -1,4 +1,4 @@
-// The skeleton of kernels that need the line of each entry, but not all its index and value.
+// The skeleton of kernels that visit each entry of a sparse matrix and need to know its line.
 #pragma once
 
 #include "device/block.hpp"
@@ -20,10 +20,12 @@ public:
     }
 
     /// Calls `body(item, i, line)` for this thread's share of the first `entries` entries, where
-    /// `i` counts from the matrix's first. Every thread must take part.
-    template <class Body>
-    __device__ void for_each(const SparseView<char>& a, int64_t entries, Body body) {
-        const int64_t first = block_index() * tile;
+    /// `i` counts from the matrix's first. Every thread must take part. A block that takes several
+    /// tiles needs a barrier between them.
+    template <class T, class Body>
+    __device__ void for_each(const SparseView<T>& a, int64_t entries, Body body,
+                             int64_t tile_index = block_index()) {
+        const int64_t first = tile_index * tile;
         if (first >= entries) return;
         const int count = at_most(tile, entries - first);
         if (a.offsets.exists()) mark_lines(a, a.first_entry() + first, count);
@@ -39,7 +41,8 @@ private:
     static constexpr int word_bits = 32;
     static constexpr int most_marking_lines = 4 * tile;
 
-    __device__ void mark_lines(const SparseView<char>& a, int64_t first, int count) {
+    template <class T>
+    __device__ void mark_lines(const SparseView<T>& a, int64_t first, int count) {
         for (int word = thread_index(); word < tile / word_bits; word += Threads) marks_[word] = 0;
         __syncthreads();
         const int64_t first_line =
@@ -66,7 +69,7 @@ private:
     }
 
     __device__ void mark(unsigned i, int64_t line) {
-        atomicAdd(&marks_[i / word_bits], 1U << i % word_bits);
+        atomicOr(&marks_[i / word_bits], 1U << i % word_bits);
         lines_[i] = line;
     }
 

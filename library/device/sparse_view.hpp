@@ -146,17 +146,21 @@ struct SparseView {
         return offsets.exists() ? offsets[lines] : coo_entries;
     }
 
+    /// No more than there are, nor than the caller said, if that count is wrong.
+    [[nodiscard]] __device__ int64_t entries_within(int64_t room) const {
+        return at_most(room, end_entry() - first_entry());
+    }
+
     __device__ void prefetch(int64_t entry) const {
         positions.prefetch(entry);
         platform::prefetch(values + entry);
     }
 
-    /// `earlier` is the line of an entry shortly before this one, or -1.
+    /// In CSR, given the line of an entry shortly before this one.
     [[nodiscard]] __device__ int64_t line_of(int64_t entry, int64_t earlier) const {
-        if (line_indices.exists()) return line_indices[entry];
         const auto precedes = [&](int64_t line) { return offsets[line + 1] <= entry; };
-        int64_t begin = at_least(0, earlier);
-        int64_t end = earlier < 0 ? lines - 1 : earlier;
+        int64_t begin = earlier;
+        int64_t end = earlier;
         for (int64_t leap = 1; end < lines - 1 && precedes(end); leap *= 2) {
             begin = end + 1;
             end = at_most(lines - 1, end + leap);

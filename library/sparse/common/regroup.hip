@@ -12,16 +12,11 @@ using Counter = unsigned long long;
 constexpr int threads = 256;
 using Walk = LineWalk<threads, 2>;
 
-/// No more than there are, nor than there is room for, if the caller's count is wrong.
-__device__ int64_t entries_to_move(const SparseView<char>& a, int64_t room) {
-    return at_most(room, a.end_entry() - a.first_entry());
-}
-
 /// A thread owns an entry, and counts it for its column.
 __global__ __launch_bounds__(threads) void count_kernel(SparseView<char> a, int64_t room,
                                                         Counter* counts) {
     await_previous_kernel();
-    if (grid_index() >= entries_to_move(a, room)) return;
+    if (grid_index() >= a.entries_within(room)) return;
     atomicAdd(&counts[a.positions[a.first_entry() + grid_index()]], Counter{1});
 }
 
@@ -31,7 +26,7 @@ __global__ __launch_bounds__(threads) void regroup_kernel(SparseView<char> a, in
                                                           IndexBuffer rows, void* values) {
     await_previous_kernel();
     const int64_t origin = a.first_entry();
-    const int64_t entries = entries_to_move(a, room);
+    const int64_t entries = a.entries_within(room);
     shared_memory<Walk>()->for_each(a, entries, [&](int /*item*/, int64_t i, int64_t row) {
         const auto place =
             static_cast<int64_t>(atomicAdd(&cursors[a.positions[origin + i]], Counter{1}));

@@ -3,67 +3,78 @@
 #pragma once
 
 #include "device/atomic.hpp"
-#include "device/entry_walk.hpp"
-#include "device/wave.hpp"
+#include "device/line_walk.hpp"
 #include "sparse/gemmi/gemmi_operands.hpp"
 
 namespace waveblas {
 
-/// An entry as its team needs it.
+/// The block's shared memory. A *team* of neighbouring threads takes a run of the tile's entries.
 template <class T>
-struct alignas(16) Term {
-    const T* a_column;
-    T* c_column;
-    T value;
+struct AtomicTile {
+    static constexpr int threads = 256;
+    static constexpr int items = 2;
+    static constexpr int largest_team = 32;
+    using Walk = LineWalk<threads, items>;
+
+    /// An entry as its team needs it.
+    struct alignas(16) Term {
+        const T* a_column;
+        T* c_column;
+        T value;
+    };
+
+    Term terms[Walk::tile];
+    Walk walk;
 };
 
-/// `c += alpha * a * b`. A team passes its entries round through shared memory; then
-/// `1 << lanes_log2` of its threads own each one, and share the rows.
+/// `c += alpha * a * b`. A block owns a tile of entries, and the `1 << team_log2` threads of a team
+/// share the rows of `c`.
 template <class T>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(entry_threads,
+__global__ WAVEBLAS_LAUNCH_BOUNDS(AtomicTile<T>::threads,
                                   4) void gemmi_atomic_kernel(GemmiOperands<T, false> operands,
-                                                              int lanes_log2) {
+                                                              int64_t room, int team_log2) {
+    using Tile = AtomicTile<T>;
+    using Term = typename Tile::Term;
     await_previous_kernel();
     const auto alpha = operands.alpha.load();
     if (alpha.equals(0)) return;
-    const int lane = thread_index() % team_threads;
-    Term<T>* const terms = shared_memory<Term<T>>() + (thread_index() - lane);
-    const int step = team_threads >> lanes_log2;
-
-    const auto term_of = [&](const Entry<T>& entry) {
-        return Term<T>{operands.a + entry.line * (operands.a_column_bytes / sizeof(T)),
-                       operands.c + entry.position * operands.c_col_stride,
-                       conjugate_if(operands.conjugate_values, entry.value)};
-    };
-    const auto add = [&](const Term<T>& term, int row, T from_a) {
+    const auto add = [&](const Term& term, int row, T from_a) {
         const auto product = single(from_a * term.value);
         add_atomically(platform::in_device_memory(term.c_column) + row * operands.c_row_stride,
                        (alpha * conjugate_pack_if(operands.conjugate_sums, product))[0]);
     };
 
-    for_each_turn(operands.b, [&](const Entry<T>& entry, int count) {
-        if (lanes_log2 == 0) {
-            if (lane < count) add(term_of(entry), 0, *term_of(entry).a_column);
-            return;
-        }
-        if (lane < count) terms[lane] = term_of(entry);
-        wave_barrier();
-        for (int row = lane & ((1 << lanes_log2) - 1); row < operands.rows;
-             row += 1 << lanes_log2) {
-            // Neighbouring entries mostly share their line, and so their element of `a`.
-            const T* loaded = nullptr;
-            T from_a{};
-            for (int i = lane >> lanes_log2; i < count; i += step) {
-                const Term<T> term = terms[i];
-                if (term.a_column != loaded) {
-                    loaded = term.a_column;
-                    from_a = platform::in_device_memory(loaded)[row * operands.a_row_stride];
-                }
-                add(term, row, from_a);
-            }
-        }
-        wave_barrier();
+    Tile& tile = *shared_memory<Tile>();
+    const SparseView<T>& b = operands.b;
+    const int64_t origin = b.first_entry();
+    const int64_t entries = b.entries_within(room);
+    tile.walk.for_each(b, entries, [&](int item, int64_t i, int64_t line) {
+        const Term term{operands.a + line * (operands.a_column_bytes / sizeof(T)),
+                        operands.c + b.positions[origin + i] * operands.c_col_stride,
+                        conjugate_if(operands.conjugate_values, b.values[origin + i])};
+        if (team_log2 == 0) return add(term, 0, *term.a_column);
+        tile.terms[item * Tile::threads + thread_index()] = term;
     });
+    if (team_log2 == 0) return;
+    __syncthreads();
+
+    const int team = 1 << team_log2;
+    const int begin = (thread_index() & -team) * Tile::items;
+    const int end = at_most(begin + team * Tile::items,
+                            at_least(0, entries - block_index() * Tile::Walk::tile));
+    for (int row = thread_index() & (team - 1); row < operands.rows; row += team) {
+        // Neighbouring entries mostly share their line, and so their element of `a`.
+        const T* loaded = nullptr;
+        T from_a{};
+        for (int i = begin; i < end; ++i) {
+            const Term term = tile.terms[i];
+            if (term.a_column != loaded) {
+                loaded = term.a_column;
+                from_a = platform::in_device_memory(loaded)[row * operands.a_row_stride];
+            }
+            add(term, row, from_a);
+        }
+    }
 }
 
 }  // namespace waveblas

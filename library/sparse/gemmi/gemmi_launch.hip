@@ -76,10 +76,11 @@ bool try_repack(Context& context, Scratch& scratch, GemmiCall& call) {
 template <class T>
 void launch_atomic(Context& context, const GemmiCall& call) {
     if (!call.beta.known_to_be(1)) scaled_copy(context, call.beta, call.c, call.c);
-    Grid grid = entry_grid(context.device, call.b.entries);
-    grid.shared_bytes = grid.threads * sizeof(Term<T>);
-    launch(context, gemmi_atomic_kernel<T>, grid, GemmiOperands<T, false>(call),
-           ceil_log2(at_most(team_threads, call.c.rows)));
+    using Tile = AtomicTile<T>;
+    Grid grid = Tile::Walk::grid(call.b.entries);
+    grid.shared_bytes = sizeof(Tile);
+    launch(context, gemmi_atomic_kernel<T>, grid, GemmiOperands<T, false>(call), call.b.entries,
+           ceil_log2(at_most(Tile::largest_team, call.c.rows)));
 }
 
 template <class T>

@@ -33,6 +33,32 @@ struct DenseTiling {
     int64_t tasks;
 };
 
+/// A bit for each element of a tile, so that only one of the entries at a position writes it.
+/// Neighbouring elements have their bits in different words, whose atomics do not queue.
+class TileClaims {
+public:
+    static constexpr size_t bytes(int elements) { return sizeof(unsigned) << words_log2(elements); }
+
+    __device__ TileClaims(void* memory, int elements)
+        : words_(static_cast<unsigned*>(memory)), words_log2_(words_log2(elements)) {}
+
+    [[nodiscard]] __device__ bool take(int element) const {
+        const unsigned bit = 1U << (element >> words_log2_);
+        return (atomicOr(&words_[element & ((1 << words_log2_) - 1)], bit) & bit) == 0;
+    }
+
+    __device__ void release_all() const {
+        for (int word = thread_index(); word < 1 << words_log2_; word += DenseTile::threads)
+            words_[word] = 0;
+    }
+
+private:
+    static constexpr int words_log2(int elements) { return ceil_log2(ceil_div(elements, 32)); }
+
+    unsigned* words_;
+    int words_log2_;
+};
+
 /// A thread's share of one line's entries in one segment: every `step`th, a few at a time.
 /// It expects them in rising order, and notes when it has had to drop one that was not.
 template <class B>
@@ -160,11 +186,13 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
          at += DenseTile::threads * pack_width<B>) {
         store_aligned(tile + at, {});
     }
+    const TileClaims claims(tile + tiling.elements, tiling.elements);
+    claims.release_all();
     __syncthreads();
 
     const int lanes = DenseTile::threads >> tiling.lines_log2;
     const int tile_line = (thread_index() << tiling.lines_log2) / DenseTile::threads;
-    B* const staged_line = tile + tile_line * (tiling.crossed ? 1 : tiling.run_pitch);
+    const int staged_line = tile_line * (tiling.crossed ? 1 : tiling.run_pitch);
     const int staged_step = tiling.crossed ? tiling.run_pitch : 1;
     const int64_t out_pitch = tiling.crossed ? b.col_stride : b.row_stride;
 
@@ -177,9 +205,12 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
                           lanes);
 
     for (int begin = 0; begin < length; begin += tiling.span) {
-        cursor.advance(begin, tiling.span,
-                       [&](int position, B value) { staged_line[position * staged_step] = value; });
+        cursor.advance(begin, tiling.span, [&](int position, B value) {
+            const int element = staged_line + position * staged_step;
+            if (claims.take(element)) tile[element] = value;
+        });
         __syncthreads();
+        claims.release_all();
         const int span = at_most(tiling.span, length - begin);
         const int runs = tiling.crossed ? span : lines;
         const int run_length = tiling.crossed ? lines : span;

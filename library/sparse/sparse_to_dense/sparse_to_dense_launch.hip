@@ -1,6 +1,6 @@
 #include "core/views.hpp"
 #include "device/elementwise.hpp"
-#include "device/entry_walk.hpp"
+#include "device/line_walk.hpp"
 #include "device/numbers.hpp"
 #include "sparse/common/offsets.hpp"
 #include "sparse/sparse_to_dense/dense_tiles.hpp"
@@ -14,22 +14,34 @@ struct Zero {
     __device__ void operator()(const Slot<B>& b) const { b.store({}); }
 };
 
-/// Copies each entry of `a` to its place in `b`, unless `*needed` is zero.
+constexpr int place_threads = 256;
+using Walk = LineWalk<place_threads, 2>;
+
+/// Copies each entry of `a` to its place in `b`, unless `*needed` is zero. Any grid covers any
+/// count of entries, even one that the host does not know.
 template <class B>
-__global__ __launch_bounds__(entry_threads) void place_kernel(SparseView<B> a, DenseView<B> b,
+__global__ __launch_bounds__(place_threads) void place_kernel(SparseView<B> a, DenseView<B> b,
                                                               const int* needed) {
     await_previous_kernel();
     if (needed != nullptr && *needed == 0) return;
-    for_each_entry(
-        a, [&](const Entry<B>& entry) { *b.at(0, entry.line, entry.position) = entry.value; });
+    const int64_t origin = a.first_entry();
+    const int64_t entries = a.end_entry() - origin;
+    const auto place = [&](int /*item*/, int64_t i, int64_t line) {
+        *b.at(0, line, a.positions[origin + i]) = a.values[origin + i];
+    };
+    for (int64_t tile = block_index(); tile * Walk::tile < entries; tile += grid_blocks()) {
+        shared_memory<Walk>()->for_each(a, entries, place, tile);
+        __syncthreads();
+    }
 }
 
 template <class B>
 void launch_place(const Context& context, const SparseToDenseCall& call, const int* needed) {
     // A kernel that will most likely return at once gets the smallest grid that fills the device.
-    const int64_t entries = needed == nullptr ? call.a.entries : WAVEBLAS_UNKNOWN_ENTRIES;
-    launch(context, place_kernel<B>, entry_grid(context.device, entries), SparseView<B>(call.a),
-           DenseView<B>(call.b), needed);
+    const int64_t filling = int64_t{8} * context.device.processors * Walk::tile;
+    const bool counted = needed == nullptr && call.a.entries != WAVEBLAS_UNKNOWN_ENTRIES;
+    launch(context, place_kernel<B>, Walk::grid(counted ? call.a.entries : filling),
+           SparseView<B>(call.a), DenseView<B>(call.b), needed);
 }
 
 template <class B>
@@ -107,8 +119,9 @@ bool try_tiles(Context& context, const SparseToDenseCall& call) {
     const DenseTiling tiling = choose_tiling<B>(context.device, call.b);
     const bool slides = tiling.band_lines < 1 << tiling.lines_log2;
     launch(context, slides ? dense_tile_kernel<B, true> : dense_tile_kernel<B, false>,
-           {tiling.tasks, DenseTile::threads, tiling.elements * sizeof(B)}, a, DenseView<B>(call.b),
-           tiling, unsorted);
+           {tiling.tasks, DenseTile::threads,
+            tiling.elements * sizeof(B) + TileClaims::bytes(tiling.elements)},
+           a, DenseView<B>(call.b), tiling, unsorted);
     launch_place<B>(context, call, unsorted);
     return true;
 }
