@@ -7,7 +7,7 @@ set(platform ${PROJECT_SOURCE_DIR}/library/platform/host)
 file(GLOB sources CONFIGURE_DEPENDS ${platform}/*.cpp)
 add_library(waveblas_runtime SHARED ${sources})
 set_target_properties(waveblas_runtime PROPERTIES
-    OUTPUT_NAME waveblas_hip_host VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+    OUTPUT_NAME waveblas_hip_host VERSION ${PROJECT_VERSION} SOVERSION ${waveblas_soversion}
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INSTALL_RPATH_USE_LINK_PATH ON)
 target_include_directories(waveblas_runtime PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/platform/include>

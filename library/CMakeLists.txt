@@ -1,9 +1,8 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 # Gives a shared library its version and soname, and hides all that the file `exports` does not name.
-function(waveblas_set_abi target version exports)
+function(waveblas_set_abi target version soversion exports)
     cmake_path(ABSOLUTE_PATH exports)
-    string(REGEX MATCH "^[0-9]+" soversion ${version})
     target_link_options(${target} PRIVATE LINKER:--version-script=${exports})
     set_target_properties(${target} PROPERTIES
         VERSION ${version} SOVERSION ${soversion} LINK_DEPENDS ${exports}
@@ -34,7 +33,7 @@ target_link_libraries(waveblas PRIVATE waveblas_runtime waveblas_warnings)
 set_source_files_properties(core/handle.cpp PROPERTIES COMPILE_DEFINITIONS
     "WAVEBLAS_BACKEND=\"${WAVEBLAS_TARGET}\";WAVEBLAS_VERSION=\"${PROJECT_VERSION}\"")
 
-waveblas_set_abi(waveblas ${PROJECT_VERSION} exports.map)
+waveblas_set_abi(waveblas ${PROJECT_VERSION} ${waveblas_soversion} exports.map)
 set_target_properties(waveblas PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(${PROJECT_SOURCE_DIR}/abi/fronts.cmake)

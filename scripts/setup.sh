@@ -36,8 +36,8 @@ install_missing() {
     ((EUID == 0)) || as_root=(sudo)
     say "these Debian packages are missing: ${missing[*]}"
     if ! has_command apt-get; then
-        say "there is no apt-get; please install their equivalents"
-        return 1
+        say "there is no apt-get; going on, and CMake will name what it cannot find"
+        return 0
     elif ((EUID != 0)) && ! { has_command sudo && sudo true; }; then
         say "sudo is not available; please run this as root, and try again:"
         echo "    apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2

@@ -41,8 +41,6 @@ list(FILTER untimed EXCLUDE REGEX
     "(\\.hip|vendor_.*|(device|measure|timing|trial)\\.cpp)$")
 set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O0)
 
-set(compat_folder ${CMAKE_INSTALL_LIBDIR}/waveblas/compat)
-file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 file(RELATIVE_PATH compat_to_bin
     ${CMAKE_INSTALL_FULL_LIBDIR}/waveblas/compat ${CMAKE_INSTALL_FULL_BINDIR})
 set_target_properties(waveblas-bench PROPERTIES
@@ -55,5 +53,5 @@ foreach(tool rocblas-bench rocsparse-bench)
     add_custom_command(TARGET waveblas-bench POST_BUILD VERBATIM COMMAND
         ${CMAKE_COMMAND} -E create_symlink waveblas-bench $<TARGET_FILE_DIR:waveblas-bench>/${tool})
     file(CREATE_LINK ${compat_to_bin}/waveblas-bench ${CMAKE_CURRENT_BINARY_DIR}/${tool} SYMBOLIC)
-    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${tool} DESTINATION ${compat_folder})
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${tool} DESTINATION ${compat_lib_dir})
 endforeach()

@@ -84,15 +84,17 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
     if (method.with_vendor && !has_vendor()) warn("only the nvidia build has a vendor library");
     if (!vendor.is_given()) method.with_vendor = is_suite;
     method.with_vendor = method.with_vendor && has_vendor();
-    if (is_suite && options.suite.name != "matrices" && !options.suite.folder.empty()) {
-        throw std::invalid_argument("--matrices-dir needs --suite matrices, or --mtx");
-    }
     if (!options.suite.profile.empty()) options.suite.name = "profile";
     if (!is_suite) {
         Problem& problem = options.problem.emplace(call.problem());
         problem.measure = measure;
         problem.mtx_limit_gb = options.suite.mtx_limit_gb;
         if (!problem.mtx.empty()) problem.mtx = options.suite.folder / problem.mtx;
+    }
+    const bool reads_folder =
+        is_suite ? options.suite.name == "matrices" : !options.problem->mtx.empty();
+    if (!reads_folder && !options.suite.folder.empty()) {
+        throw std::invalid_argument("--matrices-dir needs --suite matrices, or --mtx");
     }
     return options;
 }

@@ -93,7 +93,7 @@ void ProblemFlags::add_scalars() {
     parser_.begin_group("Scalars");
     special(parser_.value("--alpha", p.alpha.real, "[scal: -1; else -0.75]"));
     special(parser_.value("--alphai", p.alpha.imag, "Its imaginary part"));
-    special(parser_.value("--beta", p.beta.real, "[geam: -0.25; else 0]"));
+    special(parser_.value("--beta", p.beta.real, "[geam: -0.25; axpby: -1; else 0]"));
     special(parser_.value("--betai", p.beta.imag, "Its imaginary part"));
     parser_
         .choice<bool>("--pointer_mode", {{"host", false}, {"device", true}}, p.device_scalars,

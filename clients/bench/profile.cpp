@@ -41,6 +41,7 @@ const std::map<std::string, std::string> flags_of_keys = {
     {"K", "-k"},
     {"transA", "--transposeA"},
     {"transB", "--transposeB"},
+    {"file", "--mtx"},
     {"norm_check", "-v"},
     {"unit_check", "-t"},
 };

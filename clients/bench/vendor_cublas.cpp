@@ -16,11 +16,8 @@ struct Pointer {
     }
 };
 
-/// BLAS takes a vector by its lowest address. So do the bench's arrays of pointers.
 Pointer lowest(const waveblas_vector& x) {
-    if (x.increment >= 0 || x.size == 0 || x.batch.kind == WAVEBLAS_BATCH_POINTERS) return {x.data};
-    const std::int64_t bytes = (x.size - 1) * x.increment * format_of(type_of(x)).bytes();
-    return {static_cast<const std::byte*>(x.data) + bytes};
+    return {lowest_address(x)};
 }
 
 /// cuBLAS conjugates only when it transposes.

@@ -41,6 +41,10 @@ void write_matrix(std::ostream& out, const DenseResult& matrix, bool is_complex)
 
 ExitCode run_one(const Options& options, const std::vector<std::string>& arguments) {
     const Problem& problem = *options.problem;
+    if (!options.output.empty() && routine_of(problem).gives_sparse_matrix) {
+        throw std::invalid_argument(fmt::format(
+            "--output writes a dense result, and {} gives a sparse one", problem.function.name));
+    }
     auto output = output_file(options.output, {problem.mtx, options.json});
     auto json = output_file(options.json, {problem.mtx});
 

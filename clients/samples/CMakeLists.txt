@@ -10,7 +10,6 @@ waveblas_sample(waveblas-geam geam/main.c)
 
 waveblas_sample(waveblas-cg cg/fail.c cg/main.c cg/problem.c cg/solver.c)
 target_link_libraries(waveblas-cg PRIVATE waveblas_matrix_market m)
-file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(waveblas-cg PROPERTIES
     INSTALL_RPATH $ORIGIN/${bin_to_lib} INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS waveblas-cg)

@@ -13,7 +13,7 @@ waveblas_install_config(hip ${CMAKE_CURRENT_LIST_DIR}/hip-config.cmake.in ${comp
 set(links ${PROJECT_BINARY_DIR}/hip-links)
 file(MAKE_DIRECTORY ${links})
 if(WAVEBLAS_TARGET STREQUAL "host")
-    set(soname libwaveblas_hip_host.so.${PROJECT_VERSION_MAJOR})
+    set(soname libwaveblas_hip_host.so.${waveblas_soversion})
     file(CREATE_LINK ../../${soname} ${links}/libamdhip64.so SYMBOLIC)
     file(CREATE_LINK ../../${soname} ${links}/${soname} SYMBOLIC)
 else()

@@ -5,6 +5,7 @@ include(GNUInstallDirs)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME waveblas)
 set(package_name waveblas-${WAVEBLAS_TARGET})
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 
 # The drop-in and our HIP layer stay off the default paths, so that they shadow no real ROCm. Their
 # CMake packages share `compat_lib_dir`/cmake, since find_package searches no subfolder of that.

@@ -8,9 +8,8 @@ install(EXPORT waveblas-targets NAMESPACE waveblas:: DESTINATION ${config_dir})
 install(DIRECTORY include/waveblas TYPE INCLUDE)
 install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/${package_name})
 
-# As with the soname, a release serves whatever was written for an earlier one of its major version.
 waveblas_install_config(waveblas ${CMAKE_CURRENT_LIST_DIR}/waveblas-config.cmake.in ${config_dir}
-    VERSION ${PROJECT_VERSION} COMPATIBILITY SameMajorVersion)
+    VERSION ${PROJECT_VERSION} COMPATIBILITY AnyNewerVersion)
 if(WAVEBLAS_TARGET STREQUAL "amd")
     install(FILES cmake/amd_runtime.cmake DESTINATION ${config_dir})
 endif()

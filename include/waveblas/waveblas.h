@@ -345,7 +345,8 @@ typedef struct waveblas_analysis* waveblas_plan;
  *
  * Offsets run from `base` to `base + entries`. They may start later, as those of a slice of a
  * matrix's rows do, and `entries` then counts the slice's; but checking mode takes that for a wrong
- * base.
+ * base. The values and indices stay those of the whole matrix: the slice's first entry is at
+ * `offsets[0] - base`.
  */
 typedef struct waveblas_sparse_matrix {
     const void* values;         /**< One for each entry. */
@@ -517,6 +518,8 @@ WAVEBLAS_API const char* waveblas_status_name(waveblas_status status);
 WAVEBLAS_API waveblas_status waveblas_create(waveblas_handle* handle);
 
 /** Writes the handle's profile log and frees its memory. A null handle is accepted.
+ *
+ * Do not call it during graph capture.
  *
  * - Errors: WAVEBLAS_OUT_OF_MEMORY if the log could not be formed. The handle is gone even so.
  * - Waits: for its device, as `hipFree` does, if the handle has used scratch memory.
@@ -865,6 +868,8 @@ WAVEBLAS_API waveblas_status waveblas_create_spmv_plan(waveblas_handle handle,
 
 /** Frees a plan. A graph that was captured with it must not run again. A null plan is accepted.
  *
+ * Do not call it during graph capture.
+ *
  * - Errors: none.
  * - Waits: for its device, as `hipFree` does.
  */
@@ -930,13 +935,14 @@ WAVEBLAS_API waveblas_status waveblas_sparse_to_dense(waveblas_handle handle,
 
 /** Counts the elements of `a` that are not zero: `counts[i]` in row `i`, and `total` in all.
  *
- * NaN counts; -0 does not. To count by column, pass `a` transposed. To omit `counts`, pass
- * `waveblas_dense_vector(WAVEBLAS_I32, NULL, 0, 1)`. `total` is i32 or i64, and the caller must
- * know that it can hold the answer.
+ * NaN counts; -0 does not. To count by column, pass `a` transposed. If the data of `counts` is
+ * null, only the total is written. `total` is i32 or i64, and the caller must know that it can hold
+ * the answer.
  *
  * - Types: floating, i8 or i32.
  * - Aliasing: `a`, `counts` and `total` do not overlap.
- * - Errors: the common ones.
+ * - Errors: also WAVEBLAS_INVALID_SIZE, with `counts` already written, if a host `total` is too
+ *   narrow.
  * - Waits: for a host result.
  */
 WAVEBLAS_API waveblas_status waveblas_count_nonzeros(waveblas_handle handle, waveblas_matrix a,
@@ -963,8 +969,8 @@ WAVEBLAS_API waveblas_status waveblas_dense_to_sparse(waveblas_handle handle, wa
  *
  * They have one shape and count of entries. The entries of each line of a CSR or CSC `b` keep the
  * order they had in `a`, so CSR becomes CSC with rising rows; a COO `b` keeps the whole order. If
- * `b.values` is null, only the pattern is converted, whatever the value types, and `a.values` may
- * be null too.
+ * `b.values` is null, only the pattern is converted: the two value types may then differ, and
+ * `a.values` may be null too.
  *
  * - Types: floating, i8 or i32.
  * - Aliasing: the arrays of `b` overlap nothing in `a`, nor each other.
@@ -1046,7 +1052,7 @@ typedef enum waveblas_finding {
 /** Sets `*found` to the waveblas_finding bits of all the elements of `a`.
  *
  * A complex number is zero if both parts are, and otherwise whatever either part is. To classify a
- * vector, pass `waveblas_col_major(type, data, 1, size, increment)`.
+ * vector with a positive increment, pass `waveblas_col_major(type, data, 1, size, increment)`.
  *
  * - Types: floating; batched or not. Conjugation is ignored.
  * - Aliasing: any; only `*found` is written.

@@ -42,7 +42,8 @@ function(waveblas_add_drop_in name)
     endforeach()
     target_include_directories(${target} PUBLIC ${headers} ${generated})
     target_link_libraries(${target} PRIVATE waveblas_compat)
-    waveblas_set_abi(${target} ${arg_ABI} ${name}/exports.map)
+    string(REGEX MATCH "^[0-9]+" soversion ${arg_ABI})
+    waveblas_set_abi(${target} ${arg_ABI} ${soversion} ${name}/exports.map)
     set_target_properties(${target} PROPERTIES
         OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/waveblas/compat
         INSTALL_RPATH $ORIGIN/../.. INSTALL_RPATH_USE_LINK_PATH ON)
@@ -53,7 +54,6 @@ function(waveblas_add_drop_in name)
     install(TARGETS ${target} LIBRARY DESTINATION ${compat_lib_dir})
     install(FILES ${prototypes} DESTINATION ${compat_include_dir}/${arg_PROTOTYPES})
     string(TOUPPER ${name} NAME)
-    get_target_property(soversion ${target} SOVERSION)
     waveblas_install_config(${name} config.cmake.in ${compat_lib_dir}/cmake
         VERSION ${arg_VERSION} COMPATIBILITY AnyNewerVersion)
 endfunction()

@@ -78,12 +78,6 @@ Workload build_workload(const Problem& problem) {
     return build_workload(problem, none);
 }
 
-const void* lowest_address(const waveblas_vector& x) {
-    if (x.increment >= 0 || x.batch.kind == WAVEBLAS_BATCH_POINTERS) return x.data;
-    const int64_t element_bytes = format_of(static_cast<waveblas_type>(x.type)).bytes();
-    return static_cast<const std::byte*>(x.data) + (x.size - 1) * x.increment * element_bytes;
-}
-
 double bytes_of(const Problem& p, double elements, waveblas_type type) {
     return elements * static_cast<double>(*p.batch_count * format_of(type).bytes());
 }

@@ -33,9 +33,6 @@ void fit_matrix(Problem& p, char operand, Op op, Role role);
 
 Workload build_workload(const Problem& problem);
 
-/// What BLAS takes for `x`, whatever the sign of its increment.
-const void* lowest_address(const waveblas_vector& x);
-
 /// In all the members of a batch.
 double bytes_of(const Problem& p, double elements, waveblas_type type);
 

@@ -1,7 +1,5 @@
 #include "bench/compat/rocsparse_routines.hpp"
 
-#include "routines/common/routine.hpp"
-
 namespace waveblas::clients {
 namespace {
 
@@ -29,7 +27,7 @@ const std::vector<RocsparseRoutine>& rocsparse_routines() {
         {generic(format_forms("mv")), prepare_spmv},
         {generic(format_forms("mm") + format_forms("mm_batched", WAVEBLAS_BATCH_STRIDED)),
          prepare_spmm},
-        {sparse_to_dense_routine().functions, prepare_to_dense},
+        {format_forms("2dense") + generic(ending_in_formats("sparse_to_dense_")), prepare_to_dense},
         {{{"nnz"}}, prepare_nnz},
         {ending_in_formats("dense2") + generic(ending_in_formats("dense_to_sparse_")),
          prepare_from_dense},

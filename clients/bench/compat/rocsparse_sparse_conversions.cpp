@@ -33,7 +33,7 @@ Matrix triangle_of(const SparseMatrix& a, bool upper) {
         }
         kept.offsets.push_back(std::ssize(kept.columns));
     }
-    return std::make_shared<const SparseMatrix>(std::move(kept));
+    return share(std::move(kept));
 }
 
 SparseStorage storage(const Problem& p, waveblas_format format, bool shuffled) {
@@ -121,10 +121,10 @@ Trial prepare_sort(const RocsparseOptions& options, const Rocsparse& library) {
     const bool is_coo = p.function.format == WAVEBLAS_COO;
     // The case sorts COO by row, and the rows of the transpose are the columns.
     const bool flipped = is_coo && options.by_column;
-    auto subject = std::make_unique<SparseSortCase>(SparseSortParameters{
-        .matrix = flipped ? std::make_shared<const SparseMatrix>(transposed(*matrix)) : matrix,
-        .a = storage(p, p.function.format, true),
-        .payload = Payload::none});
+    auto subject = std::make_unique<SparseSortCase>(
+        SparseSortParameters{.matrix = flipped ? share(transposed(*matrix)) : matrix,
+                             .a = storage(p, p.function.format, true),
+                             .payload = Payload::none});
     const waveblas_sparse_matrix stored = subject->arguments().a;
     const waveblas_sparse_matrix a = flipped ? waveblas_sparse_transposed(stored) : stored;
     const auto ask = [&](size_t* bytes) {

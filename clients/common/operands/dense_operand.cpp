@@ -121,6 +121,12 @@ DenseOperand output_vector(waveblas_type type, std::int64_t size, Random random,
     return {type, {size, 1}, {.misalignment = misalignment}, Access::write, random};
 }
 
+const void* lowest_address(const waveblas_vector& x) {
+    if (x.increment >= 0 || x.size == 0 || x.batch.kind == WAVEBLAS_BATCH_POINTERS) return x.data;
+    const std::int64_t element_bytes = format_of(static_cast<waveblas_type>(x.type)).bytes();
+    return static_cast<const std::byte*>(x.data) + (x.size - 1) * x.increment * element_bytes;
+}
+
 void assign(const DenseOperand& operand, const std::function<Element(Position)>& element) {
     HostVector<std::byte> bytes(operand.buffer().size());
     operand.buffer().read(bytes);

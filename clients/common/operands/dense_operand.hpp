@@ -75,6 +75,9 @@ private:
 DenseOperand output_vector(waveblas_type type, std::int64_t size, Random random,
                            int misalignment = 0);
 
+/// What BLAS takes for `x`, whatever the sign of its increment. Arrays of pointers hold these too.
+const void* lowest_address(const waveblas_vector& x);
+
 /// Overwrites each element of an operand, and keeps its gaps.
 void assign(const DenseOperand& operand, const std::function<Element(Position)>& element);
 

@@ -12,6 +12,7 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
         p, is_ex ? p.b_type.value_or(p.precision.value_or(WAVEBLAS_F32)) : operand_type(p));
     const waveblas_type alpha_type = is_ex ? p.a_type.value_or(type) : compute_type(type);
     if (alpha_type != type) expect_type(p, "--a_type", alpha_type, compute_type(type));
+    expect_type(p, "--b_type", p.b_type, type);
     expect_type(p, "--c_type", p.c_type, type);
     if (p.compute_type != type)
         expect_type(p, "--compute_type", p.compute_type, compute_type(type));

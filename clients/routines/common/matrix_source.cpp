@@ -46,6 +46,7 @@ MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64
     recipe.smtx = problem.smtx;
     if (!recipe.mtx.empty() || !recipe.smtx.empty()) return recipe;
 
+    recipe.seed = problem.seed;
     recipe.repeats = problem.repeats;
     recipe.pattern = problem.pattern.value_or(problem.dim_x ? Pattern::stencil : Pattern::uniform);
     if (recipe.pattern == Pattern::stencil || recipe.pattern == Pattern::five_point) {
@@ -68,7 +69,6 @@ MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64
     const double share = problem.density.value_or(0.01);
     if (!problem.entries && share * positions > 0x1p56) throw std::bad_alloc();
     recipe.entries = problem.entries.value_or(std::llround(share * positions));
-    recipe.seed = problem.seed;
     if (static_cast<double>(recipe.entries) > positions) {  // A logged call may repeat entries.
         recipe.entries = rows * cols;
         warn(fmt::format("--sizennz is lowered to {}, which fills the matrix", recipe.entries));

@@ -18,10 +18,7 @@
 
 namespace waveblas::clients {
 
-// Timing repeats a call in place thousands of times. With geam's two scalars summing to -1, the
-// data neither vanishes nor overflows.
 inline constexpr Value default_alpha = {-0.75, 0.5};
-inline constexpr Value default_beta = {-0.25, -0.5};
 
 /// A size that is left out is 128, as in rocblas-bench, unless all are: then the problem is large.
 std::int64_t default_side(bool any_size_is_given);

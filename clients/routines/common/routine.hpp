@@ -26,6 +26,7 @@ struct Routine {
     /// Its turns in a round of draws. One that chooses among many kernels gets more.
     int turns = 1;
     std::vector<Recipe> recipes;
+    bool gives_sparse_matrix = false;
 };
 
 /// A constant of this type adds its routine to routines(), before main() starts.

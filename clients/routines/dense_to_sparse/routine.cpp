@@ -47,6 +47,7 @@ const Registration dense_to_sparse({
     .draw = draw,
     .turns = 2,
     .recipes = {{"dense_to_csr", recipe<WAVEBLAS_CSR>}, {"dense_to_coo", recipe<WAVEBLAS_COO>}},
+    .gives_sparse_matrix = true,
 });
 
 }  // namespace

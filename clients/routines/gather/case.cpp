@@ -19,18 +19,15 @@ Mismatch GatherCase::compare(Snapshot& result) const {
     Mismatch found = result.find_different(
         [&](Position at) { return vectors_.y().initial(vectors_.position(at.row)); });
     if (found || result.takes_expectations()) return found;
-    found = compare_y();
-    return found ? "in y, " + *found : found;
+    return compare_y();
 }
 
 Mismatch GatherCase::compare_y() const {
-    const Snapshot y(vectors_.y());
-    if (Mismatch gap = y.changed_gap()) return gap;
     const auto initial = [&](Position at) { return vectors_.y().initial(at); };
-    if (!arguments_.zeroes) return y.find_different(initial);
+    if (!arguments_.zeroes) return find_different("in y", vectors_.y(), initial);
 
     const auto entry_at = vectors_.entry_at_each_position();
-    return y.find_different([&](Position at) {
+    return find_different("in y", vectors_.y(), [&](Position at) {
         return entry_at[at.row] == IndexedOperands::no_entry ? initial(at) : Element{};
     });
 }

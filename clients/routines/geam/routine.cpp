@@ -1,7 +1,5 @@
 #include "routines/common/routine.hpp"
 
-#include <fmt/format.h>
-
 #include <stdexcept>
 
 #include "routines/common/parameters.hpp"
@@ -10,13 +8,13 @@
 namespace waveblas::clients {
 namespace {
 
-using std::int64_t;
+// Timing repeats a call in place thousands of times. With the two scalars summing to -1, the data
+// neither vanishes nor overflows.
+constexpr Value default_beta = {-0.25, -0.5};
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     const waveblas_type type = arithmetic_type(p, operand_type(p));
-    const int64_t side = default_side(p.m || p.n || p.batch_count);
-    const int64_t m = p.m.value_or(side);
-    const int64_t n = p.n.value_or(side);
+    const Shape shape = matrix_shape(p);
     const Op op_b = p.op_b.value_or(Op::none);
     const auto is_c = [&](InPlace input) {
         return p.in_place == input || p.in_place == InPlace::both;
@@ -25,27 +23,17 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
         throw std::invalid_argument("an input that is --in_place cannot be transposed");
     }
 
-    const auto storage = [&](char operand, Op op, int64_t ld, Size stride) {
-        const auto [rows, cols] = transposes(op) ? std::pair(n, m) : std::pair(m, n);
-        MatrixStorage stored = matrix_storage(p, type, fmt::format("--ld{}", operand), ld, rows);
-        const bool is_shared = operand != 'c' && stride == 0;
-        if (!is_shared) {
-            stored.batch = batching(p, fmt::format("--stride_{}", operand), stride,
-                                    extent(rows, cols, stored.ld));
-        }
-        return stored;
-    };
     const GeamParameters parameters{
         .type = type,
-        .m = m,
-        .n = n,
+        .m = shape.rows,
+        .n = shape.cols,
         .op_a = p.op_a,
         .op_b = op_b,
         .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(type)),
         .beta = scalar(p, "beta", p.beta, default_beta, compute_type(type)),
-        .a = storage('a', p.op_a, p.lda, p.stride_a),
-        .b = storage('b', op_b, p.ldb, p.stride_b),
-        .c = storage('c', Op::none, p.ldc, p.stride_c),
+        .a = member_storage(p, type, 'a', stored_shape(p.op_a, shape), Role::input),
+        .b = member_storage(p, type, 'b', stored_shape(op_b, shape), Role::input),
+        .c = member_storage(p, type, 'c', shape, Role::output),
         .batch_count = batch_count(p),
         .in_place = p.in_place,
         .null_if_hidden = true,
@@ -53,8 +41,8 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     return assemble<GeamCase>(p, parameters,
                               {{"transA", flag_name(p.op_a)},
                                {"transB", flag_name(op_b)},
-                               {"M", text(m)},
-                               {"N", text(n)},
+                               {"M", text(shape.rows)},
+                               {"N", text(shape.cols)},
                                {"alpha", text(parameters.alpha)},
                                {"lda", text(parameters.a.ld)},
                                {"beta", text(parameters.beta)},
@@ -74,7 +62,7 @@ void draw(Draft& draft) {
     draft.matrix('c', shape, Role::output);
 }
 
-std::unique_ptr<Case> recipe(int64_t scale) {
+std::unique_ptr<Case> recipe(std::int64_t scale) {
     return std::make_unique<GeamCase>(GeamParameters{.m = 70,
                                                      .n = 33 * scale,
                                                      .op_a = Op::transpose,

@@ -19,8 +19,7 @@ void draw(Draft& draft) {
 }
 
 std::unique_ptr<Case> recipe(std::int64_t scale) {
-    return std::make_unique<ScatterCase>(ScatterParameters{
-        .size = 40'000 * scale, .entries = 20'000 * scale, .pattern = IndexPattern::shuffled});
+    return std::make_unique<ScatterCase>(shuffled_entries(20'000 * scale));
 }
 
 const Registration scatter({

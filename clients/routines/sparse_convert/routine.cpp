@@ -58,6 +58,7 @@ const Registration sparse_convert({
     .draw = draw,
     .turns = 2,
     .recipes = {{"csr_to_csc", recipe<WAVEBLAS_CSC>}, {"csr_to_coo", recipe<WAVEBLAS_COO>}},
+    .gives_sparse_matrix = true,
 });
 
 }  // namespace

@@ -38,6 +38,7 @@ const Registration sparse_sort({
     .draw = draw,
     .turns = 2,
     .recipes = {{"sort_csr", recipe<WAVEBLAS_CSR>}, {"sort_coo", recipe<WAVEBLAS_COO>}},
+    .gives_sparse_matrix = true,
 });
 
 }  // namespace

@@ -107,7 +107,7 @@ TEST_F(Bench, AcceptsExactlyTheElevenScalTuples) {
 
 TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
     const std::pair<const char*, const char*> samples[] = {
-        {"-f gemm", "gemm not in {scal,"},
+        {"-f gemm", "gemm not in {"},
         {"-f scal --colour", "--colour"},
         {"-f scal -n -1", "--sizen"},
         {"-f scal -n ten", "--sizen"},
@@ -127,6 +127,9 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         {"-f cg -r s", "needs f64_r"},
         {"-f gemmi --mtx ''", "the value is empty"},
         {"--matrices-dir .", "needs --suite matrices"},
+        {"-f gemmi --matrices-dir .", "needs --suite matrices, or --mtx"},
+        {"-f csr2csc -m 3 --output b.mtx", "csr2csc gives a sparse one"},
+        {"-f axpy -n 3 --b_type f64_r", "--b_type is f64_r"},
         {"-f sctr --pattern stencil", "consecutive, sorted or permutation"},
         {"-f gemmi --density nan", "--density"},
         {"-f gemmi --mtx a.mtx -z 5", "excludes"},

@@ -253,12 +253,16 @@ TEST_F(Replay, Spmm) {
                             .op_b = Op::conjugate_transpose,
                             .c = {.batch = strided},
                             .batch_count = 2}));
-    expect_replay(SpmmCase({.matrix = matrix(7, 9, 20),
-                            .n = 5,
-                            .a = {.batch = SparseBatching{.index_stride = 25, .value_stride = 25}},
-                            .b = {.batch = strided},
-                            .c = {.batch = strided},
-                            .batch_count = 3}));
+    for (const SparseBatching& batch : {SparseBatching{.index_stride = 25, .value_stride = 25},
+                                        {.offset_stride = 0, .index_stride = 0, .value_stride = 25},
+                                        {.index_stride = 25, .value_stride = 0}}) {
+        expect_replay(SpmmCase({.matrix = matrix(7, 9, 20),
+                                .n = 5,
+                                .a = {.batch = batch},
+                                .b = {.batch = strided},
+                                .c = {.batch = strided},
+                                .batch_count = 3}));
+    }
 }
 
 TEST_F(Replay, Gemmi) {

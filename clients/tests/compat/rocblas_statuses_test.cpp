@@ -210,11 +210,23 @@ TEST_F(BlasStatuses, EveryOtherTupleIsNotImplemented) {
                                  {bf16, bf16, f32}, {f32, f64, f64}};
     const std::set<Tuple> nrm2 = {{f32, f32, f32},   {f64, f64, f64}, {f16, f16, f32},
                                   {bf16, bf16, f32}, {c32, f32, f32}, {c64, f64, f64}};
-    const std::array all = {f16, bf16, f32, f64, c32, c64, rocblas_datatype_i32_r, junk_type};
+    const std::array all = {f16,
+                            bf16,
+                            f32,
+                            f64,
+                            c32,
+                            c64,
+                            rocblas_datatype_i32_r,
+                            rocblas_datatype_i8_r,
+                            rocblas_datatype_u8_r,
+                            rocblas_datatype_f16_c,
+                            rocblas_datatype_invalid,
+                            junk_type};
     const BlasHandle h;
     const auto expect_refusals = [&](const char* name, const std::set<Tuple>& accepted) {
         for (size_t i = 0; i < all.size() * all.size() * all.size(); ++i) {
-            const Tuple tuple = {all[i % 8], all[i / 8 % 8], all[i / 64]};
+            const size_t kinds = all.size();
+            const Tuple tuple = {all[i % kinds], all[i / kinds % kinds], all[i / kinds / kinds]};
             if (accepted.contains(tuple)) continue;
             EXPECT_EQ(status(h, name, {typed({tuple[1], tuple[0], tuple[0], tuple[2]})}),
                       not_implemented)
@@ -303,6 +315,7 @@ TEST_F(BlasStatuses, Geam) {
             {success, {set(count, 0), set(op, T), set(op_b, H), step(a, 2), step(b, 2), null(c)}},
             {success, {set(m, 0), step(a, 0), step(b, 0), step(c, 0), null(a), null(b), null(c)}},
             {success, {set(n, 0), set(op, T), step(a, 0), set(alpha, nullptr)}},
+            {success, {set(m, 0), set(alpha, nullptr), set(beta, nullptr)}},
             {invalid_pointer, {null(a), set(beta, zero)}},
             {invalid_pointer, {null(b), set(alpha, zero)}},
             {invalid_pointer, {null(a), set(alpha, &not_a_number)}}});

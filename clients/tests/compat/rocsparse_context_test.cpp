@@ -346,5 +346,18 @@ TEST(SparseDescriptors, DenseMatricesGiveBackWhatTheyHold) {
     }
 }
 
+using FailedAllocation = CompatTest;
+
+TEST_F(FailedAllocation, OfTheCallerDoesNotFailRocsparse) {
+    const Array x(WAVEBLAS_F32, {5}), y(WAVEBLAS_F32, {pad});
+    const Array position = indices({0}, zero);
+    void* too_large = nullptr;
+    ASSERT_EQ(hipMalloc(&too_large, size_t{1} << 50), hipErrorOutOfMemory);
+    EXPECT_EQ(rocsparse_ssctr(SparseHandle(), 1, Pointer(x), Pointer(position), Pointer(y), zero),
+              success);
+    static_cast<void>(hipGetLastError());
+    EXPECT_TRUE(y.holds({5}));
+}
+
 }  // namespace
 }  // namespace waveblas::clients::sparse

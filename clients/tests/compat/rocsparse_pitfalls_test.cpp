@@ -138,5 +138,29 @@ TEST_F(SparsePitfalls, FiftyRunsOfGemmiGiveTheSameBits) {
     for (int repeat = 1; repeat < 50; ++repeat) ASSERT_TRUE(run() == first) << "run " << repeat;
 }
 
+TEST_F(SparsePitfalls, EntriesNeedNoOrderUnderADefaultDescriptor) {
+    const Matrix a({2, 1}, 2, {1, 2, 3});
+    a.col_indices.assign({2, 1, 1});
+    const Array input(WAVEBLAS_F32, {10, 100}), output(WAVEBLAS_F32, {nan, nan});
+    const Pointer x = input, y = output, values = a.values, offsets = a.offsets,
+                  columns = a.col_indices;
+    const float alpha = 1, beta = 0;
+    const SparseHandle h;
+    ASSERT_EQ(rocsparse_scsrmv(h, N, 2, 2, 3, &alpha, a.descr, values, offsets, columns, nullptr, x,
+                               &beta, y),
+              success);
+    EXPECT_TRUE(output.holds({120, 30}));
+    output.assign({nan, nan});
+    ASSERT_EQ(rocsparse_scsrmm(h, N, N, 2, 1, 2, 3, &alpha, a.descr, values, offsets, columns, x, 2,
+                               &beta, y, 2),
+              success);
+    EXPECT_TRUE(output.holds({120, 30}));
+    a.row_indices.assign({1, 2, 1});
+    ASSERT_EQ(rocsparse_scoomv(h, N, 2, 2, 3, &alpha, a.descr, values, Pointer(a.row_indices),
+                               columns, x, &beta, y),
+              success);
+    EXPECT_TRUE(output.holds({130, 20}));
+}
+
 }  // namespace
 }  // namespace waveblas::clients::sparse

@@ -191,6 +191,8 @@ TEST_F(SparseStatuses, Scatter) {
     const Spvec x(rocsparse_create_spvec_descr, 2, 1, untouchable(), untouchable(), i32, zero, f32);
     const Dnvec empty(rocsparse_create_dnvec_descr, 0, nullptr, f32);
     EXPECT_EQ(rocsparse_scatter(SparseHandle(), x, empty), invalid_pointer);
+    const Spvec nothing(rocsparse_create_spvec_descr, 0, 0, nullptr, nullptr, i32, zero, f32);
+    EXPECT_EQ(rocsparse_scatter(SparseHandle(), nothing, empty), success);
 }
 
 TEST_F(SparseStatuses, Gather) {
@@ -505,10 +507,14 @@ TEST_F(SparseStatuses, SparseToDense) {
          narrow_offsets, set(&Args::major_type, u16, not_implemented),
          all_of_type(i8_r, not_implemented), asks_size, set(&Args::y_type, f64, not_implemented),
          set(&Args::m, 1, invalid_size), set(&Args::n, 4, invalid_size), unsorted, not_general});
-    EXPECT_EQ(outcome(convert, {asks_size, set(&Args::format, csc), narrow_offsets}),
-              not_implemented);
+    reported_size = 0;
+    for (const Change& types : {narrow_offsets, short_indices, set(&Args::major_type, u16),
+                                all_of_type(i8_r, not_implemented)}) {
+        EXPECT_EQ(outcome(convert, {asks_size, set(&Args::format, csc), types}), not_implemented);
+    }
     EXPECT_EQ(outcome(convert, {asks_size, set(&Args::format, coo), short_indices}),
               not_implemented);
+    EXPECT_EQ(reported_size, 0);
     EXPECT_EQ(size_from(convert, {asks_size}), 4);
 }
 

@@ -169,5 +169,14 @@ TEST_F(SparseVectors, Spvv) {
     }
 }
 
+TEST_F(SparseVectors, CheckingModeRefusesAnIndexBelowBaseOne) {
+    const ScopedVariable checking("WAVEBLAS_CHECK", "1");
+    const Array x(WAVEBLAS_F32, {1}), y(WAVEBLAS_F32, {pad});
+    const Array below_base = indices({-1}, one);
+    EXPECT_EQ(rocsparse_ssctr(SparseHandle(), 1, Pointer(x), Pointer(below_base), Pointer(y), one),
+              invalid_value);
+    EXPECT_TRUE(y.holds({pad}));
+}
+
 }  // namespace
 }  // namespace waveblas::clients::sparse

@@ -1,6 +1,7 @@
 #include "common/session.hpp"
 
 #include <array>
+#include <cstdio>
 #include <limits>
 
 namespace waveblas::compat {
@@ -9,6 +10,9 @@ waveblas_status Session::open() {
     waveblas_handle handle = nullptr;
     const waveblas_status status = waveblas_create(&handle);
     native_.reset(handle);
+    // Upstream's API has no other way to give the cause.
+    if (status != WAVEBLAS_SUCCESS)
+        std::fprintf(stderr, "waveblas: %s\n", waveblas_last_error(nullptr));
     return status;
 }
 

@@ -38,24 +38,17 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(AtomicTile<T>::threads,
     await_previous_kernel();
     const auto alpha = operands.alpha.load();
     if (alpha.equals(0)) return;
-    const auto add = [&](const Term& term, int row, T from_a) {
-        const auto product = single(from_a * term.value);
-        add_atomically(platform::in_device_memory(term.c_column) + row * operands.c_row_stride,
-                       (alpha * conjugate_pack_if(operands.conjugate_sums, product))[0]);
-    };
 
     Tile& tile = *shared_memory<Tile>();
     const SparseView<T>& b = operands.b;
     const int64_t origin = b.first_entry();
     const int64_t entries = b.entries_within(room);
     tile.walk.for_each(b, entries, [&](int item, int64_t i, int64_t line) {
-        const Term term{operands.a + line * (operands.a_column_bytes / sizeof(T)),
-                        operands.c + b.positions[origin + i] * operands.c_col_stride,
-                        conjugate_if(operands.conjugate_values, b.values[origin + i])};
-        if (team_log2 == 0) return add(term, 0, *term.a_column);
-        tile.terms[item * Tile::threads + thread_index()] = term;
+        tile.terms[item * Tile::threads + thread_index()] = {
+            operands.a + line * (operands.a_column_bytes / sizeof(T)),
+            operands.c + b.positions[origin + i] * operands.c_col_stride,
+            conjugate_if(operands.conjugate_values, b.values[origin + i])};
     });
-    if (team_log2 == 0) return;
     __syncthreads();
 
     const int team = 1 << team_log2;
@@ -72,7 +65,9 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(AtomicTile<T>::threads,
                 loaded = term.a_column;
                 from_a = platform::in_device_memory(loaded)[row * operands.a_row_stride];
             }
-            add(term, row, from_a);
+            const auto product = single(from_a * term.value);
+            add_atomically(platform::in_device_memory(term.c_column) + row * operands.c_row_stride,
+                           (alpha * conjugate_pack_if(operands.conjugate_sums, product))[0]);
         }
     }
 }

@@ -9,8 +9,14 @@ namespace {
 
 CallDescription describe(const Context& context, const SpmmCall& call) {
     const auto& [alpha, a, b, beta, c] = call;
-    return CallDescription(context, join(format_name(a), "mm", batch_suffix(c.batch)))
-        .type("r", c.type)
+    CallDescription description(context, join(format_name(a), "mm", batch_suffix(c.batch)));
+    waveblas_batch entries = a.batch;
+    if (a.index_stride == 0 && entries.stride != 0) description.shape("share_a", "pattern");
+    if (a.index_stride != 0 && entries.stride == 0) {
+        description.shape("share_a", "values");
+        entries.stride = a.index_stride;
+    }
+    return description.type("r", c.type)
         .type("a_type", a.type)
         .operation("transposeA", false, is_conjugated(a))
         .operation("transposeB", false, is_conjugated(b))
@@ -20,7 +26,7 @@ CallDescription describe(const Context& context, const SpmmCall& call) {
         .shape("sizennz", a.entries)
         .scalar("alpha", alpha)
         .address("a", a.values)
-        .stride("stride_a", a.batch, c.batch)
+        .stride("stride_a", entries, c.batch)
         .matrix("b", b, c.batch)
         .shape("orderB", is_col_major(b) ? 1 : 0)
         .scalar("beta", beta)

@@ -14,7 +14,7 @@ namespace {
 /// All that the borders depend on, but for the contents of the offsets.
 auto identity_of(const waveblas_sparse_matrix& lines) {
     return std::tuple(lines.format, lines.offsets, lines.rows, lines.cols, lines.entries,
-                      lines.indexing.offset_type, lines.indexing.base);
+                      indexing_of(lines).offset_type, lines.indexing.base);
 }
 
 void analyse(Context& context, waveblas_analysis& plan) {
