@@ -28,7 +28,7 @@ void for_each_routine(const IndexedParameters& vectors, Visit visit) {
     if (vectors.pattern == IndexPattern::repeating || vectors.y.increment == 0) return;
     run("gather_zero", GatherCase({.vectors = vectors, .zeroes = true}));
     if (format_of(vectors.type).is_integer()) return;
-    run("axpyi", AxpyiCase({vectors}));
+    run("sparse_axpy", AxpyiCase({vectors}));
     run("sparse_axpby", AxpyiCase({.vectors = vectors, .beta = ScalarParameters{{-0.7, 0.4}}}));
 }
 

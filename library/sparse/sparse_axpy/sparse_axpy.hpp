@@ -7,10 +7,10 @@
 namespace waveblas {
 
 /// `y[indices[e]] += alpha * values[e]`, checked, with at least one entry.
-struct AxpyiCall : IndexedPair {
+struct SparseAxpyCall : IndexedPair {
     Scalar alpha;
 };
 
-DispatchTable<AxpyiCall> axpyi_table();
+DispatchTable<SparseAxpyCall> sparse_axpy_table();
 
 }  // namespace waveblas

@@ -1,4 +1,4 @@
-#include "sparse/axpyi/axpyi.hpp"
+#include "sparse/sparse_axpy/sparse_axpy.hpp"
 
 #include "dense/geam/geam.hpp"
 
@@ -8,15 +8,15 @@ namespace {
 
 /// The addition that both routines end with.
 struct Addition {
-    AxpyiCall call;
-    Launcher<AxpyiCall> launch;
+    SparseAxpyCall call;
+    Launcher<SparseAxpyCall> launch;
     bool has_work;
 };
 
 Addition check_addition(Context& context, const waveblas_scalar& alpha, const IndexedPair& pair) {
     pair.check_views({.conjugate = true});
-    const auto launch = axpyi_table().find({pair.x.type, pair.x.indexing.index_type});
-    const AxpyiCall call{pair, read_scalar("alpha", alpha, pair.y.type)};
+    const auto launch = sparse_axpy_table().find({pair.x.type, pair.x.indexing.index_type});
+    const SparseAxpyCall call{pair, read_scalar("alpha", alpha, pair.y.type)};
     return {call, launch, !call.alpha.known_to_be(0) && call.check_entries(context)};
 }
 

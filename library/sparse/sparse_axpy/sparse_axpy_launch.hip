@@ -1,12 +1,12 @@
 #include "device/coefficient.hpp"
-#include "sparse/axpyi/axpyi.hpp"
 #include "sparse/common/entrywise.hpp"
+#include "sparse/sparse_axpy/sparse_axpy.hpp"
 
 namespace waveblas {
 namespace {
 
 template <class T>
-struct Axpyi {
+struct SparseAxpy {
     ScalarArgument<T> scalar;
     bool conjugate;
 
@@ -26,15 +26,15 @@ struct Axpyi {
 };
 
 template <class T>
-void launch_axpyi(Context& context, const AxpyiCall& call) {
-    const Axpyi<T> axpyi{ScalarArgument<T>(call.alpha), is_conjugated(call.x)};
+void launch_sparse_axpy(Context& context, const SparseAxpyCall& call) {
+    const SparseAxpy<T> sparse_axpy{ScalarArgument<T>(call.alpha), is_conjugated(call.x)};
     with_bits_of<T>(call.x.values, call.y.data, [&]<class B>() {
-        launch_entrywise<B, gathering_group<B>>(context, axpyi, call);
+        launch_entrywise<B, gathering_group<B>>(context, sparse_axpy, call);
     });
 }
 
 }  // namespace
 
-#include "generated/axpyi_table.inc"
+#include "generated/sparse_axpy_table.inc"
 
 }  // namespace waveblas
