@@ -1,4 +1,4 @@
-// What the fronts of scatter, gather, axpyi and sparse_dot share.
+// What the fronts of scatter, gather, sparse_axpy and sparse_dot share.
 #pragma once
 
 #include "core/call_description.hpp"
