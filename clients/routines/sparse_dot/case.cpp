@@ -4,20 +4,17 @@
 #include "common/references/reference.hpp"
 
 namespace waveblas::clients {
-namespace {
 
-waveblas_type result_type(const SparseDotParameters& parameters) {
+waveblas_type result_type_of(const SparseDotParameters& parameters) {
     const waveblas_type type = parameters.vectors.type;
     return parameters.result_type.value_or(type == WAVEBLAS_I8 ? WAVEBLAS_I32 : type);
 }
-
-}  // namespace
 
 SparseDotCase::SparseDotCase(const SparseDotParameters& parameters)
     : op_x_(parameters.op_x),
       op_y_(parameters.op_y),
       vectors_(parameters.vectors, Access::read, Access::read),
-      result_(result_type(parameters), 1, parameters.result_kind,
+      result_(result_type_of(parameters), 1, parameters.result_kind,
               Random(parameters.vectors.seed).fork(3)),
       arguments_{vectors_.x(op_x_), apply(op_y_, vectors_.y().vector()), result_.view()} {}
 

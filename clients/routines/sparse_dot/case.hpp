@@ -21,6 +21,8 @@ struct SparseDotParameters {
     waveblas_result_kind result_kind = WAVEBLAS_RESULT_DEVICE;
 };
 
+waveblas_type result_type_of(const SparseDotParameters& parameters);
+
 struct SparseDotArguments {
     waveblas_sparse_vector x;
     waveblas_vector y;

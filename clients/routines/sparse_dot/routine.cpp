@@ -9,12 +9,12 @@ namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     const waveblas_type type = p.precision.value_or(WAVEBLAS_F32);
-    const waveblas_type result_type = p.c_type.value_or(type == WAVEBLAS_I8 ? WAVEBLAS_I32 : type);
     const SparseDotParameters parameters{
         .vectors = indexed_parameters(p, type, Role::input, true),
         .op_x = p.function.name == "dotci" ? Op::conjugate : Op::none,
-        .result_type = result_type,
+        .result_type = p.c_type,
         .result_kind = p.result_kind};
+    const waveblas_type result_type = result_type_of(parameters);
     return assemble<SparseDotCase>(
         p, type, parameters,
         indexed_columns(parameters.vectors, {{"result_type", flag_name(result_type)}}));
