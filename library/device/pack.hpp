@@ -132,6 +132,16 @@ struct alignas(pack_bytes) PackWords {
     uint32_t words[pack_bytes / sizeof(uint32_t)];
 };
 
+/// Of several such stores to one place, one lands whole, if `T` is aligned to its size.
+template <class T>
+__device__ void store_element(T* address, T value) {
+    if constexpr (alignof(T) == pack_bytes) {
+        platform::store_whole(address, value);
+    } else {
+        *address = value;
+    }
+}
+
 /// `address` is aligned to a whole pack.
 template <class T>
 __device__ Pack<T> load_aligned(const T* address) {

@@ -27,6 +27,8 @@ inline std::vector<DrawnCase> pinned_cases() {
         pin("sparse_to_dense", "-f csr2dense -r f64_c -m 4 -n 131072 -z 262144 --order 0"),
         // A tile spans a few columns, which the test of far offsets moves 2^32 elements apart.
         pin("sparse_to_dense", "-f csr2dense -r f64_c -m 8192 -n 4 -z 16384"),
+        // Threads store 16 bytes to one place at once.
+        pin("scatter", "-f sctr -r f64_c -m 131071 -z 180584"),
         // The terms of p A p nearly cancel.
         pin("cg", "-f cg --seed 749540 --offset 2 --dimx 1 --dimy 1 --dimz 2 --plan 0"),
     };

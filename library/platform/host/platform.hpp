@@ -38,8 +38,8 @@ hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t sha
     });
 }
 
-// These fault on a misaligned address, as a GPU does. They copy bytes because g++ 12 otherwise
-// takes the alignment for granted in a neighbouring branch that does not have it.
+// These fault on a misaligned address, as a GPU does. They hide the alignment from g++ 12, which
+// otherwise takes it for granted in a neighbouring branch that does not have it.
 template <class T>
 T load_whole(const void* address) {
     if (reinterpret_cast<uintptr_t>(address) % alignof(T) != 0) __builtin_trap();
@@ -51,7 +51,9 @@ T load_whole(const void* address) {
 template <class T>
 void store_whole(void* address, T value) {
     if (reinterpret_cast<uintptr_t>(address) % alignof(T) != 0) __builtin_trap();
-    std::memcpy(address, &value, sizeof value);
+    // Unless it optimises, a compiler splits any other copy, and another thread's may come between.
+    using Words [[gnu::vector_size(sizeof(T)), gnu::aligned(1)]] = uint32_t;
+    *static_cast<volatile Words*>(address) = __builtin_bit_cast(Words, value);
 }
 
 template <class T>

@@ -70,7 +70,7 @@ public:
     __device__ void store_y(const Values& values) const {
 #pragma unroll
         for (int i = 0; i < Size; ++i) {
-            if (has(i)) *element(i) = values[i];
+            if (has(i)) store_element(element(i), values[i]);
         }
     }
 

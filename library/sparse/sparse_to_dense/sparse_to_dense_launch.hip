@@ -27,7 +27,8 @@ __global__ __launch_bounds__(place_threads) void place_kernel(SparseView<B> a, D
     const int64_t origin = a.first_entry();
     const int64_t entries = a.end_entry() - origin;
     const auto place = [&](int /*item*/, int64_t i, int64_t line) {
-        *b.at(0, line, a.positions[origin + i]) = a.values[origin + i];
+        const B value = a.values[origin + i];
+        store_element(b.at(0, line, a.positions[origin + i]), value);
     };
     for (int64_t tile = block_index(); tile * Walk::tile < entries; tile += grid_blocks()) {
         shared_memory<Walk>()->for_each(a, entries, place, tile);
