@@ -34,11 +34,13 @@ std::errc parse(std::string_view word, Number& number) {
 /// Fortran writes 1.5D+03, and drops the letter before three digits: 1.5-300.
 std::string with_c_exponent(std::string_view word) {
     std::string text(word);
-    const size_t mark = text.find_first_not_of("0123456789.", 1);
-    if (mark == std::string::npos) return text;
-    if (text[mark] == 'd' || text[mark] == 'D') text[mark] = 'e';
-    if ((text[mark] == '+' || text[mark] == '-') && text.find('.') < mark)
-        text.insert(mark, 1, 'e');
+    const auto is_significand = [](char c) { return (c >= '0' && c <= '9') || c == '.'; };
+    const auto mark = std::find_if_not(text.begin() + 1, text.end(), is_significand);
+    if (mark == text.end()) return text;
+    if (is_exponent_mark(*mark)) *mark = 'e';
+    if ((*mark == '+' || *mark == '-') && std::find(text.begin(), mark, '.') != mark) {
+        text.insert(mark, 'e');
+    }
     return text;
 }
 
@@ -55,7 +57,7 @@ bool is_too_large(const std::string& number) {
 Scanner::Scanner(const std::filesystem::path& path, std::string_view blanks)
     : name_(path.string()),
       file_(nullptr, gzclose),
-      buffer_(buffer_bytes),
+      buffer_(buffer_bytes + 1),
       next_(buffer_.data()),
       words_end_(next_),
       text_end_(next_) {
@@ -100,9 +102,10 @@ bool Scanner::refill() {
     while (words_end_ == start) {
         if (size == buffer_bytes) fail(fmt::format("a word is longer than {} KiB", size >> 10));
         const size_t added = read_bytes(start + size, buffer_bytes - size);
-        if (size + added == 0) return false;
-        if (added == 0) start[size++] = '\n';  // The last line lacks its own.
+        if (added == 0 && size > 0) start[size++] = '\n';  // The last line lacks its own.
         size += added;
+        start[size] = '\0';
+        if (size == 0) return false;
         words_end_ = text_end_ = start + size;
         while (words_end_ != start && !is_separator(words_end_[-1])) --words_end_;
     }
@@ -116,8 +119,42 @@ void Scanner::check_gzip_stream() {
     }
 }
 
+bool Scanner::seek_word() {
+    int64_t line_breaks = 0;  // Those after the last word are not counted.
+    for (char previous = 0; has_text(); previous = *next_++) {
+        if (!is_separator(*next_)) {
+            line_number_ += line_breaks;
+            return true;
+        }
+        if (*next_ == '\r' || (*next_ == '\n' && previous != '\r')) ++line_breaks;
+    }
+    return false;
+}
+
+bool Scanner::seek_past_comments() {
+    for (; seek_word(); skip_line()) {
+        if (*next_ != '%') return true;
+    }
+    return false;
+}
+
+bool Scanner::line_has_word() {
+    for (; has_text(); ++next_) {
+        if (!is_separator(*next_)) return true;
+        if (is_line_break(*next_)) break;
+    }
+    return false;
+}
+
 void Scanner::skip_line() {
     while (has_text() && !is_line_break(*next_)) ++next_;
+}
+
+/// Only blanks and a comment may follow the last field.
+void Scanner::skip_line_tail() {
+    if (!line_has_word()) return;
+    if (*next_ != '%') fail_expected("the end of the line", word(""));
+    skip_line();
 }
 
 std::string_view Scanner::word(std::string_view what) {

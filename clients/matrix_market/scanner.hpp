@@ -4,10 +4,8 @@
 #include <zlib.h>
 
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <filesystem>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +13,7 @@
 #include <vector>
 
 #include "matrix_market/matrix_market.hpp"
+#include "matrix_market/short_number.hpp"
 
 #ifndef WAVEBLAS_SCANNER_BUFFER_BYTES  // The fuzzer sets its own.
 #define WAVEBLAS_SCANNER_BUFFER_BYTES 65536
@@ -65,15 +64,18 @@ public:
 private:
     static bool is_line_break(char c) { return c == '\n' || c == '\r'; }
     bool is_separator(char c) const { return separators_[static_cast<unsigned char>(c)]; }
+    bool ends_word(const char* end) const { return end != nullptr && is_separator(*end); }
     bool has_text() { return next_ != words_end_ || refill(); }
     bool line_has_word();
+    bool seek_past_comments();
     void skip_line();
+    void skip_line_tail();
     bool refill();
     void check_gzip_stream();
     size_t read_bytes(char* to, size_t most);
     int64_t integer_of_word(std::string_view what, int64_t least, int64_t most);
     double real_of_word(std::string_view what);
-    static const char* append_digits(const char* next, uint64_t& number);
+    static const char* past_blanks(const char* next);
 
     std::string name_;
     std::unique_ptr<gzFile_s, decltype(&gzclose)> file_;
@@ -83,90 +85,51 @@ private:
     std::vector<char> buffer_;
     const char* next_;
     const char* words_end_;  // Follows a separator, so that no word before it is cut in two.
-    const char* text_end_;
+    const char* text_end_;   // Holds a zero.
     int64_t line_number_ = 1;
 };
 
-// What follows runs for every line, so it is inline. Plain numbers are most of a file, and are read
-// in one pass; any other word, and every error, is left to a function that ends in _of_word.
-
-inline bool Scanner::seek_word() {
-    int64_t line_breaks = 0;  // Those after the last word are not counted.
-    for (char previous = 0; has_text(); previous = *next_++) {
-        if (!is_separator(*next_)) {
-            line_number_ += line_breaks;
-            return true;
-        }
-        if (*next_ == '\r' || (*next_ == '\n' && previous != '\r')) ++line_breaks;
-    }
-    return false;
-}
+// What follows runs for every line, so it is inline. It knows only short numbers and single line
+// breaks, and needs no bounds: it stops at the zero that follows the text. The general functions
+// take all else, such as a word that the buffer cuts in two, and every error.
 
 inline bool Scanner::seek_data() {
-    if (words_end_ - next_ > 1 && next_[0] == '\n' && !is_separator(next_[1]) && next_[1] != '%') {
-        ++next_;
-        ++line_number_;
-        return true;
+    const char* const line_feed = *next_ == '\r' ? next_ + 1 : next_;
+    if (*line_feed == '\n') {
+        const char* const first = past_blanks(line_feed + 1);
+        if (*first != '\0' && *first != '%' && !is_separator(*first)) {
+            next_ = first;
+            ++line_number_;
+            return true;
+        }
     }
-    for (; seek_word(); skip_line()) {
-        if (*next_ != '%') return true;
-    }
-    return false;
-}
-
-inline bool Scanner::line_has_word() {
-    for (; has_text(); ++next_) {
-        if (!is_separator(*next_)) return true;
-        if (is_line_break(*next_)) break;
-    }
-    return false;
+    return seek_past_comments();
 }
 
 inline void Scanner::expect_line_end() {
-    if (!line_has_word()) return;
-    if (*next_ != '%') fail_expected("the end of the line", word(""));
-    skip_line();
+    if (!is_line_break(*next_)) skip_line_tail();
 }
 
-/// Returns the end of the digits. `number` wraps if they are too many.
-inline const char* Scanner::append_digits(const char* next, uint64_t& number) {
-    for (; *next >= '0' && *next <= '9'; ++next) number = 10 * number + (*next - '0');
+inline const char* Scanner::past_blanks(const char* next) {
+    while (*next == ' ' || *next == '\t') ++next;
     return next;
 }
 
 inline int64_t Scanner::integer(std::string_view what, int64_t least, int64_t most) {
-    if (line_has_word()) {
-        uint64_t digits = 0;
-        const char* const last = append_digits(next_, digits);
-        const auto number = static_cast<int64_t>(digits);
-        if (is_separator(*last) && last - next_ <= std::numeric_limits<int64_t>::digits10 &&
-            number >= least && number <= most) {
-            next_ = last;
-            return number;
-        }
+    const char* const first = past_blanks(next_);
+    const auto [number, end] = short_digits(*first == '+' ? first + 1 : first);
+    if (!ends_word(end) || number < least || number > most) {
+        return integer_of_word(what, least, most);
     }
-    return integer_of_word(what, least, most);
+    next_ = end;
+    return number;
 }
 
 inline double Scanner::real(std::string_view what) {
-    // So few digits are exact in a double, as are these, so their quotient is correctly rounded.
-    static constexpr std::array powers_of_ten = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
-                                                 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-    if (line_has_word()) {
-        const int is_negative = *next_ == '-' ? 1 : 0;
-        const char* const first = next_ + is_negative;
-        uint64_t digits = 0;
-        const char* const point = append_digits(first, digits);
-        const char* const fraction = *point == '.' ? point + 1 : point;
-        const char* const last = *point == '.' ? append_digits(fraction, digits) : point;
-        if (is_separator(*last) && point != first && last - first <= std::ssize(powers_of_ten)) {
-            next_ = last;
-            const auto size = static_cast<double>(static_cast<int64_t>(digits));
-            return std::copysign(last == point ? size : size / powers_of_ten[last - fraction],
-                                 -is_negative);
-        }
-    }
-    return real_of_word(what);
+    const auto [number, end] = short_real(past_blanks(next_));
+    if (!ends_word(end)) return real_of_word(what);
+    next_ = end;
+    return number;
 }
 
 }  // namespace waveblas::clients::matrix_market

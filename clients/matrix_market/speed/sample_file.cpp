@@ -105,7 +105,12 @@ private:
         }
         const double fraction = std::uniform_real_distribution(-1.0, 1.0)(random_);
         const double number = is_real_ || is_complex_ ? fraction : std::round(1e15 * fraction);
-        print(FMT_COMPILE("{}"), number);
+        if (is_fortran_) {
+            print(FMT_COMPILE("{:.16E}"), number);
+            *std::find(text_.end() - std::size("E+00"), text_.end(), 'E') = 'D';
+        } else {
+            print(FMT_COMPILE("{}"), number);
+        }
         return number;
     }
 
@@ -118,12 +123,14 @@ private:
     const bool is_skew_ = kind_.symmetry == "skew-symmetric";
     const bool is_hermitian_ = kind_.symmetry == "hermitian";
     const bool is_short_ = kind_.numbers == "short";
+    const bool is_fortran_ = kind_.numbers == "Fortran";
     std::mt19937_64 random_{1};  // NOLINT(bugprone-random-generator-seed): runs must compare.
     fmt::memory_buffer text_;
     uint64_t checksum_ = 0;
 };
 
 bool exists(const FileKind& kind) {
+    if (kind.numbers == "Fortran") return kind.field == "real" && kind.symmetry == "general";
     if (kind.symmetry == "hermitian") return kind.field == "complex";
     return kind.field != "pattern" || (kind.layout != "array" && kind.symmetry != "skew-symmetric");
 }
@@ -135,8 +142,9 @@ std::vector<FileKind> file_kinds() {
     for (const char* layout : {"by row", "by column", "shuffled", "array"}) {
         for (const char* field : {"pattern", "integer", "real", "complex"}) {
             for (const char* symmetry : {"general", "symmetric", "skew-symmetric", "hermitian"}) {
-                kinds.push_back({layout, field, symmetry, "short"});
-                kinds.push_back({layout, field, symmetry, "long"});
+                for (const char* numbers : {"short", "long", "Fortran"}) {
+                    kinds.push_back({layout, field, symmetry, numbers});
+                }
             }
         }
     }

@@ -15,6 +15,7 @@ struct FileKind {
     std::string symmetry;
     /// Short: a value has one digit, and the matrix is so dense that its indices are short too.
     /// Long: a value has up to 17, and a coordinate file lists eight entries a row.
+    /// Fortran: long, with a D exponent.
     std::string numbers;
 };
 

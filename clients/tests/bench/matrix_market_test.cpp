@@ -185,7 +185,7 @@ TEST_F(MatrixMarket, PlacesEachElementOfAnArrayOfSeveralBands) {
     }
 }
 
-TEST_F(MatrixMarket, RoundsDecimalsOfEveryLengthAsStrtodDoes) {
+TEST_F(MatrixMarket, RoundsDecimalsOfEveryLengthAndScaleAsStrtodDoes) {
     const Random random(1);
     int64_t draws = 0;
     std::vector<std::string> words = {"-0", "-0.", "0.0", "18446744073709551617"};
@@ -199,6 +199,11 @@ TEST_F(MatrixMarket, RoundsDecimalsOfEveryLengthAsStrtodDoes) {
             }
         }
     }
+    for (const std::string& significand : std::vector(words)) {
+        for (const char* mark : {"e", "E+", "d-", "D-0"}) {
+            words.push_back(significand + mark + std::to_string(random.below(40, draws++)));
+        }
+    }
     std::ostringstream body;
     body << words.size() << " 1 " << words.size() << '\n';
     for (size_t row = 0; row < words.size(); ++row) body << row + 1 << " 1 " << words[row] << '\n';
@@ -206,7 +211,9 @@ TEST_F(MatrixMarket, RoundsDecimalsOfEveryLengthAsStrtodDoes) {
     const Matrix matrix = parse(file("coordinate real general", body.str()));
 
     for (size_t row = 0; row < words.size(); ++row) {
-        const double expected = std::strtod(words[row].c_str(), nullptr);
+        std::string in_c = words[row];
+        std::ranges::replace_if(in_c, [](char c) { return c == 'd' || c == 'D'; }, 'e');
+        const double expected = std::strtod(in_c.c_str(), nullptr);
         EXPECT_EQ(matrix.values[row].real(), expected) << words[row];
         EXPECT_EQ(std::signbit(matrix.values[row].real()), std::signbit(expected)) << words[row];
     }
@@ -290,16 +297,17 @@ TEST_F(MatrixMarket, IgnoresADecimalCommaInTheLocale) {
 }
 
 TEST_F(MatrixMarket, ReadsTheSameWhereverABufferEnds) {
-    const std::string text =
-        file("coordinate complex general", "% x y\r\n1 20 1\r\n\r\n1  12 1.5D1 -25 % z\r\n");
+    const std::string text = file("coordinate complex general",
+                                  "% x y\r\n1 20 3\r\n\r\n1  12 1.5D1 -25 % z\r\n"
+                                  "1 13 10e-01 20\r\n +1 14 .25 125\n");
     for (size_t split = 0; split <= text.size(); ++split) {
         const std::string padded = std::string(Scanner::buffer_bytes - split, ' ') + text;
         const Matrix matrix = parse(padded);
 
-        EXPECT_EQ(matrix.columns, (HostVector<int64_t>{11})) << split;
-        EXPECT_EQ(matrix.values, (HostVector<Value>{15. - 25i})) << split;
+        EXPECT_EQ(matrix.columns, (HostVector<int64_t>{11, 12, 13})) << split;
+        EXPECT_EQ(matrix.values, (HostVector<Value>{15. - 25i, 1. + 20i, .25 + 125i})) << split;
         EXPECT_EQ(error(folder.write("a.mtx", padded + "1")),
-                  "a.mtx:6: more entries than the 1 that the header gives");
+                  "a.mtx:8: more entries than the 3 that the header gives");
     }
 }
 
@@ -345,6 +353,10 @@ TEST_F(MatrixMarket, NamesTheFileTheLineAndTheCause) {
         {real + "2 2 1\n1.5 1 1\n", "3: expected a row, found \"1.5\""},
         {real + "2 2 1\n1 1 1,5\n", "3: expected a value, found \"1,5\""},
         {real + "2 2 1\n1 1 -\n", "3: expected a value, found \"-\""},
+        {real + "2 2 1\n1 1 +-1\n", "3: expected a value, found \"+-1\""},
+        {real + "2 2 1\n1 1 .e1\n", "3: expected a value, found \".e1\""},
+        {real + "2 2 1\n1 1 1e+-1\n", "3: expected a value, found \"1e+-1\""},
+        {real + "2 2 1\n1 1 1" + '\0' + "2\n", R"(3: expected a value, found "1\x002")"},
         {real + "2 2 1\n1 1 1.2.3\n", "3: expected a value, found \"1.2.3\""},
         {real + "2 2 1\n18446744073709551617 1 1\n",
          "3: expected a row within 64 bits, found \"18446744073709551617\""},
