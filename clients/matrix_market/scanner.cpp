@@ -120,14 +120,12 @@ void Scanner::check_gzip_stream() {
 }
 
 bool Scanner::seek_word() {
-    int64_t line_breaks = 0;  // Those after the last word are not counted.
+    const int64_t line_of_last_word = line_number_;
     for (char previous = 0; has_text(); previous = *next_++) {
-        if (!is_separator(*next_)) {
-            line_number_ += line_breaks;
-            return true;
-        }
-        if (*next_ == '\r' || (*next_ == '\n' && previous != '\r')) ++line_breaks;
+        if (!is_separator(*next_)) return true;
+        if (*next_ == '\r' || (*next_ == '\n' && previous != '\r')) ++line_number_;
     }
+    line_number_ = line_of_last_word;  // An early end is reported there.
     return false;
 }
 

@@ -366,7 +366,7 @@ TEST_F(MatrixMarket, NamesTheFileTheLineAndTheCause) {
          "3: expected a value within the range of a double, found \"1e999\""},
         {real + "99999999999999999999 1 0\n",
          "2: expected the number of rows within 64 bits, found \"99999999999999999999\""},
-        {real + std::string(70'000, '%'), "1: a word is longer than 64 KiB"},
+        {real + std::string(70'000, '%'), "2: a word is longer than 64 KiB"},
         {real + "2 2 1\n1 1 1.5e", "3: expected a value, found \"1.5e\""},
         {real + "2 2 1\n1 1 \x1B\xFF", R"(3: expected a value, found "\x1b\xff")"},
         {"\xFF\xFE%", "1: the text is in UTF-16; save it as UTF-8"},
