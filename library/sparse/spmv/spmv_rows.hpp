@@ -97,12 +97,12 @@ private:
         const auto x = input.x_from(-input.positions.base(), column_);
         auto& runs = shared_memory<Runs<Sum, Lanes>>()[thread_index() / Lanes];
         runs.line_ends[lane()] = 0;
-        wave_barrier();
 
         Sum open{};
         auto step = entries.load(0);
         auto window = share_.window(0);
         for (int first = 0;; first += run * Lanes) {
+            wave_barrier();  // The line ends are clear, and the last step's sums have been read.
             typename Input::Element elements[run] = {};
 #pragma unroll
             for (int i = 0; i < run; ++i) {
@@ -132,7 +132,6 @@ private:
             });
             if (limit >= share_.end) return open;
             window = next_window;
-            wave_barrier();
         }
     }
 
