@@ -177,15 +177,17 @@ SparseMatrix with_repeats(const SparseMatrix& matrix, int copies, std::uint64_t 
     const Random values = Random(seed).fork(1);
     const Format c64 = format_of(WAVEBLAS_C64);
     SparseMatrix result{.rows = matrix.rows, .cols = matrix.cols};
+    HostVector<Value> drawn;
     for (std::int64_t row = 0; row < matrix.rows; ++row) {
         for (auto entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry) {
             for (int left = choices.below(3, entry) == 0 ? copies : 1; left > 0; --left) {
                 result.columns.push_back(matrix.columns[entry]);
-                result.values.push_back(c64.decode(values.element(c64, std::ssize(result.values))));
+                drawn.push_back(c64.decode(values.element(c64, std::ssize(drawn))));
             }
         }
         result.offsets.push_back(std::ssize(result.columns));
     }
+    result.values = ValueList(std::move(drawn));
     return result;
 }
 

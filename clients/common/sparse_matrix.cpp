@@ -38,17 +38,18 @@ SparseMatrix transposed(const SparseMatrix& matrix) {
     }
 
     result.columns.resize(matrix.columns.size());
-    result.values.resize(matrix.values.size());
+    HostVector<Value> values(matrix.values.size());
     parallel_for(matrix.rows, band_rows, [&](std::int64_t first, std::int64_t last) {
         auto& cursor = cursors[first / band_rows];
         for (std::int64_t row = first; row < last; ++row) {
             for (auto entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry) {
                 const std::int64_t place = cursor[matrix.columns[entry]]++;
                 result.columns[place] = row;
-                if (!matrix.values.empty()) result.values[place] = matrix.values[entry];
+                if (!values.empty()) values[place] = matrix.values[entry];
             }
         }
     });
+    result.values = ValueList(std::move(values));
     return result;
 }
 

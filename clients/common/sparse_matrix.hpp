@@ -7,6 +7,7 @@
 
 #include "common/format.hpp"
 #include "common/host_vector.hpp"
+#include "common/value_list.hpp"
 
 namespace waveblas::clients {
 
@@ -17,7 +18,7 @@ struct SparseMatrix {
     HostVector<std::int64_t> offsets = {0};  ///< `rows + 1` of them.
     HostVector<std::int64_t> columns = {};
     /// Rounded to a case's type when it is built. If empty, the case draws random values.
-    HostVector<Value> values = {};
+    ValueList values = {};
 
     [[nodiscard]] std::int64_t entries() const { return offsets.back(); }
 

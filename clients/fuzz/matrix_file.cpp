@@ -54,8 +54,11 @@ void require_valid(const Matrix& matrix) {
 bool same(const Matrix& a, const Matrix& b) {
     const auto has_nan = [](Value v) { return std::isnan(v.real()) || std::isnan(v.imag()); };
     const auto equal = [&](Value x, Value y) { return x == y || (has_nan(x) && has_nan(y)); };
-    return a.cols == b.cols && a.offsets == b.offsets && a.columns == b.columns &&
-           std::ranges::equal(a.values, b.values, equal);
+    if (a.cols != b.cols || a.offsets != b.offsets || a.columns != b.columns) return false;
+    for (size_t slot = 0; slot < a.columns.size(); ++slot) {
+        if (!equal(a.values[slot], b.values[slot])) return false;
+    }
+    return true;
 }
 
 /// After so many blanks that the scanner's first buffer ends `split` bytes into the text.

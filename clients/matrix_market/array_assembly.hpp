@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "common/host_vector.hpp"
 #include "matrix_market/matrix_market.hpp"
@@ -45,8 +46,9 @@ void gather_band(const Number* elements, const Shape& shape, int64_t top, int64_
     const ArrayLayout layout(shape);
     const int64_t width = layout.listed_cols(bottom - 1);
     for (int64_t col = 0; col < width; ++col) {
-        constexpr int64_t lead = 16;
+        constexpr int64_t lead = 32;
         const int64_t later = std::min(col + lead, width - 1);
+        __builtin_prefetch(elements + layout.index(std::max(top, layout.first_row(later)), later));
         __builtin_prefetch(elements + layout.index(bottom - 1, later));
         for (int64_t row = std::max(top, layout.first_row(col)); row < bottom; ++row) {
             band[(row - top) * shape.cols + col] = elements[layout.index(row, col)];
@@ -54,24 +56,24 @@ void gather_band(const Number* elements, const Shape& shape, int64_t top, int64_
     }
 }
 
+/// `nonzeros` counts those among `elements`, which is free while they are read.
 template <class Number>
-Matrix assemble_array(const HostVector<Number>& elements, const Shape& shape) {
+Matrix assemble_array(const HostVector<Number>& elements, int64_t nonzeros, const Shape& shape) {
     const auto [rows, cols, symmetry] = shape;
     const ArrayLayout layout(shape);
-    const auto is_entry = [](Value value) { return value != 0.0; };
     const int64_t images = symmetry == Symmetry::general ? 1 : 2;
-    const int64_t room = images * std::ranges::count_if(elements, is_entry) + 1;
+    const int64_t room = images * nonzeros + 1;
     Matrix matrix{rows, cols, std::is_same_v<Number, Value>, {}, {}, {}};
     matrix.offsets.resize(rows + 1);
     matrix.columns.resize(room);
-    matrix.values.resize(room);
+    HostVector<Number> values(room);
 
     // A zero is written too, and then overwritten, which is quicker than a branch on it.
     int64_t count = 0;
-    const auto append = [&](int64_t col, Value value) {
+    const auto append = [&](int64_t col, Number value) {
         matrix.columns[count] = col;
-        matrix.values[count] = value;
-        count += is_entry(value) ? 1 : 0;
+        values[count] = value;
+        count += value != 0.0 ? 1 : 0;
     };
     // Half of the rows, at most, stay within the memory that check_claim allows.
     const int64_t band_rows = std::min<int64_t>(8, (rows + 1) / 2);
@@ -91,7 +93,8 @@ Matrix assemble_array(const HostVector<Number>& elements, const Shape& shape) {
     }
     matrix.offsets[rows] = count;
     matrix.columns.resize(count);
-    matrix.values.resize(count);
+    values.resize(count);
+    matrix.values = ValueList(std::move(values));
     return matrix;
 }
 

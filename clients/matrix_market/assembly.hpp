@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <numeric>
 #include <type_traits>
+#include <utility>
 
 #include "common/host_vector.hpp"
 #include "matrix_market/matrix_market.hpp"
@@ -80,18 +81,18 @@ Matrix group_by_row(const Entries<Number>& entries, const Shape& shape) {
     }
     std::partial_sum(matrix.offsets.begin(), matrix.offsets.end(), matrix.offsets.begin());
     matrix.columns.resize(matrix.offsets.back());
-    matrix.values.resize(matrix.offsets.back());
+    HostVector<Number> values(matrix.offsets.back());
 
-    const auto place = [&](int64_t row, int64_t col, Value value) {
+    const auto place = [&](int64_t row, int64_t col, Number value) {
         const int64_t slot = --matrix.offsets[row];
         matrix.columns[slot] = col;
-        matrix.values[slot] = value;
+        values[slot] = value;
     };
     // One of an entry and its image lands in a far row, which costs two cache misses in a chain.
     constexpr int64_t lead = 16;
     const auto fetch_slot = [&](int64_t row) {
         __builtin_prefetch(matrix.columns.data() + matrix.offsets[row] - 1, 1);
-        __builtin_prefetch(matrix.values.data() + matrix.offsets[row] - 1, 1);
+        __builtin_prefetch(values.data() + matrix.offsets[row] - 1, 1);
     };
     for (int64_t at = std::ssize(entries) - 1; at >= 0; --at) {
         if (at >= 2 * lead) {
@@ -106,6 +107,7 @@ Matrix group_by_row(const Entries<Number>& entries, const Shape& shape) {
         place(row, col, value);
         if (has_image(entries[at])) place(col, row, mirror_image(value, shape.symmetry));
     }
+    matrix.values = ValueList(std::move(values));
     return matrix;
 }
 

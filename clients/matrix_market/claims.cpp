@@ -14,7 +14,8 @@ void check_claim(const Scanner& scanner, const Claim& claim, double memory_limit
         scanner.fail(fmt::format("the file is too short to hold {:.0f} entries", claim.entries));
     }
 
-    // At the peak, the list stands beside the matrix. Columns count, since callers transpose.
+    // At the peak, the list stands beside the matrix. Columns count, and real values count as
+    // complex, since callers transpose.
     const double images = symmetry == Symmetry::general ? 1 : 2;
     const double entry_bytes = sizeof(Entry<Value>) + images * (sizeof(int64_t) + sizeof(Value));
     const double lines = static_cast<double>(rows) + static_cast<double>(cols);

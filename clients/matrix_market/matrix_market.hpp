@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "common/host_vector.hpp"
+#include "common/value_list.hpp"
 
 namespace waveblas::clients::matrix_market {
 
@@ -27,7 +28,7 @@ struct Matrix {
     bool is_complex = false;
     HostVector<int64_t> offsets;
     HostVector<int64_t> columns;
-    HostVector<Value> values;
+    ValueList values;
 };
 
 inline constexpr double default_memory_limit = 8e9;

@@ -133,11 +133,14 @@ void read_lines(Scanner& scanner, int64_t lines, ReadLine read_line) {
 template <class Number>
 Matrix read_array(Scanner& scanner, const Header& header) {
     HostVector<Number> elements = room_for<Number>(header.stored, scanner);
+    int64_t nonzeros = 0;
     read_lines(scanner, header.stored, [&] {
-        elements.push_back(read_value<Number>(scanner, header.field));
+        const auto value = read_value<Number>(scanner, header.field);
+        elements.push_back(value);
+        nonzeros += value != 0.0 ? 1 : 0;
         scanner.expect_line_end();
     });
-    return assemble_array(elements, header.shape);
+    return assemble_array(elements, nonzeros, header.shape);
 }
 
 template <class Number>

@@ -1,9 +1,8 @@
 #include "matrix_market/real_csr.h"
 
-#include <algorithm>
+#include <complex>
 #include <cstdio>
 #include <cstdlib>
-#include <functional>
 #include <memory>
 #include <new>
 
@@ -16,13 +15,13 @@ namespace {
 // The reader counts these bytes, at least, for each row, column and entry.
 static_assert(default_memory_limit / sizeof(int64_t) < INT32_MAX, "every size must fit 32 bits");
 
-template <class To, class From, class Convert = std::identity>
-auto to_c_array(const waveblas::clients::HostVector<From>& from, Convert convert = {}) {
+template <class To, class List>
+auto to_c_array(const List& from) {
     // One more, since malloc(0) may return null.
     void* const memory = std::malloc((from.size() + 1) * sizeof(To));
     if (memory == nullptr) throw std::bad_alloc();
     std::unique_ptr<To, void (*)(void*)> array(static_cast<To*>(memory), std::free);
-    std::ranges::transform(from, array.get(), convert);
+    for (size_t i = 0; i < from.size(); ++i) array.get()[i] = static_cast<To>(std::real(from[i]));
     return array;
 }
 
@@ -34,7 +33,7 @@ bool read_real_csr(const char* path, real_csr* matrix, char* error, size_t error
         if (file.is_complex) throw std::runtime_error("the matrix is complex; expected a real one");
         auto offsets = to_c_array<int32_t>(file.offsets);
         auto columns = to_c_array<int32_t>(file.columns);
-        auto values = to_c_array<double>(file.values, [](Value value) { return value.real(); });
+        auto values = to_c_array<double>(file.values);
         *matrix = {static_cast<int32_t>(file.rows), static_cast<int32_t>(file.cols),
                    offsets.release(), columns.release(), values.release()};
         return true;

@@ -16,6 +16,10 @@ struct Shape {
     Symmetry symmetry = Symmetry::general;
 };
 
+inline double mirror_image(double value, Symmetry symmetry) {
+    return symmetry == Symmetry::skew ? -value : value;
+}
+
 inline Value mirror_image(Value value, Symmetry symmetry) {
     if (symmetry == Symmetry::skew) return -value;
     return symmetry == Symmetry::hermitian ? std::conj(value) : value;

@@ -110,7 +110,7 @@ TEST_F(SparseValidate, ValuesOfEveryTypeInASlice) {
         Values specials{1, -0.0};
         if (!format.is_integer()) specials = {1, -0.0, inf, nan, format.decode({.real = 1})};
         for (const Value special : specials) {
-            matrix.values = {1, 2, 3, 4, special};
+            matrix.values = ValueList(HostVector<Value>{1, 2, 3, 4, special});
             EXPECT_TRUE(verifies(SparseValidateCase(
                 {.type = type, .matrix = share(matrix), .a = {.skipped_entries = 3}})))
                 << format.name << ' ' << special;

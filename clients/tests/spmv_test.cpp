@@ -256,12 +256,13 @@ TEST_F(SpmvRows, SymmetricWithALongRow) {
 TEST_F(SpmvRows, InfAndNaNStayInTheirRows) {
     for (const double bad : {inf, nan}) {
         SparseMatrix matrix = *matrix_of({{40, 1}, {60, 5}, {4, 1500}, {3, 0}, {9, 257}, {30, 2}});
-        matrix.values.assign(matrix.entries(), 0.5);
+        HostVector<double> values(matrix.entries(), 0.5);
         for (std::int64_t row = 0; row < matrix.rows; row += 3) {
             const std::int64_t begin = matrix.offsets[row];
             const std::int64_t end = matrix.offsets[row + 1];
-            if (begin < end) matrix.values[row % 2 == 0 ? begin : end - 1] = bad;
+            if (begin < end) values[row % 2 == 0 ? begin : end - 1] = bad;
         }
+        matrix.values = ValueList(std::move(values));
         expect_verifies(share(std::move(matrix)));
     }
 }

@@ -25,14 +25,16 @@ Matrix matrix_of(Problem p) {
 
 Matrix triangle_of(const SparseMatrix& a, bool upper) {
     SparseMatrix kept{.rows = a.rows, .cols = a.cols};
+    HostVector<Value> values;
     for (int64_t row = 0; row < a.rows; ++row) {
         for (int64_t entry = a.offsets[row]; entry < a.offsets[row + 1]; ++entry) {
             if (upper ? a.columns[entry] < row : a.columns[entry] > row) continue;
             kept.columns.push_back(a.columns[entry]);
-            if (!a.values.empty()) kept.values.push_back(a.values[entry]);
+            if (!a.values.empty()) values.push_back(a.values[entry]);
         }
         kept.offsets.push_back(std::ssize(kept.columns));
     }
+    kept.values = ValueList(std::move(values));
     return share(std::move(kept));
 }
 

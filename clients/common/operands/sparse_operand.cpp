@@ -15,14 +15,16 @@ namespace {
 /// `matrix` with its rows and its columns moved `steps` further round.
 SparseMatrix rotated(const SparseMatrix& matrix, std::int64_t steps) {
     SparseMatrix result{.rows = matrix.rows, .cols = matrix.cols};
+    HostVector<Value> values;
     for (std::int64_t row = 0; row < matrix.rows; ++row) {
         const std::int64_t source = (row + steps) % matrix.rows;
         for (auto entry = matrix.offsets[source]; entry < matrix.offsets[source + 1]; ++entry) {
             result.columns.push_back((matrix.columns[entry] + steps) % matrix.cols);
-            if (!matrix.values.empty()) result.values.push_back(matrix.values[entry]);
+            if (!matrix.values.empty()) values.push_back(matrix.values[entry]);
         }
         result.offsets.push_back(std::ssize(result.columns));
     }
+    result.values = ValueList(std::move(values));
     return transposed(transposed(result));  // Sorts the rows again.
 }
 
@@ -142,10 +144,11 @@ void SparseOperand::for_each_place(const SparseMatrix& lines, Visit visit) const
 SparseMatrix SparseOperand::with_values_by_place(const SparseMatrix& matrix) const {
     const bool by_column = storage_.format == WAVEBLAS_CSC;
     SparseMatrix lines = by_column ? transposed(matrix) : matrix;
-    lines.values.resize(lines.entries());
+    HostVector<Value> values(lines.entries());
     for_each_place(lines, [&](std::int64_t /*line*/, std::int64_t entry, std::int64_t place) {
-        lines.values[entry] = format_.decode(random_.element(format_, place));
+        values[entry] = format_.decode(random_.element(format_, place));
     });
+    lines.values = ValueList(std::move(values));
     return by_column ? transposed(lines) : lines;
 }
 

@@ -34,15 +34,16 @@ std::shared_ptr<const SparseMatrix> positive_definite(const SparseMatrix& patter
     auto matrix = std::make_shared<SparseMatrix>(
         SparseMatrix{.rows = pattern.rows, .cols = pattern.cols, .offsets = pattern.offsets});
     matrix->columns.resize(pattern.entries());
-    matrix->values.resize(pattern.entries());
+    HostVector<double> values(pattern.entries());
     parallel_for(pattern.rows, pattern.row_grain(), [&](std::int64_t first, std::int64_t last) {
         for (std::int64_t row = first; row < last; ++row) {
             for (auto entry = pattern.offsets[row]; entry < pattern.offsets[row + 1]; ++entry) {
                 matrix->columns[entry] = pattern.columns[entry];
-                matrix->values[entry] = pattern.columns[entry] == row ? diagonal(pattern, row) : -1;
+                values[entry] = pattern.columns[entry] == row ? diagonal(pattern, row) : -1;
             }
         }
     });
+    matrix->values = ValueList(std::move(values));
     return matrix;
 }
 

@@ -24,10 +24,10 @@ Batching member_batching(const Problem& problem, char operand, Size stride, doub
     return batching(problem, fmt::format("--stride_{}", operand), stride, is_shared ? 0 : extent);
 }
 
-double largest_finite_part(const HostVector<Value>& values) {
+double largest_finite_part(const ValueList& values) {
     double largest = 0;
-    for (const Value& value : values) {
-        for (const double part : {value.real(), value.imag()}) {
+    for (std::size_t entry = 0; entry < values.size(); ++entry) {
+        for (const double part : {values[entry].real(), values[entry].imag()}) {
             if (std::isfinite(part)) largest = std::max(largest, std::abs(part));
         }
     }

@@ -35,6 +35,12 @@ Dense dense(const Matrix& matrix) {
     return result;
 }
 
+std::vector<Value> values_of(const Matrix& matrix) {
+    std::vector<Value> result(matrix.values.size());
+    for (size_t entry = 0; entry < result.size(); ++entry) result[entry] = matrix.values[entry];
+    return result;
+}
+
 std::string file(const std::string& kind, const std::string& body) {
     return "%%MatrixMarket matrix " + kind + "\n" + body;
 }
@@ -71,14 +77,14 @@ TEST_F(MatrixMarket, SortsRowsSumsRepeatsAndKeepsExplicitZeros) {
 
     EXPECT_EQ(matrix.offsets, (HostVector<int64_t>{0, 2, 2, 4}));
     EXPECT_EQ(matrix.columns, (HostVector<int64_t>{1, 2, 0, 3}));
-    EXPECT_EQ(matrix.values, (HostVector<Value>{7, 0, 2, 11}));
+    EXPECT_EQ(values_of(matrix), (std::vector<Value>{7, 0, 2, 11}));
     EXPECT_FALSE(matrix.is_complex);
 }
 
 TEST_F(MatrixMarket, MirrorsAllButTheDiagonal) {
     const Matrix matrix = parse(file("coordinate real symmetric", "2 2 2\n1 1 4\n2 1 1\n"));
 
-    EXPECT_EQ(matrix.values, (HostVector<Value>{4, 1, 1}));
+    EXPECT_EQ(values_of(matrix), (std::vector<Value>{4, 1, 1}));
 }
 
 TEST_F(MatrixMarket, SumsRepeatsInTheOrderOfTheFileOnBothSides) {
@@ -175,7 +181,7 @@ TEST_F(MatrixMarket, PlacesEachElementOfAnArrayOfSeveralBands) {
         const Matrix matrix = parse(file("array real " + symmetry, body.str()));
 
         EXPECT_EQ(dense(matrix), expected) << symmetry << ' ' << rows << " x " << cols;
-        EXPECT_EQ(std::ranges::count(matrix.values, 0.0), 0);
+        EXPECT_EQ(std::ranges::count(values_of(matrix), 0.0), 0);
         EXPECT_EQ(std::ssize(matrix.columns), matrix.offsets.back());
     };
     for (const int rows : {0, 1, 2, 7, 16, 17, 43}) {
@@ -235,10 +241,11 @@ TEST_F(MatrixMarket, ReadsFortranExponentsAndExtremeValues) {
     const Matrix matrix = parse(file(
         "array real general", "8 1\n1.5D+03\n-.25d-1\n1.5-300\n2E2\n5e-324\n1e-999\n-Inf\nNaN\n"));
 
-    ASSERT_EQ(matrix.values.size(), 7U);
-    EXPECT_EQ(std::vector(matrix.values.begin(), matrix.values.end() - 1),
+    const std::vector<Value> values = values_of(matrix);
+    ASSERT_EQ(values.size(), 7U);
+    EXPECT_EQ(std::vector(values.begin(), values.end() - 1),
               (std::vector<Value>{1500, -0.025, 1.5e-300, 200, 5e-324, -HUGE_VAL}));
-    EXPECT_TRUE(std::isnan(matrix.values.back().real()));
+    EXPECT_TRUE(std::isnan(values.back().real()));
 }
 
 TEST_F(MatrixMarket, TellsUnderflowFromOverflowByTheValue) {
@@ -305,7 +312,8 @@ TEST_F(MatrixMarket, ReadsTheSameWhereverABufferEnds) {
         const Matrix matrix = parse(padded);
 
         EXPECT_EQ(matrix.columns, (HostVector<int64_t>{11, 12, 13})) << split;
-        EXPECT_EQ(matrix.values, (HostVector<Value>{15. - 25i, 1. + 20i, .25 + 125i})) << split;
+        EXPECT_EQ(values_of(matrix), (std::vector<Value>{15. - 25i, 1. + 20i, .25 + 125i}))
+            << split;
         EXPECT_EQ(error(folder.write("a.mtx", padded + "1")),
                   "a.mtx:8: more entries than the 3 that the header gives");
     }
