@@ -136,9 +136,9 @@ Matrix read_array(Scanner& scanner, const Header& header) {
     int64_t nonzeros = 0;
     read_lines(scanner, header.stored, [&] {
         const auto value = read_value<Number>(scanner, header.field);
+        scanner.expect_line_end();
         elements.push_back(value);
         nonzeros += value != 0.0 ? 1 : 0;
-        scanner.expect_line_end();
     });
     return assemble_array(elements, nonzeros, header.shape);
 }

@@ -15,9 +15,13 @@ struct ShortNumber {
     const char* end = nullptr;  ///< Null unless the text starts with such a number.
 };
 
+inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /// Returns the end of the digits. `number` wraps if they are too many.
 inline const char* append_digits(const char* next, uint64_t& number) {
-    for (; *next >= '0' && *next <= '9'; ++next) number = 10 * number + (*next - '0');
+    for (; is_digit(*next); ++next) number = 10 * number + (*next - '0');
     return next;
 }
 
@@ -39,6 +43,12 @@ inline bool is_exponent_mark(char c) {
 }
 
 inline ShortNumber<double> short_real(const char* text) {
+    const int minus = static_cast<int>(*text == '-');
+    // A line of one digit has 20 ns at 100 MB/s, which is too little for the general way.
+    if (is_digit(text[minus]) && text[minus + 1] <= ' ') {
+        return {std::copysign(text[minus] - '0', -minus), text + minus + 1};
+    }
+
     const char* const first = past_sign(text);
     uint64_t digits = 0;
     const char* const point = append_digits(first, digits);
@@ -62,7 +72,7 @@ inline ShortNumber<double> short_real(const char* text) {
     auto size = static_cast<double>(static_cast<int64_t>(digits));
     if (scale < 0) size /= powers_of_ten[-scale];
     if (scale > 0) size *= powers_of_ten[scale];
-    return {std::copysign(size, -static_cast<int>(*text == '-')), last};
+    return {std::copysign(size, -minus), last};
 }
 
 }  // namespace waveblas::clients::matrix_market
