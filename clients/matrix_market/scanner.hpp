@@ -94,8 +94,8 @@ private:
 // take all else, such as a word that the buffer cuts in two, and every error.
 
 inline bool Scanner::seek_data() {
-    const char* line_feed = next_;
-    if (*line_feed == '\n' || (*line_feed == '\r' && *++line_feed == '\n')) {
+    const char* const line_feed = *next_ == '\r' ? next_ + 1 : next_;
+    if (*line_feed == '\n') {
         const char* const first = past_blanks(line_feed + 1);
         if (*first != '\0' && *first != '%' && !is_separator(*first)) {
             next_ = first;
