@@ -87,8 +87,6 @@ TEST_F(BadArguments, Axpy) {
             {"axpy: x has type f64", bad_types, [](Call& call) { call.x.type = WAVEBLAS_F64; }},
             {"supported are", bad_types,
              [](Call& call) { call.x.type = call.y.type = WAVEBLAS_I32; }},
-            {"axpy: x shares its memory with y", bad_value,
-             [](Call& call) { call.x = call.y, call.x.increment = 0; }},
         });
 }
 
@@ -107,8 +105,8 @@ TEST_F(BadArguments, CopyAndSwap) {
             Faults<Call>{
                 {"x has 8 elements, expected 9", bad_size, [](Call& call) { call.x.size = 8; }},
                 {"x has type i32", bad_types, [](Call& call) { call.x.type = WAVEBLAS_I32; }},
-                {"x shares its memory with y", bad_value,
-                 [](Call& call) { call.x = call.y, call.x.increment = 2; }},
+                {"swap: x shares its memory with y", bad_value,
+                 [](Call& call) { call.swaps = true, call.x = call.y, call.x.increment = 2; }},
                 {"swap: x has 1 batch members", bad_size,
                  [](Call& call) {
                      call.swaps = true, call.y.size = call.x.size = 4,

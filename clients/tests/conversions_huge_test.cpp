@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "tests/support/array.hpp"
 #include "tests/support/conversions.hpp"
 #include "tests/support/huge.hpp"
 
@@ -48,6 +49,16 @@ TEST_F(HugeConversions, TotalPast31BitsNeedsI64) {
     };
     std::int64_t total = 0;
     EXPECT_TRUE(refuses(count(WAVEBLAS_I32, &total), WAVEBLAS_INVALID_SIZE, "too much for i32"));
+    const Array counts(WAVEBLAS_I32, std::vector<Value>(side, 7));
+    const Array narrow(WAVEBLAS_I32, {0});
+    const auto matrix = waveblas_row_major(WAVEBLAS_I8, ones.data(), side, side, side);
+    EXPECT_EQ(waveblas_count_nonzeros(handle(), matrix, counts.vector(),
+                                      waveblas_host_result(WAVEBLAS_I32, &total)),
+              WAVEBLAS_INVALID_SIZE);
+    EXPECT_TRUE(counts.holds(std::vector<Value>(side, 7)));
+    EXPECT_TRUE(
+        succeeds(waveblas_count_nonzeros(handle(), matrix, counts.vector(), narrow.result())));
+    EXPECT_TRUE(narrow.holds({-1}));
     EXPECT_TRUE(succeeds(count(WAVEBLAS_I64, &total)));
     ASSERT_EQ(total, side * side);
 

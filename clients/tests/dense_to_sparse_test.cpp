@@ -123,7 +123,7 @@ TEST_F(DenseToSparse, KeepsNanAndSubnormalsButNotNegativeZero) {
     }
 }
 
-TEST_F(DenseToSparse, WritesNoMoreThanTheGivenEntries) {
+TEST_F(DenseToSparse, TooLowACountGivesNansAndOffsetsThatStayInside) {
     const Array a(WAVEBLAS_F32, {1, 3, 2, 4});
     const Array offsets(WAVEBLAS_I32, {9, 9, 9});
     const Array cols(WAVEBLAS_I32, {9, 9, 9, 9});
@@ -133,7 +133,22 @@ TEST_F(DenseToSparse, WritesNoMoreThanTheGivenEntries) {
         waveblas_csr(WAVEBLAS_F32, 2, 2, 3, offsets.data(), cols.data(), values.data(),
                      waveblas_indexing32(1)))));
     EXPECT_TRUE(cols.holds({1, 2, 1, 9}));
-    EXPECT_TRUE(values.holds({1, 2, 3, 9}));
+    EXPECT_TRUE(values.holds({nan, nan, nan, 9}));
+    EXPECT_TRUE(offsets.holds({1, 3, 4}));
+}
+
+TEST_F(DenseToSparse, SpareCooEntriesBecomeZeros) {
+    const Array a(WAVEBLAS_F32, {0, 3, 2, 0, 0, 0});
+    const Array rows(WAVEBLAS_I32, {9, 9, 9, 9, 9});
+    const Array cols(WAVEBLAS_I32, {9, 9, 9, 9, 9});
+    const Array values(WAVEBLAS_F32, {9, 9, 9, 9, 9});
+    ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(
+        handle(), a.matrix(2, 3), waveblas_dense_vector(WAVEBLAS_I32, nullptr, 2, 1),
+        waveblas_coo(WAVEBLAS_F32, 2, 3, 4, rows.data(), cols.data(), values.data(),
+                     waveblas_indexing32(1)))));
+    EXPECT_TRUE(rows.holds({1, 2, 2, 2, 9}));
+    EXPECT_TRUE(cols.holds({2, 1, 3, 3, 9}));
+    EXPECT_TRUE(values.holds({2, 3, 0, 0, 9}));
 }
 
 }  // namespace

@@ -253,6 +253,28 @@ TEST_F(OneReduction, ComplexMagnitudeIsTheSumOfTheParts) {
     EXPECT_EQ(position, 2);
 }
 
+TEST_F(OneReduction, ComplexMagnitudesPastTheRangeKeepTheirOrder) {
+    for (const auto& [type, unit] : {std::pair{WAVEBLAS_C32, 1e38}, {WAVEBLAS_C64, 5e307}}) {
+        const auto position = [&, type = type](auto routine, const std::vector<Value>& values) {
+            const Array x(type, values);
+            std::int32_t found = -1;
+            EXPECT_TRUE(succeeds(
+                routine(handle(), x.vector(), 1, waveblas_host_result(WAVEBLAS_I32, &found))));
+            return found;
+        };
+        const Value fits(3 * unit, 0);
+        const Value huge(2 * unit, -2 * unit);
+        const Value larger(3 * unit, 3 * unit);
+        const Value infinite(0, inf);
+        EXPECT_EQ(position(waveblas_iamax, {huge, larger, fits}), 2);
+        EXPECT_EQ(position(waveblas_iamax, {larger, infinite}), 2);
+        EXPECT_EQ(position(waveblas_iamax, {infinite, nan}), 2);
+        EXPECT_EQ(position(waveblas_iamin, {infinite, larger, huge}), 3);
+        EXPECT_EQ(position(waveblas_iamin, {huge, fits}), 2);
+        EXPECT_EQ(position(waveblas_iamin, {infinite}), 1);
+    }
+}
+
 TEST_F(OneReduction, GraphFeedsItsResultsToTheNextRoutine) {
     // y -= (x . y) / (x . x) x, with no wait for either sum.
     const Array x(WAVEBLAS_F64, std::vector<Value>(several_blocks, 2));

@@ -44,12 +44,25 @@ TEST_F(SparseValidate, BadOffsetsAreReportedUnaskedAndNotFollowed) {
     }
 }
 
-TEST_F(SparseValidate, ALateStartIsNotFollowedIfItIsWanted) {
-    constexpr std::uint32_t wanted = all_findings | WAVEBLAS_FOUND_LATE_START;
+TEST_F(SparseValidate, ALateStartIsReportedUnaskedAndNotFollowed) {
     for (const auto format : compressed_formats) {
-        EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, 2}, wanted), WAVEBLAS_FOUND_LATE_START);
-        EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, 2}, wanted, 1), 0U);
+        for (const std::uint32_t wanted : {0U, all_findings | WAVEBLAS_FOUND_LATE_START}) {
+            EXPECT_EQ(findings(format, {1e9, 1e9 + 1, 1e9 + 2, 1e9 + 2}, {1, 2}, wanted),
+                      WAVEBLAS_FOUND_LATE_START);
+            EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, 2}, wanted, 1), 0U);
+        }
     }
+}
+
+TEST_F(SparseValidate, EntriesCanBeCountedFromTheFirstOffset) {
+    constexpr std::uint32_t wanted = all_findings | WAVEBLAS_COUNT_FROM_FIRST_OFFSET;
+    for (const auto format : compressed_formats) {
+        EXPECT_EQ(findings(format, {10000, 10001, 10002, 10002}, {0, 1}, wanted), 0U);
+        EXPECT_EQ(findings(format, {10000, 10001, 10002, 10002}, {0, 3}, wanted),
+                  WAVEBLAS_FOUND_BAD_INDEX);
+    }
+    EXPECT_EQ(findings(WAVEBLAS_CSR, {1e9, 1e9 + 3, 1e9 + 3, 1e9 + 3}, {1, 0, 1}, wanted),
+              WAVEBLAS_FOUND_ABOVE_DIAGONAL | WAVEBLAS_FOUND_REPEAT | WAVEBLAS_FOUND_UNSORTED_LINE);
 }
 
 TEST_F(SparseValidate, BadIndicesAreReportedUnasked) {

@@ -86,6 +86,20 @@ TEST_P(SparseVectors, GatherKeepsTheBitsOfNaNNegativeZeroAndSubnormals) {
     EXPECT_TRUE(y.bits() == std::vector<Element>({{}, {}, {}, signalling}));
 }
 
+TEST_P(SparseVectors, GatherZeroGivesEveryRepeatTheValue) {
+    for (const int entries : {300, 9000}) {
+        const Array y(type(), {5, 7});
+        const Array indices(WAVEBLAS_I32, std::vector<Value>(entries, 1));
+        const Array values(type(), std::vector<Value>(entries, 3));
+        ASSERT_TRUE(succeeds(
+            waveblas_gather_zero(handle(), y.vector(),
+                                 waveblas_indexed_vector(type(), 2, entries, indices.data(),
+                                                         values.data(), waveblas_indexing32(0)))));
+        EXPECT_TRUE(values.holds(std::vector<Value>(entries, 7)));
+        EXPECT_TRUE(y.holds({5, 0}));
+    }
+}
+
 class Axpyi : public TypedTest {
 protected:
     static IndexedParameters vectors() { return {.type = type(), .size = 90, .entries = 41}; }

@@ -127,7 +127,7 @@ static inline waveblas_scalar waveblas_host_scalar(waveblas_type type, const voi
     return scalar;
 }
 
-/** A scalar in device memory, read in stream order. It must lie outside the routine's output. */
+/** A scalar in device memory, read in stream order, before the routine writes anything. */
 static inline waveblas_scalar waveblas_device_scalar(waveblas_type type, const void* value) {
     const waveblas_scalar scalar = {WAVEBLAS_SCALAR_DEVICE, (int32_t)type, 1, 0, value, NULL, {0}};
     return scalar;
@@ -161,7 +161,7 @@ static inline waveblas_result waveblas_host_result(waveblas_type type, void* dat
     return result;
 }
 
-/** A result that is written in stream order. It must lie outside the routine's inputs. */
+/** A result that is written in stream order, after the routine has read its inputs. */
 static inline waveblas_result waveblas_device_result(waveblas_type type, void* data) {
     const waveblas_result result = {WAVEBLAS_RESULT_DEVICE, (int32_t)type, data, {0}};
     return result;
@@ -197,15 +197,17 @@ static inline waveblas_batch waveblas_unbatched(void) {
     return batch;
 }
 
-/** Member `i` starts at `data + i * stride`. The members of an output must not overlap, and a
- * stride of zero between them is an error.
+/** Member `i` starts at `data + i * stride`. The members of an output may interleave. If they
+ * overlap, that is WAVEBLAS_INVALID_VALUE or, with a stride of zero, WAVEBLAS_INVALID_SIZE.
  */
 static inline waveblas_batch waveblas_strided(int64_t count, int64_t stride) {
     const waveblas_batch batch = {WAVEBLAS_BATCH_STRIDED, 0, count, stride, 0};
     return batch;
 }
 
-/** The view's `data` is a device array of device pointers; member `i` is at `data[i] + offset`. */
+/** The view's `data` is a device array of device pointers; member `i` is at `data[i] + offset`.
+ * Like indices, the pointers are trusted: an overlap that only their values show is not found.
+ */
 static inline waveblas_batch waveblas_pointers(int64_t count, int64_t offset) {
     const waveblas_batch batch = {WAVEBLAS_BATCH_POINTERS, 0, count, 0, offset};
     return batch;
@@ -219,7 +221,7 @@ typedef struct waveblas_vector {
     int32_t type;         /**< A waveblas_type. */
     uint32_t flags;       /**< waveblas_flag bits. */
     int64_t size;         /**< The count of elements. */
-    int64_t increment;    /**< Zero repeats one element, which an output must not. */
+    int64_t increment;    /**< Zero repeats one element: an error in an output. */
     waveblas_batch batch; /**< Of any kind. */
     int64_t reserved[2];  /**< Zero. */
 } waveblas_vector;
@@ -312,7 +314,8 @@ typedef enum waveblas_format {
 
 /** A count of entries that the host does not know. Only waveblas_sparse_to_dense() and
  * waveblas_dense_to_sparse() accept it: the first for CSR and CSC, the second for every format.
- * Null values then mean that no entry is read or written.
+ * The values may then be null only if there are no entries: the call waits to find out, and is
+ * WAVEBLAS_INVALID_POINTER if there are some, or during graph capture.
  */
 #define WAVEBLAS_UNKNOWN_ENTRIES INT64_MIN
 
@@ -580,8 +583,10 @@ WAVEBLAS_API waveblas_status waveblas_get_checking(waveblas_handle handle, int32
  * its operands share one value type, and are unbatched and not conjugated. Data that a call does
  * not touch, because a size is zero, may be null.
  *
- * **Aliasing.** Inputs may overlap each other. An overlap with an output that a routine does not
- * allow gives an undefined result, unless it is listed as an error.
+ * **Aliasing.** Operands *overlap* if they share a byte; interleaved ones, such as two rows or two
+ * blocks of a matrix, do not. Inputs may overlap each other, a device scalar may lie in an output,
+ * and a device result in an input. Where a routine allows an input to overlap an output, the result
+ * is as if the input had been read first. Any other overlap with an output is an error.
  *
  * **Errors.** A routine that rejects its arguments or runs out of memory has written nothing. The
  * *common errors*, which any routine may return, are:
@@ -590,13 +595,14 @@ WAVEBLAS_API waveblas_status waveblas_get_checking(waveblas_handle handle, int32
  * - WAVEBLAS_INVALID_SIZE for a negative size, a bad stride, shapes or batch counts that disagree,
  *   or an operand of more than 2^62 bytes;
  * - WAVEBLAS_INVALID_VALUE for an unknown enumerator, a flag or batch that the routine does not
- *   take, a reserved field that is not zero, or another device being current;
+ *   take, a reserved field that is not zero, an overlap, or another device being current;
  * - WAVEBLAS_UNSUPPORTED_TYPES;
  * - WAVEBLAS_OUT_OF_MEMORY, WAVEBLAS_WRONG_ARCHITECTURE and WAVEBLAS_RUNTIME_ERROR.
  *
  * **Waiting.** A call that does not wait for its stream can be captured in a graph. One that must
  * wait is WAVEBLAS_INVALID_VALUE during capture. Outside capture, a call also waits if checking
- * mode tests its indices, or a log records its device scalars.
+ * mode tests its indices, or a log records its device scalars; if only device memory can tell
+ * whether a null operand is needed; or to count the entries of sparse arrays that seem to overlap.
  */
 
 /** @defgroup dense Dense routines
@@ -619,12 +625,11 @@ WAVEBLAS_API waveblas_status waveblas_scal(waveblas_handle handle, waveblas_scal
 
 /** `y = alpha * x + y`.
  *
- * A zero alpha writes nothing, and `x` is not read; if that alpha is on the host, the data of both
- * may be null.
+ * A zero alpha writes nothing, and the data of both may be null, as in waveblas_geam().
  *
  * - Types: floating; batched or not. `x` may be conjugated.
- * - Aliasing: `x` is `y` itself, or does not overlap it.
- * - Errors: also WAVEBLAS_INVALID_VALUE if `x` starts where `y` does, with other strides.
+ * - Aliasing: any. Unless it is `y` itself, an `x` that overlaps may be copied to scratch memory.
+ * - Errors: the common ones.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_axpy(waveblas_handle handle, waveblas_scalar alpha,
@@ -633,8 +638,8 @@ WAVEBLAS_API waveblas_status waveblas_axpy(waveblas_handle handle, waveblas_scal
 /** `y = x`, bit for bit.
  *
  * - Types: all; batched or not.
- * - Aliasing: `x` is `y` itself, or does not overlap it.
- * - Errors: also WAVEBLAS_INVALID_VALUE if `x` starts where `y` does, with other strides.
+ * - Aliasing: any, as in waveblas_axpy().
+ * - Errors: the common ones.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vector x,
@@ -643,8 +648,9 @@ WAVEBLAS_API waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vect
 /** `x, y = y, x`, bit for bit.
  *
  * - Types: all; batched or not, with as many members as each other.
- * - Aliasing: `x` is `y` itself, or does not overlap it.
- * - Errors: also WAVEBLAS_INVALID_VALUE if `x` starts where `y` does, with other strides.
+ * - Aliasing: `x` is `y` itself, or shares with it at most an element that has the same position in
+ *   both, as a row and a column do that cross on the diagonal.
+ * - Errors: the common ones.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_swap(waveblas_handle handle, waveblas_vector x,
@@ -657,7 +663,7 @@ WAVEBLAS_API waveblas_status waveblas_swap(waveblas_handle handle, waveblas_vect
  *
  * - Types: floating. Either vector may be conjugated, and either or both batched. The result has
  *   the data's type or, for f16 and bf16, f32 or, for f32, f64.
- * - Aliasing: the result lies outside `x` and `y`.
+ * - Aliasing: any.
  * - Errors: the common ones.
  * - Waits: for a host result.
  */
@@ -668,7 +674,7 @@ WAVEBLAS_API waveblas_status waveblas_dot(waveblas_handle handle, waveblas_vecto
  *
  * - Types: floating; batched or not. Conjugation is ignored. The result has the type of the data's
  *   real part or, for f16 and bf16, f32.
- * - Aliasing: the result lies outside `x`.
+ * - Aliasing: any.
  * - Errors: the common ones.
  * - Waits: for a host result.
  */
@@ -678,7 +684,7 @@ WAVEBLAS_API waveblas_status waveblas_nrm2(waveblas_handle handle, waveblas_vect
 /** The sum of `|real(x[i])| + |imag(x[i])|`.
  *
  * - Types: as in waveblas_nrm2().
- * - Aliasing: the result lies outside `x`.
+ * - Aliasing: any.
  * - Errors: the common ones.
  * - Waits: for a host result.
  */
@@ -687,10 +693,11 @@ WAVEBLAS_API waveblas_status waveblas_asum(waveblas_handle handle, waveblas_vect
 
 /** `base + i`, for the first `i` with the largest `|real(x[i])| + |imag(x[i])|`.
  *
- * If there is a NaN, `i` is that of the first; if `x` is empty, the result is `base - 1`.
+ * A sum of huge parts does not overflow. If there is a NaN, `i` is that of the first; if `x` is
+ * empty, the result is `base - 1`.
  *
  * - Types: floating; batched or not. Conjugation is ignored. The result is i32 or i64.
- * - Aliasing: the result lies outside `x`.
+ * - Aliasing: any.
  * - Errors: also WAVEBLAS_INVALID_VALUE unless `base` is 0 or 1, and WAVEBLAS_INVALID_SIZE if the
  *   last position would not fit the result.
  * - Waits: for a host result.
@@ -713,7 +720,7 @@ WAVEBLAS_API waveblas_status waveblas_iamin(waveblas_handle handle, waveblas_vec
  * - Types: floating; batched or not. `a` and `x` may be conjugated. If they are f16 or bf16, `y`
  *   may be f32. The scalars go by the type of `y`.
  * - Aliasing: `y` overlaps no input.
- * - Errors: also WAVEBLAS_INVALID_VALUE if `x` starts where `y` does.
+ * - Errors: the common ones.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_gemv(waveblas_handle handle, waveblas_scalar alpha,
@@ -736,7 +743,7 @@ WAVEBLAS_API waveblas_status waveblas_ger(waveblas_handle handle, waveblas_scala
  *
  * - Types: floating; batched or not. `x` and `a` may be conjugated.
  * - Aliasing: `a` may be `c` itself; otherwise `c` overlaps no input.
- * - Errors: also WAVEBLAS_INVALID_VALUE if `a` starts where `c` does, with other strides.
+ * - Errors: the common ones.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_dgmm(waveblas_handle handle, waveblas_vector x,
@@ -744,12 +751,14 @@ WAVEBLAS_API waveblas_status waveblas_dgmm(waveblas_handle handle, waveblas_vect
 
 /** `c = alpha * a + beta * b`, for views of one shape and any mix of layouts.
  *
- * A zero scalar hides its operand, which is not read and whose `data` may be null. Null data with a
- * device scalar that is not zero is undefined.
+ * A zero scalar hides its operand, which is not read and whose `data` may be null. If that scalar
+ * is on the device, a call with null data waits for it, and is WAVEBLAS_INVALID_POINTER unless it
+ * is zero. During graph capture the call succeeds unless its output is null, and a replay with a
+ * scalar that is not zero fills the output with NaN.
  *
  * - Types: floating; batched or not. `a` and `b` may be conjugated.
  * - Aliasing: `a` and `b` are each `c` itself, or do not overlap it.
- * - Errors: also WAVEBLAS_INVALID_VALUE if an input starts where `c` does, with other strides.
+ * - Errors: the common ones.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scalar alpha,
@@ -761,6 +770,9 @@ WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scal
 /** @defgroup sparse Sparse routines
  * @ingroup routines
  * In checking mode each of these returns WAVEBLAS_INVALID_INDEX for a bad index or offset.
+ *
+ * If the length of the dense `y` that goes with a sparse vector is not known, give both a size of
+ * 2^31 and use i32 indices. Only the first element of such a `y` is tested for overlap.
  * @{
  */
 
@@ -787,7 +799,7 @@ WAVEBLAS_API waveblas_status waveblas_scatter(waveblas_handle handle, waveblas_s
 WAVEBLAS_API waveblas_status waveblas_gather(waveblas_handle handle, waveblas_vector y,
                                              waveblas_sparse_vector x);
 
-/** waveblas_gather(), and then `y[position of e] = +0`. An index must not repeat.
+/** waveblas_gather(), and then `y[position of e] = +0`. Entries with one index get one value.
  *
  * - Types: floating, i8 or i32.
  * - Aliasing: `y` and the two arrays of `x` do not overlap.
@@ -823,7 +835,7 @@ WAVEBLAS_API waveblas_status waveblas_sparse_axpby(waveblas_handle handle, waveb
  *
  * - Types: those of waveblas_dot(), unbatched; or i8 with an i32 or f32 result. Either vector may
  *   be conjugated.
- * - Aliasing: the result lies outside `x` and `y`.
+ * - Aliasing: any.
  * - Errors: the common ones.
  * - Waits: for a host result.
  */
@@ -842,8 +854,7 @@ WAVEBLAS_API waveblas_status waveblas_sparse_dot(waveblas_handle handle, wavebla
  *   The scalars go by the type of `y`; with i32 they are whole numbers and have no divisor. `a` and
  *   `x` may be conjugated, and `a` symmetric or Hermitian.
  * - Aliasing: `y` overlaps no input.
- * - Errors: also WAVEBLAS_INVALID_VALUE if `x` starts where `y` does, or the plan is another
- *   matrix's or device's.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if the plan is another matrix's or device's.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_spmv(waveblas_handle handle, waveblas_scalar alpha,
@@ -883,7 +894,7 @@ WAVEBLAS_API waveblas_status waveblas_destroy_plan(waveblas_plan plan);
  * - Types: floating; or `a` and `b` of i8, with a `c` of i32 or f32 as in waveblas_spmv(). The
  *   operands may be strided batches, and `a` and `b` conjugated.
  * - Aliasing: `c` overlaps no input.
- * - Errors: also WAVEBLAS_INVALID_VALUE if `b` starts where `c` does.
+ * - Errors: the common ones.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scalar alpha,
@@ -902,7 +913,7 @@ WAVEBLAS_API waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scal
  *
  * - Types: floating. `a` and `b` may be conjugated.
  * - Aliasing: `c` overlaps no input.
- * - Errors: also WAVEBLAS_INVALID_VALUE if `a` starts where `c` does.
+ * - Errors: the common ones.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha,
@@ -936,13 +947,12 @@ WAVEBLAS_API waveblas_status waveblas_sparse_to_dense(waveblas_handle handle,
 /** Counts the elements of `a` that are not zero: `counts[i]` in row `i`, and `total` in all.
  *
  * NaN counts; -0 does not. To count by column, pass `a` transposed. If the data of `counts` is
- * null, only the total is written. `total` is i32 or i64, and the caller must know that it can hold
- * the answer.
+ * null, only the total is written. `total` is i32 or i64; on the device, an i32 that cannot hold
+ * the answer becomes -1.
  *
  * - Types: floating, i8 or i32.
- * - Aliasing: `a`, `counts` and `total` do not overlap.
- * - Errors: also WAVEBLAS_INVALID_SIZE, with `counts` already written, if a host `total` is too
- *   narrow.
+ * - Aliasing: `counts` overlaps neither `a` nor `total`.
+ * - Errors: also WAVEBLAS_INVALID_SIZE if a host `total` cannot hold the answer.
  * - Waits: for a host result.
  */
 WAVEBLAS_API waveblas_status waveblas_count_nonzeros(waveblas_handle handle, waveblas_matrix a,
@@ -952,12 +962,15 @@ WAVEBLAS_API waveblas_status waveblas_count_nonzeros(waveblas_handle handle, wav
  *
  * `b` has the shape of `a` and any format, and `b.entries` is the total that
  * waveblas_count_nonzeros() gives. `counts` are that routine's too, one for each line of `b`; if
- * their data is null, this call counts again. No more than `b.entries` entries are written, if that
- * is known; but if it is too low, the offsets point past them. If it is unknown, the arrays and the
- * offset type must hold every entry, which is not checked.
+ * their data is null, this call counts again. Like indices, they are trusted.
+ *
+ * No more than `b.entries` entries are written, and no offset points past them; if that count is
+ * unknown, the arrays must have room for all. Spare entries of a COO `b` become zeros at its last
+ * position. If `b.entries` or i32 offsets cannot hold every entry, which only the device can tell,
+ * `b` gets the first ones, with NaN for every floating value.
  *
  * - Types: floating, i8 or i32.
- * - Aliasing: the arrays of `b` overlap no input, nor each other.
+ * - Aliasing: the arrays of `b` overlap neither `a` nor each other.
  * - Errors: also, in checking mode, WAVEBLAS_INVALID_SIZE for a wrong `b.entries`.
  * - Waits: no.
  */
@@ -1049,6 +1062,11 @@ typedef enum waveblas_finding {
     WAVEBLAS_FOUND_LATE_START = 0x1000        /**< The first offset is above the base. */
 } waveblas_finding;
 
+/** A bit for the `wanted` of waveblas_sparse_validate(): the values and indices begin with the
+ * entry that the first offset stands for, whatever that offset is.
+ */
+#define WAVEBLAS_COUNT_FROM_FIRST_OFFSET 0x40000000U
+
 /** Sets `*found` to the waveblas_finding bits of all the elements of `a`.
  *
  * A complex number is zero if both parts are, and otherwise whatever either part is. To classify a
@@ -1065,9 +1083,14 @@ WAVEBLAS_API waveblas_status waveblas_classify(waveblas_handle handle, waveblas_
 /** Sets `*found` to those of the `wanted` waveblas_finding bits that hold for `a`.
  *
  * The offsets are tested first, and then the indices. A bad offset, a wrong count or a bad index is
- * reported even if it is not wanted, and ends the search. So does a late start, if it is wanted:
- * want it unless `a` may be a slice, for otherwise the arrays are trusted to reach the last offset.
- * The values may be null if nothing is asked of them.
+ * reported even if it is not wanted, and ends the search. The values may be null if nothing is
+ * asked of them.
+ *
+ * Whatever the offsets hold, only the first `a.entries` values and indices are read. So a late
+ * start also ends the search, if there are entries or it is wanted. To validate a slice, advance
+ * its values and indices to its first entry, and add WAVEBLAS_COUNT_FROM_FIRST_OFFSET to `wanted`
+ * in place of WAVEBLAS_FOUND_LATE_START. That is also how rocSPARSE's `check_matrix` routines see
+ * any matrix.
  *
  * - Types: floating, i8 or i32.
  * - Aliasing: any; only `*found` is written.

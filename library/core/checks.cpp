@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/overlap.hpp"
+
 namespace waveblas {
 namespace {
 
@@ -62,14 +64,14 @@ void check_batch(const char* name, const waveblas_batch& batch, Accepts accepts,
                type);
 }
 
-/// The members of an output must not all be one.
-void check_dense_batch(const char* name, const waveblas_batch& batch, Accepts accepts, Wide span,
-                       int32_t type) {
-    check_batch(name, batch, accepts, span, type);
-    if (batch.kind == WAVEBLAS_BATCH_STRIDED && batch.stride == 0 && batch.count > 1 && span > 0 &&
-        !accepts.repeats) {
+/// The members of an output must be apart.
+void check_written_members(const char* name, const waveblas_matrix& a) {
+    if (!members_overlap(a)) return;
+    if (a.batch.stride == 0) {
         fail(WAVEBLAS_INVALID_SIZE, name, ".batch.stride is 0, but ", name, " is written");
     }
+    fail(WAVEBLAS_INVALID_VALUE, name, " is written, but its members overlap at a stride of ",
+         a.batch.stride);
 }
 
 Wide span_of(int64_t length, int64_t lines, Wide line_stride) {
@@ -144,8 +146,9 @@ void check_view(const char* name, const waveblas_vector& x, Accepts accepts) {
     if (x.increment == 0 && x.size > 1 && !accepts.repeats) {
         fail(WAVEBLAS_INVALID_SIZE, name, ".increment is 0, but ", name, " is written");
     }
-    check_dense_batch(name, x.batch, accepts, span_of(1, x.size, magnitude(x.increment)), x.type);
+    check_batch(name, x.batch, accepts, span_of(1, x.size, magnitude(x.increment)), x.type);
     check_fits(name, std::max(Wide{x.size} * x.batch.count, magnitude(x.increment)), x.type);
+    if (x.batch.count > 1 && !accepts.repeats) check_written_members(name, as_column(x));
 }
 
 void check_view(const char* name, const waveblas_matrix& a, Accepts accepts) {
@@ -161,9 +164,10 @@ void check_view(const char* name, const waveblas_matrix& a, Accepts accepts) {
              ", expected 1 and a leading dimension of at least ",
              a.row_stride == 1 ? a.rows : a.cols);
     }
-    check_dense_batch(name, a.batch, accepts, span_of(stored.rows, stored.cols, stored.col_stride),
-                      a.type);
+    check_batch(name, a.batch, accepts, span_of(stored.rows, stored.cols, stored.col_stride),
+                a.type);
     check_fits(name, Wide{a.rows} * a.cols * a.batch.count, a.type);
+    if (a.batch.count > 1 && !accepts.repeats) check_written_members(name, a);
 }
 
 void check_view(const char* name, const waveblas_sparse_vector& x, Accepts accepts) {
@@ -270,14 +274,6 @@ void check_input(const char* name, const waveblas_matrix& a, const waveblas_matr
     check_same_type(name, a.type, output.type);
     check_shape(name, a, output.rows, output.cols);
     check_members(name, a.batch, output.batch);
-}
-
-void check_aliasing(const char* name, const waveblas_matrix& input, const char* output_name,
-                    const waveblas_matrix& output) {
-    if (starts_at_output(input, output) && !is_output(input, output)) {
-        fail(WAVEBLAS_INVALID_VALUE, name, " shares its memory with ", output_name,
-             ", but has other strides");
-    }
 }
 
 }  // namespace waveblas

@@ -13,7 +13,7 @@ struct Accepts {
     bool conjugate = false;
     bool batch = false;
     bool unknown_entries = false;
-    bool repeats = false;   ///< An increment or a batch stride of zero.
+    bool repeats = false;   ///< An increment of zero, or members that overlap.
     bool mirrored = false;  ///< Symmetric or Hermitian.
 };
 
@@ -56,9 +56,5 @@ void check_members(const char* name, const waveblas_batch& input, const waveblas
 void check_input(const char* name, const waveblas_vector& x, int64_t size, int32_t type,
                  const waveblas_batch& output, Accepts accepts = dense_input);
 void check_input(const char* name, const waveblas_matrix& a, const waveblas_matrix& output);
-
-/// An input that starts where the output does must be the output.
-void check_aliasing(const char* name, const waveblas_matrix& input, const char* output_name,
-                    const waveblas_matrix& output);
 
 }  // namespace waveblas

@@ -22,6 +22,12 @@ bool ReductionCall::check_pointers(const Context& context) const {
     return true;
 }
 
+bool ReductionCall::overwrites_input() const {
+    if (result.kind != WAVEBLAS_RESULT_DEVICE) return false;
+    const waveblas_matrix results = as_column(result.data, result.type, batch().count);
+    return overlaps(as_column(x), results) || overlaps(as_column(y), results);
+}
+
 CallDescription ReductionCall::describe(const Context& context, const char* routine) const {
     return CallDescription(context, join(routine, batch_suffix(batch())))
         .type("r", x.type)
@@ -38,7 +44,7 @@ waveblas_status run_reduction(waveblas_handle handle, const char* routine,
         const auto launch = table.find(call.check_views());
         const bool has_work = call.check_pointers(context);
         if (context.log) context.log->record(call.describe(context, routine));
-        if (has_work) launch(context, call);
+        if (has_work) call.run(context, [&](const ReductionCall& own) { launch(context, own); });
     });
 }
 

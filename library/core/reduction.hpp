@@ -3,6 +3,7 @@
 
 #include "core/call_description.hpp"
 #include "core/dispatch.hpp"
+#include "core/overlap.hpp"
 
 namespace waveblas {
 
@@ -21,6 +22,21 @@ struct ReductionCall {
 
     /// Returns whether there is any result to write.
     [[nodiscard]] bool check_pointers(const Context& context) const;
+
+    /// Calls `launch(call)`. A member's result is written once its vectors have been read, so only
+    /// in a batch must device results that lie among the inputs go by way of scratch memory.
+    template <class Launch>
+    void run(Context& context, Launch launch) const {
+        if (batch().count == 1 || !overwrites_input()) return launch(*this);
+        Scratch scratch(context);
+        const int64_t bytes = batch().count * type_info(result.type).size;
+        ReductionCall staged = *this;
+        staged.result.data = scratch.take<char>(bytes);
+        launch(staged);
+        copy_on_device(context, result.data, staged.result.data, bytes);
+    }
+
+    [[nodiscard]] bool overwrites_input() const;
 
     /// Without `y`.
     [[nodiscard]] CallDescription describe(const Context& context, const char* routine) const;

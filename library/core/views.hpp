@@ -5,8 +5,14 @@
 
 namespace waveblas {
 
+/// Whether `data` is an array of pointers to the members.
+inline bool is_indirect(const waveblas_matrix& a) {
+    return a.batch.kind == WAVEBLAS_BATCH_POINTERS;
+}
+
 inline bool starts_at_output(const waveblas_matrix& input, const waveblas_matrix& output) {
-    return input.data == output.data && input.batch.offset == output.batch.offset;
+    return input.data == output.data && input.batch.offset == output.batch.offset &&
+           is_indirect(input) == is_indirect(output);
 }
 
 /// Whether each element of the input is the output's own.
@@ -49,6 +55,11 @@ inline waveblas_matrix as_column(const waveblas_vector& x) {
     return {x.data, x.type, x.flags, x.size, 1, x.increment, 0, x.batch, {}};
 }
 
+/// An array as a matrix of one column.
+inline waveblas_matrix as_column(const void* data, int32_t type, int64_t size) {
+    return waveblas_col_major(static_cast<waveblas_type>(type), data, size, 1, size);
+}
+
 /// The vector in each of `cols` columns.
 inline waveblas_matrix repeated(const waveblas_vector& x, int64_t cols) {
     waveblas_matrix a = as_column(x);
@@ -60,6 +71,17 @@ inline waveblas_matrix repeated(const waveblas_vector& x, int64_t cols) {
 inline const void* advanced(const void* array, int32_t type, int64_t count) {
     return array != nullptr ? static_cast<const char*>(array) + count * type_info(type).size
                             : nullptr;
+}
+
+inline waveblas_sparse_matrix member_of(waveblas_sparse_matrix a, int64_t number) {
+    a.values = advanced(a.values, a.type, number * a.batch.stride);
+    a.row_indices = advanced(a.row_indices, a.indexing.index_type, number * a.index_stride);
+    a.col_indices = advanced(a.col_indices, a.indexing.index_type, number * a.index_stride);
+    if (a.format != WAVEBLAS_COO)
+        a.offsets = advanced(a.offsets, a.indexing.offset_type, number * a.offset_stride);
+    a.batch = waveblas_unbatched();
+    a.offset_stride = a.index_stride = 0;
+    return a;
 }
 
 inline const char* format_name(const waveblas_sparse_matrix& a) {

@@ -33,16 +33,34 @@ std::uint32_t findings_in(const waveblas_sparse_matrix& a) {
     return found;
 }
 
+/// A slice is validated from its first entry.
+SparseValidateArguments from_first_entry(SparseValidateArguments call, std::int64_t skipped) {
+    waveblas_sparse_matrix& a = call.a;
+    if (skipped == 0 || a.format == WAVEBLAS_COO) return call;
+    const auto skip = [&](const void*& array, std::int32_t type) {
+        if (array == nullptr) return;
+        array = static_cast<const std::byte*>(array) +
+                skipped * format_of(static_cast<waveblas_type>(type)).bytes();
+    };
+    skip(a.values, a.type);
+    skip(a.row_indices, a.indexing.index_type);
+    skip(a.col_indices, a.indexing.index_type);
+    call.wanted |= WAVEBLAS_COUNT_FROM_FIRST_OFFSET;
+    return call;
+}
+
 }  // namespace
 
 SparseValidateCase::SparseValidateCase(const SparseValidateParameters& parameters)
     : a_(parameters.type, parameters.matrix, parameters.a, /*hidden=*/false,
          Random(parameters.seed).fork(0)),
       found_(WAVEBLAS_I32, 1, WAVEBLAS_RESULT_HOST, Random(parameters.seed).fork(1)),
-      arguments_{a_.view(), parameters.wanted, static_cast<std::uint32_t*>(found_.view().data)} {}
+      arguments_(from_first_entry(
+          {a_.view(), parameters.wanted, static_cast<std::uint32_t*>(found_.view().data)},
+          parameters.a.skipped_entries)) {}
 
 Mismatch SparseValidateCase::compare(Snapshot& result) const {
-    const std::uint32_t expected = findings_in(arguments_.a) & arguments_.wanted;
+    const std::uint32_t expected = findings_in(a_.view()) & arguments_.wanted;
     return result.find_different([&](Position) { return integer_element(expected); });
 }
 

@@ -85,7 +85,8 @@ rocsparse_status judge(const Call& call, const char* stem, const Claim& a,
     uint32_t found = 0;
     if (a.pattern.major_count() > 0) {
         const auto matrix = a.pattern.with(a.values, a.base);
-        const auto status = waveblas_sparse_validate(call.native(), matrix, a.faults(), &found);
+        const auto status = waveblas_sparse_validate(
+            call.native(), matrix, a.faults() | WAVEBLAS_COUNT_FROM_FIRST_OFFSET, &found);
         if (status != WAVEBLAS_SUCCESS) return call.status(status);
     } else if (a.pattern.nnz > 0) {
         found = WAVEBLAS_FOUND_WRONG_COUNT;

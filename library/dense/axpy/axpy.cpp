@@ -2,6 +2,9 @@
 
 #include "core/call_description.hpp"
 #include "core/checks.hpp"
+#include "core/overlap.hpp"
+#include "dense/copy/copy.hpp"
+#include "dense/null_operands/null_operands.hpp"
 
 using namespace waveblas;
 
@@ -26,15 +29,25 @@ waveblas_status waveblas_axpy(waveblas_handle handle, waveblas_scalar alpha, wav
         check_view("y", y, dense_output);
         check_input("x", x, y.size, y.type, y.batch);
         const auto launch = axpy_table().find({y.type});
-        const AxpyCall call{read_scalar("alpha", alpha, y.type), x, y};
+        AxpyCall call{read_scalar("alpha", alpha, y.type), x, y};
+        NullOperands nulls(context);
+        if (!is_empty(y)) {
+            nulls.allow("x", x.data, call.alpha);
+            nulls.allow("y", y.data, call.alpha);
+        }
         const bool has_work = !is_empty(y) && !call.alpha.known_to_be(0);
         if (has_work) {
             check_data("x", x);
             check_data("y", y);
-            check_aliasing("x", as_column(x), "y", as_column(y));
         }
 
         if (context.log) context.log->record(describe(context, call));
-        if (has_work) launch(context, call);
+        nulls.guard("y", as_column(y), [&] {
+            if (!has_work) return;
+            Scratch scratch(context);
+            read_first(context, scratch, call.alpha, as_column(y));
+            call.x = read_first(context, scratch, x, y);
+            launch(context, call);
+        });
     });
 }

@@ -1,6 +1,7 @@
 #include "dense/copy/copy.hpp"
 
 #include "core/checks.hpp"
+#include "core/overlap.hpp"
 
 using namespace waveblas;
 
@@ -14,6 +15,17 @@ CallDescription waveblas::describe_move(const Context& context, const char* rout
         .batch_count(y.batch);
 }
 
+waveblas_vector waveblas::read_first(Context& context, Scratch& scratch, const waveblas_vector& x,
+                                     const waveblas_vector& y) {
+    if (overlap_only_in_place(x, y)) return x;
+    waveblas_vector copy = x;
+    copy.data = scratch.take<char>(x.size * x.batch.count * type_info(x.type).size);
+    copy.increment = 1;
+    if (x.batch.kind != WAVEBLAS_BATCH_NONE) copy.batch = waveblas_strided(x.batch.count, x.size);
+    copy_table().find({x.type})(context, {x, copy});
+    return copy;
+}
+
 waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vector x, waveblas_vector y) {
     return run_routine(handle, "copy", [&](Context& context) {
         check_view("y", y, dense_output);
@@ -22,10 +34,11 @@ waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vector x, wavebla
         if (!is_empty(y)) {
             check_data("x", x);
             check_data("y", y);
-            check_aliasing("x", as_column(x), "y", as_column(y));
         }
 
         if (context.log) context.log->record(describe_move(context, "copy", x, y));
-        if (!is_empty(y)) launch(context, {x, y});
+        if (is_empty(y)) return;
+        Scratch scratch(context);
+        launch(context, {read_first(context, scratch, x, y), y});
     });
 }

@@ -13,6 +13,10 @@ struct CopyCall {
 
 DispatchTable<CopyCall> copy_table();
 
+/// `x` or, if writing `y` element by element could change it first, a copy in scratch memory.
+waveblas_vector read_first(Context& context, Scratch& scratch, const waveblas_vector& x,
+                           const waveblas_vector& y);
+
 /// The log record of a copy or a swap.
 CallDescription describe_move(const Context& context, const char* routine, const waveblas_vector& x,
                               const waveblas_vector& y);

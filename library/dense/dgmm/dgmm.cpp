@@ -2,6 +2,7 @@
 
 #include "core/call_description.hpp"
 #include "core/checks.hpp"
+#include "core/overlap.hpp"
 
 using namespace waveblas;
 
@@ -35,7 +36,8 @@ waveblas_status waveblas_dgmm(waveblas_handle handle, waveblas_vector x, wavebla
             check_data("x", x);
             check_data("a", a);
             check_data("c", c);
-            check_aliasing("a", a, "c", c);
+            check_apart("x", as_column(x), "c", c);
+            check_apart_or_same("a", a, "c", c);
         }
 
         const DgmmCall call{x, a, c};

@@ -16,6 +16,6 @@ waveblas_status waveblas_dot(waveblas_handle handle, waveblas_vector x, waveblas
             context.log->record(
                 call.describe(context, conjugates ? "dotc" : "dot").vector("y", y, call.batch()));
         }
-        if (has_work) launch(context, call);
+        if (has_work) call.run(context, [&](const DotCall& own) { launch(context, own); });
     });
 }

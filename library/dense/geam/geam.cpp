@@ -2,6 +2,8 @@
 
 #include "core/call_description.hpp"
 #include "core/checks.hpp"
+#include "core/overlap.hpp"
+#include "dense/null_operands/null_operands.hpp"
 
 using namespace waveblas;
 
@@ -15,9 +17,9 @@ GeamCall with_col_major_output(GeamCall call) {
 
 void check_input_data(const char* name, const Scalar& scalar, const waveblas_matrix& input,
                       const waveblas_matrix& c) {
-    if (scalar.known_to_be(0) || (scalar.on_device() && input.data == nullptr)) return;
+    if (scalar.known_to_be(0)) return;
     check_data(name, input);
-    check_aliasing(name, input, "c", c);
+    check_apart_or_same(name, input, "c", c);
 }
 
 CallDescription describe(const Context& context, const GeamCall& call) {
@@ -57,15 +59,24 @@ waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scalar alpha, wav
         check_input("a", a, c);
         check_input("b", b, c);
         const auto launch = geam_table().find({c.type});
-        const GeamCall call = with_col_major_output(
+        GeamCall call = with_col_major_output(
             {read_scalar("alpha", alpha, c.type), a, read_scalar("beta", beta, c.type), b, c});
+        NullOperands nulls(context);
         if (!is_empty(c)) {
             check_data("c", c);
+            nulls.allow("a", a.data, call.alpha);
+            nulls.allow("b", b.data, call.beta);
             check_input_data("a", call.alpha, a, c);
             check_input_data("b", call.beta, b, c);
         }
 
         if (context.log) context.log->record(describe(context, call));
-        if (!is_empty(c)) launch(context, call);
+        if (is_empty(c)) return;
+        nulls.guard("c", c, [&] {
+            Scratch scratch(context);
+            read_first(context, scratch, call.alpha, c);
+            read_first(context, scratch, call.beta, c);
+            launch(context, call);
+        });
     });
 }

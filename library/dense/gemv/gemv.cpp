@@ -2,6 +2,8 @@
 
 #include "core/call_description.hpp"
 #include "core/checks.hpp"
+#include "core/overlap.hpp"
+#include "dense/null_operands/null_operands.hpp"
 
 using namespace waveblas;
 
@@ -37,18 +39,30 @@ waveblas_status waveblas_gemv(waveblas_handle handle, waveblas_scalar alpha, wav
         const auto launch = gemv_table().find({a.type, y.type});
         GemvCall call{read_scalar("alpha", alpha, y.type), a, x, read_scalar("beta", beta, y.type),
                       y};
+        NullOperands nulls(context);
+        if (!is_empty(y) && a.cols > 0) {
+            nulls.allow("a", a.data, call.alpha);
+            nulls.allow("x", x.data, call.alpha);
+        }
         const bool has_product = a.cols > 0 && !call.alpha.known_to_be(0);
         const bool has_work = !is_empty(y) && (has_product || !call.beta.known_to_be(1));
+        const waveblas_matrix output = as_column(y);
         if (has_work) check_data("y", y);
         if (has_work && has_product) {
-            if (a.data != nullptr || !call.alpha.on_device()) check_data("a", a);
-            if (x.data != nullptr || !call.alpha.on_device()) check_data("x", x);
-            if (starts_at_output(as_column(x), as_column(y)))
-                fail(WAVEBLAS_INVALID_VALUE, "x shares its memory with y");
+            check_data("a", a);
+            check_data("x", x);
+            check_apart("a", a, "y", output);
+            check_apart("x", as_column(x), "y", output);
         }
 
         if (context.log) context.log->record(describe(context, call));
         if (!has_product) call.alpha = {};
-        if (has_work) launch(context, call);
+        nulls.guard("y", output, [&] {
+            if (!has_work) return;
+            Scratch scratch(context);
+            read_first(context, scratch, call.alpha, output);
+            read_first(context, scratch, call.beta, output);
+            launch(context, call);
+        });
     });
 }

@@ -2,6 +2,8 @@
 
 #include "core/call_description.hpp"
 #include "core/checks.hpp"
+#include "core/overlap.hpp"
+#include "dense/null_operands/null_operands.hpp"
 
 using namespace waveblas;
 
@@ -30,17 +32,30 @@ waveblas_status waveblas_ger(waveblas_handle handle, waveblas_scalar alpha, wave
         check_input("x", x, a.rows, a.type, a.batch);
         check_input("y", y, a.cols, a.type, a.batch);
         const auto launch = ger_table().find({a.type});
-        const Scalar factor = read_scalar("alpha", alpha, a.type);
+        Scalar factor = read_scalar("alpha", alpha, a.type);
+        NullOperands nulls(context);
+        if (!is_empty(a)) {
+            nulls.allow("x", x.data, factor);
+            nulls.allow("y", y.data, factor);
+            nulls.allow("a", a.data, factor);
+        }
         const bool has_work = !is_empty(a) && !factor.known_to_be(0);
         if (has_work) {
             check_data("x", x);
             check_data("y", y);
             check_data("a", a);
+            check_apart("x", as_column(x), "a", a);
+            check_apart("y", as_column(y), "a", a);
         }
 
-        const auto call = is_col_major(a) ? GerCall{factor, x, y, a}
-                                          : GerCall{factor, y, x, waveblas_transposed(a)};
+        auto call = is_col_major(a) ? GerCall{factor, x, y, a}
+                                    : GerCall{factor, y, x, waveblas_transposed(a)};
         if (context.log) context.log->record(describe(context, call));
-        if (has_work) launch(context, call);
+        nulls.guard("a", a, [&] {
+            if (!has_work) return;
+            Scratch scratch(context);
+            read_first(context, scratch, call.alpha, a);
+            launch(context, call);
+        });
     });
 }

@@ -5,7 +5,7 @@
 
 namespace waveblas {
 
-/// `a = alpha * x * transpose(y) + a`, checked and not empty, with `a` column-major.
+/// `a = alpha * x * transpose(y) + a`, checked and not empty.
 struct GerCall {
     Scalar alpha;
     waveblas_vector x;

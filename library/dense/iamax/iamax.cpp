@@ -19,7 +19,10 @@ waveblas_status find_extreme(waveblas_handle handle, const IamaxCall& call) {
         const bool has_work = reduction.check_pointers(context);
 
         if (context.log) context.log->record(reduction.describe(context, routine));
-        if (has_work) launch(context, call);
+        if (!has_work) return;
+        reduction.run(context, [&](const ReductionCall& own) {
+            launch(context, {own, call.base, call.smallest});
+        });
     });
 }
 

@@ -1,3 +1,5 @@
+#include <limits>
+
 #include "dense/iamax/iamax.hpp"
 #include "device/fold.hpp"
 
@@ -23,16 +25,26 @@ template <class T>
 struct Iamax {
     using Rank = Unsigned<sizeof(Real<T>)>;
     using Sum = Candidate<Rank>;
-    static constexpr Rank middle = Rank{1} << (8 * sizeof(Rank) - 1);
+    /// Above the bits of every finite magnitude, even those that overflow.
+    static constexpr Rank infinite = Rank{1} << (8 * sizeof(Rank) - 1);
+    static constexpr Rank exponent_unit = Rank{1} << (std::numeric_limits<Real<T>>::digits - 1);
 
     bool smallest;
     bool wide;
     int base;
 
-    /// The bits of magnitudes order like the magnitudes.
-    [[nodiscard]] __device__ Rank rank_of(Real<T> size) const {
-        const Rank bits = __builtin_bit_cast(Rank, size);
-        return std::isnan(size) ? ~Rank{0} : smallest ? middle - bits : middle + bits;
+    /// The bits of magnitudes order like the magnitudes. The sum of two huge parts is formed at
+    /// half its size, and doubled in the exponent, which has one value to spare.
+    [[nodiscard]] __device__ Rank rank_of(Compute<T> value) const {
+        const Real<T> size = magnitude(value);
+        Rank bits = __builtin_bit_cast(Rank, size);
+        if constexpr (is_complex_v<T>) {
+            if (std::isinf(size)) {
+                const Real<T> half = magnitude(Real<T>{0.5} * value);
+                bits = std::isinf(half) ? infinite : __builtin_bit_cast(Rank, half) + exponent_unit;
+            }
+        }
+        return std::isnan(size) ? ~Rank{0} : smallest ? infinite + 1 - bits : 1 + bits;
     }
 
     [[nodiscard]] __device__ Sum of(const WidePack<T>& x, PackSpan span) const {
@@ -40,7 +52,7 @@ struct Iamax {
         int place = 0;
 #pragma unroll
         for (int i = 0; i < pack_width<T>; ++i) {
-            const Rank rank = i < span.count ? rank_of(magnitude(x[i])) : 0;
+            const Rank rank = i < span.count ? rank_of(x[i]) : 0;
             place = rank > best ? i : place;
             best = rank > best ? rank : best;
         }

@@ -2,6 +2,7 @@
 
 #include "core/call_description.hpp"
 #include "core/checks.hpp"
+#include "core/overlap.hpp"
 
 using namespace waveblas;
 
@@ -25,11 +26,14 @@ waveblas_status waveblas_scal(waveblas_handle handle, waveblas_scalar alpha, wav
     return run_routine(handle, "scal", [&](Context& context) {
         check_view("x", x, dense_output);
         const auto launch = scal_table().find({scalar_type("alpha", alpha, x.type), x.type});
-        const ScalCall call{read_scalar("alpha", alpha, x.type), x};
+        ScalCall call{read_scalar("alpha", alpha, x.type), x};
         const bool empty = is_empty(x);
         if (!empty) check_data("x", x);
 
         if (context.log) context.log->record(describe(context, call));
-        if (!empty && !call.alpha.known_to_be(1)) launch(context, call);
+        if (empty || call.alpha.known_to_be(1)) return;
+        Scratch scratch(context);
+        read_first(context, scratch, call.alpha, as_column(x));
+        launch(context, call);
     });
 }

@@ -1,6 +1,7 @@
 #include "dense/swap/swap.hpp"
 
 #include "core/checks.hpp"
+#include "core/overlap.hpp"
 #include "dense/copy/copy.hpp"
 
 using namespace waveblas;
@@ -14,7 +15,9 @@ waveblas_status waveblas_swap(waveblas_handle handle, waveblas_vector x, wavebla
         if (!is_empty(y)) {
             check_data("x", x);
             check_data("y", y);
-            check_aliasing("x", as_column(x), "y", as_column(y));
+            // An element that is x[i] and y[j] would be given two values.
+            if (!overlap_only_in_place(x, y) || !overlap_only_in_place(y, x))
+                fail_overlap("x", "y");
         }
 
         if (context.log) context.log->record(describe_move(context, "swap", x, y));

@@ -17,6 +17,11 @@ struct IndexedPair {
     /// Checks the pointers and, in checking mode, the indices. Returns whether there is any entry.
     bool check_entries(Context& context) const;
 
+    /// For a routine that writes `y`: checks that it overlaps neither array of `x`.
+    void check_y_apart() const;
+    /// For a routine that writes the values of `x`: checks that they overlap nothing else.
+    void check_values_apart() const;
+
     [[nodiscard]] CallDescription describe(const Context& context, const char* routine) const;
 };
 

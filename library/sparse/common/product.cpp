@@ -2,6 +2,7 @@
 
 #include "core/checks.hpp"
 #include "sparse/common/index_check.hpp"
+#include "sparse/common/sparse_overlap.hpp"
 
 namespace waveblas {
 namespace {
@@ -9,17 +10,6 @@ namespace {
 waveblas_matrix member_of(waveblas_matrix a, int64_t number) {
     a.data = advanced(a.data, a.type, number * a.batch.stride);
     a.batch = waveblas_unbatched();
-    return a;
-}
-
-waveblas_sparse_matrix member_of(waveblas_sparse_matrix a, int64_t number) {
-    a.values = advanced(a.values, a.type, number * a.batch.stride);
-    a.row_indices = advanced(a.row_indices, a.indexing.index_type, number * a.index_stride);
-    a.col_indices = advanced(a.col_indices, a.indexing.index_type, number * a.index_stride);
-    if (a.format != WAVEBLAS_COO)
-        a.offsets = advanced(a.offsets, a.indexing.offset_type, number * a.offset_stride);
-    a.batch = waveblas_unbatched();
-    a.offset_stride = a.index_stride = 0;
     return a;
 }
 
@@ -37,6 +27,11 @@ SparseProduct SparseProduct::member(int64_t number) const {
     return {alpha, member_of(a, number), member_of(b, number), beta, member_of(c, number)};
 }
 
+void SparseProduct::read_scalars_first(const Context& context, Scratch& scratch) {
+    read_first(context, scratch, alpha, c);
+    read_first(context, scratch, beta, c);
+}
+
 void check_data(Context& context, const SparseProduct& product, const ProductNames& names) {
     if (!is_empty(product.c)) check_data(names.output, product.c);
     if (!product.has_terms()) return;
@@ -44,9 +39,8 @@ void check_data(Context& context, const SparseProduct& product, const ProductNam
         names.transposed ? waveblas_sparse_transposed(product.a) : product.a;
     check_data(names.dense, product.b);
     check_data(names.sparse, a);
-    if (product.b.data == product.c.data) {
-        fail(WAVEBLAS_INVALID_VALUE, names.dense, " shares its memory with ", names.output);
-    }
+    check_apart(names.dense, product.b, names.output, product.c);
+    check_entries_apart(context, names.sparse, a, names.output, product.c);
     if (!context.checks_indices()) return;
     for (int64_t number = 0; number < a.batch.count; ++number) {
         const std::string member = a.batch.count > 1 ? join("[", number, "]") : "";

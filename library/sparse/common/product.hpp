@@ -18,6 +18,9 @@ struct SparseProduct {
     /// Whether `c` is written.
     [[nodiscard]] bool has_work() const;
     [[nodiscard]] SparseProduct member(int64_t number) const;
+
+    /// Copies the device scalars that lie in `c`.
+    void read_scalars_first(const Context& context, Scratch& scratch);
 };
 
 /// What the caller knows the operands by.
@@ -28,7 +31,8 @@ struct ProductNames {
     bool transposed = false;
 };
 
-/// Checks the pointers that the product needs and, in checking mode, its indices.
+/// Checks the pointers that the product needs, that no input overlaps `c` and, in checking mode,
+/// its indices.
 void check_data(Context& context, const SparseProduct& product, const ProductNames& names);
 
 }  // namespace waveblas

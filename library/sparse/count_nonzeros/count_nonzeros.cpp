@@ -1,5 +1,6 @@
 #include "sparse/count_nonzeros/count_nonzeros.hpp"
 
+#include "core/overlap.hpp"
 #include "sparse/common/conversion.hpp"
 
 using namespace waveblas;
@@ -37,7 +38,12 @@ waveblas_status waveblas_count_nonzeros(waveblas_handle handle, waveblas_matrix 
         const auto launch = count_nonzeros_table().find({a.type, total.type});
         if (!is_empty(a)) check_data("a", a);
         check_pointer("total", "data", total.data, alignment_of(total.type));
-        if (total.kind == WAVEBLAS_RESULT_HOST) context.require_waiting();
+        check_apart("a", a, "counts", as_column(counts));
+        if (total.kind == WAVEBLAS_RESULT_HOST) {
+            context.require_waiting();
+        } else {
+            check_apart("total", as_column(total.data, total.type, 1), "counts", as_column(counts));
+        }
 
         const CountNonzerosCall call{a, counts, total};
         if (context.log) context.log->record(describe(context, call));

@@ -1,3 +1,4 @@
+#include "core/overlap.hpp"
 #include "sparse/common/nonzero_tally.hpp"
 #include "sparse/count_nonzeros/count_nonzeros.hpp"
 
@@ -9,38 +10,62 @@ void clear(const Scratch& scratch, const IndexBuffer& integers, int64_t count) {
     scratch.clear(integers.data(), count * type_info(integers.type()).size);
 }
 
-void fetch_total(const Context& context, const IndexBuffer& wide, const waveblas_result& result) {
-    int64_t total = 0;
-    context.fetch(&total, wide.data(), sizeof total);
-    if (result.type == WAVEBLAS_I64) {
-        *static_cast<int64_t*>(result.data) = total;
-    } else if (total <= INT32_MAX) {
-        *static_cast<int32_t*>(result.data) = static_cast<int32_t>(total);
-    } else {
-        fail(WAVEBLAS_INVALID_SIZE, "total must hold ", total, ", too much for i32");
-    }
+/// Copies a total to where it is wanted, or writes -1 if it does not fit there.
+__global__ __launch_bounds__(1) void store_total_kernel(IndexArray wide, int64_t largest,
+                                                        IndexBuffer total) {
+    await_previous_kernel();
+    total.set(0, wide[0] <= largest ? wide[0] : -1);
+}
+
+template <class B>
+void tally(const Context& context, const Scratch& scratch, const waveblas_matrix& matrix,
+           const IndexBuffer& counts, const IndexBuffer& total) {
+    clear(scratch, total, 1);
+    if (is_empty(matrix)) return clear(scratch, counts, matrix.rows);
+    const DenseLines<B> a(matrix);
+    const int64_t tasks = int64_t{32} * context.device.processors;
+    const NonzeroTiling tiling = NonzeroTiling::of(a, tasks, tasks);
+    Tallies tallies{.total = total};
+    (tiling.segments == 1 ? tallies.pieces : tallies.lines) = counts;
+    clear(scratch, tallies.lines, matrix.rows);
+    tally_nonzeros(context, a, tiling, tallies);
 }
 
 template <class B>
 void count_bits(Context& context, const CountNonzerosCall& call) {
+    const auto& [a, counts, total] = call;
+    const int64_t largest = total.type == WAVEBLAS_I32 ? INT32_MAX : INT64_MAX;
+    const bool may_overflow = a.rows * a.cols > largest;
     Scratch scratch(context);
-    const bool on_host = call.total.kind == WAVEBLAS_RESULT_HOST;
-    const IndexBuffer total = on_host ? IndexBuffer::take(scratch, 1, INT64_MAX)
-                                      : IndexBuffer(call.total.data, call.total.type, 0);
-    const IndexBuffer counts(call.counts);
-    clear(scratch, total, 1);
-    if (is_empty(call.a)) {
-        clear(scratch, counts, call.a.rows);
-    } else {
-        const DenseLines<B> a(call.a);
-        const int64_t tasks = int64_t{32} * context.device.processors;
-        const NonzeroTiling tiling = NonzeroTiling::of(a, tasks, tasks);
-        Tallies tallies{.total = total};
-        (tiling.segments == 1 ? tallies.pieces : tallies.lines) = counts;
-        clear(scratch, tallies.lines, call.a.rows);
-        tally_nonzeros(context, a, tiling, tallies);
+    if (total.kind == WAVEBLAS_RESULT_DEVICE) {
+        const IndexBuffer wanted(total.data, total.type, 0);
+        if (!may_overflow && !overlaps(a, as_column(total.data, total.type, 1))) {
+            return tally<B>(context, scratch, a, IndexBuffer(counts), wanted);
+        }
+        const IndexBuffer wide = IndexBuffer::take(scratch, 1, INT64_MAX);
+        tally<B>(context, scratch, a, IndexBuffer(counts), wide);
+        return launch(context, store_total_kernel, {1, 1}, wide, largest, wanted);
     }
-    if (on_host) fetch_total(context, total, call.total);
+
+    // A call that may yet fail keeps its counts in scratch memory.
+    const int64_t held_bytes =
+        may_overflow && counts.data != nullptr ? a.rows * type_info(counts.type).size : 0;
+    const IndexBuffer held(held_bytes > 0 ? scratch.take<char>(held_bytes) : counts.data,
+                           counts.type, 0);
+    const IndexBuffer wide = IndexBuffer::take(scratch, 1, INT64_MAX);
+    tally<B>(context, scratch, a, held, wide);
+    int64_t sum = 0;
+    context.fetch(&sum, wide.data(), sizeof sum);
+    if (sum > largest) fail(WAVEBLAS_INVALID_SIZE, "total must hold ", sum, ", too much for i32");
+    if (held_bytes > 0) {
+        copy_on_device(context, IndexBuffer(counts).data(), held.data(), held_bytes);
+        check_hip(hipStreamSynchronize(context.stream), "copying the counts");
+    }
+    if (total.type == WAVEBLAS_I64) {
+        *static_cast<int64_t*>(total.data) = sum;
+    } else {
+        *static_cast<int32_t*>(total.data) = static_cast<int32_t>(sum);
+    }
 }
 
 template <class T>

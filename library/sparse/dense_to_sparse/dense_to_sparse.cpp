@@ -2,6 +2,7 @@
 
 #include "sparse/common/conversion.hpp"
 #include "sparse/common/index_check.hpp"
+#include "sparse/common/sparse_overlap.hpp"
 #include "sparse/count_nonzeros/count_nonzeros.hpp"
 
 using namespace waveblas;
@@ -26,7 +27,6 @@ void check_against_recount(Context& context, const DenseToSparseCall& call) {
     waveblas_vector recounted = counts;
     if (counts.data != nullptr)
         recounted.data = scratch.take<char>(counts.size * type_info(counts.type).size);
-    // With its total on the device, this takes no scratch memory, which would overlap ours.
     const waveblas_result total = waveblas_device_result(WAVEBLAS_I64, scratch.take<int64_t>(1));
     count_nonzeros_table().find({call.a.type, total.type})(context, {call.a, recounted, total});
     if (counts.data != nullptr) {
@@ -36,6 +36,31 @@ void check_against_recount(Context& context, const DenseToSparseCall& call) {
     if (call.b.entries == WAVEBLAS_UNKNOWN_ENTRIES) return;
     check_extent("b", "entries", call.b.entries,
                  UntrustedArray{total.data, total.type, 1}.fetch(context, 0));
+}
+
+/// Waits for the stream.
+int64_t count_entries(Context& context, const waveblas_matrix& a) {
+    int64_t entries = 0;
+    const waveblas_result total = waveblas_host_result(WAVEBLAS_I64, &entries);
+    count_nonzeros_table().find({a.type, total.type})(context, {a, {}, total});
+    return entries;
+}
+
+/// Arrays of unknown length may be null, or start inside others, only if there are no entries.
+void check_outputs(Context& context, const waveblas_matrix& a, waveblas_sparse_matrix b) {
+    if (b.entries == WAVEBLAS_UNKNOWN_ENTRIES) {
+        const SparseArrays arrays("b", b);
+        if (b.values != nullptr && !arrays.overlap(a) && !arrays.overlap_each_other()) return;
+        if (is_empty(a)) {
+            b.entries = 0;
+        } else if (!context.capturing()) {
+            b.entries = count_entries(context, a);
+        }
+        if (b.entries != 0) check_pointer("b", "values", b.values, alignment_of(b.type));
+    }
+    const SparseArrays arrays("b", b);
+    arrays.check_apart("a", a);
+    arrays.check_apart_from_each_other();
 }
 
 }  // namespace
@@ -55,7 +80,9 @@ waveblas_status waveblas_dense_to_sparse(waveblas_handle handle, waveblas_matrix
                                      by_lines(b)};
         check_counts(counts, call.a);
         if (!is_empty(a)) check_data("a", a);
+        if (b.format == WAVEBLAS_COO && b.entries > 0) check_room_for_entries("b", b);
         check_arrays("b", b, true);
+        check_outputs(context, a, b);
         if (context.checks_indices()) check_against_recount(context, call);
 
         if (context.log) context.log->record(describe(context, a, counts, b));

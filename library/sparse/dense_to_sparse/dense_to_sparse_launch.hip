@@ -11,8 +11,10 @@ struct SparseOutput {
     B* values;
     IndexBuffer positions;
     IndexBuffer lines;    ///< For COO.
-    IndexBuffer offsets;  ///< For CSR, unless the starts of the pieces are those.
-    uint64_t capacity;
+    IndexBuffer offsets;  ///< For CSR.
+    int64_t capacity;
+    bool pads;  ///< Whether all of the capacity will be taken for entries.
+    bool has_nan;
 };
 
 template <class B, int Lanes>
@@ -26,15 +28,40 @@ struct CompactShared {
     uint16_t found[nonzero_threads * chunk_length<B>];
 };
 
+/// Fills what is left of a COO matrix's arrays with zeros at its last position.
+template <class B>
+__device__ void pad(const SparseOutput<B>& b, int64_t entries, int64_t line, int64_t position) {
+    for (int64_t entry = entries + grid_index(); entry < b.capacity;
+         entry += grid_blocks() * nonzero_threads) {
+        b.values[entry] = {};
+        b.positions.set(entry, position);
+        b.lines.set(entry, line);
+    }
+}
+
+/// With all its bits set, a number of any floating type is a NaN.
+template <class B>
+__device__ B all_bits_set() {
+    if constexpr (std::is_integral_v<B>) {
+        return static_cast<B>(~B{0});
+    } else {
+        return {all_bits_set<decltype(B::low)>(), all_bits_set<decltype(B::high)>()};
+    }
+}
+
 /// Lists the non-zeros of each tile in order, so that neighbouring threads write neighbouring
-/// entries. They read the values again, from the cache.
+/// entries. They read the values again, from the cache. If `b` cannot hold them all, it gets NaNs.
 template <class B, int Lanes>
 __global__ __launch_bounds__(nonzero_threads) void compact_kernel(DenseLines<B> a,
                                                                   NonzeroTiling tiling,
                                                                   IndexArray starts,
-                                                                  SparseOutput<B> b) {
+                                                                  SparseOutput<B> b,
+                                                                  int64_t line_length) {
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    const int64_t entries = starts[a.lines() * tiling.segments];
+    if (b.pads) pad(b, entries, a.lines() - 1, line_length - 1);
+    const bool spoiled = b.has_nan && entries > b.capacity;
     const NonzeroTask<B> task(a, tiling);
     if (!task.exists()) return;
     auto& shared = *shared_memory<CompactShared<B, Lanes>>();
@@ -45,7 +72,7 @@ __global__ __launch_bounds__(nonzero_threads) void compact_kernel(DenseLines<B> 
         shared.cursors[0][thread] = starts[task.kept_piece()];
         if (b.offsets.exists() && task.segment() == 0) {
             if (line == 0) b.offsets.set(0, 0);
-            b.offsets.set(line + 1, starts[(line + 1) * tiling.segments]);
+            b.offsets.set(line + 1, at_most(b.capacity, starts[(line + 1) * tiling.segments]));
         }
     }
 
@@ -69,10 +96,10 @@ __global__ __launch_bounds__(nonzero_threads) void compact_kernel(DenseLines<B> 
             const int element = shared.found[i];
             const int in_band = element / chunk_length<B> >> chunks_log2;
             const int64_t entry = cursors[in_band] + i - shared.before[in_band << chunks_log2];
-            if (static_cast<uint64_t>(entry) >= b.capacity) continue;
+            if (static_cast<uint64_t>(entry) >= static_cast<uint64_t>(b.capacity)) continue;
             const int64_t line = task.first_line() + in_band;
             const int64_t position = first + a.start_of(line) + (element & (tiling.span - 1));
-            b.values[entry] = a.at(line, position);
+            b.values[entry] = spoiled ? all_bits_set<B>() : a.at(line, position);
             b.positions.set(entry, position);
             if (b.lines.exists()) b.lines.set(entry, line);
         }
@@ -85,9 +112,11 @@ __global__ __launch_bounds__(nonzero_threads) void compact_kernel(DenseLines<B> 
     });
 }
 
-uint64_t capacity_of(const waveblas_sparse_matrix& b) {
+int64_t capacity_of(const waveblas_sparse_matrix& b) {
     if (b.entries != WAVEBLAS_UNKNOWN_ENTRIES) return b.entries;
-    return b.values != nullptr ? INT64_MAX : 0;
+    if (b.values == nullptr) return 0;
+    const bool narrow = b.format == WAVEBLAS_CSR && b.indexing.offset_type == WAVEBLAS_I32;
+    return narrow ? INT32_MAX - b.indexing.base : INT64_MAX;
 }
 
 template <class B>
@@ -109,10 +138,7 @@ void compact_bits(Context& context, const DenseToSparseCall& call) {
 
     Scratch scratch(context);
     const Scan scan(context, scratch);
-    const bool starts_are_offsets = whole_lines && offsets.exists();
-    const IndexBuffer starts =
-        starts_are_offsets ? offsets
-                           : IndexBuffer::take(scratch, pieces + 1, call.a.rows * call.a.cols);
+    const IndexBuffer starts = IndexBuffer::take(scratch, pieces + 1, call.a.rows * call.a.cols);
     if (counted && whole_lines) {
         scan(IndexBuffer(call.counts), pieces, starts);
     } else {
@@ -120,13 +146,18 @@ void compact_bits(Context& context, const DenseToSparseCall& call) {
         scan(starts, pieces, starts);
     }
 
-    const SparseOutput<B> b{static_cast<B*>(const_cast<void*>(call.b.values)),
-                            IndexBuffer::cols_of(call.b), IndexBuffer::rows_of(call.b),
-                            starts_are_offsets ? IndexBuffer() : offsets, capacity_of(call.b)};
+    const SparseOutput<B> b{
+        static_cast<B*>(const_cast<void*>(call.b.values)),
+        IndexBuffer::cols_of(call.b),
+        IndexBuffer::rows_of(call.b),
+        offsets,
+        capacity_of(call.b),
+        call.b.format == WAVEBLAS_COO && call.b.entries != WAVEBLAS_UNKNOWN_ENTRIES,
+        call.b.type != WAVEBLAS_I8 && call.b.type != WAVEBLAS_I32};
     with_wavefront(context, [&]<int Lanes>() {
         launch(context, compact_kernel<B, Lanes>,
                {tiling.tasks(), nonzero_threads, sizeof(CompactShared<B, Lanes>)}, a, tiling,
-               starts, b);
+               starts, b, call.a.cols);
     });
 }
 

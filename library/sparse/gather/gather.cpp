@@ -9,6 +9,8 @@ waveblas_status run_gather(waveblas_handle handle, const GatherCall& call) {
         call.check_views({}, {.repeats = !call.zeroes});
         const auto launch = gather_table().find({call.x.type, call.x.indexing.index_type});
         const bool has_work = call.check_entries(context);
+        call.check_values_apart();
+        if (call.zeroes) call.check_y_apart();
 
         if (context.log) {
             context.log->record(call.describe(context, call.zeroes ? "gthrz" : "gthr"));

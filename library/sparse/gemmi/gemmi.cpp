@@ -48,15 +48,18 @@ waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha, wa
         const auto launch = gemmi_table().find({c.type, indexing.offset_type, indexing.index_type});
         const GemmiCall call{read_scalar("alpha", alpha, c.type), a, b,
                              read_scalar("beta", beta, c.type), c};
-        const SpmmCall transposed{call.alpha, waveblas_sparse_transposed(b), waveblas_transposed(a),
-                                  call.beta, waveblas_transposed(c)};
+        SpmmCall transposed{call.alpha, waveblas_sparse_transposed(b), waveblas_transposed(a),
+                            call.beta, waveblas_transposed(c)};
         check_data(context, transposed,
                    {.sparse = "b", .dense = "a", .output = "c", .transposed = true});
 
         if (context.log) context.log->record(describe(context, call));
+        if (!transposed.has_work()) return;
+        Scratch scratch(context);
+        transposed.read_scalars_first(context, scratch);
         if (transposed.has_terms() && c.rows > 1) {
-            launch(context, call);
-        } else if (transposed.has_work()) {
+            launch(context, {transposed.alpha, a, b, transposed.beta, c});
+        } else {
             // spmm hands one row, or a mere scaling, on to spmv.
             spmm_table().find({b.type, a.type, c.type})(context, transposed);
         }

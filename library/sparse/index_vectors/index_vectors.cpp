@@ -1,5 +1,6 @@
 #include "sparse/index_vectors/index_vectors.hpp"
 
+#include "core/overlap.hpp"
 #include "sparse/common/conversion.hpp"
 #include "sparse/common/index_check.hpp"
 
@@ -24,6 +25,7 @@ struct RowForms {
         if (offsets.size == 0) fail(WAVEBLAS_INVALID_SIZE, "offsets is empty, expected rows + 1");
         check_integers("indices", indices, rows() - 1 + base);
         if (rows() == 0) check_extent("indices", "elements", indices.size, 0);
+        check_apart("indices", as_column(indices), "offsets", as_column(offsets));
     }
 
     [[nodiscard]] CallDescription describe(const Context& context, const char* function) const {

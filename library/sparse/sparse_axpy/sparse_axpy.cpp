@@ -1,5 +1,6 @@
 #include "sparse/sparse_axpy/sparse_axpy.hpp"
 
+#include "core/overlap.hpp"
 #include "dense/geam/geam.hpp"
 
 using namespace waveblas;
@@ -17,7 +18,9 @@ Addition check_addition(Context& context, const waveblas_scalar& alpha, const In
     pair.check_views({.conjugate = true});
     const auto launch = sparse_axpy_table().find({pair.x.type, pair.x.indexing.index_type});
     const SparseAxpyCall call{pair, read_scalar("alpha", alpha, pair.y.type)};
-    return {call, launch, !call.alpha.known_to_be(0) && call.check_entries(context)};
+    const bool has_work = !call.alpha.known_to_be(0) && call.check_entries(context);
+    if (has_work) call.check_y_apart();
+    return {call, launch, has_work};
 }
 
 }  // namespace
@@ -25,12 +28,15 @@ Addition check_addition(Context& context, const waveblas_scalar& alpha, const In
 waveblas_status waveblas_sparse_axpy(waveblas_handle handle, waveblas_scalar alpha,
                                      waveblas_sparse_vector x, waveblas_vector y) {
     return run_routine(handle, "sparse_axpy", [&](Context& context) {
-        const auto [call, launch, adds] = check_addition(context, alpha, {x, y});
+        auto [call, launch, adds] = check_addition(context, alpha, {x, y});
 
         if (context.log) {
             context.log->record(call.describe(context, "axpyi").scalar("alpha", call.alpha));
         }
-        if (adds) launch(context, call);
+        if (!adds) return;
+        Scratch scratch(context);
+        read_first(context, scratch, call.alpha, as_column(y));
+        launch(context, call);
     });
 }
 
@@ -38,8 +44,8 @@ waveblas_status waveblas_sparse_axpby(waveblas_handle handle, waveblas_scalar al
                                       waveblas_sparse_vector x, waveblas_scalar beta,
                                       waveblas_vector y) {
     return run_routine(handle, "sparse_axpby", [&](Context& context) {
-        const auto [call, launch, adds] = check_addition(context, alpha, {x, y});
-        const Scalar factor = read_scalar("beta", beta, y.type);
+        auto [call, launch, adds] = check_addition(context, alpha, {x, y});
+        Scalar factor = read_scalar("beta", beta, y.type);
         const bool scales = !is_empty(y) && !factor.known_to_be(1);
         if (scales) check_data("y", y);
 
@@ -47,6 +53,9 @@ waveblas_status waveblas_sparse_axpby(waveblas_handle handle, waveblas_scalar al
             context.log->record(
                 call.describe(context, "axpby").scalar("alpha", call.alpha).scalar("beta", factor));
         }
+        Scratch scratch(context);
+        read_first(context, scratch, call.alpha, as_column(y));
+        read_first(context, scratch, factor, as_column(y));
         if (scales) scaled_copy(context, factor, as_column(y), as_column(y));
         if (adds) launch(context, call);
     });

@@ -2,6 +2,7 @@
 
 #include "sparse/common/conversion.hpp"
 #include "sparse/common/index_check.hpp"
+#include "sparse/common/sparse_overlap.hpp"
 
 using namespace waveblas;
 
@@ -29,6 +30,13 @@ Launcher<SparseConvertCall> check_operand(const char* name, waveblas_sparse_matr
     return sparse_convert_table().find({a.type, a.indexing.offset_type, a.indexing.index_type});
 }
 
+void check_apart(waveblas_sparse_matrix a, const waveblas_sparse_matrix& b) {
+    if (b.values == nullptr) a.values = nullptr;
+    const SparseArrays outputs("b", b);
+    SparseArrays("a", a).check_apart(outputs);
+    outputs.check_apart_from_each_other();
+}
+
 }  // namespace
 
 waveblas_status waveblas_sparse_convert(waveblas_handle handle, waveblas_sparse_matrix a,
@@ -44,6 +52,7 @@ waveblas_status waveblas_sparse_convert(waveblas_handle handle, waveblas_sparse_
         check_index_range("b", b);
         if (a.entries > 0) check_arrays("a", a, with_values);
         check_arrays("b", b, with_values);
+        if (a.entries > 0) check_apart(a, b);
         if (a.entries > 0 && context.checks_indices()) check_indices(context, "a", a);
 
         if (context.log) context.log->record(describe(context, a, b));

@@ -2,6 +2,7 @@
 
 #include "sparse/common/conversion.hpp"
 #include "sparse/common/index_check.hpp"
+#include "sparse/common/sparse_overlap.hpp"
 
 using namespace waveblas;
 
@@ -25,6 +26,7 @@ waveblas_status waveblas_sparse_sort(waveblas_handle handle, waveblas_sparse_mat
         check_room_for_entries("a", a);
         if (a.entries > 0) {
             check_arrays("a", a, a.values != nullptr);
+            SparseArrays("a", a).check_apart_from_each_other();
             if (context.checks_indices()) check_indices(context, "a", a);
         }
 

@@ -2,6 +2,7 @@
 
 #include "sparse/common/conversion.hpp"
 #include "sparse/common/index_check.hpp"
+#include "sparse/common/sparse_overlap.hpp"
 
 using namespace waveblas;
 
@@ -15,6 +16,18 @@ CallDescription describe(const Context& context, const waveblas_sparse_matrix& a
         .shape("order", is_col_major(b) ? 1 : 0)
         .shape("denseld", leading_dimension(b))
         .indexing(a.indexing);
+}
+
+/// With no count of entries, only the offsets can tell whether the values may be null.
+void check_no_entries(const Context& context, const waveblas_sparse_matrix& a) {
+    if (context.capturing()) {
+        fail(WAVEBLAS_INVALID_POINTER,
+             "a.values is null, which during capture needs a count of entries of 0");
+    }
+    const UntrustedArray offsets{a.offsets, a.indexing.offset_type, by_lines(a).rows + 1};
+    if (offsets.fetch(context, 0) != offsets.fetch(context, offsets.size - 1)) {
+        fail(WAVEBLAS_INVALID_POINTER, "a.values is null, but the offsets span entries");
+    }
 }
 
 }  // namespace
@@ -33,6 +46,10 @@ waveblas_status waveblas_sparse_to_dense(waveblas_handle handle, waveblas_sparse
             check_data("a", a);
             check_data("b", b);
             if (context.checks_indices()) check_indices(context, "a", a);
+            if (a.entries == WAVEBLAS_UNKNOWN_ENTRIES && a.values == nullptr) {
+                check_no_entries(context, a);
+            }
+            check_entries_apart(context, "a", a, "b", b);
         }
 
         if (context.log) context.log->record(describe(context, a, b));

@@ -18,7 +18,7 @@ constexpr uint32_t sides = WAVEBLAS_FOUND_ABOVE_DIAGONAL | WAVEBLAS_FOUND_BELOW_
 
 struct OffsetFindings {
     uint32_t found = 0;
-    int64_t first_entry = 0;
+    bool starts_late = false;
 };
 
 OffsetFindings examine_offsets(Context& context, const waveblas_sparse_matrix& a) {
@@ -35,23 +35,21 @@ OffsetFindings examine_offsets(Context& context, const waveblas_sparse_matrix& a
     if (offsets.find_bad(context, {a.indexing.base, INT64_MAX, true}) >= 0) {
         found |= WAVEBLAS_FOUND_BAD_OFFSET;
     }
-    return {found, found == 0 ? first - a.indexing.base : 0};
+    return {found, found == 0 && first > a.indexing.base};
 }
 
-bool has_bad_index(Context& context, const waveblas_sparse_matrix& a, int64_t first_entry) {
+bool has_bad_index(Context& context, const waveblas_sparse_matrix& a) {
     const auto leaves = [&](const void* data, int64_t extent) {
         const int32_t type = a.indexing.index_type;
-        const UntrustedArray indices{advanced(data, type, first_entry), type, a.entries};
+        const UntrustedArray indices{data, type, a.entries};
         return indices.find_bad(context, IndexRule::within(extent, a.indexing.base)) >= 0;
     };
     return leaves(a.col_indices, a.cols) ||
            (a.format == WAVEBLAS_COO && leaves(a.row_indices, a.rows));
 }
 
-uint32_t examine_values(Context& context, const waveblas_sparse_matrix& a, int64_t first_entry) {
-    const waveblas_matrix values =
-        waveblas_col_major(static_cast<waveblas_type>(a.type),
-                           advanced(a.values, a.type, first_entry), a.entries, 1, a.entries);
+uint32_t examine_values(Context& context, const waveblas_sparse_matrix& a) {
+    const waveblas_matrix values = as_column(a.values, a.type, a.entries);
     if (a.type == WAVEBLAS_I8 || a.type == WAVEBLAS_I32) {
         int64_t nonzeros = 0;
         count_nonzeros_table().find({a.type, WAVEBLAS_I64})(
@@ -67,17 +65,20 @@ uint32_t examine_values(Context& context, const waveblas_sparse_matrix& a, int64
 uint32_t validate(Context& context, Launcher<SparseValidateCall> examine_order,
                   const waveblas_sparse_matrix& given, uint32_t wanted) {
     const waveblas_sparse_matrix a = by_lines(given);
-    const auto [faults, first_entry] = examine_offsets(context, a);
-    if (first_entry > 0 && (wanted & WAVEBLAS_FOUND_LATE_START) != 0)
+    const auto [faults, starts_late] = examine_offsets(context, a);
+    // How far a slice's arrays reach is known only from its offsets, which are what is in doubt.
+    const bool can_follow = a.entries == 0 || (wanted & WAVEBLAS_COUNT_FROM_FIRST_OFFSET) != 0;
+    if (starts_late && (!can_follow || (wanted & WAVEBLAS_FOUND_LATE_START) != 0)) {
         return WAVEBLAS_FOUND_LATE_START;
+    }
     if (faults != 0 || a.entries == 0) return faults;
-    if (has_bad_index(context, a, first_entry)) return WAVEBLAS_FOUND_BAD_INDEX;
+    if (has_bad_index(context, a)) return WAVEBLAS_FOUND_BAD_INDEX;
 
     uint32_t found = 0;
-    if ((wanted & order_findings) != 0) examine_order(context, {a, wanted, &found});
+    if ((wanted & order_findings) != 0) examine_order(context, {a, starts_late, wanted, &found});
     const bool on_one_side = (found & sides) != 0 && (found & sides) != sides;
     if (given.format == WAVEBLAS_CSC && on_one_side) found ^= sides;
-    if ((wanted & value_findings) != 0) found |= examine_values(context, a, first_entry);
+    if ((wanted & value_findings) != 0) found |= examine_values(context, a);
     return found & wanted;
 }
 
@@ -89,7 +90,8 @@ waveblas_status waveblas_sparse_validate(waveblas_handle handle, waveblas_sparse
         check_view("a", a);
         const auto launch = sparse_validate_table().find(
             {a.type, indexing_of(a).offset_type, a.indexing.index_type});
-        if ((wanted & ~(value_findings | range_findings | order_findings)) != 0) {
+        if ((wanted & ~(value_findings | range_findings | order_findings |
+                        WAVEBLAS_COUNT_FROM_FIRST_OFFSET)) != 0) {
             fail(WAVEBLAS_INVALID_VALUE, "wanted has unknown bits: ", wanted);
         }
         if (found == nullptr) fail(WAVEBLAS_INVALID_POINTER, "found is null");

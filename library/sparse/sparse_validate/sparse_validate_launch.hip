@@ -2,6 +2,7 @@
 #include "device/index_buffer.hpp"
 #include "device/line_walk.hpp"
 #include "device/numbers.hpp"
+#include "sparse/common/offsets.hpp"
 #include "sparse/sparse_convert/sparse_convert.hpp"
 #include "sparse/sparse_sort/sparse_sort.hpp"
 #include "sparse/sparse_validate/sparse_validate.hpp"
@@ -17,14 +18,12 @@ using OrderFindings = Findings<ceil_log2(order_findings)>;
 __global__ __launch_bounds__(threads) void order_kernel(SparseView<char> a, int64_t entries,
                                                         OrderFindings findings) {
     await_previous_kernel();
-    const int64_t origin = a.first_entry();
     unsigned found = 0;
-    shared_memory<Walk>()->for_each(a, entries, [&](int /*item*/, int64_t i, int64_t line) {
-        const int64_t entry = origin + i;
+    shared_memory<Walk>()->for_each(a, entries, [&](int /*item*/, int64_t entry, int64_t line) {
         const int64_t position = a.positions[entry];
         if (position > line) found |= WAVEBLAS_FOUND_ABOVE_DIAGONAL;
         if (position < line) found |= WAVEBLAS_FOUND_BELOW_DIAGONAL;
-        if (i == 0) return;
+        if (entry == 0) return;
         if (a.line_indices.exists()) {
             if (a.line_indices[entry - 1] > line) found |= WAVEBLAS_FOUND_UNSORTED_COO_ROWS;
             if (a.line_indices[entry - 1] != line) return;
@@ -65,11 +64,17 @@ waveblas_sparse_matrix sorted_pattern(const Context& context, Scratch& scratch,
 template <class T>
 void launch_sparse_validate(Context& context, const SparseValidateCall& call) {
     Scratch scratch(context);
-    uint32_t found = compare_neighbours(context, scratch, call.a);
+    waveblas_sparse_matrix a = call.a;
+    if (call.starts_late) {
+        a.offsets = scratch.take<char>((a.rows + 1) * type_info(a.indexing.offset_type).size);
+        rebase_offsets(context, IndexBuffer::offsets_of(call.a), a.rows,
+                       IndexBuffer::offsets_of(a));
+    }
+    uint32_t found = compare_neighbours(context, scratch, a);
     // Only in a sorted matrix must repeats be neighbours.
     if ((call.wanted & ~found & WAVEBLAS_FOUND_REPEAT) != 0 &&
         (found & (WAVEBLAS_FOUND_UNSORTED_LINE | WAVEBLAS_FOUND_UNSORTED_COO_ROWS)) != 0) {
-        found |= compare_neighbours(context, scratch, sorted_pattern(context, scratch, call.a));
+        found |= compare_neighbours(context, scratch, sorted_pattern(context, scratch, a));
     }
     *call.found = found;
 }

@@ -59,11 +59,14 @@ waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scalar alpha,
         check_shape("b", b, a.cols, c.cols);
         check_index_types("a", a);
         const auto launch = spmm_table().find({a.type, b.type, c.type});
-        const SpmmCall call{read_scalar("alpha", alpha, c.type), a, b,
-                            read_scalar("beta", beta, c.type), c};
+        SpmmCall call{read_scalar("alpha", alpha, c.type), a, b, read_scalar("beta", beta, c.type),
+                      c};
         check_data(context, call, {"a", "b", "c"});
 
         if (context.log) context.log->record(describe(context, call));
-        if (call.has_work()) launch(context, call);
+        if (!call.has_work()) return;
+        Scratch scratch(context);
+        call.read_scalars_first(context, scratch);
+        launch(context, call);
     });
 }

@@ -48,11 +48,14 @@ waveblas_status waveblas_spmv(waveblas_handle handle, waveblas_scalar alpha,
         check_index_types("a", a);
         check_plan(context, "a", a);
         const auto launch = spmv_table().find({a.type, x.type, y.type});
-        const SpmvCall call{read_scalar("alpha", alpha, y.type), a, as_column(x),
-                            read_scalar("beta", beta, y.type), as_column(y)};
+        SpmvCall call{read_scalar("alpha", alpha, y.type), a, as_column(x),
+                      read_scalar("beta", beta, y.type), as_column(y)};
         check_data(context, call, {"a", "x", "y"});
 
         if (context.log) context.log->record(describe(context, call, x, y));
-        if (call.has_work()) launch(context, call);
+        if (!call.has_work()) return;
+        Scratch scratch(context);
+        call.read_scalars_first(context, scratch);
+        launch(context, call);
     });
 }

@@ -1,0 +1,40 @@
+#include "dense/null_operands/null_operands.hpp"
+
+#include "core/checks.hpp"
+#include "core/overlap.hpp"
+#include "dense/ger/ger.hpp"
+
+namespace waveblas {
+
+void NullOperands::take_for_zero(const char* name, Scalar& scalar) {
+    if (context_.capturing()) {
+        untested_.at(untested_count_++) = scalar;
+    } else if (!fetch_scalar(context_, scalar).known_to_be(0)) {
+        fail(WAVEBLAS_INVALID_POINTER, name, ".data is null, but its device scalar is not zero");
+    }
+    scalar = {.type = scalar.type};
+}
+
+const void* NullOperands::prepare(Scratch& scratch, const char* name,
+                                  const waveblas_matrix& output) {
+    check_data(name, output);
+    for (Scalar& scalar : untested_) read_first(context_, scratch, scalar, output);
+    // With all its bits set, a number of any floating type is a NaN.
+    const int bytes = type_info(output.type).size;
+    void* const nan = scratch.take<char>(bytes);
+    check_hip(hipMemsetAsync(nan, 0xff, bytes, context_.stream), "making a NaN");
+    return nan;
+}
+
+/// ger writes nothing if its scalar is zero, and takes any strides.
+void NullOperands::add_unless_zero(const void* nan, const waveblas_matrix& output) const {
+    const auto nans = [&](int64_t size) {
+        return waveblas_dense_vector(static_cast<waveblas_type>(output.type), nan, size, 0);
+    };
+    for (int i = 0; i < untested_count_; ++i) {
+        ger_table().find({output.type})(
+            context_, {untested_.at(i), nans(output.rows), nans(output.cols), output});
+    }
+}
+
+}  // namespace waveblas
