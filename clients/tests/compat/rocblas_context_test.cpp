@@ -128,6 +128,34 @@ TEST_F(BlasContext, WorkspaceChangesHands) {
     EXPECT_EQ(workspace(h), "0 library");
 }
 
+TEST_F(BlasContext, WorkspaceChangesHandsDuringCapture) {
+    constexpr int n = 1 << 16;
+    const DeviceBuffer first(1 << 16), second(1 << 17);
+    const Array x(WAVEBLAS_F32, Values(n, 1)), sum(WAVEBLAS_F32, {pad});
+    const Stream stream;
+    const BlasHandle h(true);
+    const auto add_up = [&] { return rocblas_sasum(h, n, Pointer(x), 1, Pointer(sum)); };
+    ASSERT_EQ(rocblas_set_stream(h, stream), success);
+    ASSERT_EQ(rocblas_set_device_memory_size(h, 4096), success);
+    ASSERT_EQ(add_up(), success);
+    const Graph graph(stream, [&] {
+        EXPECT_EQ(rocblas_set_workspace(h, first.data(), 1 << 16), success);
+        EXPECT_EQ(workspace(h), "65536");
+        EXPECT_EQ(add_up(), success);
+        EXPECT_EQ(rocblas_set_device_memory_size(h, 128), success);
+        EXPECT_EQ(workspace(h), "128 fixed");
+        EXPECT_EQ(rocblas_set_workspace(h, nullptr, 0), success);
+        EXPECT_TRUE(rocblas_is_managing_device_memory(h));
+        EXPECT_EQ(rocblas_set_workspace(h, second.data(), 1 << 17), success);
+    });
+    EXPECT_EQ(workspace(h), "131072");
+    ASSERT_EQ(rocblas_set_workspace(h, nullptr, 0), success);
+    EXPECT_EQ(workspace(h), "0 library");
+    sum.assign({pad});
+    graph.launch();
+    EXPECT_TRUE(sum.holds({n}));
+}
+
 TEST_F(BlasContext, EnvironmentSetsTheWorkspaceAndAtomics) {
     const ScopedVariable size("ROCBLAS_DEVICE_MEMORY_SIZE", "0x1000");
     const ScopedVariable forbidden("ROCBLAS_DEFAULT_ATOMICS_MODE", "0");
@@ -159,6 +187,9 @@ TEST_F(FailedAllocation, IsReportedAndDoesNotFailLaterCalls) {
     EXPECT_EQ(rocblas_set_device_memory_size(h, SIZE_MAX), rocblas_status_memory_error);
     EXPECT_EQ(rocblas_set_device_memory_size(h, size_t{1} << 50), rocblas_status_memory_error);
     EXPECT_EQ(workspace(h), "0 library");
+    EXPECT_EQ(rocblas_set_device_memory_size(h, 64), success);
+    EXPECT_EQ(rocblas_set_device_memory_size(h, size_t{1} << 50), rocblas_status_memory_error);
+    EXPECT_EQ(workspace(h), "64 fixed");
     EXPECT_EQ(rocblas_sscal(h, 1, &two, Pointer(x), 1), success);
     // Before version 7, any call that succeeds clears HIP's latest error.
     const hipError_t pending = hipGetLastError();

@@ -1,4 +1,5 @@
 // The increments, strides and aliasing that rocBLAS accepts but the native API would not.
+#include <algorithm>
 #include <numeric>
 
 #include "tests/compat/rocblas_support.hpp"
@@ -36,15 +37,21 @@ TEST_F(BlasLayouts, AnInputWithAZeroIncrementRepeats) {
     EXPECT_TRUE(y.holds({7, 7, 7}));
 }
 
-TEST_F(BlasLayouts, AnOutputWithAZeroIncrementMeetsOnlyTheLastElement) {
+TEST_F(BlasLayouts, OnlyCopyTakesAnOutputWithAZeroIncrement) {
     const BlasHandle h;
     const Array x(WAVEBLAS_F32, {1, 2, 3});
     const Array y(WAVEBLAS_F32, {10});
-    const float two = 2;
-    ASSERT_EQ(rocblas_saxpy(h, 3, &two, Pointer(x), 1, Pointer(y), 0), success);
-    EXPECT_TRUE(y.holds({16}));
-    ASSERT_EQ(rocblas_sswap(h, 3, Pointer(y), 0, Pointer(x), 1), success);
-    EXPECT_TRUE(x.holds({1, 2, 16}));
+    const float one = 1;
+    EXPECT_EQ(rocblas_saxpy(h, 3, &one, Pointer(x), 1, Pointer(y), 0), invalid_size);
+    EXPECT_EQ(rocblas_saxpy(h, 2, &one, Pointer(x), 1, Pointer(x), 0), invalid_size);
+    EXPECT_EQ(rocblas_sswap(h, 3, Pointer(y), 0, Pointer(x), 1), invalid_size);
+    EXPECT_EQ(rocblas_sswap(h, 3, Pointer(x), 1, Pointer(y), 0), invalid_size);
+    EXPECT_EQ(rocblas_sswap(h, 2, Pointer(x), 0, Pointer(x), 1), invalid_size);
+    EXPECT_TRUE(x.holds({1, 2, 3}));
+    EXPECT_TRUE(y.holds({10}));
+    ASSERT_EQ(rocblas_saxpy(h, 1, &one, Pointer(x), 0, Pointer(y), 0), success);
+    EXPECT_TRUE(y.holds({11}));
+    ASSERT_EQ(rocblas_scopy(h, 3, Pointer(x), 1, Pointer(y), 0), success);
     EXPECT_TRUE(y.holds({3}));
     ASSERT_EQ(rocblas_scopy_batched(h, 3, Members(x, {0}).data(), -1, Members(y, {0}).data(), 0, 1),
               success);
@@ -79,42 +86,98 @@ TEST_F(BlasLayouts, StridesMayBeZeroNegativeOrUnused) {
     EXPECT_TRUE(y.holds({14, 44, 34, 84}));
 }
 
-TEST_F(BlasLayouts, OnlyTheFirstMemberWritesAnOutputWithAZeroStride) {
+TEST_F(BlasLayouts, MembersTakeTurnsAtAnOutputWithAZeroStride) {
     const BlasHandle h;
-    const float two = 2;
-    const Array input(WAVEBLAS_F32, {3, 5});
-    const Array output(WAVEBLAS_F32, {1});
-    const Pointer x = input;
-    const Pointer y = output;
-    const auto gives = [&](rocblas_status status, double value) {
-        return status == success && output.holds({value});
+    const float one = 1, two = 2;
+    const Array input(WAVEBLAS_F32, {1, 2, 10, 20, 100, 200});
+    const Array unit(WAVEBLAS_F32, {1});
+    const Array output(WAVEBLAS_F32, {0, 0});
+    const Pointer x = input, u = unit, y = output;
+    const auto gives = [&](rocblas_status status, const Values& values) {
+        EXPECT_EQ(status, success);
+        return output.holds(values);
     };
-    EXPECT_TRUE(gives(rocblas_sscal_strided_batched(h, 1, &two, y, 1, 0, 2), 2));
-    EXPECT_TRUE(gives(rocblas_saxpy_strided_batched(h, 1, &two, x, 1, 1, y, 1, 0, 2), 8));
-    EXPECT_TRUE(gives(rocblas_scopy_strided_batched(h, 1, x, 1, 1, y, 1, 0, 2), 3));
+    EXPECT_TRUE(gives(rocblas_saxpy_strided_batched(h, 2, &one, x, 1, 2, y, 1, 0, 3), {111, 222}));
+    EXPECT_TRUE(gives(rocblas_sger_strided_batched(h, 2, 1, &one, x, 1, 2, u, 1, 0, y, 2, 0, 3),
+                      {222, 444}));
     EXPECT_TRUE(
-        gives(rocblas_sger_strided_batched(h, 1, 1, &two, x, 1, 1, x, 1, 1, y, 1, 0, 2), 21));
+        gives(rocblas_sgemv_strided_batched(h, N, 2, 1, &one, x, 2, 2, u, 1, 0, &one, y, 1, 0, 3),
+              {333, 666}));
     EXPECT_TRUE(gives(
-        rocblas_sgemv_strided_batched(h, N, 1, 1, &two, x, 1, 1, x, 1, 1, &two, y, 1, 0, 2), 60));
+        rocblas_sgeam_strided_batched(h, N, N, 2, 1, &one, x, 2, 2, &one, y, 2, 0, y, 2, 0, 3),
+        {444, 888}));
+    EXPECT_TRUE(gives(rocblas_scopy_strided_batched(h, 2, x, 1, 2, y, 1, 0, 3), {100, 200}));
+    EXPECT_TRUE(gives(rocblas_sscal_strided_batched(h, 2, &two, y, 1, 0, 3), {800, 1600}));
     EXPECT_TRUE(gives(
-        rocblas_sgeam_strided_batched(h, N, N, 1, 1, &two, x, 1, 1, &two, x, 1, 1, y, 1, 0, 2),
-        12));
-    EXPECT_TRUE(gives(
-        rocblas_sdgmm_strided_batched(h, rocblas_side_left, 1, 1, x, 1, 1, x, 1, 1, y, 1, 0, 2),
-        9));
-    EXPECT_TRUE(gives(rocblas_sswap_strided_batched(h, 1, y, 1, 0, x, 1, 1, 2), 3));
-    EXPECT_TRUE(input.holds({9, 5}));
+        rocblas_sdgmm_strided_batched(h, rocblas_side_left, 2, 1, y, 2, 0, x, 1, 2, y, 2, 0, 2),
+        {8000, 64000}));
+    EXPECT_TRUE(gives(rocblas_sswap_strided_batched(h, 2, y, 1, 0, x, 1, 2, 3), {100, 200}));
+    EXPECT_TRUE(input.holds({8000, 64000, 1, 2, 10, 20}));
+    EXPECT_TRUE(gives(rocblas_sswap_strided_batched(h, 2, x, 1, 2, y, 1, 0, 3), {10, 20}));
+    EXPECT_TRUE(input.holds({100, 200, 8000, 64000, 1, 2}));
 }
 
-TEST_F(BlasLayouts, GeamInPlaceWalksWithTheStrideOfC) {
-    const float two = 2;
-    const float three = 3;
-    const Array c(WAVEBLAS_F32, {1, 2, pad, 3, 4});
-    const Pointer all = c;
-    ASSERT_EQ(rocblas_sgeam_strided_batched(BlasHandle(), N, N, 2, 1, &two, all, 2, 0, &three, all,
-                                            2, -7, all, 2, 3, 2),
-              success);
-    EXPECT_TRUE(c.holds({5, 10, pad, 15, 20}));
+TEST_F(BlasLayouts, ARefusedBatchWritesNothing) {
+    const BlasHandle h;
+    const float one = 1;
+    const Values numbers{1, 2, 3, 4, 5, 6, 7, 8};
+    const Array array(WAVEBLAS_F32, numbers);
+    const Pointer x = array;
+    // Only the last member meets the output.
+    EXPECT_EQ(rocblas_saxpy_strided_batched(h, 2, &one, x, 1, 2, Pointer(array.at(5)), 1, 0, 3),
+              invalid_value);
+    EXPECT_EQ(rocblas_scopy_strided_batched_64(h, 1, x, 1, INT64_MAX, x, 1, 0, 3), invalid_size);
+    EXPECT_EQ(rocblas_scopy_strided_batched(h, 2, x, 1, 2, x, 3, 3, 2), invalid_value);
+    EXPECT_EQ(rocblas_sswap_strided_batched(h, 2, x, 1, 2, x, 3, 4, 2), invalid_value);
+    EXPECT_EQ(
+        rocblas_sgeam_strided_batched(h, N, N, 2, 1, &one, x, 2, 0, &one, x, 2, 3, x, 2, 3, 2),
+        invalid_value);
+    EXPECT_TRUE(array.holds(numbers));
+}
+
+TEST_F(BlasLayouts, CopyAndAxpyReadAnOverlappingInputFirst) {
+    constexpr int n = 10'000;
+    const BlasHandle h;
+    const double one = 1;
+    Values numbers(n + 1), expected(n + 1, n);
+    std::iota(numbers.begin(), numbers.end(), 0.0);
+    const Array x(WAVEBLAS_F64, numbers);
+    ASSERT_EQ(rocblas_dcopy(h, n, Pointer(x.at(1)), 1, Pointer(x), 1), success);
+    std::iota(expected.begin(), expected.end() - 1, 1.0);
+    EXPECT_TRUE(x.holds(expected));
+    x.assign(numbers);
+    ASSERT_EQ(rocblas_daxpy(h, n, &one, Pointer(x), 1, Pointer(x.at(1)), 1), success);
+    for (int i = 0; i <= n; ++i) expected[i] = std::max(2 * i - 1, 0);
+    EXPECT_TRUE(x.holds(expected));
+
+    const Array y(WAVEBLAS_F32, {1, 2, 3, 4, 5, 6, 7, 8});
+    ASSERT_EQ(rocblas_scopy_strided_batched(h, 2, Pointer(y), 1, 2, Pointer(y), 3, 4, 2), success);
+    EXPECT_TRUE(y.holds({1, 2, 3, 2, 3, 6, 7, 4}));
+}
+
+TEST_F(BlasLayouts, GerAndGemvRefuseAnOverlapButTakeInterleavedOperands) {
+    const BlasHandle h;
+    const float one = 1;
+    const Array a(WAVEBLAS_F32, {1, 2, 3, 4}), ones(WAVEBLAS_F32, {1, 1});
+    const Pointer all = a, second_row = a.at(1), x = ones;
+    EXPECT_EQ(rocblas_sger(h, 2, 2, &one, all, 1, x, 1, all, 2), invalid_value);
+    EXPECT_EQ(rocblas_sgemv(h, N, 2, 2, &one, all, 2, x, 1, &one, second_row, 2), invalid_value);
+    EXPECT_TRUE(a.holds({1, 2, 3, 4}));
+    ASSERT_EQ(rocblas_sger(h, 1, 2, &one, x, 1, all, 2, second_row, 2), success);
+    EXPECT_TRUE(a.holds({1, 3, 3, 7}));
+    ASSERT_EQ(rocblas_sswap(h, 2, all, 2, second_row, 2), success);
+    EXPECT_TRUE(a.holds({3, 1, 7, 3}));
+}
+
+TEST_F(BlasLayouts, ADeviceAlphaMayLieInTheOutput) {
+    constexpr int n = 10'000;
+    const BlasHandle h(true);
+    const Array x(WAVEBLAS_F32, Values(n, 2)), ones(WAVEBLAS_F32, Values(n, 1));
+    const Pointer alpha = x.at(n / 2);
+    ASSERT_EQ(rocblas_sscal(h, n, alpha, Pointer(x), 1), success);
+    EXPECT_TRUE(x.holds(Values(n, 4)));
+    ASSERT_EQ(rocblas_saxpy(h, n, alpha, Pointer(ones), 1, Pointer(x), 1), success);
+    EXPECT_TRUE(x.holds(Values(n, 8)));
 }
 
 TEST_F(BlasLayouts, GeamInPlaceThroughAnotherArrayOfPointers) {

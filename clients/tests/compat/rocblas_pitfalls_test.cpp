@@ -1,4 +1,6 @@
 // Inputs that GPU BLAS libraries have got wrong, through rocBLAS.
+#include <functional>
+
 #include "tests/compat/rocblas_support.hpp"
 #include "tests/support/huge.hpp"
 #include "tests/support/stream.hpp"
@@ -70,6 +72,37 @@ TEST_F(BlasPitfalls, AZeroScalarHidesItsOperandInAxpyGerAndGemv) {
         ASSERT_EQ(rocblas_sgemv(h, N, 1, 1, s, x, 1, x, 1, s, Pointer(y), 1), success);
         EXPECT_TRUE(y.holds({0}));
     }
+}
+
+TEST_F(BlasPitfalls, ANullInputThatADeviceScalarNeedsIsAnErrorOrInAGraphNan) {
+    const Array scalars(WAVEBLAS_F32, {2, 0}), ones(WAVEBLAS_F32, {1, 1}),
+        output(WAVEBLAS_F32, {5, 6});
+    const Pointer alpha = scalars, beta = scalars.at(1), x = ones, y = output;
+    const Stream stream;
+    const BlasHandle h(true);
+    ASSERT_EQ(rocblas_set_stream(h, stream), success);
+    const std::function<rocblas_status()> calls[] = {
+        [&] { return rocblas_saxpy(h, 2, alpha, nullptr, 1, y, 1); },
+        [&] { return rocblas_sger(h, 2, 1, alpha, x, 1, nullptr, 1, y, 2); },
+        [&] { return rocblas_sgemv(h, N, 2, 1, alpha, nullptr, 2, x, 1, beta, y, 1); },
+        [&] { return rocblas_sgemv(h, N, 2, 1, alpha, x, 2, nullptr, 1, beta, y, 1); },
+        [&] { return rocblas_sgeam(h, N, N, 2, 1, alpha, nullptr, 2, beta, x, 2, y, 2); }};
+    for (const auto& call : calls) {
+        SCOPED_TRACE(&call - calls);
+        output.assign({5, 6});
+        EXPECT_EQ(call(), invalid_pointer);
+        EXPECT_TRUE(output.holds({5, 6}));
+        const Graph graph(stream, [&] { EXPECT_EQ(call(), success); });
+        graph.launch();
+        EXPECT_TRUE(output.holds({nan, nan}));
+    }
+}
+
+TEST_F(BlasPitfalls, IcamaxDoesNotOverflow) {
+    const Array x(WAVEBLAS_C32, {Value(2e38, 2e38), Value(3e38, 3e38)});
+    rocblas_int position = 0;
+    ASSERT_EQ(rocblas_icamax(BlasHandle(), 2, Pointer(x), 1, &position), success);
+    EXPECT_EQ(position, 2);
 }
 
 TEST_F(BlasPitfalls, ARealAlphaScalesEachPartAlone) {

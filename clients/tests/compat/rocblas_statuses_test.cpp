@@ -271,13 +271,18 @@ TEST_F(BlasStatuses, Gemv) {
             {invalid_pointer, {set(beta, one), null(a)}}});
 }
 
-TEST_F(BlasStatuses, DeviceScalarsExcuseNullOperands) {
+TEST_F(BlasStatuses, OnlyAZeroOnTheDeviceExcusesNullOperands) {
     const BlasHandle h(true);
-    const Change unread = set(alpha, untouchable(6));
+    const Array numbers(WAVEBLAS_F32, {0, 0, 1, 0});
+    const Change nought = set(alpha, Pointer(numbers)), unit = set(alpha, Pointer(numbers.at(2)));
     expect(h, {"saxpy", "axpy_ex", "sger", "cgerc", "sgemv"},
-           {{invalid_pointer, {set(alpha, nullptr)}}, {success, {unread, null(y)}}});
-    expect(h, {"saxpy", "sger"}, {{success, {unread, null(x)}}});
-    expect(h, {"sger"}, {{success, {unread, null(a)}}});
+           {{invalid_pointer, {set(alpha, nullptr)}}, {invalid_pointer, {unit, null(y)}}});
+    expect(h, {"saxpy", "axpy_ex"}, {{success, {nought, null(x), null(y)}}});
+    expect(h, {"sger", "cgerc"},
+           {{invalid_pointer, {unit, null(a)}}, {success, {nought, null(x), null(y), null(a)}}});
+    expect(h, {"sgemv"},
+           {{success, {nought, set(beta, Pointer(numbers.at(2))), null(y)}},
+            {invalid_pointer, {nought, set(beta, Pointer(numbers)), null(y)}}});
     expect(h, {"scopy", "sswap", "sdot", "snrm2", "sdgmm"}, {{invalid_pointer, {null(x)}}});
 }
 

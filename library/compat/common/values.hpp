@@ -3,6 +3,7 @@
 
 #include <waveblas/waveblas.h>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -29,12 +30,22 @@ constexpr bool is_complex(waveblas_type type) {
 
 size_t size_of(waveblas_type type);
 
+/// The address `elements` further on. It wraps round, so that an operand too long for any memory
+/// reaches the native checks.
+inline const void* advanced(const void* data, waveblas_type type, uint64_t elements) {
+    return reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(data) +
+                                         elements * size_of(type));
+}
+
 /// Wide enough for the product of two sizes.
 __extension__ using Wide = __int128;
 
-/// Whether no memory could hold this many elements. The limit is the native library's.
+/// The native library's limit on an operand.
+inline constexpr Wide max_bytes = Wide{1} << 62;
+
+/// Whether no memory could hold this many elements.
 constexpr bool is_too_large(int64_t count, size_t element_bytes) {
-    return Wide{count} * element_bytes > Wide{1} << 62;
+    return Wide{count} * element_bytes > max_bytes;
 }
 
 struct Number {

@@ -31,12 +31,6 @@ struct Batch {
         if (form == Form::batched) return waveblas_pointers(count, 0);
         return waveblas_strided(count, count == 1 ? 0 : stride);  // It may be junk if unused.
     }
-
-    /// Upstream's members race for an output whose stride is zero. Here the first runs alone.
-    [[nodiscard]] Batch writing(int64_t stride) const {
-        const bool would_race = form == Form::strided_batched && stride == 0 && count > 1;
-        return {form, would_race ? 1 : count};
-    }
 };
 
 struct Execution {
@@ -63,13 +57,11 @@ struct Positions {
 /// `x`, starting `steps` increments further on. Null data stays null.
 inline waveblas_vector advanced(waveblas_vector x, int64_t steps) {
     if (x.data == nullptr) return x;
-    // Unsigned, so that a vector too long for any memory reaches the native checks.
     const uint64_t elements = static_cast<uint64_t>(steps) * static_cast<uint64_t>(x.increment);
     if (x.batch.kind == WAVEBLAS_BATCH_POINTERS) {
         x.batch.offset = static_cast<int64_t>(x.batch.offset + elements);
     } else {
-        const uint64_t bytes = elements * size_of(static_cast<waveblas_type>(x.type));
-        x.data = reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(x.data) + bytes);
+        x.data = compat::advanced(x.data, static_cast<waveblas_type>(x.type), elements);
     }
     return x;
 }

@@ -37,12 +37,6 @@ struct Call {
                load_number(*native_type(value.type), value.data) == Number{real};
     }
 
-    /// For a null operand that only the scalars could excuse. If they are on the device, upstream
-    /// takes the caller's word that they do.
-    [[nodiscard]] rocblas_status null_operand_status() const {
-        return handle.scalars_on_host() ? rocblas_status_invalid_pointer : rocblas_status_success;
-    }
-
     /// Calls a native routine, between the scans that ROCBLAS_CHECK_NUMERICS asks for.
     template <class Routine>
     rocblas_status run(std::initializer_list<Scanned> inputs, Routine routine,

@@ -1,8 +1,21 @@
 #include <algorithm>
 
 #include "rocblas-routines.hpp"
+#include "rocblas/shared_output.hpp"
 
 namespace waveblas::compat::rocblas {
+namespace {
+
+/// This waits for them, and so says no during capture.
+bool device_scalars_change_nothing(const Call& call, Scalar alpha, Scalar beta) {
+    const Session& session = call.handle.session;
+    const auto is = [&](Scalar scalar, double real) {
+        return session.fetch(*native_type(scalar.type), scalar.data) == Number{real};
+    };
+    return !call.handle.scalars_on_host() && !session.capturing() && is(alpha, 0) && is(beta, 1);
+}
+
+}  // namespace
 
 rocblas_status adapters::gemv(const Call& call, rocblas_operation transA, int64_t m, int64_t n,
                               Scalar alpha, Matrix A, Vector x, Scalar beta, Vector y,
@@ -16,26 +29,27 @@ rocblas_status adapters::gemv(const Call& call, rocblas_operation transA, int64_
     if (any_null(alpha.data, beta.data)) return rocblas_status_invalid_pointer;
     const bool zero_alpha = call.known_to_be(alpha, 0);
     if (zero_alpha && call.known_to_be(beta, 1)) return rocblas_status_success;
-    if (y.data == nullptr) return call.null_operand_status();
-    const bool lacks_input = any_null(A.data, x.data);
-    if (lacks_input && !zero_alpha) {
-        if (const auto status = call.null_operand_status()) return status;
+    if (y.data == nullptr) {
+        return device_scalars_change_nothing(call, alpha, beta) ? rocblas_status_success
+                                                                : rocblas_status_invalid_pointer;
     }
 
-    batch = batch.writing(y.stride);
     const bool plain = transA == rocblas_operation_none;
     const waveblas_matrix a = A.view(plain ? m : n, plain ? n : m, batch, transA);
     const waveblas_vector input = x.view(a.cols, batch);
     const waveblas_vector output = y.view(a.rows, batch);
     const auto routine = [&](waveblas_handle handle) {
-        if (!zero_alpha && !lacks_input) {
-            return waveblas_gemv(handle, call.scalar(alpha), a, input, call.scalar(beta), output);
+        const auto multiply = [&](const auto& matrix, const auto& from, const auto& to) {
+            return waveblas_gemv(handle, call.scalar(alpha), matrix, from, call.scalar(beta), to);
+        };
+        if (!zero_alpha && !any_null(A.data, x.data)) {
+            return in_turn_if_shared(output, multiply, a, input, output);
         }
         // Inputs that are not read may have any junk for strides, so the native call gets none.
         const waveblas_type type = *native_type(A.type);
-        return waveblas_gemv(
-            handle, waveblas_real(0), waveblas_col_major(type, nullptr, a.rows, a.cols, a.rows),
-            waveblas_dense_vector(type, nullptr, a.cols, 1), call.scalar(beta), output);
+        return in_turn_if_shared(output, multiply,
+                                 waveblas_col_major(type, nullptr, a.rows, a.cols, a.rows),
+                                 waveblas_dense_vector(type, nullptr, a.cols, 1), output);
     };
     return call.run({&a, &input, &output}, routine, {&output});
 }

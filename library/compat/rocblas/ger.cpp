@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <functional>
 
 #include "rocblas-routines.hpp"
+#include "rocblas/shared_output.hpp"
 
 namespace waveblas::compat::rocblas {
 namespace {
@@ -14,14 +16,13 @@ rocblas_status update(const Call& call, int64_t m, int64_t n, Scalar alpha, Vect
     if (m == 0 || n == 0 || batch.count == 0) return rocblas_status_success;
     if (alpha.data == nullptr) return rocblas_status_invalid_pointer;
     if (call.known_to_be(alpha, 0)) return rocblas_status_success;
-    if (any_null(A.data, x.data, y.data)) return call.null_operand_status();
 
-    batch = batch.writing(A.stride);
     const waveblas_vector column = x.view(m, batch);
     const waveblas_vector row = y.view(n, batch, y_flags);
     const waveblas_matrix a = A.view(m, n, batch);
     const auto routine = [&](waveblas_handle handle) {
-        return waveblas_ger(handle, call.scalar(alpha), column, row, a);
+        return in_turn_if_shared(a, std::bind_front(waveblas_ger, handle, call.scalar(alpha)),
+                                 column, row, a);
     };
     return call.run({&a, &column, &row}, routine, {&a});
 }

@@ -1,4 +1,7 @@
+#include <functional>
+
 #include "rocblas-routines.hpp"
+#include "rocblas/shared_output.hpp"
 
 namespace waveblas::compat::rocblas {
 namespace {
@@ -20,9 +23,10 @@ rocblas_status adapters::scal(const Call& call, int64_t n, Scalar alpha, Vector 
     if (call.known_to_be(alpha, 1)) return rocblas_status_success;
     if (x.data == nullptr) return rocblas_status_invalid_pointer;
 
-    const waveblas_vector view = x.view(n, batch.writing(x.stride));
+    const waveblas_vector view = x.view(n, batch);
     const auto routine = [&](waveblas_handle handle) {
-        return waveblas_scal(handle, call.scalar(alpha), view);
+        return in_turn_if_shared(view, std::bind_front(waveblas_scal, handle, call.scalar(alpha)),
+                                 view);
     };
     return call.run({&view}, routine, {&view});
 }

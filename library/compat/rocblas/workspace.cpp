@@ -5,27 +5,43 @@
 
 namespace waveblas::compat::rocblas {
 
+void Workspace::Free::operator()(void* memory) const {
+    static_cast<void>(hipFree(memory));
+}
+
+rocblas_status Workspace::become(Kind kind, const Session& session, void* memory, size_t bytes) {
+    if (const auto status = waveblas_set_workspace(session.native(), memory, bytes)) {
+        return to_status(status, session);
+    }
+    kind_ = kind;
+    // Frameworks lend memory before every call, so going from one loan to the next must not wait.
+    if (may_hold_memory_ && !session.capturing()) {
+        if (const auto status = waveblas_release_workspace(session.native())) {
+            return to_status(status, session);
+        }
+        fixed_.clear();
+        may_hold_memory_ = false;
+    }
+    if (kind != Kind::user_owned) may_hold_memory_ = true;
+    return rocblas_status_success;
+}
+
 rocblas_status Workspace::reset(const Session& session) {
-    waveblas_set_workspace(session.native(), nullptr, 0);
-    fixed_.reset();
-    kind_ = Kind::library_managed;
-    return to_status(waveblas_release_workspace(session.native()), session);
+    return become(Kind::library_managed, session, nullptr, 0);
 }
 
 rocblas_status Workspace::fix_size(const Session& session, size_t bytes) {
     if (!session.device_is_current()) return rocblas_status_invalid_handle;
-    if (const auto status = reset(session)) return status;
+    fixed_.reserve(fixed_.size() + 1);
     void* memory = nullptr;
     if (const auto status = to_status(hipMalloc(&memory, bytes))) return status;
-    fixed_.reset(memory);
-    kind_ = Kind::user_managed;
-    return to_status(waveblas_set_workspace(session.native(), memory, bytes), session);
+    const rocblas_status status = become(Kind::user_managed, session, memory, bytes);
+    fixed_.emplace_back(memory);
+    return status;
 }
 
 rocblas_status Workspace::borrow(const Session& session, void* memory, size_t bytes) {
-    if (const auto status = reset(session)) return status;
-    kind_ = Kind::user_owned;
-    return to_status(waveblas_set_workspace(session.native(), memory, bytes), session);
+    return become(Kind::user_owned, session, memory, bytes);
 }
 
 }  // namespace waveblas::compat::rocblas
@@ -63,7 +79,8 @@ rocblas_status rocblas_set_device_memory_size(rocblas_handle handle, size_t size
     if (handle == nullptr) return rocblas_status_invalid_handle;
     if (size == 0) return handle->workspace.reset(handle->session);
     if (size > SIZE_MAX - granule) return rocblas_status_memory_error;
-    return handle->workspace.fix_size(handle->session, (size + granule - 1) / granule * granule);
+    const size_t bytes = (size + granule - 1) / granule * granule;
+    return with_handle(handle, [&] { return handle->workspace.fix_size(handle->session, bytes); });
 }
 
 rocblas_status rocblas_set_workspace(rocblas_handle handle, void* addr, size_t size) {

@@ -3,6 +3,7 @@
 #include <rocblas/rocblas.h>
 
 #include <memory>
+#include <vector>
 
 #include "common/session.hpp"
 
@@ -15,7 +16,8 @@ public:
 
     [[nodiscard]] Kind kind() const { return kind_; }
 
-    /// Each of these frees the workspace that the library holds, and then takes on its kind.
+    /// Each of these takes on its kind and frees the workspace that the library held. Freeing waits
+    /// for the device, so during graph capture it is left to the next change.
     rocblas_status reset(const Session& session);
     rocblas_status fix_size(const Session& session, size_t bytes);
     rocblas_status borrow(const Session& session, void* memory, size_t bytes);
@@ -24,11 +26,15 @@ public:
 
 private:
     struct Free {
-        void operator()(void* memory) const { static_cast<void>(hipFree(memory)); }
+        void operator()(void* memory) const;
     };
+    using Memory = std::unique_ptr<void, Free>;
+
+    rocblas_status become(Kind kind, const Session& session, void* memory, size_t bytes);
 
     Kind kind_ = Kind::library_managed;
-    std::unique_ptr<void, Free> fixed_;
+    bool may_hold_memory_ = true;  ///< False once a loan has replaced all of it.
+    std::vector<Memory> fixed_;    ///< The last is in use if the kind is user_managed.
 };
 
 }  // namespace waveblas::compat::rocblas
