@@ -22,6 +22,7 @@ add_executable(waveblas-compat-test
     rocsparse_context_test.cpp
     rocsparse_conversions_test.cpp
     rocsparse_logs_test.cpp
+    rocsparse_operands_test.cpp
     rocsparse_pitfalls_test.cpp
     rocsparse_products_test.cpp
     rocsparse_statuses_test.cpp

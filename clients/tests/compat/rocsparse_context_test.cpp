@@ -280,7 +280,7 @@ TEST(SparseDescriptors, SettersOfPointersFollowTheCount) {
     EXPECT_EQ(got(rocsparse_spmat_get_size, a), std::tuple(2, 3, 0));
     EXPECT_EQ(rocsparse_csr_set_pointers(a, p, nullptr, nullptr), success);
     EXPECT_EQ(rocsparse_csc_set_pointers(a, p, nullptr, nullptr), success);
-    EXPECT_EQ(rocsparse_coo_set_pointers(a, p, nullptr, nullptr), invalid_pointer);
+    EXPECT_EQ(rocsparse_coo_set_pointers(a, nullptr, nullptr, nullptr), success);
 }
 
 TEST(SparseDescriptors, SparseBatches) {

@@ -329,6 +329,16 @@ TEST_F(SparseConversions, CheckMatrixVerdicts) {
                       rocsparse_ccheck_matrix_coo, rocsparse_zcheck_matrix_coo, judges(claims));
 }
 
+TEST_F(SparseConversions, CheckMatrixCountsFromTheFirstOffset) {
+    const auto claims =
+        judges({{fine, {10'000, 10'001, 10'002, 10'003}, {0, 1, 2}},
+                {rocsparse_data_status_invalid_index, {10'000, 10'001, 10'002, 10'003}, {0, 1, 3}},
+                {rocsparse_data_status_nan, {1, 2, 3, 4}, {0, 1, 2}, {nan, 2, 3}},
+                {rocsparse_data_status_invalid_offset_ptr, {0, 2e9, 2, 3}, {0, 1, 2}}});
+    claims(WAVEBLAS_F32, rocsparse_scheck_matrix_csr);
+    claims(WAVEBLAS_C64, rocsparse_zcheck_matrix_csc);
+}
+
 TEST_F(SparseConversions, CheckMatrixOfAnotherCountOrOfNothing) {
     const SparseHandle h;
     const Array offsets = integers({0, 2, 1});

@@ -373,7 +373,6 @@ TEST_F(SparseProducts, MatrixTypes) {
     for (const auto& [kind, a] : meanings) {
         const Descr descr;
         rocsparse_set_mat_type(descr, kind);
-        rocsparse_set_mat_diag_type(descr, rocsparse_diag_type_unit);
         rocsparse_spmat_set_attribute(m.descr, rocsparse_spmat_matrix_type, &kind, sizeof kind);
         for (const auto op : {N, T, H}) {
             const Spmv generic(applied(op, a), lettered[3], lettered[3]);
@@ -422,7 +421,9 @@ TEST_F(SparseAnalyses, ADescriptorThatChangesLosesItsPlan) {
             rocsparse_csr_set_pointers(m.descr, Pointer(m.major), Pointer(m.minor),
                                        Pointer(m.values));
         },
-        [](const Described& m) { rocsparse_spmat_set_nnz(m.descr, m.nnz); }};
+        [](const Described& m) { rocsparse_spmat_set_nnz(m.descr, m.nnz); },
+        [&](const Described& m) { Spmv(second).run(h, preprocess, m.descr); },
+        [&](const Described& m) { Spmv(second).run(h, preprocess, m.descr, T); }};
     for (const auto& announce : announcements) {
         const Described m(lettered[0], first);
         Spmv(first).run(h, preprocess, m.descr);
@@ -452,6 +453,37 @@ TEST_F(SparseAnalyses, NewArraysMayHoldAnotherCountOfEntries) {
         v.run(h, compute, m.descr);
         EXPECT_TRUE(v.is_right());
     }
+}
+
+TEST_F(SparseAnalyses, AGraphFollowsOffsetsThatAreRefilledAndAnalysedAgain) {
+    const SparseHandle h;
+    const Stream stream;
+    const Descr descr;
+    const Info info;
+    const Described m(lettered[0], first);
+    const Pointer values(m.values), offsets(m.major), columns(m.minor);
+    const Spmv generic(second), typed(second);
+    const auto analyse = [&] {
+        generic.run(h, preprocess, m.descr);
+        EXPECT_EQ(rocsparse_scsrmv_analysis(h, N, side, side, m.nnz, descr, values, offsets,
+                                            columns, info),
+                  success);
+    };
+    rocsparse_set_stream(h, stream);
+    analyse();
+    const Graph graph(stream, [&] {
+        generic.run(h, compute, m.descr);
+        EXPECT_EQ(rocsparse_scsrmv(h, N, side, side, m.nnz, typed.alpha.in(false), descr, values,
+                                   offsets, columns, info, Pointer(typed.x), typed.beta.in(false),
+                                   Pointer(typed.y)),
+                  success);
+        EXPECT_EQ(rocsparse_csrmv_clear(h, info), success);
+    });
+    overwrite(m, second);
+    analyse();
+    graph.launch();
+    EXPECT_TRUE(generic.is_right());
+    EXPECT_TRUE(typed.is_right());
 }
 
 TEST_F(SparseAnalyses, TheStreamAlgorithmKeepsNone) {

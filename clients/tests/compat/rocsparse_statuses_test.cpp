@@ -125,7 +125,7 @@ size_t size_from(const Routine& routine, const Changes& changes) {
 struct Generic {
     explicit Generic(const Args& a)
         : args(a),
-          spvec(rocsparse_create_spvec_descr, 4, a.nnz, untouchable(), untouchable(), a.minor_type,
+          spvec(rocsparse_create_spvec_descr, 2, a.nnz, untouchable(), untouchable(), a.minor_type,
                 zero, a.x_type),
           spmat(create_matrix, a.format, 2, 3, a.nnz, untouchable(), untouchable(), untouchable(),
                 a.major_type, a.minor_type, zero, a.a_type),
@@ -190,7 +190,7 @@ TEST_F(SparseStatuses, Scatter) {
          all_of_type(rocsparse_datatype_u32_r, invalid_value), no_entries});
     const Spvec x(rocsparse_create_spvec_descr, 2, 1, untouchable(), untouchable(), i32, zero, f32);
     const Dnvec empty(rocsparse_create_dnvec_descr, 0, nullptr, f32);
-    EXPECT_EQ(rocsparse_scatter(SparseHandle(), x, empty), invalid_pointer);
+    EXPECT_EQ(rocsparse_scatter(SparseHandle(), x, empty), invalid_size);
     const Spvec nothing(rocsparse_create_spvec_descr, 0, 0, nullptr, nullptr, i32, zero, f32);
     EXPECT_EQ(rocsparse_scatter(SparseHandle(), nothing, empty), success);
 }
@@ -222,7 +222,10 @@ TEST_F(SparseStatuses, Axpby) {
         },
         {null(&Args::alpha), null(&Args::x), null(&Args::beta), null(&Args::y),
          set(&Args::y_type, f64, not_implemented), all_of_type(i8_r, not_implemented),
-         short_indices, set(&Args::m, 0)});
+         short_indices, set(&Args::m, 0, invalid_size)});
+    const Spvec nothing(rocsparse_create_spvec_descr, 0, 0, nullptr, nullptr, i32, zero, f32);
+    const Dnvec empty(rocsparse_create_dnvec_descr, 0, nullptr, f32);
+    EXPECT_EQ(rocsparse_axpby(SparseHandle(), numbers, nothing, numbers, empty), success);
 }
 
 TEST_F(SparseStatuses, DotiAndDotci) {

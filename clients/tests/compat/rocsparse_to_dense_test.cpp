@@ -130,7 +130,7 @@ TEST_F(SparseToDense, NoEntriesGiveZeros) {
     }));
 }
 
-TEST_F(SparseToDense, CallsCanBeCapturedEvenWithNullValues) {
+TEST_F(SparseToDense, ACaptureTakesNullValuesOnlyWithACountOfZero) {
     const Array empty = indices({0, 0, 0}, zero);
     const Array offsets = indices({0, 1}, zero);
     const Array x(WAVEBLAS_F32, {5});
@@ -138,12 +138,21 @@ TEST_F(SparseToDense, CallsCanBeCapturedEvenWithNullValues) {
     const Array a(WAVEBLAS_F32, {nan, nan});
     const Array c(WAVEBLAS_F32, {1, 1});
     const Descr descr;
+    const Spmat no_entries(rocsparse_create_csr_descr, 2, 1, 0, Pointer(empty), nullptr, nullptr,
+                           i32, i32, zero, f32);
+    const Dnmat dense(rocsparse_create_dnmat_descr, 2, 1, 2, Pointer(a), f32, by_column);
     const Stream stream;
     const SparseHandle h(true);
     const Graph graph(stream, [&] {
         EXPECT_EQ(rocsparse_set_stream(h, stream), success);
+        EXPECT_EQ(rocsparse_scsr2dense(h, 1, 1, descr, nullptr, Pointer(offsets), Pointer(empty),
+                                       Pointer(c), 1),
+                  invalid_pointer);
+        EXPECT_EQ(rocsparse_scsc2dense(h, 1, 1, descr, Pointer(x), Pointer(offsets), nullptr,
+                                       Pointer(c), 1),
+                  invalid_pointer);
         EXPECT_EQ(
-            rocsparse_scsr2dense(h, 2, 1, descr, nullptr, Pointer(empty), nullptr, Pointer(a), 2),
+            rocsparse_sparse_to_dense(h, no_entries, dense, default_alg, nullptr, untouchable()),
             success);
         EXPECT_EQ(rocsparse_ssctr(h, 1, Pointer(x), Pointer(empty), Pointer(a), zero), success);
         EXPECT_EQ(

@@ -16,11 +16,11 @@ struct Operands {
     Array x, positions, y;
 };
 
-/// The same as descriptors, whose sizes disagree.
+/// The same as descriptors. With 32-bit indices the dense one is the longer.
 struct Described : Operands {
     Described(Type type, rocsparse_indextype index_type, int nnz = 3)
         : Operands(type.native, one, index_type),
-          sparse(rocsparse_create_spvec_descr, index_type == i32 ? 3 : 50, nnz, Pointer(positions),
+          sparse(rocsparse_create_spvec_descr, index_type == i32 ? 3 : 5, nnz, Pointer(positions),
                  Pointer(x), index_type, one, type.datatype),
           dense(rocsparse_create_dnvec_descr, 5, Pointer(y), type.datatype) {}
 

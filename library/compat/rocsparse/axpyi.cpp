@@ -24,6 +24,7 @@ rocsparse_status adapters::axpby(const Call& call, const void* alpha, rocsparse_
     if (x->values.type != type || !has_letter(type) || !x->indices.is_supported()) {
         return rocsparse_status_not_implemented;
     }
+    if (y->size < x->size) return rocsparse_status_invalid_size;
     if (y->size == 0) return rocsparse_status_success;
     const auto v = VectorPair::of(*x, *y);
     return call.status(waveblas_sparse_axpby(call.native(), call.scalar({alpha, type}), v.sparse(),

@@ -15,7 +15,15 @@ struct _rocsparse_mat_descr {
     rocsparse_index_base base = rocsparse_index_base_zero;
     rocsparse_storage_mode storage_mode = rocsparse_storage_mode_sorted;
 
-    [[nodiscard]] bool is_general() const { return type == rocsparse_matrix_type_general; }
+    [[nodiscard]] bool has_unit_diagonal() const { return diag_type == rocsparse_diag_type_unit; }
+    [[nodiscard]] bool is_general() const {
+        return type == rocsparse_matrix_type_general && !has_unit_diagonal();
+    }
+    /// Whether the matrix has entries that its arrays do not hold.
+    [[nodiscard]] bool implies_entries() const {
+        return type == rocsparse_matrix_type_symmetric || type == rocsparse_matrix_type_hermitian ||
+               has_unit_diagonal();
+    }
     [[nodiscard]] bool is_sorted() const { return storage_mode == rocsparse_storage_mode_sorted; }
 };
 
@@ -55,6 +63,7 @@ struct _rocsparse_spmat_descr {
     int batch_count = 1;
     int64_t offsets_batch_stride = 0;
     int64_t entries_batch_stride = 0;
+    bool nnz_was_counted = false;                         ///< By dense_to_sparse.
     mutable waveblas::compat::rocsparse::Plan plan = {};  ///< spmv preprocesses const descriptors.
 };
 

@@ -45,6 +45,7 @@ rocsparse_status adapters::spvv(const Call& call, rocsparse_operation trans,
 
     const bool complex = is_complex(x->values.native());
     if (complex && trans == rocsparse_operation_transpose) return rocsparse_status_not_implemented;
+    if (y->size < x->size) return rocsparse_status_invalid_size;
     return dot(call, VectorPair::of(*x, *y), complex && trans != rocsparse_operation_none,
                {result, compute_type});
 }

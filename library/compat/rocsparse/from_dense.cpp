@@ -1,4 +1,5 @@
 // nnz, dense2csr, dense2csc, dense2coo and dense_to_sparse.
+#include <algorithm>
 #include <cstring>
 
 #include "rocsparse-routines.hpp"
@@ -45,52 +46,85 @@ struct Conversion {
     Indices major;
     Indices minor;
 
+    [[nodiscard]] bool is_coo() const { return format == rocsparse_format_coo; }
     [[nodiscard]] int64_t lines() const { return count_lines(format, a.rows, a.cols); }
 
-    [[nodiscard]] bool lacks_an_array() const {
-        return any_null(a.values.data, counts.data, values.data, major.data, minor.data);
+    /// The typed routines are not told `nnz`, so they need every array.
+    [[nodiscard]] bool lacks_an_array(int64_t nnz) const {
+        return any_null(a.values.data, counts.data) || (!is_coo() && major.data == nullptr) ||
+               (nnz != 0 && any_null(values.data, major.data, minor.data));
     }
 
-    [[nodiscard]] rocsparse_status run(const Call& call) const {
-        const auto sparse = view(format, a.rows, a.cols, WAVEBLAS_UNKNOWN_ENTRIES, values, major,
-                                 minor, descr->base);
-        return call.status(
-            waveblas_dense_to_sparse(call.native(), view(a), view(counts, lines()), sparse));
+    [[nodiscard]] rocsparse_status check_compressed(int64_t nnz) const {
+        if (any_negative(a.rows, a.cols) || ld_is_short(a)) return rocsparse_status_invalid_size;
+        if (is_empty(a) && major.data == nullptr) return rocsparse_status_success;
+        if (descr == nullptr) return rocsparse_status_invalid_pointer;
+        if (is_empty(a)) return rocsparse_status_success;
+        if (!descr->is_sorted()) return rocsparse_status_requires_sorted_storage;
+        if (!descr->is_general()) return rocsparse_status_not_implemented;
+        return lacks_an_array(nnz) ? rocsparse_status_invalid_pointer : rocsparse_status_success;
+    }
+
+    [[nodiscard]] rocsparse_status check_coo(int64_t nnz) const {
+        if (any_negative(a.rows, a.cols)) return rocsparse_status_invalid_size;
+        if (descr == nullptr) return rocsparse_status_invalid_pointer;
+        if (!descr->is_sorted()) return rocsparse_status_requires_sorted_storage;
+        if (ld_is_short(a)) return rocsparse_status_invalid_size;
+        if (is_empty(a)) return rocsparse_status_success;
+        if (lacks_an_array(nnz)) return rocsparse_status_invalid_pointer;
+        return descr->is_general() ? rocsparse_status_success : rocsparse_status_not_implemented;
+    }
+
+    [[nodiscard]] rocsparse_status check(int64_t nnz) const {
+        return is_coo() ? check_coo(nnz) : check_compressed(nnz);
+    }
+
+    [[nodiscard]] waveblas_status run(waveblas_handle handle, int64_t nnz) const {
+        if (!is_empty(a)) {
+            const auto sparse =
+                view(format, a.rows, a.cols, nnz, values, major, minor, descr->base);
+            return waveblas_dense_to_sparse(handle, view(a), view(counts, lines()), sparse);
+        }
+        if (is_coo() || major.data == nullptr) return WAVEBLAS_SUCCESS;
+        return write_empty_offsets(handle, major, lines(), descr->base);
     }
 };
 
-rocsparse_status to_compressed(const Call& call, const Conversion& c) {
-    if (any_negative(c.a.rows, c.a.cols) || ld_is_short(c.a)) return rocsparse_status_invalid_size;
-    if (is_empty(c.a) && c.major.data == nullptr) return rocsparse_status_success;
-    if (c.descr == nullptr) return rocsparse_status_invalid_pointer;
-    if (is_empty(c.a)) {
-        return call.status(write_empty_offsets(call.native(), c.major, c.lines(), c.descr->base));
+/// Makes lines `first` to `end - 1` empty, by repeating the offset at which they start.
+waveblas_status append_empty_lines(waveblas_handle handle, Indices offsets, int64_t first,
+                                   int64_t end) {
+    if (first == end) return WAVEBLAS_SUCCESS;
+    const waveblas_type type = offsets.native();
+    const auto from = [&](int64_t line, int64_t increment) {
+        return waveblas_dense_vector(type, advanced(offsets.data, type, line), end - first,
+                                     increment);
+    };
+    return waveblas_copy(handle, from(first, 0), from(first + 1, 1));
+}
+
+/// The last stage of dense_to_sparse, whose `b` may be larger than the dense matrix.
+rocsparse_status fill(const Call& call, const Conversion& c, _rocsparse_spmat_descr& b) {
+    if (const auto status = c.check(b.nnz)) return status;
+    int64_t nnz = b.nnz;
+    if (!b.nnz_was_counted && !call.session().capturing()) {
+        const auto status = waveblas_count_nonzeros(call.native(), view(c.a),
+                                                    view(Indices{nullptr, c.counts.type}, c.a.rows),
+                                                    waveblas_host_result(WAVEBLAS_I64, &nnz));
+        if (status != WAVEBLAS_SUCCESS) return call.status(status);
+        if (nnz > b.nnz) return rocsparse_status_invalid_size;
     }
-    if (!c.descr->is_sorted()) return rocsparse_status_requires_sorted_storage;
-    if (!c.descr->is_general()) return rocsparse_status_not_implemented;
-    if (c.lacks_an_array()) return rocsparse_status_invalid_pointer;
-    return c.run(call);
-}
-
-rocsparse_status to_coo(const Call& call, const Conversion& c) {
-    if (any_negative(c.a.rows, c.a.cols)) return rocsparse_status_invalid_size;
-    if (c.descr == nullptr) return rocsparse_status_invalid_pointer;
-    if (!c.descr->is_sorted()) return rocsparse_status_requires_sorted_storage;
-    if (ld_is_short(c.a)) return rocsparse_status_invalid_size;
-    if (is_empty(c.a)) return rocsparse_status_success;
-    if (c.lacks_an_array()) return rocsparse_status_invalid_pointer;
-    if (!c.descr->is_general()) return rocsparse_status_not_implemented;
-    return c.run(call);
-}
-
-rocsparse_status convert(const Call& call, const Conversion& c) {
-    return c.format == rocsparse_format_coo ? to_coo(call, c) : to_compressed(call, c);
+    if (const auto status = c.run(call.native(), nnz)) return call.status(status);
+    b.nnz = nnz;
+    if (c.is_coo()) return rocsparse_status_success;
+    return call.status(append_empty_lines(call.native(), c.major, c.lines(),
+                                          count_lines(b.format, b.rows, b.cols)));
 }
 
 rocsparse_status convert_typed(const Call& call, const char* stem, const Conversion& c) {
     call.trace(Typed{c.values.type, stem}, c.a.rows, c.a.cols, c.descr, c.a.values, c.a.ld,
                c.counts, c.values, c.major, c.minor);
-    return convert(call, c);
+    if (const auto status = c.check(WAVEBLAS_UNKNOWN_ENTRIES)) return status;
+    return call.status(c.run(call.native(), WAVEBLAS_UNKNOWN_ENTRIES));
 }
 
 }  // namespace
@@ -145,7 +179,7 @@ rocsparse_status adapters::dense_to_sparse(const Call& call, rocsparse_const_dnm
     if (alg != rocsparse_dense_to_sparse_alg_default) return rocsparse_status_invalid_value;
     if (buffer_size == nullptr && temp_buffer == nullptr) return rocsparse_status_invalid_pointer;
     _rocsparse_spmat_descr& b = *mat_B;
-    if (!has_supported_indices(b) || !has_letter(b.values.type)) {
+    if (!has_supported_indices(b) || !has_letter(b.values.type) || any_batched(*mat_A, b)) {
         return rocsparse_status_not_implemented;
     }
 
@@ -154,13 +188,18 @@ rocsparse_status adapters::dense_to_sparse(const Call& call, rocsparse_const_dnm
     const Conversion conversion{b.format, &b.attributes,  *mat_A,        counts,
                                 b.values, major_array(b), minor_array(b)};
     const size_t count_bytes = size_of(counts.native());
-    if (is_too_large(conversion.lines(), count_bytes)) return rocsparse_status_invalid_size;
-    if (temp_buffer == nullptr) return answer(out(buffer_size, conversion.lines() * count_bytes));
+    // A size of zero would leave the caller a null buffer, and every call would ask for the size.
+    const int64_t room = std::max<int64_t>(conversion.lines(), 1);
+    if (is_too_large(room, count_bytes)) return rocsparse_status_invalid_size;
+    if (temp_buffer == nullptr) return answer(out(buffer_size, room * count_bytes));
     if (mat_A->values.type != b.values.type) return rocsparse_status_not_implemented;
+    if (!covers(b, mat_A->rows, mat_A->cols)) return rocsparse_status_invalid_size;
     b.plan.retire();
-    if (buffer_size != nullptr) return convert(call, conversion);
-    return count(call, b.format == rocsparse_format_csc, &b.attributes, *mat_A, counts,
-                 waveblas_host_result(WAVEBLAS_I64, &b.nnz));
+    if (buffer_size != nullptr) return fill(call, conversion, b);
+    const auto status = count(call, b.format == rocsparse_format_csc, &b.attributes, *mat_A, counts,
+                              waveblas_host_result(WAVEBLAS_I64, &b.nnz));
+    b.nnz_was_counted = status == rocsparse_status_success;
+    return status;
 }
 
 }  // namespace waveblas::compat::rocsparse

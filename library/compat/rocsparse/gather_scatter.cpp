@@ -45,6 +45,7 @@ rocsparse_status adapters::scatter(const Call& call, rocsparse_const_spvec_descr
     if (any_null(x, y)) return rocsparse_status_invalid_pointer;
     if (x->values.type != y->values.type) return rocsparse_status_not_implemented;
     if (!is_supported(*x)) return rocsparse_status_invalid_value;
+    if (y->size < x->size) return rocsparse_status_invalid_size;
     return scatter_entries(call, VectorPair::of(*x, *y));
 }
 
@@ -68,6 +69,7 @@ rocsparse_status adapters::gather(const Call& call, rocsparse_const_dnvec_descr 
     if (x->values.type != y->values.type || !is_supported(*x)) {
         return rocsparse_status_not_implemented;
     }
+    if (y->size < x->size) return rocsparse_status_invalid_size;
     return gather_entries(call, VectorPair::of(*x, *y));
 }
 

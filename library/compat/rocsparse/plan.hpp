@@ -15,17 +15,19 @@ public:
     waveblas_status make(const Session& session, const waveblas_sparse_matrix& a);
 
     /// Takes the plan out of use, but keeps its memory until the next is made. Freeing it would
-    /// wait for the device and break a capture, and a graph may still refer to it.
+    /// wait for the device.
     void retire() { current_ = false; }
 
-    [[nodiscard]] bool serves(const waveblas_sparse_matrix& a) const;
-
-    /// `a`, with the plan if that serves it.
-    [[nodiscard]] waveblas_sparse_matrix attached_to(const waveblas_sparse_matrix& a) const {
-        return serves(a) ? waveblas_sparse_planned(a, native_.get()) : a;
+    /// `a`, with the plan if it was made for `a`. A graph gets none: it would go on using this one
+    /// after the program had refilled the offsets and analysed them again.
+    [[nodiscard]] waveblas_sparse_matrix attached_to(const Session& session,
+                                                     const waveblas_sparse_matrix& a) const {
+        return serves(a) && !session.capturing() ? waveblas_sparse_planned(a, native_.get()) : a;
     }
 
 private:
+    [[nodiscard]] bool serves(const waveblas_sparse_matrix& a) const;
+
     std::shared_ptr<waveblas_analysis> native_;
     waveblas_sparse_matrix subject_{};
     bool current_ = false;

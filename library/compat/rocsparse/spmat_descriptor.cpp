@@ -214,7 +214,9 @@ rocsparse_status rocsparse_const_csc_get(rocsparse_const_spmat_descr descr, int6
 
 rocsparse_status rocsparse_coo_set_pointers(rocsparse_spmat_descr descr, void* coo_row_ind,
                                             void* coo_col_ind, void* coo_val) {
-    if (any_null(descr, coo_row_ind, coo_col_ind, coo_val)) return rocsparse_status_invalid_pointer;
+    if (descr == nullptr || any_missing(descr->nnz, coo_row_ind, coo_col_ind, coo_val)) {
+        return rocsparse_status_invalid_pointer;
+    }
     return set_pointers(descr, coo_row_ind, coo_col_ind, coo_val);
 }
 
@@ -274,6 +276,7 @@ rocsparse_status rocsparse_spmat_set_nnz(rocsparse_spmat_descr descr, int64_t nn
     if (descr == nullptr) return rocsparse_status_invalid_pointer;
     if (nnz < 0) return rocsparse_status_invalid_size;
     descr->nnz = nnz;
+    descr->nnz_was_counted = false;
     descr->plan.retire();
     return rocsparse_status_success;
 }

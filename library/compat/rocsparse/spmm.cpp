@@ -99,7 +99,7 @@ rocsparse_status adapters::spmm(const Call& call, rocsparse_operation trans_A,
         return rocsparse_status_invalid_pointer;
     }
     if (!has_supported_indices(*mat_A) || mat_A->values.type != mat_B->values.type ||
-        !can_sum(mat_A->values.type, compute_type)) {
+        !can_sum(mat_A->values.type, compute_type) || mat_A->attributes.implies_entries()) {
         return rocsparse_status_not_implemented;
     }
     if (!suits(alg, mat_A->format)) return rocsparse_status_invalid_value;
@@ -110,6 +110,10 @@ rocsparse_status adapters::spmm(const Call& call, rocsparse_operation trans_A,
     }
 
     auto a = apply(trans_A, view(*mat_A));
+    const bool b_is_enough = trans_B == rocsparse_operation_none
+                                 ? covers(*mat_B, a.cols, mat_C->cols)
+                                 : covers(*mat_B, mat_C->cols, a.cols);
+    if (!b_is_enough || mat_C->rows < a.rows) return rocsparse_status_invalid_size;
     if (mat_A->batch_count > 1) {
         a = waveblas_sparse_batched(a, mat_A->batch_count, mat_A->offsets_batch_stride,
                                     mat_A->entries_batch_stride, mat_A->entries_batch_stride);

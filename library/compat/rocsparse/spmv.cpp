@@ -7,14 +7,14 @@ namespace {
 
 using Analysed = _rocsparse_mat_info::Analysed;
 
-/// `a` has its operation applied. It alone gives the lengths of x and y.
+/// `a` has its operation applied, and says how much of x and y takes part.
 rocsparse_status multiply(const Call& call, Scalar alpha, const waveblas_sparse_matrix& a, Array x,
                           Scalar beta, Array y) {
     return call.status(waveblas_spmv(call.native(), call.scalar(alpha), a, view(x, a.cols),
                                      call.scalar(beta), view(y, a.rows)));
 }
 
-/// The entries of a triangular matrix are used as they are, whatever its diagonal type.
+/// The fill mode says which triangle is stored, and hides no entry.
 waveblas_sparse_matrix mirrored_as(rocsparse_matrix_type type, const waveblas_sparse_matrix& a) {
     switch (type) {
         case rocsparse_matrix_type_symmetric: return waveblas_sparse_symmetric(a);
@@ -29,7 +29,9 @@ bool lacks_a_vector(const waveblas_sparse_matrix& a, Array x, Array y) {
 
 /// What csrmv and its analysis ask of a descriptor.
 rocsparse_status check_kind(const _rocsparse_mat_descr& descr, int64_t m, int64_t n) {
-    if (descr.type == rocsparse_matrix_type_hermitian) return rocsparse_status_not_implemented;
+    if (descr.type == rocsparse_matrix_type_hermitian || descr.has_unit_diagonal()) {
+        return rocsparse_status_not_implemented;
+    }
     if (!descr.is_general() && m != n) return rocsparse_status_invalid_size;
     return descr.is_sorted() ? rocsparse_status_success : rocsparse_status_requires_sorted_storage;
 }
@@ -67,7 +69,8 @@ bool suits(rocsparse_spmv_alg alg, rocsparse_format format) {
     }
 }
 
-bool is_empty(const waveblas_sparse_matrix& a) {
+/// Upstream neither makes nor consults an analysis of such a matrix.
+bool has_a_zero_size(const waveblas_sparse_matrix& a) {
     return any_zero(a.rows, a.cols, a.entries);
 }
 
@@ -85,11 +88,12 @@ rocsparse_status adapters::csrmv_analysis(const Call& call, rocsparse_operation 
     if (any_negative(m, n, nnz)) return rocsparse_status_invalid_size;
     const auto a =
         view(rocsparse_format_csr, m, n, nnz, csr_val, csr_row_ptr, csr_col_ind, descr->base);
-    if (is_empty(a)) return rocsparse_status_success;
-    if (any_null(csr_row_ptr.data, csr_val.data, csr_col_ind.data)) {
+    if (!has_a_zero_size(a) && any_null(csr_row_ptr.data, csr_val.data, csr_col_ind.data)) {
         return rocsparse_status_invalid_pointer;
     }
 
+    info->plan.retire();
+    if (has_a_zero_size(a)) return rocsparse_status_success;
     // csrmv consults an analysis only without a transpose.
     if (trans == rocsparse_operation_none) {
         if (const auto status = info->plan.make(call.session(), a)) return call.status(status);
@@ -101,7 +105,8 @@ rocsparse_status adapters::csrmv_analysis(const Call& call, rocsparse_operation 
 rocsparse_status adapters::csrmv_clear(const Call& call, rocsparse_mat_info info) {
     call.trace("rocsparse_csrmv_clear", info);
     if (info == nullptr) return rocsparse_status_invalid_pointer;
-    *info = {};
+    info->analysed.reset();
+    if (!call.session().capturing()) info->plan = {};  // Freeing it waits for the device.
     return rocsparse_status_success;
 }
 
@@ -123,10 +128,11 @@ rocsparse_status adapters::csrmv(const Call& call, rocsparse_operation trans, in
     }
     if (call.changes_nothing(alpha, beta)) return rocsparse_status_success;
 
-    if (info != nullptr && info->analysed && trans == rocsparse_operation_none && !is_empty(a)) {
+    if (info != nullptr && info->analysed && trans == rocsparse_operation_none &&
+        !has_a_zero_size(a)) {
         const Analysed given{trans, m, n, nnz, descr, csr_row_ptr.data, csr_col_ind.data};
         if (const auto status = check_match(given, *info->analysed)) return status;
-        a = info->plan.attached_to(a);
+        a = info->plan.attached_to(call.session(), a);
     }
     return multiply(call, alpha, mirrored_as(descr->type, a), x, beta, y);
 }
@@ -165,23 +171,26 @@ rocsparse_status adapters::spmv(const Call& call, rocsparse_operation trans, con
     if (any_invalid(compute_type, alg, stage)) return rocsparse_status_invalid_value;
     if (buffer_size == nullptr && temp_buffer == nullptr) return rocsparse_status_invalid_pointer;
     if (!has_supported_indices(*mat) || y->values.type != compute_type ||
-        !is_supported(mat->values.type, x->values.type, compute_type)) {
+        !is_supported(mat->values.type, x->values.type, compute_type) ||
+        mat->attributes.has_unit_diagonal() || any_batched(*mat)) {
         return rocsparse_status_not_implemented;
     }
     if (!suits(alg, mat->format)) return rocsparse_status_invalid_value;
     if (stage == rocsparse_spmv_stage_buffer_size) return answer(out(buffer_size, size_t{0}));
 
     // Where upstream keeps no analysis, a program may rewrite the offsets after preprocessing.
-    const auto a = apply(trans, view(*mat));
+    auto a = apply(trans, view(*mat));
     const bool is_analysed =
-        a.format == WAVEBLAS_CSR && alg != rocsparse_spmv_alg_csr_stream && !is_empty(a);
+        a.format == WAVEBLAS_CSR && alg != rocsparse_spmv_alg_csr_stream && !has_a_zero_size(a);
     if (stage == rocsparse_spmv_stage_preprocess) {
-        if (!is_analysed || mat->plan.serves(a)) return rocsparse_status_success;
-        return call.status(mat->plan.make(call.session(), a));
+        mat->plan.retire();
+        return is_analysed ? call.status(mat->plan.make(call.session(), a))
+                           : rocsparse_status_success;
     }
-    return multiply(call, {alpha, compute_type},
-                    mirrored_as(mat->attributes.type, is_analysed ? mat->plan.attached_to(a) : a),
-                    x->values, {beta, compute_type}, y->values);
+    if (x->size < a.cols || y->size < a.rows) return rocsparse_status_invalid_size;
+    if (is_analysed) a = mat->plan.attached_to(call.session(), a);
+    return multiply(call, {alpha, compute_type}, mirrored_as(mat->attributes.type, a), x->values,
+                    {beta, compute_type}, y->values);
 }
 
 }  // namespace waveblas::compat::rocsparse

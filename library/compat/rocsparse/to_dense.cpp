@@ -6,21 +6,23 @@ namespace waveblas::compat::rocsparse {
 namespace {
 
 /// Null values or indices are right only if the offsets, on the device, show no entries. A capture
-/// cannot wait for those, and takes the caller's word.
-rocsparse_status confirm_empty(const Session& session, Indices offsets, int64_t lines) {
+/// cannot wait for those, so there the call needs an `nnz` that says so.
+rocsparse_status confirm_empty(const Session& session, Indices offsets, int64_t lines,
+                               std::optional<int64_t> nnz) {
     const waveblas_type type = offsets.native();
     if (is_too_large(lines, size_of(type))) return rocsparse_status_invalid_size;
-    if (session.capturing()) return rocsparse_status_success;
+    if (session.capturing()) {
+        return nnz == 0 ? rocsparse_status_success : rocsparse_status_invalid_pointer;
+    }
     const auto first = session.fetch(type, offsets.data);
-    const auto last =
-        session.fetch(type, static_cast<const char*>(offsets.data) + lines * size_of(type));
+    const auto last = session.fetch(type, advanced(offsets.data, type, lines));
     if (!first || !last) return rocsparse_status_internal_error;
     return last->real > first->real ? rocsparse_status_invalid_pointer : rocsparse_status_success;
 }
 
 rocsparse_status from_compressed(const Call& call, rocsparse_format format,
                                  const _rocsparse_mat_descr* descr, Array values, Indices offsets,
-                                 Indices indices, const Dense& a) {
+                                 Indices indices, const Dense& a, std::optional<int64_t> nnz = {}) {
     const bool csr = format == rocsparse_format_csr;
     call.trace(csr ? "rocsparse_csr2dense" : "rocsparse_csc2dense", a.rows, a.cols, descr, a.values,
                a.ld, values, offsets, indices);
@@ -30,14 +32,17 @@ rocsparse_status from_compressed(const Call& call, rocsparse_format format,
     if (!descr->is_sorted()) return rocsparse_status_requires_sorted_storage;
     if (!descr->is_general()) return rocsparse_status_not_implemented;
     if (any_null(offsets.data, a.values.data)) return rocsparse_status_invalid_pointer;
-    int64_t nnz = WAVEBLAS_UNKNOWN_ENTRIES;
+    // Only the offsets count. A descriptor's nnz goes stale when it is given other arrays.
+    int64_t entries = WAVEBLAS_UNKNOWN_ENTRIES;
     if (any_null(values.data, indices.data)) {
-        if (const auto status = confirm_empty(call.session(), offsets, csr ? a.rows : a.cols))
-            return status;
-        nnz = 0;
+        const int64_t lines = count_lines(format, a.rows, a.cols);
+        if (const auto status = confirm_empty(call.session(), offsets, lines, nnz)) return status;
+        values.data = indices.data = nullptr;
+        entries = 0;
     }
 
-    const auto sparse = view(format, a.rows, a.cols, nnz, values, offsets, indices, descr->base);
+    const auto sparse =
+        view(format, a.rows, a.cols, entries, values, offsets, indices, descr->base);
     return call.status(waveblas_sparse_to_dense(call.native(), sparse, view(a)));
 }
 
@@ -51,6 +56,7 @@ rocsparse_status from_coo(const Call& call, const _rocsparse_mat_descr* descr, A
     if (any_null(descr, a.values.data) || any_missing(nnz, values.data, rows.data, cols.data)) {
         return rocsparse_status_invalid_pointer;
     }
+    if (descr->implies_entries()) return rocsparse_status_not_implemented;
 
     const auto sparse =
         view(rocsparse_format_coo, a.rows, a.cols, nnz, values, rows, cols, descr->base);
@@ -90,7 +96,7 @@ rocsparse_status adapters::sparse_to_dense(const Call& call, rocsparse_const_spm
     if (buffer_size == nullptr && temp_buffer == nullptr) return rocsparse_status_invalid_pointer;
 
     const _rocsparse_spmat_descr& a = *mat_A;
-    if (!has_supported_indices(a) || !has_letter(a.values.type)) {
+    if (!has_supported_indices(a) || !has_letter(a.values.type) || any_batched(a, *mat_B)) {
         return rocsparse_status_not_implemented;
     }
     if (temp_buffer == nullptr) return answer(out(buffer_size, token_buffer_size));
@@ -100,9 +106,8 @@ rocsparse_status adapters::sparse_to_dense(const Call& call, rocsparse_const_spm
     if (a.format == rocsparse_format_coo) {
         return from_coo(call, &a.attributes, a.values, a.row_array, a.col_array, a.nnz, *mat_B);
     }
-    // Only the offsets count. A descriptor's nnz goes stale when it is given other arrays.
     return from_compressed(call, a.format, &a.attributes, a.values, major_array(a), minor_array(a),
-                           *mat_B);
+                           *mat_B, a.nnz);
 }
 
 }  // namespace waveblas::compat::rocsparse

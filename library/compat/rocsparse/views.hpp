@@ -24,7 +24,7 @@ struct VectorPair {
     /// that an index can reach.
     int64_t size = int64_t{INT32_MAX} + 1;
 
-    /// The sizes of x and y need not agree.
+    /// y may be longer than x.
     static VectorPair of(const _rocsparse_spvec_descr& x, const _rocsparse_dnvec_descr& y) {
         return {x.nnz, x.values, x.indices, y.values, x.base, y.size};
     }
@@ -42,6 +42,17 @@ struct VectorPair {
 };
 
 using Dense = _rocsparse_dnmat_descr;
+
+/// Whether a matrix's descriptor has at least this many rows and columns.
+template <class Descriptor>
+bool covers(const Descriptor& a, int64_t rows, int64_t cols) {
+    return a.rows >= rows && a.cols >= cols;
+}
+
+template <class... Descriptors>
+bool any_batched(const Descriptors&... a) {
+    return ((a.batch_count > 1) || ...);
+}
 
 inline bool is_empty(const Dense& a) {
     return any_zero(a.rows, a.cols);
