@@ -123,7 +123,34 @@ TEST_P(Scalars, ComplexRatioOfHugePartsDoesNotOverflow) {
     EXPECT_TRUE(product(ratio, WAVEBLAS_C32, 1).holds({Value(4, 2)}));
 }
 
+TEST_P(Scalars, ARatioLeavesTheRangeOnlyIfItsValueDoes) {
+    const auto ratio = [&](waveblas_type type, double factor, Value value, Value divisor) {
+        const Array parts(type, {value, divisor});
+        return product(waveblas_device_ratio(type, factor, parts.at(0), parts.at(1)), type, 1);
+    };
+    for (const auto type : {WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_C32, WAVEBLAS_C64}) {
+        const bool single = real_type(type) == WAVEBLAS_F32;
+        const double huge = single ? 0x1p126 : 0x1p1022;
+        const double tiny = single ? 0x1p-149 : 0x1p-1074;
+        EXPECT_TRUE(ratio(type, 64, 3 * huge, huge).holds({192}));
+        EXPECT_TRUE(ratio(type, 0.125, 3 * tiny, tiny).holds({0.375}));
+        if (!format_of(type).is_complex()) continue;
+        EXPECT_TRUE(ratio(type, 1, {3 * huge, 3 * huge}, {2 * huge, 2 * huge}).holds({1.5}));
+        EXPECT_TRUE(ratio(type, 1, {tiny, 3 * tiny}, {2 * tiny, tiny}).holds({Value(1, 1)}));
+    }
+}
+
 using Arithmetic = DeviceTest;
+
+TEST_F(Arithmetic, AFactorThatTheComputeTypeCannotHoldIsRefused) {
+    const Array value(WAVEBLAS_F32, {1});
+    const Array x(WAVEBLAS_F32, {1});
+    for (const double factor : {1e50, 1e-50}) {
+        const auto ratio = waveblas_device_ratio(WAVEBLAS_F32, factor, value.data(), nullptr);
+        EXPECT_EQ(waveblas_scal(handle(), ratio, x.vector()), WAVEBLAS_INVALID_VALUE);
+    }
+    EXPECT_TRUE(x.holds({1}));
+}
 
 TEST_F(Arithmetic, DeviceScalarIsReadInStreamOrder) {
     const Array alpha(WAVEBLAS_F32, {2});

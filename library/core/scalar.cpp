@@ -47,6 +47,14 @@ void check_whole(const char* name, const waveblas_scalar& scalar) {
     }
 }
 
+/// The kernel rounds a device scalar's factor before it multiplies.
+void check_factor(const char* name, double factor, int32_t type) {
+    const double rounded = known(factor, type).real;
+    if (std::isfinite(factor) && rounded != factor && !std::isnormal(static_cast<float>(rounded))) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has a factor outside the range of f32");
+    }
+}
+
 }  // namespace
 
 int32_t scalar_type(const char* name, const waveblas_scalar& scalar, int32_t data_type) {
@@ -88,6 +96,7 @@ Scalar read_scalar(const char* name, const waveblas_scalar& scalar, int32_t data
     if (scalar.kind == WAVEBLAS_SCALAR_HOST) {
         return known(scalar.real * load_number(type, scalar.value), type);
     }
+    check_factor(name, scalar.real, type);
     if (scalar.divisor != nullptr)
         check_pointer(name, "divisor", scalar.divisor, alignment_of(type));
     return {.real = scalar.real, .value = scalar.value, .divisor = scalar.divisor, .type = type};
@@ -99,9 +108,12 @@ Scalar fetch_scalar(const Context& context, const Scalar& scalar) {
         context.fetch(storage.data(), address, type_info(scalar.type).size);
         return load_number(scalar.type, storage.data());
     };
-    const Number product = scalar.real * fetch(scalar.value);
-    return known(scalar.divisor != nullptr ? product / fetch(scalar.divisor) : product,
-                 scalar.type);
+    const Number value = fetch(scalar.value);
+    const Number product = scalar.real * value;
+    if (scalar.divisor == nullptr) return known(product, scalar.type);
+    const Number divisor = fetch(scalar.divisor);
+    const bool factor_first = scalar.real == 0 || std::isnormal(std::abs(product));
+    return known(factor_first ? product / divisor : scalar.real * (value / divisor), scalar.type);
 }
 
 }  // namespace waveblas

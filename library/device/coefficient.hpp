@@ -60,12 +60,12 @@ public:
 
     [[nodiscard]] __device__ Coefficient<Compute<T>> load() const {
         if (value_ == nullptr) return {known_, is_real_};
-        const Compute<T> product = real_part(known_) * read(value_);
-        if (divisor_ == nullptr) return {product, is_real_};
-        const Compute<T> divisor = read(divisor_);
-        if (is_real_)
-            return {from_parts<Compute<T>>(real_part(product) / real_part(divisor), 0), true};
-        return {product / divisor, false};
+        const Real<T> factor = real_part(known_);
+        const Compute<T> value = read(value_);
+        if constexpr (!std::is_integral_v<T>) {
+            if (divisor_ != nullptr) return {ratio(factor, value, read(divisor_)), is_real_};
+        }
+        return {factor * value, is_real_};
     }
 
 private:
@@ -73,6 +73,19 @@ private:
         // An unsigned type takes a negative number only from an integer.
         return static_cast<Real<T>>(
             static_cast<std::conditional_t<std::is_integral_v<T>, int64_t, double>>(number));
+    }
+
+    /// A factor that would take the value out of the normal range is applied after the division.
+    [[nodiscard]] __device__ Compute<T> ratio(Real<T> factor, Compute<T> value,
+                                              Compute<T> divisor) const {
+        constexpr Real<T> least = std::numeric_limits<Real<T>>::min();
+        constexpr Real<T> most = std::numeric_limits<Real<T>>::max();
+        const Real<T> size = magnitude(factor * value);
+        const bool factor_first = factor == 0 || (size >= least && size <= most);
+        const Compute<T> dividend = (factor_first ? factor : 1) * value;
+        const Real<T> late_factor = factor_first ? 1 : factor;
+        if (!is_real_) return late_factor * (dividend / divisor);
+        return from_parts<Compute<T>>(late_factor * (real_part(dividend) / real_part(divisor)), 0);
     }
 
     __device__ Compute<T> read(const void* address) const {

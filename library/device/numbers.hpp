@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 #include "platform.hpp"
@@ -129,9 +130,15 @@ __device__ Complex<R> operator*(Complex<R> a, Complex<R> b) {
     return {a.real * b.real - a.imag * b.imag, a.real * b.imag + a.imag * b.real};
 }
 
-/// Smith's method, which never squares the divisor and so keeps its range.
+/// Smith's method, which never squares the divisor and so keeps its range. A power of two
+/// first takes both numbers away from the ends of that range.
 template <class R>
 __device__ Complex<R> operator/(Complex<R> a, Complex<R> b) {
+    constexpr R huge = std::numeric_limits<R>::max() / 2;
+    const R size = magnitude(a) + magnitude(b);
+    const R shift = size > huge ? R{0.5} : size < 1 ? R{0x1p64} : R{1};
+    a = shift * a;
+    b = shift * b;
     if (std::fabs(b.real) < std::fabs(b.imag)) {
         a = {a.imag, -a.real};
         b = {b.imag, -b.real};
