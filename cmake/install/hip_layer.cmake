@@ -6,7 +6,7 @@ install(DIRECTORY ${platform}/include/hip ${platform}/${WAVEBLAS_TARGET}/include
 target_include_directories(waveblas_runtime INTERFACE $<INSTALL_INTERFACE:${compat_include_dir}>)
 
 waveblas_header_version(hip_version ${platform}/include/hip/hip_version.h HIP_VERSION_)
-waveblas_install_config(hip ${CMAKE_CURRENT_LIST_DIR}/hip-config.cmake.in ${compat_lib_dir}/cmake
+waveblas_install_rocm_config(hip ${CMAKE_CURRENT_LIST_DIR}/hip-config.cmake.in
     VERSION ${hip_version} COMPATIBILITY AnyNewerVersion)
 
 # Makefiles say -lamdhip64. Only the linker sees that name, so no real runtime is ever shadowed.

@@ -54,7 +54,7 @@ function(waveblas_add_drop_in name)
     install(TARGETS ${target} LIBRARY DESTINATION ${compat_lib_dir})
     install(FILES ${prototypes} DESTINATION ${compat_include_dir}/${arg_PROTOTYPES})
     string(TOUPPER ${name} NAME)
-    waveblas_install_config(${name} config.cmake.in ${compat_lib_dir}/cmake
+    waveblas_install_rocm_config(${name} config.cmake.in
         VERSION ${arg_VERSION} COMPATIBILITY AnyNewerVersion)
 endfunction()
 
