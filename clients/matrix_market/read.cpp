@@ -55,7 +55,10 @@ Header read_banner(Scanner& scanner) {
                              {{"coordinate", Format::coordinate}, {"array", Format::array}});
     header.field = read_keyword<Field>(scanner, "a field (real, integer, complex or pattern)",
                                        {{"real", Field::real},
+                                        {"float", Field::real},
+                                        {"single", Field::real},
                                         {"double", Field::real},
+                                        {"int", Field::real},
                                         {"integer", Field::real},
                                         {"unsigned-integer", Field::real},
                                         {"complex", Field::complex},
