@@ -1,6 +1,7 @@
 #include "bench/report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +9,7 @@
 
 #include "bench/device.hpp"
 #include "common/console.hpp"
+#include "common/runtime.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -57,6 +59,9 @@ void print_device(const Report& report) {
     fmt::print("{} on {}", library_version(), report.device);
     if (report.copy_gb_per_s) fmt::print("; copy rate {:.1f} GB/s", *report.copy_gb_per_s);
     fmt::print("\n");
+    if (report.copy_gb_per_s && device_is_cpu()) {
+        warn("the kernels are emulated on this CPU, so their times say nothing about a GPU");
+    }
 }
 
 void print_csv(Columns description, Measure measure, const Result& result, bool with_vendor) {
