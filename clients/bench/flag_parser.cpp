@@ -97,10 +97,6 @@ bool Flag::is_given() const {
     return !option_->empty();
 }
 
-bool Flag::is_called(const std::string& name) const {
-    return option_->check_name(name);
-}
-
 std::string Flag::name() const {
     return option_->get_name();
 }
@@ -157,6 +153,8 @@ Flag FlagParser::word(const std::string& names, const std::vector<std::string>& 
 bool FlagParser::parse(const std::vector<std::string>& arguments) {
     try {
         app_->parse(std::vector(arguments.rbegin(), arguments.rend()));
+        given_.clear();
+        for (const auto& link_setting : after_parsing_) link_setting();
         return true;
     } catch (const CLI::Success& request) {
         app_->exit(request);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "common/names.hpp"
+#include "routines/common/setting.hpp"
 
 namespace CLI {
 class App;
@@ -30,7 +31,7 @@ public:
     Flag excludes(std::initializer_list<Flag> others) const;
 
     [[nodiscard]] bool is_given() const;
-    [[nodiscard]] bool is_called(const std::string& name) const;
+
     [[nodiscard]] std::string name() const;
 
 private:
@@ -71,12 +72,44 @@ public:
         return word(names, choices, accept, help);
     }
 
+    // The same three, for a setting.
+
+    template <class Value>
+    Flag value(const std::string& names, Setting<Value>& target, const std::string& help) {
+        return watch(value(names, target.value_, help), target);
+    }
+
+    Flag toggle(const std::string& names, Setting<bool>& target, const std::string& help) {
+        return watch(toggle(names, target.value_, help), target);
+    }
+
+    template <class Meaning, class Value>
+    Flag choice(const std::string& names, const Names<Meaning>& meanings, Setting<Value>& target,
+                const std::string& help) {
+        return watch(choice(names, meanings, target.value_, help), target);
+    }
+
     /// False once it has printed the help or the version. Throws BadSyntax, or
     /// std::invalid_argument for a value that is out of range.
     bool parse(const std::vector<std::string>& arguments);
 
+    /// The settings' flags in the latest command. One that repeats its default says nothing.
+    [[nodiscard]] const GivenFlags& given() const { return given_; }
+
 private:
+    template <class Value>
+    Flag watch(Flag flag, Setting<Value>& setting) {
+        after_parsing_.emplace_back([this, flag, &setting, fallback = setting.value_] {
+            if (!flag.is_given() || setting.value_ == fallback) return;
+            setting.flag_ =
+                given_.emplace_back(std::make_shared<GivenFlag>(GivenFlag{flag.name()}));
+        });
+        return flag;
+    }
+
     std::unique_ptr<CLI::App> app_;
+    std::vector<std::function<void()>> after_parsing_;
+    GivenFlags given_;
 };
 
 }  // namespace waveblas::clients

@@ -84,15 +84,19 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
     if (method.with_vendor && !has_vendor()) warn("only the nvidia build has a vendor library");
     if (!vendor.is_given()) method.with_vendor = is_suite;
     method.with_vendor = method.with_vendor && has_vendor();
-    if (!options.suite.profile.empty()) options.suite.name = "profile";
+    if (!options.suite.profile.empty()) {
+        if (options.suite.quick) throw std::invalid_argument("--quick cannot scale a profile down");
+        options.suite.name = "profile";
+    }
     if (!is_suite) {
         Problem& problem = options.problem.emplace(call.problem());
         problem.measure = measure;
         problem.mtx_limit_gb = options.suite.mtx_limit_gb;
-        if (!problem.mtx.empty()) problem.mtx = options.suite.folder / problem.mtx;
+        problem.writes_result = !options.output.empty();
+        problem.matrix_folder = options.suite.folder;
     }
     const bool reads_folder =
-        is_suite ? options.suite.name == "matrices" : !options.problem->mtx.empty();
+        is_suite ? options.suite.name == "matrices" : !options.problem->mtx.peek().empty();
     if (!reads_folder && !options.suite.folder.empty()) {
         throw std::invalid_argument("--matrices-dir needs --suite matrices, or --mtx");
     }

@@ -19,15 +19,15 @@ public:
     /// -f, which all the others need.
     [[nodiscard]] Flag function() const { return function_; }
 
-    /// After parsing. Warns of each flag that the routine does not read.
+    /// After parsing.
     [[nodiscard]] Problem problem() const;
 
     /// Restores the defaults, so that the parser can read another command.
     void clear();
 
 private:
-    /// For a flag that only some routines read.
-    Flag special(Flag flag);
+    /// Makes the flag need -f.
+    Flag of_call(Flag flag);
 
     template <class Target>
     Flag size(const std::string& names, Target& target, const std::string& help, double least = 0);
@@ -40,8 +40,6 @@ private:
 
     FlagParser& parser_;
     Problem problem_;
-    IndexTypes index_types_;
-    std::vector<Flag> special_;
     Flag function_;
     Flag entries_;
 };

@@ -45,12 +45,14 @@ ExitCode run_one(const Options& options, const std::vector<std::string>& argumen
         throw std::invalid_argument(fmt::format(
             "--output writes a dense result, and {} gives a sparse one", problem.function.name));
     }
-    auto output = output_file(options.output, {problem.mtx, options.json});
-    auto json = output_file(options.json, {problem.mtx});
+    const std::filesystem::path& name = problem.mtx.peek();
+    const std::filesystem::path input = name.empty() ? name : problem.matrix_folder / name;
+    auto output = output_file(options.output, {input, options.json});
+    auto json = output_file(options.json, {input});
 
     Report report = begin_report(options);
     MatrixSource matrices;
-    const Workload workload = build_workload(problem, matrices);
+    const Workload workload = build_from_all_flags(problem, matrices);
     const Measurement measurement(workload, options.method);
     if (output) {
         const DenseResult matrix = workload.subject->result();
@@ -78,7 +80,7 @@ Result run_case(const SuiteCase& label, const Options& options, std::optional<do
     try {
         Problem problem = parse_options(label.arguments).value().problem.value();
         problem.mtx_limit_gb = options.suite.mtx_limit_gb;
-        const Workload workload = build_workload(problem, matrices);
+        const Workload workload = build_from_all_flags(problem, matrices);
         const Measurement measurement(workload, method);
         if (copy_gb_per_s) result.timing = measurement.time(problem.measure, *copy_gb_per_s);
         result.verified = method.verify;

@@ -31,15 +31,16 @@ Words lines_of(std::string_view text) {
 
 /// What the code after the parsers relies on.
 void require_sane(const Problem& p) {
-    for (const Size size : {p.m, p.n, p.k, p.entries, p.batch_count, p.dim_x, p.dim_y, p.dim_z,
-                            p.stride_a, p.stride_b, p.stride_c, p.stride_x, p.stride_y, Size(p.lda),
-                            Size(p.ldb), Size(p.ldc), Size(p.ldd), Size(p.incx), Size(p.incy)}) {
+    for (const Size size :
+         {p.m(), p.n(), p.k(), p.entries(), p.batch_count(), p.dim_x(), p.dim_y(), p.dim_z(),
+          p.stride_a(), p.stride_b(), p.stride_c(), p.stride_x(), p.stride_y(), Size(p.lda()),
+          Size(p.ldb()), Size(p.ldc()), Size(p.ldd()), Size(p.incx()), Size(p.incy())}) {
         require(std::abs(static_cast<double>(size.value_or(0))) <= largest_size,
                 "sizes are far from overflow");
     }
-    require(p.sparse.base == 0 || p.sparse.base == 1, "the index base is 0 or 1");
-    require(p.offset >= 0 && p.offset < 256, "the offset is within an alignment");
-    require(!p.density || (*p.density >= 0 && *p.density <= 1), "the density is a share");
+    require(p.base() == 0 || p.base() == 1, "the index base is 0 or 1");
+    require(p.offset() >= 0 && p.offset() < 256, "the offset is within an alignment");
+    require(!p.density() || (*p.density() >= 0 && *p.density() <= 1), "the density is a share");
     require(p.mtx_limit_gb >= 0, "the memory limit is a number");
 }
 
@@ -51,7 +52,7 @@ void check_native(const Words& arguments) {
     if (!options->problem) return;
     const Problem& p = *options->problem;
     require_sane(p);
-    for (const Size size : {p.m, p.n, p.k, p.entries, p.batch_count}) {
+    for (const Size size : {p.m(), p.n(), p.k(), p.entries(), p.batch_count()}) {
         require(size.value_or(0) >= 0, "sizes are not negative");
     }
 }

@@ -10,5 +10,5 @@ target_link_libraries(waveblas_routines
     PRIVATE waveblas_warnings waveblas_fmt)
 
 # None of it is timed, and only preparing a matrix takes long.
-list(FILTER sources EXCLUDE REGEX "/matrix_source\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(matrix_source|value_range)\\.cpp$")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)

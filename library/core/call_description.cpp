@@ -45,28 +45,43 @@ CallDescription& CallDescription::indexing(const waveblas_indexing& indexing) {
         .shape("indexbaseA", indexing.base);
 }
 
-CallDescription& CallDescription::stride(const char* key, const waveblas_batch& operand,
-                                         const waveblas_batch& output) {
-    const bool strided = output.kind == WAVEBLAS_BATCH_STRIDED;
-    return strided && operand.kind != WAVEBLAS_BATCH_POINTERS ? shape(key, operand.stride) : *this;
+CallDescription& CallDescription::conjugation(const char* key, int32_t type, bool conjugated) {
+    return conjugated && is_complex(type) ? shape(join("conjugate_", key).c_str(), 1) : *this;
+}
+
+// An unbatched input of a batch is the same as a strided one whose stride is zero.
+CallDescription& CallDescription::batch(const char* key, const waveblas_batch& operand,
+                                        const waveblas_batch& output) {
+    if (output.kind == WAVEBLAS_BATCH_NONE) return *this;
+    const bool has_pointers = operand.kind == WAVEBLAS_BATCH_POINTERS;
+    if (has_pointers != (output.kind == WAVEBLAS_BATCH_POINTERS)) {
+        shape(join("form_", key).c_str(), has_pointers ? "pointers" : "strided");
+    }
+    return has_pointers ? *this : shape(join("stride_", key).c_str(), operand.stride);
 }
 
 CallDescription& CallDescription::vector(const char* key, const waveblas_vector& x,
                                          const waveblas_batch& output) {
     return address(key, x.data)
         .shape(join("inc", key).c_str(), x.increment)
-        .stride(join("stride_", key).c_str(), x.batch, output);
+        .conjugation(key, x.type, is_conjugated(x))
+        .batch(key, x.batch, output);
 }
 
 CallDescription& CallDescription::matrix(const char* key, const waveblas_matrix& a,
                                          const waveblas_batch& output) {
     return address(key, a.data)
         .shape(join("ld", key).c_str(), leading_dimension(a))
-        .stride(join("stride_", key).c_str(), a.batch, output);
+        .batch(key, a.batch, output);
 }
 
 CallDescription& CallDescription::batch_count(const waveblas_batch& output) {
     return output.kind != WAVEBLAS_BATCH_NONE ? shape("batch_count", output.count) : *this;
+}
+
+CallDescription& CallDescription::result(const waveblas_result& result) {
+    return result.kind == WAVEBLAS_RESULT_HOST ? shape("result", "host")
+                                               : address("result", result.data);
 }
 
 CallDescription& CallDescription::scalar(const char* key, const Scalar& scalar) {

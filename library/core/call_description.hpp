@@ -19,17 +19,22 @@ public:
     CallDescription& type(const char* key, int32_t type);
     CallDescription& operation(const char* key, bool transposed, bool conjugated);
     CallDescription& indexing(const waveblas_indexing& indexing);
-    /// Only if the output's batch is strided.
-    CallDescription& stride(const char* key, const waveblas_batch& operand,
-                            const waveblas_batch& output);
-    /// The address, increment and stride of the vector `key`.
+    /// Only if the operand `key` is complex and conjugated.
+    CallDescription& conjugation(const char* key, int32_t type, bool conjugated);
+    /// The stride of the operand `key`, and its form of batch if that is not the output's.
+    CallDescription& batch(const char* key, const waveblas_batch& operand,
+                           const waveblas_batch& output);
+    /// The address, increment, conjugation and batch of the vector `key`.
     CallDescription& vector(const char* key, const waveblas_vector& x,
                             const waveblas_batch& output);
-    /// The same, with the leading dimension.
+    /// The address, leading dimension and batch of the matrix `key`.
     CallDescription& matrix(const char* key, const waveblas_matrix& a,
                             const waveblas_batch& output);
     /// Only if the output is batched.
     CallDescription& batch_count(const waveblas_batch& output);
+
+    /// That it goes to the host, or else its address.
+    CallDescription& result(const waveblas_result& result);
 
     /// In the trace and bench logs. Waits for a device scalar, or leaves it out during capture.
     CallDescription& scalar(const char* key, const Scalar& scalar);
@@ -57,6 +62,12 @@ private:
     std::vector<Field> fields_;
     bool has_device_scalar_ = false;
 };
+
+/// For a vector whose conjugation is ignored, or is in the function's name.
+inline waveblas_vector unconjugated(waveblas_vector x) {
+    x.flags &= ~uint32_t{WAVEBLAS_CONJUGATE};
+    return x;
+}
 
 /// "", "_batched" or "_strided_batched".
 const char* batch_suffix(const waveblas_batch& batch);

@@ -33,9 +33,9 @@ CallDescription ReductionCall::describe(const Context& context, const char* rout
         .type("r", x.type)
         .type("c_type", result.type)
         .shape("n", x.size)
-        .vector("x", x, batch())
+        .vector("x", unconjugated(x), batch())
         .batch_count(batch())
-        .address("result", result.data);
+        .result(result);
 }
 
 waveblas_status run_reduction(waveblas_handle handle, const char* routine,

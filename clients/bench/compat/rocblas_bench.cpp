@@ -27,7 +27,7 @@ const RocblasRoutine& routine_for(const Problem& problem) {
 }
 
 Trial prepare(Problem& problem, const Rocblas& library) {
-    library.set_scalars_on_device(problem.device_scalars);
+    library.set_scalars_on_device(problem.device_scalars());
     return routine_for(problem).prepare(problem, library);
 }
 
@@ -88,11 +88,11 @@ Lines leading_columns(const RocblasOptions& options) {
     Lines lines;
     if (options.with_function_column) lines.add("function", p.function.name);
     if (!options.with_type_columns) return lines;
-    lines.add("a_type", flag_name(p.a_type.value_or(*p.precision)));
-    lines.add("b_type", flag_name(p.b_type.value_or(*p.precision)));
-    lines.add("c_type", flag_name(p.c_type.value_or(*p.precision)));
-    lines.add("d_type", flag_name(options.d_type.value_or(*p.precision)));
-    lines.add("compute_type", flag_name(p.compute_type.value_or(*p.precision)));
+    lines.add("a_type", flag_name(p.a_type().value_or(*p.precision())));
+    lines.add("b_type", flag_name(p.b_type().value_or(*p.precision())));
+    lines.add("c_type", flag_name(p.c_type().value_or(*p.precision())));
+    lines.add("d_type", flag_name(options.d_type().value_or(*p.precision())));
+    lines.add("compute_type", flag_name(p.compute_type().value_or(*p.precision())));
     return lines;
 }
 
@@ -115,6 +115,9 @@ void run_call(RocblasOptions options) {
     options.problem.device_scalars = routine_for(options.problem).is_reduction;
     std::vector<Trial> trials;
     trials.push_back(prepare(options.problem, library));
+    // For a profile, the command line holds the defaults of all its calls.
+    if (options.profile.empty())
+        refuse_unread(options.problem.given, options.problem.function.name);
     const int copies = copies_to_rotate(options, trials[0]);
     while (std::ssize(trials) < copies) trials.push_back(prepare(options.problem, library));
     size_t next = 0;
@@ -183,8 +186,10 @@ int run(const Words& arguments) {
     }
     if (!options->profile.empty()) return run_profile(*options, arguments);
 
-    if (*problem.m < 0) throw std::invalid_argument(fmt::format("-m is negative: {}", *problem.m));
-    if (*problem.n < 0) throw std::invalid_argument(fmt::format("-n is negative: {}", *problem.n));
+    for (const auto& [flag, size] :
+         {std::pair("-m", *problem.m.peek()), std::pair("-n", *problem.n.peek())}) {
+        if (size < 0) throw std::invalid_argument(fmt::format("{} is negative: {}", flag, size));
+    }
     announce_device(options->device);
     run_call(*options);
     return success;

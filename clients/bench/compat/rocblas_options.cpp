@@ -20,11 +20,12 @@ constexpr std::int64_t largest_int = std::numeric_limits<std::int32_t>::max();
 Problem default_problem() {
     Problem p;
     p.precision = WAVEBLAS_F32;
-    p.m = p.n = p.k = p.lda = p.ldb = p.ldc = p.ldd = 128;
+    p.m = p.n = p.k = 128;
+    p.lda = p.ldb = p.ldc = p.ldd = 128;
     p.stride_a = p.stride_b = p.stride_c = p.stride_x = p.stride_y = 128 * 128;
     p.batch_count = 1;
-    p.alpha = {1, 0};
-    p.beta = {0, 0};
+    p.alpha.real = 1;
+    p.alpha.imag = p.beta.real = p.beta.imag = 0;
     p.op_b = Op::none;
     return p;
 }
@@ -111,7 +112,8 @@ void add_method(FlagParser& parser, RocblasOptions& options) {
 
 void require_32_bits(const Problem& p) {
     for (const std::int64_t value :
-         {*p.m, *p.n, *p.k, p.lda, p.ldb, p.ldc, p.ldd, p.incx, p.incy, *p.batch_count}) {
+         {*p.m.peek(), *p.n.peek(), *p.k.peek(), p.lda.peek(), p.ldb.peek(), p.ldc.peek(),
+          p.ldd.peek(), p.incx.peek(), p.incy.peek(), *p.batch_count.peek()}) {
         if (std::in_range<std::int32_t>(value)) continue;
         throw std::invalid_argument(fmt::format("{} needs 64 bits, so add --api 1", value));
     }
@@ -138,6 +140,11 @@ std::optional<RocblasOptions> parse_rocblas_options(const std::vector<std::strin
 
     if (options.flush_copies > 1 && options.flush_bytes > 0) {
         throw std::invalid_argument("give --flush_batch_count or --flush_memory_size, not both");
+    }
+    problem.given = parser.given();
+    for (const auto* type :
+         {&problem.b_type, &problem.c_type, &problem.compute_type, &options.d_type}) {
+        if (type->peek() == problem.precision()) (*type)();  // It repeats its default.
     }
     if (!options.wide) require_32_bits(problem);
     if (problem.function.batch == WAVEBLAS_BATCH_NONE) problem.batch_count = 1;

@@ -14,7 +14,7 @@ namespace waveblas::clients {
 struct RocblasOptions {
     /// With upstream's defaults, so that no size, stride or scalar is absent.
     Problem problem;
-    std::optional<waveblas_type> d_type;
+    Setting<std::optional<waveblas_type>> d_type;
 
     int hot_calls = 10;
     int cold_calls = 2;

@@ -12,6 +12,7 @@
 #include "bench/compat/rocblas_operands.hpp"
 #include "bench/compat/rocblas_routines.hpp"
 #include "common/host_vector.hpp"
+#include "common/memory.hpp"
 #include "routines/common/parameters.hpp"
 
 namespace waveblas::clients {
@@ -38,7 +39,12 @@ struct Spacing {
 template <class... Sizes>
 Trial round_trip(const Problem& p, const Rocblas& library, Shape shape, Spacing ld,
                  Sizes... sizes) {
-    const waveblas_type type = arithmetic_type(p, p.a_type.value_or(*p.precision));
+    const waveblas_type type = arithmetic_type(p, p.a_type().value_or(*p.precision()));
+
+    const double elements = extent(shape.rows, shape.cols, ld.source) +
+                            extent(shape.rows, shape.cols, ld.device) +
+                            extent(shape.rows, shape.cols, ld.destination);
+    require_device_memory("the operands", elements * static_cast<double>(format_of(type).bytes()));
     auto subject = std::make_unique<GeamCase>(GeamParameters{.type = type,
                                                              .m = shape.rows,
                                                              .n = shape.cols,
@@ -94,28 +100,31 @@ Trial round_trip(const Problem& p, const Rocblas& library, Shape shape, Spacing 
 }  // namespace
 
 Trial prepare_set_get_vector(Problem& p, const Rocblas& library) {
-    skip_below(1, "-n", *p.n);
-    skip_below(1, "--incx", p.incx);
-    skip_below(1, "--incy", p.incy);
-    skip_below(1, "--ldd", p.ldd);
-    Trial trial = round_trip(p, library, {1, *p.n}, {p.incx, p.ldd, p.incy}, *p.n);
-    trial.columns = {
-        {"N", text(*p.n)}, {"incx", text(p.incx)}, {"incy", text(p.incy)}, {"ldd", text(p.ldd)}};
+    skip_below(1, "-n", *p.n());
+    skip_below(1, "--incx", p.incx());
+    skip_below(1, "--incy", p.incy());
+    skip_below(1, "--ldd", p.ldd());
+    Trial trial = round_trip(p, library, {1, *p.n()}, {p.incx(), p.ldd(), p.incy()}, *p.n());
+    trial.columns = {{"N", text(*p.n())},
+                     {"incx", text(p.incx())},
+                     {"incy", text(p.incy())},
+                     {"ldd", text(p.ldd())}};
     return trial;
 }
 
 Trial prepare_set_get_matrix(Problem& p, const Rocblas& library) {
-    skip_below(1, "-m", *p.m);
-    skip_below(1, "-n", *p.n);
-    skip_below(*p.m, "--lda", p.lda);
-    skip_below(*p.m, "--ldb", p.ldb);
-    skip_below(*p.m, "--ldd", p.ldd);
-    Trial trial = round_trip(p, library, {*p.m, *p.n}, {p.lda, p.ldd, p.ldb}, *p.m, *p.n);
-    trial.columns = {{"M", text(*p.m)},
-                     {"N", text(*p.n)},
-                     {"lda", text(p.lda)},
-                     {"ldb", text(p.ldb)},
-                     {"ldd", text(p.ldd)}};
+    skip_below(1, "-m", *p.m());
+    skip_below(1, "-n", *p.n());
+    skip_below(*p.m(), "--lda", p.lda());
+    skip_below(*p.m(), "--ldb", p.ldb());
+    skip_below(*p.m(), "--ldd", p.ldd());
+    Trial trial =
+        round_trip(p, library, {*p.m(), *p.n()}, {p.lda(), p.ldd(), p.ldb()}, *p.m(), *p.n());
+    trial.columns = {{"M", text(*p.m())},
+                     {"N", text(*p.n())},
+                     {"lda", text(p.lda())},
+                     {"ldb", text(p.ldb())},
+                     {"ldd", text(p.ldd())}};
     return trial;
 }
 

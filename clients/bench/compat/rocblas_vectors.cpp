@@ -22,37 +22,38 @@ const Names<waveblas_type> norm_letters = {
     {"s", WAVEBLAS_F32}, {"d", WAVEBLAS_F64}, {"sc", WAVEBLAS_C32}, {"dz", WAVEBLAS_C64}};
 
 void skip_if_empty(const Problem& p) {
-    skip_below(1, "-n", *p.n);
-    skip_below(1, "--batch_count", *p.batch_count);
+    skip_below(1, "-n", *p.n());
+    skip_below(1, "--batch_count", *p.batch_count());
 }
 
 /// For an _ex function, whose types are each the precision unless they are given.
 void fill_in_types(Problem& p) {
     for (auto* type : {&p.a_type, &p.b_type, &p.c_type, &p.compute_type}) {
-        if (!*type) *type = p.precision;
+        if (!type->peek()) *type = p.precision();
     }
 }
 
 /// The results follow the pointer mode, as the scalars do.
 Workload build_reduction(Problem p) {
-    p.result_kind = p.device_scalars ? WAVEBLAS_RESULT_DEVICE : WAVEBLAS_RESULT_HOST;
+    p.result_kind = p.device_scalars() ? WAVEBLAS_RESULT_DEVICE : WAVEBLAS_RESULT_HOST;
+    p.compute_type = std::nullopt;  // The drop-in judges it.
     return build_workload(p);
 }
 
 Columns one_vector_columns(const Problem& p) {
-    return {{"N", text(*p.n)},
-            {"incx", text(p.incx)},
-            {"stride_x", text(*p.stride_x)},
-            {"batch_count", text(*p.batch_count)}};
+    return {{"N", text(*p.n())},
+            {"incx", text(p.incx())},
+            {"stride_x", text(*p.stride_x())},
+            {"batch_count", text(*p.batch_count())}};
 }
 
 Columns two_vector_columns(const Problem& p) {
-    return {{"N", text(*p.n)},
-            {"incx", text(p.incx)},
-            {"incy", text(p.incy)},
-            {"stride_x", text(*p.stride_x)},
-            {"stride_y", text(*p.stride_y)},
-            {"batch_count", text(*p.batch_count)}};
+    return {{"N", text(*p.n())},
+            {"incx", text(p.incx())},
+            {"incy", text(p.incy())},
+            {"stride_x", text(*p.stride_x())},
+            {"stride_y", text(*p.stride_y())},
+            {"batch_count", text(*p.batch_count())}};
 }
 
 /// Complex data has dotu and dotc, and real data only dot.
@@ -69,14 +70,14 @@ std::string typed_dot_name(const Problem& p, waveblas_type type) {
 
 Trial prepare_scal(Problem& p, const Rocblas& library) {
     skip_if_empty(p);
-    skip_below(1, "--incx", p.incx);
-    fit_vector(p, 'x', *p.n, Role::output);
+    skip_below(1, "--incx", p.incx());
+    fit_vector(p, 'x', *p.n(), Role::output);
 
     const bool is_ex = p.function.is_ex;
-    const waveblas_type a_type = p.a_type.value_or(*p.precision);
-    const waveblas_type b_type = p.b_type.value_or(is_ex ? *p.precision : a_type);
+    const waveblas_type a_type = p.a_type().value_or(*p.precision());
+    const waveblas_type b_type = p.b_type().value_or(is_ex ? *p.precision() : a_type);
     const auto [alpha_type, type] = is_ex ? std::pair(a_type, b_type) : std::pair(b_type, a_type);
-    const waveblas_type compute = is_ex ? p.compute_type.value_or(*p.precision) : type;
+    const waveblas_type compute = is_ex ? p.compute_type().value_or(*p.precision()) : type;
     std::string name = p.function.name;
     if (!is_ex) name = letters(p, type) + (alpha_type != type ? letters(p, alpha_type) : "") + name;
     p.a_type = a_type;
@@ -95,13 +96,13 @@ Trial prepare_scal(Problem& p, const Rocblas& library) {
     const double flops = subject->flops();
     return {.subject = std::move(subject),
             .call = call,
-            .columns = {{"N", text(*p.n)},
+            .columns = {{"N", text(*p.n())},
                         {"alpha", alpha_column},
-                        {"incx", text(p.incx)},
-                        {"stride_x", text(*p.stride_x)},
-                        {"batch_count", text(*p.batch_count)}},
+                        {"incx", text(p.incx())},
+                        {"stride_x", text(*p.stride_x())},
+                        {"batch_count", text(*p.batch_count())}},
             .flops = flops,
-            .bytes = bytes_of(p, 2.0 * *p.n, type)};
+            .bytes = bytes_of(p, 2.0 * *p.n(), type)};
 }
 
 Trial prepare_axpy(Problem& p, const Rocblas& library) {
@@ -109,12 +110,12 @@ Trial prepare_axpy(Problem& p, const Rocblas& library) {
     const std::string name =
         (is_ex ? "" : letters(p, operand_type(p), axpy_letters)) + p.function.name;
     skip_if_empty(p);
-    fit_vector(p, 'x', *p.n, Role::input);
-    fit_vector(p, 'y', *p.n, Role::output);
+    fit_vector(p, 'x', *p.n(), Role::input);
+    fit_vector(p, 'y', *p.n(), Role::output);
     if (!is_ex) p.a_type = p.b_type = p.c_type = p.compute_type = operand_type(p);
     fill_in_types(p);
     Columns columns = two_vector_columns(p);
-    columns.insert(columns.begin() + 1, {"alpha", settle(p.alpha, *p.a_type)});
+    columns.insert(columns.begin() + 1, {"alpha", settle(p.alpha, *p.a_type())});
 
     // Only the _ex form lets a case have haxpy's half-precision alpha.
     Problem with_types = p;
@@ -122,37 +123,37 @@ Trial prepare_axpy(Problem& p, const Rocblas& library) {
     auto [subject, arguments, description] = build_workload(with_types);
     const auto [alpha, x, y] = std::get<AxpyArguments>(arguments);
     const Call call =
-        is_ex
-            ? library.bind(name, p.function.batch, library.handle(), x.size, alpha.value,
-                           to_rocblas(*p.a_type), lowest_address(x), to_rocblas(*p.b_type), p.incx,
-                           Stride{x.batch}, lowest_address(y), to_rocblas(*p.c_type), p.incy,
-                           Stride{y.batch}, BatchCount{y.batch}, to_rocblas(*p.compute_type))
-            : library.bind(name, p.function.batch, library.handle(), x.size, alpha.value,
-                           lowest_address(x), p.incx, Stride{x.batch}, lowest_address(y), p.incy,
-                           Stride{y.batch}, BatchCount{y.batch});
+        is_ex ? library.bind(name, p.function.batch, library.handle(), x.size, alpha.value,
+                             to_rocblas(*p.a_type()), lowest_address(x), to_rocblas(*p.b_type()),
+                             p.incx(), Stride{x.batch}, lowest_address(y), to_rocblas(*p.c_type()),
+                             p.incy(), Stride{y.batch}, BatchCount{y.batch},
+                             to_rocblas(*p.compute_type()))
+              : library.bind(name, p.function.batch, library.handle(), x.size, alpha.value,
+                             lowest_address(x), p.incx(), Stride{x.batch}, lowest_address(y),
+                             p.incy(), Stride{y.batch}, BatchCount{y.batch});
     const double flops = subject->flops();
     return {.subject = std::move(subject),
             .call = call,
             .columns = columns,
             .flops = flops,
-            .bytes = bytes_of(p, 3.0 * *p.n, *p.b_type)};
+            .bytes = bytes_of(p, 3.0 * *p.n(), *p.b_type())};
 }
 
 Trial prepare_copy_or_swap(Problem& p, const Rocblas& library) {
     const waveblas_type type = operand_type(p);
     const std::string name = letters(p, type) + p.function.name;
     skip_if_empty(p);
-    fit_vector(p, 'x', *p.n, p.function.name.starts_with("swap") ? Role::output : Role::input);
-    fit_vector(p, 'y', *p.n, Role::output);
+    fit_vector(p, 'x', *p.n(), p.function.name.starts_with("swap") ? Role::output : Role::input);
+    fit_vector(p, 'y', *p.n(), Role::output);
 
     auto [subject, arguments, description] = build_workload(p);
     const auto [swaps, x, y] = std::get<CopyArguments>(arguments);
     return {.subject = std::move(subject),
             .call = library.bind(name, p.function.batch, library.handle(), x.size,
-                                 lowest_address(x), p.incx, Stride{x.batch}, lowest_address(y),
-                                 p.incy, Stride{y.batch}, BatchCount{y.batch}),
+                                 lowest_address(x), p.incx(), Stride{x.batch}, lowest_address(y),
+                                 p.incy(), Stride{y.batch}, BatchCount{y.batch}),
             .columns = two_vector_columns(p),
-            .bytes = bytes_of(p, (swaps ? 4.0 : 2.0) * *p.n, type)};
+            .bytes = bytes_of(p, (swaps ? 4.0 : 2.0) * *p.n(), type)};
 }
 
 Trial prepare_dot(Problem& p, const Rocblas& library) {
@@ -160,8 +161,8 @@ Trial prepare_dot(Problem& p, const Rocblas& library) {
     const bool is_ex = p.function.is_ex;
     const std::string name = is_ex ? p.function.name : typed_dot_name(p, type);
     skip_if_empty(p);
-    fit_vector(p, 'x', *p.n, Role::input);
-    fit_vector(p, 'y', *p.n, Role::input);
+    fit_vector(p, 'x', *p.n(), Role::input);
+    fit_vector(p, 'y', *p.n(), Role::input);
     if (!is_ex) p.b_type = p.c_type = type;
     fill_in_types(p);
     Columns columns = two_vector_columns(p);
@@ -170,19 +171,20 @@ Trial prepare_dot(Problem& p, const Rocblas& library) {
     auto [subject, arguments, description] = build_reduction(p);
     const auto [reduction, x, y, base, result] = std::get<ReductionArguments>(arguments);
     const Call call =
-        is_ex ? library.bind(name, p.function.batch, library.handle(), x.size, lowest_address(x),
-                             to_rocblas(type), p.incx, Stride{x.batch}, lowest_address(y),
-                             to_rocblas(*p.b_type), p.incy, Stride{y.batch}, BatchCount{x.batch},
-                             result.data, to_rocblas(*p.c_type), to_rocblas(*p.compute_type))
-              : library.bind(name, p.function.batch, library.handle(), x.size, lowest_address(x),
-                             p.incx, Stride{x.batch}, lowest_address(y), p.incy, Stride{y.batch},
-                             BatchCount{x.batch}, result.data);
+        is_ex
+            ? library.bind(name, p.function.batch, library.handle(), x.size, lowest_address(x),
+                           to_rocblas(type), p.incx(), Stride{x.batch}, lowest_address(y),
+                           to_rocblas(*p.b_type()), p.incy(), Stride{y.batch}, BatchCount{x.batch},
+                           result.data, to_rocblas(*p.c_type()), to_rocblas(*p.compute_type()))
+            : library.bind(name, p.function.batch, library.handle(), x.size, lowest_address(x),
+                           p.incx(), Stride{x.batch}, lowest_address(y), p.incy(), Stride{y.batch},
+                           BatchCount{x.batch}, result.data);
     const double flops = subject->flops();
     return {.subject = std::move(subject),
             .call = call,
             .columns = columns,
             .flops = flops,
-            .bytes = bytes_of(p, 2.0 * *p.n, type)};
+            .bytes = bytes_of(p, 2.0 * *p.n(), type)};
 }
 
 Trial prepare_norm_or_search(Problem& p, const Rocblas& library) {
@@ -199,23 +201,23 @@ Trial prepare_norm_or_search(Problem& p, const Rocblas& library) {
     }
     fill_in_types(p);
     skip_if_empty(p);
-    skip_below(1, "--incx", p.incx);
-    fit_vector(p, 'x', *p.n, Role::input);
+    skip_below(1, "--incx", p.incx());
+    fit_vector(p, 'x', *p.n(), Role::input);
 
     auto [subject, arguments, description] = build_reduction(p);
     const auto [reduction, x, y, base, result] = std::get<ReductionArguments>(arguments);
     const Call call =
         is_ex ? library.bind(name, p.function.batch, library.handle(), x.size, x.data,
-                             to_rocblas(type), p.incx, Stride{x.batch}, BatchCount{x.batch},
-                             result.data, to_rocblas(*p.b_type), to_rocblas(*p.compute_type))
-              : library.bind(name, p.function.batch, library.handle(), x.size, x.data, p.incx,
+                             to_rocblas(type), p.incx(), Stride{x.batch}, BatchCount{x.batch},
+                             result.data, to_rocblas(*p.b_type()), to_rocblas(*p.compute_type()))
+              : library.bind(name, p.function.batch, library.handle(), x.size, x.data, p.incx(),
                              Stride{x.batch}, BatchCount{x.batch}, result.data);
     const auto flops = searches ? std::nullopt : std::optional(subject->flops());
     return {.subject = std::move(subject),
             .call = call,
             .columns = one_vector_columns(p),
             .flops = flops,
-            .bytes = bytes_of(p, *p.n, type)};
+            .bytes = bytes_of(p, *p.n(), type)};
 }
 
 }  // namespace waveblas::clients

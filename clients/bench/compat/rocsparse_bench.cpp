@@ -35,9 +35,11 @@ void print_columns(const Columns& columns) {
 void run_call(const RocsparseOptions& options) {
     const Problem& problem = options.problem;
     announce_device(options.device);
-    const Rocsparse library(problem.sparse.base);
+    const Rocsparse library(problem.base.peek());
     const Trial trial = find_function(rocsparse_routines(), problem.function.name)
                             .routine->prepare(options, library);
+    problem.precision();  // It has a column, even where there are no values.
+    refuse_unread(problem.given, problem.function.name);
     if (options.verify) {
         trial.call();
         if (const Mismatch mismatch = trial.subject->mismatch()) {
@@ -54,9 +56,9 @@ void run_call(const RocsparseOptions& options) {
     columns.emplace_back("verified", options.verify ? "yes" : "no");
     columns.emplace_back("function", problem.function.name);
     columns.emplace_back("import", options.import);
-    columns.emplace_back("ctype", flag_name(*problem.precision));
-    columns.emplace_back("itype", format_of(problem.sparse.offset_type).name);
-    columns.emplace_back("jtype", format_of(problem.sparse.index_type).name);
+    columns.emplace_back("ctype", flag_name(*problem.precision()));
+    columns.emplace_back("itype", format_of(problem.index_types().offsets).name);
+    columns.emplace_back("jtype", format_of(problem.index_types().indices).name);
     print_columns(columns);
 }
 

@@ -24,19 +24,20 @@ struct DenseProblem {
 
     explicit DenseProblem(const RocsparseOptions& options) : p(options.problem) {
         if (!p.function.is_generic) p.order = Order::col_major;
-        p.entries = random_entries(*p.m, *p.n);
-        p.sparse.shuffled = false;
-        p.sparse.format = p.function.format;
-        matrix = source.get(p, *p.m, *p.n).matrix;
-        const int64_t least = p.order == Order::col_major ? matrix->rows : matrix->cols;
-        if (p.ldc >= least) return;
-        const std::string cause = fmt::format("--denseld is {}, less than {}", p.ldc, least);
+        p.entries = random_entries(p.m, p.n);
+        p.shuffled = false;
+        matrix = sparse_matrix(p, source).matrix;
+        const int64_t least = p.order() == Order::col_major ? matrix->rows : matrix->cols;
+        if (p.ldc() >= least) return;
+        const std::string cause = fmt::format("--denseld is {}, less than {}", p.ldc(), least);
         if (p.function.name == "coo2dense") throw NothingToRun(cause);
         throw std::runtime_error(cause);
     }
 
+    waveblas_type type() { return sparse_type(p, sparse_matrix(p, source)); }
+
     [[nodiscard]] MatrixStorage storage() const {
-        return output_storage(p, *p.precision, "--denseld", matrix->rows, matrix->cols);
+        return output_storage(p, *p.precision(), "--denseld", matrix->rows, matrix->cols);
     }
 
     [[nodiscard]] double dense_bytes() const {
@@ -47,9 +48,10 @@ struct DenseProblem {
     [[nodiscard]] Columns columns() const {
         Columns all = {{"M", text(matrix->rows)},
                        {"N", text(matrix->cols)},
-                       {"LD", text(p.ldc)},
+                       {"LD", text(p.ldc())},
                        {"nnz_A", text(matrix->entries())}};
-        if (p.function.is_generic) all.emplace(all.begin(), "order", name_of(order_names, p.order));
+        if (p.function.is_generic)
+            all.emplace(all.begin(), "order", name_of(order_names, p.order()));
         return all;
     }
 };
@@ -58,18 +60,18 @@ Call typed_to_dense(const Problem& p, const Rocsparse& library,
                     const SparseToDenseArguments& call) {
     const auto& [a, b] = call;
     if (a.format == WAVEBLAS_COO) {
-        return library.bind(*p.precision, p.function.name, a.rows, a.cols, a.entries,
+        return library.bind(*p.precision(), p.function.name, a.rows, a.cols, a.entries,
                             library.descriptor(), a.values, a.row_indices, a.col_indices, b.data,
                             b.col_stride);
     }
-    return library.bind(*p.precision, p.function.name, a.rows, a.cols, library.descriptor(),
+    return library.bind(*p.precision(), p.function.name, a.rows, a.cols, library.descriptor(),
                         a.values, a.offsets, minor_array(a), b.data, b.col_stride);
 }
 
 Call generic_to_dense(const Problem& p, const Rocsparse& library,
                       const SparseToDenseArguments& call) {
     const auto convert = [handle = library.handle(), a = generic_descriptor(call.a),
-                          b = generic_descriptor(call.b, p.order),
+                          b = generic_descriptor(call.b, p.order()),
                           name = std::string("rocsparse_sparse_to_dense")](size_t* bytes,
                                                                            void* buffer) {
         check_rocsparse(
@@ -87,14 +89,15 @@ Call generic_to_dense(const Problem& p, const Rocsparse& library,
 Call typed_from_dense(const Problem& p, const Rocsparse& library,
                       const DenseToSparseArguments& call) {
     const auto& [a, counts, b, total] = call;
-    return library.bind(*p.precision, p.function.name, a.rows, a.cols, library.descriptor(), a.data,
-                        a.col_stride, counts.data, b.values, major_array(b), minor_array(b));
+    return library.bind(*p.precision(), p.function.name, a.rows, a.cols, library.descriptor(),
+                        a.data, a.col_stride, counts.data, b.values, major_array(b),
+                        minor_array(b));
 }
 
 /// Makes the first two of its three calls.
 Call generic_from_dense(const Problem& p, const Rocsparse& library,
                         const DenseToSparseArguments& call) {
-    const auto convert = [handle = library.handle(), a = generic_descriptor(call.a, p.order),
+    const auto convert = [handle = library.handle(), a = generic_descriptor(call.a, p.order()),
                           b = generic_descriptor(call.b),
                           name = std::string("rocsparse_dense_to_sparse")](size_t* bytes,
                                                                            void* buffer) {
@@ -128,31 +131,34 @@ Trial prepare_to_dense(const RocsparseOptions& options, const Rocsparse& library
 }
 
 Trial prepare_nnz(const RocsparseOptions& options, const Rocsparse& library) {
-    const DenseProblem problem(options);
+    DenseProblem problem(options);
     auto subject = std::make_unique<CountNonzerosCase>(
-        CountNonzerosParameters{.type = *problem.p.precision,
+        CountNonzerosParameters{.type = problem.type(),
                                 .matrix = problem.matrix,
                                 .a = problem.storage(),
-                                .by_column = options.by_column,
+                                .by_column = options.by_column(),
                                 .total_kind = WAVEBLAS_RESULT_HOST});
     const auto [a, counts, total] = subject->arguments();
     Columns columns = problem.columns();
-    columns.emplace_back("dir_A", direction_name(options.by_column));
+    columns.emplace_back("dir_A", direction_name(options.by_column()));
     return {.subject = std::move(subject),
             .call = library.bind(
-                *problem.p.precision, "nnz",
-                options.by_column ? rocsparse_direction_column : rocsparse_direction_row,
+                *problem.p.precision(), "nnz",
+                options.by_column() ? rocsparse_direction_column : rocsparse_direction_row,
                 problem.matrix->rows, problem.matrix->cols, library.descriptor(), a.data,
-                problem.p.ldc, counts.data, total.data),
+                problem.p.ldc(), counts.data, total.data),
             .columns = columns,
             .bytes = problem.dense_bytes() + counts.size * int_bytes};
 }
 
 Trial prepare_from_dense(const RocsparseOptions& options, const Rocsparse& library) {
-    const DenseProblem problem(options);
+    DenseProblem problem(options);
     const Problem& p = problem.p;
-    auto subject = std::make_unique<DenseToSparseCase>(DenseToSparseParameters{
-        .type = *p.precision, .matrix = problem.matrix, .a = problem.storage(), .b = p.sparse});
+    auto subject = std::make_unique<DenseToSparseCase>(
+        DenseToSparseParameters{.type = problem.type(),
+                                .matrix = problem.matrix,
+                                .a = problem.storage(),
+                                .b = sparse_output_storage(p, p.function.format)});
     const DenseToSparseArguments call = subject->arguments();
     // Upstream counts three passes over the offsets.
     return {

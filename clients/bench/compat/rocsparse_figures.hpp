@@ -13,7 +13,9 @@ namespace waveblas::clients {
 
 /// Upstream's random matrix is 2% full up to 1000 x 1000. Beyond that, the lines along its longer
 /// side hold two entries each.
-inline std::int64_t random_entries(std::int64_t rows, std::int64_t cols) {
+inline std::int64_t random_entries(const Setting<Size>& m, const Setting<Size>& n) {
+    const std::int64_t rows = *m.peek();
+    const std::int64_t cols = *n.peek();
     return std::max(rows, cols) > 1000 ? 2 * std::min(rows, cols) : rows * cols / 50;
 }
 
@@ -31,7 +33,7 @@ inline std::string direction_name(bool by_column) {
 }
 
 inline double element_bytes(const Problem& p) {
-    return static_cast<double>(format_of(*p.precision).bytes());
+    return static_cast<double>(format_of(*p.precision()).bytes());
 }
 
 /// The size of a rocsparse_int.

@@ -25,7 +25,8 @@ constexpr double largest_int = std::numeric_limits<std::int32_t>::max();
 Problem default_problem() {
     Problem p;
     p.precision = WAVEBLAS_F32;
-    p.m = p.n = p.k = p.ldc = 128;
+    p.m = p.n = p.k = 128;
+    p.ldc = 128;
     p.entries = 32;
     p.alpha.real = 1;
     p.beta.real = 0;
@@ -33,10 +34,10 @@ Problem default_problem() {
     return p;
 }
 
-void add_call(FlagParser& parser, Problem& p, IndexTypes& index_types) {
+void add_call(FlagParser& parser, Problem& p) {
     parser.begin_group("The call");
     parser.choice("-r,--precision", type_letters, p.precision, "[s]");
-    parser.choice("--indextype", index_type_names, index_types,
+    parser.choice("--indextype", index_type_names, p.index_types,
                   "Generic routines: 32/32, 64/32 or 64/64 bits [s]");
     parser.value("-m,--sizem", p.m, "Rows, or the length of a vector [128]")
         .between(0, largest_int);
@@ -49,10 +50,10 @@ void add_call(FlagParser& parser, Problem& p, IndexTypes& index_types) {
     parser.value("--beta", p.beta.real, "[0]");
     parser.choice("--transposeA", blas_op_names, p.op_a, "[N]");
     parser.choice("--transposeB", blas_op_names, p.op_b, "gemmi needs T [N]");
-    parser.value("--indexbaseA", p.sparse.base, "0 or 1 [0]").between(0, 1);
+    parser.value("--indexbaseA", p.base, "0 or 1 [0]").between(0, 1);
     parser.value("--denseld", p.ldc, "Not raised to fit the sizes [128]").between(0, largest_int);
     parser.choice("--order", order_names, p.order, "Row-major (0) or column-major [1]");
-    parser.choice("--storage", truth_names, p.sparse.shuffled,
+    parser.choice("--storage", truth_names, p.shuffled,
                   "1 shuffles each row, where that is legal [0]");
 }
 
@@ -80,12 +81,12 @@ void add_particulars(FlagParser& parser, RocsparseOptions& options) {
 
 /// The flags that choose the sparse matrix, in their order of precedence.
 struct MatrixFlags {
-    path file, rocsparseio, rocalution, mtx, smtx, folder;
-    int64_t grid[3] = {};
-    int64_t ll = 0, l = 0, u = 0, uu = 0;
+    Setting<path> file, rocsparseio, rocalution, mtx, smtx, folder;
+    Setting<int64_t> grid[3];
+    Setting<int64_t> ll, l, u, uu;
 
     void add_to(FlagParser& parser) {
-        parser.begin_group("The matrix: the first of these, or else a random one");
+        parser.begin_group("The matrix: one of these, or else a random one");
         parser.value("--file", file, "A .mtx, .mtx.gz or .smtx file").is_path();
         parser.value("--rocsparseio", rocsparseio, "Not supported").is_path();
         parser.value("--rocalution", rocalution, "Not supported").is_path();
@@ -105,37 +106,38 @@ struct MatrixFlags {
 
     /// These return the matrix's name, or nothing if the flags ask for none of their kind.
     std::optional<std::string> choose_file(Problem& p) const {
-        const path& named = !file.empty() ? file : !mtx.empty() ? mtx : smtx;
-        const path unzipped = named.extension() == ".gz" ? named.stem() : named.filename();
-        const bool is_binary = file.empty()
-                                   ? !rocsparseio.empty() || !rocalution.empty()
-                                   : file.extension() == ".bin" || file.extension() == ".csr";
+        const Setting<path>& named = !file.peek().empty() ? file : !mtx.peek().empty() ? mtx : smtx;
+        const path& name = named.peek();
+        const bool is_binary = &named == &file
+                                   ? name.extension() == ".bin" || name.extension() == ".csr"
+                                   : !rocsparseio().empty() || !rocalution().empty();
         if (is_binary) {
             throw Unsupported("binary matrix files are not supported; use Matrix Market (--mtx)");
         }
-        if (named.empty()) return std::nullopt;
-        const bool is_smtx = file.empty() ? mtx.empty() : file.extension() == ".smtx";
-        (is_smtx ? p.smtx : p.mtx) = folder / named;
-        return unzipped.stem().string();
+        if (name.empty()) return std::nullopt;
+        const bool is_smtx = &named == &file ? name.extension() == ".smtx" : &named == &smtx;
+        (is_smtx ? p.smtx : p.mtx) = named;
+        p.matrix_folder = folder();
+        return (name.extension() == ".gz" ? name.stem() : name).stem().string();
     }
 
     std::optional<std::string> choose_pattern(Problem& p) const {
-        if (grid[0] != 0 && grid[1] != 0) {
-            p.dim_x = grid[0];
-            p.dim_y = grid[1];
-            p.dim_z = std::max<int64_t>(grid[2], 1);
-            p.pattern = grid[2] != 0 ? Pattern::stencil : Pattern::five_point;
-            return grid[2] != 0 ? "L3D" : "L2D";
+        if (grid[0].peek() != 0 && grid[1].peek() != 0) {
+            p.dim_x = grid[0]();
+            p.dim_y = grid[1]();
+            p.dim_z = std::max<int64_t>(grid[2](), 1);
+            p.pattern = grid[2]() != 0 ? Pattern::stencil : Pattern::five_point;
+            return grid[2]() != 0 ? "L3D" : "L2D";
         }
-        if (l == 0 || u == 0) return std::nullopt;
-        const bool is_tridiagonal = ll == 0 && uu == 0;
-        if (!is_tridiagonal && (ll >= l || uu <= u)) {
+        if (l.peek() == 0 || u.peek() == 0) return std::nullopt;
+        const bool is_tridiagonal = ll() == 0 && uu() == 0;
+        if (!is_tridiagonal && (ll() >= l() || uu() <= u())) {
             throw std::invalid_argument(
                 "--diag_ll must be below --diag_l, and --diag_uu above --diag_u");
         }
         p.pattern = Pattern::diagonals;
-        p.diagonals =
-            is_tridiagonal ? std::vector<int64_t>{l, 0, u} : std::vector<int64_t>{ll, l, 0, u, uu};
+        p.diagonals = is_tridiagonal ? std::vector<int64_t>{l(), 0, u()}
+                                     : std::vector<int64_t>{ll(), l(), 0, u(), uu()};
         return is_tridiagonal ? "tri" : "penta";
     }
 };
@@ -151,7 +153,6 @@ std::optional<RocsparseOptions> parse_rocsparse_options(const std::vector<std::s
 
     RocsparseOptions options;
     Problem& problem = options.problem = default_problem();
-    IndexTypes index_types;
     MatrixFlags matrix;
 
     FlagParser parser("rocsparse-bench", "Times waveblas's drop-in for rocSPARSE.",
@@ -164,17 +165,21 @@ std::optional<RocsparseOptions> parse_rocsparse_options(const std::vector<std::s
     parser.value("-i,--iters", options.hot_calls, "Timed calls [10]").between(1, largest_int);
     parser.choice("-v,--verify", truth_names, options.verify, "Fail on a wrong result [0]");
     parser.value("-d,--device", options.device, "Number of the GPU [0]");
-    add_call(parser, problem, index_types);
+    add_call(parser, problem);
     add_particulars(parser, options);
     matrix.add_to(parser);
     if (!parser.parse(arguments)) return std::nullopt;
 
     if (!function.is_given()) choose("axpyi");
-    if (problem.function.is_generic) {
-        const bool has_offsets = problem.function.format != WAVEBLAS_COO;
-        problem.sparse.offset_type = has_offsets ? index_types.offsets : index_types.indices;
-        problem.sparse.index_type = index_types.indices;
+    problem.given = parser.given();
+    if (!problem.function.is_generic) {
+        problem.index_types = IndexTypes{};
+    } else if (problem.function.format == WAVEBLAS_COO) {
+        problem.index_types =
+            IndexTypes{problem.index_types().indices, problem.index_types().indices};
     }
+    if (!find_function(rocsparse_routines(), problem.function.name).routine->takes_matrix)
+        return options;
     if (const auto name = matrix.choose_file(problem)) {
         options.import = *name;
     } else if (const auto pattern = matrix.choose_pattern(problem)) {

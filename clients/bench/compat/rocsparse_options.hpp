@@ -11,19 +11,19 @@ namespace waveblas::clients {
 
 struct RocsparseOptions {
     struct BatchCounts {
-        int a = 128, b = 128, c = 128;
+        Setting<int> a{128}, b{128}, c{128};
     };
 
     /// With upstream's defaults. `entries` is a sparse vector's, and `ldc` is --denseld.
     Problem problem;
     std::string import = "rand";  ///< What the column of that name calls the matrix.
-    Order order_c = Order::col_major;
+    Setting<Order> order_c{Order::col_major};
     BatchCounts batch_counts;
-    bool by_column = false;  ///< --direction.
-    bool symbolic = false;   ///< --action.
-    bool upper = false;      ///< --uplo.
+    Setting<bool> by_column;  ///< --direction.
+    Setting<bool> symbolic;   ///< --action.
+    Setting<bool> upper;      ///< --uplo.
     /// The values of upstream's enums.
-    int matrix_type = 0, spmv_alg = 0, spmm_alg = 0;
+    Setting<int> matrix_type, spmv_alg, spmm_alg;
     int hot_calls = 10;
     bool verify = false;
     int device = 0;

@@ -41,8 +41,12 @@ Symmetry symmetry_of(int matrix_type) {
     return matrix_type == rocsparse_matrix_type_hermitian ? Symmetry::hermitian : Symmetry::general;
 }
 
+struct Members {
+    int a = 1, b = 1, c = 1;
+};
+
 /// Turns to the function that waveblas-bench has for this. An input with one member is shared.
-void set_batch(Problem& p, const RocsparseOptions::BatchCounts& counts) {
+void set_batch(Problem& p, Members counts) {
     const auto [a, b, c] = counts;
     if ((a != c && b != c) || (a != c && a != 1) || (b != c && b != 1)) {
         throw std::runtime_error(fmt::format(
@@ -59,21 +63,21 @@ void set_batch(Problem& p, const RocsparseOptions::BatchCounts& counts) {
 
 Trial prepare_gemmi(const RocsparseOptions& options, const Rocsparse& library) {
     Problem p = options.problem;
-    if (p.op_a != Op::none || p.op_b != Op::transpose) {
+    if (p.op_a() != Op::none || p.op_b() != Op::transpose) {
         throw std::runtime_error("gemmi is implemented only for --transposeA N --transposeB T");
     }
-    p.entries = random_entries(*p.n, *p.k);
+    p.entries = random_entries(p.n, p.k);
     p.ldc = 0;
     p.order = Order::col_major;
     MatrixSource matrices;
     auto [subject, arguments, description] = build_workload(p, matrices);
     const auto [alpha, a, b, beta, c] = std::get<GemmiArguments>(arguments);
     const Call call = library.bind(
-        *p.precision, "gemmi", to_rocsparse(p.op_a), to_rocsparse(*p.op_b), c.rows, c.cols, a.cols,
-        b.entries, alpha.value, a.data, a.col_stride, library.descriptor(), b.values, b.offsets,
-        b.row_indices, beta.value, c.data, c.col_stride);
+        *p.precision(), "gemmi", to_rocsparse(p.op_a()), to_rocsparse(*p.op_b()), c.rows, c.cols,
+        a.cols, b.entries, alpha.value, a.data, a.col_stride, library.descriptor(), b.values,
+        b.offsets, b.row_indices, beta.value, c.data, c.col_stride);
 
-    const int64_t c_passes = *p.beta.real != 0 ? 2 : 1;
+    const int64_t c_passes = *p.beta.real() != 0 ? 2 : 1;
     const int64_t elements = b.entries + a.rows * a.cols + c_passes * c.rows * c.cols;
     const double flops = subject->flops();
     return {.subject = std::move(subject),
@@ -81,33 +85,33 @@ Trial prepare_gemmi(const RocsparseOptions& options, const Rocsparse& library) {
             .columns = {{"M", text(c.rows)},
                         {"N", text(c.cols)},
                         {"K", text(a.cols)},
-                        {"transA", operation_name(p.op_a)},
-                        {"transB", operation_name(*p.op_b)},
+                        {"transA", operation_name(p.op_a())},
+                        {"transB", operation_name(*p.op_b())},
                         {"nnz_A", text(a.rows * a.cols)},
                         {"nnz_B", text(b.entries)},
                         {"nnz_C", text(c.rows * c.cols)},
-                        {"alpha", decimal(*p.alpha.real)},
-                        {"beta", decimal(*p.beta.real)}},
+                        {"alpha", decimal(*p.alpha.real())},
+                        {"beta", decimal(*p.beta.real())}},
             .flops = flops,
             .bytes = pattern_bytes(b) + elements * element_bytes(p)};
 }
 
 Trial prepare_spmv(const RocsparseOptions& options, const Rocsparse& library) {
     Problem p = options.problem;
-    p.entries = random_entries(*p.m, *p.n);
-    p.symmetry = symmetry_of(options.matrix_type);
+    p.entries = random_entries(p.m, p.n);
+    p.symmetry = symmetry_of(options.matrix_type());
     MatrixSource matrices;
     auto [subject, arguments, description] = build_workload(p, matrices);
     const SpmvArguments& call = std::get<SpmvArguments>(arguments);
-    const waveblas_sparse_matrix a = before(p.op_a, call.a);
+    const waveblas_sparse_matrix a = before(p.op_a(), call.a);
     const auto matrix = generic_descriptor(a);
     check_rocsparse(rocsparse_spmat_set_attribute(matrix.get(), rocsparse_spmat_matrix_type,
-                                                  &options.matrix_type, sizeof options.matrix_type),
+                                                  &options.matrix_type(), sizeof(int)),
                     "rocsparse_spmat_set_attribute");
     const auto run =
-        [handle = library.handle(), op = to_rocsparse(p.op_a), alpha = call.alpha.value, matrix,
+        [handle = library.handle(), op = to_rocsparse(p.op_a()), alpha = call.alpha.value, matrix,
          x = generic_descriptor(call.x), beta = call.beta.value, y = generic_descriptor(call.y),
-         type = rocsparse_type(a.type), alg = static_cast<rocsparse_spmv_alg>(options.spmv_alg),
+         type = rocsparse_type(a.type), alg = static_cast<rocsparse_spmv_alg>(options.spmv_alg()),
          name = std::string("rocsparse_spmv")](rocsparse_spmv_stage stage, size_t* bytes,
                                                void* buffer) {
             check_rocsparse(rocsparse_spmv(handle, op, alpha, matrix.get(), x.get(), beta, y.get(),
@@ -115,37 +119,40 @@ Trial prepare_spmv(const RocsparseOptions& options, const Rocsparse& library) {
                             name);
         };
 
-    const int64_t old_y = *p.beta.real != 0 ? a.rows : 0;
+    const int64_t old_y = *p.beta.real() != 0 ? a.rows : 0;
     return {.subject = std::move(subject),
             .call = staged(rocsparse_spmv_stage_buffer_size, rocsparse_spmv_stage_preprocess,
                            rocsparse_spmv_stage_compute, run),
-            .columns = {{"transA", operation_name(p.op_a)},
+            .columns = {{"transA", operation_name(p.op_a())},
                         {"M", text(a.rows)},
                         {"N", text(a.cols)},
                         {"nnz_A", text(a.entries)},
-                        {"alpha", decimal(*p.alpha.real)},
-                        {"beta", decimal(*p.beta.real)},
-                        {"algorithm", spmv_algorithms[options.spmv_alg]}},
+                        {"alpha", decimal(*p.alpha.real())},
+                        {"beta", decimal(*p.beta.real())},
+                        {"algorithm", spmv_algorithms[options.spmv_alg()]}},
             .flops = 2.0 * a.entries + old_y,
             .bytes = pattern_bytes(a) + (a.entries + a.cols + a.rows + old_y) * element_bytes(p)};
 }
 
 Trial prepare_spmm(const RocsparseOptions& options, const Rocsparse& library) {
     Problem p = options.problem;
-    p.entries = random_entries(*p.m, *p.k);
+    p.entries = random_entries(p.m, p.k);
     p.ldc = 0;
     p.order = options.order_c;
-    RocsparseOptions::BatchCounts members{1, 1, 1};
-    if (p.function.batch != WAVEBLAS_BATCH_NONE) set_batch(p, members = options.batch_counts);
+    Members members;
+    if (p.function.batch != WAVEBLAS_BATCH_NONE) {
+        members = {options.batch_counts.a(), options.batch_counts.b(), options.batch_counts.c()};
+        set_batch(p, members);
+    }
     MatrixSource matrices;
     auto [subject, arguments, description] = build_workload(p, matrices);
     const auto [alpha, a, b, beta, c] = std::get<SpmmArguments>(arguments);
     const auto run =
-        [handle = library.handle(), op_a = to_rocsparse(p.op_a), op_b = to_rocsparse(*p.op_b),
-         alpha = alpha.value, a = generic_descriptor(before(p.op_a, a)),
-         b = generic_descriptor(transposes(*p.op_b) ? waveblas_transposed(b) : b, p.order_b),
-         beta = beta.value, c = generic_descriptor(c, p.order), type = rocsparse_type(c.type),
-         alg = static_cast<rocsparse_spmm_alg>(options.spmm_alg),
+        [handle = library.handle(), op_a = to_rocsparse(p.op_a()), op_b = to_rocsparse(*p.op_b()),
+         alpha = alpha.value, a = generic_descriptor(before(p.op_a(), a)),
+         b = generic_descriptor(transposes(*p.op_b()) ? waveblas_transposed(b) : b, p.order_b()),
+         beta = beta.value, c = generic_descriptor(c, p.order()), type = rocsparse_type(c.type),
+         alg = static_cast<rocsparse_spmm_alg>(options.spmm_alg()),
          name = std::string("rocsparse_spmm")](rocsparse_spmm_stage stage, size_t* bytes,
                                                void* buffer) {
             check_rocsparse(rocsparse_spmm(handle, op_a, op_b, alpha, a.get(), b.get(), beta,
@@ -155,8 +162,8 @@ Trial prepare_spmm(const RocsparseOptions& options, const Rocsparse& library) {
 
     const double size_b = static_cast<double>(b.rows) * b.cols;
     const double size_c = static_cast<double>(c.rows) * c.cols;
-    const double old_c = *p.beta.real != 0 ? size_c : 0;
-    const double a_bytes = pattern_bytes(before(p.op_a, a)) + a.entries * element_bytes(p);
+    const double old_c = *p.beta.real() != 0 ? size_c : 0;
+    const double a_bytes = pattern_bytes(before(p.op_a(), a)) + a.entries * element_bytes(p);
     return {.subject = std::move(subject),
             .call = staged(rocsparse_spmm_stage_buffer_size, rocsparse_spmm_stage_preprocess,
                            rocsparse_spmm_stage_compute, run),
@@ -164,9 +171,9 @@ Trial prepare_spmm(const RocsparseOptions& options, const Rocsparse& library) {
                         {"N", text(c.cols)},
                         {"K", text(a.cols)},
                         {"nnz_A", text(a.entries)},
-                        {"alpha", decimal(*p.alpha.real)},
-                        {"beta", decimal(*p.beta.real)},
-                        {"algorithm", spmm_algorithms[options.spmm_alg]}},
+                        {"alpha", decimal(*p.alpha.real())},
+                        {"beta", decimal(*p.beta.real())},
+                        {"algorithm", spmm_algorithms[options.spmm_alg()]}},
             .flops = members.c * (2.0 * a.entries * c.cols + old_c),
             .bytes = members.a * a_bytes +
                      (members.b * size_b + members.c * (size_c + old_c)) * element_bytes(p)};

@@ -19,10 +19,10 @@ Functions ending_in_formats(const std::string& prefix) {
 
 const std::vector<RocsparseRoutine>& rocsparse_routines() {
     static const std::vector<RocsparseRoutine> all = {
-        {{{"sctr"}}, prepare_sctr},
-        {{{"gthr"}, {"gthrz"}}, prepare_gthr},
-        {{{"axpyi"}}, prepare_axpyi},
-        {{{"doti"}, {"dotci"}}, prepare_doti},
+        {{{"sctr"}}, prepare_sctr, false},
+        {{{"gthr"}, {"gthrz"}}, prepare_gthr, false},
+        {{{"axpyi"}}, prepare_axpyi, false},
+        {{{"doti"}, {"dotci"}}, prepare_doti, false},
         {{{"gemmi"}}, prepare_gemmi},
         {generic(format_forms("mv")), prepare_spmv},
         {generic(format_forms("mm") + format_forms("mm_batched", WAVEBLAS_BATCH_STRIDED)),
@@ -32,9 +32,9 @@ const std::vector<RocsparseRoutine>& rocsparse_routines() {
         {ending_in_formats("dense2") + generic(ending_in_formats("dense_to_sparse_")),
          prepare_from_dense},
         {{{"coo2csr"}, {"csr2coo"}}, prepare_coo2csr_or_back},
-        {{{"csr2csc"}}, prepare_csr2csc},
+        {{{.name = "csr2csc", .new_format = WAVEBLAS_CSC}}, prepare_csr2csc},
         {format_forms("sort"), prepare_sort},
-        {{{"identity"}}, prepare_identity},
+        {{{"identity"}}, prepare_identity, false},
         {ending_in_formats("check_matrix_"), prepare_check_matrix},
     };
     return all;

@@ -14,6 +14,7 @@ class Rocsparse;
 struct RocsparseRoutine {
     Functions functions;
     Trial (*prepare)(const RocsparseOptions&, const Rocsparse&);
+    bool takes_matrix = true;
 };
 
 Trial prepare_sctr(const RocsparseOptions& options, const Rocsparse& library);

@@ -18,9 +18,12 @@ using std::int64_t;
 
 using Matrix = std::shared_ptr<const SparseMatrix>;
 
-Matrix matrix_of(Problem p) {
-    p.entries = random_entries(*p.m, *p.n);
-    return MatrixSource().get(p, *p.m, *p.n).matrix;
+Matrix matrix_of(Problem p, bool with_values) {
+    p.entries = random_entries(p.m, p.n);
+    MatrixSource source;
+    const SourcedMatrix& a = sparse_matrix(p, source);
+    if (with_values) holding(a, *p.precision());
+    return a.matrix;
 }
 
 Matrix triangle_of(const SparseMatrix& a, bool upper) {
@@ -39,7 +42,7 @@ Matrix triangle_of(const SparseMatrix& a, bool upper) {
 }
 
 SparseStorage storage(const Problem& p, waveblas_format format, bool shuffled) {
-    return {.format = format, .base = p.sparse.base, .shuffled = shuffled};
+    return {.format = format, .base = p.base(), .shuffled = shuffled};
 }
 
 Columns columns(const SparseMatrix& a, const Columns& more = {}) {
@@ -64,12 +67,12 @@ constexpr rocsparse_int* no_permutation = nullptr;
 
 Trial prepare_coo2csr_or_back(const RocsparseOptions& options, const Rocsparse& library) {
     const Problem& p = options.problem;
-    const Matrix a = matrix_of(p);
+    const Matrix a = matrix_of(p, false);
     auto subject = std::make_unique<IndexVectorsCase>(IndexVectorsParameters{
         .routine = p.function.name == "coo2csr" ? IndexRoutine::indices_to_offsets
                                                 : IndexRoutine::offsets_to_indices,
         .matrix = a,
-        .base = p.sparse.base});
+        .base = p.base()});
     const auto [routine, input, base, output] = subject->arguments();
     return {.subject = std::move(subject),
             .call = library.bind_untyped(p.function.name, input.data, a->entries(), a->rows,
@@ -79,7 +82,8 @@ Trial prepare_coo2csr_or_back(const RocsparseOptions& options, const Rocsparse& 
 }
 
 Trial prepare_identity(const RocsparseOptions& options, const Rocsparse& library) {
-    const int64_t n = *options.problem.n;
+    const int64_t n = *options.problem.n();
+    claim_memory(options.problem, static_cast<double>(n) * int_bytes);
     auto subject = std::make_unique<IndexVectorsCase>(
         IndexVectorsParameters{.routine = IndexRoutine::identity_permutation, .n = n});
     const void* permutation = subject->arguments().output.data;
@@ -91,38 +95,39 @@ Trial prepare_identity(const RocsparseOptions& options, const Rocsparse& library
 
 Trial prepare_csr2csc(const RocsparseOptions& options, const Rocsparse& library) {
     const Problem& p = options.problem;
-    const Matrix matrix = matrix_of(p);
+    const Matrix matrix = matrix_of(p, !options.symbolic());
     auto subject = std::make_unique<SparseConvertCase>(
-        SparseConvertParameters{.type = *p.precision,
+        SparseConvertParameters{.type = *p.precision(),
                                 .matrix = matrix,
-                                .a = storage(p, WAVEBLAS_CSR, p.sparse.shuffled),
+                                .a = storage(p, WAVEBLAS_CSR, p.shuffled()),
                                 .b = storage(p, WAVEBLAS_CSC, false),
-                                .pattern_only = options.symbolic});
+                                .pattern_only = options.symbolic()});
     const waveblas_sparse_matrix a = subject->arguments().a;
     const waveblas_sparse_matrix b = subject->arguments().b;
-    const auto action = options.symbolic ? rocsparse_action_symbolic : rocsparse_action_numeric;
+    const auto action = options.symbolic() ? rocsparse_action_symbolic : rocsparse_action_numeric;
     const auto ask = [&](size_t* bytes) {
         return library.bind_untyped("csr2csc_buffer_size", a.rows, a.cols, a.entries, a.offsets,
                                     a.col_indices, action, bytes);
     };
     const auto bind = [&](void* buffer) {
-        return library.bind(*p.precision, "csr2csc", a.rows, a.cols, a.entries, a.values, a.offsets,
-                            a.col_indices, b.values, b.row_indices, b.offsets, action,
+        return library.bind(*p.precision(), "csr2csc", a.rows, a.cols, a.entries, a.values,
+                            a.offsets, a.col_indices, b.values, b.row_indices, b.offsets, action,
                             index_base(a.indexing), buffer);
     };
-    const double values = options.symbolic ? 0 : 2 * a.entries * element_bytes(p);
+    const double values = options.symbolic() ? 0 : 2 * a.entries * element_bytes(p);
     return {.subject = std::move(subject),
             .call = with_buffer(ask, bind),
-            .columns = columns(*matrix, {{"action", options.symbolic ? "sym" : "num"}}),
+            .columns = columns(*matrix, {{"action", options.symbolic() ? "sym" : "num"}}),
             .bytes = pattern_bytes(a) + pattern_bytes(b) + values};
 }
 
 Trial prepare_sort(const RocsparseOptions& options, const Rocsparse& library) {
     const Problem& p = options.problem;
-    const Matrix matrix = matrix_of(p);
+    const Matrix matrix = matrix_of(p, false);
+    p.shuffled();  // A sort's entries always are.
     const bool is_coo = p.function.format == WAVEBLAS_COO;
     // The case sorts COO by row, and the rows of the transpose are the columns.
-    const bool flipped = is_coo && options.by_column;
+    const bool flipped = is_coo && options.by_column();
     auto subject = std::make_unique<SparseSortCase>(
         SparseSortParameters{.matrix = flipped ? share(transposed(*matrix)) : matrix,
                              .a = storage(p, p.function.format, true),
@@ -153,27 +158,28 @@ Trial prepare_sort(const RocsparseOptions& options, const Rocsparse& library) {
 
 Trial prepare_check_matrix(const RocsparseOptions& options, const Rocsparse& library) {
     const Problem& p = options.problem;
-    const bool is_general = options.matrix_type == rocsparse_matrix_type_general;
-    const Matrix matrix = is_general ? matrix_of(p) : triangle_of(*matrix_of(p), options.upper);
+    const bool is_general = options.matrix_type() == rocsparse_matrix_type_general;
+    const Matrix matrix =
+        is_general ? matrix_of(p, true) : triangle_of(*matrix_of(p, true), options.upper());
     // Any fault ends the run, so the reference has only to agree that there is none.
     std::uint32_t faults = WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN;
     if (p.function.format != WAVEBLAS_COO) faults |= WAVEBLAS_FOUND_REPEAT;
-    if (!p.sparse.shuffled) faults |= WAVEBLAS_FOUND_UNSORTED_LINE;
+    if (!p.shuffled()) faults |= WAVEBLAS_FOUND_UNSORTED_LINE;
     auto subject = std::make_unique<SparseValidateCase>(
-        SparseValidateParameters{.type = *p.precision,
+        SparseValidateParameters{.type = *p.precision(),
                                  .matrix = matrix,
-                                 .a = storage(p, p.function.format, p.sparse.shuffled),
+                                 .a = storage(p, p.function.format, p.shuffled()),
                                  .wanted = faults});
     const waveblas_sparse_matrix a = subject->arguments().a;
     std::uint32_t* const verdict = subject->arguments().found;
 
     const auto bind = [&](const char* suffix, auto... outputs) {
         return library.bind(
-            *p.precision, p.function.name + suffix, a.rows, a.cols, a.entries, a.values,
+            *p.precision(), p.function.name + suffix, a.rows, a.cols, a.entries, a.values,
             major_array(a), minor_array(a), index_base(a.indexing),
-            static_cast<rocsparse_matrix_type>(options.matrix_type),
-            options.upper ? rocsparse_fill_mode_upper : rocsparse_fill_mode_lower,
-            p.sparse.shuffled ? rocsparse_storage_mode_unsorted : rocsparse_storage_mode_sorted,
+            static_cast<rocsparse_matrix_type>(options.matrix_type()),
+            options.upper() ? rocsparse_fill_mode_upper : rocsparse_fill_mode_lower,
+            p.shuffled() ? rocsparse_storage_mode_unsorted : rocsparse_storage_mode_sorted,
             outputs...);
     };
     const Call check = with_buffer([&](size_t* bytes) { return bind("_buffer_size", bytes); },

@@ -27,12 +27,11 @@ std::vector<std::filesystem::path> matrix_files(const std::filesystem::path& fol
 }
 
 /// Zero for a broken file, whose cases then run and report it.
-double dense_bytes(const std::filesystem::path& file, double memory_limit) {
+matrix_market::Sizes sizes_of(const std::filesystem::path& file, double memory_limit) {
     try {
-        const auto [rows, cols, is_complex] = matrix_market::read_sizes(file, memory_limit);
-        return static_cast<double>(rows) * static_cast<double>(cols) * (is_complex ? 8 : 4);
+        return matrix_market::read_sizes(file, memory_limit);
     } catch (const matrix_market::Error&) {
-        return 0;
+        return {};
     }
 }
 
@@ -45,15 +44,19 @@ std::vector<SuiteCase> matrices_suite(const SuiteChoice& choice) {
     for (const std::filesystem::path& file : matrix_files(choice.folder)) {
         std::string name = file.filename().string();
         name.erase(name.rfind(".mtx"));
+        const matrix_market::Sizes sizes = sizes_of(file, 1e9 * choice.mtx_limit_gb);
+        // One precision, whatever the values, keeps the files comparable.
+        const std::string type(sizes.is_complex ? c32.flag : f32.flag);
         const auto add = [&](const char* family, const std::string& note,
                              const std::string& flags) {
             std::vector<std::string>& arguments = suite.add(family, name + note, flags).arguments;
-            arguments.insert(arguments.end(), {"--mtx", file.string()});
+            arguments.insert(arguments.end(), {"-r", type, "--mtx", file.string()});
         };
         for (const int m : widths) add("gemmi", format(" m={}", m), format("-f gemmi -m {}", m));
         add("spmv", "", "-f csrmv");
         add("spmv", " planned", "-f csrmv --plan 1");
-        if (dense_bytes(file, 1e9 * choice.mtx_limit_gb) < largest_output) {
+        const double elements = static_cast<double>(sizes.rows) * static_cast<double>(sizes.cols);
+        if (elements * (sizes.is_complex ? 8 : 4) < largest_output) {
             add("sparse_to_dense", "", "-f csr2dense");
         }
     }

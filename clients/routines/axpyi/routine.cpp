@@ -8,9 +8,10 @@ namespace waveblas::clients {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
-    const waveblas_type type = arithmetic_type(p, p.precision.value_or(WAVEBLAS_F32));
+    const waveblas_type type = arithmetic_type(p, p.precision().value_or(WAVEBLAS_F32));
     AxpyiParameters parameters{
         .vectors = indexed_parameters(p, type, Role::output, false),
+        .op_x = vector_op(p.conjugate_x),
         .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(type))};
     Columns scalars = {{"alpha", text(parameters.alpha)}};
     if (p.function.name == "axpby") {
@@ -24,6 +25,7 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
 void draw(Draft& draft) {
     const waveblas_type type = draft.precision();
     draft.scalar("alpha", type);
+    draft.conjugation('x');
     if (draft.function().name == "axpby") draft.scalar("beta", type);
     draw_sparse_vector(draft, Role::output, false);
 }
@@ -39,7 +41,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration axpyi({
     .family = "axpyi",
     .functions = {{"axpyi"}},
-    .flags = with_indexed_flags({"--alpha", "--alphai"}),
     .build = build,
     .draw = draw,
     .recipes = {{"axpyi", recipe<false>}},
@@ -48,7 +49,6 @@ const Registration axpyi({
 const Registration axpby({
     .family = "axpby",
     .functions = {{"axpby"}},
-    .flags = with_indexed_flags({"--alpha", "--alphai", "--beta", "--betai"}),
     .build = build,
     .draw = draw,
     .recipes = {{"sparse_axpby", recipe<true>}},

@@ -11,13 +11,16 @@ namespace {
 using std::int64_t;
 
 Workload build(const Problem& p, MatrixSource& matrices) {
-    expect_type(p, "--precision", p.precision, WAVEBLAS_F64);
-    Problem stencil = p;
+    expect_type(p, "--precision", p.precision(), WAVEBLAS_F64);
+    Problem stencil;
+    stencil.dim_x = p.dim_x;
+    stencil.dim_y = p.dim_y;
+    stencil.dim_z = p.dim_z;
     stencil.pattern = Pattern::stencil;
     const int64_t points = default_length(false) / 64;
-    const SourcedMatrix& a = matrices.get(stencil, points, points);
+    const SourcedMatrix& a = matrices.get(stencil, [&] { return Shape{points, points}; });
     const CgParameters parameters{
-        .pattern = a.matrix, .planned = p.planned.value_or(true), .seed = p.seed};
+        .pattern = a.matrix, .planned = p.planned().value_or(true), .seed = p.seed()};
     return assemble<CgCase>(p, WAVEBLAS_F64, parameters,
                             {{"N", text(a.matrix->rows)},
                              {"nnz", text(a.matrix->entries())},
@@ -38,7 +41,6 @@ void draw(Draft& draft) {
 const Registration cg({
     .family = "cg",
     .functions = {{"cg"}},
-    .flags = {"--dimx", "--plan"},
     .build = build,
     .draw = draw,
     .recipes = {},

@@ -12,12 +12,12 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     const ClassifyParameters parameters{.type = type,
                                         .m = shape.rows,
                                         .n = shape.cols,
-                                        .op_a = p.op_a,
+                                        .op_a = p.op_a(),
                                         .a = member_storage(p, type, 'a', shape, Role::input),
                                         .batch_count = batch_count(p),
-                                        .seed = p.seed};
+                                        .seed = p.seed()};
     return assemble<ClassifyCase>(p, parameters,
-                                  {{"transA", flag_name(p.op_a)},
+                                  {{"transA", flag_name(p.op_a())},
                                    {"M", text(shape.rows)},
                                    {"N", text(shape.cols)},
                                    {"lda", text(parameters.a.ld)}});
@@ -36,7 +36,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration classify({
     .family = "classify",
     .functions = batch_forms("classify"),
-    .flags = {"--a_type", "-m", "-n", "--batch_count", "--transposeA", "--lda", "--stride_a"},
     .build = build,
     .draw = draw,
     .recipes = {{.name = "classify", .make = recipe, .answers_the_host = true}},

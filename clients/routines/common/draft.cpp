@@ -23,11 +23,15 @@ int64_t draw_work(Dice& dice) {
 }  // namespace
 
 Draft::Draft(Random random, const Functions& functions)
-    : Dice(random), function_(any_of(functions)), work_(draw_work(*this)) {
+    : Dice(random),
+      function_(any_of(functions)),
+      work_(draw_work(*this)),
+      format_(function_.format),
+      mixes_forms_(std::ranges::count(functions, WAVEBLAS_BATCH_POINTERS, &Function::batch) > 0) {
     set("-f", function_.name);
     set("--seed", between(1, 999'999));
-    if (one_in(2)) set("--offset", one_in(4) ? between(1, 255) : any_of({1, 2, 3, 4, 8}));
-    if (one_in(3)) set("--pointer_mode", "device");
+    if (one_in(2)) offset_ = one_in(4) ? between(1, 255) : any_of({1, 2, 3, 4, 8});
+    device_scalars_ = one_in(3);
     if (function_.batch == WAVEBLAS_BATCH_NONE) return;
 
     const int64_t members = size(one_in(8) ? work_ / 256 : 5);
@@ -71,8 +75,19 @@ void Draft::scalar(const std::string& name, waveblas_type type) {
         const std::string whole = any_of({"-1.", "-0.", "0.", "1."});
         return whole + std::to_string(between(100, 999));
     };
+    if (std::exchange(device_scalars_, false)) set("--pointer_mode", "device");
     set("--" + name, part());
     if (format.is_complex() && one_in(2)) set("--" + name + "i", part());
+}
+
+void Draft::conjugation(char operand) {
+    if (one_in(3)) set(std::string("--conjugate_") + operand, 1);
+}
+
+void Draft::any_format() {
+    const auto [name, format] = any_of(format_names);
+    set("--format", name);
+    format_ = format;
 }
 
 void Draft::result_place() {
@@ -108,7 +123,7 @@ void Draft::vector(char operand, int64_t length, Role role) {
     int64_t increment = one_in(3) ? any_of({-3, -2, -1, -1, 2, 2, 3, 4, 7}) : 1;
     if (role == Role::input && one_in(20)) increment = 0;
     if (increment != 1) set(std::string("--inc") + operand, increment);
-    batch_stride(operand, length == 0 ? 0 : (length - 1) * std::abs(increment) + 1, role);
+    placement(operand, length == 0 ? 0 : (length - 1) * std::abs(increment) + 1, role);
 }
 
 void Draft::matrix(char operand, Shape stored, Role role, Order order) {
@@ -116,7 +131,7 @@ void Draft::matrix(char operand, Shape stored, Role role, Order order) {
                                                            : std::pair(stored.cols, stored.rows);
     const int64_t ld = padded(std::max<int64_t>(length, 1));
     if (ld != length) set(std::string("--ld") + operand, ld);
-    batch_stride(operand, ld * lines, role);
+    placement(operand, ld * lines, role);
 }
 
 int64_t Draft::x_vector(Role role) {
@@ -138,12 +153,17 @@ int64_t Draft::padded(int64_t least) {
     return (least + pack - 1) / pack * pack;
 }
 
-void Draft::batch_stride(char operand, int64_t extent, Role role) {
+void Draft::placement(char operand, int64_t extent, Role role) {
+    if (offset_ != 0) set("--offset", std::exchange(offset_, 0));
     if (function_.batch == WAVEBLAS_BATCH_NONE) return;
     int64_t stride = padded(extent);
     if (one_in(6)) stride = -stride;
     if (role == Role::input && one_in(6)) stride = 0;
     set(std::string("--stride_") + operand, stride);
+
+    if (role == Role::input && mixes_forms_ && one_in(5)) {
+        set(std::string("--form_") + operand, any_of(batch_form_names).first);
+    }
 }
 
 }  // namespace waveblas::clients

@@ -23,6 +23,10 @@ public:
     [[nodiscard]] const Function& function() const { return function_; }
     [[nodiscard]] const std::vector<std::string>& arguments() const { return arguments_; }
 
+    /// Of the sparse matrix: the function's, unless any_format() has drawn another.
+    [[nodiscard]] waveblas_format format() const { return format_; }
+    void any_format();
+
     /// About how many elements or products a member of the batch may have.
     [[nodiscard]] std::int64_t work() const { return work_; }
 
@@ -39,6 +43,8 @@ public:
 
     /// `name` is "alpha" or "beta".
     void scalar(const std::string& name, waveblas_type type);
+    /// Of 'x' or 'y'.
+    void conjugation(char operand);
     void result_place();
     Op op(const std::string& flag, bool may_transpose = true);
     Order order(const std::string& flag);
@@ -64,10 +70,16 @@ public:
 private:
     /// `least`, or a little more, or the next multiple of a pack.
     std::int64_t padded(std::int64_t least);
-    void batch_stride(char operand, std::int64_t extent, Role role);
+    /// The offset of dense data, and the stride and form of its batch.
+    void placement(char operand, std::int64_t extent, Role role);
 
     Function function_;
     std::int64_t work_;
+    waveblas_format format_;
+    bool mixes_forms_;  ///< Whether the routine takes both forms of batch.
+    // Drawn first, and added with the first operand or scalar that they apply to.
+    std::int64_t offset_ = 0;
+    bool device_scalars_ = false;
     std::vector<std::string> arguments_;
 };
 

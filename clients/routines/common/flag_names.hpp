@@ -49,6 +49,9 @@ inline const Names<Symmetry> symmetry_names = {{"general", Symmetry::general},
 inline const Names<waveblas_format> format_names = {
     {"csr", WAVEBLAS_CSR}, {"csc", WAVEBLAS_CSC}, {"coo", WAVEBLAS_COO}};
 
+inline const Names<waveblas_batch_kind> batch_form_names = {{"strided", WAVEBLAS_BATCH_STRIDED},
+                                                            {"pointers", WAVEBLAS_BATCH_POINTERS}};
+
 inline const Names<bool> truth_names = {{"0", false}, {"1", true}};
 
 inline const Names<IndexTypes> index_type_names = {{"s", {WAVEBLAS_I32, WAVEBLAS_I32}},

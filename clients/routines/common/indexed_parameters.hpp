@@ -15,7 +15,4 @@ IndexedParameters indexed_parameters(const Problem& p, waveblas_type type, Role 
 /// Those of the two vectors, and then `more`.
 Columns indexed_columns(const IndexedParameters& vectors, const Columns& more = {});
 
-/// `flags`, and those that describe the two vectors.
-std::vector<std::string> with_indexed_flags(std::vector<std::string> flags);
-
 }  // namespace waveblas::clients

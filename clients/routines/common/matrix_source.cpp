@@ -2,21 +2,38 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <ctime>
-#include <new>
+
 #include <stdexcept>
 #include <utility>
 
 #include "common/console.hpp"
 #include "common/generators.hpp"
+#include "common/memory.hpp"
 #include "matrix_market/matrix_market.hpp"
 
 namespace waveblas::clients {
 namespace {
 
-SourcedMatrix shared(SparseMatrix matrix, std::string origin, bool is_complex = false) {
-    return {share(std::move(matrix)), std::move(origin), is_complex};
+SourcedMatrix shared(SparseMatrix matrix, std::string origin) {
+    return {share(std::move(matrix)), std::move(origin)};
+}
+
+/// Stores every position, and repeats them evenly. A logged call may have more entries than
+/// positions.
+SparseMatrix overfull_matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries) {
+    const std::int64_t positions = rows * cols;
+    SparseMatrix matrix{.rows = rows, .cols = cols};
+    matrix.columns.reserve(entries);
+    for (std::int64_t position = 0; position < positions; ++position) {
+        const std::int64_t copies = entries / positions + (position < entries % positions ? 1 : 0);
+        for (std::int64_t copy = 0; copy < copies; ++copy)
+            matrix.columns.push_back(position % cols);
+        if (position % cols == cols - 1) matrix.offsets.push_back(std::ssize(matrix.columns));
+    }
+    return matrix;
 }
 
 /// Gives the rate if the file is large enough to have one, by CPU time, which a busy machine
@@ -32,48 +49,72 @@ SourcedMatrix load(decltype(&matrix_market::read) read, const std::filesystem::p
                          megabytes / seconds));
     }
     if (read == matrix_market::read_smtx) file.values = {};  // It has none, so cases draw them.
-    return shared({file.rows, file.cols, std::move(file.offsets), std::move(file.columns),
-                   std::move(file.values)},
-                  path.string(), file.is_complex);
+    const ValueRange range(file.values);
+    return {share({file.rows, file.cols, std::move(file.offsets), std::move(file.columns),
+                   std::move(file.values)}),
+            path.string(), file.is_complex, range};
 }
 
 }  // namespace
 
-MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, std::int64_t rows,
-                                              std::int64_t cols) {
+MatrixSource::Recipe MatrixSource::recipe_for(const Problem& problem, const WantedShape& wanted) {
     Recipe recipe;
-    recipe.mtx = problem.mtx;
-    recipe.smtx = problem.smtx;
+    if (!problem.mtx().empty()) recipe.mtx = problem.matrix_folder / problem.mtx();
+    if (!problem.smtx().empty()) recipe.smtx = problem.matrix_folder / problem.smtx();
     if (!recipe.mtx.empty() || !recipe.smtx.empty()) return recipe;
 
-    recipe.seed = problem.seed;
-    recipe.repeats = problem.repeats;
-    recipe.pattern = problem.pattern.value_or(problem.dim_x ? Pattern::stencil : Pattern::uniform);
+    recipe.seed = problem.seed();
+    recipe.repeats = problem.repeats();
+    recipe.pattern =
+        problem.pattern().value_or(problem.dim_x() ? Pattern::stencil : Pattern::uniform);
     if (recipe.pattern == Pattern::stencil || recipe.pattern == Pattern::five_point) {
-        const std::int64_t side = std::llround(std::cbrt(rows));
-        recipe.grid = {side, side, side};
-        if (problem.dim_x) {
-            recipe.grid = {*problem.dim_x, problem.dim_y.value_or(1), problem.dim_z.value_or(1)};
+        if (problem.dim_x()) {
+            recipe.grid = {*problem.dim_x(), problem.dim_y().value_or(1),
+                           problem.dim_z().value_or(1)};
+        } else {
+            recipe.grid.fill(std::llround(std::cbrt(wanted().rows)));
         }
         return recipe;
     }
-    if (problem.dim_x)
+    if (problem.dim_x())
         throw std::invalid_argument("--dimx describes a stencil, and no other pattern");
 
+    const auto [rows, cols, members] = wanted();
     recipe.rows = rows;
     recipe.cols = cols;
     recipe.diagonals = problem.diagonals;
     if (recipe.pattern == Pattern::diagonals) return recipe;
 
     const double positions = static_cast<double>(rows) * static_cast<double>(cols);
-    const double share = problem.density.value_or(0.01);
-    if (!problem.entries && share * positions > 0x1p56) throw std::bad_alloc();
-    recipe.entries = problem.entries.value_or(std::llround(share * positions));
-    if (static_cast<double>(recipe.entries) > positions) {  // A logged call may repeat entries.
-        recipe.entries = rows * cols;
-        warn(fmt::format("--sizennz is lowered to {}, which fills the matrix", recipe.entries));
-    }
+    const double share = problem.density().value_or(0.01);
+    recipe.entries = problem.entries().value_or(std::llround(std::min(share * positions, 0x1p62)));
     return recipe;
+}
+
+MatrixSource::Extent MatrixSource::Recipe::extent() const {
+    Extent size{static_cast<double>(rows), static_cast<double>(cols), static_cast<double>(entries)};
+    if (pattern == Pattern::diagonals) {
+        size.entries = std::min(size.rows, size.cols) * static_cast<double>(diagonals.size());
+    } else if (pattern == Pattern::stencil || pattern == Pattern::five_point) {
+        size = {1, 1, 1};
+        for (const std::int64_t side : grid) {
+            size.rows = size.cols *= static_cast<double>(side);
+            size.entries *= std::max(3 * static_cast<double>(side) - 2, 0.0);
+        }
+        if (pattern == Pattern::five_point) size.entries = 5 * size.rows;
+    }
+    size.entries *= (repeats + 2) / 3.0;
+    return size;
+}
+
+void MatrixSource::require_memory(const Problem& problem, Extent extent) {
+    const bool by_column = problem.function.format == WAVEBLAS_CSC ||
+                           problem.function.new_format == WAVEBLAS_CSC ||
+                           problem.format.peek() == WAVEBLAS_CSC;
+    const double lines = extent.rows + (by_column ? extent.cols : 0);
+    require_host_memory(fmt::format("a {:.0f} x {:.0f} matrix with {:.0f} entries", extent.rows,
+                                    extent.cols, extent.entries),
+                        sparse_case_bytes(lines, extent.entries));
 }
 
 SourcedMatrix MatrixSource::make(const Recipe& recipe, double memory_limit) {
@@ -81,7 +122,13 @@ SourcedMatrix MatrixSource::make(const Recipe& recipe, double memory_limit) {
     if (!mtx.empty()) return load(matrix_market::read, mtx, memory_limit);
     if (!smtx.empty()) return load(matrix_market::read_smtx, smtx, memory_limit);
     switch (pattern) {
-        case Pattern::uniform: return shared(uniform_matrix(rows, cols, entries, seed), "uniform");
+        case Pattern::uniform:
+            if (rows > 0 && cols > 0 &&
+                static_cast<double>(entries) >
+                    static_cast<double>(rows) * static_cast<double>(cols)) {
+                return shared(overfull_matrix(rows, cols, entries), "uniform");
+            }
+            return shared(uniform_matrix(rows, cols, entries, seed), "uniform");
         case Pattern::stencil: return shared(stencil_matrix(grid[0], grid[1], grid[2]), "stencil");
         case Pattern::five_point: return shared(five_point_matrix(grid[0], grid[1]), "five_point");
         case Pattern::diagonals: return shared(banded_matrix(rows, cols, diagonals), "diagonals");
@@ -93,17 +140,24 @@ SourcedMatrix MatrixSource::make(const Recipe& recipe, double memory_limit) {
     }
 }
 
-const SourcedMatrix& MatrixSource::get(const Problem& problem, std::int64_t rows,
-                                       std::int64_t cols) {
-    const Recipe recipe = recipe_for(problem, rows, cols);
+const SourcedMatrix& MatrixSource::get(const Problem& problem, const WantedShape& wanted) {
+    const Recipe recipe = recipe_for(problem, wanted);
     if (!latest_.matrix || recipe != recipe_) {
         latest_ = {};
-        latest_ = make(recipe, 1e9 * problem.mtx_limit_gb);
+        require_memory(problem, recipe.extent());
+        const bool is_file = !recipe.mtx.empty() || !recipe.smtx.empty();
+        const double limit = 1e9 * problem.mtx_limit_gb;
+        latest_ = make(recipe, is_file ? std::min(limit, available_host_bytes()) : limit);
         if (recipe.repeats > 1) {
             latest_ =
                 shared(with_repeats(*latest_.matrix, recipe.repeats, recipe.seed), latest_.origin);
         }
         recipe_ = recipe;
+    }
+    if (latest_.range) {  // A file's sizes are known only once it is read.
+        const SparseMatrix& matrix = *latest_.matrix;
+        require_memory(problem, {static_cast<double>(matrix.rows), static_cast<double>(matrix.cols),
+                                 static_cast<double>(matrix.entries())});
     }
     return latest_;
 }

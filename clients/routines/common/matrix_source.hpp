@@ -4,12 +4,15 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "common/sparse_matrix.hpp"
 #include "routines/common/problem.hpp"
+#include "routines/common/value_range.hpp"
 
 namespace waveblas::clients {
 
@@ -17,15 +20,29 @@ struct SourcedMatrix {
     std::shared_ptr<const SparseMatrix> matrix;
     std::string origin;  ///< The file or the pattern.
     bool is_complex = false;
+    std::optional<ValueRange> range = std::nullopt;  ///< Only a file's values have one.
 };
+
+/// About what a case takes at its peak, for a matrix with this many rows or columns and entries:
+/// the matrix, its arrays on their way to the device, and those arrays.
+inline double sparse_case_bytes(double lines, double entries) {
+    return 40 * lines + 48 * entries;
+}
 
 /// Keeps the latest matrix, which the next cases of a suite tend to share.
 class MatrixSource {
 public:
-    /// A file or a stencil has its own shape, whatever `rows` and `cols` are.
-    const SourcedMatrix& get(const Problem& problem, std::int64_t rows, std::int64_t cols);
+    using WantedShape = std::function<Shape()>;
+
+    /// A file or a grid has its own shape, so `wanted` is not called and reads no flags. Throws if
+    /// a case with the matrix would not fit in memory.
+    const SourcedMatrix& get(const Problem& problem, const WantedShape& wanted);
 
 private:
+    struct Extent {
+        double rows, cols, entries;
+    };
+
     struct Recipe {
         std::filesystem::path mtx, smtx;
         Pattern pattern{};
@@ -38,9 +55,13 @@ private:
         int repeats = 1;
 
         bool operator==(const Recipe&) const = default;
+
+        /// Of a generated matrix. Those of a file are unknown, and zero.
+        [[nodiscard]] Extent extent() const;
     };
 
-    static Recipe recipe_for(const Problem& problem, std::int64_t rows, std::int64_t cols);
+    static Recipe recipe_for(const Problem& problem, const WantedShape& wanted);
+    static void require_memory(const Problem& problem, Extent extent);
     static SourcedMatrix make(const Recipe& recipe, double memory_limit);
 
     Recipe recipe_;

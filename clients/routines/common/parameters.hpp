@@ -39,7 +39,15 @@ void expect_type(const Problem& problem, std::string_view flag, std::optional<wa
 waveblas_type arithmetic_type(const Problem& problem, waveblas_type type);
 
 /// The precision, or the one that suits the matrix.
-waveblas_type sparse_type(const Problem& problem, const SourcedMatrix& source);
+waveblas_type sum_type(const Problem& problem, const SourcedMatrix& source);
+
+/// `type`, unless a value of the matrix overflows it. Warns if any other is lost.
+waveblas_type holding(const SourcedMatrix& source, waveblas_type type);
+
+/// For a routine whose matrix has the type of its result.
+inline waveblas_type sparse_type(const Problem& problem, const SourcedMatrix& source) {
+    return holding(source, sum_type(problem, source));
+}
 
 /// The usual type of the factors in a sparse product whose sums have this type.
 inline waveblas_type factor_type(waveblas_type sum) {
@@ -54,8 +62,11 @@ std::int64_t batch_count(const Problem& problem);
 /// The elements from the first of a member to just past its last.
 double extent(std::int64_t length, std::int64_t lines, std::int64_t ld);
 
-/// Raises a stride that would let members overlap, with a warning that names its `flag`.
-Batching batching(const Problem& problem, std::string_view flag, Size stride, double extent);
+/// Adds an operand's `bytes` to those of the others, and throws if the device cannot hold them all.
+/// The functions below that lay out a dense operand call it.
+void claim_memory(const Problem& problem, double bytes);
+
+Op vector_op(const Setting<bool>& conjugate);
 
 int misalignment(const Problem& problem, waveblas_type type);
 
@@ -67,9 +78,8 @@ VectorStorage vector_storage(const Problem& problem, waveblas_type type, char op
 MatrixStorage member_storage(const Problem& problem, waveblas_type type, char operand, Shape shape,
                              Role role, Order order = Order::col_major);
 
-/// For a matrix whose contiguous rows or columns have `length` elements.
-MatrixStorage matrix_storage(const Problem& problem, waveblas_type type, std::string_view flag,
-                             std::int64_t ld, std::int64_t length, Order order = Order::col_major);
+/// For the input 'a' or 'b' that is C itself.
+MatrixStorage in_place_storage(const Problem& problem, char operand, const MatrixStorage& c);
 
 MatrixStorage output_storage(const Problem& problem, waveblas_type type, std::string_view flag,
                              std::int64_t rows, std::int64_t cols);
@@ -77,14 +87,18 @@ MatrixStorage output_storage(const Problem& problem, waveblas_type type, std::st
 /// The matrix of a routine that calls its sizes -m and -n.
 const SourcedMatrix& sparse_matrix(const Problem& problem, MatrixSource& matrices);
 
+SparseStorage sparse_output_storage(const Problem& problem, waveblas_format format);
+
+/// An input may also be shuffled, or start late.
+SparseStorage sparse_storage(const Problem& problem, waveblas_format format);
+
 /// In the format that the function's name gives.
-SparseStorage sparse_storage(const Problem& problem);
+inline SparseStorage sparse_storage(const Problem& problem) {
+    return sparse_storage(problem, problem.function.format);
+}
 
 /// The matrix's sizes, then `more`, then its origin.
 Columns matrix_columns(const SourcedMatrix& source, const Columns& more = {});
-
-/// `flags`, and those that choose a sparse matrix and its storage.
-std::vector<std::string> with_sparse_matrix_flags(std::vector<std::string> flags);
 
 /// The value in a column.
 std::string text(const ScalarParameters& scalar);

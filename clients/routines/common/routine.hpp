@@ -17,9 +17,7 @@ namespace waveblas::clients {
 struct Routine {
     std::string family;
     Functions functions;
-    /// What it reads, apart from -r, --pointer_mode, --offset and --seed.
-    std::vector<std::string> flags;
-    /// From those flags to a case.
+    /// From the flags to a case. A flag that it does not read is refused.
     Workload (*build)(const Problem&, MatrixSource&);
     /// Gives the flags random valid values, for the property tests.
     void (*draw)(Draft&);
@@ -41,9 +39,18 @@ inline const Routine& routine_of(const Problem& problem) {
     return *find_function(routines(), problem.function.name).routine;
 }
 
-/// Throws std::invalid_argument if the flags describe no valid call.
+/// Throws std::invalid_argument if the flags describe no valid call. Whether any was left unread is
+/// for the caller to ask, which may read more of them.
 inline Workload build_workload(const Problem& problem, MatrixSource& matrices) {
+    problem.operand_bytes = 0;
     return routine_of(problem).build(problem, matrices);
+}
+
+/// The same, for a caller that reads no flags of its own.
+inline Workload build_from_all_flags(const Problem& problem, MatrixSource& matrices) {
+    Workload workload = build_workload(problem, matrices);
+    refuse_unread(problem.given, problem.function.name);
+    return workload;
 }
 
 }  // namespace waveblas::clients

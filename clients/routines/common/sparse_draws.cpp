@@ -50,7 +50,8 @@ void draw_sparse_storage(Draft& draft) {
     draw_array_offsets(draft);
     if (draft.one_in(2)) draft.set("--unsorted");
     if (draft.one_in(4)) draft.set("--repeats", draft.between(2, most_repeats));
-    if (draft.one_in(6)) draft.set("--skip", draft.between(1, most_skipped));
+    if (draft.format() != WAVEBLAS_COO && draft.one_in(6))
+        draft.set("--skip", draft.between(1, most_skipped));
 }
 
 Shape draw_sparse_shape(Draft& draft, int64_t longest) {
@@ -59,10 +60,14 @@ Shape draw_sparse_shape(Draft& draft, int64_t longest) {
     return {rows, draft.size(longest)};
 }
 
-void draw_sparse_matrix(Draft& draft, Shape shape) {
+void draw_sparse_pattern(Draft& draft, Shape shape) {
     draft.set("-m", shape.rows);
     draft.set("-n", shape.cols);
     draw_pattern(draft, shape, draft.work());
+}
+
+void draw_sparse_matrix(Draft& draft, Shape shape) {
+    draw_sparse_pattern(draft, shape);
     draw_sparse_storage(draft);
 }
 

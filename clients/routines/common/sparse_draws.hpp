@@ -20,6 +20,9 @@ void draw_sparse_storage(Draft& draft);
 /// A matrix that is never expanded may have far more positions than entries.
 Shape draw_sparse_shape(Draft& draft, std::int64_t longest);
 
+/// -m, -n and the entries.
+void draw_sparse_pattern(Draft& draft, Shape shape);
+
 /// -m, -n, and the entries.
 void draw_sparse_matrix(Draft& draft, Shape shape);
 

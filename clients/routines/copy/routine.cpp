@@ -17,9 +17,9 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
         .x = vector_storage(p, type, 'x', n, swaps ? Role::output : Role::input),
         .y = vector_storage(p, type, 'y', n, Role::output),
         .batch_count = batch_count(p),
-        .seed = p.seed};
+        .seed = p.seed()};
     return assemble<CopyCase>(p, parameters,
-                              {{"N", text(n)}, {"incx", text(p.incx)}, {"incy", text(p.incy)}});
+                              {{"N", text(n)}, {"incx", text(p.incx())}, {"incy", text(p.incy())}});
 }
 
 template <Role x_role>
@@ -33,13 +33,9 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
     return std::make_unique<CopyCase>(CopyParameters{.n = 1001 * scale, .swaps = swaps});
 }
 
-const std::vector<std::string> flags = {"--a_type", "-n",         "--batch_count", "--incx",
-                                        "--incy",   "--stride_x", "--stride_y"};
-
 const Registration copy({
     .family = "copy",
     .functions = batch_forms("copy"),
-    .flags = flags,
     .build = build,
     .draw = draw<Role::input>,
     .recipes = {{"copy", recipe<false>}},
@@ -48,7 +44,6 @@ const Registration copy({
 const Registration swap({
     .family = "swap",
     .functions = batch_forms("swap"),
-    .flags = flags,
     .build = build,
     .draw = draw<Role::output>,
     .recipes = {{"swap", recipe<true>}},

@@ -10,18 +10,17 @@ namespace {
 Workload build(const Problem& p, MatrixSource& matrices) {
     const SourcedMatrix& a = sparse_matrix(p, matrices);
     const waveblas_type type = sparse_type(p, a);
-    SparseStorage output = sparse_storage(p);
-    output.skipped_entries = 0;
     const DenseToSparseParameters parameters{
         .type = type,
         .matrix = a.matrix,
         .a = output_storage(p, type, "--denseld", a.matrix->rows, a.matrix->cols),
-        .b = output,
-        .counts = p.counts,
-        .seed = p.seed};
+        .b = sparse_output_storage(p, p.function.format),
+        .counts = p.counts(),
+        .unknown_entries = p.unknown_entries(),
+        .seed = p.seed()};
     return assemble<DenseToSparseCase>(
         p, parameters,
-        matrix_columns(a, {{"ld", text(parameters.a.ld)}, {"order", text(p.order)}}));
+        matrix_columns(a, {{"ld", text(parameters.a.ld)}, {"order", text(p.order())}}));
 }
 
 void draw(Draft& draft) {
@@ -42,7 +41,6 @@ const Registration dense_to_sparse({
     .functions = {{.name = "dense2csr", .format = WAVEBLAS_CSR},
                   {.name = "dense2csc", .format = WAVEBLAS_CSC},
                   {.name = "dense2coo", .format = WAVEBLAS_COO}},
-    .flags = with_sparse_matrix_flags({"-m", "-n", "--denseld", "--order", "--counts"}),
     .build = build,
     .draw = draw,
     .turns = 2,

@@ -8,7 +8,7 @@ namespace waveblas::clients {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
-    const waveblas_type type = p.precision.value_or(WAVEBLAS_F32);
+    const waveblas_type type = p.precision().value_or(WAVEBLAS_F32);
     const bool zeroes = p.function.name == "gthrz";
     const GatherParameters parameters{
         indexed_parameters(p, type, zeroes ? Role::output : Role::input, !zeroes), zeroes};
@@ -29,7 +29,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration gather({
     .family = "gather",
     .functions = {{"gthr"}, {"gather"}, {"gthrz"}},
-    .flags = with_indexed_flags({}),
     .build = build,
     .draw = draw,
     .recipes = {{"gather", recipe<false>}, {"gather_zero", recipe<true>}},

@@ -15,31 +15,36 @@ constexpr Value default_beta = {-0.25, -0.5};
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     const waveblas_type type = arithmetic_type(p, operand_type(p));
     const Shape shape = matrix_shape(p);
-    const Op op_b = p.op_b.value_or(Op::none);
+    const Op op_b = p.op_b().value_or(Op::none);
     const auto is_c = [&](InPlace input) {
-        return p.in_place == input || p.in_place == InPlace::both;
+        return p.in_place() == input || p.in_place() == InPlace::both;
     };
-    if ((is_c(InPlace::a) && transposes(p.op_a)) || (is_c(InPlace::b) && transposes(op_b))) {
+    if ((is_c(InPlace::a) && transposes(p.op_a())) || (is_c(InPlace::b) && transposes(op_b))) {
         throw std::invalid_argument("an input that is --in_place cannot be transposed");
     }
 
+    const MatrixStorage c = member_storage(p, type, 'c', shape, Role::output);
     const GeamParameters parameters{
         .type = type,
         .m = shape.rows,
         .n = shape.cols,
-        .op_a = p.op_a,
+        .op_a = p.op_a(),
         .op_b = op_b,
         .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(type)),
         .beta = scalar(p, "beta", p.beta, default_beta, compute_type(type)),
-        .a = member_storage(p, type, 'a', stored_shape(p.op_a, shape), Role::input),
-        .b = member_storage(p, type, 'b', stored_shape(op_b, shape), Role::input),
-        .c = member_storage(p, type, 'c', shape, Role::output),
+        .a = is_c(InPlace::a)
+                 ? in_place_storage(p, 'a', c)
+                 : member_storage(p, type, 'a', stored_shape(p.op_a(), shape), Role::input),
+        .b = is_c(InPlace::b)
+                 ? in_place_storage(p, 'b', c)
+                 : member_storage(p, type, 'b', stored_shape(op_b, shape), Role::input),
+        .c = c,
         .batch_count = batch_count(p),
-        .in_place = p.in_place,
+        .in_place = p.in_place(),
         .null_if_hidden = true,
-        .seed = p.seed};
+        .seed = p.seed()};
     return assemble<GeamCase>(p, parameters,
-                              {{"transA", flag_name(p.op_a)},
+                              {{"transA", flag_name(p.op_a())},
                                {"transB", flag_name(op_b)},
                                {"M", text(shape.rows)},
                                {"N", text(shape.cols)},
@@ -73,9 +78,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration geam({
     .family = "geam",
     .functions = batch_forms("geam"),
-    .flags = {"--a_type", "-m", "-n", "--batch_count", "--alpha", "--alphai", "--beta", "--betai",
-              "--transposeA", "--transposeB", "--lda", "--ldb", "--ldc", "--stride_a", "--stride_b",
-              "--stride_c", "--in_place"},
     .build = build,
     .draw = draw,
     .turns = 4,

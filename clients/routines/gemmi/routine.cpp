@@ -10,31 +10,29 @@ namespace {
 using std::int64_t;
 
 Workload build(const Problem& p, MatrixSource& matrices) {
-    const Op op_b = p.op_b.value_or(Op::transpose);
-    const auto stored_shape = [&](int64_t k, int64_t n) {
-        return transposes(op_b) ? std::pair(n, k) : std::pair(k, n);
-    };
-    const int64_t side = default_side(p.n || p.k);
-    const auto [rows, cols] = stored_shape(p.k.value_or(side), p.n.value_or(side));
-    const SourcedMatrix& b = matrices.get(p, rows, cols);
-    const auto [k, n] = stored_shape(b.matrix->rows, b.matrix->cols);
-    const int64_t m = p.m.value_or(default_side(true));
+    const Op op_b = p.op_b().value_or(Op::transpose);
+    const SourcedMatrix& b = matrices.get(p, [&] {
+        const int64_t side = default_side(p.n() || p.k());
+        return stored_shape(op_b, {p.k().value_or(side), p.n().value_or(side)});
+    });
+    const auto [k, n, members] = stored_shape(op_b, {b.matrix->rows, b.matrix->cols});
+    const int64_t m = p.m().value_or(default_side(true));
 
     const waveblas_type type = arithmetic_type(p, sparse_type(p, b));
     const GemmiParameters parameters{
         .type = type,
         .m = m,
         .matrix = b.matrix,
-        .op_a = p.op_a,
+        .op_a = p.op_a(),
         .op_b = op_b,
         .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(type)),
         .beta = scalar(p, "beta", p.beta, 0, compute_type(type)),
-        .a = matrix_storage(p, type, "--lda", p.lda, transposes(p.op_a) ? k : m),
-        .b = p.sparse,
+        .a = member_storage(p, type, 'a', stored_shape(p.op_a(), {m, k}), Role::input),
+        .b = sparse_storage(p, p.format()),
         .c = output_storage(p, type, "--ldc", m, n),
-        .seed = p.seed};
+        .seed = p.seed()};
     return assemble<GemmiCase>(p, parameters,
-                               {{"transA", flag_name(p.op_a)},
+                               {{"transA", flag_name(p.op_a())},
                                 {"transB", flag_name(op_b)},
                                 {"M", text(m)},
                                 {"N", text(n)},
@@ -44,7 +42,7 @@ Workload build(const Problem& p, MatrixSource& matrices) {
                                 {"lda", text(parameters.a.ld)},
                                 {"beta", text(parameters.beta)},
                                 {"ldc", text(parameters.c.ld)},
-                                {"order", text(p.order)},
+                                {"order", text(p.order())},
                                 {"matrix", b.origin}});
 }
 
@@ -52,11 +50,11 @@ void draw(Draft& draft) {
     const waveblas_type type = draft.precision();
     draft.scalar("alpha", type);
     draft.scalar("beta", type);
+    draft.any_format();
     const DrawnProduct product(draft);
     draft.set("-m", product.width);
     draft.set("-k", product.sparse.rows);
     draft.set("-n", product.sparse.cols);
-    draft.set("--format", draft.any_of({"csr", "csc", "coo"}));
     draft.op("--transposeB");
     const Shape a = stored_shape(draft.op("--transposeA"), {product.width, product.sparse.rows});
     draft.matrix('a', a, Role::input);
@@ -79,9 +77,6 @@ std::unique_ptr<Case> recipe(int64_t scale) {
 const Registration gemmi({
     .family = "gemmi",
     .functions = {{"gemmi"}},
-    .flags = with_sparse_matrix_flags({"-m", "-n", "-k", "--alpha", "--alphai", "--beta", "--betai",
-                                       "--transposeA", "--transposeB", "--lda", "--ldc", "--order",
-                                       "--format"}),
     .build = build,
     .draw = draw,
     .turns = 6,

@@ -13,24 +13,26 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
         .type = type,
         .m = shape.rows,
         .n = shape.cols,
+        .op_x = vector_op(p.conjugate_x),
         .op_y = p.function.name.starts_with("gerc") ? Op::conjugate : Op::none,
         .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(type)),
         .x = vector_storage(p, type, 'x', shape.rows, Role::input),
         .y = vector_storage(p, type, 'y', shape.cols, Role::input),
         .a = member_storage(p, type, 'a', shape, Role::output),
         .batch_count = batch_count(p),
-        .seed = p.seed};
+        .seed = p.seed()};
     return assemble<GerCase>(p, parameters,
                              {{"M", text(shape.rows)},
                               {"N", text(shape.cols)},
                               {"alpha", text(parameters.alpha)},
-                              {"incx", text(p.incx)},
-                              {"incy", text(p.incy)},
+                              {"incx", text(p.incx())},
+                              {"incy", text(p.incy())},
                               {"lda", text(parameters.a.ld)}});
 }
 
 void draw(Draft& draft) {
     draft.scalar("alpha", draft.precision());
+    draft.conjugation('x');
     const Shape shape = draft.dense_shape();
     draft.vector('x', shape.rows, Role::input);
     draft.vector('y', shape.cols, Role::input);
@@ -44,8 +46,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration ger({
     .family = "ger",
     .functions = batch_forms("ger") + batch_forms("geru") + batch_forms("gerc"),
-    .flags = {"--a_type", "-m", "-n", "--batch_count", "--alpha", "--alphai", "--lda", "--incx",
-              "--incy", "--stride_a", "--stride_x", "--stride_y"},
     .build = build,
     .draw = draw,
     .recipes = {{"ger", recipe}},

@@ -10,32 +10,35 @@ namespace waveblas::clients {
 namespace {
 
 Workload build_rows(const Problem& p, MatrixSource& matrices) {
-    // These routines see no columns, so there may be as many as the entries need.
-    const std::int64_t rows = p.m.value_or(default_side(p.n.has_value()));
-    const SourcedMatrix& a =
-        matrices.get(p, rows, p.n.value_or(std::max(rows, p.entries.value_or(0))));
+    const SourcedMatrix& a = matrices.get(p, [&] {
+        // These routines see no columns, so there may be as many as the entries need.
+        const std::int64_t rows = p.m().value_or(default_side(p.n().has_value()));
+        return Shape{rows, p.n().value_or(std::max(rows, p.entries.peek().value_or(0)))};
+    });
     const IndexVectorsParameters parameters{.routine = p.function.format == WAVEBLAS_COO
                                                            ? IndexRoutine::indices_to_offsets
                                                            : IndexRoutine::offsets_to_indices,
                                             .matrix = a.matrix,
-                                            .offset_type = p.sparse.offset_type,
-                                            .index_type = p.sparse.index_type,
-                                            .base = p.sparse.base,
-                                            .seed = p.seed};
+                                            .offset_type = p.index_types().offsets,
+                                            .index_type = p.index_types().indices,
+                                            .base = p.base(),
+                                            .seed = p.seed()};
     return assemble<IndexVectorsCase>(p, parameters.index_type, parameters, matrix_columns(a));
 }
 
 Workload build_identity(const Problem& p, MatrixSource& /*matrices*/) {
     const IndexVectorsParameters parameters{.routine = IndexRoutine::identity_permutation,
                                             .n = vector_length(p),
-                                            .index_type = p.sparse.index_type,
-                                            .seed = p.seed};
+                                            .index_type = p.index_types().indices,
+                                            .seed = p.seed()};
+    claim_memory(p, static_cast<double>(parameters.n * format_of(parameters.index_type).bytes()));
     return assemble<IndexVectorsCase>(p, parameters.index_type, parameters,
                                       {{"N", text(parameters.n)}});
 }
 
 void draw_rows(Draft& draft) {
-    draw_sparse_matrix(draft, draw_sparse_shape(draft, draft.work()));
+    draw_sparse_pattern(draft, draw_sparse_shape(draft, draft.work()));
+    draw_indexing(draft);
 }
 
 void draw_identity(Draft& draft) {
@@ -53,7 +56,6 @@ const Registration row_indices({
     .family = "row_indices",
     .functions = {{.name = "coo2csr", .format = WAVEBLAS_COO},
                   {.name = "csr2coo", .format = WAVEBLAS_CSR}},
-    .flags = with_sparse_matrix_flags({"-m", "-n"}),
     .build = build_rows,
     .draw = draw_rows,
     .recipes = {{"indices_to_offsets", recipe<IndexRoutine::indices_to_offsets>},
@@ -63,7 +65,6 @@ const Registration row_indices({
 const Registration identity({
     .family = "identity",
     .functions = {{"identity"}},
-    .flags = {"-n", "--indextype", "--indexbaseA"},
     .build = build_identity,
     .draw = draw_identity,
     .recipes = {{"identity_permutation", recipe<IndexRoutine::identity_permutation>}},

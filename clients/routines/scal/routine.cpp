@@ -31,11 +31,11 @@ void check_scal_types(waveblas_type alpha, waveblas_type x, waveblas_type produc
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     const auto [alpha_flag, x_flag] =
-        p.function.is_ex ? std::pair(p.a_type, p.b_type) : std::pair(p.b_type, p.a_type);
+        p.function.is_ex ? std::pair(p.a_type(), p.b_type()) : std::pair(p.b_type(), p.a_type());
     const waveblas_type type =
-        arithmetic_type(p, x_flag.value_or(p.precision.value_or(WAVEBLAS_F32)));
+        arithmetic_type(p, x_flag.value_or(p.precision().value_or(WAVEBLAS_F32)));
     const waveblas_type alpha_type = alpha_flag.value_or(type);
-    check_scal_types(alpha_type, type, p.compute_type.value_or(compute_type(type)));
+    check_scal_types(alpha_type, type, p.compute_type().value_or(compute_type(type)));
 
     const int64_t n = vector_length(p);
     const Value factor =
@@ -45,12 +45,12 @@ Workload build(const Problem& p, MatrixSource& /*matrices*/) {
                                     .alpha = scalar(p, "alpha", p.alpha, factor, alpha_type),
                                     .x = vector_storage(p, type, 'x', n, Role::output),
                                     .batch_count = batch_count(p),
-                                    .seed = p.seed};
+                                    .seed = p.seed()};
     return assemble<ScalCase>(p, parameters,
                               {{"alpha_type", flag_name(alpha_type)},
                                {"N", text(n)},
                                {"alpha", text(parameters.alpha)},
-                               {"incx", text(p.incx)}});
+                               {"incx", text(p.incx())}});
 }
 
 void draw(Draft& draft) {
@@ -68,8 +68,6 @@ std::unique_ptr<Case> recipe(int64_t scale) {
 const Registration scal({
     .family = "scal",
     .functions = batch_and_ex_forms("scal"),
-    .flags = {"--a_type", "--b_type", "--compute_type", "-n", "--batch_count", "--alpha",
-              "--alphai", "--incx", "--stride_x"},
     .build = build,
     .draw = draw,
     .recipes = {{"scal", recipe}},

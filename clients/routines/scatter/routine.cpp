@@ -9,7 +9,7 @@ namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     const ScatterParameters parameters =
-        indexed_parameters(p, p.precision.value_or(WAVEBLAS_F32), Role::output, true);
+        indexed_parameters(p, p.precision().value_or(WAVEBLAS_F32), Role::output, true);
     return assemble<ScatterCase>(p, parameters, indexed_columns(parameters));
 }
 
@@ -25,7 +25,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration scatter({
     .family = "scatter",
     .functions = {{"sctr"}, {"scatter"}},
-    .flags = with_indexed_flags({}),
     .build = build,
     .draw = draw,
     .recipes = {{"scatter", recipe}},

@@ -28,13 +28,15 @@ Workload build(const Problem& p, MatrixSource& matrices) {
         .matrix = a.matrix,
         .a = sparse_storage(p),
         .b = {.format = p.function.new_format,
-              .offset_type = p.index_types_b ? p.index_types_b->offsets : p.sparse.offset_type,
-              .index_type = p.index_types_b ? p.index_types_b->indices : p.sparse.index_type,
-              .base = p.base_b.value_or(p.sparse.base)},
-        .pattern_only = p.pattern_only,
-        .seed = p.seed};
+              .offset_type =
+                  p.index_types_b() ? p.index_types_b()->offsets : p.index_types().offsets,
+              .index_type =
+                  p.index_types_b() ? p.index_types_b()->indices : p.index_types().indices,
+              .base = p.base_b().value_or(p.base())},
+        .pattern_only = p.pattern_only(),
+        .seed = p.seed()};
     return assemble<SparseConvertCase>(
-        p, parameters, matrix_columns(a, {{"action", name_of(truth_names, p.pattern_only)}}));
+        p, parameters, matrix_columns(a, {{"action", name_of(truth_names, p.pattern_only())}}));
 }
 
 void draw(Draft& draft) {
@@ -53,7 +55,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration sparse_convert({
     .family = "sparse_convert",
     .functions = format_pairs(),
-    .flags = with_sparse_matrix_flags({"-m", "-n", "--action", "--indextypeB", "--indexbaseB"}),
     .build = build,
     .draw = draw,
     .turns = 2,

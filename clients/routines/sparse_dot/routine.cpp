@@ -8,12 +8,13 @@ namespace waveblas::clients {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
-    const waveblas_type type = p.precision.value_or(WAVEBLAS_F32);
+    const waveblas_type type = p.precision().value_or(WAVEBLAS_F32);
     const SparseDotParameters parameters{
         .vectors = indexed_parameters(p, type, Role::input, true),
         .op_x = p.function.name == "dotci" ? Op::conjugate : Op::none,
-        .result_type = p.c_type,
-        .result_kind = p.result_kind};
+        .op_y = vector_op(p.conjugate_y),
+        .result_type = p.c_type(),
+        .result_kind = p.result_kind()};
     const waveblas_type result_type = result_type_of(parameters);
     return assemble<SparseDotCase>(
         p, type, parameters,
@@ -27,6 +28,7 @@ void draw(Draft& draft) {
     if (type == WAVEBLAS_F32) result = draft.any_of({WAVEBLAS_F32, WAVEBLAS_F64});
     draft.set("--c_type", result);
     draft.result_place();
+    draft.conjugation('y');
     draw_sparse_vector(draft, Role::input, true);
 }
 
@@ -39,7 +41,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration sparse_dot({
     .family = "sparse_dot",
     .functions = {{"doti"}, {"dotci"}},
-    .flags = with_indexed_flags({"--c_type", "--result"}),
     .build = build,
     .draw = draw,
     .turns = 2,

@@ -12,11 +12,11 @@ Workload build(const Problem& p, MatrixSource& matrices) {
     SparseSortParameters parameters{.type = sparse_type(p, a),
                                     .matrix = a.matrix,
                                     .a = sparse_storage(p),
-                                    .payload = p.pattern_only ? Payload::none : Payload::values,
-                                    .seed = p.seed};
+                                    .payload = p.pattern_only() ? Payload::none : Payload::values,
+                                    .seed = p.seed()};
     parameters.a.shuffled = true;
     return assemble<SparseSortCase>(
-        p, parameters, matrix_columns(a, {{"action", name_of(truth_names, p.pattern_only)}}));
+        p, parameters, matrix_columns(a, {{"action", name_of(truth_names, p.pattern_only())}}));
 }
 
 void draw(Draft& draft) {
@@ -33,7 +33,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration sparse_sort({
     .family = "sparse_sort",
     .functions = format_forms("sort"),
-    .flags = with_sparse_matrix_flags({"-m", "-n", "--action"}),
     .build = build,
     .draw = draw,
     .turns = 2,

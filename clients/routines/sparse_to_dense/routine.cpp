@@ -15,15 +15,17 @@ Workload build(const Problem& p, MatrixSource& matrices) {
         .matrix = a.matrix,
         .a = sparse_storage(p),
         .b = output_storage(p, type, "--denseld", a.matrix->rows, a.matrix->cols),
-        .seed = p.seed};
+        .unknown_entries = p.unknown_entries(),
+        .seed = p.seed()};
     return assemble<SparseToDenseCase>(
         p, parameters,
-        matrix_columns(a, {{"ld", text(parameters.b.ld)}, {"order", text(p.order)}}));
+        matrix_columns(a, {{"ld", text(parameters.b.ld)}, {"order", text(p.order())}}));
 }
 
 void draw(Draft& draft) {
     draw_expanded_matrix(draft);
     draw_sparse_storage(draft);
+    if (draft.format() != WAVEBLAS_COO && draft.one_in(4)) draft.set("--unknown_entries", 1);
 }
 
 template <waveblas_format format>
@@ -42,7 +44,6 @@ const Registration sparse_to_dense({
                   {.name = "sparse_to_dense_csr", .format = WAVEBLAS_CSR},
                   {.name = "sparse_to_dense_csc", .format = WAVEBLAS_CSC},
                   {.name = "sparse_to_dense_coo", .format = WAVEBLAS_COO}},
-    .flags = with_sparse_matrix_flags({"-m", "-n", "--denseld", "--order"}),
     .build = build,
     .draw = draw,
     .turns = 2,

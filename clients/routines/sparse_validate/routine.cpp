@@ -15,10 +15,10 @@ Workload build(const Problem& p, MatrixSource& matrices) {
         .type = sparse_type(p, a),
         .matrix = a.matrix,
         .a = sparse_storage(p),
-        .wanted = p.pattern_only ? all_findings & ~of_values : all_findings,
-        .seed = p.seed};
+        .wanted = p.pattern_only() ? all_findings & ~of_values : all_findings,
+        .seed = p.seed()};
     return assemble<SparseValidateCase>(
-        p, parameters, matrix_columns(a, {{"action", name_of(truth_names, p.pattern_only)}}));
+        p, parameters, matrix_columns(a, {{"action", name_of(truth_names, p.pattern_only())}}));
 }
 
 void draw(Draft& draft) {
@@ -34,7 +34,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration sparse_validate({
     .family = "sparse_validate",
     .functions = format_forms("validate"),
-    .flags = with_sparse_matrix_flags({"-m", "-n", "--action"}),
     .build = build,
     .draw = draw,
     .recipes = {{"sparse_validate", recipe, true}},

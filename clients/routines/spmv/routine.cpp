@@ -9,33 +9,34 @@ namespace {
 
 Workload build(const Problem& p, MatrixSource& matrices) {
     const SourcedMatrix& a = sparse_matrix(p, matrices);
-    const Shape applied = stored_shape(p.op_a, {a.matrix->rows, a.matrix->cols});
-    const waveblas_type y_type = sparse_type(p, a);
-    const waveblas_type x_type = p.x_type.value_or(factor_type(y_type));
+    const Shape applied = stored_shape(p.op_a(), {a.matrix->rows, a.matrix->cols});
+    const waveblas_type y_type = sum_type(p, a);
+    const waveblas_type x_type = p.x_type().value_or(factor_type(y_type));
     const SpmvParameters parameters{
         .type = x_type,
-        .a_type = p.a_type.value_or(x_type),
+        .a_type = holding(a, p.a_type().value_or(x_type)),
         .y_type = y_type,
         .matrix = a.matrix,
-        .op_a = p.op_a,
-        .symmetry = p.symmetry,
+        .op_a = p.op_a(),
+        .op_x = vector_op(p.conjugate_x),
+        .symmetry = p.symmetry(),
         .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(y_type)),
         .beta = scalar(p, "beta", p.beta, 0, compute_type(y_type)),
         .a = sparse_storage(p),
         .x = vector_storage(p, x_type, 'x', applied.cols, Role::input),
         .y = vector_storage(p, y_type, 'y', applied.rows, Role::output),
-        .planned = p.planned.value_or(false),
-        .seed = p.seed};
+        .planned = p.planned().value_or(false),
+        .seed = p.seed()};
     return assemble<SpmvCase>(
         p, y_type, parameters,
-        matrix_columns(a, {{"a_type", flag_name(p.a_type.value_or(x_type))},
+        matrix_columns(a, {{"a_type", flag_name(p.a_type().value_or(x_type))},
                            {"x_type", flag_name(x_type)},
-                           {"transA", flag_name(p.op_a)},
-                           {"kind", name_of(symmetry_names, p.symmetry)},
+                           {"transA", flag_name(p.op_a())},
+                           {"kind", name_of(symmetry_names, p.symmetry())},
                            {"alpha", text(parameters.alpha)},
-                           {"incx", text(p.incx)},
+                           {"incx", text(p.incx())},
                            {"beta", text(parameters.beta)},
-                           {"incy", text(p.incy)},
+                           {"incy", text(p.incy())},
                            {"plan", name_of(truth_names, parameters.planned)}}));
 }
 
@@ -51,6 +52,7 @@ void draw_types(Draft& draft) {
 
 void draw(Draft& draft) {
     draw_types(draft);
+    draft.conjugation('x');
     Shape stored = draw_sparse_shape(draft, draft.work());
     if (draft.one_in(5)) {
         stored.cols = stored.rows;
@@ -77,9 +79,6 @@ std::unique_ptr<Case> recipe(std::int64_t scale) {
 const Registration spmv({
     .family = "spmv",
     .functions = Functions{{"spmv"}} + format_forms("mv"),
-    .flags = with_sparse_matrix_flags({"--a_type", "--x_type", "-m", "-n", "--alpha", "--alphai",
-                                       "--beta", "--betai", "--transposeA", "--kind", "--incx",
-                                       "--incy", "--plan"}),
     .build = build,
     .draw = draw,
     .turns = 6,

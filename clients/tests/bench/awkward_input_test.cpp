@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "bench_fixture.hpp"
@@ -64,12 +65,95 @@ TEST_F(Bench, ReadsNumbersInDecimalOrNotAtAll) {
     }
 }
 
-TEST_F(Bench, WarnsOfValuesThatTheTypeCannotHold) {
-    folder.write("a.mtx", matrix_with("-1e300"));
+TEST_F(Bench, TheDefaultTypeHoldsAFilesValues) {
+    const std::pair<const char*, const char*> samples[] = {
+        {"1e-60", ",f64_r,"},  {"1e-40", ",f64_r,"}, {"16777217", ",f64_r,"},
+        {"-1e300", ",f64_r,"}, {"0.1", ",f32_r,"},   {"16777216", ",f32_r,"},
+        {"inf", ",f32_r,"}};
+    for (const auto& [value, type] : samples) {
+        folder.write("a.mtx", matrix_with(value));
+        for (const std::string function : {"csr2dense", "spmv", "spmm", "gemmi"}) {
+            const Outcome outcome = bench("--mtx a.mtx -i 0 -f " + function);
 
-    EXPECT_TRUE(contains(bench("-f csr2dense --mtx a.mtx -i 0").err,
-                         "f32_r cannot hold the values of a.mtx, which reach 1e+300"));
-    EXPECT_EQ(bench("-f csr2dense --mtx a.mtx -i 0 -r d").err, "");
+            EXPECT_TRUE(contains(outcome.out, function + type)) << value;
+            EXPECT_EQ(outcome.err, "");
+        }
+    }
+}
+
+TEST_F(Bench, AFilesValuesReachTheOutputUnchanged) {
+    for (const char* value : {"1e-60", "16777217", "1e300", "0.1"}) {
+        folder.write("a.mtx", matrix_with(value));
+
+        EXPECT_EQ(bench("-f csr2dense --mtx a.mtx -v 1 -i 0 --output b.mtx").status, 0);
+        EXPECT_EQ(std::stod(split(folder.read("b.mtx"), '\n').at(2)), std::stod(value));
+    }
+}
+
+TEST_F(Bench, RefusesATypeThatAFilesValuesOverflow) {
+    const std::tuple<const char*, const char*, const char*> samples[] = {
+        {"-1e300", "waveblas-bench -f csr2dense -r s", "f32_r cannot hold the value -1e+300"},
+        {"70000", "waveblas-bench -f spmv --x_type f16_r", "f16_r cannot hold the value 70000"},
+        {"128", "waveblas-bench -f spmm -r i32_r", "i8_r cannot hold the value 128"},
+        {"1e39", "rocsparse-bench -f csrmv", "f32_r cannot hold"},
+        {"1e39", "rocsparse-bench -f dense2csr", "f32_r cannot hold"},
+        {"1e39", "rocsparse-bench -f csr2csc", "f32_r cannot hold"}};
+    for (const auto& [value, command, message] : samples) {
+        folder.write("a.mtx", matrix_with(value));
+
+        const Outcome outcome = shell(std::string(command) + " -i 1 --mtx a.mtx");
+
+        EXPECT_NE(outcome.status, 0) << command;
+        EXPECT_TRUE(contains(outcome.err, message));
+    }
+}
+
+TEST_F(Bench, TheSuiteOfMatricesKeepsToSinglePrecision) {
+    folder.write("a.mtx", matrix_with("1e-60"));
+
+    const Outcome outcome =
+        shell("WAVEBLAS_LOG=bench waveblas-bench --suite matrices --matrices-dir . --quick -i 0");
+
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+    EXPECT_TRUE(contains(outcome.err, "-f gemmi -r f32_r"));
+    EXPECT_TRUE(contains(outcome.err, "f32_r loses small values"));
+    EXPECT_FALSE(contains(outcome.err, "f64"));
+}
+
+TEST_F(Bench, ReadsEveryNameOfARealField) {
+    for (const std::string field : {"float", "Double", "single", "int"}) {
+        folder.write("a.mtx",
+                     "%%MatrixMarket matrix coordinate " + field + " general\n1 1 1\n1 1 3\n");
+
+        EXPECT_EQ(bench("-f csr2dense --mtx a.mtx -i 0 --output b.mtx").status, 0) << field;
+        EXPECT_TRUE(folder.read("b.mtx").ends_with("\n1 1\n3\n"));
+    }
+}
+
+// Only the estimate says how much it would take: an allocation that fails does not.
+TEST_F(Bench, RefusesSizesBeyondMemoryBeforeItAllocates) {
+    for (const char* command : {
+             "waveblas-bench -f coosort -m 100000000000 -n 7 -z 0",
+             "waveblas-bench -f csr2csc -m 7 -n 100000000000 -z 0",
+             "waveblas-bench -f spmv -m 10000000 -n 10000000 --density 1",
+             "waveblas-bench -f csr2dense -m 1000000 -n 1000000 -z 0",
+             "waveblas-bench -f cg --dimx 9000 --dimy 9000 --dimz 9000",
+             "waveblas-bench -f csrmm_strided_batched -m 9 -n 0 -k 9 --batch_count 100000000000",
+             "waveblas-bench -f gemmi -m 1000000000000 -n 2 -k 2",
+             "waveblas-bench -f gthr -m 1 -z 1000000000000",
+             "waveblas-bench -f identity -n 1000000000000",
+             "waveblas-bench -f axpy -n 2 --incy 1000000000000",
+             "waveblas-bench -f nrm2_strided_batched -n 0 --batch_count 1000000000000",
+             "waveblas-bench -f geam -m 1000000 -n 1000000",
+             "rocblas-bench -f scal --api 1 -n 1000000000000",
+             "rocblas-bench -f set_get_vector --api 1 -n 1000000000000",
+             "rocsparse-bench -f csrsort --dimx 900000 --dimy 900000",
+         }) {
+        const Outcome outcome = shell(command);
+
+        EXPECT_EQ(outcome.status, 1) << command;
+        EXPECT_TRUE(contains(outcome.err, " would take ")) << command;
+    }
 }
 
 TEST_F(Bench, ABrokenMatrixFileEndsTheRunAndNothingIsWritten) {

@@ -68,6 +68,9 @@ TEST_F(Bench, VerifiesEveryFunction) {
              "csr2dense -m 50 --pattern power_law -z 900 --denseld 64",
              "csc2dense -n 50 --unsorted",
              "coo2dense -m 0",
+             "dense2csr -m 3 -n 3 -z 20",
+             "csrmv -m 3 -n 3 -z 20 --unsorted --kind symmetric",
+             "csr2csc -m 3 -n 3 -z 20",
              "sparse_to_dense_csr -r i32_r -m 27 --pattern stencil --indextype m",
              "sparse_to_dense_csc -m 3 -n 3 -z 20 --order 0",
              "sparse_to_dense_coo -r f64_c -m 40 --indextype d",
@@ -115,7 +118,17 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         {"-f gemv -m 3 -n 3 --c_type f64_r", "--c_type is f64_r"},
         {"-f scal --alphai 1", "--alphai needs a complex type"},
         {"-f scal --batch_count 2", "needs a _batched or _strided_batched function"},
-        {"-f scal --mtx a.mtx", "--mtx does not apply to scal"},
+        {"-f scal --mtx a.mtx", "--mtx would have no effect on this scal"},
+        {"-f nrm2 -n 9 --b_type f64_r", "--b_type would have no effect"},
+        {"-f dot -n 9 --compute_type f64_r", "--compute_type is f64_r"},
+        {"-f axpy -n 9 --stride_x 20 --stride_y 20", "--stride_x, --stride_y would have no effect"},
+        {"-f dot -n 9 --pointer_mode device", "--pointer_mode would have no effect"},
+        {"-f geam -m 3 -n 3 --in_place A --lda 9", "--lda would have no effect"},
+        {"-f spmv --dimx 3 -m 9", "--sizem would have no effect"},
+        {"-f coomv -m 9 --skip 2", "--skip would have no effect"},
+        {"-f csr2csc -m 9 --offset 1", "--offset would have no effect"},
+        {"-f cg --dimx 2 --repeats 2", "--repeats would have no effect"},
+        {"--yaml p.yaml --quick", "--quick cannot"},
         {"-f scal --device 999", "--device is 999"},
         {"-f geam -r i8_r", "geam takes a floating-point type, not i8_r"},
         {"-f geam -m 10 --lda 9", "--lda is 9, but must be at least 10"},
@@ -143,6 +156,16 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         EXPECT_EQ(outcome.status, 2) << flags;
         EXPECT_TRUE(contains(outcome.err, message));
     }
+}
+
+TEST_F(Bench, SaysThatTimesOnACpuAreOfEmulatedKernels) {
+    const Outcome outcome = bench("-f scal -n 9 -i 1 -j 0");
+
+    const bool is_host = outcome.out.find("(host)") != std::string::npos;
+    EXPECT_EQ(outcome.err, is_host
+                               ? "waveblas-bench: the kernels are emulated on this CPU, so their "
+                                 "times say nothing about a GPU\n"
+                               : "");
 }
 
 TEST_F(Bench, FailsOnAWrongResultAndWritesNothing) {

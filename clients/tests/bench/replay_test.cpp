@@ -44,10 +44,11 @@ std::shared_ptr<const SparseMatrix> matrix(std::int64_t rows, std::int64_t cols,
 
 class Replay : public Bench {
 protected:
-    /// The replay verifies, and logs the very line that started it.
-    void expect_replay(Case&& subject) const {
+    /// The replay verifies, and logs the very line that started it, which holds `part`.
+    void expect_replay(Case&& subject, const std::string& part = "") const {
         const std::string line = logged_line(subject);
         ASSERT_TRUE(line.starts_with("waveblas-bench -f ")) << line;
+        EXPECT_TRUE(contains(line, part));
 
         const Outcome outcome =
             shell("rm -f replay.log; WAVEBLAS_LOG=bench WAVEBLAS_LOG_FILE=replay.log " + line +
@@ -310,6 +311,38 @@ TEST_F(Replay, Conversions) {
         {.routine = offsets_to_indices, .matrix = a, .offset_type = WAVEBLAS_I64, .base = 1}));
     expect_replay(
         IndexVectorsCase({.routine = identity_permutation, .n = 9, .index_type = WAVEBLAS_I64}));
+}
+
+TEST_F(Replay, ALineKeepsWhatSetsItsCallApart) {
+    constexpr Op conjugate = Op::conjugate;
+    constexpr waveblas_type c32 = WAVEBLAS_C32;
+    const auto a = matrix(7, 9, 20);
+    expect_replay(AxpyCase({.n = 9, .y = {.batch = pointers}, .batch_count = 2}),
+                  "--form_x strided --stride_x 0");
+    expect_replay(GerCase({.type = c32, .m = 5, .n = 7, .op_y = conjugate, .a = row_major}),
+                  "--conjugate_x 1");
+    expect_replay(SparseToDenseCase({.matrix = a, .unknown_entries = true}), "--sizennz 20");
+    expect_replay(SpmmCase({.matrix = a,
+                            .n = 5,
+                            .a = {.batch = SparseBatching{11, 30, 25}},
+                            .c = {.batch = strided},
+                            .batch_count = 3}),
+                  "--stride_indices 30 --stride_offsets 11");
+}
+
+TEST_F(Replay, AProfileOfTheFirstReleaseOpens) {
+    if (!HAS_YAML) GTEST_SKIP() << "the build found no yaml-cpp";
+    folder.write("p.yaml", R"(
+- { function: identity, n: 9, indextype: s, indexbaseA: 0, call_count: 1 }
+- { function: iamax, r: f32_r, c_type: i32_r, n: 9, incx: 1, call_count: 1 }
+- { function: geam_strided_batched, r: f32_r, transposeA: N, transposeB: N, m: 2, n: 3, lda: 4, stride_a: 20, ldb: 2, stride_b: 0, ldc: 4, stride_c: 20, batch_count: 2, in_place: A, pointer_mode: device, call_count: 1 }
+- { function: coo2csr, m: 3, sizennz: 6, indextype: m, indexbaseA: 1, call_count: 1 }
+- { function: sparse_to_dense_csr, r: f32_r, m: 3, n: 4, order: 1, denseld: 3, indextype: s, indexbaseA: 0, call_count: 1 }
+)");
+
+    const Outcome outcome = bench("-i 0 --yaml p.yaml");
+
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 
 TEST_F(Replay, AProfileRunsAsASuite) {

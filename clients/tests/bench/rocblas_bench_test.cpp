@@ -48,11 +48,11 @@ TEST_F(RocblasBench, PrintsUpstreamsColumnsAndDefaults) {
         {"-f scal_strided_batched -r z -n 1000000 --alpha 0.5 --alphai -1e-7 --batch 1 -i 1 -j 0",
          "N,alpha,incx,stride_x,batch_count,cold_iters,hot_iters,rocblas-Gflops,rocblas-GB/s,us",
          "1000000,(0.5: -1e-07),1,16384,1, 0, 1, "},
-        {"-f scal_batched_ex --b_type f16_r --alphai 3 -z 1 -v 1",
+        {"-f scal_batched_ex --b_type f16_r -z 1 -v 1",
          "function,a_type,b_type,c_type,d_type,compute_type,N,alpha,incx,batch_count,cold_iters,"
          "hot_iters,rocblas-Gflops,rocblas-GB/s,us,CPU-Gflops,CPU-us,norm_error_1,norm_error_2",
          "scal_batched_ex,f32_r,f16_r,f32_r,f32_r,f32_r,128,1,1,1, 2, 10, "},
-        {"-f geam --batch_count 5 --log_function_name -t 1",
+        {"-f geam --log_function_name -t 1",
          "function,transA,transB,M,N,alpha,lda,beta,ldb,ldc,cold_iters,hot_iters,rocblas-Gflops,us,"
          "CPU-Gflops,CPU-us",
          "geam,N,N,128,128,1,128,0,128,128, 2, 10, "},
@@ -98,11 +98,11 @@ TEST_F(RocblasBench, PrintsUpstreamsColumnsAndDefaults) {
 
 TEST_F(RocblasBench, RatesFollowUpstreamsFormulas) {
     const std::tuple<const char*, const char*, double> samples[] = {
-        {"scal -n 1000 --incx 9", "rocblas-Gflops", 1000},
-        {"scal -n 1000 --incx 9", "rocblas-GB/s", 2 * 1000 * 4},
-        {"scal_batched -r z -n 1000 --batch_count 3", "rocblas-Gflops", 6 * 1000 * 3},
-        {"scal_batched -r z -n 1000 --batch_count 3", "rocblas-GB/s", 2 * 1000 * 16 * 3},
-        {"scal --a_type f32_c --b_type f32_r -n 1000", "rocblas-Gflops", 2 * 1000},
+        {"scal -n 1000 --incx 9 --alpha 2", "rocblas-Gflops", 1000},
+        {"scal -n 1000 --incx 9 --alpha 2", "rocblas-GB/s", 2 * 1000 * 4},
+        {"scal_batched -r z -n 1000 --batch_count 3 --alpha 2", "rocblas-Gflops", 6 * 1000 * 3},
+        {"scal_batched -r z -n 1000 --batch_count 3 --alpha 2", "rocblas-GB/s", 2 * 1000 * 16 * 3},
+        {"scal --a_type f32_c --b_type f32_r -n 1000 --alpha 2", "rocblas-Gflops", 2 * 1000},
         {"axpy -r c -n 1000", "rocblas-Gflops", 8 * 1000},
         {"axpy_batched -r h -n 1000 --batch_count 2", "rocblas-GB/s", 3 * 1000 * 2 * 2},
         {"copy -n 1000", "rocblas-GB/s", 2 * 1000 * 4},
@@ -122,23 +122,37 @@ TEST_F(RocblasBench, RatesFollowUpstreamsFormulas) {
         {"set_get_matrix -r d -m 20 -n 30", "rocblas-GB/s", 2 * 20 * 30 * 8},
     };
     for (const auto& [flags, rate, count] : samples) {
-        const Outcome outcome = run(std::string("--alpha 2 -f ") + flags);
+        const Outcome outcome = run(std::string("-f ") + flags);
 
         EXPECT_NEAR(number(outcome, rate) * number(outcome, "us") * 1e3, count, 1e-4 * count)
             << flags;
     }
 }
 
+/// Starts a script. `check FAMILY FLAGS` runs the form `$form`, with the batch flags that it takes;
+/// `$strides` names the operands.
+const std::string define_check = R"(
+    check() {
+        f=$1$form$ex; shift
+        case $form in
+            _strided*) step=60; for x in $strides; do set -- "$@" --stride_$x $((step += 10)); done ;;
+        esac
+        ROCBLAS_LAYER=1 rocblas-bench -n 9 -t 1 -i 0 -j 0 --api $api -f $f ${form:+--batch 3} "$@" || exit
+    })";
+
 TEST_F(RocblasBench, ReachesEveryVariantOfScalAndGeam) {
-    const Outcome outcome = shell(R"(
-        check() { ROCBLAS_LAYER=1 rocblas-bench -m 5 -n 9 --alpha -2 --alphai 0.5 --beta 3 --incx 2 \
-            --batch_count 3 --transposeA C -t 1 -i 0 -j 0 --api $api -f "$@" || exit; }
+    const Outcome outcome = shell(define_check + R"(
         for api in 0 1; do for form in "" _batched _strided_batched; do
-            for r in s d c z; do check scal$form -r $r; check geam$form -r $r; done
-            check scal$form -r c --b_type f32_r
-            check scal$form -r z --b_type f64_r
-            check scal${form}_ex --a_type bf16_r --b_type bf16_r
-            check scal${form}_ex -r h
+            ex= strides=
+            for r in s d "c --alphai 0.5" "z --alphai 0.5"; do
+                check scal -r $r --alpha -2 --incx 2
+                check geam -r $r -m 5 --alpha -2 --beta 3 --transposeA C
+            done
+            check scal -r c --b_type f32_r --alpha -2 --incx 2
+            check scal -r z --b_type f64_r --alpha -2 --incx 2
+            ex=_ex
+            check scal --a_type bf16_r --b_type bf16_r --alpha -2 --incx 2
+            check scal -r h --alpha -2 --incx 2
         done; done)");
 
     EXPECT_EQ(outcome.status, 0) << outcome.err;
@@ -146,19 +160,26 @@ TEST_F(RocblasBench, ReachesEveryVariantOfScalAndGeam) {
 }
 
 TEST_F(RocblasBench, ReachesEveryArgumentListOfTheOtherRoutines) {
-    const Outcome outcome = shell(R"(
-        check() { ROCBLAS_LAYER=1 rocblas-bench -m 5 -n 9 --lda 6 --ldc 7 --alpha -2 --alphai 0.5 \
-            --beta 3 --incx 2 --incy -3 --stride_x 40 --stride_y 50 --stride_a 60 --stride_c 70 \
-            --batch_count 3 --transposeA C --side R -t 1 -i 0 -j 0 --api $api -f "$@" || exit; }
+    const Outcome outcome = shell(define_check + R"(
+        both="--incx 2 --incy -3"
         for api in 0 1; do for form in "" _batched _strided_batched; do
-            for f in axpy copy swap dot dotc nrm2 asum iamax iamin gemv geru gerc dgmm; do
-                check $f$form -r c
-            done
-            check ger$form -r d
-            check axpy${form}_ex -r bf16_r --a_type f32_r --compute_type f32_r
-            check dot${form}_ex --c_type f64_r --compute_type f64_r
-            check dotc${form}_ex -r z
-            check nrm2${form}_ex -r d --a_type f64_c
+            ex= strides=x
+            for name in nrm2 asum iamax iamin; do check $name -r c --incx 2; done
+            strides="x y"
+            for name in copy swap dot dotc; do check $name -r c $both; done
+            check axpy -r c $both --alpha -2 --alphai 0.5
+            strides="a x y"
+            check gemv -r c -m 5 --lda 6 $both --alpha -2 --alphai 0.5 --beta 3 --transposeA C
+            for name in geru gerc; do check $name -r c -m 5 --lda 6 $both --alpha -2 --alphai 0.5; done
+            check ger -r d -m 5 --lda 6 $both --alpha -2
+            strides="a x c"
+            check dgmm -r c -m 5 --lda 6 --ldc 7 --incx 2 --side R
+            ex=_ex strides="x y"
+            check axpy -r bf16_r --a_type f32_r --compute_type f32_r $both --alpha -2
+            check dot --c_type f64_r --compute_type f64_r $both
+            check dotc -r z $both
+            strides=x
+            check nrm2 -r d --a_type f64_c --incx 2
         done; done)");
 
     EXPECT_EQ(outcome.status, 0) << outcome.err;
@@ -209,6 +230,10 @@ TEST_F(RocblasBench, MakesTheCallsAskedForAndRotatesAmongCopies) {
 TEST_F(RocblasBench, ExitsAsUpstreamDoesAndSaysWhy) {
     const std::tuple<const char*, int, const char*> samples[] = {
         {"-f scal -i 0", 0, ""},
+        {"-f geam --batch_count 5", 255, "--batch_count would have no effect on this geam"},
+        {"-f scal --alphai 3", 255, "--alphai would have no effect"},
+        {"-f nrm2 --b_type f64_r --stride_x 200", 255, "--b_type, --stride_x would have no effect"},
+        {"-f scal -i 0 --incy 1 -k 128", 0, ""},
         {"-f geam -m 129", 0, "--lda is 128, less than 129"},
         {"-f set_get_matrix -m 9 --ldd 8", 0, "--ldd is 8, less than 9"},
         {"-f gemm --uplo U", 255, "waveblas has no function gemm. It has: scal "},

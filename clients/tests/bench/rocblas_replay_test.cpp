@@ -84,7 +84,7 @@ TEST_F(RocblasReplay, AnOddCallRunsOrSaysWhyNot) {
         {0, 0, "nothing to run: --incx is 0"},
         {0, 2, ""},
         {0, 2, "--stride_x is raised from 0 to 10"},
-        {0, 2, "--stride_b is raised from 0 to 12"},
+        {0, 2, ""},
         {255, 0, "-n is negative"},
     };
     const std::vector<std::string> lines = bench_log("odd");

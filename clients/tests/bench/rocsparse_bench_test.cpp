@@ -71,7 +71,7 @@ TEST_F(RocsparseBench, PrintsUpstreamsColumnsAndDefaults) {
         EXPECT_TRUE(lines[1].starts_with(values)) << lines[1];
     }
     EXPECT_TRUE(
-        contains(two_lines("-f sctr -r z --indextype d")[1],
+        contains(two_lines("-f sctr -r z")[1],
                  " 10          no          sctr        rand        f64_c       i32         i32 "));
 }
 
@@ -94,6 +94,15 @@ TEST_F(RocsparseBench, ProductsNameTheirShapeAndAlgorithm) {
 
         EXPECT_EQ(pairs.str(), expected);
     }
+}
+
+/// The sizes that the function at the start of `flags` reads.
+std::string sizes_for(const std::string& flags) {
+    if (flags.starts_with("identity")) return "-n 70";
+    for (const char* on_vectors : {"gthr", "axpyi", "dot"}) {
+        if (flags.starts_with(on_vectors)) return "-m 50";
+    }
+    return flags.find("mm") == 3 ? "-m 50 -n 70 -k 90" : "-m 50 -n 70";
 }
 
 // The drop-in's own tests cover each variant, so here the precisions take turns.
@@ -138,7 +147,7 @@ TEST_F(RocsparseBench, VerifiesVectorsProductsAndConversions) {
              "check_matrix_csc -n 50 --matrix_type 3 --uplo U",
              "check_matrix_coo -n 50 --matrix_type 1 --indexbaseA 1",
          }) {
-        const std::string shared = "-v 1 -i 1 -m 50 -n 70 -k 90 -r ";
+        const std::string shared = "-v 1 -i 1 " + sizes_for(flags) + " -r ";
 
         EXPECT_EQ(row(shared + "sdcz"[turn++ % 4] + " -f " + flags)["verified"], "yes");
     }
@@ -150,7 +159,7 @@ TEST_F(RocsparseBench, VerifiesSctrGemmiAndToDenseInEveryPrecision) {
                  "sctr -m 99 -z 40 --indexbaseA 1",
                  "gemmi --transposeB T -m 5 -k 90 --alpha 2 --beta 3 --indexbaseA 1 --storage 1",
                  "csr2dense -m 50 -n 70 --denseld 53",
-                 "csc2dense -m 50 -n 70 --indexbaseA 1 --order 0",
+                 "csc2dense -m 50 -n 70 --indexbaseA 1",
                  "coo2dense -m 50 -n 70",
                  "sparse_to_dense_csr -m 200 -n 70 --order 0 --indextype m",
                  "sparse_to_dense_csc -m 50 -n 70 --indextype d --indexbaseA 1",
@@ -170,19 +179,20 @@ TEST_F(RocsparseBench, RatesFollowUpstreamsFormulas) {
     const std::tuple<const char*, const char*, double> samples[] = {
         {"sctr -r z -m 1000000 -z 500000", "GB/s", 500000.0 * (4 + 2 * 16)},
         {"axpyi -m 1000000 -z 500000", "GB/s", 500000.0 * (4 + 3 * 4)},
-        {"coomv --beta 1", "GB/s", 2 * entries * 4 + (entries + 3 * side) * 4},
-        {"csrmm --beta 1", "GFlop/s", 2 * entries * side + area},
-        {"dense2csr", "GB/s", (area + entries) * 4 + entries * 4 + 3 * (side + 1) * 4},
-        {"csr2csc -r d", "GB/s", (2 * side + 2 + 2 * entries) * 4 + 2 * entries * 8},
-        {"gemmi --beta 1", "GFlop/s", 2 * entries * side + area},
-        {"gemmi --beta 1", "GB/s", (side + 1) * 4 + entries * 4 + (entries + 3 * area) * 4},
-        {"coo2dense", "GB/s", 2 * entries * 4 + (entries + area) * 4},
-        {"sparse_to_dense_csr -r d --indextype m", "GB/s",
+        {"coomv -n 1000 --beta 1", "GB/s", 2 * entries * 4 + (entries + 3 * side) * 4},
+        {"csrmm -n 1000 -k 1000 --beta 1", "GFlop/s", 2 * entries * side + area},
+        {"dense2csr -n 1000 --denseld 1000", "GB/s",
+         (area + entries) * 4 + entries * 4 + 3 * (side + 1) * 4},
+        {"csr2csc -n 1000 -r d", "GB/s", (2 * side + 2 + 2 * entries) * 4 + 2 * entries * 8},
+        {"gemmi -n 1000 -k 1000 --transposeB T --beta 1", "GFlop/s", 2 * entries * side + area},
+        {"gemmi -n 1000 -k 1000 --transposeB T --beta 1", "GB/s",
+         (side + 1) * 4 + entries * 4 + (entries + 3 * area) * 4},
+        {"coo2dense -n 1000 --denseld 1000", "GB/s", 2 * entries * 4 + (entries + area) * 4},
+        {"sparse_to_dense_csr -n 1000 --denseld 1000 -r d --indextype m", "GB/s",
          (side + 1) * 8 + entries * 4 + (2 * entries + area) * 8},
     };
     for (const auto& [flags, heading, count] : samples) {
-        Row found = row(
-            std::string("-i 1 -m 1000 -n 1000 -k 1000 --denseld 1000 --transposeB T -f ") + flags);
+        Row found = row(std::string("-i 1 -m 1000 -f ") + flags);
         const double rate = std::stod(found[heading]);
         const double milliseconds = std::stod(found["msec"]);
 
@@ -191,21 +201,21 @@ TEST_F(RocsparseBench, RatesFollowUpstreamsFormulas) {
     }
 }
 
-TEST_F(RocsparseBench, TakesTheFirstMatrixThatItIsGiven) {
+TEST_F(RocsparseBench, TakesEachKindOfMatrix) {
     folder.write("a.mtx", "%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n1 1 4\n2 1 1\n");
     folder.write("b.smtx",
                  "\xEF\xBB\xBF"
                  "3, 5, 4\r\n0 1 1 4\r\n\r\n4 0 2 3\r\n");
     const std::pair<const char*, const char*> samples[] = {
-        {"--file b.smtx --mtx a.mtx", "b 3 5 4"},
-        {"--file a.mtx --rocalution c.csr", "a 2 2 3"},
-        {"--smtx b.smtx --mtx a.mtx --matrices-dir .", "a 2 2 3"},
-        {"--smtx b.smtx --dimx 3 --dimy 4", "b 3 5 4"},
-        {"--dimx 3 --dimy 4 --diag_l -1 --diag_u 1", "L2D 12 12 46"},
+        {"--file b.smtx", "b 3 5 4"},
+        {"--file a.mtx", "a 2 2 3"},
+        {"--mtx a.mtx --matrices-dir .", "a 2 2 3"},
+        {"--smtx b.smtx", "b 3 5 4"},
+        {"--dimx 3 --dimy 4", "L2D 12 12 46"},
         {"--dimx 3 --dimy 4 --dimz 2", "L3D 24 24 280"},
         {"-m 6 -n 6 --diag_l -1 --diag_u 2", "tri 6 6 15"},
         {"-m 6 -n 6 --diag_ll -3 --diag_l -1 --diag_u 1 --diag_uu 2", "penta 6 6 23"},
-        {"-m 10 -n 20 -z 99 --dimx 3", "rand 10 20 4"},
+        {"-m 10 -n 20", "rand 10 20 4"},
     };
     for (const auto& [flags, matrix] : samples) {
         Row found = row(std::string("-f csr2dense -v 1 ") + flags);
@@ -235,6 +245,11 @@ TEST_F(RocsparseBench, ExitsAsUpstreamDoesAndSaysWhy) {
         {"-f gemmi", 1, "--transposeB T"},
         {"-f csr2dense --mtx none.mtx", 1, "none.mtx: No such file"},
         {"-f sctr -m -1", 6, "--sizem"},
+        {"-f csrmm --matrix_type 1", 6, "--matrix_type would have no effect on this csrmm"},
+        {"-f csrmv -z 99", 6, "--sizennz would have no effect"},
+        {"-f sctr --indextype d", 6, "--indextype would have no effect"},
+        {"-f sctr --dimx 3 --dimy 4", 6, "--dimx, --dimy would have no effect"},
+        {"-f csrmv --dimx 3 --dimy 4 --diag_l -1 --diag_u 1", 6, "--diag_l, --diag_u would have"},
         {"-f sctr -r h", 6, "--precision"},
         {"-f sctr --indexbaseA 2", 6, "--indexbaseA"},
         {"-f csr2dense --diag_l -2 --diag_u 1 --diag_ll -1", 6, "--diag_ll must be below"},
@@ -257,7 +272,7 @@ TEST_F(RocsparseBench, ExitsAsUpstreamDoesAndSaysWhy) {
 }
 
 TEST_F(RocsparseBench, CheckMatrixFailsOnAFault) {
-    folder.write("a.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 1e300\n");
+    folder.write("a.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 inf\n");
 
     const Outcome outcome = run("-f check_matrix_csr --mtx a.mtx");
 

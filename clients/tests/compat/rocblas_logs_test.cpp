@@ -28,7 +28,7 @@ TEST_F(BlasLogs, TypedScal) {
     EXPECT_EQ(logged([&](rocblas_handle h) { rocblas_csscal(h, 4, &alpha, Pointer(x), 1); }),
               "rocblas_csscal,4,1.23457e+06," + hex(x.data()) +
                   ",1,atomics_allowed\n"
-                  "./rocblas-bench -f scal --a_type f32_c --b_type f32_r -n 4 --alpha 1.23457e+06 "
+                  "./rocblas-bench -f scal --a_type f32_c --b_type f32_r -n 4 --alpha 1.234567e+06 "
                   "--incx 1\n");
     EXPECT_EQ(logged([&](rocblas_handle h) { rocblas_sscal_batched(h, 0, &half, nullptr, 2, 3); }),
               "rocblas_sscal_batched,0,0.5,0,2,3,atomics_allowed\n"

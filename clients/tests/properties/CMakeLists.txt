@@ -34,7 +34,7 @@ else()
     waveblas_add_properties(properties 0 2000)
 endif()
 
-add_executable(waveblas-properties-tests coverage_test.cpp properties_test.cpp)
+add_executable(waveblas-properties-tests coverage_test.cpp log_replay_test.cpp properties_test.cpp)
 set_source_files_properties(coverage_test.cpp PROPERTIES
     COMPILE_DEFINITIONS WAVEBLAS_HEADER="${PROJECT_SOURCE_DIR}/include/waveblas/waveblas.h")
 target_link_libraries(waveblas-properties-tests
@@ -42,7 +42,7 @@ target_link_libraries(waveblas-properties-tests
 add_dependencies(waveblas-properties-tests
     waveblas-bench waveblas-properties waveblas_idle_routines)
 add_test(NAME properties-replay
-    COMMAND waveblas-properties-tests --gtest_filter=Coverage.*:Properties.*)
+    COMMAND waveblas-properties-tests --gtest_filter=Coverage.*:LogReplay.*:Properties.*)
 set_tests_properties(properties-replay PROPERTIES
     LABELS properties ENVIRONMENT OMP_WAIT_POLICY=passive)
 

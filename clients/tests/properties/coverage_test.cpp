@@ -54,7 +54,8 @@ TEST_F(Coverage, EveryRoutineIsDrawn) {
     std::set<std::string> called;
     for (int number = 0; number < 1000; ++number) {
         MatrixSource matrices;
-        const Workload workload = build_workload(draw_case(/*seed=*/1, number).problem(), matrices);
+        const Workload workload =
+            build_from_all_flags(draw_case(/*seed=*/1, number).problem(), matrices);
         called.insert(routine_called_by(*workload.subject));
     }
     EXPECT_EQ(called, declared_routines());

@@ -162,7 +162,7 @@ TEST(FarOffsets, DrawnCasesAreRightWithLinesFarApart) {
         if (without_strides.contains(drawn.family)) continue;
         SCOPED_TRACE(drawn.command());
         const Problem problem = drawn.problem();
-        if (problem.in_place != InPlace::none) continue;
+        if (problem.in_place() != InPlace::none) continue;
 
         MatrixSource matrices;
         const Workload workload = build_workload(problem, matrices);

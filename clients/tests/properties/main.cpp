@@ -66,7 +66,7 @@ std::string replay_line(const DrawnCase& drawn) {
 Mismatch fault_of(const DrawnCase& drawn, waveblas_handle handle) {
     try {
         MatrixSource matrices;
-        return build_workload(drawn.problem(), matrices).subject->verify(handle);
+        return build_from_all_flags(drawn.problem(), matrices).subject->verify(handle);
     } catch (const std::exception& error) {
         static_cast<void>(hipGetLastError());  // The next case is not to blame.
         return explain(error);

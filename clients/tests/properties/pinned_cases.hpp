@@ -30,7 +30,7 @@ inline std::vector<DrawnCase> pinned_cases() {
         // Threads store 16 bytes to one place at once.
         pin("scatter", "-f sctr -r f64_c -m 131071 -z 180584"),
         // The terms of p A p nearly cancel.
-        pin("cg", "-f cg --seed 749540 --offset 2 --dimx 1 --dimy 1 --dimz 2 --plan 0"),
+        pin("cg", "-f cg --seed 749540 --dimx 1 --dimy 1 --dimz 2 --plan 0"),
     };
 }
 

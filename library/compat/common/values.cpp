@@ -54,6 +54,11 @@ std::string real_text(double value) {
     return to_text(value, std::chars_format::general, 6);
 }
 
+std::string exact_text(double value, bool is_double) {
+    constexpr auto general = std::chars_format::general;
+    return is_double ? to_text(value, general) : to_text(static_cast<float>(value), general);
+}
+
 std::string address_text(const void* address) {
     if (address == nullptr) return "0";
     return to_text(reinterpret_cast<uintptr_t>(address), 16).insert(0, "0x");

@@ -60,6 +60,8 @@ Number load_number(waveblas_type type, const void* address);
 
 /// As `%g`, whatever the program's locale.
 std::string real_text(double value);
+/// With the fewest digits that read back as the same double, or float.
+std::string exact_text(double value, bool is_double);
 
 /// In hexadecimal; null is "0".
 std::string address_text(const void* address);

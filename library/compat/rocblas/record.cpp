@@ -93,8 +93,9 @@ void Record::add(const std::string& name, Scalar scalar) {
         const auto [real, imag] = call_.handle.session.logged_value(call_.scalar(scalar));
         add_field(is_complex(*type) ? '(' + real_text(real) + ',' + real_text(imag) + ')'
                                     : real_text(real));
-        add_flag("--" + name, real_text(real));
-        if (imag != 0) add_flag("--" + name + "i", real_text(imag));
+        const bool is_double = *type == WAVEBLAS_F64 || *type == WAVEBLAS_C64;
+        add_flag("--" + name, exact_text(real, is_double));
+        if (imag != 0) add_flag("--" + name + "i", exact_text(imag, is_double));
     }
     add_operand_type(scalar.type);
 }

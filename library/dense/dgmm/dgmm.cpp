@@ -11,16 +11,21 @@ namespace {
 CallDescription describe(const Context& context, const DgmmCall& call) {
     const auto& [x, a, c] = call;
     const bool left = is_col_major(c);
-    return CallDescription(context, join("dgmm", batch_suffix(c.batch)))
-        .type("r", c.type)
-        .shape("side", left ? "L" : "R")
-        .operation("transposeA", is_col_major(a) != left, is_conjugated(a))
-        .shape("m", left ? c.rows : c.cols)
-        .shape("n", left ? c.cols : c.rows)
-        .matrix("a", a, c.batch)
-        .vector("x", x, c.batch)
-        .matrix("c", c, c.batch)
-        .batch_count(c.batch);
+    auto description = CallDescription(context, join("dgmm", batch_suffix(c.batch)))
+                           .type("r", c.type)
+                           .shape("side", left ? "L" : "R")
+                           .operation("transposeA", is_col_major(a) != left, is_conjugated(a))
+                           .shape("m", left ? c.rows : c.cols)
+                           .shape("n", left ? c.cols : c.rows)
+                           .matrix("a", a, c.batch)
+                           .vector("x", x, c.batch)
+                           .matrix("c", c, c.batch)
+                           .batch_count(c.batch);
+    if (is_output(a, c) && is_col_major(a) == left &&
+        leading_dimension(a) == leading_dimension(c)) {
+        description.shape("in_place", "A");
+    }
+    return description;
 }
 
 }  // namespace

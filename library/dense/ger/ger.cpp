@@ -18,7 +18,7 @@ CallDescription describe(const Context& context, const GerCall& call) {
         .shape("n", a.cols)
         .scalar("alpha", alpha)
         .vector("x", x, a.batch)
-        .vector("y", y, a.batch)
+        .vector("y", unconjugated(y), a.batch)
         .matrix("a", a, a.batch)
         .batch_count(a.batch);
 }

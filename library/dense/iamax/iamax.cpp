@@ -18,7 +18,10 @@ waveblas_status find_extreme(waveblas_handle handle, const IamaxCall& call) {
         }
         const bool has_work = reduction.check_pointers(context);
 
-        if (context.log) context.log->record(reduction.describe(context, routine));
+        if (context.log) {
+            context.log->record(
+                reduction.describe(context, routine).shape("first_position", call.base));
+        }
         if (!has_work) return;
         reduction.run(context, [&](const ReductionCall& own) {
             launch(context, {own, call.base, call.smallest});

@@ -52,8 +52,8 @@ CallDescription describe_sparse(const Context& context, std::string function,
                                 const waveblas_sparse_matrix& a) {
     CallDescription description(context, std::move(function));
     description.type("r", a.type).shape("m", a.rows).shape("n", a.cols);
-    if (a.entries != WAVEBLAS_UNKNOWN_ENTRIES) description.shape("sizennz", a.entries);
-    return description;
+    if (a.entries == WAVEBLAS_UNKNOWN_ENTRIES) return description.shape("unknown_entries", 1);
+    return description.shape("sizennz", a.entries);
 }
 
 }  // namespace waveblas

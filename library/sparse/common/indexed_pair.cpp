@@ -61,6 +61,7 @@ CallDescription IndexedPair::describe(const Context& context, const char* routin
         .address("indices", x.indices)
         .address("y", y.data)
         .shape("incy", y.increment)
+        .conjugation("y", y.type, is_conjugated(y))
         .indexing(waveblas_indexing_of(index_type, index_type, x.indexing.base));
 }
 

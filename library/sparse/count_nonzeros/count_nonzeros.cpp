@@ -10,15 +10,17 @@ namespace {
 CallDescription describe(const Context& context, const CountNonzerosCall& call) {
     const auto& [a, counts, total] = call;
     CallDescription description(context, "nnz");
-    return description.type("r", a.type)
+    description.type("r", a.type)
         .type("c_type", total.type)
         .shape("m", a.rows)
         .shape("n", a.cols)
         .address("a", a.data)
         .shape("order", is_col_major(a) ? 1 : 0)
         .shape("denseld", leading_dimension(a))
-        .address("counts", counts.data)
-        .address("result", total.data);
+        .result(total);
+    if (counts.data == nullptr) return description.shape("counts", "absent");
+    if (counts.type == WAVEBLAS_I64) description.shape("indextype", "d");
+    return description.address("counts", counts.data);
 }
 
 }  // namespace

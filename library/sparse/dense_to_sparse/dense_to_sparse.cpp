@@ -11,13 +11,14 @@ namespace {
 
 CallDescription describe(const Context& context, const waveblas_matrix& a,
                          const waveblas_vector& counts, const waveblas_sparse_matrix& b) {
-    return describe_sparse(context, join("dense2", format_name(b)), b)
-        .address("a", a.data)
-        .shape("order", is_col_major(a) ? 1 : 0)
-        .shape("denseld", leading_dimension(a))
-        .address("counts", counts.data)
-        .address("b", b.values)
-        .indexing(b.indexing);
+    auto description = describe_sparse(context, join("dense2", format_name(b)), b)
+                           .address("a", a.data)
+                           .shape("order", is_col_major(a) ? 1 : 0)
+                           .shape("denseld", leading_dimension(a))
+                           .address("b", b.values)
+                           .indexing(b.indexing);
+    if (counts.data == nullptr) return description.shape("counts", "absent");
+    return description.address("counts", counts.data);
 }
 
 /// Checking mode counts again.

@@ -31,7 +31,9 @@ waveblas_status waveblas_sparse_axpy(waveblas_handle handle, waveblas_scalar alp
         auto [call, launch, adds] = check_addition(context, alpha, {x, y});
 
         if (context.log) {
-            context.log->record(call.describe(context, "axpyi").scalar("alpha", call.alpha));
+            context.log->record(call.describe(context, "axpyi")
+                                    .conjugation("x", x.type, is_conjugated(x))
+                                    .scalar("alpha", call.alpha));
         }
         if (!adds) return;
         Scratch scratch(context);
@@ -50,8 +52,10 @@ waveblas_status waveblas_sparse_axpby(waveblas_handle handle, waveblas_scalar al
         if (scales) check_data("y", y);
 
         if (context.log) {
-            context.log->record(
-                call.describe(context, "axpby").scalar("alpha", call.alpha).scalar("beta", factor));
+            context.log->record(call.describe(context, "axpby")
+                                    .conjugation("x", x.type, is_conjugated(x))
+                                    .scalar("alpha", call.alpha)
+                                    .scalar("beta", factor));
         }
         Scratch scratch(context);
         read_first(context, scratch, call.alpha, as_column(y));

@@ -17,7 +17,7 @@ waveblas_status waveblas_sparse_dot(waveblas_handle handle, waveblas_sparse_vect
             const bool conjugates = is_complex(x.type) && is_conjugated(x);
             context.log->record(call.describe(context, conjugates ? "dotci" : "doti")
                                     .type("c_type", result.type)
-                                    .address("result", result.data));
+                                    .result(result));
         }
         launch(context, call);
     });

@@ -8,14 +8,27 @@ using namespace waveblas;
 
 namespace {
 
+/// Waits for the stream.
+int64_t fetch_offset(const Context& context, const waveblas_sparse_matrix& a, int64_t line) {
+    int64_t offset = 0;  // An i32 fills its low half: every target is little-endian.
+    const int32_t type = a.indexing.offset_type;
+    context.fetch(&offset, advanced(a.offsets, type, line), type_info(type).size);
+    return offset;
+}
+
 CallDescription describe(const Context& context, const waveblas_sparse_matrix& a,
                          const waveblas_matrix& b) {
-    return describe_sparse(context, join("sparse_to_dense_", format_name(a)), a)
-        .address("a", a.values)
-        .address("b", b.data)
-        .shape("order", is_col_major(b) ? 1 : 0)
-        .shape("denseld", leading_dimension(b))
-        .indexing(a.indexing);
+    auto description = describe_sparse(context, join("sparse_to_dense_", format_name(a)), a)
+                           .address("a", a.values)
+                           .address("b", b.data)
+                           .shape("order", is_col_major(b) ? 1 : 0)
+                           .shape("denseld", leading_dimension(b))
+                           .indexing(a.indexing);
+    const bool has_offsets = a.offsets != nullptr && !is_empty(b);
+    if (a.entries != WAVEBLAS_UNKNOWN_ENTRIES || !has_offsets || context.capturing())
+        return description;
+    return description.shape(
+        "sizennz", fetch_offset(context, a, by_lines(a).rows) - fetch_offset(context, a, 0));
 }
 
 /// With no count of entries, only the offsets can tell whether the values may be null.

@@ -16,6 +16,13 @@ CallDescription describe(const Context& context, const SpmmCall& call) {
         description.shape("share_a", "values");
         entries.stride = a.index_stride;
     }
+    if (a.index_stride != 0 && a.index_stride != entries.stride) {
+        description.shape("stride_indices", a.index_stride);
+    }
+    const int64_t usual_offset_stride = a.index_stride != 0 ? by_lines(a).rows + 1 : 0;
+    if (a.format != WAVEBLAS_COO && a.offset_stride != usual_offset_stride) {
+        description.shape("stride_offsets", a.offset_stride);
+    }
     return description.type("r", c.type)
         .type("a_type", a.type)
         .operation("transposeA", false, is_conjugated(a))
@@ -26,7 +33,7 @@ CallDescription describe(const Context& context, const SpmmCall& call) {
         .shape("sizennz", a.entries)
         .scalar("alpha", alpha)
         .address("a", a.values)
-        .stride("stride_a", entries, c.batch)
+        .batch("a", entries, c.batch)
         .matrix("b", b, c.batch)
         .shape("orderB", is_col_major(b) ? 1 : 0)
         .scalar("beta", beta)
