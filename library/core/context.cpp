@@ -3,9 +3,12 @@
 #include <new>
 
 #include "core/environment.hpp"
+#include "core/thread_message.hpp"
 
 namespace waveblas {
 namespace {
+
+ThreadMessage error_without_handle;
 
 bool checking_from_environment() {
     const std::string value = environment("WAVEBLAS_CHECK");
@@ -35,13 +38,13 @@ Device Device::current() {
     return device;
 }
 
-std::string& last_error_without_handle() {
-    thread_local std::string message;
-    return message;
+const char* last_error_without_handle() {
+    return error_without_handle.get();
 }
 
 waveblas_status report_exception(Context* context, const char* function) noexcept {
-    std::string& message = context != nullptr ? context->last_error : last_error_without_handle();
+    std::string unheld;
+    std::string& message = context != nullptr ? context->last_error : unheld;
     const auto report = [&](waveblas_status status, const char* cause) {
         try {
             message = join(function, ": ", cause);
@@ -49,6 +52,7 @@ waveblas_status report_exception(Context* context, const char* function) noexcep
         } catch (const std::bad_alloc&) {
             message = "out of memory";  // Short enough to need no allocation.
         }
+        if (context == nullptr) error_without_handle.set(message.c_str());
         return status;
     };
     try {

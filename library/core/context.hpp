@@ -53,7 +53,7 @@ namespace waveblas {
 using Context = waveblas_context;
 
 /// The latest failure on this thread that had no handle to hold it.
-std::string& last_error_without_handle();
+const char* last_error_without_handle();
 
 /// Records the exception being handled as the failure of `function`, and returns its status.
 waveblas_status report_exception(Context* context, const char* function) noexcept;

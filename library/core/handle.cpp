@@ -59,7 +59,7 @@ waveblas_status waveblas_destroy(waveblas_handle handle) {
 }
 
 const char* waveblas_last_error(waveblas_handle handle) {
-    return (handle != nullptr ? handle->last_error : last_error_without_handle()).c_str();
+    return handle != nullptr ? handle->last_error.c_str() : last_error_without_handle();
 }
 
 waveblas_status waveblas_set_stream(waveblas_handle handle, void* stream) {
