@@ -1,6 +1,6 @@
 # The host target: kernels are plain C++, and our own HIP runtime runs them on CPU threads.
 
-find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
 find_package(Boost REQUIRED CONFIG COMPONENTS context)
 
 set(platform ${PROJECT_SOURCE_DIR}/library/platform/host)
@@ -12,7 +12,10 @@ set_target_properties(waveblas_runtime PROPERTIES
 target_include_directories(waveblas_runtime PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/platform/include>
     $<BUILD_INTERFACE:${platform}/include>)
-target_link_libraries(waveblas_runtime PRIVATE waveblas_warnings Boost::context OpenMP::OpenMP_CXX)
+target_link_libraries(waveblas_runtime PRIVATE waveblas_warnings Boost::context Threads::Threads
+    ${CMAKE_DL_LIBS})
+# Its threads, and the destructors of each thread's state, need its code after a dlclose.
+target_link_options(waveblas_runtime PRIVATE LINKER:-z,nodelete)
 
 function(waveblas_kernel_sources target)
     target_sources(${target} PRIVATE ${ARGN})

@@ -9,7 +9,7 @@ target_link_libraries(waveblas-test PRIVATE waveblas_routines waveblas_warnings 
 target_compile_definitions(waveblas-test PRIVATE WAVEBLAS_TARGET="${WAVEBLAS_TARGET}")
 # One test launches a kernel as the library does.
 set_source_files_properties(faults_test.cpp PROPERTIES
-    INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/library)
+    INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/library COMPILE_OPTIONS -Wno-unknown-pragmas)
 # The work happens in the libraries, so these files need only build quickly.
 target_compile_options(waveblas-test PRIVATE -O0)
 

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "tests/support/fixture.hpp"
@@ -59,6 +61,7 @@ TEST(Executor, RunsEveryThreadOnce) {
 
 TEST(Executor, WavefrontsHaveTheChosenWidth) {
     for (const int lanes : {32, 64}) {
+        const ScopedVariable profile("WAVEBLAS_HOST_PROFILE", "");
         const ScopedVariable width("WAVEBLAS_HOST_WAVEFRONT", std::to_string(lanes).c_str());
         std::vector<int> leaders(threads);
         std::vector<std::uint64_t> masks(threads);
@@ -141,7 +144,7 @@ TEST(Executor, EnforcesTheLimitsOfRealDevices) {
              Launch{"wide block", 1, 1025},
              Launch{"deep block", 1, {1, 1, 65}},
              Launch{"large block", 1, {32, 33}},
-             Launch{"shared memory", 1, 1, (48 << 10) + 1},
+             Launch{"shared memory", 1, 1, (64 << 10) + 1},
          }) {
         EXPECT_EQ(launch(grid, block, shared_bytes, kernel), hipErrorInvalidConfiguration) << what;
     }
@@ -153,8 +156,66 @@ TEST(Executor, EnforcesTheLimitsOfRealDevices) {
     EXPECT_EQ(runs, 1024 + 65535);
 }
 
+TEST(Executor, AProfileChoosesTheDeviceAndItsLimits) {
+    struct Choice {
+        const char* profile;
+        const char* width;
+        int lanes;
+        int major;
+        std::size_t shared_bytes;
+    };
+    for (const Choice& choice : {
+             Choice{"", "", 64, 9, 64 << 10},
+             Choice{"", "64", 64, 9, 64 << 10},
+             Choice{"", "32", 32, 9, 48 << 10},
+             Choice{"cdna", "", 64, 9, 64 << 10},
+             Choice{"hopper", "", 32, 9, 48 << 10},
+             Choice{"rdna", "", 32, 11, 64 << 10},
+             Choice{"rdna", "32", 32, 11, 64 << 10},
+         }) {
+        SCOPED_TRACE(std::string(choice.profile) + "/" + choice.width);
+        const ScopedVariable profile("WAVEBLAS_HOST_PROFILE", choice.profile);
+        const ScopedVariable width("WAVEBLAS_HOST_WAVEFRONT", choice.width);
+        hipDeviceProp_t device{};
+        ASSERT_EQ(hipGetDeviceProperties(&device, 0), hipSuccess);
+        EXPECT_EQ(device.warpSize, choice.lanes);
+        EXPECT_EQ(device.major, choice.major);
+        EXPECT_EQ(device.minor, 0);
+        EXPECT_EQ(device.sharedMemPerBlock, choice.shared_bytes);
+
+        int lanes = 0;
+        EXPECT_EQ(launch(1, 1, choice.shared_bytes, [out = &lanes] { *out = warpSize; }),
+                  hipSuccess);
+        EXPECT_EQ(lanes, choice.lanes);
+        EXPECT_EQ(launch(1, 1, choice.shared_bytes + 1, [] {}), hipErrorInvalidConfiguration);
+        hipGetLastError();
+    }
+}
+
+TEST(Executor, RefusesAWidthThatItsProfileDoesNotHave) {
+    const ScopedVariable profile("WAVEBLAS_HOST_PROFILE", "hopper");
+    const ScopedVariable width("WAVEBLAS_HOST_WAVEFRONT", "64");
+    EXPECT_EQ(launch(1, 1, 0, [] {}), hipErrorInvalidValue);
+    EXPECT_TRUE(contains(hipGetErrorString(hipGetLastError()),
+                         "expected 32, since WAVEBLAS_HOST_PROFILE is hopper"));
+}
+
+TEST(Executor, OmpNumThreadsLimitsTheCpuThreads) {
+    for (const unsigned limit : {1, 3}) {
+        const ScopedVariable variable("OMP_NUM_THREADS", std::to_string(limit).c_str());
+        std::vector<std::thread::id> runners(512);
+        const auto kernel = [out = runners.data()] {
+            __syncthreads();
+            out[blockIdx.x] = std::this_thread::get_id();
+        };
+        ASSERT_EQ(launch(runners.size(), threads, 0, kernel), hipSuccess);
+        EXPECT_LE(std::set(runners.begin(), runners.end()).size(), limit);
+    }
+}
+
 TEST(Executor, RefusesASettingThatItDoesNotUnderstand) {
-    for (const char* name : {"WAVEBLAS_HOST_WAVEFRONT", "WAVEBLAS_HOST_LANE_ORDER"}) {
+    for (const char* name :
+         {"WAVEBLAS_HOST_PROFILE", "WAVEBLAS_HOST_WAVEFRONT", "WAVEBLAS_HOST_LANE_ORDER"}) {
         const ScopedVariable variable(name, "48");
         EXPECT_EQ(launch(1, 1, 0, [] {}), hipErrorInvalidValue);
         EXPECT_TRUE(contains(hipGetErrorString(hipGetLastError()), name));

@@ -10,14 +10,6 @@
 
 namespace waveblas {
 
-struct Half {
-    uint16_t bits;
-};
-
-struct BFloat16 {
-    uint16_t bits;
-};
-
 /// Aligned like its parts, as C's complex types are.
 template <class R>
 struct Complex {

@@ -1,8 +1,20 @@
-// f16 and bf16 conversions in integer arithmetic, for wherever the hardware has none.
+// f16 and bf16, and their conversions in integer arithmetic, for wherever the hardware has none.
 // Narrowing rounds to nearest even, overflows to infinity and keeps NaN a NaN.
 #pragma once
 
 #include <cstdint>
+
+namespace waveblas {
+
+struct Half {
+    uint16_t bits;
+};
+
+struct BFloat16 {
+    uint16_t bits;
+};
+
+}  // namespace waveblas
 
 namespace waveblas::portable {
 

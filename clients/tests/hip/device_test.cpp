@@ -60,7 +60,7 @@ TEST_F(Device, PropertiesDescribeAUsableDevice) {
     EXPECT_EQ(properties.maxThreadsDim[2], 64);
     EXPECT_EQ(properties.maxGridSize[0], 0x7fffffff);
     EXPECT_EQ(properties.maxGridSize[1], 65535);
-    EXPECT_EQ(properties.sharedMemPerBlock, 48U << 10);
+    EXPECT_GE(properties.sharedMemPerBlock, 48U << 10);
     EXPECT_GE(properties.maxSharedMemoryPerMultiProcessor, properties.sharedMemPerBlock);
     EXPECT_GT(properties.totalGlobalMem, 1U << 28);
     EXPECT_GT(properties.multiProcessorCount, 0);

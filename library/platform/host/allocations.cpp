@@ -2,76 +2,75 @@
 
 #include <cstdlib>
 #include <map>
-#include <mutex>
+
+#include "lifetime.hpp"
 
 namespace hip_host {
 namespace {
 
-std::mutex mutex;
 // By the address past their end, so that upper_bound finds the first one not wholly below a byte.
-// The priority makes it outlive the graphs, which free their memory when they are destroyed.
-[[gnu::init_priority(101)]] std::map<uintptr_t, Allocation> allocations;
+const Immortal<std::map<uintptr_t, Allocation>> allocations;
 
 auto first_overlapping(uintptr_t begin, size_t bytes) {
-    const auto found = allocations.upper_bound(begin);
-    return found != allocations.end() && found->second.begin < begin + bytes ? found
-                                                                             : allocations.end();
+    const auto found = allocations->upper_bound(begin);
+    return found != allocations->end() && found->second.begin < begin + bytes ? found
+                                                                              : allocations->end();
 }
 
 }  // namespace
 
 bool record(const void* memory, size_t bytes, Memory kind) {
     const auto begin = reinterpret_cast<uintptr_t>(memory);
-    const std::scoped_lock lock(mutex);
-    if (kind == Memory::registered && first_overlapping(begin, bytes) != allocations.end())
+    const std::scoped_lock lock(tables_mutex);
+    if (kind == Memory::registered && first_overlapping(begin, bytes) != allocations->end())
         return false;
     // Whatever overlaps a fresh allocation was freed by the program while it was still registered.
-    for (auto stale = first_overlapping(begin, bytes); stale != allocations.end();
+    for (auto stale = first_overlapping(begin, bytes); stale != allocations->end();
          stale = first_overlapping(begin, bytes)) {
-        allocations.erase(stale);
+        allocations->erase(stale);
     }
-    allocations.emplace(begin + bytes, Allocation{begin, bytes, kind});
+    allocations->emplace(begin + bytes, Allocation{begin, bytes, kind});
     return true;
 }
 
 bool forget(const void* memory, Memory kind) {
     const auto begin = reinterpret_cast<uintptr_t>(memory);
-    const std::scoped_lock lock(mutex);
+    const std::scoped_lock lock(tables_mutex);
     const auto found = first_overlapping(begin, 1);
-    if (found == allocations.end() || found->second.begin != begin || found->second.kind != kind) {
+    if (found == allocations->end() || found->second.begin != begin || found->second.kind != kind) {
         return false;
     }
-    allocations.erase(found);
+    allocations->erase(found);
     return true;
 }
 
 std::optional<Allocation> allocation_at(const void* address) {
-    const std::scoped_lock lock(mutex);
+    const std::scoped_lock lock(tables_mutex);
     const auto found = first_overlapping(reinterpret_cast<uintptr_t>(address), 1);
-    return found == allocations.end() ? std::nullopt : std::optional(found->second);
+    return found == allocations->end() ? std::nullopt : std::optional(found->second);
 }
 
 size_t allocated_bytes() {
-    const std::scoped_lock lock(mutex);
+    const std::scoped_lock lock(tables_mutex);
     size_t bytes = 0;
-    for (const auto& [end, allocation] : allocations) {
+    for (const auto& [end, allocation] : *allocations) {
         if (allocation.kind == Memory::device) bytes += allocation.bytes;
     }
     return bytes;
 }
 
 size_t count_allocations() {
-    const std::scoped_lock lock(mutex);
-    return allocations.size();
+    const std::scoped_lock lock(tables_mutex);
+    return allocations->size();
 }
 
 void free_allocations() {
-    const std::scoped_lock lock(mutex);
-    for (const auto& [end, allocation] : allocations) {
+    const std::scoped_lock lock(tables_mutex);
+    for (const auto& [end, allocation] : *allocations) {
         if (allocation.kind != Memory::registered)
             std::free(reinterpret_cast<void*>(allocation.begin));
     }
-    allocations.clear();
+    allocations->clear();
 }
 
 }  // namespace hip_host

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <array>
-#include <boost/context/fiber.hpp>
-#include <boost/context/pooled_fixedsize_stack.hpp>
+#include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "fiber.hpp"
 #include "runtime.hpp"
 
 namespace hip_host {
@@ -19,49 +20,97 @@ struct Kernel {
     Settings settings;
 };
 
-/// Runs thread blocks on the calling CPU thread, one at a time.
+inline uint64_t volume(dim3 extent) {
+    return uint64_t{extent.x} * extent.y * extent.z;
+}
+
+/// Runs a thread block on the calling CPU thread, and then any number of others.
 ///
-/// A fiber runs a wavefront's lanes as a plain loop until one of them waits; that lane keeps the
-/// fiber, and a new one carries on. The schedule is as unfair as the barriers allow: each lane, and
-/// then each wavefront, runs as far as it can before the next moves. So a missing barrier changes
-/// the result in one of the two lane orders.
+/// A fiber runs a wavefront's lanes as a plain loop until one of them stops; that lane keeps the
+/// fiber, and switches straight to the next. The schedule is as unfair as the barriers allow: each
+/// lane, and then each wavefront, runs as far as it can before the next moves. So a missing barrier
+/// changes the result in one of the two lane orders.
 class BlockRunner {
 public:
-    static BlockRunner& of_this_thread();
-
-    /// Returns a description of the first fault, such as a divergent barrier, or "".
-    std::string run(const Kernel& kernel, uint64_t block);
-
-    int sync_block(bool vote, hipHostSite site);
-    const uint64_t* sync_wave(uint64_t word, hipHostSite site);
-    void report(const char* fault);
-
-private:
-    enum class State : uint8_t { fresh, ready, at_wave_barrier, at_block_barrier, finished };
-
-    struct Thread {
-        dim3 index;
-        State state = State::fresh;
-        hipHostSite site;
-        uint64_t word = 0;
-        boost::context::fiber fiber;
+    enum class Outcome {
+        ended,  ///< Perhaps early, with a fault.
+        moved,  ///< It got somewhere, and now waits for a flag.
+        stuck,  ///< It still waits for the same flags, and did nothing but test them.
     };
 
-    void run_wave(int first, int count);
-    void start_lanes(int lane, int end);
-    void resume(int thread, boost::context::fiber context);
-    void enter(int thread);
-    void wait(State barrier, uint64_t word, hipHostSite site);
-    bool release(State barrier, int first, int count);
+    void start(const Kernel& kernel, uint64_t block);
 
-    // An odd size, so that the tops of the stacks fall in different cache sets.
-    boost::context::pooled_fixedsize_stack stacks_{(size_t{128} << 10) + 256};
-    boost::context::fiber scheduler_;
+    /// Runs the block as far as it goes, testing once each flag that it waits for.
+    Outcome advance();
+
+    /// Gives up the threads that have not returned.
+    void abandon();
+
+    [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
+    [[nodiscard]] uint64_t block() const { return block_; }
+    /// The first, such as a divergent barrier, or "".
+    [[nodiscard]] const std::string& fault() const { return fault_; }
+    /// Which thread waits for a flag, and where.
+    [[nodiscard]] std::string describe_wait() const;
+
+    // For the running thread of the running block.
+    int sync_block(bool vote, hipHostSite site);
+    const uint64_t* sync_wave(uint64_t word, hipHostSite site);
+    void combine_wave(void* operand, hipHostCombine combine, hipHostSite site);
+    void wait_until(hipHostCondition holds, void* closure, hipHostSite site);
+    void report(std::string fault);
+
+private:
+    enum class State : uint8_t {
+        fresh,
+        ready,
+        at_wave_barrier,
+        at_block_barrier,
+        awaiting_flag,
+        saw_flag,  ///< And stays until the wavefront's other lanes have seen theirs.
+        finished,
+    };
+
+    struct alignas(64) Thread {
+        Fiber fiber = nullptr;
+        hipHostSite site;
+        hipHostCombine combine = nullptr;  ///< Null at a plain barrier.
+        uint64_t word = 0;                 ///< A vote, a word to share, or an operand's address.
+        dim3 index;
+        State state = State::finished;
+
+        [[nodiscard]] bool can_run() const {
+            return state == State::fresh || state == State::ready;
+        }
+    };
+
+    static void run_fresh_lanes();
+
+    bool run_wave(std::span<Thread> wave);
+    bool release(State barrier, std::span<Thread> threads);
+    void report_divergence(const Thread& waiter, const Thread& other);
+    void exchange(std::span<const Thread> wave);
+    const void* suspend(State state, uint64_t word, hipHostCombine combine, hipHostSite site);
+    const void* leave(Thread* lane);
+    Fiber enter(Thread* lane);
+    Fiber enter_after(Thread* lane);
+    [[nodiscard]] std::string describe(const Thread& thread) const;
+
     const Kernel* kernel_ = nullptr;
+    uint64_t block_ = 0;
+    dim3 shape_{0};  ///< Of the block that `threads_` is laid out for.
     std::vector<Thread> threads_;
-    int running_ = 0;
-    int step_ = 1;
+    std::vector<unsigned char> shared_;
+    std::unique_ptr<std::byte[]> stacks_;
+    size_t stack_count_ = 0;
+
+    Fiber scheduler_ = nullptr;
+    Thread* running_ = nullptr;
+    Thread* last_ = nullptr;  ///< Of the running wavefront, in the lane order.
+    ptrdiff_t step_ = 1;
     int votes_ = 0;
+    bool moved_ = false;
+    bool has_waited_ = false;
     std::array<uint64_t, 64> words_{};
     std::string fault_;
 };

@@ -3,6 +3,7 @@
 #include <hip/detail/lists.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
@@ -15,21 +16,49 @@ using namespace hip_host;
 
 namespace {
 
-constexpr int processors = 4;
+// After gfx90a, sm_90 and gfx1100. The first of each wavefront size is the default for that size.
+constexpr Profile profiles[] = {
+    {"cdna", 64, 9, 0, 64 << 10, 64 << 10},
+    {"hopper", 32, 9, 0, 48 << 10, 228 << 10},
+    {"rdna", 32, 11, 0, 64 << 10, 64 << 10},
+};
+
 constexpr int l2_cache_bytes = 256 << 10;
+
+const auto memory_bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
 
 std::atomic<unsigned> device_flags = hipDeviceScheduleAuto;
 thread_local int device_count = 1;
 thread_local int current_device = 0;
 
-/// Reads a variable that is unset, empty, `usual` or `other`, and tells whether it is `other`.
-hipError_t read_choice(const char* variable, const char* usual, const char* other, bool& is_other) {
+/// "" if it is unset.
+std::string_view environment(const char* variable) {
     const char* text = std::getenv(variable);
-    const std::string_view value = text != nullptr && *text != '\0' ? text : usual;
-    is_other = value == other;
-    if (is_other || value == usual) return hipSuccess;
-    return fail(hipErrorInvalidValue,
-                std::string(variable) + " is '" + text + "', expected " + usual + " or " + other);
+    return text != nullptr ? text : "";
+}
+
+hipError_t refuse(const char* variable, const std::string& expected) {
+    const std::string value(environment(variable));
+    return fail(hipErrorInvalidValue, variable + (" is '" + value + "', expected ") + expected);
+}
+
+hipError_t read_profile(Profile& profile) {
+    const std::string_view name = environment("WAVEBLAS_HOST_PROFILE");
+    const std::string_view width = environment("WAVEBLAS_HOST_WAVEFRONT");
+    if (!width.empty() && width != "64" && width != "32")
+        return refuse("WAVEBLAS_HOST_WAVEFRONT", "64 or 32");
+    const int lanes = width == "32" ? 32 : 64;
+    const auto has_name = [&](const Profile& other) { return other.name == name; };
+    const auto* found = name.empty() ? std::ranges::find(profiles, lanes, &Profile::wavefront)
+                                     : std::ranges::find_if(profiles, has_name);
+    if (found == std::end(profiles)) return refuse("WAVEBLAS_HOST_PROFILE", "cdna, hopper or rdna");
+    if (!width.empty() && found->wavefront != lanes) {
+        return refuse("WAVEBLAS_HOST_WAVEFRONT", std::to_string(found->wavefront) +
+                                                     ", since WAVEBLAS_HOST_PROFILE is " +
+                                                     std::string(name));
+    }
+    profile = *found;
+    return hipSuccess;
 }
 
 void copy_extents(int (&to)[3], dim3 from) {
@@ -41,15 +70,15 @@ void copy_extents(int (&to)[3], dim3 from) {
 }  // namespace
 
 hipError_t hip_host::read_settings(Settings& settings) {
-    bool narrow = false;
-    if (const auto error = read_choice("WAVEBLAS_HOST_WAVEFRONT", "64", "32", narrow)) return error;
-    settings.wavefront = narrow ? 32 : 64;
-    return read_choice("WAVEBLAS_HOST_LANE_ORDER", "forward", "reverse", settings.reverse_lanes);
+    const std::string_view order = environment("WAVEBLAS_HOST_LANE_ORDER");
+    if (!order.empty() && order != "forward" && order != "reverse")
+        return refuse("WAVEBLAS_HOST_LANE_ORDER", "forward or reverse");
+    settings.reverse_lanes = order == "reverse";
+    return read_profile(settings.profile);
 }
 
 size_t hip_host::physical_memory() {
-    static const auto bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-    return bytes;
+    return memory_bytes;
 }
 
 hipError_t hip_host::check_device(int device) {
@@ -110,18 +139,21 @@ hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer) {
     return answer(can, 0);  // No device has a peer.
 }
 
-// What the simulation lacks is zero: clocks, registers, the bus and a version.
+// What the simulation lacks is zero: clocks, registers and the bus.
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
-    Settings settings;
+    Settings settings{};
     if (const auto error = check_device(device)) return error;
     if (const auto error = read_settings(settings)) return error;
     if (const auto error = answer(properties, {})) return error;
-    std::snprintf(properties->name, sizeof properties->name, "CPU, wave%d", settings.wavefront);
+    const Profile& profile = settings.profile;
+    std::snprintf(properties->name, sizeof properties->name, "CPU, wave%d", profile.wavefront);
     std::snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "cpu");
+    properties->major = profile.major;
+    properties->minor = profile.minor;
     properties->integrated = 1;
 
-    properties->multiProcessorCount = processors;
-    properties->warpSize = settings.wavefront;
+    properties->multiProcessorCount = limits::processors;
+    properties->warpSize = profile.wavefront;
     properties->maxThreadsPerBlock = limits::threads_per_block;
     properties->maxThreadsPerMultiProcessor = limits::threads_per_block;
     properties->maxBlocksPerMultiProcessor = 1;
@@ -129,9 +161,9 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
     copy_extents(properties->maxGridSize, limits::grid);
 
     properties->totalGlobalMem = physical_memory();
-    properties->sharedMemPerBlock = limits::shared_bytes;
-    properties->sharedMemPerMultiprocessor = limits::shared_bytes;
-    properties->maxSharedMemoryPerMultiProcessor = limits::shared_bytes;
+    properties->sharedMemPerBlock = profile.shared_bytes_per_block;
+    properties->sharedMemPerMultiprocessor = profile.shared_bytes_per_processor;
+    properties->maxSharedMemoryPerMultiProcessor = profile.shared_bytes_per_processor;
     properties->memPitch = INT_MAX;
     properties->textureAlignment = alignment;
     properties->l2CacheSize = l2_cache_bytes;

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "lifetime.hpp"
 #include "runtime.hpp"
 
 namespace hip_host {
@@ -20,35 +21,40 @@ public:
         if (handle == nullptr) return null_argument();
         auto object = std::make_unique<Object>(std::move(value));
         *handle = object.get();
-        const std::scoped_lock lock(mutex_);
-        live_.emplace(*handle, std::move(object));
+        const std::scoped_lock lock(tables_mutex);
+        live_->emplace(*handle, std::move(object));
         return hipSuccess;
     }
 
     hipError_t check(Object* handle) {
-        const std::scoped_lock lock(mutex_);
-        return live_.contains(handle) ? hipSuccess : fail(hipErrorInvalidHandle, complaint_);
+        const std::scoped_lock lock(tables_mutex);
+        return live_->contains(handle) ? hipSuccess : fail(hipErrorInvalidHandle, complaint_);
     }
 
+    // An object is destroyed outside the lock, since it may free memory or call the program back.
     hipError_t destroy(Object* handle) {
-        const std::scoped_lock lock(mutex_);
-        return live_.erase(handle) == 1 ? hipSuccess : fail(hipErrorInvalidHandle, complaint_);
+        typename Table::node_type doomed;
+        const std::scoped_lock lock(tables_mutex);
+        doomed = live_->extract(handle);
+        return doomed ? hipSuccess : fail(hipErrorInvalidHandle, complaint_);
     }
 
     size_t count() {
-        const std::scoped_lock lock(mutex_);
-        return live_.size();
+        const std::scoped_lock lock(tables_mutex);
+        return live_->size();
     }
 
     void destroy_all() {
-        const std::scoped_lock lock(mutex_);
-        live_.clear();
+        Table doomed;
+        const std::scoped_lock lock(tables_mutex);
+        doomed.swap(*live_);
     }
 
 private:
+    using Table = std::unordered_map<Object*, std::unique_ptr<Object>>;
+
     const char* complaint_;
-    std::mutex mutex_;
-    std::unordered_map<Object*, std::unique_ptr<Object>> live_;
+    Immortal<Table> live_;
 };
 
 }  // namespace hip_host

@@ -1,20 +1,13 @@
-// Checks a launch against the limits of real GPUs, and spreads its blocks over the CPU's cores.
+// Checks a launch against the limits of real GPUs, and queues it.
 #include <vector>
 
-#include "block_runner.hpp"
+#include "grid_runner.hpp"
 
 using namespace hip_host;
 
 namespace {
 
-// Below this many threads, waking the other cores costs more than the kernel.
-constexpr uint64_t parallel_threshold = 4096;
-
 thread_local hipError_t launch_refusal = hipSuccess;
-
-uint64_t volume(dim3 extent) {
-    return uint64_t{extent.x} * extent.y * extent.z;
-}
 
 bool fits(dim3 extent, dim3 limit) {
     return volume(extent) > 0 && extent.x <= limit.x && extent.y <= limit.y && extent.z <= limit.z;
@@ -28,25 +21,14 @@ hipError_t check_limits(const Kernel& kernel) {
         uint64_t{kernel.grid.x} * kernel.block.x > limits::threads_per_grid_axis) {
         return fail(hipErrorInvalidConfiguration, "the grid is empty or too large");
     }
-    if (kernel.shared_bytes > limits::shared_bytes) {
+    if (kernel.shared_bytes > kernel.settings.profile.shared_bytes_per_block) {
         return fail(hipErrorInvalidConfiguration, "the block needs too much shared memory");
     }
     return hipSuccess;
 }
 
 hipError_t run(const Kernel& kernel) {
-    const uint64_t blocks = volume(kernel.grid);
-    const bool parallel = blocks * volume(kernel.block) >= parallel_threshold;
-    std::string fault;
-#pragma omp parallel for schedule(guided) if (parallel)
-    for (uint64_t turn = 0; turn < blocks; ++turn) {
-        const uint64_t block = kernel.settings.reverse_lanes ? blocks - 1 - turn : turn;
-        const std::string found = BlockRunner::of_this_thread().run(kernel, block);
-        if (!found.empty()) {
-#pragma omp critical
-            fault = found + ", in block " + std::to_string(block);
-        }
-    }
+    const std::string fault = run_grid(kernel);
     return fault.empty() ? hipSuccess : fail(hipErrorLaunchFailure, fault);
 }
 

@@ -6,6 +6,7 @@
 
 #include <atomic>
 
+#include "collectives.hpp"
 #include "platform/narrow_floats.hpp"
 
 #define WAVEBLAS_LAUNCH_BOUNDS(threads, blocks)
@@ -30,6 +31,7 @@ inline void await_previous_kernel() {
 template <class... Args>
 hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
                   hipStream_t stream, Args... args) {
+    if (const auto error = hipHostLogLaunch(reinterpret_cast<const void*>(kernel))) return error;
     return hipHostLaunch(blocks, threads, shared_bytes, stream, [=] {
         const bool watched = (threadIdx.x | blockIdx.x | blockIdx.y) == 0;
         if (watched) has_awaited = false;

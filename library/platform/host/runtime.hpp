@@ -18,7 +18,8 @@ constexpr dim3 block(1024, 1024, 64);
 constexpr dim3 grid(0x7fffffff, 65535, 65535);
 constexpr uint64_t threads_per_block = 1024;
 constexpr uint64_t threads_per_grid_axis = 0xffffffff;
-constexpr size_t shared_bytes = size_t{48} << 10;
+/// Each holds one block.
+constexpr int processors = 4;
 }  // namespace limits
 
 /// Of every allocation and pitch.
@@ -48,12 +49,21 @@ inline hipError_t check_flags(uint64_t flags, uint64_t known) {
 
 hipError_t check_device(int device);
 
-struct Settings {
-    int wavefront = 64;
-    bool reverse_lanes = false;
+/// The GPU that the device stands in for.
+struct Profile {
+    const char* name;
+    int wavefront;
+    int major, minor;  ///< The compute capability.
+    size_t shared_bytes_per_block;
+    size_t shared_bytes_per_processor;
 };
 
-/// Reads WAVEBLAS_HOST_WAVEFRONT and WAVEBLAS_HOST_LANE_ORDER.
+struct Settings {
+    Profile profile;
+    bool reverse_lanes;
+};
+
+/// Reads WAVEBLAS_HOST_PROFILE, WAVEBLAS_HOST_WAVEFRONT and WAVEBLAS_HOST_LANE_ORDER.
 hipError_t read_settings(Settings& settings);
 
 size_t physical_memory();

@@ -4,6 +4,7 @@
 #include <hip/hip_runtime.h>
 
 #include "platform/narrow_floats.hpp"
+#include "platform/shuffles.hpp"
 
 #define WAVEBLAS_LAUNCH_BOUNDS(threads, blocks) __launch_bounds__(threads, blocks)
 
@@ -115,6 +116,15 @@ __device__ T* settled(T* pointer) {
 __device__ inline void wave_barrier() {
     __syncwarp();
 }
+
+using portable::wave_any;
+using portable::wave_ballot;
+using portable::wave_count;
+using portable::wave_inclusive_sum;
+using portable::wave_match;
+using portable::wave_segmented_sum;
+using portable::wave_shuffle;
+using portable::wave_sum;
 
 __device__ inline float widen_f16(uint16_t bits) {
     float value;

@@ -172,20 +172,7 @@ private:
     __device__ int rank_in_wave(int digit) const {
         const int lane = lane_index<Lanes>();
         using Mask = Unsigned<Lanes / 8>;
-        Mask alike = ~Mask{0};
-        Mask unlike = 0;
-#pragma unroll
-        for (int bit = 0; bit < most_digit_bits; ++bit) {
-            // A mask that is not a constant makes this one instruction on NVIDIA, instead of four.
-            const bool set = (digit & (pass_.digits() >> 1 >> bit)) != 0;
-            const auto votes = static_cast<Mask>(wave_ballot(set));
-            if (set) {
-                alike &= votes;
-            } else {
-                unlike |= votes;
-            }
-        }
-        const Mask peers = alike & ~unlike;
+        const Mask peers = wave_match<Lanes, most_digit_bits>(digit, pass_.digits());
         uint16_t& count = shared().counts[wave()][digit];
         const int rank = count + __builtin_popcountll(peers & ((Mask{1} << lane) - 1));
         wave_barrier();

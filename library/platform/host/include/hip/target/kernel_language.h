@@ -5,6 +5,8 @@
  */
 #pragma once
 
+#include <hip/target/faults.h>
+
 #include <atomic>
 #include <cstdint>
 #include <cstring>
@@ -17,6 +19,10 @@ struct hipHostSite {
     constexpr explicit hipHostSite(const char* in = __builtin_FILE(), int at = __builtin_LINE())
         : file(in), line(at) {}
 };
+
+/* Does the work of a whole wavefront, given the address of each lane's operand. */
+using hipHostCombine = void (*)(const uint64_t* operands, int lanes);
+using hipHostCondition = bool (*)(void* closure);
 
 #pragma GCC visibility push(default)
 extern "C" {
@@ -39,6 +45,14 @@ hipError_t hipHostLaunchClosure(dim3 grid, dim3 block, size_t shared_bytes, hipS
 int hipHostSyncBlock(bool vote, hipHostSite site);
 /* Waits for the wavefront; returns the word that each of its lanes passed. */
 const uint64_t* hipHostSyncWave(uint64_t word, hipHostSite site);
+/* Waits for the wavefront, and then for one call of `combine`. */
+void hipHostCombineWave(void* operand, hipHostCombine combine, hipHostSite site);
+/* Lets other wavefronts and blocks run until `holds(closure)`. If none can, the launch fails. */
+void hipHostWaitUntil(hipHostCondition holds, void* closure, hipHostSite site);
+/* The WAVEBLAS_HOST_PROFILE that the running kernel was launched under. */
+const char* hipHostRunningProfile();
+/* Adds a kernel to the file that WAVEBLAS_HOST_LAUNCH_LOG names, if it names one. */
+hipError_t hipHostLogLaunch(const void* kernel);
 }
 #pragma GCC visibility pop
 
@@ -66,11 +80,42 @@ void hipLaunchKernelGGL(void (*kernel)(Args...), dim3 grid, dim3 block, size_t s
 #define __syncthreads_or(predicate) (hipHostSyncBlock(predicate, hipHostSite()) != 0)
 #define __syncwarp() static_cast<void>(hipHostSyncWave(0, hipHostSite()))
 
-inline unsigned long long __ballot(int predicate) {
-    const uint64_t* votes = hipHostSyncWave(predicate != 0 ? 1 : 0, hipHostSite());
-    unsigned long long mask = 0;
-    for (int lane = 0; lane < warpSize; ++lane) mask |= votes[lane] << lane;
-    return mask;
+/* The operands that the lanes of a wavefront bring to a collective. */
+template <class Lane>
+struct hipHostWave {
+    const uint64_t* operands;
+    int lanes; /* Fewer than warpSize if the block ends within the wavefront. */
+
+    Lane& operator[](int lane) const { return *reinterpret_cast<Lane*>(operands[lane]); }
+
+    bool require_lanes(int expected) const {
+        if (lanes != expected)
+            hipHostReportFault("a wavefront lacks the lanes that its code expects");
+        return lanes == expected;
+    }
+};
+
+/* Each lane brings a `Lane`, and gets it back once `Lane::combine` has worked on those of all. */
+template <class Lane>
+inline Lane hipHostCollective(Lane mine, hipHostSite site) {
+    const auto combine = [](const uint64_t* operands, int lanes) {
+        Lane::combine(hipHostWave<Lane>{operands, lanes});
+    };
+    hipHostCombineWave(&mine, combine, site);
+    return mine;
+}
+
+inline unsigned long long __ballot(int predicate, hipHostSite site = hipHostSite()) {
+    struct Lane {
+        uint64_t votes;
+
+        static void combine(hipHostWave<Lane> wave) {
+            uint64_t all = 0;
+            for (int lane = 0; lane < wave.lanes; ++lane) all |= wave[lane].votes << lane;
+            for (int lane = 0; lane < wave.lanes; ++lane) wave[lane].votes = all;
+        }
+    };
+    return hipHostCollective(Lane{predicate != 0 ? 1U : 0U}, site).votes;
 }
 
 inline int __any(int predicate) {
@@ -99,6 +144,13 @@ T atomicAdd(T* address, T value) {
 template <class T>
 T atomicOr(T* address, T value) {
     return __atomic_fetch_or(address, value, __ATOMIC_RELAXED);
+}
+
+template <class T>
+T atomicCAS(T* address, T expected, T desired) {
+    __atomic_compare_exchange_n(address, &expected, desired, false, __ATOMIC_RELAXED,
+                                __ATOMIC_RELAXED);
+    return expected;
 }
 
 template <class T>
