@@ -14,6 +14,7 @@ from pathlib import Path
 # matches, and `*` also matches a slash. `hip` and `vendor` also hold headers from outside the tree.
 LAYERS = {
     "vendor bench": ("clients/bench/vendor_*", "clients, api, hip, vendor"),
+    "device tests": ("clients/tests/device/*", "clients, device, platform, api, hip"),
     "clients": ("clients/*", "drop-in api, api, hip"),
     "drop-in": ("library/compat/*", "drop-in api, api, hip"),
     "drop-in api": ("include/compat/*", "hip"),

@@ -56,4 +56,5 @@ if(NOT WAVEBLAS_TARGET STREQUAL "amd")
 endif()
 
 add_subdirectory(abi)
+add_subdirectory(device)
 add_subdirectory(properties)

@@ -1,0 +1,25 @@
+# Tests of the primitives in library/device, by kernels of their own.
+
+add_executable(waveblas-device-test flags_test.cpp matrix_product_test.cpp wave_test.cpp)
+waveblas_kernel_sources(waveblas-device-test flags_kernels.hip matrix_kernels.hip wave_kernels.hip)
+set(library ${PROJECT_SOURCE_DIR}/library)
+target_include_directories(waveblas-device-test PRIVATE
+    ${library} ${library}/platform/${WAVEBLAS_TARGET} ${PROJECT_SOURCE_DIR}/clients)
+target_link_libraries(waveblas-device-test PRIVATE
+    waveblas::waveblas waveblas_runtime waveblas_warnings GTest::gtest_main)
+
+if(WAVEBLAS_TARGET STREQUAL "host")
+    waveblas_kernel_sources(waveblas-device-test misuse_test.hip)
+    # Plain loops over small inputs, which need only build quickly.
+    target_compile_options(waveblas-device-test PRIVATE -O0)
+    foreach(profile cdna hopper rdna)
+        foreach(order forward reverse)
+            add_test(NAME primitives-${profile}-${order} COMMAND waveblas-device-test)
+            set_tests_properties(primitives-${profile}-${order} PROPERTIES LABELS library ENVIRONMENT
+                "WAVEBLAS_HOST_PROFILE=${profile};WAVEBLAS_HOST_WAVEFRONT=;WAVEBLAS_HOST_LANE_ORDER=${order}")
+        endforeach()
+    endforeach()
+else()
+    add_test(NAME primitives COMMAND waveblas-device-test)
+    set_tests_properties(primitives PROPERTIES LABELS library)
+endif()

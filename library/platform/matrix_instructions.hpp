@@ -1,0 +1,132 @@
+// The instructions of the matrix cores, as data. With each, a wavefront computes C += A * B, where
+// A is m by k and B is k by n, and every lane holds a few elements of each: its *fragment*.
+//
+// The layouts are those of NVIDIA's PTX manual and of AMD's Matrix Instruction Calculator.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "platform/narrow_floats.hpp"
+
+namespace waveblas {
+
+struct TilePosition {
+    int row;
+    int col;
+};
+
+namespace layout {
+
+/// One digit of a lane's number, or of an item's, and how far a step of it moves in the matrix.
+template <int Radix, int RowStep, int ColStep>
+struct Digit {
+    static constexpr int radix = Radix;
+
+    static constexpr void take(unsigned& number, TilePosition& position) {
+        position.row += static_cast<int>(number % Radix) * RowStep;
+        position.col += static_cast<int>(number % Radix) * ColStep;
+        number /= Radix;
+    }
+};
+
+template <int Count, int Step = 1>
+using Rows = Digit<Count, Step, 0>;
+template <int Count, int Step = 1>
+using Cols = Digit<Count, 0, Step>;
+template <int Count>
+using Copies = Digit<Count, 0, 0>;
+
+/// The digits of a number, least significant first.
+template <class... Digits>
+struct Number {
+    static constexpr int count = (Digits::radix * ...);
+
+    static constexpr TilePosition move(TilePosition position, unsigned number) {
+        (Digits::take(number, position), ...);
+        return position;
+    }
+};
+
+template <class... Digits>
+using Lanes = Number<Digits...>;
+template <class... Digits>
+using Items = Number<Digits...>;
+
+template <class T, class LaneDigits, class ItemDigits>
+struct Fragment {
+    using Element = T;
+    static constexpr int lanes = LaneDigits::count;
+    static constexpr int size = ItemDigits::count;
+
+    static constexpr TilePosition position(int lane, int item) {
+        return ItemDigits::move(LaneDigits::move({0, 0}, lane), item);
+    }
+
+    T items[size];
+};
+
+/// What products of `T` are added up in.
+template <class T>
+using Sum =
+    std::conditional_t<sizeof(T) == 1, int32_t, std::conditional_t<sizeof(T) == 2, float, T>>;
+
+/// NVIDIA's mma.sync for f64, from sm_80.
+struct Mma8x8x4 {
+    static constexpr const char* host_profile = "hopper";
+    static constexpr int m = 8, n = 8, k = 4;
+    using A = Fragment<double, Lanes<Cols<4>, Rows<8>>, Items<Cols<1>>>;
+    using B = Fragment<double, Lanes<Rows<4>, Cols<8>>, Items<Rows<1>>>;
+    using C = Fragment<double, Lanes<Cols<4, 2>, Rows<8>>, Items<Cols<2>>>;
+};
+
+/// NVIDIA's mma.sync for f16, bf16 and i8, from sm_80.
+template <class T>
+struct Mma16x8 {
+    static constexpr const char* host_profile = "hopper";
+    static constexpr int word = 4 / sizeof(T);  ///< The elements in a register.
+    static constexpr int m = 16, n = 8, k = 8 * word;
+    using A =
+        Fragment<T, Lanes<Cols<4, word>, Rows<8>>, Items<Cols<word>, Rows<2, 8>, Cols<2, k / 2>>>;
+    using B = Fragment<T, Lanes<Rows<4, word>, Cols<8>>, Items<Rows<word>, Rows<2, k / 2>>>;
+    using C = Fragment<Sum<T>, Lanes<Cols<4, 2>, Rows<8>>, Items<Cols<2>, Rows<2, 8>>>;
+};
+
+/// CDNA's MFMA, from gfx90a. `K` is 4 for f64, and 16 for f16 and bf16. For i8 it is 16 on gfx90a,
+/// and 32 on later chips.
+template <class T, int K>
+struct Mfma16x16 {
+    static constexpr const char* host_profile = "cdna";
+    static constexpr int m = 16, n = 16, k = K;
+    using A = Fragment<T, Lanes<Rows<16>, Cols<4, k / 4>>, Items<Cols<k / 4>>>;
+    using B = Fragment<T, Lanes<Cols<16>, Rows<4, k / 4>>, Items<Rows<k / 4>>>;
+    using C = std::conditional_t<std::is_same_v<T, double>,
+                                 Fragment<double, Lanes<Cols<16>, Rows<4>>, Items<Rows<4, 4>>>,
+                                 Fragment<Sum<T>, Lanes<Cols<16>, Rows<4, 4>>, Items<Rows<4>>>>;
+};
+
+/// RDNA 3's WMMA for f16, bf16 and i8. Both halves of the wavefront hold all of A and B.
+template <class T>
+struct Wmma16x16x16 {
+    static constexpr const char* host_profile = "rdna";
+    static constexpr int m = 16, n = 16, k = 16;
+    using A = Fragment<T, Lanes<Rows<16>, Copies<2>>, Items<Cols<16>>>;
+    using B = Fragment<T, Lanes<Cols<16>, Copies<2>>, Items<Rows<16>>>;
+    using C = Fragment<Sum<T>, Lanes<Cols<16>, Rows<2>>, Items<Rows<8, 2>>>;
+};
+
+}  // namespace layout
+
+using layout::Mfma16x16;
+using layout::Mma16x8;
+using layout::Mma8x8x4;
+using layout::Wmma16x16x16;
+
+/// Each target's matrix_cores.hpp defines this for the instructions that the compiler pass has,
+/// with `static void multiply_add(const A&, const B&, C&)`.
+template <class Instruction>
+struct MatrixCore {
+    using Absent = void;
+};
+
+}  // namespace waveblas
