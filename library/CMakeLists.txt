@@ -34,6 +34,8 @@ set_source_files_properties(core/handle.cpp PROPERTIES COMPILE_DEFINITIONS
     "WAVEBLAS_BACKEND=\"${WAVEBLAS_TARGET}\";WAVEBLAS_VERSION=\"${PROJECT_VERSION}\"")
 
 waveblas_set_abi(waveblas ${PROJECT_VERSION} ${waveblas_soversion} exports.map)
+# The runtime calls back when a graph ends, which may be after dlclose.
+target_link_options(waveblas PRIVATE LINKER:-z,nodelete)
 set_target_properties(waveblas PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(${PROJECT_SOURCE_DIR}/abi/fronts.cmake)

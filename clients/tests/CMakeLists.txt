@@ -2,11 +2,14 @@ find_package(GTest REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp *_test.cpp)
 if(NOT WAVEBLAS_TARGET STREQUAL "host")
-    list(FILTER sources EXCLUDE REGEX "/(executor|faults)_test.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(executor|faults|graph_memory)_test.cpp$")
 endif()
 add_executable(waveblas-test ${sources})
 target_link_libraries(waveblas-test PRIVATE waveblas_routines waveblas_warnings GTest::gtest_main)
 target_compile_definitions(waveblas-test PRIVATE WAVEBLAS_TARGET="${WAVEBLAS_TARGET}")
+if(WAVEBLAS_TARGET STREQUAL "nvidia")
+    waveblas_kernel_sources(waveblas-test cuda_test.hip)
+endif()
 # One test launches a kernel as the library does.
 set_source_files_properties(faults_test.cpp PROPERTIES
     INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/library COMPILE_OPTIONS -Wno-unknown-pragmas)

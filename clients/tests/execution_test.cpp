@@ -109,6 +109,55 @@ TEST_P(Execution, GraphOutlivesAWorkspaceThatGrowsOrIsReleased) {
     }
 }
 
+TEST_P(Execution, GraphCanBeClonedAndInstantiatedTwiceAndOutlivesItsHandle) {
+    const auto routine = make();
+    const Stream stream;
+    hipGraph_t graph = nullptr;
+    {
+        const Handle brief;
+        ASSERT_EQ(waveblas_set_stream(brief, stream), WAVEBLAS_SUCCESS);
+        graph = captured(stream, [&] { EXPECT_EQ(routine->enqueue(brief), WAVEBLAS_SUCCESS); });
+    }
+    hipGraph_t clone = nullptr;
+    ASSERT_EQ(hipGraphClone(&clone, graph), hipSuccess);
+    ASSERT_EQ(hipGraphDestroy(graph), hipSuccess);
+    const std::array<Graph, 2> copies{Graph(clone, stream), Graph(clone, stream)};
+    ASSERT_EQ(hipGraphDestroy(clone), hipSuccess);
+    ASSERT_TRUE(succeeds(waveblas_release_workspace(handle())));
+    for (const Graph& copy : copies) {
+        routine->reset();
+        copy.launch();
+        EXPECT_TRUE(is_right(*routine));
+    }
+}
+
+TEST_P(Execution, GraphsOfSeparateCapturesMayRunTogether) {
+    const std::array routines{make(2), make(2)};
+    const std::array<Stream, 2> streams;
+    const std::array graphs{capture(*routines[0], streams[0]), capture(*routines[1], streams[1])};
+    start_together(streams);
+    for (const Graph& graph : graphs) graph.launch();
+    for (const auto& routine : routines) EXPECT_TRUE(is_right(*routine));
+}
+
+TEST_P(Execution, AHandleLivesAndDiesWhileAnotherThreadCaptures) {
+    const auto routine = make();
+    const std::array<Stream, 2> streams;
+    const Array marker(WAVEBLAS_I32, {1});
+    const Graph bystander(streams[0], [&] {
+        std::jthread([&] {
+            const Handle fresh;
+            EXPECT_EQ(waveblas_set_stream(fresh, streams[1]), WAVEBLAS_SUCCESS);
+            EXPECT_EQ(waveblas_set_checking(fresh, 1), WAVEBLAS_SUCCESS);  // It waits.
+            EXPECT_EQ(routine->enqueue(fresh), WAVEBLAS_SUCCESS) << waveblas_last_error(fresh);
+        }).join();
+        EXPECT_EQ(hipMemsetAsync(const_cast<void*>(marker.data()), 0, 4, streams[0]), hipSuccess);
+    });
+    bystander.launch();
+    EXPECT_TRUE(marker.holds({0}));
+    EXPECT_TRUE(is_right(*routine));
+}
+
 TEST_P(Execution, CheckingModeStandsAsideDuringCapture) {
     const auto routine = make();
     const Stream stream;

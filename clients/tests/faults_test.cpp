@@ -52,8 +52,9 @@ TEST_P(Faults, MemoryRunsOutInAFirstCall) {
 }
 
 TEST_P(Faults, MemoryRunsOutAsTheWorkspaceGrows) {
-    expect_all_or_nothing(/*lasting=*/false, [](waveblas_handle fresh, Case& routine) {
-        ASSERT_EQ(routine.enqueue(fresh), WAVEBLAS_SUCCESS);
+    expect_all_or_nothing(/*lasting=*/false, [](waveblas_handle fresh, Case&) {
+        ASSERT_EQ(ReductionCase({.n = 9, .result_kind = WAVEBLAS_RESULT_HOST}).enqueue(fresh),
+                  WAVEBLAS_SUCCESS);
     });
 }
 

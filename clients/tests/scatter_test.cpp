@@ -86,8 +86,13 @@ TEST_P(Scatter, IncrementsLeaveGapsAlone) {
 
 // An element that is moved in two halves could be put together from two entries.
 TEST_P(Scatter, OneWholeEntryLandsOnARepeatedIndex) {
-    EXPECT_TRUE(verifies(ScatterParameters{
-        .type = type(), .size = 50, .entries = 20'000, .pattern = IndexPattern::repeating}));
+    for (const int misalignment : {0, 1}) {
+        EXPECT_TRUE(verifies(ScatterParameters{.type = type(),
+                                               .size = 50,
+                                               .entries = 20'000,
+                                               .pattern = IndexPattern::repeating,
+                                               .y = {.misalignment = misalignment}}));
+    }
 }
 
 TEST_P(Scatter, KeepsTheBitsOfNaNNegativeZeroAndSubnormals) {

@@ -100,7 +100,7 @@ TEST_P(SparseToDense, SkewedAndBandedRows) {
     expect_every_route_verifies({.matrix = share(stencil_matrix(7, 6, 7))});
 }
 
-TEST_P(SparseToDense, OneWholeEntryLandsOnARepeatedPosition) {
+TEST_P(SparseToDense, RepeatsAddUp) {
     // The second has more entries than positions, in every row and tile.
     for (const auto& [density, copies] : {std::pair{0.1, 3}, {1.0, 5}}) {
         const auto matrix = share(with_repeats(matrix_with_density(40, 100, density), copies));

@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "core/capture.hpp"
 #include "core/environment.hpp"
 #include "core/thread_message.hpp"
 
@@ -84,11 +85,7 @@ waveblas_context::waveblas_context()
       log(waveblas::Log::from_environment()) {}
 
 bool waveblas_context::capturing() const {
-    hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
-    if (stream != nullptr) {
-        waveblas::check_hip(hipStreamIsCapturing(stream, &status), "querying the stream");
-    }
-    return status != hipStreamCaptureStatusNone;
+    return waveblas::is_capturing(stream);
 }
 
 void waveblas_context::require_waiting() const {
@@ -99,6 +96,7 @@ void waveblas_context::require_waiting() const {
 }
 
 void waveblas_context::fetch(void* to, const void* from, size_t bytes) const {
+    const waveblas::RelaxedCaptureMode relaxed;
     const char* action = "copying from the device";
     waveblas::check_hip(hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToHost, stream), action);
     waveblas::check_hip(hipStreamSynchronize(stream), action);

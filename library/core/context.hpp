@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/log.hpp"
+#include "core/scratch.hpp"
 #include "core/tuning.hpp"
 #include "core/workspace.hpp"
 

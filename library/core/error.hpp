@@ -42,13 +42,13 @@ inline void check_hip(hipError_t result, const char* action) {
     if (result != hipSuccess) fail_hip(result, action);
 }
 
-/// Runs one of HIP's allocators, and tells whether there was enough memory. If not, the failure is
-/// ours to handle, so the caller does not find it pending.
-template <class Allocate>
-bool allocates(Allocate allocate, const char* action) {
+/// Runs a HIP call, and returns false if it gave the `expected` error. That one is ours to handle,
+/// so the caller does not find it pending.
+template <class Call>
+bool succeeds_unless(hipError_t expected, Call call, const char* action) {
     const bool had_error = hipPeekAtLastError() != hipSuccess;
-    const hipError_t result = allocate();
-    if (result == hipErrorOutOfMemory) {
+    const hipError_t result = call();
+    if (result == expected) {
         if (!had_error) static_cast<void>(hipGetLastError());
         return false;
     }

@@ -25,6 +25,8 @@ struct Tuning {
     int spmv_scattered_share;  ///< At most, if the lines are columns.
     int spmv_whole_line;       ///< A line of up to this many entries is never cut.
 
+    int spmm_coo_columns;  ///< Up to these columns of `c`, a COO matrix goes to spmv.
+
     int gemmi_resident_threads;   ///< On one processor, given the kernel's registers.
     int gemmi_block_threads;      ///< For lines too short to deal.
     int gemmi_group_lanes;        ///< At most.
@@ -48,7 +50,7 @@ struct Tuning {
     int gemmi_repacked_reads;  ///< misaligned; the latter only if each column is read this often.
     int gemmi_repacked_terms;  ///< From this many terms in all, even fewer transposed rows are.
     int gemmi_atomic_rows;     ///< Up to these rows of `c`, a CSR `b` is not worth regrouping,
-    int gemmi_atomic_terms;  ///< unless its sums are longer than this: they would queue, and drift.
+    int gemmi_atomic_terms;    ///< unless its sums are longer than this: their terms would queue.
 
     int dense_tile_bytes;           ///< sparse_to_dense's tile.
     int dense_crossing_bytes;       ///< Of each run of the output, when lines cross those runs.
@@ -73,6 +75,7 @@ constexpr Tuning wave32_tuning{
     .spmv_least_share = 192,
     .spmv_scattered_share = 512,
     .spmv_whole_line = 512,
+    .spmm_coo_columns = 4,
     .gemmi_resident_threads = 1024,
     .gemmi_block_threads = 256,
     .gemmi_group_lanes = 32,

@@ -44,10 +44,16 @@ __device__ int64_t block_partition_point(int threads_log2, int64_t count, Predic
     return begin;
 }
 
+/// Puts the writes of all threads before a count that any of them then makes.
+__device__ inline void block_release() {
+    platform::release_before_barrier();
+    __syncthreads();
+}
+
 /// Tells the last of `blocks` blocks to arrive at `counter` that it is the last, and lets it see
 /// what the others wrote before they arrived.
 __device__ inline bool block_arrives_last(unsigned* counter, unsigned blocks) {
-    __syncthreads();  // Puts the writes of all threads before the count.
+    block_release();
     const bool last = thread_index() == 0 && arrives_last(counter, blocks);
     if (last) platform::acquire();
     return __syncthreads_or(last ? 1 : 0) != 0;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/integers.hpp"
+#include "core/scratch.hpp"
 #include "core/types.hpp"
-#include "core/workspace.hpp"
 #include "device/sparse_view.hpp"
 
 namespace waveblas {

@@ -23,7 +23,6 @@ struct Grid {
 template <class... Args>
 void launch(const Context& context, void (*kernel)(Args...), Grid grid,
             std::type_identity_t<Args>... args) {
-    if (context.workspace.rehearsing()) return;
     // AMD allows 2^32 threads along an axis. A small device folds sooner, where tests can see it.
     const int64_t longest_axis = at_most((1 << 22) - 1, int64_t{4096} * context.device.processors);
     const int64_t folds = ceil_div(grid.blocks, longest_axis);

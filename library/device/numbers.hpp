@@ -140,12 +140,15 @@ __device__ Complex<R> operator/(Complex<R> a, Complex<R> b) {
     return {(a.real + a.imag * ratio) / scale, (a.imag - a.real * ratio) / scale};
 }
 
-/// `sum + a * b`, written so that every product can fuse with an addition.
+/// `sum + a * b`, fused. Left to itself, a compiler fuses some copies of a loop and not others, and
+/// a result's bits then depend on its path.
 template <class C>
 __device__ C multiply_add(C a, C b, C sum) {
     if constexpr (is_complex_v<C>) {
-        return {sum.real + a.real * b.real - a.imag * b.imag,
-                sum.imag + a.real * b.imag + a.imag * b.real};
+        return {std::fma(-a.imag, b.imag, std::fma(a.real, b.real, sum.real)),
+                std::fma(a.imag, b.real, std::fma(a.real, b.imag, sum.imag))};
+    } else if constexpr (std::is_floating_point_v<C>) {
+        return std::fma(a, b, sum);
     } else {
         return sum + a * b;
     }

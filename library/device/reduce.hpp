@@ -121,7 +121,7 @@ void launch_reduction(const Context& context, Scratch& scratch, const Reduction&
     ReduceGrid grid{schedule, Divider(schedule.tiles)};
     const int64_t blocks = grid.tiles * grid.splits;
     if (grid.splits > 1) {
-        grid.arrivals = scratch.take_counters(grid.tiles);
+        grid.arrivals = scratch.take_zeros<unsigned>(grid.tiles);
         grid.partial_sums = scratch.take<Sum>(blocks << grid.teams_log2());
     }
     launch(context, reduce_kernel<Reduction>,

@@ -28,17 +28,19 @@ waveblas_sparse_vector IndexedOperands::x(Op op) const {
     return conjugates(op) ? waveblas_sparse_vector_conjugated(x) : x;
 }
 
-HostVector<std::int64_t> IndexedOperands::entry_at_each_position() const {
-    HostVector<std::int64_t> entry_at(y_.vector().size);
-    parallel_for(std::ssize(entry_at), element_grain, [&](std::int64_t first, std::int64_t last) {
-        std::fill(entry_at.begin() + first, entry_at.begin() + last, no_entry);
-    });
+IndexedOperands::Chains IndexedOperands::entries_by_position() const {
+    Chains chains{HostVector<std::int64_t>(y_.vector().size), HostVector<std::int64_t>(entries())};
+    parallel_for(std::ssize(chains.first), element_grain,
+                 [&](std::int64_t first, std::int64_t last) {
+                     std::fill(chains.first.begin() + first, chains.first.begin() + last, no_entry);
+                 });
     parallel_for(entries(), element_grain, [&](std::int64_t first, std::int64_t last) {
         for (std::int64_t entry = first; entry < last; ++entry) {
-            std::atomic_ref(entry_at[positions_[entry]]).store(entry, std::memory_order_relaxed);
+            chains.next[entry] = std::atomic_ref(chains.first[positions_[entry]])
+                                     .exchange(entry, std::memory_order_relaxed);
         }
     });
-    return entry_at;
+    return chains;
 }
 
 double IndexedOperands::bytes(int y_passes) const {

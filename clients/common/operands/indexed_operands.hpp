@@ -40,8 +40,12 @@ public:
     [[nodiscard]] std::int64_t entries() const { return std::ssize(positions_); }
     [[nodiscard]] Position position(std::int64_t entry) const { return {.row = positions_[entry]}; }
 
-    /// For each element of `y`, an entry at its position or `no_entry`.
-    [[nodiscard]] HostVector<std::int64_t> entry_at_each_position() const;
+    /// The entries at each position, as lists that end in `no_entry`.
+    struct Chains {
+        HostVector<std::int64_t> first;  ///< For each element of `y`.
+        HostVector<std::int64_t> next;   ///< For each entry.
+    };
+    [[nodiscard]] Chains entries_by_position() const;
 
     /// The bytes in one pass over `x`, and in `y_passes` over the elements at its positions.
     [[nodiscard]] double bytes(int y_passes) const;

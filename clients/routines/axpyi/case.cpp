@@ -23,34 +23,33 @@ double AxpyiCase::flops() const {
     return static_cast<double>(2 * vectors_.entries() + (scales() ? arguments_.y.size : 0));
 }
 
-template <class Wide>
-Wide AxpyiCase::scaled_y(Position at) const {
-    if (beta_.is_zero()) return {};
-    const Wide product = to<Wide>(beta_.value()) * initial<Wide>(output(), at);
-    const Format& format = output().format();
-    if (compute_type(format.type) == format.type) return product;
-    // A narrow `y` is stored between the two steps, so the f32 product is rounded once more.
-    return to<Wide>(format.decode(format.encode(static_cast<float>(std::real(product)))));
-}
-
 Mismatch AxpyiCase::compare(Snapshot& result) const {
-    const auto entry_at = vectors_.entry_at_each_position();
-    const Tolerance tolerance(output().format(), 2);
-    return with_wide_type(output().format().type, [&]<class Wide>() {
+    const IndexedOperands::Chains chains = vectors_.entries_by_position();
+    const Format& format = output().format();
+    const Tolerance lone(format, 2);
+    return with_wide_type(format.type, [&]<class Wide>() {
         const auto alpha = to<Wide>(alpha_.value());
         return result.find([&](Position at, Element element) -> Mismatch {
-            const std::int64_t entry = entry_at[at.row];
-            const bool adds = entry != IndexedOperands::no_entry && !alpha_.is_zero();
-            if (!adds && !scales() && !result.takes_expectations()) {
+            Wide x{};
+            double scale = 0;
+            std::int64_t terms = 0;
+            for (auto entry = chains.first[at.row];
+                 entry != IndexedOperands::no_entry && !alpha_.is_zero();
+                 entry = chains.next[entry], ++terms) {
+                const auto term = initial<Wide>(vectors_.values(), {.row = entry}, op_x_);
+                x += term;
+                scale += magnitude(term);
+            }
+            if (terms == 0 && !scales() && !result.takes_expectations()) {
                 if (element == output().initial(at)) return std::nullopt;
                 return result.complaint(at, "its first bits");
             }
-            const Wide x = adds ? initial<Wide>(vectors_.values(), {.row = entry}, op_x_) : Wide{};
-            const Wide y = scaled_y<Wide>(at);
+            const Wide y =
+                beta_.is_zero() ? Wide{} : to<Wide>(beta_.value()) * initial<Wide>(output(), at);
             // The size of a complex product is less than that of its terms, by a factor of up to 2.
-            return tolerance.check(
-                result, at, element, alpha * x + y,
-                magnitude(alpha) * magnitude(x) + output().format().parts * magnitude(y));
+            return (terms <= 1 ? lone : Tolerance(format, terms + 1))
+                .check(result, at, element, alpha * x + y,
+                       magnitude(alpha) * scale + format.parts * magnitude(y));
         });
     });
 }

@@ -14,8 +14,8 @@ namespace waveblas::clients {
 
 /// What a zero scalar hides is all NaN.
 struct AxpyiParameters {
-    IndexedParameters vectors = {};  ///< No index may repeat.
-    Op op_x = Op::none;              ///< Or Op::conjugate.
+    IndexedParameters vectors = {};
+    Op op_x = Op::none;  ///< Or Op::conjugate.
     ScalarParameters alpha = {.value = {1.1, -0.3}};
     std::optional<ScalarParameters> beta = std::nullopt;  ///< With it, the call is sparse_axpby.
 };
@@ -46,8 +46,6 @@ private:
     [[nodiscard]] Mismatch compare(Snapshot& result) const override;
 
     [[nodiscard]] bool scales() const { return beta_.value() != 1.0; }
-    template <class Wide>
-    [[nodiscard]] Wide scaled_y(Position at) const;
 
     Op op_x_;
     ScalarOperand alpha_;

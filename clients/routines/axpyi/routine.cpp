@@ -10,7 +10,7 @@ namespace {
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
     const waveblas_type type = arithmetic_type(p, p.precision().value_or(WAVEBLAS_F32));
     AxpyiParameters parameters{
-        .vectors = indexed_parameters(p, type, Role::output, false),
+        .vectors = indexed_parameters(p, type, Role::output, true),
         .op_x = vector_op(p.conjugate_x),
         .alpha = scalar(p, "alpha", p.alpha, default_alpha, compute_type(type))};
     Columns scalars = {{"alpha", text(parameters.alpha)}};
@@ -27,7 +27,7 @@ void draw(Draft& draft) {
     draft.scalar("alpha", type);
     draft.conjugation('x');
     if (draft.function().name == "axpby") draft.scalar("beta", type);
-    draw_sparse_vector(draft, Role::output, false);
+    draw_sparse_vector(draft, Role::output, true);
 }
 
 template <bool scales>

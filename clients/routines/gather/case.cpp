@@ -26,7 +26,7 @@ Mismatch GatherCase::compare_y() const {
     const auto initial = [&](Position at) { return vectors_.y().initial(at); };
     if (!arguments_.zeroes) return find_different("in y", vectors_.y(), initial);
 
-    const auto entry_at = vectors_.entry_at_each_position();
+    const auto entry_at = vectors_.entries_by_position().first;
     return find_different("in y", vectors_.y(), [&](Position at) {
         return entry_at[at.row] == IndexedOperands::no_entry ? initial(at) : Element{};
     });

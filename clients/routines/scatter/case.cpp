@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "common/references/landing.hpp"
-
 namespace waveblas::clients {
 
 ScatterCase::ScatterCase(const ScatterParameters& parameters)
@@ -19,23 +17,21 @@ Mismatch ScatterCase::compare(Snapshot& result) const {
     };
 
     // Of entries with one index any may land, so first mark the positions where one has.
-    const Landing landing(output().format(), arguments_.x.values, arguments_.y.data);
     HostVector<std::uint8_t> landed(arguments_.y.size);
     parallel_for(std::ssize(landed), element_grain, [&](std::int64_t first, std::int64_t last) {
         std::fill(landed.begin() + first, landed.begin() + last, 0);
     });
     parallel_for(vectors_.entries(), element_grain, [&](std::int64_t first, std::int64_t last) {
         for (std::int64_t entry = first; entry < last; ++entry) {
-            const std::uint8_t parts =
-                landing.parts(result.get(vectors_.position(entry)), value(entry));
-            std::atomic_ref(landed[vectors_.position(entry).row])
-                .fetch_or(parts, std::memory_order_relaxed);
+            const Position at = vectors_.position(entry);
+            if (result.get(at) == value(entry))
+                std::atomic_ref(landed[at.row]).store(1, std::memory_order_relaxed);
         }
     });
 
     const auto find_lost = [&](std::int64_t first, std::int64_t last) -> Mismatch {
         for (std::int64_t entry = first; entry < last; ++entry) {
-            if (landed[vectors_.position(entry).row] == Landing::both_parts) continue;
+            if (landed[vectors_.position(entry).row] != 0) continue;
             return result.complaint(
                 vectors_.position(entry),
                 fmt::format("entry {}, {}", entry, output().format().describe(value(entry))));

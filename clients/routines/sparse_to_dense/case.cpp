@@ -1,6 +1,10 @@
 #include "routines/sparse_to_dense/case.hpp"
 
-#include "common/references/landing.hpp"
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "common/references/reference.hpp"
 
 namespace waveblas::clients {
 
@@ -21,29 +25,48 @@ double SparseToDenseCase::flops() const {
     return 0;
 }
 
-// Crosses off each entry that has landed. What is left must be +0.
+// A lone entry keeps its bits, and repeats add up.
+Mismatch SparseToDenseCase::compare_position(Snapshot& result, Position at,
+                                             std::span<const std::int64_t> entries) const {
+    const Format& format = b_.format();
+    if (entries.size() == 1) {
+        const Element value = a_.value(at.row, entries[0]);
+        return result.get(at) == value ? Mismatch{} : result.complaint(at, format.describe(value));
+    }
+    return with_wide_type(format.type, [&]<class Wide>() {
+        Wide sum{};
+        double scale = 0;
+        for (const std::int64_t entry : entries) {
+            const auto term = to<Wide>(format.decode(a_.value(at.row, entry)));
+            sum += term;
+            scale += magnitude(term);
+        }
+        if (!format.is_integer())
+            return Tolerance(format, std::ssize(entries))
+                .check(result, at, result.get(at), sum, scale);
+        const std::int64_t whole = std::llround(std::real(sum));
+        const double wrapped = format.type == WAVEBLAS_I8 ? static_cast<std::int8_t>(whole)
+                                                          : static_cast<std::int32_t>(whole);
+        return Tolerance::exact(format).check(result, at, result.get(at), wrapped, 0);
+    });
+}
+
+// Crosses off each position that is right. What is left must be +0.
 Mismatch SparseToDenseCase::compare(Snapshot& result) const {
     const SparseMatrix& a = a_.matrix();
-    const Landing landing(b_.format(), arguments_.a.values, arguments_.b.data);
-    const auto any_landed = [&](Position at) {
-        std::uint8_t parts = 0;
-        for (auto entry = a.offsets[at.row]; entry < a.offsets[at.row + 1]; ++entry) {
-            if (a.columns[entry] == at.col)
-                parts |= landing.parts(result.get(at), a_.value(at.row, entry));
-            if (parts == Landing::both_parts) return true;
-        }
-        return false;
-    };
+    const auto column_of = [&](std::int64_t entry) { return a.columns[entry]; };
     const auto cross_off = [&](std::int64_t first, std::int64_t last) -> Mismatch {
+        std::vector<std::int64_t> entries;
         for (std::int64_t row = first; row < last; ++row) {
-            for (auto entry = a.offsets[row]; entry < a.offsets[row + 1]; ++entry) {
-                const Position at{row, a.columns[entry]};
-                const Element value = a_.value(row, entry);
-                if (result.get(at) == value || any_landed(at)) continue;
-                return result.complaint(at, b_.format().describe(value));
-            }
-            for (auto entry = a.offsets[row]; entry < a.offsets[row + 1]; ++entry) {
-                result.set({row, a.columns[entry]}, {});
+            entries.resize(a.offsets[row + 1] - a.offsets[row]);
+            std::iota(entries.begin(), entries.end(), a.offsets[row]);
+            if (!std::ranges::is_sorted(entries, {}, column_of))
+                std::ranges::sort(entries, {}, column_of);
+            for (auto begin = entries.begin(), end = begin; begin != entries.end(); begin = end) {
+                while (end != entries.end() && column_of(*end) == column_of(*begin)) ++end;
+                const Position at{row, column_of(*begin)};
+                if (Mismatch found = compare_position(result, at, {begin, end})) return found;
+                result.set(at, {});
             }
         }
         return std::nullopt;

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <memory>
 
+#include <span>
+
 #include "common/case.hpp"
 #include "common/operands/dense_operand.hpp"
 #include "common/operands/sparse_operand.hpp"
@@ -43,6 +45,8 @@ public:
 private:
     waveblas_status call(waveblas_handle handle) const override { return arguments_.call(handle); }
     [[nodiscard]] Mismatch compare(Snapshot& result) const override;
+    [[nodiscard]] Mismatch compare_position(Snapshot& result, Position at,
+                                            std::span<const std::int64_t> entries) const;
 
     SparseOperand a_;
     DenseOperand b_;

@@ -23,17 +23,25 @@ private:
     hipStream_t stream_ = nullptr;
 };
 
+/// Captures what `work` queues on `stream`, in the mode that forbids the most.
+template <class Work>
+hipGraph_t captured(hipStream_t stream, Work work) {
+    check_hip(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal), "starting a capture");
+    work();
+    hipGraph_t graph = nullptr;
+    check_hip(hipStreamEndCapture(stream, &graph), "ending a capture");
+    return graph;
+}
+
+/// An executable graph, and the stream that it is launched on.
 class Graph {
 public:
-    /// Captures what `work` queues on `stream`, in the mode that forbids the most.
+    Graph(hipGraph_t graph, hipStream_t stream) : stream_(stream) { instantiate(graph); }
+
     template <class Work>
     Graph(hipStream_t stream, Work work) : stream_(stream) {
-        check_hip(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal), "starting a capture");
-        work();
-        hipGraph_t graph = nullptr;
-        check_hip(hipStreamEndCapture(stream, &graph), "ending a capture");
-        check_hip(hipGraphInstantiate(&executable_, graph, nullptr, nullptr, 0),
-                  "instantiating a graph");
+        hipGraph_t graph = captured(stream, work);
+        instantiate(graph);
         check_hip(hipGraphDestroy(graph), "destroying a graph");
     }
     Graph(const Graph&) = delete;
@@ -43,6 +51,11 @@ public:
     void launch() const { check_hip(hipGraphLaunch(executable_, stream_), "launching a graph"); }
 
 private:
+    void instantiate(hipGraph_t graph) {
+        check_hip(hipGraphInstantiate(&executable_, graph, nullptr, nullptr, 0),
+                  "instantiating a graph");
+    }
+
     hipStream_t stream_;
     hipGraphExec_t executable_ = nullptr;
 };

@@ -79,13 +79,25 @@ __device__ inline unsigned count_in_order(unsigned* counter) {
     return atomicAdd(counter, 1U);
 }
 
+/// By the memory model, a release after a barrier also covers what other wavefronts wrote before
+/// it. But a barrier need not wait for their stores to land, and LLVM has broken that promise on
+/// some chips (pull request 160501). So each wavefront releases its own.
+__device__ inline void release_before_barrier() {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "agent");
+}
+
 __device__ inline void acquire() {
     __threadfence();
 }
 
 template <class R>
-__device__ void atomic_add(R* sum, R term) {
-    atomicAdd(sum, term);
+__device__ R atomic_add(R* sum, R term) {
+    return atomicAdd(sum, term);
+}
+
+__device__ inline double add_unfused(double a, double b) {
+    asm("" : "+v"(a), "+v"(b));
+    return a + b;
 }
 
 __device__ inline void prefetch(const void* /*address*/) {}
@@ -124,6 +136,7 @@ __device__ inline float widen_f16(uint16_t bits) {
 }
 
 __device__ inline uint16_t narrow_f16(float value) {
+    asm("" : "+v"(value));  // Clang 22 would fuse a product with this, and turn -0 into +0.
     return __builtin_bit_cast(uint16_t, static_cast<_Float16>(value));
 }
 

@@ -29,7 +29,8 @@ bool record(const void* memory, size_t bytes, Memory kind) {
          stale = first_overlapping(begin, bytes)) {
         allocations->erase(stale);
     }
-    allocations->emplace(begin + bytes, Allocation{begin, bytes, kind});
+    static uint64_t recorded = 0;
+    allocations->emplace(begin + bytes, Allocation{begin, bytes, kind, ++recorded});
     return true;
 }
 

@@ -14,6 +14,7 @@ struct Allocation {
     uintptr_t begin;
     size_t bytes;
     Memory kind;
+    uint64_t id;
 
     /// How many bytes lie from `address`, which is inside, to the end.
     [[nodiscard]] size_t room_after(const void* address) const {

@@ -1,4 +1,7 @@
 // Stream capture. A graph is a list of work, and launching it submits that work again.
+#include <hip/target/ownership.h>
+
+#include <mutex>
 #include <utility>
 
 #include "handles.hpp"
@@ -19,14 +22,59 @@ namespace {
 Handles<ihipGraph> graphs("the graph was never captured, or has been destroyed");
 Handles<hipGraphExec> executables("the graph was never instantiated, or has been destroyed");
 
+thread_local hipStreamCaptureMode thread_mode = hipStreamCaptureModeGlobal;
+
+/// The captures that have begun, some of which may have ended.
+struct Captures {
+    std::mutex mutex;
+    std::vector<std::weak_ptr<Capture>> begun;
+    unsigned long long count = 0;
+};
+
+Captures& captures() {
+    static auto* const all = new Captures;
+    return *all;
+}
+
+std::shared_ptr<Capture> begin_capture(hipStreamCaptureMode mode) {
+    auto capture = std::make_shared<Capture>();
+    capture->mode = mode;
+    auto& [mutex, begun, count] = captures();
+    const std::scoped_lock lock(mutex);
+    capture->id = ++count;
+    std::erase_if(begun, [](const auto& other) { return other.expired(); });
+    begun.push_back(capture);
+    return capture;
+}
+
+bool forbids_this_thread(const Capture& capture) {
+    if (capture.thread == std::this_thread::get_id())
+        return capture.mode != hipStreamCaptureModeRelaxed;
+    return capture.mode == hipStreamCaptureModeGlobal && thread_mode == hipStreamCaptureModeGlobal;
+}
+
 }  // namespace
+
+hipError_t hip_host::check_capture_mode() {
+    if (thread_mode == hipStreamCaptureModeRelaxed) return hipSuccess;
+    bool forbidden = false;
+    auto& [mutex, begun, count] = captures();
+    const std::scoped_lock lock(mutex);
+    for (const auto& other : begun) {
+        const auto capture = other.lock();
+        if (capture && forbids_this_thread(*capture)) forbidden = capture->invalid = true;
+    }
+    if (!forbidden) return hipSuccess;
+    return fail(hipErrorStreamCaptureUnsupported,
+                "a capture's mode forbids allocating and waiting");
+}
 
 void hip_host::destroy_graphs() {
     graphs.destroy_all();
     executables.destroy_all();
 }
 
-hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode /*mode*/) {
+hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
     if (stream == nullptr) {
         return fail(hipErrorStreamCaptureUnsupported, "the null stream cannot be captured");
     }
@@ -34,7 +82,7 @@ hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode /*mode
     if (!stream->capture.expired()) {
         return fail(hipErrorIllegalState, "the stream is already being captured");
     }
-    stream->capture = stream->begun = std::make_shared<Capture>();
+    stream->capture = stream->begun = begin_capture(mode);
     return hipSuccess;
 }
 
@@ -57,6 +105,29 @@ hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* stat
     if (!capture) return answer(status, hipStreamCaptureStatusNone);
     return answer(status, capture->invalid ? hipStreamCaptureStatusInvalidated
                                            : hipStreamCaptureStatusActive);
+}
+
+hipError_t hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus* status,
+                                   unsigned long long* id) {
+    if (const auto error = hipStreamIsCapturing(stream, status)) return error;
+    if (const auto error = resolve(stream)) return error;
+    if (const auto capture = stream->capture.lock(); capture && id != nullptr) *id = capture->id;
+    return hipSuccess;
+}
+
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
+    if (mode == nullptr) return null_argument();
+    std::swap(*mode, thread_mode);
+    return hipSuccess;
+}
+
+hipError_t hipHostGiveToGraph(hipStream_t stream, void* object, hipHostFn_t destroy) {
+    return submit(stream, [owned = std::shared_ptr<void>(object, destroy)] { return hipSuccess; });
+}
+
+hipError_t hipGraphClone(hipGraph_t* clone, hipGraph_t graph) {
+    if (const auto error = graphs.check(graph)) return error;
+    return graphs.create(clone, *graph);
 }
 
 hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* executable, hipGraph_t graph,

@@ -1,4 +1,6 @@
 // Allocation. Every kind of memory comes from the heap, where sanitizers can watch it.
+#include <hip/target/ownership.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
@@ -81,6 +83,11 @@ size_t hipHostCountResources() {
     return count_allocations() + count_events();
 }
 
+uint64_t hipHostAllocationId(const void* memory) {
+    const auto allocation = allocation_at(memory);
+    return allocation ? allocation->id : 0;
+}
+
 hipError_t hipMemGetInfo(size_t* available, size_t* total) {
     const size_t share = physical_memory() / 2;  // The other half is the host's.
     if (available != nullptr) *available = share - std::min(share, allocated_bytes());
@@ -100,6 +107,7 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void
 }
 
 hipError_t hipMalloc(void** memory, size_t bytes) {
+    if (const auto error = check_capture_mode()) return error;
     return allocate(memory, bytes, Memory::device);
 }
 
@@ -113,6 +121,7 @@ hipError_t hipMallocPitch(void** memory, size_t* pitch, size_t width, size_t hei
 }
 
 hipError_t hipFree(void* memory) {
+    if (const auto error = check_capture_mode()) return error;
     if (release(memory, Memory::device) || release(memory, Memory::managed)) return hipSuccess;
     return fail(hipErrorInvalidValue, "the pointer is not the start of a live device allocation");
 }
@@ -120,8 +129,9 @@ hipError_t hipFree(void* memory) {
 hipError_t hipMallocAsync(void** memory, size_t bytes, hipStream_t stream) {
     hipStreamCaptureStatus capture{};
     if (const auto error = hipStreamIsCapturing(stream, &capture)) return error;
-    if (const auto error = hipMalloc(memory, bytes)) return error;
-    if (bytes == 0 || capture == hipStreamCaptureStatusNone) return hipSuccess;
+    if (capture == hipStreamCaptureStatusNone) return hipMalloc(memory, bytes);
+    if (const auto error = allocate(memory, bytes, Memory::device)) return error;
+    if (bytes == 0) return hipSuccess;
     // The graph owns the memory, and finds nothing of its last run there.
     const std::shared_ptr<void> owned(*memory, [](void* block) { release(block, Memory::device); });
     return submit(stream, [owned, bytes] {

@@ -78,13 +78,20 @@ inline unsigned count_in_order(unsigned* counter) {
     return atomicAdd(counter, 1U);
 }
 
+inline void release_before_barrier() {}
+
 inline void acquire() {
     __threadfence();
 }
 
 template <class R>
-void atomic_add(R* sum, R term) {
-    std::atomic_ref(*sum).fetch_add(term, std::memory_order_relaxed);
+R atomic_add(R* sum, R term) {
+    return std::atomic_ref(*sum).fetch_add(term, std::memory_order_relaxed);
+}
+
+inline double add_unfused(double a, double b) {
+    asm("" : "+g"(a), "+g"(b));
+    return a + b;
 }
 
 inline void prefetch(const void* /*address*/) {}

@@ -73,6 +73,9 @@ using Work = std::function<hipError_t()>;
 /// Does `work` now or, if `stream` is being captured, adds it to the graph.
 hipError_t submit(hipStream_t stream, Work work);
 
+/// For a call that allocates or waits. Fails, and spoils them, if captures forbid this thread that.
+hipError_t check_capture_mode();
+
 size_t count_events();
 
 // For hipDeviceReset.

@@ -17,7 +17,7 @@ thread_local ihipStream_t per_thread_stream;
 hipError_t check_not_captured(hipStream_t stream) {
     if (const auto error = resolve(stream)) return error;
     const auto capture = stream->capture.lock();
-    if (!capture) return hipSuccess;
+    if (!capture) return check_capture_mode();
     capture->invalid = true;
     return fail(hipErrorStreamCaptureUnsupported, "cannot wait for a stream during its capture");
 }

@@ -1,7 +1,9 @@
 // What streams, events and graphs know of each other.
 #pragma once
 
+#include <atomic>
 #include <memory>
+#include <thread>
 #include <vector>
 
 #include "runtime.hpp"
@@ -11,7 +13,10 @@ namespace hip_host {
 /// Work in the order of its calls, which satisfies every dependency among the captured streams.
 struct Capture {
     std::vector<Work> steps;
-    bool invalid = false;
+    std::atomic<bool> invalid = false;
+    hipStreamCaptureMode mode = hipStreamCaptureModeGlobal;
+    std::thread::id thread = std::this_thread::get_id();
+    unsigned long long id = 0;
 };
 
 }  // namespace hip_host

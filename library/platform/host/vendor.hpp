@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/hip_runtime_api.h>
+#include <hip/target/ownership.h>
 
 namespace waveblas::platform {
 
@@ -10,6 +11,16 @@ inline void pop_range() {}
 
 constexpr bool is_translation_failure(hipError_t /*error*/) {
     return false;
+}
+
+inline uint64_t allocation_id(const void* memory) {
+    return hipHostAllocationId(memory);
+}
+
+constexpr bool graphs_own_objects = true;
+
+inline hipError_t give_to_graph(hipStream_t stream, void* object, hipHostFn_t destroy) {
+    return hipHostGiveToGraph(stream, object, destroy);
 }
 
 }  // namespace waveblas::platform

@@ -3,6 +3,8 @@
 
 #include <hip/hip_runtime.h>
 
+#include <iterator>
+
 #include "platform/narrow_floats.hpp"
 #include "platform/shuffles.hpp"
 
@@ -17,28 +19,43 @@ constexpr bool has_wavefront(int lanes) {
     return lanes == 32;
 }
 
+/// Whether the code that runs waits for the previous kernel. A Hopper or later chip may be given
+/// code for an older one, which does not; and older runtimes cannot capture an early start.
+inline bool can_start_early(const void* kernel) {
+    constexpr int architectures[] = {__CUDA_ARCH_LIST__};  // In rising order.
+    if (CUDART_VERSION < 12030 || std::end(architectures)[-1] < 900) return false;
+    if (architectures[0] >= 900) return true;
+    // All kernels are built alike, so one answer serves a device.
+    thread_local int asked_device = -1;
+    thread_local bool waits = false;
+    if (int device = 0; cudaGetDevice(&device) == cudaSuccess && device != asked_device) {
+        cudaFuncAttributes code{};
+        waits = cudaFuncGetAttributes(&code, kernel) == cudaSuccess && code.ptxVersion >= 90;
+        asked_device = device;
+    }
+    return waits;
+}
+
 template <class... Args>
 hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
                   hipStream_t stream, Args... args) {
     void* addresses[] = {&args...};
-    // Code for an older chip (the list is sorted) may be run on a newer one, and would not wait.
-    // Older runtimes cannot capture an early start in a graph.
-    constexpr int architectures[] = {__CUDA_ARCH_LIST__};
-    constexpr bool can_start_early = architectures[0] >= 900 && CUDART_VERSION >= 12030;
+    const auto* const function = reinterpret_cast<const void*>(kernel);
     cudaLaunchAttribute early{};
     early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
     early.val.programmaticStreamSerializationAllowed = 1;
     const cudaLaunchConfig_t config{blocks, threads, shared_bytes,
-                                    stream, &early,  can_start_early ? 1 : 0};
-    return cudaLaunchKernelExC(&config, reinterpret_cast<const void*>(kernel), addresses);
+                                    stream, &early,  can_start_early(function) ? 1U : 0U};
+    return cudaLaunchKernelExC(&config, function, addresses);
 }
 
-/// Hopper's programmatic dependent launch: lets the next kernel start early in its turn, and waits
-/// until the previous one has ended and its writes are visible.
+/// Hopper's programmatic dependent launch: waits until the previous kernel has ended and its writes
+/// are visible. Only then may the next one start early, since it may take all work before this
+/// kernel to be done.
 __device__ inline void await_previous_kernel() {
 #if __CUDA_ARCH__ >= 900
-    asm volatile("griddepcontrol.launch_dependents;");
     asm volatile("griddepcontrol.wait;" ::: "memory");
+    asm volatile("griddepcontrol.launch_dependents;" ::: "memory");
 #endif
 }
 
@@ -83,15 +100,24 @@ __device__ inline unsigned count_in_order(unsigned* counter) {
     return old;
 }
 
+/// Lets another thread of the block release this one's writes, after a barrier. Here the barrier
+/// is enough.
+__device__ inline void release_before_barrier() {}
+
 /// Lets the thread see the writes that came before a count that it has seen.
 __device__ inline void acquire() {
     asm volatile("fence.acq_rel.gpu;" ::: "memory");
 }
 
-/// Adds to a number in device memory.
+/// Adds to a number in device memory, and returns its old value.
 template <class R>
-__device__ void atomic_add(R* sum, R term) {
-    atomicAdd(sum, term);
+__device__ R atomic_add(R* sum, R term) {
+    return atomicAdd(sum, term);
+}
+
+/// `a + b`, never fused with a product that made either.
+__device__ inline double add_unfused(double a, double b) {
+    return __dadd_rn(a, b);
 }
 
 __device__ inline void prefetch(const void* address) {

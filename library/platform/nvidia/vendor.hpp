@@ -2,8 +2,12 @@
 // this name.
 #pragma once
 
+#include <cuda.h>
+#include <dlfcn.h>
 #include <hip/hip_runtime_api.h>
 #include <nvtx3/nvToolsExt.h>
+
+#include <cstdint>
 
 namespace waveblas::platform {
 
@@ -19,6 +23,35 @@ inline void pop_range() {
 constexpr bool is_translation_failure(hipError_t error) {
     return error == cudaErrorInvalidPtx || error == cudaErrorUnsupportedPtxVersion ||
            error == cudaErrorJitCompilerNotFound || error == cudaErrorJitCompilationDisabled;
+}
+
+/// A number that no other allocation of this process has had, or 0 if there is none at `memory`.
+inline uint64_t allocation_id(const void* memory) {
+    // Only the driver tells. The runtime has loaded it, and linking to it would make it a need.
+    static const auto query = reinterpret_cast<decltype(&cuPointerGetAttribute)>(
+        dlsym(dlopen("libcuda.so.1", RTLD_LAZY), "cuPointerGetAttribute"));
+    unsigned long long id = 0;
+    query(&id, CU_POINTER_ATTRIBUTE_BUFFER_ID, reinterpret_cast<CUdeviceptr>(memory));
+    return id;
+}
+
+constexpr bool graphs_own_objects = true;
+
+/// Has `destroy(object)` called once the graph that `stream` is capturing, its copies and their
+/// launches have all ended.
+inline hipError_t give_to_graph(hipStream_t stream, void* object, hipHostFn_t destroy) {
+    cudaUserObject_t owner = nullptr;
+    if (const auto error =
+            cudaUserObjectCreate(&owner, object, destroy, 1, cudaUserObjectNoDestructorSync)) {
+        destroy(object);
+        return error;
+    }
+    cudaStreamCaptureStatus status{};
+    cudaGraph_t graph = nullptr;
+    cudaError_t error = cudaStreamGetCaptureInfo(stream, &status, nullptr, &graph);
+    if (error == cudaSuccess) error = cudaGraphRetainUserObject(graph, owner);
+    cudaUserObjectRelease(owner);
+    return error;
 }
 
 }  // namespace waveblas::platform

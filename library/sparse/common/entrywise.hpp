@@ -27,6 +27,10 @@ struct IndexedView {
           y(static_cast<T*>(const_cast<void*>(pair.y.data))),
           increment(pair.y.increment) {}
 
+    [[nodiscard]] __device__ T* element(int64_t position) const {
+        return platform::in_device_memory(y) + position * increment;
+    }
+
     int64_t entries;
     IndexArray indices;
     T* values;
@@ -52,42 +56,41 @@ public:
 
     [[nodiscard]] __device__ bool has(int i) const { return entry(i) < view_->entries; }
 
-    [[nodiscard]] __device__ Values load_x() const {
-        return make_pack<Size>([&](int i) { return *value(loaded_entry(i)); });
-    }
-
-    [[nodiscard]] __device__ Values load_y() const {
-        return make_pack<Size>([&](int i) { return *element(i); });
-    }
-
-    __device__ void store_x(const Values& values) const {
-#pragma unroll
-        for (int i = 0; i < Size; ++i) {
-            if (has(i)) *value(entry(i)) = values[i];
-        }
-    }
-
-    __device__ void store_y(const Values& values) const {
-#pragma unroll
-        for (int i = 0; i < Size; ++i) {
-            if (has(i)) store_element(element(i), values[i]);
-        }
-    }
-
-private:
-    [[nodiscard]] __device__ int64_t entry(int i) const { return first_ + i * entrywise_threads; }
+    [[nodiscard]] __device__ int64_t position(int i) const { return positions_[i]; }
 
     [[nodiscard]] __device__ int64_t loaded_entry(int i) const {
         return at_most(view_->entries - 1, entry(i));
     }
 
-    [[nodiscard]] __device__ T* value(int64_t entry) const {
-        return platform::in_device_memory(view_->values) + entry;
+    /// From an array with an element for each entry.
+    [[nodiscard]] __device__ Values load_entries(const T* array) const {
+        return make_pack<Size>(
+            [&](int i) { return platform::in_device_memory(array)[loaded_entry(i)]; });
     }
 
-    [[nodiscard]] __device__ T* element(int i) const {
-        return platform::in_device_memory(view_->y) + positions_[i] * view_->increment;
+    __device__ void store_entries(T* array, const Values& values) const {
+#pragma unroll
+        for (int i = 0; i < Size; ++i) {
+            if (has(i)) platform::in_device_memory(array)[entry(i)] = values[i];
+        }
     }
+
+    [[nodiscard]] __device__ Values load_x() const { return load_entries(view_->values); }
+    __device__ void store_x(const Values& values) const { store_entries(view_->values, values); }
+
+    [[nodiscard]] __device__ Values load_y() const {
+        return make_pack<Size>([&](int i) { return *view_->element(positions_[i]); });
+    }
+
+    __device__ void store_y(const Values& values) const {
+#pragma unroll
+        for (int i = 0; i < Size; ++i) {
+            if (has(i)) store_element(view_->element(positions_[i]), values[i]);
+        }
+    }
+
+private:
+    [[nodiscard]] __device__ int64_t entry(int i) const { return first_ + i * entrywise_threads; }
 
     const IndexedView<T>* view_;
     int64_t first_;

@@ -1,6 +1,9 @@
 #include "sparse/common/product.hpp"
 
+#include <algorithm>
+
 #include "core/checks.hpp"
+#include "sparse/common/entry_count.hpp"
 #include "sparse/common/index_check.hpp"
 #include "sparse/common/sparse_overlap.hpp"
 
@@ -16,7 +19,7 @@ waveblas_matrix member_of(waveblas_matrix a, int64_t number) {
 }  // namespace
 
 bool SparseProduct::has_terms() const {
-    return !is_empty(c) && a.cols > 0 && a.entries > 0 && !alpha.known_to_be(0);
+    return !is_empty(c) && a.cols > 0 && may_have_entries(a) && !alpha.known_to_be(0);
 }
 
 bool SparseProduct::has_work() const {
@@ -32,13 +35,27 @@ void SparseProduct::read_scalars_first(const Context& context, Scratch& scratch)
     read_first(context, scratch, beta, c);
 }
 
+int64_t SparseProduct::rows_within_budget(int bytes_per_element) const {
+    const auto bytes = [](int32_t type, int64_t rows, int64_t cols) {
+        return static_cast<double>(rows) * static_cast<double>(cols) * type_info(type).size;
+    };
+    const double operands = bytes(a.type, a.entries, 1) +
+                            bytes(a.indexing.index_type, a.entries, 1) +
+                            bytes(b.type, b.rows, b.cols) + bytes(c.type, c.rows, c.cols);
+    const double rows = std::max<double>(operands, ScratchStack::zero_bytes) /
+                        static_cast<double>(c.cols) / bytes_per_element;
+    return static_cast<int64_t>(std::clamp<double>(rows, 1, static_cast<double>(c.rows)));
+}
+
 void check_data(Context& context, const SparseProduct& product, const ProductNames& names) {
     if (!is_empty(product.c)) check_data(names.output, product.c);
     if (!product.has_terms()) return;
     const waveblas_sparse_matrix a =
         names.transposed ? waveblas_sparse_transposed(product.a) : product.a;
     check_data(names.dense, product.b);
-    check_data(names.sparse, a);
+    waveblas_sparse_matrix with_entries = a;
+    with_entries.entries = std::max<int64_t>(1, a.entries);
+    check_data(names.sparse, with_entries);
     check_apart(names.dense, product.b, names.output, product.c);
     check_entries_apart(context, names.sparse, a, names.output, product.c);
     if (!context.checks_indices()) return;

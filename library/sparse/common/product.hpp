@@ -21,6 +21,15 @@ struct SparseProduct {
 
     /// Copies the device scalars that lie in `c`.
     void read_scalars_first(const Context& context, Scratch& scratch);
+
+    template <class Body>
+    void for_each_member(const Body& body) const {
+        for (int64_t number = 0; number < c.batch.count; ++number) body(member(number));
+    }
+
+    /// How many rows of `c` can have this much scratch memory for each element, and take no more
+    /// than a member's operands do.
+    [[nodiscard]] int64_t rows_within_budget(int bytes_per_element) const;
 };
 
 /// What the caller knows the operands by.

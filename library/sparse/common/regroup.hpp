@@ -1,12 +1,26 @@
 #pragma once
 
-#include "core/context.hpp"
+#include "sparse/common/scan.hpp"
 
 namespace waveblas {
 
-/// The CSR or COO matrix `a`, which has entries, as CSC in scratch memory.
-/// The entries of a column come in no fixed order.
-waveblas_sparse_matrix regroup_by_column(Context& context, Scratch& scratch,
-                                         const waveblas_sparse_matrix& a);
+/// Turns CSR or COO matrices into CSC, in scratch memory. Making one takes that memory, for any
+/// matrix with the shape and count of `a`; entries past that count are left out.
+///
+/// Entries that are sorted by column keep their order. Otherwise a column's come in no fixed order.
+class Regrouping {
+public:
+    Regrouping(const Context& context, Scratch& scratch, const waveblas_sparse_matrix& a);
+
+    waveblas_sparse_matrix operator()(const waveblas_sparse_matrix& a) const;
+
+private:
+    const Context& context_;
+    const Scratch& scratch_;
+    unsigned long long* counters_;
+    IndexBuffer rows_;
+    void* values_;
+    Scan scan_;
+};
 
 }  // namespace waveblas

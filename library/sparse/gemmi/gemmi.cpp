@@ -45,11 +45,11 @@ waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha, wa
         check_extent("a", "rows", a.rows, c.rows);
         check_shape("b", b, a.cols, c.cols);
         const waveblas_indexing indexing = indexing_of(b);
-        const auto launch = gemmi_table().find({c.type, indexing.offset_type, indexing.index_type});
+        // spmm chooses the kernels, but a refusal must name this routine's types.
+        static_cast<void>(gemmi_table().find({c.type, indexing.offset_type, indexing.index_type}));
         const GemmiCall call{read_scalar("alpha", alpha, c.type), a, b,
                              read_scalar("beta", beta, c.type), c};
-        SpmmCall transposed{call.alpha, waveblas_sparse_transposed(b), waveblas_transposed(a),
-                            call.beta, waveblas_transposed(c)};
+        SpmmCall transposed = call.transposed();
         check_data(context, transposed,
                    {.sparse = "b", .dense = "a", .output = "c", .transposed = true});
 
@@ -57,11 +57,6 @@ waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha, wa
         if (!transposed.has_work()) return;
         Scratch scratch(context);
         transposed.read_scalars_first(context, scratch);
-        if (transposed.has_terms() && c.rows > 1) {
-            launch(context, {transposed.alpha, a, b, transposed.beta, c});
-        } else {
-            // spmm hands one row, or a mere scaling, on to spmv.
-            spmm_table().find({b.type, a.type, c.type})(context, transposed);
-        }
+        spmm_table().find({b.type, a.type, c.type})(context, transposed);
     });
 }

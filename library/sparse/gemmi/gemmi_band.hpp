@@ -188,16 +188,16 @@ private:
         Piece found{slice,
                     first_line,
                     owner ? begin : start_of(chunk),
-                    0,
+                    static_cast<int>(end - begin),  // Clang 22 loses a cast made in one branch.
                     static_cast<int16_t>(lines),
                     Piece::none,
                     operands.beta.load()};
         if (operands.alpha.load().equals(0)) {
             // That hides `a` and `b`, by making every line empty.
+            found.length = 0;
             if (owner && !found.beta.equals(1)) found.kind = Piece::hidden;
         } else if (end - begin <= grid.heavy_entries || end > start_of(grid.chunks)) {
             // Past the last chunk, if there is any, no spare block would help.
-            found.length = static_cast<int>(end - begin);
             if (owner) found.kind = Piece::whole;
         } else if (owner || (found.origin > begin && found.origin < end)) {
             const int64_t next_chunk = start_of(chunk_of(found.origin) + 1);

@@ -1,3 +1,5 @@
+#include <optional>
+
 #include "dense/geam/geam.hpp"
 #include "sparse/common/regroup.hpp"
 #include "sparse/gemmi/gemmi_atomic.hpp"
@@ -22,23 +24,55 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Block::max_threads,
     Block::run(band, {slice, index});
 }
 
-template <template <class> class Kind, class Operands>
-void launch_bands(Context& context, Scratch& scratch, const GemmiCall& call) {
-    using Block = Kind<Operands>;
-    using Sums = typename Operands::Sums;
-    constexpr GemmiFootprint footprint = Block::Band::footprint;
-    const GemmiSchedule schedule = Block::plan(context.device, call.c, call.b, footprint);
-    const int64_t blocks_per_slice = schedule.bands + schedule.chunks;
-    GemmiGrid grid{schedule, Divider(blocks_per_slice)};
-    if (const int64_t pieces = grid.slices * grid.chunks; pieces > 0) {
-        grid.arrivals = scratch.take_counters(pieces);
-        grid.parts = scratch.take<Sums>(2 * pieces * grid.group_size());
+/// Launches products with `b` in CSR. Making one takes the scratch memory for any of that shape.
+template <class T>
+class AtomicLauncher {
+    using Sums = AtomicSums<Compute<T>>;
+    using Tile = AtomicTile<T>;
+
+public:
+    /// A `rescue` runs only if `b` has more entries than its count. It is rare, so takes little.
+    AtomicLauncher(const Context& context, Scratch& scratch, const GemmiCall& call, bool rescue)
+        : context_(context) {
+        constexpr int64_t rescue_bytes = 8 << 20;
+        const int64_t rows = call.c.rows;
+        int64_t cols = call.transposed().rows_within_budget(Sums::bytes_per_sum);
+        if (rescue) cols = at_most(cols, ceil_div(rescue_bytes / Sums::bytes_per_sum, rows));
+        schedule_ = {.sums = {scratch.take<char>(cols * rows * Sums::bytes_per_sum), cols * rows},
+                     .window_cols = cols,
+                     .rows = Divider(rows),
+                     .team_log2 = ceil_log2(at_most(Tile::largest_team, rows)),
+                     .counters = scratch.take_zeros<PhaseCounters>(1),
+                     .counted_entries = call.b.entries,
+                     .scalars_left = rescue ? scratch.take<Compute<T>>(2) : nullptr};
     }
-    launch(context, gemmi_kernel<Block, Operands>,
-           {grid.slices * blocks_per_slice, grid.threads(),
-            static_cast<size_t>(grid.shared_bytes(footprint))},
-           Operands(call), grid);
-}
+
+    void operator()(const GemmiCall& call) const {
+        const int64_t work = std::max(call.b.entries, call.c.rows * call.c.cols);
+        const int blocks = at_most(Tile::resident_blocks * context_.device.processors,
+                                   ceil_div(work, Tile::Walk::tile));
+        launch(context_, gemmi_atomic_kernel<T>, {blocks, Tile::threads, sizeof(Tile)},
+               GemmiOperands<T, false>(call), schedule_);
+    }
+
+    /// Launches the rescue, and returns what is left of the call: nothing if the rescue runs.
+    [[nodiscard]] GemmiCall rescue(GemmiCall call) const {
+        (*this)(call);
+        const auto left = [&](const Scalar& scalar, int which) {
+            const TypeInfo& compute = type_info(type_info(call.c.type).compute);
+            return Scalar{.real = 1,
+                          .value = schedule_.scalars_left + which,
+                          .type = is_complex(scalar.type) ? compute.compute : compute.real};
+        };
+        call.alpha = left(call.alpha, 0);
+        call.beta = left(call.beta, 1);
+        return call;
+    }
+
+private:
+    const Context& context_;
+    AtomicSchedule<Compute<T>> schedule_;
+};
 
 template <class T>
 bool fits_narrow_offsets(int64_t col_stride, int64_t cols) {
@@ -47,62 +81,98 @@ bool fits_narrow_offsets(int64_t col_stride, int64_t cols) {
 
 template <class T>
 bool is_packed(const waveblas_matrix& a) {
-    return has_packed_columns<T>(a) && fits_narrow_offsets<T>(a.col_stride, a.cols);
+    return has_packed_columns<T>(a) && a.batch.stride % pack_width<T> == 0 &&
+           fits_narrow_offsets<T>(a.col_stride, a.cols);
 }
 
-/// Replaces `a` by a packed copy, if its columns are read often enough to repay that.
-template <class T>
-bool try_repack(Context& context, Scratch& scratch, GemmiCall& call) {
+/// Whether the columns of `a` are read often enough to repay a packed copy with `rows` rows.
+bool repacking_pays(const Tuning& tuning, const GemmiCall& call, int64_t rows) {
     const waveblas_matrix& a = call.a;
-    const int64_t rows = round_up(a.rows, pack_width<T>);
     const int64_t reads_per_column = call.b.entries / a.cols;
-    const Tuning& tuning = context.device.tuning();
-    const bool pays = a.rows >= tuning.gemmi_repacked_rows
-                          ? reads_per_column >= (is_col_major(a) ? tuning.gemmi_repacked_reads : 1)
-                          : !is_col_major(a) && reads_per_column >= rows &&
-                                call.b.entries >= tuning.gemmi_repacked_terms / a.rows;
-    if (!pays || !fits_narrow_offsets<T>(rows, a.cols)) return false;
-    T* const copy = scratch.try_take<T>(rows * a.cols);
-    if (copy == nullptr) return false;
-
-    if (rows > a.rows) scratch.clear(copy, sizeof(T) * rows * a.cols);
-    const auto packed =
-        waveblas_col_major(static_cast<waveblas_type>(a.type), copy, a.rows, a.cols, rows);
-    scaled_copy(context, {.real = 1}, a, packed);
-    call.a = packed;
-    return true;
+    if (a.rows >= tuning.gemmi_repacked_rows)
+        return reads_per_column >= (is_col_major(a) ? tuning.gemmi_repacked_reads : 1);
+    return !is_col_major(a) && reads_per_column >= rows &&
+           call.b.entries >= tuning.gemmi_repacked_terms / a.rows;
 }
 
+/// Brings the members of a batch into the form that gemmi_kernel wants: `b` in CSC, and `a` packed
+/// if that pays. Making one takes the scratch memory for that.
 template <class T>
-void launch_atomic(Context& context, const GemmiCall& call) {
-    if (!call.beta.known_to_be(1)) scaled_copy(context, call.beta, call.c, call.c);
-    using Tile = AtomicTile<T>;
-    Grid grid = Tile::Walk::grid(call.b.entries);
-    grid.shared_bytes = sizeof(Tile);
-    launch(context, gemmi_atomic_kernel<T>, grid, GemmiOperands<T, false>(call), call.b.entries,
-           ceil_log2(at_most(Tile::largest_team, call.c.rows)));
-}
-
-template <class T>
-void launch_gemmi(Context& context, const GemmiCall& given) {
-    // Narrow types must not be rounded after every term.
-    if constexpr (std::is_same_v<T, Compute<T>>) {
-        const Tuning& tuning = context.device.tuning();
-        if (given.b.format != WAVEBLAS_CSC && given.c.rows <= tuning.gemmi_atomic_rows &&
-            given.b.entries / given.b.cols <= tuning.gemmi_atomic_terms) {
-            return launch_atomic<T>(context, given);
-        }
+class Preparation {
+public:
+    Preparation(Context& context, Scratch& scratch, const GemmiCall& call) : context_(context) {
+        if (call.b.format != WAVEBLAS_CSC) regroup_.emplace(context, scratch, call.b);
+        if (call.b.format == WAVEBLAS_CSR) overflow_.emplace(context, scratch, call, true);
+        const waveblas_matrix& a = call.a;
+        const int64_t rows = round_up(a.rows, pack_width<T>);
+        is_packed_ = is_packed<T>(a);
+        if (is_packed_ || !repacking_pays(context.device.tuning(), call, rows) ||
+            !fits_narrow_offsets<T>(rows, a.cols))
+            return;
+        T* const copy = scratch.try_take<T>(rows * a.cols);
+        if (copy == nullptr) return;
+        if (rows > a.rows) scratch.clear(copy, sizeof(T) * rows * a.cols);
+        copy_ = waveblas_col_major(static_cast<waveblas_type>(a.type), copy, a.rows, a.cols, rows);
+        is_packed_ = true;
     }
-    GemmiCall call = given;
+
+    [[nodiscard]] bool leaves_a_packed() const { return is_packed_; }
+
+    [[nodiscard]] GemmiCall operator()(GemmiCall member) const {
+        if (overflow_) member = overflow_->rescue(member);
+        if (regroup_) member.b = (*regroup_)(member.b);
+        if (copy_) {
+            scaled_copy(context_, {.real = 1}, member.a, *copy_);
+            member.a = *copy_;
+        }
+        return member;
+    }
+
+private:
+    Context& context_;
+    std::optional<Regrouping> regroup_;
+    std::optional<AtomicLauncher<T>> overflow_;
+    std::optional<waveblas_matrix> copy_;
+    bool is_packed_;
+};
+
+template <template <class> class Kind, class T, bool Packed>
+void launch_bands(const Context& context, Scratch& scratch, const GemmiCall& call,
+                  const Preparation<T>& prepare) {
+    using Operands = GemmiOperands<T, Packed>;
+    using Block = Kind<Operands>;
+    constexpr GemmiFootprint footprint = Block::Band::footprint;
+    const GemmiSchedule schedule = Block::plan(context.device, call.c, call.b, footprint);
+    const int64_t blocks_per_slice = schedule.bands + schedule.chunks;
+    GemmiGrid grid{schedule, Divider(blocks_per_slice)};
+    if (const int64_t pieces = grid.slices * grid.chunks; pieces > 0) {
+        grid.arrivals = scratch.take_zeros<unsigned>(pieces);
+        grid.parts = scratch.take<typename Operands::Sums>(2 * pieces * grid.group_size());
+    }
+    call.for_each_member([&](const GemmiCall& member) {
+        launch(context, gemmi_kernel<Block, Operands>,
+               {grid.slices * blocks_per_slice, grid.threads(),
+                static_cast<size_t>(grid.shared_bytes(footprint))},
+               Operands(prepare(member)), grid);
+    });
+}
+
+template <class T>
+void launch_gemmi(Context& context, const GemmiCall& call) {
     Scratch scratch(context);
-    if (call.b.format != WAVEBLAS_CSC) call.b = regroup_by_column(context, scratch, call.b);
-    using Packed = GemmiOperands<T, true>;
-    if (!is_packed<T>(call.a) && !try_repack<T>(context, scratch, call)) {
-        launch_bands<WideBlock, GemmiOperands<T, false>>(context, scratch, call);
-    } else if (call.c.rows == Packed::lane_rows) {
-        launch_bands<ThinBlock, Packed>(context, scratch, call);
+    const Tuning& tuning = context.device.tuning();
+    // A COO matrix is always regrouped, which keeps the order of sorted entries.
+    if (call.b.format == WAVEBLAS_CSR && call.c.rows <= tuning.gemmi_atomic_rows &&
+        call.b.entries / call.b.cols <= tuning.gemmi_atomic_terms) {
+        return call.for_each_member(AtomicLauncher<T>(context, scratch, call, false));
+    }
+    const Preparation<T> prepare(context, scratch, call);
+    if (!prepare.leaves_a_packed()) {
+        launch_bands<WideBlock, T, false>(context, scratch, call, prepare);
+    } else if (call.c.rows == pack_width<T>) {
+        launch_bands<ThinBlock, T, true>(context, scratch, call, prepare);
     } else {
-        launch_bands<WideBlock, Packed>(context, scratch, call);
+        launch_bands<WideBlock, T, true>(context, scratch, call, prepare);
     }
 }
 

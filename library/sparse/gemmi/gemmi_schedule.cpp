@@ -18,7 +18,7 @@ public:
           b_(b),
           footprint_(footprint),
           lanes_(ceil_div(c.rows, footprint.lane_rows)),
-          mean_line_(static_cast<double>(b.entries) / static_cast<double>(b.cols)),
+          mean_line_(static_cast<double>(at_least(1, b.entries)) / static_cast<double>(b.cols)),
           lines_adjoin_(c.row_stride != 1) {}
 
     GemmiSchedule wide() {

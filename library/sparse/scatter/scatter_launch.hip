@@ -11,6 +11,16 @@ struct Scatter {
     }
 };
 
+/// Values that are stored in halves can tear, where an index repeats. So each entry whose first
+/// half has landed stores again; any of those is then there whole.
+struct MendTears {
+    template <class B>
+    __device__ void operator()(const EntryGroup<B, 1>& group) const {
+        const auto x = group.load_x();
+        if (group.load_y()[0].low == x[0].low) group.store_y(x);
+    }
+};
+
 template <class T>
 void launch_scatter(Context& context, const ScatterCall& call) {
     // Dense entries are bound by their loads. Entries that leave gaps in the sectors of `y` are
@@ -24,6 +34,7 @@ void launch_scatter(Context& context, const ScatterCall& call) {
     with_bits_of<T>(call.x.values, call.y.data, [&]<class B>() {
         spread ? launch_entrywise<B, 1>(context, Scatter{}, call)
                : launch_entrywise<B, sizeof(B) < 4 ? 4 : 2>(context, Scatter{}, call);
+        if constexpr (alignof(B) < sizeof(B)) launch_entrywise<B, 1>(context, MendTears{}, call);
     });
 }
 

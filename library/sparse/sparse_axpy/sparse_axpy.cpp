@@ -60,7 +60,10 @@ waveblas_status waveblas_sparse_axpby(waveblas_handle handle, waveblas_scalar al
         Scratch scratch(context);
         read_first(context, scratch, call.alpha, as_column(y));
         read_first(context, scratch, factor, as_column(y));
-        if (scales) scaled_copy(context, factor, as_column(y), as_column(y));
-        if (adds) launch(context, call);
+        if (adds) {
+            launch(context, {{x, y}, call.alpha, factor});
+        } else if (scales) {
+            scaled_copy(context, factor, as_column(y), as_column(y));
+        }
     });
 }

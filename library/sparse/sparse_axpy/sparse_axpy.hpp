@@ -6,9 +6,10 @@
 
 namespace waveblas {
 
-/// `y[indices[e]] += alpha * values[e]`, checked, with at least one entry.
+/// `y = alpha * x + beta * y`, checked, with at least one entry.
 struct SparseAxpyCall : IndexedPair {
     Scalar alpha;
+    Scalar beta{.real = 1};
 };
 
 DispatchTable<SparseAxpyCall> sparse_axpy_table();

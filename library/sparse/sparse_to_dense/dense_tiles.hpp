@@ -33,7 +33,7 @@ struct DenseTiling {
     int64_t tasks;
 };
 
-/// A bit for each element of a tile, so that only one of the entries at a position writes it.
+/// A bit for each element of a tile, by which an entry learns that its position is taken.
 /// Neighbouring elements have their bits in different words, whose atomics do not queue.
 class TileClaims {
 public:
@@ -172,13 +172,13 @@ __device__ void drain_sliding(B* tile, const DenseTiling& tiling, B* out, int64_
     }
 }
 
-/// `b = a`, if the lines of `a` are sorted. Otherwise some entries may be missing from `b`, and
-/// `*unsorted` is set. A block owns a segment of a few lines, and shares its threads among them.
+/// `b = a`, if the lines of `a` are sorted and have no repeats. If any entry is missing from `b`,
+/// `*alarm` is set. A block owns a segment of a few lines, and shares its threads among them.
 template <class B, bool Slides>
 __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseView<B> a,
                                                                         DenseView<B> b,
                                                                         DenseTiling tiling,
-                                                                        int* unsorted) {
+                                                                        unsigned* alarm) {
     await_previous_kernel();
     if (block_index() >= tiling.tasks) return;
     B* const tile = shared_memory<B>();
@@ -207,7 +207,11 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
     for (int begin = 0; begin < length; begin += tiling.span) {
         cursor.advance(begin, tiling.span, [&](int position, B value) {
             const int element = staged_line + position * staged_step;
-            if (claims.take(element)) tile[element] = value;
+            if (claims.take(element)) {
+                tile[element] = value;
+            } else {
+                *alarm = 1;
+            }
         });
         __syncthreads();
         claims.release_all();
@@ -224,7 +228,7 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
         }
         __syncthreads();
     }
-    if (cursor.dropped_any()) *unsorted = 1;
+    if (cursor.dropped_any()) *alarm = 1;
 }
 
 }  // namespace waveblas

@@ -1,6 +1,7 @@
 #include "sparse/sparse_to_dense/sparse_to_dense.hpp"
 
 #include "sparse/common/conversion.hpp"
+#include "sparse/common/entry_count.hpp"
 #include "sparse/common/index_check.hpp"
 #include "sparse/common/sparse_overlap.hpp"
 
@@ -67,7 +68,12 @@ waveblas_status waveblas_sparse_to_dense(waveblas_handle handle, waveblas_sparse
 
         if (context.log) context.log->record(describe(context, a, b));
         if (is_empty(b)) return;
-        if (a.values == nullptr) a.entries = 0;
+        if (!may_have_entries(a)) {
+            a.entries = 0;
+        } else if (a.entries == 0) {
+            a.entries = WAVEBLAS_UNKNOWN_ENTRIES;
+            check_data("a", a);
+        }
         launch(context, {by_lines(a), a.format == WAVEBLAS_CSC ? waveblas_transposed(b) : b});
     });
 }

@@ -1,8 +1,11 @@
+// The fast paths bet that the entries are sorted and have no repeats. If they raise the alarm, a
+// last kernel writes the sum at each position.
 #include "core/views.hpp"
 #include "device/elementwise.hpp"
 #include "device/line_walk.hpp"
 #include "device/numbers.hpp"
 #include "sparse/common/offsets.hpp"
+#include "sparse/common/position_sums.hpp"
 #include "sparse/sparse_to_dense/dense_tiles.hpp"
 #include "sparse/sparse_to_dense/sparse_to_dense.hpp"
 
@@ -17,32 +20,82 @@ struct Zero {
 constexpr int place_threads = 256;
 using Walk = LineWalk<place_threads, 2>;
 
-/// Copies each entry of `a` to its place in `b`, unless `*needed` is zero. Any grid covers any
-/// count of entries, even one that the host does not know.
-template <class B>
-__global__ __launch_bounds__(place_threads) void place_kernel(SparseView<B> a, DenseView<B> b,
-                                                              const int* needed) {
-    await_previous_kernel();
-    if (needed != nullptr && *needed == 0) return;
+/// Calls `body(entry, line)` for the entries in every `step`th tile from `first` on. So any grid
+/// covers any count of entries, even one that the host does not know.
+template <class T, class Body>
+__device__ void for_each_entry(Walk& walk, const SparseView<T>& a, int64_t first, int64_t step,
+                               Body body) {
     const int64_t origin = a.first_entry();
     const int64_t entries = a.end_entry() - origin;
-    const auto place = [&](int /*item*/, int64_t i, int64_t line) {
-        const B value = a.values[origin + i];
-        store_element(b.at(0, line, a.positions[origin + i]), value);
-    };
-    for (int64_t tile = block_index(); tile * Walk::tile < entries; tile += grid_blocks()) {
-        shared_memory<Walk>()->for_each(a, entries, place, tile);
+    for (int64_t tile = first; tile * Walk::tile < entries; tile += step) {
+        walk.for_each(
+            a, entries, [&](int /*item*/, int64_t i, int64_t line) { body(origin + i, line); },
+            tile);
         __syncthreads();
     }
 }
 
+/// Whether an entry comes strictly after the one before it, by line and then by position.
+template <class T>
+__device__ bool is_in_order(const SparseView<T>& a, int64_t entry, int64_t line, int64_t position) {
+    if (a.offsets.exists()) return entry == a.offsets[line] || a.positions[entry - 1] < position;
+    if (entry == 0) return true;
+    const int64_t previous = a.line_indices[entry - 1];
+    return previous < line || (previous == line && a.positions[entry - 1] < position);
+}
+
+/// Copies each entry of `a` to its place in `b`.
 template <class B>
-void launch_place(const Context& context, const SparseToDenseCall& call, const int* needed) {
-    // A kernel that will most likely return at once gets the smallest grid that fills the device.
-    const int64_t filling = int64_t{8} * context.device.processors * Walk::tile;
-    const bool counted = needed == nullptr && call.a.entries != WAVEBLAS_UNKNOWN_ENTRIES;
-    launch(context, place_kernel<B>, Walk::grid(counted ? call.a.entries : filling),
-           SparseView<B>(call.a), DenseView<B>(call.b), needed);
+__global__ __launch_bounds__(place_threads) void place_kernel(SparseView<B> a, DenseView<B> b,
+                                                              unsigned* alarm) {
+    await_previous_kernel();
+    for_each_entry(*shared_memory<Walk>(), a, block_index(), grid_blocks(),
+                   [&](int64_t entry, int64_t line) {
+                       const int64_t position = a.positions[entry];
+                       const bool in_order = is_in_order(a, entry, line, position);
+                       store_element(b.at(0, line, position), a.values[entry]);
+                       if (!in_order) *alarm = 1;
+                   });
+}
+
+struct SummingTile {
+    Walk walk;
+    unsigned ticket;
+};
+
+template <class T>
+struct Summing {
+    SparseView<T> a;
+    DenseView<T> b;
+    Divider cols;
+    PositionSums<Compute<T>> sums;
+};
+
+/// Writes every position that has entries. One that has just one gets its bits.
+template <class T>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, 4) void sum_kernel(Summing<T> given) {
+    await_previous_kernel();
+    const Summing<T>& summing = platform::argument_at<0>(given);
+    if (*summing.sums.alarm() == 0) return;
+    const SparseView<T>& a = summing.a;
+    SummingTile& tile = *shared_memory<SummingTile>();
+    summing.sums.run(
+        at_most(a.lines * a.line_length, a.end_entry() - a.first_entry()), tile.ticket,
+        [&](int part, auto add) {
+            for_each_entry(tile.walk, a, part, summing.sums.parts(),
+                           [&](int64_t entry, int64_t line) {
+                               const int64_t position = a.positions[entry];
+                               add(line * a.line_length + position, [&](bool is_first) {
+                                   const T value = a.values[entry];
+                                   if (is_first) *summing.b.at(0, line, position) = value;
+                                   return widen(value);
+                               });
+                           });
+        },
+        [&](int64_t element, Compute<T> sum, bool is_repeated) {
+            const auto [line, position] = summing.cols.divide(element);
+            if (is_repeated) *summing.b.at(0, line, position) = narrow<T>(sum);
+        });
 }
 
 template <class B>
@@ -103,16 +156,12 @@ bool tiles_pay(const Device& device, const SparseToDenseCall& call) {
 
 /// Returns false, with nothing written, if there is no memory for the scratch.
 template <class B>
-bool try_tiles(Context& context, const SparseToDenseCall& call) {
+bool try_tiles(Context& context, const SparseToDenseCall& call, unsigned* alarm) {
     SparseView<B> a(call.a);
-    const bool coo = call.a.format == WAVEBLAS_COO;
     Scratch scratch(context);
-    auto* const unsorted = scratch.try_take<int>(1);
-    auto* const offsets = coo ? scratch.try_take<int64_t>(a.lines + 1) : nullptr;
-    if (unsorted == nullptr || (coo && offsets == nullptr)) return false;
-
-    scratch.clear(unsorted, sizeof *unsorted);
-    if (coo) {
+    if (call.a.format == WAVEBLAS_COO) {
+        auto* const offsets = scratch.try_take<int64_t>(a.lines + 1);
+        if (offsets == nullptr) return false;
         compress_indices(context, a.line_indices, call.a.entries, a.lines,
                          {offsets, WAVEBLAS_I64, 0});
         a.offsets = IndexArray(offsets, WAVEBLAS_I64, 0);
@@ -122,18 +171,36 @@ bool try_tiles(Context& context, const SparseToDenseCall& call) {
     launch(context, slides ? dense_tile_kernel<B, true> : dense_tile_kernel<B, false>,
            {tiling.tasks, DenseTile::threads,
             tiling.elements * sizeof(B) + TileClaims::bytes(tiling.elements)},
-           a, DenseView<B>(call.b), tiling, unsorted);
-    launch_place<B>(context, call, unsorted);
+           a, DenseView<B>(call.b), tiling, alarm);
     return true;
 }
 
 template <class T>
 void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
-    with_bits_of<T>(call.a.values, call.b.data, [&]<class B>() {
-        if (tiles_pay<B>(context.device, call) && try_tiles<B>(context, call)) return;
+    const waveblas_sparse_matrix& a = call.a;
+    if (a.entries == 0) {
+        return with_bits_of<T>(nullptr, call.b.data, [&]<class B>() {
+            launch_elementwise<B>(context, Zero<B>{}, call.b);
+        });
+    }
+    // Without a count, the grids are the smallest that fill the device.
+    const int64_t elements = a.rows * a.cols;
+    const int64_t entries =
+        a.entries != WAVEBLAS_UNKNOWN_ENTRIES
+            ? a.entries
+            : at_most(elements, int64_t{8} * context.device.processors * Walk::tile);
+    const Grid grid = Walk::grid(entries);
+    Scratch scratch(context);
+    const PositionSums<Compute<T>> sums(context, scratch, entries, grid.blocks,
+                                        (elements + entries) * int64_t{sizeof(T)});
+    with_bits_of<T>(a.values, call.b.data, [&]<class B>() {
+        if (tiles_pay<B>(context.device, call) && try_tiles<B>(context, call, sums.alarm())) return;
         launch_elementwise<B>(context, Zero<B>{}, call.b);
-        if (call.a.entries != 0) launch_place<B>(context, call, nullptr);
+        launch(context, place_kernel<B>, grid, SparseView<B>(a), DenseView<B>(call.b),
+               sums.alarm());
     });
+    launch(context, sum_kernel<T>, {sums.parts(), place_threads, sizeof(SummingTile)},
+           {SparseView<T>(a), DenseView<T>(call.b), Divider(a.cols), sums});
 }
 
 }  // namespace

@@ -21,12 +21,10 @@ void analyse(Context& context, waveblas_analysis& plan) {
     plan.schedule = schedule_sums(context.device, plan.lines, 1);
     std::vector<Border> borders(plan.schedule.shares + 1);
     const size_t bytes = borders.size() * sizeof(Border);
-    void* memory = nullptr;
-    if (!allocates([&] { return hipMalloc(&memory, bytes); }, "allocating a plan")) {
-        fail(WAVEBLAS_OUT_OF_MEMORY, "too little device memory for a plan");
-    }
-    plan.borders.reset(static_cast<Border*>(memory));
-    find_borders(context, plan.lines, plan.schedule, plan.borders.get());
+    plan.borders = Allocation::try_make(bytes);
+    if (!plan.borders) fail(WAVEBLAS_OUT_OF_MEMORY, "too little device memory for a plan");
+    auto* const memory = static_cast<Border*>(plan.borders->data());
+    find_borders(context, plan.lines, plan.schedule, memory);
     // If no line is cut, products need no scratch memory.
     context.fetch(borders.data(), memory, bytes);
     plan.schedule.may_cut = std::ranges::any_of(borders, &Border::cuts);
@@ -47,6 +45,11 @@ void waveblas::check_plan(const Context& context, const char* name,
         fail(WAVEBLAS_INVALID_VALUE, name,
              ".plan was made for a matrix of another size or with other offsets");
     }
+}
+
+const Border* waveblas::borders_for_launch(const Context& context, const waveblas_analysis& plan) {
+    if (context.capturing()) share_with_graph(context.stream, plan.borders);
+    return static_cast<const Border*>(plan.borders->data());
 }
 
 waveblas_status waveblas_create_spmv_plan(waveblas_handle handle, waveblas_sparse_matrix a,
@@ -73,6 +76,8 @@ waveblas_status waveblas_create_spmv_plan(waveblas_handle handle, waveblas_spars
 }
 
 waveblas_status waveblas_destroy_plan(waveblas_plan plan) {
+    if (plan == nullptr) return WAVEBLAS_SUCCESS;
+    free_retired(plan->device);  // Graphs that have ended may have left their shares of it there.
     delete plan;
     return WAVEBLAS_SUCCESS;
 }

@@ -26,6 +26,9 @@ ShareSchedule schedule_sums(const Device& device, const waveblas_sparse_matrix& 
 /// The same, for one that scatters them. Its shares are small, since their times differ widely.
 ShareSchedule schedule_scatter(const Device& device, const waveblas_sparse_matrix& a);
 
+/// The entries in a share of a COO matrix: whole steps, and several if that still fills the device.
+int coo_share(const Device& device, int64_t entries, int step);
+
 /// Where one share ends and the next begins.
 struct alignas(16) Border {
     int64_t line;

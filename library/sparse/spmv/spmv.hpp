@@ -5,7 +5,8 @@
 
 namespace waveblas {
 
-/// Unbatched, and with work to do. Each column of `b` is an `x`, and the strides may be any.
+/// With work to do. Each column of `b` is an `x`, and the strides may be any. A mirrored `a` has
+/// one `x` and no batch.
 using SpmvCall = SparseProduct;
 
 DispatchTable<SpmvCall> spmv_table();

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "sparse/spmv/plan.hpp"
+#include "sparse/spmv/spmv_coo.hpp"
 #include "sparse/spmv/spmv_rows.hpp"
-#include "sparse/spmv/spmv_scatter.hpp"
 
 namespace waveblas {
 namespace {
@@ -13,55 +13,8 @@ Grid grid_of_waves(int64_t waves, size_t bytes_per_wave = 0) {
     return {ceil_div(waves, per_block), share_threads, per_block * bytes_per_wave};
 }
 
-template <class Input, class Y>
-void launch_rows(const Context& context, Scratch& scratch, const SpmvCall& call) {
-    using Sum = Compute<Y>;
-    const waveblas_analysis* const plan = call.a.plan;
-    const ShareSchedule schedule =
-        plan != nullptr ? plan->schedule : schedule_sums(context.device, call.a, call.c.cols);
-    const SharePath path(call.a, schedule, plan != nullptr ? plan->borders.get() : nullptr);
-    const int64_t waves = schedule.shares * call.c.cols;
-    CutLines<Sum> cut;
-    if (schedule.may_cut) {
-        Sum* const pieces = scratch.take<Sum>(2 * waves);
-        cut = {pieces, pieces + waves, scratch.take_counters(waves)};
-    }
-    with_wavefront(context, [&]<int Lanes>() {
-        launch(context, spmv_rows_kernel<Input, Y, Lanes>,
-               grid_of_waves<Lanes>(waves, sizeof(Runs<Sum, Lanes>)),
-               {Input(call.a, call.b), SpmvOutput<Y>(call), path, Divider(call.c.cols), cut,
-                schedule.mean_entries >= prefetched_per_lane * Lanes ? schedule.mean_entries : 0});
-    });
-}
-
-/// Adds the product to `c`.
-template <class Input, class Sum>
-void launch_scatter(const Context& context, const SpmvCall& call, bool skips_diagonal) {
-    const waveblas_sparse_matrix lines = waveblas_sparse_transposed(call.a);
-    const int64_t columns = call.c.cols;
-    const ScatteredProduct<Input, Sum> product{Input(lines, call.b), SpmvOutput<Sum>(call),
-                                               Divider(columns), skips_diagonal};
-    with_wavefront(context, [&]<int Lanes>() {
-        if (lines.format == WAVEBLAS_CSR) {
-            const SharePath path(lines, schedule_scatter(context.device, lines), nullptr);
-            launch(context, spmv_columns_kernel<Input, Sum, Lanes>,
-                   grid_of_waves<Lanes>(path.shares * columns), product, path);
-        } else {
-            launch(
-                context, spmv_entries_kernel<Input, Sum, Lanes>,
-                grid_of_waves<Lanes>(ceil_div(lines.entries, scattered_per_lane * Lanes) * columns),
-                product,
-                IndexArray(lines.row_indices, lines.indexing.index_type, lines.indexing.base),
-                lines.entries);
-        }
-    });
-}
-
-template <class Y>
-void launch_combine(const Context& context, const SpmvCall& call, const Compute<Y>* sums) {
-    launch(context, spmv_combine_kernel<Y>,
-           {ceil_div(call.c.rows * call.c.cols, combine_threads), combine_threads},
-           SpmvOutput<Y>(call), sums, Divider(call.c.rows), call.c.cols);
+Grid grid_of_elements(int64_t rows, int64_t columns) {
+    return {ceil_div(rows * columns, combine_threads), combine_threads};
 }
 
 /// The product with the mirror images of the entries.
@@ -71,40 +24,131 @@ SpmvCall mirrored(SpmvCall call) {
     return call;
 }
 
-/// For a `c` that can hold sums. Of a mirrored matrix's halves, one that is CSR goes first, since
-/// that one cannot skip the diagonal.
-template <class Input, class Sum>
-void launch_in_place(const Context& context, Scratch& scratch, const SpmvCall& given) {
-    const bool swaps = is_mirrored(given.a) && given.a.format == WAVEBLAS_CSC;
-    const SpmvCall call = swaps ? mirrored(given) : given;
-    if (call.a.format == WAVEBLAS_CSR) {
-        launch_rows<Input, Sum>(context, scratch, call);
-    } else {
-        if (!call.beta.known_to_be(1)) launch_combine<Sum>(context, call, nullptr);
-        launch_scatter<Input, Sum>(context, call, false);
+/// Launches products with `a` in CSR. Making one takes the scratch memory for any of that shape.
+template <class Input, class Y>
+class RowLauncher {
+    using Sum = Compute<Y>;
+
+public:
+    RowLauncher(const Context& context, Scratch& scratch, const SpmvCall& call)
+        : context_(context) {
+        if (const waveblas_analysis* plan = call.a.plan; plan != nullptr && plan->borders) {
+            schedule_ = plan->schedule;
+            borders_ = borders_for_launch(context, *plan);
+        } else {
+            schedule_ = schedule_sums(context.device, call.a, call.c.cols);
+        }
+        if (!schedule_.may_cut) return;
+        const int64_t waves = schedule_.shares * call.c.cols;
+        Sum* const pieces = scratch.take<Sum>(2 * waves);
+        cut_ = {pieces, pieces + waves, scratch.take_zeros<unsigned>(waves)};
     }
-    if (is_mirrored(call.a)) launch_scatter<Input, Sum>(context, mirrored(call), true);
+
+    void operator()(const SpmvCall& call) const {
+        with_wavefront(context_, [&]<int Lanes>() {
+            const bool prefetches = schedule_.mean_entries >= prefetched_per_lane * Lanes;
+            launch(
+                context_, spmv_rows_kernel<Input, Y, Lanes>,
+                grid_of_waves<Lanes>(schedule_.shares * call.c.cols, sizeof(Runs<Sum, Lanes>)),
+                {Input(call.a, call.b), SpmvOutput<Y>(call), SharePath(call.a, schedule_, borders_),
+                 Divider(call.c.cols), cut_, prefetches ? schedule_.mean_entries : 0});
+        });
+    }
+
+private:
+    const Context& context_;
+    ShareSchedule schedule_;
+    const Border* borders_ = nullptr;
+    CutLines<Sum> cut_;
+};
+
+/// The same, with `a` in CSC or COO.
+template <class Input, class Y>
+class ScatterLauncher {
+    using Sum = Compute<Y>;
+    using Sums = AtomicSums<Sum>;
+
+public:
+    ScatterLauncher(const Context& context, Scratch& scratch, const SpmvCall& call)
+        : context_(context),
+          window_rows_(call.rows_within_budget(Sums::bytes_per_sum)),
+          sums_(scratch.take_zeros<char>(window_rows_ * call.c.cols * Sums::bytes_per_sum),
+                window_rows_ * call.c.cols) {
+        if (call.a.format != WAVEBLAS_COO) return;
+        share_entries_ = coo_share(context.device, call.a.entries * call.c.cols,
+                                   scattered_per_lane * context.device.wavefront);
+        const int64_t shares = ceil_div(call.a.entries, share_entries_);
+        carries_ = {scratch.take<int64_t>(shares * call.c.cols),
+                    scratch.take<Sum>(shares * call.c.cols), shares};
+    }
+
+    /// If `a` is mirrored and CSC, `other_half` is the product with its CSR half, diagonal
+    /// included.
+    void operator()(const SpmvCall& call, const Sum* other_half = nullptr) const {
+        for (int64_t first = 0; first < call.c.rows; first += window_rows_) {
+            const SumWindow<Sum> window{sums_, first, at_most(window_rows_, call.c.rows - first)};
+            scatter(call, window, is_mirrored(call.a));
+            if (is_mirrored(call.a) && other_half == nullptr)
+                scatter(mirrored(call), window, false);
+            launch(context_, spmv_combine_kernel<Y>, grid_of_elements(window.rows, call.c.cols),
+                   SpmvOutput<Y>(call), window, other_half, Divider(window.rows), call.c.cols);
+        }
+    }
+
+private:
+    void scatter(const SpmvCall& call, const SumWindow<Sum>& window, bool skips_diagonal) const {
+        const waveblas_sparse_matrix lines = waveblas_sparse_transposed(call.a);
+        const int64_t columns = call.c.cols;
+        const ScatteredProduct<Input, Sum> product{Input(lines, call.b), window, Divider(columns),
+                                                   skips_diagonal};
+        with_wavefront(context_, [&]<int Lanes>() {
+            if (lines.format == WAVEBLAS_CSR) {
+                const SharePath path(lines, schedule_scatter(context_.device, lines), nullptr);
+                return launch(context_, spmv_columns_kernel<Input, Sum, Lanes>,
+                              grid_of_waves<Lanes>(path.shares * columns), product, path);
+            }
+            const int64_t carries = carries_.shares * columns;
+            launch(context_, spmv_coo_kernel<Input, Sum, Lanes>, grid_of_waves<Lanes>(carries),
+                   product,
+                   IndexArray(lines.row_indices, lines.indexing.index_type, lines.indexing.base),
+                   lines.entries, share_entries_, carries_);
+            launch(context_, spmv_carries_kernel<Sum, Lanes>,
+                   {ceil_div(carries, share_threads), share_threads}, carries_, carries, sums_);
+        });
+    }
+
+    const Context& context_;
+    int64_t window_rows_;
+    Sums sums_;
+    int share_entries_ = 0;
+    Carries<Sum> carries_{};
+};
+
+/// Of a mirrored CSR or CSC matrix, one half is summed by rows and the other is scattered.
+template <class Input, class Y>
+void launch_halves(const Context& context, Scratch& scratch, const SpmvCall& call) {
+    using Sum = Compute<Y>;
+    const SpmvCall csr = call.a.format == WAVEBLAS_CSR ? call : mirrored(call);
+    const SpmvCall csc = mirrored(csr);
+    Sum* const half = scratch.take<Sum>(call.c.rows);
+    SpmvCall into_half{{.real = 1}, csr.a, csr.b, {}, csr.c};
+    into_half.c =
+        waveblas_col_major(type_info(call.c.type).compute, half, csr.c.rows, 1, csr.c.rows);
+    const RowLauncher<Input, Sum> launch_rows(context, scratch, into_half);
+    const ScatterLauncher<Input, Y> launch_scatter(context, scratch, csc);
+    launch_rows(into_half);
+    launch_scatter(csc, half);
 }
 
 template <class Input, class Y>
 void launch_product(Context& context, const SpmvCall& call) {
-    using Sum = Compute<Y>;
     Scratch scratch(context);
-    if constexpr (std::is_same_v<Y, Sum>) {
-        launch_in_place<Input, Sum>(context, scratch, call);
-    } else if (call.a.format == WAVEBLAS_CSR && !is_mirrored(call.a)) {
-        launch_rows<Input, Y>(context, scratch, call);
+    if (is_mirrored(call.a) && call.a.format != WAVEBLAS_COO) {
+        launch_halves<Input, Y>(context, scratch, call);
+    } else if (call.a.format == WAVEBLAS_CSR) {
+        call.for_each_member(RowLauncher<Input, Y>(context, scratch, call));
     } else {
-        // A narrow type must not be rounded after every term.
-        Sum* const sums = scratch.take<Sum>(call.c.rows * call.c.cols);
-        launch_in_place<Input, Sum>(
-            context, scratch,
-            {{.real = 1},
-             call.a,
-             call.b,
-             {},
-             waveblas_col_major(WAVEBLAS_F32, sums, call.c.rows, call.c.cols, call.c.rows)});
-        launch_combine<Y>(context, call, sums);
+        call.for_each_member(ScatterLauncher<Input, Y>(context, scratch, call));
     }
 }
 
@@ -119,7 +163,12 @@ bool is_narrow(const SpmvCall& call) {
 template <class A, class X, class Stored>
 void launch_spmv(Context& context, const SpmvCall& call) {
     using Y = std::conditional_t<std::is_integral_v<Stored>, uint32_t, Stored>;  // Sums wrap round.
-    if (!call.has_terms()) return launch_combine<Y>(context, call, nullptr);
+    if (!call.has_terms()) {
+        return call.for_each_member([&](const SpmvCall& member) {
+            launch(context, spmv_scale_kernel<Y>, grid_of_elements(call.c.rows, call.c.cols),
+                   SpmvOutput<Y>(member), Divider(call.c.rows), call.c.cols);
+        });
+    }
     // Rare tuples make do with one set of kernels.
     if constexpr (std::is_same_v<A, X> && !std::is_integral_v<A>) {
         if (is_narrow(call))

@@ -102,12 +102,12 @@ private:
         auto step = entries.load(0);
         auto window = share_.window(0);
         for (int first = 0;; first += run * Lanes) {
-            wave_barrier();  // The line ends are clear, and the last step's sums have been read.
             typename Input::Element elements[run] = {};
 #pragma unroll
             for (int i = 0; i < run; ++i) {
                 if (entries.has(first, i)) elements[i] = x[step.positions[i]];
             }
+            wave_barrier();  // The line ends are clear, and the last step's sums have been read.
             const int limit = first + run * Lanes;
             const int next_line =
                 share_.for_each_line(window, limit, [&](int /*line*/, int start, int stop) {

@@ -1,7 +1,8 @@
-// `y += alpha * a * x` by atomic additions, for an `a` whose rows are not stored in one piece.
+// spmv for an `a` whose rows are not stored in one piece. Its products are added atomically to sums
+// in scratch memory, and a last kernel makes those part of `y`.
 #pragma once
 
-#include "device/atomic.hpp"
+#include "device/atomic_sums.hpp"
 #include "sparse/spmv/shares.hpp"
 #include "sparse/spmv/spmv_operands.hpp"
 
@@ -9,27 +10,51 @@ namespace waveblas {
 
 constexpr int scattered_per_lane = 4;
 
+/// The sums of some consecutive rows, for each column of `y`.
+template <class Sum>
+struct SumWindow {
+    AtomicSums<Sum> sums;
+    int64_t first_row;
+    int64_t rows;
+};
+
 template <class Input, class Sum>
 struct ScatteredProduct {
+    using Int = typename Input::Int;
+
     Input input;  ///< Its positions are rows of `y`.
-    SpmvOutput<Sum> output;
+    SumWindow<Sum> window;
     Divider columns;
     bool skips_diagonal;
+
+    /// The window's row for a position as stored, or -1.
+    [[nodiscard]] __device__ Int row_of(Int position) const {
+        const Int row = position - static_cast<Int>(window.first_row + input.positions.base());
+        return row >= 0 && row < static_cast<Int>(window.rows) ? row : -1;
+    }
+
+    __device__ void add(Int row, int64_t column, Sum term) const {
+        if (row >= 0)
+            window.sums.add(column * window.rows + row,
+                            promote<typename AtomicSums<Sum>::Wide>(term));
+    }
 };
 
 /// With `a` in CSC. A wavefront owns a share of its lines.
 template <class Input, class Sum, int Lanes>
-__device__ void scatter_share(const ScatteredProduct<Input, Sum>& product, const SharePath& path) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
+                                  4) void spmv_columns_kernel(ScatteredProduct<Input, Sum> product,
+                                                              SharePath path) {
     using Int = typename Input::Int;
-    const auto& [input, output, columns, skips_diagonal] = product;
-    const auto [number, column] = columns.divide(wave_index<Lanes>());
-    const Coefficient<Sum> alpha = output.alpha.load();
-    if (number >= path.shares || alpha.equals(0)) return;
+    await_previous_kernel();
+    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    const Input& input = product.input;
+    const auto [number, column] = product.columns.divide(wave_index<Lanes>());
+    if (number >= path.shares) return;
     const Share<Lanes> share(path, path.find_borders<Int, Lanes>(number));
     const StepReader<Input, scattered_per_lane, Lanes> entries(input, share.origin, share.begin,
                                                                share.end);
     const auto x = input.x_from(share.first_line, column);
-    const auto y = output.template from<Int>(-input.positions.base(), column);
     const auto diagonal = static_cast<Int>(share.first_line + input.positions.base());
 
     constexpr int step_entries = scattered_per_lane * Lanes;
@@ -57,92 +82,46 @@ __device__ void scatter_share(const ScatteredProduct<Input, Sum>& product, const
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
             if (!entries.has(first, i) ||
-                (skips_diagonal && step.positions[i] == diagonal + lines[i]))
+                (product.skips_diagonal && step.positions[i] == diagonal + lines[i]))
                 continue;
-            add_atomically(&y[step.positions[i]],
-                           (alpha * single(input.product(step.values[i], elements[i])))[0]);
+            product.add(product.row_of(step.positions[i]), column,
+                        input.product(step.values[i], elements[i]));
         }
         line = last_line;
     }
 }
 
-/// With `a` in COO. A wavefront owns one step. Neighbours mostly share their row, so it adds those
-/// up first.
-template <class Input, class Sum, int Lanes>
-__device__ void scatter_step(const ScatteredProduct<Input, Sum>& product,
-                             const IndexArray& col_indices, int64_t count) {
-    using Int = typename Input::Int;
-    constexpr int step_entries = scattered_per_lane * Lanes;
-    const auto& [input, output, columns, skips_diagonal] = product;
-    const auto [number, column] = columns.divide(wave_index<Lanes>());
-    const int64_t origin = number * step_entries;
-    const Coefficient<Sum> alpha = output.alpha.load();
-    if (origin >= count || alpha.equals(0)) return;
-    const int lane = lane_index<Lanes>();
-    const StepReader<Input, scattered_per_lane, Lanes> entries(
-        input, origin, 0, at_most(step_entries, count - origin));
-    const Indices<Int> stored_cols = col_indices.tail<Int>(origin + lane);
-    const auto x = input.x_from(-input.positions.base(), column);
-    const auto y = output.template from<Int>(-input.positions.base(), column);
+constexpr int combine_threads = 512;
 
-    Int cols[scattered_per_lane] = {};
-    typename Input::Element elements[scattered_per_lane] = {};
-#pragma unroll
-    for (int i = 0; i < scattered_per_lane; ++i) {
-        if (entries.has(0, i)) cols[i] = stored_cols.load_once(i * Lanes);
-    }
-    const auto step = entries.load(0);
-#pragma unroll
-    for (int i = 0; i < scattered_per_lane; ++i) {
-        if (entries.has(0, i)) elements[i] = x[cols[i]];
-    }
-#pragma unroll
-    for (int i = 0; i < scattered_per_lane; ++i) {
-        const bool counts = entries.has(0, i) && !(skips_diagonal && step.positions[i] == cols[i]);
-        const Int row = counts ? step.positions[i] : -1;
-        const bool starts = wave_shuffle(row, lane - 1) != row;
-        const bool ends = (wave_ballot(starts) >> 1 >> lane & 1) != 0 || lane == Lanes - 1;
-        const Sum sum =
-            wave_segmented_sum<Lanes>(input.product(step.values[i], elements[i]), starts);
-        if (ends && counts) add_atomically(&y[row], (alpha * single(sum))[0]);
-    }
-}
-
-template <class Input, class Sum, int Lanes>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
-                                  4) void spmv_columns_kernel(ScatteredProduct<Input, Sum> product,
-                                                              SharePath path) {
-    await_previous_kernel();
-    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
-    scatter_share<Input, Sum, Lanes>(product, path);
-}
-
-template <class Input, class Sum, int Lanes>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
-                                  4) void spmv_entries_kernel(ScatteredProduct<Input, Sum> product,
-                                                              IndexArray col_indices,
-                                                              int64_t entries) {
-    await_previous_kernel();
-    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
-    scatter_step<Input, Sum, Lanes>(product, col_indices, entries);
-}
-
-constexpr int combine_threads = 1024;
-
-/// `y = alpha * sums + beta * y`, where null `sums` stand for no term at all. A thread owns an
-/// element.
+/// `y = alpha * (sums + other_half) + beta * y`, for the rows of a window, which it leaves zero.
+/// The other half of a mirrored product may be null. A thread owns an element.
 template <class Y>
 __global__ __launch_bounds__(combine_threads) void spmv_combine_kernel(SpmvOutput<Y> output,
-                                                                       const Compute<Y>* sums,
+                                                                       SumWindow<Compute<Y>> window,
+                                                                       const Compute<Y>* other_half,
                                                                        Divider rows,
                                                                        int64_t columns) {
     await_previous_kernel();
     const auto [column, row] = rows.divide(grid_index());
-    auto combine = output.combination();
-    if (sums == nullptr) combine.alpha = {};
-    if (column >= columns || (!combine.has_first() && combine.beta.equals(1))) return;
-    SpmvOutput<Y>::store(combine, combine.has_first() ? sums[grid_index()] : Compute<Y>{},
-                         output.template from<int64_t>(row, column)[0]);
+    if (column >= columns) return;
+    Compute<Y> sum = window.sums.take(grid_index());
+    const auto combine = output.combination();
+    if (!combine.has_first() && combine.beta.equals(1)) return;
+    if (other_half != nullptr) sum = sum + other_half[window.first_row + row];
+    SpmvOutput<Y>::store(combine, sum,
+                         output.template from<int64_t>(window.first_row + row, column)[0]);
+}
+
+/// `y = beta * y`, for a product without terms.
+template <class Y>
+__global__ __launch_bounds__(combine_threads) void spmv_scale_kernel(SpmvOutput<Y> output,
+                                                                     Divider rows,
+                                                                     int64_t columns) {
+    await_previous_kernel();
+    const auto [column, row] = rows.divide(grid_index());
+    const LinearCombination<Compute<Y>> combine{{}, output.beta.load()};
+    if (column >= columns || combine.beta.equals(1)) return;
+    SpmvOutput<Y>::store(combine, {}, output.template from<int64_t>(row, column)[0]);
 }
 
 }  // namespace waveblas

@@ -168,6 +168,11 @@ WAVEBLAS_HIP_API hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamC
 WAVEBLAS_HIP_API hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph);
 WAVEBLAS_HIP_API hipError_t hipStreamIsCapturing(hipStream_t stream,
                                                  hipStreamCaptureStatus* status);
+WAVEBLAS_HIP_API hipError_t hipStreamGetCaptureInfo(hipStream_t stream,
+                                                    hipStreamCaptureStatus* status,
+                                                    unsigned long long* id);
+WAVEBLAS_HIP_API hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode);
+WAVEBLAS_HIP_API hipError_t hipGraphClone(hipGraph_t* clone, hipGraph_t graph);
 WAVEBLAS_HIP_API hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph,
                                                 hipGraphNode_t* error_node, char* log,
                                                 size_t log_size);

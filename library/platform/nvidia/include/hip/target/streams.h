@@ -87,6 +87,33 @@ WAVEBLAS_HIP_API hipError_t hipStreamIsCapturing(hipStream_t stream,
     return error;
 }
 
+WAVEBLAS_HIP_API hipError_t hipStreamGetCaptureInfo(hipStream_t stream,
+                                                    hipStreamCaptureStatus* status,
+                                                    unsigned long long* id) {
+    enum cudaStreamCaptureStatus cuda;
+#if CUDART_VERSION >= 13000
+    const hipError_t error =
+        cudaStreamGetCaptureInfo(stream, status ? &cuda : NULL, id, NULL, NULL, NULL, NULL);
+#else
+    const hipError_t error =
+        cudaStreamGetCaptureInfo(stream, status ? &cuda : NULL, id, NULL, NULL, NULL);
+#endif
+    if (error == hipSuccess) *status = (hipStreamCaptureStatus)cuda;
+    return error;
+}
+
+WAVEBLAS_HIP_API hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
+    if (!mode) return cudaThreadExchangeStreamCaptureMode(NULL);
+    enum cudaStreamCaptureMode cuda = (enum cudaStreamCaptureMode)(*mode);
+    const hipError_t error = cudaThreadExchangeStreamCaptureMode(&cuda);
+    *mode = (hipStreamCaptureMode)cuda;
+    return error;
+}
+
+WAVEBLAS_HIP_API hipError_t hipGraphClone(hipGraph_t* clone, hipGraph_t graph) {
+    return cudaGraphClone(clone, graph);
+}
+
 WAVEBLAS_HIP_API hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* executable,
                                                          hipGraph_t graph,
                                                          unsigned long long flags) {
