@@ -1,6 +1,8 @@
 // A scalar on its way to a kernel, and inside one.
 #pragma once
 
+#include <algorithm>
+
 #include "core/scalar.hpp"
 #include "core/types.hpp"
 #include "device/pack.hpp"
@@ -53,6 +55,7 @@ class ScalarArgument {
 public:
     explicit ScalarArgument(const Scalar& scalar)
         : known_(from_parts<Compute<T>>(rounded(scalar.real), rounded(scalar.imag))),
+          shift_(scalar.divisor != nullptr ? shift_for(scalar.real) : 1),
           value_(scalar.value),
           divisor_(scalar.divisor),
           is_real_(!is_complex(scalar.type)),
@@ -75,17 +78,24 @@ private:
             static_cast<std::conditional_t<std::is_integral_v<T>, int64_t, double>>(number));
     }
 
-    /// A factor that would take the value out of the normal range is applied after the division.
+    /// If the factor would take the value out of the normal range, both terms are shifted first.
     [[nodiscard]] __device__ Compute<T> ratio(Real<T> factor, Compute<T> value,
                                               Compute<T> divisor) const {
         constexpr Real<T> least = std::numeric_limits<Real<T>>::min();
         constexpr Real<T> most = std::numeric_limits<Real<T>>::max();
         const Real<T> size = magnitude(factor * value);
-        const bool factor_first = factor == 0 || (size >= least && size <= most);
-        const Compute<T> dividend = (factor_first ? factor : 1) * value;
-        const Real<T> late_factor = factor_first ? 1 : factor;
-        if (!is_real_) return late_factor * (dividend / divisor);
-        return from_parts<Compute<T>>(late_factor * (real_part(dividend) / real_part(divisor)), 0);
+        const Real<T> shift = (shift_ < 1 ? size > most : size < least) ? shift_ : 1;
+        value = shift * factor * value;
+        divisor = shift * divisor;
+        if (!is_real_) return value / divisor;
+        return from_parts<Compute<T>>(real_part(value) / real_part(divisor), 0);
+    }
+
+    /// The power of two that takes a factor near to one.
+    static Real<T> shift_for(double factor) {
+        if (std::is_integral_v<T> || !std::isnormal(factor)) return 1;
+        const int limit = std::numeric_limits<Real<T>>::max_exponent - 2;
+        return static_cast<Real<T>>(std::ldexp(1, -std::clamp(std::ilogb(factor), -limit, limit)));
     }
 
     __device__ Compute<T> read(const void* address) const {
@@ -96,6 +106,7 @@ private:
     }
 
     Compute<T> known_;  ///< The number itself, or the factor of one on the device.
+    Real<T> shift_;
     const void* value_;
     const void* divisor_;
     bool is_real_;

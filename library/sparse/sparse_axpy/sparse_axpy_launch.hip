@@ -54,7 +54,8 @@ __global__ __launch_bounds__(entrywise_threads) void survey_kernel(SparseAxpy<T>
 }
 
 template <class T>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(entrywise_threads, 4) void sparse_axpy_kernel(SparseAxpy<T> given) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(entrywise_threads,
+                                  4) void sparse_axpy_kernel(SparseAxpy<T> given) {
     await_previous_kernel();
     const auto& axpy = platform::argument_at<0>(given);
     const IndexedView<T>& view = axpy.view;
