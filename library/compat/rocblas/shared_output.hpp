@@ -63,22 +63,28 @@ waveblas_status check_turns(const Operand& operand, const Output& output) {
     return extent.meets(Extent(output)) ? WAVEBLAS_INVALID_VALUE : WAVEBLAS_SUCCESS;
 }
 
-/// Calls `native(operands...)`: once, or for each member if they share `output`, which is one of
-/// the operands. No turn is refused after another has written.
+/// No turn is refused after another has written.
 template <class Output, class Native, class... Operands>
-waveblas_status in_turn_if_shared(const Output& output, Native native,
-                                  const Operands&... operands) {
-    const waveblas_batch& batch = output.batch;
-    if (batch.kind != WAVEBLAS_BATCH_STRIDED || batch.stride != 0 || batch.count == 1) {
-        return native(operands...);
-    }
+[[gnu::cold, gnu::noinline]] waveblas_status take_turns(const Output& output, const Native& native,
+                                                        const Operands&... operands) {
     for (const waveblas_status status : {check_turns(operands, output)...}) {
         if (status != WAVEBLAS_SUCCESS) return status;
     }
-    for (int64_t number = 0; number < batch.count; ++number) {
+    for (int64_t number = 0; number < output.batch.count; ++number) {
         if (const waveblas_status status = native(member(operands, number)...)) return status;
     }
     return WAVEBLAS_SUCCESS;
+}
+
+/// Calls `native(operands...)`: once, or for each member if they share `output`, which is one of
+/// the operands.
+template <class Output, class Native, class... Operands>
+waveblas_status in_turn_if_shared(const Output& output, const Native& native,
+                                  const Operands&... operands) {
+    const waveblas_batch& batch = output.batch;
+    const bool shared =
+        batch.kind == WAVEBLAS_BATCH_STRIDED && batch.stride == 0 && batch.count > 1;
+    return shared ? take_turns(output, native, operands...) : native(operands...);
 }
 
 }  // namespace waveblas::compat::rocblas

@@ -188,10 +188,13 @@ rocsparse_status adapters::dense_to_sparse(const Call& call, rocsparse_const_dnm
     const Conversion conversion{b.format, &b.attributes,  *mat_A,        counts,
                                 b.values, major_array(b), minor_array(b)};
     const size_t count_bytes = size_of(counts.native());
+    if (is_too_large(std::max(conversion.lines(), count_lines(b.format, b.rows, b.cols)),
+                     count_bytes)) {
+        return rocsparse_status_invalid_size;
+    }
     // A size of zero would leave the caller a null buffer, and every call would ask for the size.
-    const int64_t room = std::max<int64_t>(conversion.lines(), 1);
-    if (is_too_large(room, count_bytes)) return rocsparse_status_invalid_size;
-    if (temp_buffer == nullptr) return answer(out(buffer_size, room * count_bytes));
+    const size_t buffer_bytes = std::max<int64_t>(conversion.lines(), 1) * count_bytes;
+    if (temp_buffer == nullptr) return answer(out(buffer_size, buffer_bytes));
     if (mat_A->values.type != b.values.type) return rocsparse_status_not_implemented;
     if (!covers(b, mat_A->rows, mat_A->cols)) return rocsparse_status_invalid_size;
     b.plan.retire();
