@@ -11,6 +11,7 @@ add_executable(waveblas-compat-test
     edges_test.cpp
     huge_test.cpp
     numbers_test.cpp
+    process_test.cpp
     rocblas_context_test.cpp
     rocblas_layouts_test.cpp
     rocblas_logs_test.cpp
@@ -26,6 +27,7 @@ add_executable(waveblas-compat-test
     rocsparse_pitfalls_test.cpp
     rocsparse_products_test.cpp
     rocsparse_statuses_test.cpp
+    rocsparse_sums_test.cpp
     rocsparse_to_dense_test.cpp
     rocsparse_vectors_test.cpp)
 waveblas_kernel_sources(waveblas-compat-test numbers_kernel.hip)

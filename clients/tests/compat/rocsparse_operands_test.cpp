@@ -87,6 +87,37 @@ TEST_F(SparseOperands, ProductsRefuseShortOnesAndTakeLongOnes) {
     EXPECT_TRUE(p.wrote({2, 7}));
 }
 
+TEST_F(SparseOperands, InProductsTheOffsetsDecideWhateverTheCount) {
+    const Arrays p;
+    const Descr descr;
+    const Pointer values = p.values, offsets = p.offsets, columns = p.columns, x = p.ones,
+                  y = p.output;
+    for (const int nnz : {0, 1, 4}) {
+        SCOPED_TRACE(nnz);
+        const Spmat a(create_matrix, csr, 2, 2, nnz, untouchable(), untouchable(), untouchable(),
+                      i32, i32, zero, f32);
+        ASSERT_EQ(rocsparse_csr_set_pointers(a, offsets, columns, values), success);
+        const auto gives = [&](rocsparse_status status, const Values& expected) {
+            EXPECT_EQ(status, success);
+            return p.wrote(expected);
+        };
+        EXPECT_TRUE(gives(p.spmv(a), {2, 7}));
+        EXPECT_TRUE(gives(p.spmv(a, 2, 2, T), {5, 4}));
+        EXPECT_TRUE(gives(p.spmm(a), {2, 7, 2, 7}));
+        EXPECT_TRUE(gives(p.spmm(a, T), {5, 4, 5, 4}));
+        EXPECT_TRUE(gives(rocsparse_sgemmi(p.h, N, T, 1, 2, 2, nnz, &alpha, x, 1, descr, values,
+                                           offsets, columns, &beta, y, 1),
+                          {2, 7}));
+        const Info info;
+        ASSERT_EQ(
+            rocsparse_scsrmv_analysis(p.h, N, 2, 2, nnz, descr, values, offsets, columns, info),
+            success);
+        EXPECT_TRUE(gives(rocsparse_scsrmv(p.h, N, 2, 2, nnz, &alpha, descr, values, offsets,
+                                           columns, info, x, &beta, y),
+                          {2, 7}));
+    }
+}
+
 TEST_F(SparseOperands, ADenseVectorMustBeAsLongAsTheSparseOne) {
     const Arrays p;
     const Spvec x(rocsparse_create_spvec_descr, 4, 3, Pointer(p.offsets), Pointer(p.values), i32,

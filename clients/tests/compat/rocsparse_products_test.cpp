@@ -449,7 +449,7 @@ TEST_F(SparseAnalyses, NewArraysMayHoldAnotherCountOfEntries) {
         v.run(h, preprocess, m.descr);
         rocsparse_csr_set_pointers(m.descr, Pointer(other.major), Pointer(other.minor),
                                    Pointer(other.values));
-        rocsparse_spmat_set_nnz(m.descr, other.nnz);
+        v.run(h, preprocess, m.descr);
         v.run(h, compute, m.descr);
         EXPECT_TRUE(v.is_right());
     }

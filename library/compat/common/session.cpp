@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <limits>
 
+#include "common/relaxed_capture.hpp"
+
 namespace waveblas::compat {
 
 waveblas_status Session::open() {
@@ -39,6 +41,7 @@ bool Session::device_is_current() const {
 
 std::optional<Number> Session::fetch(waveblas_type type, const void* address) const {
     std::array<double, 2> copy{};
+    const RelaxedCapture relaxed;
     const hipError_t queued =
         hipMemcpyAsync(copy.data(), address, size_of(type), hipMemcpyDeviceToHost, stream_);
     if (queued != hipSuccess || hipStreamSynchronize(stream_) != hipSuccess) return std::nullopt;

@@ -1,6 +1,7 @@
 // Copies between the host and the device. A vector is a matrix of one row.
 #include <algorithm>
 
+#include "common/relaxed_capture.hpp"
 #include "rocblas-transfers.hpp"
 
 namespace waveblas::compat::rocblas {
@@ -50,6 +51,7 @@ rocblas_status copy(const Transfer& transfer, hipMemcpyKind kind,
     if (rows > most_elements || cols - 1 > (most_elements - rows) / std::max(from_ld, to_ld)) {
         return rocblas_status_invalid_size;
     }
+    const RelaxedCapture relaxed;
     if (const auto status = to_status(queue(transfer, kind, stream.value_or(nullptr))))
         return status;
     return stream ? rocblas_status_success : to_status(hipStreamSynchronize(nullptr));

@@ -1,11 +1,13 @@
 #include "rocblas/workspace.hpp"
 
+#include "common/relaxed_capture.hpp"
 #include "rocblas/handle.hpp"
 #include "rocblas/status.hpp"
 
 namespace waveblas::compat::rocblas {
 
 void Workspace::Free::operator()(void* memory) const {
+    const RelaxedCapture relaxed;
     static_cast<void>(hipFree(memory));
 }
 
@@ -34,6 +36,7 @@ rocblas_status Workspace::fix_size(const Session& session, size_t bytes) {
     if (!session.device_is_current()) return rocblas_status_invalid_handle;
     fixed_.reserve(fixed_.size() + 1);
     void* memory = nullptr;
+    const RelaxedCapture relaxed;
     if (const auto status = to_status(hipMalloc(&memory, bytes))) return status;
     const rocblas_status status = become(Kind::user_managed, session, memory, bytes);
     fixed_.emplace_back(memory);
