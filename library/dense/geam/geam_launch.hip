@@ -81,9 +81,10 @@ void launch_geam(Context& context, const GeamCall& given) {
                                 : fills_tiles<GeamTile<T, false>>(tuning, c);
     // A small matrix is read whole by neighbouring threads, so the cache can do the transposing.
     const int cached = tiled ? tuning.geam_cached_elements : tuning.geam_cached_ragged_elements;
-    if (is_run_of_members<T>(call)) {
-        launch_run_of_members<T>(context, call);
-    } else if (c.rows * c.cols <= cached) {
+    if constexpr (pack_width<T> > 1) {
+        if (is_run_of_members<T>(call)) return launch_run_of_members<T>(context, call);
+    }
+    if (c.rows * c.cols <= cached) {
         launch_stream<T>(context, call);
     } else if (tiled || std::min(c.rows, c.cols) > GeamStrip::widest) {
         stages_b ? launch_tiles<T, true>(context, call) : launch_tiles<T, false>(context, call);

@@ -7,7 +7,7 @@
 
 namespace waveblas {
 
-template <class T>
+template <bool Members, class T>
 void launch_strip_grid(const Context& context, const GeamOperands<T>& operands, int64_t members,
                        int rows, int cols, const StripLines& row_lines, const StripLines& col_lines,
                        int threads = GeamStrip::threads) {
@@ -21,8 +21,7 @@ void launch_strip_grid(const Context& context, const GeamOperands<T>& operands, 
                          .col_strips = Divider(col_strips),
                          .strips = row_strips * col_strips * members,
                          .staged_elements = static_cast<int>(staged_place<T>(rows * cols))};
-    launch(context,
-           col_lines.member_cols > 1 ? geam_strip_kernel<T, true> : geam_strip_kernel<T, false>,
+    launch(context, geam_strip_kernel<T, Members>,
            {grid.strips, threads, staging_bytes(operands, grid.staged_elements)}, operands, grid);
 }
 
@@ -62,9 +61,11 @@ void launch_strips(const Context& context, const GeamCall& call) {
 
     const GeamOperands<T> operands(call);
     if (tall) {
-        launch_strip_grid(context, operands, c.batch.count, length, width, short_lines, long_lines);
+        launch_strip_grid<false>(context, operands, c.batch.count, length, width, short_lines,
+                                 long_lines);
     } else {
-        launch_strip_grid(context, operands, c.batch.count, width, length, long_lines, short_lines);
+        launch_strip_grid<false>(context, operands, c.batch.count, width, length, long_lines,
+                                 short_lines);
     }
 }
 
@@ -107,7 +108,7 @@ void launch_run_of_members(const Context& context, const GeamCall& call) {
     GeamOperands<T> operands(call);
     operands.rows *= cols * call.c.batch.count;
     operands.cols = operands.a.view.row_stride = operands.b.view.row_stride = 1;
-    launch_strip_grid(context, operands, 1, length, 1, staged, written, threads);
+    launch_strip_grid<true>(context, operands, 1, length, 1, staged, written, threads);
 }
 
 }  // namespace waveblas
