@@ -1,5 +1,7 @@
 #include "core/allocation.hpp"
 
+#include <pthread.h>
+
 #include <algorithm>
 #include <list>
 #include <mutex>
@@ -22,14 +24,17 @@ struct GraphMemory {
 };
 
 /// Never destroyed, since graphs may end while the process exits.
-GraphMemory& graph_memory() {
-    static auto* const memory = new GraphMemory;
-    return *memory;
+GraphMemory& graph_memory = *new GraphMemory;
+
+/// So that a child does not find the lock held by a thread that it lacks.
+[[gnu::constructor]] void hold_graph_memory_across_forks() {
+    const auto unlock = [] { graph_memory.mutex.unlock(); };
+    pthread_atfork([] { graph_memory.mutex.lock(); }, unlock, unlock);
 }
 
 void retire(void* share) {
     const std::unique_ptr<Shares::iterator> position(static_cast<Shares::iterator*>(share));
-    auto& [mutex, in_graphs, retired] = graph_memory();
+    auto& [mutex, in_graphs, retired] = graph_memory;
     const std::scoped_lock lock(mutex);
     // A plan passes through many graphs, and one share of it is enough.
     if (std::find(retired.begin(), retired.end(), **position) != retired.end()) {
@@ -71,7 +76,7 @@ bool Allocation::is_live() const {
 void share_with_graph(hipStream_t stream, std::shared_ptr<Allocation> memory) {
     auto position = std::make_unique<Shares::iterator>();
     {
-        auto& [mutex, in_graphs, retired] = graph_memory();
+        auto& [mutex, in_graphs, retired] = graph_memory;
         const std::scoped_lock lock(mutex);
         *position = in_graphs.insert(in_graphs.end(), std::move(memory));
     }
@@ -85,7 +90,7 @@ std::shared_ptr<Allocation> reuse_retired(int device, size_t bytes) {
     while (true) {
         std::shared_ptr<Allocation> found;
         {
-            auto& [mutex, in_graphs, retired] = graph_memory();
+            auto& [mutex, in_graphs, retired] = graph_memory;
             const std::scoped_lock lock(mutex);
             auto best = retired.end();
             for (auto it = retired.begin(); it != retired.end(); ++it) {
@@ -104,7 +109,7 @@ std::shared_ptr<Allocation> reuse_retired(int device, size_t bytes) {
 
 void free_retired(int device) {
     Shares freed;  // After the lock is released: the runtime may be waiting for it in a callback.
-    auto& [mutex, in_graphs, retired] = graph_memory();
+    auto& [mutex, in_graphs, retired] = graph_memory;
     const std::scoped_lock lock(mutex);
     for (auto it = retired.begin(); it != retired.end();) {
         const auto share = it++;

@@ -1,5 +1,6 @@
 #include "rocblas/logs.hpp"
 
+#include <pthread.h>
 #include <rocblas/rocblas.h>
 
 #include <cstdlib>
@@ -18,6 +19,12 @@ namespace {
 std::mutex profiles_mutex;
 /// By path. Never destroyed, because the destructors of a program's statics may still make calls.
 std::map<std::string, Profile>* profiles = nullptr;
+
+/// So that a child does not find the lock held by a thread that it lacks.
+[[gnu::constructor]] void hold_profiles_across_forks() {
+    const auto unlock = [] { profiles_mutex.unlock(); };
+    pthread_atfork([] { profiles_mutex.lock(); }, unlock, unlock);
+}
 
 const char* path_variable(const char* specific) {
     return std::getenv(specific) != nullptr ? specific : "ROCBLAS_LOG_PATH";

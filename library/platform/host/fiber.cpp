@@ -5,10 +5,10 @@
 
 namespace hip_host {
 
-#if defined(__x86_64__) && !defined(FORCE_BOOST)
+#ifdef __x86_64__
 
 // Boost's switch also saves and loads the floating-point control words, which no kernel changes.
-// That takes several times as long as the rest.
+// That doubles the time of spmv.
 asm(R"(
     .pushsection .text
     .globl switch_fiber

@@ -24,27 +24,40 @@ Handles<hipGraphExec> executables("the graph was never instantiated, or has been
 
 thread_local hipStreamCaptureMode thread_mode = hipStreamCaptureModeGlobal;
 
-/// The captures that have begun, some of which may have ended.
-struct Captures {
-    std::mutex mutex;
-    std::vector<std::weak_ptr<Capture>> begun;
-    unsigned long long count = 0;
-};
+using Captures = std::vector<std::weak_ptr<Capture>>;
 
-Captures& captures() {
-    static auto* const all = new Captures;
-    return *all;
-}
+/// The captures that have begun, some of which may have ended.
+const Immortal<Captures> begun;
+std::atomic<unsigned long long> capture_count = 0;
 
 std::shared_ptr<Capture> begin_capture(hipStreamCaptureMode mode) {
     auto capture = std::make_shared<Capture>();
     capture->mode = mode;
-    auto& [mutex, begun, count] = captures();
-    const std::scoped_lock lock(mutex);
-    capture->id = ++count;
-    std::erase_if(begun, [](const auto& other) { return other.expired(); });
-    begun.push_back(capture);
+    capture->id = ++capture_count;
+    const std::scoped_lock lock(tables_mutex);
+    std::erase_if(*begun, std::mem_fn(&std::weak_ptr<Capture>::expired));
+    begun->push_back(capture);
     return capture;
+}
+
+/// A copy, since the last to let go of a capture frees its memory, and must not hold the lock.
+Captures open_captures() {
+    Captures open;
+    const std::scoped_lock lock(tables_mutex);
+    for (const auto& capture : *begun) {
+        if (!capture.expired()) open.push_back(capture);
+    }
+    return open;
+}
+
+// In a child, another thread's capture would never end, and would forbid allocating for good.
+[[gnu::constructor]] void forget_other_threads_captures_after_forks() {
+    pthread_atfork(nullptr, nullptr, [] {
+        std::erase_if(*begun, [](const auto& other) {
+            const auto capture = other.lock();
+            return !capture || capture->thread != std::this_thread::get_id();
+        });
+    });
 }
 
 bool forbids_this_thread(const Capture& capture) {
@@ -58,9 +71,7 @@ bool forbids_this_thread(const Capture& capture) {
 hipError_t hip_host::check_capture_mode() {
     if (thread_mode == hipStreamCaptureModeRelaxed) return hipSuccess;
     bool forbidden = false;
-    auto& [mutex, begun, count] = captures();
-    const std::scoped_lock lock(mutex);
-    for (const auto& other : begun) {
+    for (const auto& other : open_captures()) {
         const auto capture = other.lock();
         if (capture && forbids_this_thread(*capture)) forbidden = capture->invalid = true;
     }

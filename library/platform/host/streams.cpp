@@ -10,8 +10,8 @@ using namespace hip_host;
 namespace {
 
 Handles<ihipStream_t> streams("the stream was never created, or has been destroyed");
-ihipStream_t null_stream;
-thread_local ihipStream_t per_thread_stream;
+const Immortal<ihipStream_t> null_stream;
+const PerThread<ihipStream_t> per_thread_stream;
 
 /// Fails, and spoils the capture, if the stream is in one.
 hipError_t check_not_captured(hipStream_t stream) {
@@ -26,7 +26,7 @@ hipError_t check_not_captured(hipStream_t stream) {
 
 hipError_t hip_host::resolve(hipStream_t& stream) {
     if (stream != nullptr && stream != hipStreamPerThread) return streams.check(stream);
-    stream = stream == nullptr ? &null_stream : &per_thread_stream;
+    stream = stream == nullptr ? &*null_stream : &*per_thread_stream;
     return hipSuccess;
 }
 
