@@ -307,6 +307,16 @@ TEST_F(SpmvValues, TriangleStandsForTheWholeMatrix) {
     EXPECT_TRUE(y.holds({{2, 10}, {30, 1}}));
     ASSERT_TRUE(succeeds(multiply(waveblas_sparse_hermitian(lower))));
     EXPECT_TRUE(y.holds({{2, -10}, {30, 1}}));
+
+    values.assign({{2, 9}, {0, 1}, {3, -9}});
+    const Array rows(WAVEBLAS_I32, {0, 1, 1});
+    const auto coo = waveblas_coo(WAVEBLAS_C32, 2, 2, 3, rows.data(), cols.data(), values.data(),
+                                  waveblas_indexing32(0));
+    for (const auto& a :
+         {lower, waveblas_sparse_conjugated(waveblas_sparse_transposed(lower)), coo}) {
+        ASSERT_TRUE(succeeds(multiply(waveblas_sparse_hermitian(a))));
+        EXPECT_TRUE(y.holds({{2, -10}, {30, 1}}));
+    }
 }
 
 // Added one by one in f16, the ones would stop counting at 2048.

@@ -73,7 +73,7 @@ typedef enum waveblas_flag {
     WAVEBLAS_CONJUGATE = 1, /**< Read the conjugate. For the inputs of sums and products. */
     /** Each entry off the diagonal also stands for its mirror image. For waveblas_spmv(). */
     WAVEBLAS_SYMMETRIC = 2,
-    /** The same, with the mirror image conjugated. The diagonal must be real. */
+    /** The same, with the mirror image conjugated. The diagonal's imaginary parts cancel out. */
     WAVEBLAS_HERMITIAN = 4
 } waveblas_flag;
 

@@ -44,15 +44,15 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
         for (int i = 0; i < scattered_per_lane; ++i) {
             if (entries.has(first, i)) cols[i] = stored_cols.load_once(first + i * Lanes);
         }
-        const auto step = entries.load(first);
+        auto step = entries.load(first);
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
             if (entries.has(first, i)) elements[i] = x[cols[i]];
         }
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
-            const bool counts =
-                entries.has(first, i) && !(product.skips_diagonal && step.positions[i] == cols[i]);
+            const bool counts = entries.has(first, i) &&
+                                product.counts(step.values[i], step.positions[i] == cols[i]);
             const Int row = counts ? product.row_of(step.positions[i]) : -1;
             // The last lane holds the open run, which comes before lane 0's entry.
             const bool is_last = lane == Lanes - 1;

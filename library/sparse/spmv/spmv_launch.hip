@@ -100,7 +100,8 @@ private:
         const waveblas_sparse_matrix lines = waveblas_sparse_transposed(call.a);
         const int64_t columns = call.c.cols;
         const ScatteredProduct<Input, Sum> product{Input(lines, call.b), window, Divider(columns),
-                                                   skips_diagonal};
+                                                   skips_diagonal,
+                                                   (call.a.flags & WAVEBLAS_HERMITIAN) != 0};
         with_wavefront(context_, [&]<int Lanes>() {
             if (lines.format == WAVEBLAS_CSR) {
                 const SharePath path(lines, schedule_scatter(context_.device, lines), nullptr);

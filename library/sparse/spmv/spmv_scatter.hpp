@@ -26,6 +26,20 @@ struct ScatteredProduct {
     SumWindow<Sum> window;
     Divider columns;
     bool skips_diagonal;
+    bool is_hermitian;
+
+    /// Whether an entry adds a term. The other half of a mirrored product counts the diagonal; of a
+    /// Hermitian one, this half keeps just the imaginary part, which cancels the other's.
+    [[nodiscard]] __device__ bool counts([[maybe_unused]] typename Input::Value& value,
+                                         bool on_diagonal) const {
+        if (!skips_diagonal || !on_diagonal) return true;
+        if constexpr (is_complex_v<typename Input::Value>) {
+            value.real = 0;
+            return is_hermitian && value.imag != 0;
+        } else {
+            return false;
+        }
+    }
 
     /// The window's row for a position as stored, or -1.
     [[nodiscard]] __device__ Int row_of(Int position) const {
@@ -59,7 +73,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
 
     constexpr int step_entries = scattered_per_lane * Lanes;
     for (int first = 0, line = 0; first < share.end; first += step_entries) {
-        const auto step = entries.load(first);
+        auto step = entries.load(first);
         const int last_line =
             share.for_each_line(share.window(line), first + step_entries, [](int, int, int) {});
         // The searches take their turns together, so that their loads overlap.
@@ -82,7 +96,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
             if (!entries.has(first, i) ||
-                (product.skips_diagonal && step.positions[i] == diagonal + lines[i]))
+                !product.counts(step.values[i], step.positions[i] == diagonal + lines[i]))
                 continue;
             product.add(product.row_of(step.positions[i]), column,
                         input.product(step.values[i], elements[i]));
