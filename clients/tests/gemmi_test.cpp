@@ -212,6 +212,13 @@ TEST_P(Gemmi, ThinAWithRowsAcrossRunsAndTiles) {
     }
 }
 
+// One row is left to spmv, unless its sums are too long to make by atomics.
+TEST_P(Gemmi, OneRowWithLongSums) {
+    const std::vector<std::int64_t> lengths{4500, 5000};
+    const auto matrix = share(matrix_with_row_lengths(lengths, 5000));
+    expect_both_formats_verify({.m = 1, .matrix = matrix, .beta = some_beta});
+}
+
 // Long rows that share few columns make the slices of a wide A narrower than a wavefront.
 TEST_P(Gemmi, LongRowsThatSeldomMeet) {
     const std::vector<std::int64_t> lengths(for_this_device(40), 100);

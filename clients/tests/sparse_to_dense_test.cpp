@@ -163,7 +163,7 @@ TEST_P(SparseToDenseTiles, EveryDensitySortedOrNot) {
 }
 
 TEST_P(SparseToDenseTiles, OddPaddedAndMisaligned) {
-    const auto matrix = share(matrix_with_density(side() + 3, side() + 5, 0.05));
+    const auto matrix = share(matrix_with_density(side() + 3, side() + 5, 0.2));
     const SparseStorage wide{.offset_type = WAVEBLAS_I64, .index_type = WAVEBLAS_I64, .base = 1};
     expect_every_route_verifies({.matrix = matrix, .a = wide, .b = {.ld = side() + 16}});
     expect_every_route_verifies({.matrix = matrix,
@@ -188,9 +188,10 @@ TEST_P(SparseToDenseTiles, VeryShortLines) {
 // Tiles overlap when more lines than a block's threads cross misaligned columns.
 TEST_P(SparseToDenseTiles, ManyLinesAcrossOddColumns) {
     for (const int lines : {257, 449}) {
-        expect_every_route_verifies(
-            {.matrix = share(matrix_with_density(lines, lines_of(lines), 0.1)),
-             .b = {.misalignment = 3}});
+        const auto matrix = share(matrix_with_density(lines, lines_of(lines), 0.2));
+        // An odd one splits complex elements.
+        for (const int misalignment : {2, 3})
+            expect_every_route_verifies({.matrix = matrix, .b = {.misalignment = misalignment}});
     }
 }
 

@@ -54,6 +54,25 @@ TEST_P(Spmv, EveryPairOfOps) {
     }
 }
 
+// The kernels with 64-bit offsets are otherwise reached only by huge matrices.
+TEST_P(Spmv, ElementsOfXHalfAGibibyteApart) {
+    constexpr std::int64_t distance = 1 << 29;
+    const int bytes = format_of(GetParam().dense).bytes();
+    const DeviceBuffer far(distance + bytes);
+    const auto matrix = share(matrix_with_density(700, 2, 0.7));
+    for (const auto format : sparse_formats) {
+        SpmvCase routine(typed({.matrix = matrix, .beta = scaling_beta, .a = {.format = format}}));
+        SpmvArguments call = routine.arguments();
+        ASSERT_EQ(hipMemcpy2D(far.data(), distance, call.x.data, bytes, bytes, 2,
+                              hipMemcpyDeviceToDevice),
+                  hipSuccess);
+        call.x = waveblas_dense_vector(GetParam().dense, far.data(), 2, distance / bytes);
+        ASSERT_TRUE(succeeds(call.call(handle())));
+        ASSERT_EQ(hipDeviceSynchronize(), hipSuccess);
+        EXPECT_TRUE(is_right(routine)) << "format " << format;
+    }
+}
+
 TEST_P(Spmv, SymmetricAndHermitian) {
     for (const Symmetry symmetry : {Symmetry::symmetric, Symmetry::hermitian}) {
         for (const Op op : ops) {
