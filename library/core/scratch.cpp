@@ -1,6 +1,7 @@
 #include "core/scratch.hpp"
 
 #include <algorithm>
+#include <exception>
 
 #include "core/context.hpp"
 
@@ -10,6 +11,7 @@ using Contents = ScratchStack::Contents;
 
 Scratch::~Scratch() {
     if (stack_ == nullptr) return;
+    if (std::uncaught_exceptions() > 0) stack_->distrust_zeros();
     stack_->pop(this);
     context_.workspace.leave(context_.stream);
 }
@@ -19,18 +21,14 @@ ScratchStack& Scratch::stack() {
     return *stack_;
 }
 
-void* Scratch::try_take_bytes(int64_t count, size_t size) {
+void* Scratch::try_take_bytes(int64_t count, size_t size, bool zeros) {
     if (static_cast<size_t>(count) > PTRDIFF_MAX / size) return nullptr;
-    return stack().push(this, std::max<size_t>(1, count * size), Contents::any, context_.stream);
-}
-
-void* Scratch::take_zero_bytes(int64_t count, size_t size) {
-    if (static_cast<size_t>(count) <= ScratchStack::zero_bytes / size) {
-        if (void* kept = stack().push(this, count * size, Contents::zeros, context_.stream))
-            return kept;
-    }
-    void* const memory = required(try_take_bytes(count, size));
-    clear(memory, count * size);
+    const size_t bytes = std::max<size_t>(1, count * size);
+    // A loan holds no zeros between calls, and should leave the handle little memory of its own.
+    const bool kept = zeros && (!stack().is_borrowing() || bytes <= ScratchStack::smallest_block);
+    void* const memory =
+        stack().push(this, bytes, kept ? Contents::zeros : Contents::any, context_.stream);
+    if (zeros && !kept && memory != nullptr) clear(memory, bytes);
     return memory;
 }
 

@@ -22,7 +22,7 @@ public:
     /// Uninitialised memory, or null if the device has too little.
     template <class T>
     T* try_take(int64_t count) {
-        return static_cast<T*>(try_take_bytes(count, sizeof(T)));
+        return static_cast<T*>(try_take_bytes(count, sizeof(T), /*zeros=*/false));
     }
 
     template <class T>
@@ -30,10 +30,10 @@ public:
         return static_cast<T*>(required(try_take<T>(count)));
     }
 
-    /// Zeros that the kernels must leave zero, which spares small calls a launch to clear them.
+    /// Zeros that the kernels must leave zero, which spares the next call a launch to clear them.
     template <class T>
     T* take_zeros(int64_t count) {
-        return static_cast<T*>(take_zero_bytes(count, sizeof(T)));
+        return static_cast<T*>(required(try_take_bytes(count, sizeof(T), /*zeros=*/true)));
     }
 
     /// Queues the zeroing of memory.
@@ -42,8 +42,7 @@ public:
 private:
     static void* required(void* memory);
     ScratchStack& stack();
-    void* try_take_bytes(int64_t count, size_t size);
-    void* take_zero_bytes(int64_t count, size_t size);
+    void* try_take_bytes(int64_t count, size_t size, bool zeros);
 
     waveblas_context& context_;
     ScratchStack* stack_ = nullptr;  ///< Until the first request, a scope costs nothing.

@@ -12,13 +12,12 @@ namespace waveblas {
 namespace {
 
 constexpr size_t alignment = 256;
-constexpr size_t smallest_block = size_t{64} << 10;
 /// Outgrown blocks of less than this in all are not worth a wait.
 constexpr size_t tolerated_waste = size_t{16} << 20;
 
 /// Up to an eighth more, so that a need that creeps up seldom allocates.
 size_t block_size_for(size_t bytes) {
-    return std::max(smallest_block,
+    return std::max(ScratchStack::smallest_block,
                     round_up(bytes, std::max<size_t>(1, std::bit_floor(bytes) / 8)));
 }
 
@@ -26,15 +25,18 @@ size_t block_size_for(size_t bytes) {
 
 void* ScratchStack::push(const void* scope, size_t bytes, Contents contents, hipStream_t stream) {
     if (contents == Contents::any) {
-        if (void* memory = push_on(loan_, scope, bytes)) return memory;
+        if (void* memory = push_on(loan_, scope, bytes, stream)) return memory;
     }
-    for (const Block& block : blocks_) {
+    for (Block& block : blocks_) {
         if (block.contents != contents || block.abandoned) continue;
-        void* const memory = push_on(block, scope, bytes);
-        if (memory != nullptr || contents == Contents::zeros) return memory;
+        if (void* memory = push_on(block, scope, bytes, stream)) return memory;
     }
-    const Block* block = grow(contents == Contents::zeros ? zero_bytes : bytes, contents, stream);
-    return block != nullptr ? push_on(*block, scope, bytes) : nullptr;
+    Block* const block = grow(bytes, contents, stream);
+    return block != nullptr ? push_on(*block, scope, bytes, stream) : nullptr;
+}
+
+void ScratchStack::distrust_zeros() {
+    for (Block& block : blocks_) block.is_clear = false;
 }
 
 void ScratchStack::pop(const void* scope) {
@@ -49,16 +51,20 @@ size_t ScratchStack::used(const Block& block) const {
     return end;
 }
 
-void* ScratchStack::push_on(const Block& block, const void* scope, size_t bytes) {
+void* ScratchStack::push_on(Block& block, const void* scope, size_t bytes, hipStream_t stream) {
     const size_t top = used(block);
     void* memory = block.data + top;
     size_t room = block.bytes - top;
     if (std::align(alignment, bytes, memory, room) == nullptr) return nullptr;
+    if (block.contents == Contents::zeros && !block.is_clear) {
+        check_hip(hipMemsetAsync(block.data, 0, block.bytes, stream), "clearing scratch memory");
+        block.is_clear = true;
+    }
     pieces_.push_back({scope, block.data, block.bytes - room + bytes});
     return memory;
 }
 
-const ScratchStack::Block* ScratchStack::grow(size_t bytes, Contents contents, hipStream_t stream) {
+ScratchStack::Block* ScratchStack::grow(size_t bytes, Contents contents, hipStream_t stream) {
     if (should_trim(stream)) free_unused();
     auto memory = captured_ ? reuse_retired(device_, bytes) : nullptr;
     if (!memory) memory = Allocation::try_make(block_size_for(bytes));
@@ -68,15 +74,14 @@ const ScratchStack::Block* ScratchStack::grow(size_t bytes, Contents contents, h
     }
     if (!memory) return nullptr;
 
-    Block block{static_cast<char*>(memory->data()), memory->bytes(), contents};
+    // Retired memory may be far larger than is worth clearing.
+    const size_t usable =
+        std::min(memory->bytes(), contents == Contents::zeros ? block_size_for(bytes) : SIZE_MAX);
+    Block block{static_cast<char*>(memory->data()), usable, contents};
     if (captured_) {
         share_with_graph(stream, std::move(memory));
     } else {
         block.owner = std::move(memory);
-    }
-    if (contents == Contents::zeros) {
-        block.bytes = zero_bytes;
-        check_hip(hipMemsetAsync(block.data, 0, block.bytes, stream), "clearing scratch memory");
     }
     return &blocks_.emplace_back(std::move(block));
 }

@@ -15,18 +15,21 @@ namespace waveblas {
 /// It grows by whole blocks, so nothing that was taken ever moves.
 class ScratchStack {
 public:
-    /// The size of the block that is kept zero.
-    static constexpr size_t zero_bytes = size_t{64} << 10;
+    static constexpr size_t smallest_block = size_t{64} << 10;
 
+    /// Blocks of zeros stay so between calls, since their users leave them as they found them.
     enum class Contents : uint8_t { any, zeros };
 
     /// The blocks of a `captured` stack belong to the graph.
     ScratchStack(int device, bool captured) : device_(device), captured_(captured) {}
 
-    /// Memory that is `scope`'s until it pops. Null if the device has too little or, for zeros, if
-    /// their block has.
+    /// Memory that is `scope`'s until it pops, or null if the device has too little.
     void* push(const void* scope, size_t bytes, Contents contents, hipStream_t stream);
     void pop(const void* scope);
+
+    /// A call has failed, perhaps between the launch that uses zeros and the one that restores
+    /// them.
+    void distrust_zeros();
 
     void borrow(void* memory, size_t bytes);
     [[nodiscard]] bool is_borrowing() const { return loan_.data != nullptr; }
@@ -45,6 +48,7 @@ private:
         size_t bytes = 0;
         Contents contents = Contents::any;
         bool abandoned = false;
+        bool is_clear = false;
         std::shared_ptr<Allocation> owner{};  ///< Null for a loan, or if a graph owns it.
     };
 
@@ -55,8 +59,8 @@ private:
     };
 
     [[nodiscard]] size_t used(const Block& block) const;
-    void* push_on(const Block& block, const void* scope, size_t bytes);
-    const Block* grow(size_t bytes, Contents contents, hipStream_t stream);
+    void* push_on(Block& block, const void* scope, size_t bytes, hipStream_t stream);
+    Block* grow(size_t bytes, Contents contents, hipStream_t stream);
     [[nodiscard]] bool should_trim(hipStream_t stream) const;
 
     int device_;

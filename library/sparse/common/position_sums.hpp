@@ -1,8 +1,9 @@
 // Adds up the entries that share a position, for routines whose fast path has each write its own.
 //
-// That path raises an alarm unless the positions strictly rise. Only then do the entries meet in a
-// hash table of sums. If they overflow it they take several *rounds*, each for the positions whose
-// hash has one prefix; so a table of any size will do, and the host need not know their count.
+// That path raises an alarm unless the positions strictly rise. They then mark a bitmap, which
+// clears most entries that are merely unsorted. Failing that, they meet in a hash table of sums. If
+// they overflow it they take several *rounds*, each for the positions whose hash has one prefix; so
+// a table of any size will do, and the host need not know their count.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +19,8 @@ class PositionSums {
     using Key = unsigned long long;
     static constexpr Key empty = 0;
     static constexpr Key repeat_bit = 1;
-    static constexpr int most_probes = 256;
+    static constexpr int key_bits = 64;
+    static constexpr int most_probes = 64;
 
     struct Round {
         uint64_t prefix;
@@ -32,23 +34,28 @@ class PositionSums {
     };
 
 public:
-    /// For about `entries` entries, and a grid of at least `blocks`. The table is no larger than
-    /// `operand_bytes`.
-    PositionSums(const Context& context, Scratch& scratch, int64_t entries, int64_t blocks,
-                 int64_t operand_bytes)
+    /// For about `entries` entries, at positions below `size`, and a grid of at least `blocks`. The
+    /// table is no larger than `operand_bytes`.
+    PositionSums(const Context& context, Scratch& scratch, int64_t entries, int64_t size,
+                 int64_t blocks, int64_t operand_bytes)
         : control_(scratch.take_zeros<Control>(1)),
           rounds_(scratch.take<Round>(2)),
-          parts_(at_most(4 * context.device.processors, blocks)) {
+          parts_(at_most(4 * context.device.processors, blocks)),
+          size_(size) {
         constexpr int64_t slot_bytes = sizeof(Key) + AtomicSums<C>::bytes_per_sum;
-        constexpr int64_t fewest = 2 * int64_t{most_probes};
+        constexpr int64_t fewest = 8 * int64_t{most_probes};
         // Rounds that stay in the cache are faster, as long as they are few.
         const int64_t cached = context.device.l2_cache_bytes / 2 / slot_bytes;
-        capacity_ = std::max(fewest, std::min({2 * entries, operand_bytes / slot_bytes,
-                                               std::max(cached, entries / 4)}));
+        const int64_t wanted =
+            std::max(2 * entries, std::min(16 * entries, ceil_div(size, key_bits)));
+        capacity_ = std::max(
+            fewest, std::min({wanted, operand_bytes / slot_bytes, std::max(cached, entries / 4)}));
         char* table = scratch.try_take<char>(capacity_ * slot_bytes);
         if (table == nullptr) table = scratch.take<char>((capacity_ = fewest) * slot_bytes);
         keys_ = reinterpret_cast<Key*>(table);
         sums_ = {keys_ + capacity_, capacity_};
+        words_ = at_most(int64_t{1} << (ceil_log2(capacity_ * slot_bytes / sizeof(Key) + 1) - 1),
+                         int64_t{1} << ceil_log2(ceil_div(size, key_bits)));
     }
 
     /// The blocks that share the work. A grid may have more.
@@ -57,21 +64,37 @@ public:
     /// Not zero if positions may repeat. It stays so until the end of run().
     [[nodiscard]] constexpr unsigned* alarm() const { return &control_->alarm; }
 
-    /// For the whole grid, given a bound on the count of `distinct` positions and a word of shared
-    /// memory. In each round:
+    /// For the whole grid, given the true count of entries and a word of shared memory.
     ///
-    /// - `visit(part, add)` calls `add(position, term)` for the entries of a part. Of those at one
-    ///   position, one is asked for `term(true)` and the others for `term(false)`.
-    /// - `finish(position, sum, is_repeated)` then gets each position once.
+    /// - `visit(part, add)` calls `add(position, term)` for the entries of a part, in several
+    /// phases.
+    ///   Of those at one position, one is asked for `term(true)` and the others for `term(false)`.
+    /// - `finish(position, sum, is_repeated)` gets each position once, after all its terms.
     template <class Visit, class Finish>
-    __device__ void run(int64_t distinct, unsigned& ticket, Visit visit, Finish finish) const {
+    __device__ void run(int64_t entries, unsigned& ticket, Visit visit, Finish finish) const {
+        const int64_t distinct = at_most(size_, entries);
         const int64_t slots = at_most(capacity_, 2 * (distinct + most_probes));
         const auto step = [&](int phase, int part) {
-            if (phase == 0) return start(part, slots, distinct);
-            Round& round = rounds_[(phase - 1) / 2 % 2];
-            if (phase % 2 == 0) return drain(part, slots, round, rounds_[phase / 2 % 2], finish);
-            visit(part, [&](int64_t position, auto term) { add(slots, round, position, term); });
-            return true;
+            enum { clear_bitmap, mark_bitmap, write_or_clear_table, first_round };
+            if (phase == clear_bitmap) {
+                for_each_in_part(part, parts_, words_, [&](int64_t word) { keys_[word] = 0; });
+                if (part == 0 && thread_index() == 0) rounds_[1].overflowed = 0;
+                return true;
+            }
+            Round& round = rounds_[(phase + 1) / 2 % 2];
+            const bool marks = phase == mark_bitmap;
+            const bool writes = phase == write_or_clear_table && round.overflowed == 0;
+            if (phase % 2 == 0 && !writes) {
+                Round& next = rounds_[(phase / 2 + 1) % 2];
+                return phase < first_round ? start(part, slots, distinct, next)
+                                           : drain(part, slots, round, next, finish);
+            }
+            visit(part, [&](int64_t position, auto term) {
+                if (marks) return mark(round, position);
+                if (writes) return finish(position, term(true), false);
+                add(slots, round, position, term);
+            });
+            return !writes;
         };
         if (run_phases(control_->counters, parts_, ticket, step)) control_->alarm = 0;
     }
@@ -84,15 +107,22 @@ private:
         return (mixed ^ mixed >> 32) * golden_ratio;
     }
 
-    __device__ bool start(int part, int64_t slots, int64_t distinct) const {
+    /// Positions wrap round a bitmap that is too short, so a collision is only a suspicion.
+    __device__ void mark(Round& round, uint64_t position) const {
+        const Key bit = Key{1} << position % key_bits;
+        if ((atomicOr(&keys_[position / key_bits & (words_ - 1)], bit) & bit) != 0)
+            round.overflowed = 1;
+    }
+
+    __device__ bool start(int part, int64_t slots, int64_t distinct, Round& first) const {
         for_each_in_part(part, parts_, slots, [&](int64_t slot) {
             keys_[slot] = empty;
             sums_.clear(slot);
         });
         if (part == 0 && thread_index() == 0) {
             int bits = 0;
-            while (slots << bits < distinct) ++bits;
-            rounds_[0] = {0, bits, 0};
+            while ((slots - slots / 4) << bits < distinct) ++bits;
+            first = {0, bits, 0};
         }
         return true;
     }
@@ -109,7 +139,7 @@ private:
             const Key found = atomicCAS(&keys_[slot], empty, key);
             if (found == empty || (found & ~repeat_bit) == key) {
                 if (found == key) atomicOr(&keys_[slot], repeat_bit);
-                return sums_.add(slot, promote<typename AtomicSums<C>::Wide>(term(found == empty)));
+                return sums_.add(slot, term(found == empty));
             }
             slot = slot + 1 < slots ? slot + 1 : 0;
         }
@@ -135,10 +165,12 @@ private:
     }
 
     Control* control_;
-    Round* rounds_;  ///< This one and the next, by turns.
+    Round* rounds_;  ///< This one and the next, by turns. Marking the bitmap counts as one.
     int parts_;
+    int64_t size_;
     int64_t capacity_;
-    Key* keys_;  ///< A position plus one, above the bit that says it has repeats.
+    int64_t words_;  ///< Of the bitmap, which uses the table's memory. A power of two.
+    Key* keys_;      ///< A position plus one, above the bit that says it has repeats.
     AtomicSums<C> sums_{nullptr, 0};
 };
 

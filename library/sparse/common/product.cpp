@@ -42,7 +42,7 @@ int64_t SparseProduct::rows_within_budget(int bytes_per_element) const {
     const double operands = bytes(a.type, a.entries, 1) +
                             bytes(a.indexing.index_type, a.entries, 1) +
                             bytes(b.type, b.rows, b.cols) + bytes(c.type, c.rows, c.cols);
-    const double rows = std::max<double>(operands, ScratchStack::zero_bytes) /
+    const double rows = std::max<double>(operands, ScratchStack::smallest_block) /
                         static_cast<double>(c.cols) / bytes_per_element;
     return static_cast<int64_t>(std::clamp<double>(rows, 1, static_cast<double>(c.rows)));
 }

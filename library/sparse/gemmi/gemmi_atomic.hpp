@@ -73,8 +73,7 @@ struct AtomicTile {
                     loaded = term.a_column;
                     from_a = widen(platform::in_device_memory(loaded)[row * operands.a_row_stride]);
                 }
-                using Wide = typename AtomicSums<Compute<T>>::Wide;
-                schedule.sums.add(term.first_sum + row, promote<Wide>(from_a * term.value));
+                schedule.sums.add(term.first_sum + row, from_a * term.value);
             }
         }
         __syncthreads();

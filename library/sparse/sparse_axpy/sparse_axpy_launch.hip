@@ -11,7 +11,7 @@ namespace {
 
 template <class T>
 struct SparseAxpy {
-    static constexpr int group_size = gathering_group<T>;
+    static constexpr int group_size = at_most(4, gathering_group<T>);
     using Group = EntryGroup<T, group_size>;
 
     IndexedView<T> view;
@@ -91,20 +91,24 @@ void launch_sparse_axpy(Context& context, const SparseAxpyCall& call) {
     const bool scales = !call.beta.known_to_be(1);
     // A narrow type is rounded once, and must not overflow on the way.
     const bool keeps_unscaled = scales && !std::is_same_v<T, Compute<T>>;
+    const bool is_surveyed = tiles > 1 || keeps_unscaled;
     const int64_t operand_bytes = entries * type_info(call.x.indexing.index_type).size +
                                   (entries + call.y.size) * int64_t{sizeof(T)};
 
     Scratch scratch(context);
-    const SparseAxpy<T> axpy{IndexedView<T>(call),
-                             ScalarArgument<T>(call.alpha),
-                             ScalarArgument<T>(keeps_unscaled ? call.beta : Scalar{.real = 1}),
-                             keeps_unscaled ? scratch.take<T>(entries) : nullptr,
-                             is_conjugated(call.x),
-                             tiles > 1 || keeps_unscaled,
-                             {context, scratch, entries, tiles, operand_bytes}};
-    if (axpy.is_surveyed) launch(context, survey_kernel<T>, {tiles, entrywise_threads}, axpy);
+    const SparseAxpy<T> axpy{
+        IndexedView<T>(call),
+        ScalarArgument<T>(call.alpha),
+        ScalarArgument<T>(keeps_unscaled ? call.beta : Scalar{.real = 1}),
+        keeps_unscaled ? scratch.take<T>(entries) : nullptr,
+        is_conjugated(call.x),
+        is_surveyed,
+        {context, scratch, entries, call.y.size,
+         is_surveyed ? ceil_div(entries, entrywise_threads) : 1, operand_bytes}};
+    if (is_surveyed) launch(context, survey_kernel<T>, {tiles, entrywise_threads}, axpy);
     if (scales) scaled_copy(context, call.beta, as_column(call.y), as_column(call.y));
-    launch(context, sparse_axpy_kernel<T>, {tiles, entrywise_threads, sizeof(unsigned)}, axpy);
+    launch(context, sparse_axpy_kernel<T>,
+           {at_least(axpy.sums.parts(), tiles), entrywise_threads, sizeof(unsigned)}, axpy);
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, 4) void sum_kernel(Summing<T> g
     const SparseView<T>& a = summing.a;
     SummingTile& tile = *shared_memory<SummingTile>();
     summing.sums.run(
-        at_most(a.lines * a.line_length, a.end_entry() - a.first_entry()), tile.ticket,
+        a.end_entry() - a.first_entry(), tile.ticket,
         [&](int part, auto add) {
             for_each_entry(tile.walk, a, part, summing.sums.parts(),
                            [&](int64_t entry, int64_t line) {
@@ -191,7 +191,7 @@ void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
             : at_most(elements, int64_t{8} * context.device.processors * Walk::tile);
     const Grid grid = Walk::grid(entries);
     Scratch scratch(context);
-    const PositionSums<Compute<T>> sums(context, scratch, entries, grid.blocks,
+    const PositionSums<Compute<T>> sums(context, scratch, entries, elements, grid.blocks,
                                         (elements + entries) * int64_t{sizeof(T)});
     with_bits_of<T>(a.values, call.b.data, [&]<class B>() {
         if (tiles_pay<B>(context.device, call) && try_tiles<B>(context, call, sums.alarm())) return;

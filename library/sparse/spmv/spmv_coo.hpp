@@ -34,7 +34,15 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
     const StepReader<Input, scattered_per_lane, Lanes> entries(input, origin, 0, end);
     const Indices<Int> stored_cols = col_indices.tail<Int>(origin + lane);
     const auto x = input.x_from(-input.positions.base(), column);
+    const AtomicSums<Sum> sums = product.sums_of(column);
+    // Later steps arrive in the cache while the first is added up.
+    if (const int entry = lane * prefetched_per_lane;
+        entry >= scattered_per_lane * Lanes && entry < end) {
+        input.template prefetch<Lanes>(origin);
+        col_indices.prefetch(origin + entry);
+    }
 
+    const uint64_t next_lane = uint64_t{1} << (lane + 1) % Lanes;
     Int open_row = -1;
     Sum open{};
     for (int first = 0; first < end; first += scattered_per_lane * Lanes) {
@@ -49,6 +57,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
         for (int i = 0; i < scattered_per_lane; ++i) {
             if (entries.has(first, i)) elements[i] = x[cols[i]];
         }
+        Int ended_rows[scattered_per_lane];
+        Sum ended_sums[scattered_per_lane];
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
             const bool counts = entries.has(first, i) &&
@@ -59,14 +69,16 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
             const Int ending_row = is_last ? open_row : row;
             const bool starts = wave_shuffle(ending_row, lane - 1) != row;
             const uint64_t starters = wave_ballot(starts);
-            Sum sum = wave_segmented_sum<Lanes>(input.product(step.values[i], elements[i]), starts);
             const Sum earlier = wave_shuffle(open, Lanes - 1);
-            if (starters << (63 - lane) == 0) sum = earlier + sum;
-            if ((starters >> (lane + 1) % Lanes & 1) != 0)
-                product.add(ending_row, column, is_last ? open : sum);
+            const Sum term = input.product(step.values[i], elements[i]);
+            const Sum sum =
+                wave_segmented_sum<Lanes>(lane == 0 && !starts ? earlier + term : term, starts);
+            ended_rows[i] = (starters & next_lane) != 0 ? ending_row : -1;
+            ended_sums[i] = is_last ? open : sum;
             open_row = row;
             open = sum;
         }
+        sums.add(ended_rows, ended_sums);
     }
     if (lane == Lanes - 1) {
         const int64_t carry = column * carries.shares + share;
@@ -88,7 +100,7 @@ __global__ __launch_bounds__(share_threads) void spmv_carries_kernel(Carries<Sum
     const int64_t target = target_of(mine);
     const bool starts = target >= 0 && target_of(mine - 1) != target;
     const bool goes_on = target_of(mine + 1) == target;
-    if (starts && !goes_on) sums.add(target, promote<Wide>(carries.sums[mine]));
+    if (starts && !goes_on) sums.add(target, carries.sums[mine]);
 
     const int lane = lane_index<Lanes>();
     for (uint64_t runs = wave_ballot(starts && goes_on); runs != 0; runs &= runs - 1) {

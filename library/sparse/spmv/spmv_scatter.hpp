@@ -47,10 +47,8 @@ struct ScatteredProduct {
         return row >= 0 && row < static_cast<Int>(window.rows) ? row : -1;
     }
 
-    __device__ void add(Int row, int64_t column, Sum term) const {
-        if (row >= 0)
-            window.sums.add(column * window.rows + row,
-                            promote<typename AtomicSums<Sum>::Wide>(term));
+    [[nodiscard]] __device__ AtomicSums<Sum> sums_of(int64_t column) const {
+        return window.sums.from(column * window.rows);
     }
 };
 
@@ -69,6 +67,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
     const StepReader<Input, scattered_per_lane, Lanes> entries(input, share.origin, share.begin,
                                                                share.end);
     const auto x = input.x_from(share.first_line, column);
+    const AtomicSums<Sum> sums = product.sums_of(column);
     const auto diagonal = static_cast<Int>(share.first_line + input.positions.base());
 
     constexpr int step_entries = scattered_per_lane * Lanes;
@@ -93,14 +92,16 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
         for (int i = 0; i < scattered_per_lane; ++i) {
             if (entries.has(first, i)) elements[i] = x[lines[i]];
         }
+        Int rows[scattered_per_lane];
+        Sum terms[scattered_per_lane];
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
-            if (!entries.has(first, i) ||
-                !product.counts(step.values[i], step.positions[i] == diagonal + lines[i]))
-                continue;
-            product.add(product.row_of(step.positions[i]), column,
-                        input.product(step.values[i], elements[i]));
+            const bool counts = entries.has(first, i) &&
+                                product.counts(step.values[i], step.positions[i] == diagonal + lines[i]);
+            rows[i] = counts ? product.row_of(step.positions[i]) : -1;
+            terms[i] = input.product(step.values[i], elements[i]);
         }
+        sums.add(rows, terms);
         line = last_line;
     }
 }
