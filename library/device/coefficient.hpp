@@ -63,12 +63,15 @@ public:
 
     [[nodiscard]] __device__ Coefficient<Compute<T>> load() const {
         if (value_ == nullptr) return {known_, is_real_};
-        const Real<T> factor = real_part(known_);
         const Compute<T> value = read(value_);
-        if constexpr (!std::is_integral_v<T>) {
-            if (divisor_ != nullptr) return {ratio(factor, value, read(divisor_)), is_real_};
-        }
-        return {factor * value, is_real_};
+        const Compute<T> product = real_part(known_) * value;
+        if (divisor_ == nullptr) return {product, is_real_};
+        const Real<T> shift = leaves_range(product) ? shift_ : 1;
+        const Compute<T> dividend = shift * real_part(known_) * value;
+        const Compute<T> divisor = shift * read(divisor_);
+        if (is_real_)
+            return {from_parts<Compute<T>>(real_part(dividend) / real_part(divisor), 0), true};
+        return {dividend / divisor, false};
     }
 
 private:
@@ -78,17 +81,15 @@ private:
             static_cast<std::conditional_t<std::is_integral_v<T>, int64_t, double>>(number));
     }
 
-    /// If the factor would take the value out of the normal range, both terms are shifted first.
-    [[nodiscard]] __device__ Compute<T> ratio(Real<T> factor, Compute<T> value,
-                                              Compute<T> divisor) const {
-        constexpr Real<T> least = std::numeric_limits<Real<T>>::min();
-        constexpr Real<T> most = std::numeric_limits<Real<T>>::max();
-        const Real<T> size = magnitude(factor * value);
-        const Real<T> shift = (shift_ < 1 ? size > most : size < least) ? shift_ : 1;
-        value = shift * factor * value;
-        divisor = shift * divisor;
-        if (!is_real_) return value / divisor;
-        return from_parts<Compute<T>>(real_part(value) / real_part(divisor), 0);
+    /// Whether the factor took the value out of the normal range.
+    [[nodiscard]] __device__ bool leaves_range([[maybe_unused]] Compute<T> product) const {
+        if constexpr (std::is_integral_v<T>) {
+            return false;
+        } else {
+            constexpr Real<T> least = std::numeric_limits<Real<T>>::min();
+            constexpr Real<T> most = std::numeric_limits<Real<T>>::max();
+            return shift_ < 1 ? magnitude(product) > most : magnitude(product) < least;
+        }
     }
 
     /// The power of two that takes a factor near to one.
@@ -106,7 +107,7 @@ private:
     }
 
     Compute<T> known_;  ///< The number itself, or the factor of one on the device.
-    Real<T> shift_;
+    Real<T> shift_;     ///< Scales both terms of a ratio, if that keeps them in range.
     const void* value_;
     const void* divisor_;
     bool is_real_;

@@ -27,7 +27,6 @@ struct Iamax {
     using Sum = Candidate<Rank>;
     /// Above the bits of every finite magnitude, even those that overflow.
     static constexpr Rank infinite = Rank{1} << (8 * sizeof(Rank) - 1);
-    static constexpr Rank exponent_unit = Rank{1} << (std::numeric_limits<Real<T>>::digits - 1);
 
     bool smallest;
     bool wide;
@@ -39,6 +38,7 @@ struct Iamax {
         const Real<T> size = magnitude(value);
         Rank bits = __builtin_bit_cast(Rank, size);
         if constexpr (is_complex_v<T>) {
+            constexpr Rank exponent_unit = Rank{1} << (std::numeric_limits<Real<T>>::digits - 1);
             if (std::isinf(size)) {
                 const Real<T> half = magnitude(Real<T>{0.5} * value);
                 bits = std::isinf(half) ? infinite : __builtin_bit_cast(Rank, half) + exponent_unit;

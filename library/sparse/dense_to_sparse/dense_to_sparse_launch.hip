@@ -52,11 +52,9 @@ __device__ B all_bits_set() {
 /// Lists the non-zeros of each tile in order, so that neighbouring threads write neighbouring
 /// entries. They read the values again, from the cache. If `b` cannot hold them all, it gets NaNs.
 template <class B, int Lanes>
-__global__ __launch_bounds__(nonzero_threads) void compact_kernel(DenseLines<B> a,
-                                                                  NonzeroTiling tiling,
-                                                                  IndexArray starts,
-                                                                  SparseOutput<B> b,
-                                                                  int64_t line_length) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(nonzero_threads, sizeof(B) < 8 ? 5 : 4) void compact_kernel(
+    DenseLines<B> a, NonzeroTiling tiling, IndexArray starts, SparseOutput<B> b,
+    int64_t line_length) {
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const int64_t entries = starts[a.lines() * tiling.segments];

@@ -96,8 +96,9 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(share_threads,
         Sum terms[scattered_per_lane];
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
-            const bool counts = entries.has(first, i) &&
-                                product.counts(step.values[i], step.positions[i] == diagonal + lines[i]);
+            const bool counts =
+                entries.has(first, i) &&
+                product.counts(step.values[i], step.positions[i] == diagonal + lines[i]);
             rows[i] = counts ? product.row_of(step.positions[i]) : -1;
             terms[i] = input.product(step.values[i], elements[i]);
         }
