@@ -9,14 +9,14 @@ function(waveblas_set_abi target version soversion exports)
         CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden HIP_VISIBILITY_PRESET hidden)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp dense/*/*.cpp sparse/*/*.cpp)
-file(GLOB kernel_sources CONFIGURE_DEPENDS dense/*/*.hip sparse/*/*.hip)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS api/*.cpp runtime/*.cpp dense/*.cpp sparse/*.cpp)
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS dense/*.hip sparse/*.hip)
 add_library(waveblas SHARED ${sources})
 add_library(waveblas::waveblas ALIAS waveblas)
 waveblas_kernel_sources(waveblas ${kernel_sources})
 
 set(generator ${PROJECT_SOURCE_DIR}/scripts/generate.py)
-file(GLOB declarations CONFIGURE_DEPENDS */*/tuples.txt)
+file(GLOB declarations CONFIGURE_DEPENDS */*/*/tuples.txt)
 foreach(tuples IN LISTS declarations)
     cmake_path(GET tuples PARENT_PATH folder)
     cmake_path(GET folder FILENAME routine)
@@ -30,7 +30,7 @@ target_include_directories(waveblas
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE . platform/${WAVEBLAS_TARGET} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(waveblas PRIVATE waveblas_runtime waveblas_warnings)
-set_source_files_properties(core/handle.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(api/handle_functions.cpp PROPERTIES COMPILE_DEFINITIONS
     "WAVEBLAS_BACKEND=\"${WAVEBLAS_TARGET}\";WAVEBLAS_VERSION=\"${PROJECT_VERSION}\"")
 
 waveblas_set_abi(waveblas ${PROJECT_VERSION} ${waveblas_soversion} exports.map)

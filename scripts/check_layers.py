@@ -14,15 +14,22 @@ from pathlib import Path
 # matches, and `*` also matches a slash. `hip` and `vendor` also hold headers from outside the tree.
 LAYERS = {
     "vendor bench": ("clients/bench/vendor_*", "clients, api, hip, vendor"),
-    "device tests": ("clients/tests/device/*", "clients, device, platform, api, hip"),
+    "device tests": ("clients/tests/device/*", "clients, device, runtime, platform, api, hip"),
     "clients": ("clients/*", "drop-in api, api, hip"),
     "drop-in": ("library/compat/*", "drop-in api, api, hip"),
     "drop-in api": ("include/compat/*", "hip"),
-    "sparse common": ("library/sparse/common/*", "device, core, platform, api, hip"),
-    "sparse": ("library/sparse/*", "sparse common, dense, device, core, platform, api, hip"),
-    "dense": ("library/dense/*", "device, core, platform, api, hip"),
-    "device": ("library/device/*", "core, platform, api, hip"),
-    "core": ("library/core/*", "platform, api, hip"),
+    "sparse primitives": (
+        "library/sparse/primitives/*",
+        "device, fronts, runtime, platform, api, hip",
+    ),
+    "sparse": (
+        "library/sparse/*",
+        "sparse primitives, dense, device, fronts, runtime, platform, api, hip",
+    ),
+    "dense": ("library/dense/*", "device, fronts, runtime, platform, api, hip"),
+    "device": ("library/device/*", "fronts, runtime, platform, api, hip"),
+    "fronts": ("library/api/*", "runtime, platform, api, hip"),
+    "runtime": ("library/runtime/*", "platform, api, hip"),
     "hip": ("library/platform*/include/hip/*", "vendor"),
     "platform": ("library/platform/*", "hip, vendor"),
     "api": ("include/waveblas/*", ""),
@@ -35,7 +42,11 @@ OUTSIDE = {
 # Of another routine, only NAME/NAME.hpp may be included.
 ROUTINES = {"dense", "sparse"}
 # Of the library above the platform, only .hip files may reach these, directly or not.
-DEVICE_HEADERS = ["library/device/*", "library/platform/*/platform.hpp"]
+DEVICE_HEADERS = [
+    "library/device/*",
+    "library/runtime/launch.hpp",
+    "library/platform/*/platform.hpp",
+]
 # White-box tests, and the one private header that each may include.
 EXCEPTIONS = {("faults_test.cpp", "library/platform/host/platform.hpp")}
 

@@ -96,7 +96,9 @@ def main() -> None:
         return
     root = Path(__file__).resolve().parent.parent
     page = root / "docs/types.md"
-    text = types_page([read_routine(path) for path in sorted(root.glob("library/*/*/tuples.txt"))])
+    text = types_page(
+        [read_routine(path) for path in sorted(root.glob("library/*/*/*/tuples.txt"))]
+    )
     if not args.check:
         page.write_text(text)
     elif page.read_text() != text:

@@ -350,6 +350,9 @@ typedef struct waveblas_analysis* waveblas_plan;
  * matrix's rows do, and `entries` then counts the slice's; but checking mode takes that for a wrong
  * base. The values and indices stay those of the whole matrix: the slice's first entry is at
  * `offsets[0] - base`.
+ *
+ * In products and waveblas_sparse_to_dense() the offsets decide, and `entries` only guides the
+ * launch. A count of zero is believed there only if the values, indices or offsets are null.
  */
 typedef struct waveblas_sparse_matrix {
     const void* values;         /**< One for each entry. */
@@ -547,10 +550,10 @@ WAVEBLAS_API waveblas_status waveblas_get_device(waveblas_handle handle, int32_t
 /** The lanes in a wavefront of the handle's device: 32 or 64. */
 WAVEBLAS_API waveblas_status waveblas_get_wavefront_size(waveblas_handle handle, int32_t* lanes);
 
-/** Lends the handle device memory to use as scratch in place of its own, which grows to the largest
- * need and stays. `NULL, 0` ends the loan; free the memory once the work queued before then
- * is done. No size is too small: a call allocates what more it needs in stream order, as it does
- * all its scratch during graph capture. The handle may still keep 64 KiB of counters.
+/** Lends the handle device memory to use as scratch before its own, which grows to the largest need
+ * and stays. `NULL, 0` ends the loan; free the memory once the work queued before then is done. No
+ * size is too small: a call allocates what more it needs, and the handle may keep some counters.
+ * This is legal during graph capture, but a graph never uses the loan: it owns its scratch.
  *
  * - Aliasing: the memory overlaps no operand, and is lent to no other handle.
  * - Errors: WAVEBLAS_INVALID_POINTER if `memory` is null and `bytes` is not zero.
@@ -561,7 +564,8 @@ WAVEBLAS_API waveblas_status waveblas_set_workspace(waveblas_handle handle, void
 /** The size of the memory that is lent or, without a loan, of the handle's own scratch memory. */
 WAVEBLAS_API waveblas_status waveblas_get_workspace_size(waveblas_handle handle, size_t* bytes);
 
-/** Frees the handle's own scratch memory, which later calls grow again.
+/** Frees the handle's own scratch memory, which later calls grow again, and that of the device's
+ * destroyed graphs, which is otherwise kept for later captures.
  *
  * - Errors: WAVEBLAS_INVALID_VALUE during graph capture.
  * - Waits: for the device, as `hipFree` does, if it has used scratch memory, its own or lent.
@@ -603,6 +607,8 @@ WAVEBLAS_API waveblas_status waveblas_get_checking(waveblas_handle handle, int32
  * wait is WAVEBLAS_INVALID_VALUE during capture. Outside capture, a call also waits if checking
  * mode tests its indices, or a log records its device scalars; if only device memory can tell
  * whether a null operand is needed; or to count the entries of sparse arrays that seem to overlap.
+ * A call that must grow the scratch memory allocates with `hipMalloc`. If its stream is idle or
+ * memory is short it may also free outgrown memory, which waits for the device.
  */
 
 /** @defgroup dense Dense routines
@@ -779,7 +785,7 @@ WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scal
 /** `y[position of e] = value of e` for each entry `e` of `x`, bit for bit.
  *
  * `y` has the size of `x`, and the rest of it is left alone. Of entries with the same index, one
- * lands. If complex data is aligned only like its parts, that holds for each part separately.
+ * lands, whole.
  *
  * - Types: floating, i8 or i32.
  * - Aliasing: `y` overlaps nothing in `x`.
@@ -811,8 +817,8 @@ WAVEBLAS_API waveblas_status waveblas_gather_zero(waveblas_handle handle, wavebl
 
 /** `y = alpha * x + y`, at the positions of `x` alone.
  *
- * `y` has the size of `x`, and an index must not repeat. A zero alpha writes nothing, as in
- * waveblas_axpy().
+ * `y` has the size of `x`. Entries with one index add up, in an order that may vary; indices that
+ * strictly rise are fastest. A zero alpha writes nothing, as in waveblas_axpy().
  *
  * - Types: floating. `x` may be conjugated.
  * - Aliasing: `y` overlaps nothing in `x`.
@@ -822,9 +828,9 @@ WAVEBLAS_API waveblas_status waveblas_gather_zero(waveblas_handle handle, wavebl
 WAVEBLAS_API waveblas_status waveblas_sparse_axpy(waveblas_handle handle, waveblas_scalar alpha,
                                                   waveblas_sparse_vector x, waveblas_vector y);
 
-/** `y = alpha * x + beta * y`: scales all of `y`, and then does as waveblas_sparse_axpy().
+/** `y = alpha * x + beta * y`: all of `y` is scaled, and each element rounded once.
  *
- * A zero beta hides the old `y`. Types, aliasing, errors and waiting are as in
+ * If beta is 0, `y` is not read. Repeats, types, aliasing, errors and waiting are as in
  * waveblas_sparse_axpy().
  */
 WAVEBLAS_API waveblas_status waveblas_sparse_axpby(waveblas_handle handle, waveblas_scalar alpha,
@@ -845,9 +851,8 @@ WAVEBLAS_API waveblas_status waveblas_sparse_dot(waveblas_handle handle, wavebla
 /** `y = alpha * a * x + beta * y`, with `a` sparse.
  *
  * Zero scalars and repeated entries are as in waveblas_gemmi(). If `a` has no entries, `y` is still
- * scaled. With a general `a` in CSR the same call gives the same bits every time, with a plan or
- * without. Other products add to `y` atomically: the order of a sum may vary, and NVIDIA GPUs flush
- * f32 subnormals to zero.
+ * scaled. With a general `a` in CSR, with a plan or without, or in COO sorted by row, the same call
+ * gives the same bits every time. Other products are as accurate, but the order of a sum may vary.
  *
  * - Types: floating; or `a` and `x` of f16, bf16 or i8 with an f32 `y`; or of i8 with an i32 `y`,
  *   whose sums wrap round. `a` alone may also be f32 beside f64 or c32, and f64 or c32 beside c64.
@@ -861,8 +866,8 @@ WAVEBLAS_API waveblas_status waveblas_spmv(waveblas_handle handle, waveblas_scal
                                            waveblas_sparse_matrix a, waveblas_vector x,
                                            waveblas_scalar beta, waveblas_vector y);
 
-/** Works out once how waveblas_spmv() shares out the rows of a CSR matrix, which saves each call
- * a search. Products that add to `y` atomically accept a plan, but gain nothing from it.
+/** Works out once how waveblas_spmv() partitions the rows of a CSR matrix, which saves each call
+ * a search. Products with CSC or COO accept a plan, but gain nothing from it.
  *
  * The plan goes with `a` and its transpose, on any handle of this device and in many threads at
  * once, for as long as the offsets keep their address and contents. Values and indices may change,
@@ -877,7 +882,7 @@ WAVEBLAS_API waveblas_status waveblas_create_spmv_plan(waveblas_handle handle,
                                                        waveblas_sparse_matrix a,
                                                        waveblas_plan* plan);
 
-/** Frees a plan. A graph that was captured with it must not run again. A null plan is accepted.
+/** Frees a plan. A graph that was captured with it stays valid. A null plan is accepted.
  *
  * Do not call it during graph capture.
  *
@@ -888,8 +893,8 @@ WAVEBLAS_API waveblas_status waveblas_destroy_plan(waveblas_plan plan);
 
 /** `c = alpha * a * b + beta * c`, with `a` sparse m x k, `b` dense k x n and `c` dense m x n.
  *
- * This is waveblas_gemmi() with every operand transposed, and follows its rules: a CSR `a` gives
- * the same bits every time.
+ * This is waveblas_gemmi() with every operand transposed, and follows its rules: an `a` in CSR, or
+ * in COO sorted by row, gives the same bits every time.
  *
  * - Types: floating; or `a` and `b` of i8, with a `c` of i32 or f32 as in waveblas_spmv(). The
  *   operands may be strided batches, and `a` and `b` conjugated.
@@ -906,10 +911,9 @@ WAVEBLAS_API waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scal
  * With a zero alpha no value of `a` or `b` reaches `c`; if that alpha is on the host, their arrays
  * may be null. A zero beta hides the old `c`. Repeated entries add up.
  *
- * With `b` in CSC, which is a transposed CSR matrix, the same call gives the same bits every time,
- * unless memory for a packed copy of `a` runs out. With `b` in CSR or COO the order of a sum may
- * vary: the call regroups `b` in scratch memory or, for few rows, adds each term times alpha to `c`
- * atomically, which on NVIDIA GPUs flushes f32 subnormals to zero.
+ * With `b` in CSC, which is a transposed CSR matrix, or in COO sorted by column, the same call
+ * gives the same bits every time, unless memory for an aligned copy of `a` runs out. Other products
+ * are as accurate, but the order of a sum may vary.
  *
  * - Types: floating. `a` and `b` may be conjugated.
  * - Aliasing: `c` overlaps no input.
@@ -933,8 +937,8 @@ WAVEBLAS_API waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_sca
 
 /** `b = a`: the entries of `a`, and +0 elsewhere.
  *
- * `b` has the shape of `a` and either layout. Of entries at the same position one lands, as in
- * waveblas_scatter().
+ * `b` has the shape of `a` and either layout. Entries at one position add up, as in products, in
+ * an order that may vary; integers wrap round. Sorted entries without repeats are fastest.
  *
  * - Types: floating, i8 or i32.
  * - Aliasing: `b` overlaps nothing in `a`.

@@ -27,7 +27,7 @@ public:
     /// The sums from number `i` on.
     [[nodiscard]] __device__ AtomicSums from(int64_t i) const {
         AtomicSums tail = *this;
-        tail.words_ = platform::settled(words_ + parts * i);
+        tail.words_ = platform::opaque_pointer(words_ + parts * i);
         return tail;
     }
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "core/scalar.hpp"
-#include "core/types.hpp"
+#include "api/scalar.hpp"
+#include "api/types.hpp"
 #include "device/pack.hpp"
 
 namespace waveblas {

@@ -2,8 +2,8 @@
 // (Granlund and Montgomery, "Division by invariant integers using multiplication").
 #pragma once
 
-#include "core/integers.hpp"
 #include "platform.hpp"
+#include "runtime/integers.hpp"
 
 namespace waveblas {
 

@@ -14,8 +14,8 @@
 
 #include "device/dense_view.hpp"
 #include "device/divider.hpp"
-#include "device/launch.hpp"
 #include "device/pack.hpp"
+#include "runtime/launch.hpp"
 
 namespace waveblas {
 

@@ -1,8 +1,8 @@
 // Gathers the waveblas_finding bits that a kernel's threads come across.
 #pragma once
 
-#include "core/context.hpp"
 #include "platform.hpp"
+#include "runtime/context.hpp"
 
 namespace waveblas {
 

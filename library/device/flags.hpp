@@ -6,7 +6,7 @@
 // start. And never wait for a lane of the same wavefront, since AMD's lanes run in lockstep.
 #pragma once
 
-#include "device/launch.hpp"
+#include "runtime/launch.hpp"
 #include "waits.hpp"
 
 namespace waveblas {

@@ -5,8 +5,8 @@
 //     finish(sum, results, member)
 #pragma once
 
-#include "core/reduction.hpp"
-#include "core/views.hpp"
+#include "api/reduction.hpp"
+#include "api/views.hpp"
 #include "device/dense_view.hpp"
 #include "device/line.hpp"
 #include "device/reduce.hpp"

@@ -1,10 +1,10 @@
 // Arrays of indices, offsets or counts that a kernel writes.
 #pragma once
 
-#include "core/integers.hpp"
-#include "core/scratch.hpp"
-#include "core/types.hpp"
+#include "api/types.hpp"
 #include "device/sparse_view.hpp"
+#include "runtime/integers.hpp"
+#include "runtime/scratch.hpp"
 
 namespace waveblas {
 

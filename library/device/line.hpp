@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/integers.hpp"
 #include "device/pack.hpp"
+#include "runtime/integers.hpp"
 
 namespace waveblas {
 

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/views.hpp"
+#include "api/views.hpp"
 #include "device/bits.hpp"
 #include "device/numbers.hpp"
 
@@ -101,7 +101,7 @@ __host__ __device__ inline bool is_aligned(const void* address) {
 
 /// Whether every column of an unbatched matrix is a whole number of aligned packs.
 template <class T>
-bool has_packed_columns(const waveblas_matrix& a) {
+bool has_vectorizable_columns(const waveblas_matrix& a) {
     return a.row_stride == 1 && is_aligned(a.data) && (a.rows | a.col_stride) % pack_width<T> == 0;
 }
 

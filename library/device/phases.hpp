@@ -32,7 +32,7 @@ __device__ bool run_phases(PhaseCounters& counters, unsigned parts, unsigned& ti
         __syncthreads();
         more = step(static_cast<int>(ticket / parts), static_cast<int>(ticket % parts));
         block_release();
-        if (thread_index() == 0) platform::count_in_order(&counters.finished);
+        if (thread_index() == 0) platform::atomic_inc_release(&counters.finished);
     }
     if (!block_arrives_last(&counters.departed, grid_blocks()) || thread_index() != 0) return false;
     counters = {};

@@ -13,10 +13,10 @@
 //     finish(output, sum)
 #pragma once
 
-#include "core/reduce_schedule.hpp"
-#include "core/types.hpp"
+#include "api/types.hpp"
 #include "device/block.hpp"
 #include "device/divider.hpp"
+#include "runtime/reduce_schedule.hpp"
 
 namespace waveblas {
 

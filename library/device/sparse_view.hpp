@@ -3,9 +3,9 @@
 
 #include <waveblas/waveblas.h>
 
-#include "core/integers.hpp"
 #include "device/streaming.hpp"
 #include "device/strided.hpp"
+#include "runtime/integers.hpp"
 
 namespace waveblas {
 

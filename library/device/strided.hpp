@@ -15,7 +15,7 @@ class Strided {
 
 public:
     __device__ Strided(T* first, int64_t stride)
-        : first_(reinterpret_cast<Byte*>(platform::settled(first))),
+        : first_(reinterpret_cast<Byte*>(platform::opaque_pointer(first))),
           stride_bytes_(static_cast<Int>(stride) * Int{sizeof(T)}) {}
 
     __device__ T& operator[](Int i) const {
@@ -24,7 +24,7 @@ public:
 
     [[nodiscard]] __device__ Strided from(Int i) const {
         Strided tail = *this;
-        tail.first_ = platform::settled(first_ + int64_t{i} * stride_bytes_);
+        tail.first_ = platform::opaque_pointer(first_ + int64_t{i} * stride_bytes_);
         return tail;
     }
 

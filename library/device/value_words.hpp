@@ -2,7 +2,7 @@
 // run-time number, so one kernel serves every type.
 #pragma once
 
-#include "core/types.hpp"
+#include "api/types.hpp"
 #include "platform.hpp"
 
 namespace waveblas {

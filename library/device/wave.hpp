@@ -1,8 +1,8 @@
 // Operations across a wavefront. Every lane must take part in each.
 #pragma once
 
-#include "device/launch.hpp"
 #include "platform/shuffles.hpp"
+#include "runtime/launch.hpp"
 
 namespace waveblas {
 
@@ -32,7 +32,7 @@ __device__ int64_t wave_index() {
 /// Counts the thread at `counter`, after its earlier writes. The last of `expected` is told so, and
 /// leaves the counter at zero again.
 __device__ inline bool arrives_last(unsigned* counter, unsigned expected) {
-    const bool last = platform::count_in_order(counter) == expected - 1;
+    const bool last = platform::atomic_inc_release(counter) == expected - 1;
     if (last) *counter = 0;
     return last;
 }

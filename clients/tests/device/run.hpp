@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "device/launch.hpp"
+#include "runtime/launch.hpp"
 
 namespace waveblas::device_tests {
 

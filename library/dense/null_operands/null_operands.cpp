@@ -1,8 +1,8 @@
 #include "dense/null_operands/null_operands.hpp"
 
-#include "core/checks.hpp"
-#include "core/overlap.hpp"
-#include "dense/ger/ger.hpp"
+#include "api/checks.hpp"
+#include "api/overlap.hpp"
+#include "dense/level2/ger/ger.hpp"
 
 namespace waveblas {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/scalar.hpp"
+#include "api/scalar.hpp"
 
 namespace waveblas {
 

@@ -74,7 +74,7 @@ __device__ Word load_streaming(const Word* address) {
     return *address;
 }
 
-__device__ inline unsigned count_in_order(unsigned* counter) {
+__device__ inline unsigned atomic_inc_release(unsigned* counter) {
     __threadfence();
     return atomicAdd(counter, 1U);
 }
@@ -111,7 +111,7 @@ __device__ T* in_device_memory(T* pointer) {
 
 /// Clang needs no telling to keep a pointer that it has worked out.
 template <class T>
-__device__ T* settled(T* pointer) {
+__device__ T* opaque_pointer(T* pointer) {
     return in_device_memory(pointer);
 }
 

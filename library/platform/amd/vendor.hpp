@@ -25,6 +25,10 @@ inline void push_range(const char* /*name*/) {}
 inline void pop_range() {}
 #endif
 
+constexpr bool is_amd(int /*major*/) {
+    return true;
+}
+
 /// AMD's code is never translated when it is loaded.
 constexpr bool is_translation_failure(hipError_t /*error*/) {
     return false;

@@ -73,7 +73,7 @@ Word load_streaming(const Word* address) {
     return *address;
 }
 
-inline unsigned count_in_order(unsigned* counter) {
+inline unsigned atomic_inc_release(unsigned* counter) {
     __threadfence();
     return atomicAdd(counter, 1U);
 }
@@ -102,7 +102,7 @@ T* in_device_memory(T* pointer) {
 }
 
 template <class T>
-T* settled(T* pointer) {
+T* opaque_pointer(T* pointer) {
     return pointer;
 }
 

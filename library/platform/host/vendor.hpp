@@ -9,6 +9,11 @@ namespace waveblas::platform {
 inline void push_range(const char* /*name*/) {}
 inline void pop_range() {}
 
+/// The profile `rdna` gives this version.
+constexpr bool is_amd(int major) {
+    return major == 11;
+}
+
 constexpr bool is_translation_failure(hipError_t /*error*/) {
     return false;
 }

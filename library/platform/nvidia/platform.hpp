@@ -91,7 +91,7 @@ __device__ Word load_streaming(const Word* address) {
 
 /// Adds one to a counter in device memory, after the thread's earlier writes. Returns its old
 /// value.
-__device__ inline unsigned count_in_order(unsigned* counter) {
+__device__ inline unsigned atomic_inc_release(unsigned* counter) {
     unsigned old;
     asm volatile("atom.release.gpu.global.add.u32 %0, [%1], 1;"
                  : "=r"(old)
@@ -134,7 +134,7 @@ __device__ T* in_device_memory(T* pointer) {
 /// A pointer to device memory that the compiler must keep as it is. Otherwise it may fold the sum
 /// that made it into every address that is made from it.
 template <class T>
-__device__ T* settled(T* pointer) {
+__device__ T* opaque_pointer(T* pointer) {
     asm("" : "+l"(pointer));
     return in_device_memory(pointer);
 }

@@ -19,6 +19,11 @@ inline void pop_range() {
     nvtxRangePop();
 }
 
+/// Whether a device of 32 lanes and this major version is one of AMD's.
+constexpr bool is_amd(int /*major*/) {
+    return false;
+}
+
 /// Without machine code for the GPU, the driver translates the library's PTX, if it can.
 constexpr bool is_translation_failure(hipError_t error) {
     return error == cudaErrorInvalidPtx || error == cudaErrorUnsupportedPtxVersion ||

@@ -1,0 +1,279 @@
+#include "api/checks.hpp"
+
+#include <algorithm>
+
+#include "api/overlap.hpp"
+
+namespace waveblas {
+namespace {
+
+/// Wide enough for the product of two sizes.
+__extension__ using Wide = __int128;
+
+// Leaves room for the kernels to round a size up to a whole tile.
+constexpr int64_t max_bytes = int64_t{1} << 62;
+
+void check_fits(const char* name, Wide elements, int32_t type) {
+    if (elements > max_bytes / type_info(type).size) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " is too large: its size in bytes overflows");
+    }
+}
+
+void check_count(const char* name, const char* field, int64_t count) {
+    if (count < 0) fail(WAVEBLAS_INVALID_SIZE, name, ".", field, " is negative: ", count);
+}
+
+void check_flags(const char* name, uint32_t flags, Accepts accepts) {
+    constexpr uint32_t mirrors = WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN;
+    if ((flags & ~(mirrors | WAVEBLAS_CONJUGATE)) != 0) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has unknown flags: ", flags);
+    }
+    if ((flags & WAVEBLAS_CONJUGATE) != 0 && !accepts.conjugate) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " cannot be conjugated");
+    }
+    if ((flags & mirrors) != 0 && !accepts.mirrored) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " cannot be symmetric or Hermitian");
+    }
+    if ((flags & mirrors) == mirrors) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " is marked both symmetric and Hermitian");
+    }
+}
+
+Wide magnitude(int64_t value) {
+    return value < 0 ? -Wide{value} : Wide{value};
+}
+
+/// `span` counts the elements of one member, gaps included.
+void check_batch(const char* name, const waveblas_batch& batch, Accepts accepts, Wide span,
+                 int32_t type) {
+    if (batch.kind < WAVEBLAS_BATCH_NONE || batch.kind > WAVEBLAS_BATCH_POINTERS) {
+        fail(WAVEBLAS_INVALID_VALUE, name, ".batch has the unknown kind ", batch.kind);
+    }
+    if (batch.kind != WAVEBLAS_BATCH_NONE && !accepts.batch) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " cannot be batched");
+    }
+    check_count(name, "batch.count", batch.count);
+    if ((batch.kind == WAVEBLAS_BATCH_NONE && batch.count != 1) ||
+        (batch.kind != WAVEBLAS_BATCH_STRIDED && batch.stride != 0) ||
+        (batch.kind != WAVEBLAS_BATCH_POINTERS && batch.offset != 0)) {
+        fail(WAVEBLAS_INVALID_VALUE, name, ".batch has a count, stride or offset of another kind");
+    }
+    check_fits(name, span, type);
+    if (batch.count == 0) return;
+    check_fits(name, span + magnitude(batch.stride) * (batch.count - 1) + magnitude(batch.offset),
+               type);
+}
+
+/// The members of an output must be apart.
+void check_written_members(const char* name, const waveblas_matrix& a) {
+    if (!members_overlap(a)) return;
+    if (a.batch.stride == 0) {
+        fail(WAVEBLAS_INVALID_SIZE, name, ".batch.stride is 0, but ", name, " is written");
+    }
+    fail(WAVEBLAS_INVALID_VALUE, name, " is written, but its members overlap at a stride of ",
+         a.batch.stride);
+}
+
+Wide span_of(int64_t length, int64_t lines, Wide line_stride) {
+    return length == 0 || lines == 0 ? 0 : Wide{lines - 1} * line_stride + length;
+}
+
+void check_dense_data(const char* name, const void* data, int32_t type, waveblas_batch batch) {
+    const bool indirect = batch.kind == WAVEBLAS_BATCH_POINTERS;
+    check_pointer(name, "data", data, indirect ? int{alignof(void*)} : alignment_of(type));
+}
+
+template <class Sparse>
+void check_sparse(const char* name, const Sparse& sparse, bool has_offsets, Accepts accepts) {
+    check_type(name, sparse.type);
+    check_flags(name, sparse.flags, accepts);
+    check_reserved(name, sparse.reserved, sparse.indexing.reserved);
+    const waveblas_indexing& indexing = sparse.indexing;
+    if ((has_offsets && !is_type(indexing.offset_type)) || !is_type(indexing.index_type)) {
+        fail(WAVEBLAS_INVALID_VALUE, name, ".indexing has an unknown type");
+    }
+    if (indexing.base != 0 && indexing.base != 1) {
+        fail(WAVEBLAS_INVALID_VALUE, name, ".indexing.base is ", indexing.base,
+             ", expected 0 or 1");
+    }
+    if (sparse.entries == WAVEBLAS_UNKNOWN_ENTRIES) {
+        if (accepts.unknown_entries) return;
+        fail(WAVEBLAS_INVALID_SIZE, name, ".entries is unknown, but this call needs it");
+    }
+    check_count(name, "entries", sparse.entries);
+    check_fits(name, sparse.entries, WAVEBLAS_C64);
+}
+
+void check_sparse_batch(const char* name, const waveblas_sparse_matrix& a, Accepts accepts) {
+    check_reserved(name, {}, a.batch.reserved);
+    check_batch(name, a.batch, accepts, std::max<int64_t>(0, a.entries), WAVEBLAS_C64);
+    if (a.batch.kind == WAVEBLAS_BATCH_POINTERS) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " is sparse, so cannot be a batch of pointers");
+    }
+    if (a.batch.kind == WAVEBLAS_BATCH_NONE && (a.offset_stride != 0 || a.index_stride != 0)) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has an offset or index stride, but is not batched");
+    }
+    for (const int64_t stride : {a.offset_stride, a.index_stride}) {
+        check_fits(name, magnitude(stride) * a.batch.count, WAVEBLAS_I64);
+    }
+}
+
+}  // namespace
+
+void check_type(const char* name, int32_t type) {
+    if (!is_type(type)) fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown type ", type);
+}
+
+void check_reserved(const char* name, std::span<const int64_t> reserved, int32_t nested) {
+    if (nested != 0 || std::any_of(reserved.begin(), reserved.end(), [](auto v) { return v; })) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has a reserved field that is not zero");
+    }
+}
+
+void check_pointer(const char* name, const char* field, const void* pointer, int alignment) {
+    if (pointer == nullptr) fail(WAVEBLAS_INVALID_POINTER, name, ".", field, " is null");
+    if ((reinterpret_cast<uintptr_t>(pointer) & (alignment - 1)) != 0) {
+        fail(WAVEBLAS_INVALID_POINTER, name, ".", field, " is not aligned to ", alignment,
+             " bytes");
+    }
+}
+
+void check_view(const char* name, const waveblas_vector& x, Accepts accepts) {
+    check_type(name, x.type);
+    check_flags(name, x.flags, accepts);
+    check_reserved(name, x.reserved, x.batch.reserved);
+    check_count(name, "size", x.size);
+    if (x.increment == 0 && x.size > 1 && !accepts.repeats) {
+        fail(WAVEBLAS_INVALID_SIZE, name, ".increment is 0, but ", name, " is written");
+    }
+    check_batch(name, x.batch, accepts, span_of(1, x.size, magnitude(x.increment)), x.type);
+    check_fits(name, std::max(Wide{x.size} * x.batch.count, magnitude(x.increment)), x.type);
+    if (x.batch.count > 1 && !accepts.repeats) check_written_members(name, as_column(x));
+}
+
+void check_view(const char* name, const waveblas_matrix& a, Accepts accepts) {
+    check_type(name, a.type);
+    check_flags(name, a.flags, accepts);
+    check_reserved(name, a.reserved, a.batch.reserved);
+    check_count(name, "rows", a.rows);
+    check_count(name, "cols", a.cols);
+    const waveblas_matrix stored = is_col_major(a) ? a : waveblas_transposed(a);
+    if (!is_col_major(stored)) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " is ", a.rows, " x ", a.cols, " with strides ",
+             a.row_stride, " and ", a.col_stride,
+             ", expected 1 and a leading dimension of at least ",
+             a.row_stride == 1 ? a.rows : a.cols);
+    }
+    check_batch(name, a.batch, accepts, span_of(stored.rows, stored.cols, stored.col_stride),
+                a.type);
+    check_fits(name, Wide{a.rows} * a.cols * a.batch.count, a.type);
+    if (a.batch.count > 1 && !accepts.repeats) check_written_members(name, a);
+}
+
+void check_view(const char* name, const waveblas_sparse_vector& x, Accepts accepts) {
+    check_sparse(name, x, false, accepts);
+    check_count(name, "size", x.size);
+    if (x.size == 0) check_extent(name, "entries", x.entries, 0);
+}
+
+void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accepts) {
+    if (a.format < WAVEBLAS_CSR || a.format > WAVEBLAS_COO) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown format ", a.format);
+    }
+    check_sparse(name, a, a.format != WAVEBLAS_COO, accepts);
+    check_count(name, "rows", a.rows);
+    check_count(name, "cols", a.cols);
+    check_fits(name, std::max(a.rows, a.cols), WAVEBLAS_I64);
+    if (a.format != WAVEBLAS_COO && a.indexing.offset_type == WAVEBLAS_I32 &&
+        a.entries > INT32_MAX - a.indexing.base) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " has ", a.entries, " entries, too many for i32 offsets");
+    }
+    if (is_mirrored(a) && a.rows != a.cols) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " is ", a.rows, " x ", a.cols,
+             ", so cannot be symmetric or Hermitian");
+    }
+    check_sparse_batch(name, a, accepts);
+}
+
+void check_result(const char* name, const waveblas_result& result, int64_t count) {
+    if (result.kind != WAVEBLAS_RESULT_HOST && result.kind != WAVEBLAS_RESULT_DEVICE) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown kind ", result.kind);
+    }
+    check_type(name, result.type);
+    check_reserved(name, result.reserved);
+    check_fits(name, count, result.type);
+}
+
+void check_data(const char* name, const waveblas_vector& x) {
+    check_dense_data(name, x.data, x.type, x.batch);
+}
+
+void check_data(const char* name, const waveblas_matrix& a) {
+    check_dense_data(name, a.data, a.type, a.batch);
+}
+
+void check_data(const char* name, const waveblas_sparse_vector& x) {
+    check_pointer(name, "values", x.values, alignment_of(x.type));
+    check_pointer(name, "indices", x.indices, alignment_of(x.indexing.index_type));
+}
+
+void check_data(const char* name, const waveblas_sparse_matrix& a) {
+    if (a.format != WAVEBLAS_COO) {
+        check_pointer(name, "offsets", a.offsets, alignment_of(a.indexing.offset_type));
+    }
+    // With the count unknown, null values are the caller's word that there are no entries.
+    if (a.entries == 0 || (a.entries == WAVEBLAS_UNKNOWN_ENTRIES && a.values == nullptr)) return;
+    const int index_alignment = alignment_of(a.indexing.index_type);
+    check_pointer(name, "values", a.values, alignment_of(a.type));
+    if (a.format != WAVEBLAS_CSR)
+        check_pointer(name, "row_indices", a.row_indices, index_alignment);
+    if (a.format != WAVEBLAS_CSC)
+        check_pointer(name, "col_indices", a.col_indices, index_alignment);
+}
+
+void check_index_types(const char* name, const waveblas_sparse_matrix& a) {
+    const auto [offsets, indices, base, reserved] = indexing_of(a);
+    const bool narrow = indices == WAVEBLAS_I32 && offsets == WAVEBLAS_I32;
+    const bool wide =
+        offsets == WAVEBLAS_I64 && (indices == WAVEBLAS_I32 || indices == WAVEBLAS_I64);
+    if (!narrow && !wide) {
+        fail(WAVEBLAS_UNSUPPORTED_TYPES, name, " has ", type_info(offsets).name, " offsets and ",
+             type_info(indices).name, " indices; supported are (i32, i32) (i64, i32) (i64, i64)");
+    }
+}
+
+void check_same_type(const char* name, int32_t type, int32_t expected) {
+    if (type != expected) {
+        fail(WAVEBLAS_UNSUPPORTED_TYPES, name, " has type ", type_info(type).name, ", expected ",
+             type_info(expected).name);
+    }
+}
+
+void check_extent(const char* name, const char* unit, int64_t extent, int64_t expected) {
+    if (extent != expected) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " has ", extent, " ", unit, ", expected ", expected);
+    }
+}
+
+void check_members(const char* name, const waveblas_batch& input, const waveblas_batch& output) {
+    if (input.kind != WAVEBLAS_BATCH_NONE) {
+        check_extent(name, "batch members", input.count, output.count);
+    }
+}
+
+void check_input(const char* name, const waveblas_vector& x, int64_t size, int32_t type,
+                 const waveblas_batch& output, Accepts accepts) {
+    check_view(name, x, accepts);
+    check_same_type(name, x.type, type);
+    check_extent(name, "elements", x.size, size);
+    check_members(name, x.batch, output);
+}
+
+void check_input(const char* name, const waveblas_matrix& a, const waveblas_matrix& output) {
+    check_view(name, a, dense_input);
+    check_same_type(name, a.type, output.type);
+    check_shape(name, a, output.rows, output.cols);
+    check_members(name, a.batch, output.batch);
+}
+
+}  // namespace waveblas

@@ -1,0 +1,104 @@
+// Questions about views that have passed their checks, and other ways to see them.
+#pragma once
+
+#include "api/types.hpp"
+
+namespace waveblas {
+
+/// Whether `data` is an array of pointers to the members.
+inline bool is_indirect(const waveblas_matrix& a) {
+    return a.batch.kind == WAVEBLAS_BATCH_POINTERS;
+}
+
+inline bool starts_at_output(const waveblas_matrix& input, const waveblas_matrix& output) {
+    return input.data == output.data && input.batch.offset == output.batch.offset &&
+           is_indirect(input) == is_indirect(output);
+}
+
+/// Whether each element of the input is the output's own.
+inline bool is_output(const waveblas_matrix& input, const waveblas_matrix& output) {
+    return starts_at_output(input, output) &&
+           (output.rows <= 1 || input.row_stride == output.row_stride) &&
+           (output.cols <= 1 || input.col_stride == output.col_stride) &&
+           (output.batch.count <= 1 ||
+            (input.batch.kind == output.batch.kind && input.batch.stride == output.batch.stride));
+}
+
+inline bool is_col_major(const waveblas_matrix& a) {
+    return a.row_stride == 1 && a.col_stride >= a.rows;
+}
+
+inline int64_t leading_dimension(const waveblas_matrix& a) {
+    return is_col_major(a) ? a.col_stride : a.row_stride;
+}
+
+inline bool is_empty(const waveblas_matrix& a) {
+    return a.rows == 0 || a.cols == 0 || a.batch.count == 0;
+}
+
+inline bool is_empty(const waveblas_vector& x) {
+    return x.size == 0 || x.batch.count == 0;
+}
+
+template <class View>
+bool is_conjugated(const View& view) {
+    return (view.flags & WAVEBLAS_CONJUGATE) != 0;
+}
+
+/// Whether each entry off the diagonal also stands for its mirror image.
+inline bool is_mirrored(const waveblas_sparse_matrix& a) {
+    return (a.flags & (WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN)) != 0;
+}
+
+/// The vector as a matrix of one column. Its row stride need not be 1.
+inline waveblas_matrix as_column(const waveblas_vector& x) {
+    return {x.data, x.type, x.flags, x.size, 1, x.increment, 0, x.batch, {}};
+}
+
+/// An array as a matrix of one column.
+inline waveblas_matrix as_column(const void* data, int32_t type, int64_t size) {
+    return waveblas_col_major(static_cast<waveblas_type>(type), data, size, 1, size);
+}
+
+/// The vector in each of `cols` columns.
+inline waveblas_matrix repeated(const waveblas_vector& x, int64_t cols) {
+    waveblas_matrix a = as_column(x);
+    a.cols = cols;
+    return a;
+}
+
+/// An array from element `count` on. Null stays null.
+inline const void* advanced(const void* array, int32_t type, int64_t count) {
+    return array != nullptr ? static_cast<const char*>(array) + count * type_info(type).size
+                            : nullptr;
+}
+
+inline waveblas_sparse_matrix member_of(waveblas_sparse_matrix a, int64_t number) {
+    a.values = advanced(a.values, a.type, number * a.batch.stride);
+    a.row_indices = advanced(a.row_indices, a.indexing.index_type, number * a.index_stride);
+    a.col_indices = advanced(a.col_indices, a.indexing.index_type, number * a.index_stride);
+    if (a.format != WAVEBLAS_COO)
+        a.offsets = advanced(a.offsets, a.indexing.offset_type, number * a.offset_stride);
+    a.batch = waveblas_unbatched();
+    a.offset_stride = a.index_stride = 0;
+    return a;
+}
+
+inline const char* format_name(const waveblas_sparse_matrix& a) {
+    if (a.format == WAVEBLAS_COO) return "coo";
+    return a.format == WAVEBLAS_CSR ? "csr" : "csc";
+}
+
+/// COO has no offsets, so their type is taken to be that of its indices.
+inline waveblas_indexing indexing_of(const waveblas_sparse_matrix& a) {
+    waveblas_indexing indexing = a.indexing;
+    if (a.format == WAVEBLAS_COO) indexing.offset_type = indexing.index_type;
+    return indexing;
+}
+
+/// The matrix as CSR if it is CSC, by transposing it. Its rows are then the lines of its storage.
+inline waveblas_sparse_matrix by_lines(const waveblas_sparse_matrix& a) {
+    return a.format == WAVEBLAS_CSC ? waveblas_sparse_transposed(a) : a;
+}
+
+}  // namespace waveblas

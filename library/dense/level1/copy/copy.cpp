@@ -1,0 +1,44 @@
+#include "dense/level1/copy/copy.hpp"
+
+#include "api/checks.hpp"
+#include "api/overlap.hpp"
+
+using namespace waveblas;
+
+CallDescription waveblas::describe_move(const Context& context, const char* routine,
+                                        const waveblas_vector& x, const waveblas_vector& y) {
+    return CallDescription(context, join(routine, batch_suffix(y.batch)))
+        .type("r", y.type)
+        .shape("n", y.size)
+        .vector("x", x, y.batch)
+        .vector("y", y, y.batch)
+        .batch_count(y.batch);
+}
+
+waveblas_vector waveblas::read_first(Context& context, Scratch& scratch, const waveblas_vector& x,
+                                     const waveblas_vector& y) {
+    if (overlap_only_in_place(x, y)) return x;
+    waveblas_vector copy = x;
+    copy.data = scratch.take<char>(x.size * x.batch.count * type_info(x.type).size);
+    copy.increment = 1;
+    if (x.batch.kind != WAVEBLAS_BATCH_NONE) copy.batch = waveblas_strided(x.batch.count, x.size);
+    copy_table().find({x.type})(context, {x, copy});
+    return copy;
+}
+
+waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vector x, waveblas_vector y) {
+    return run_routine(handle, "copy", [&](Handle& context) {
+        check_view("y", y, dense_output);
+        check_input("x", x, y.size, y.type, y.batch, {.batch = true, .repeats = true});
+        const auto launch = copy_table().find({y.type});
+        if (!is_empty(y)) {
+            check_data("x", x);
+            check_data("y", y);
+        }
+
+        if (context.log) context.log->record(describe_move(context, "copy", x, y));
+        if (is_empty(y)) return;
+        Scratch scratch(context);
+        launch(context, {read_first(context, scratch, x, y), y});
+    });
+}

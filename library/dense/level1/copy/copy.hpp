@@ -1,0 +1,24 @@
+#pragma once
+
+#include "api/call_description.hpp"
+#include "api/dispatch.hpp"
+
+namespace waveblas {
+
+/// `y = x`, checked and not empty.
+struct CopyCall {
+    waveblas_vector x;
+    waveblas_vector y;
+};
+
+DispatchTable<CopyCall> copy_table();
+
+/// `x` or, if writing `y` element by element could change it first, a copy in scratch memory.
+waveblas_vector read_first(Context& context, Scratch& scratch, const waveblas_vector& x,
+                           const waveblas_vector& y);
+
+/// The log record of a copy or a swap.
+CallDescription describe_move(const Context& context, const char* routine, const waveblas_vector& x,
+                              const waveblas_vector& y);
+
+}  // namespace waveblas

@@ -1,0 +1,101 @@
+#include <algorithm>
+#include <utility>
+
+#include "dense/level3/geam/geam_strip_launch.hpp"
+#include "dense/level3/geam/geam_tiles.hpp"
+#include "dense/level3/geam/geam_tuning.hpp"
+#include "device/elementwise.hpp"
+
+namespace waveblas {
+namespace {
+
+/// `c = alpha * a + beta * b`, straight from memory. A thread owns one slot.
+template <class T>
+__global__ __launch_bounds__(elementwise_threads) void geam_stream_kernel(GeamOperands<T> operands,
+                                                                          Sweep<T> sweep,
+                                                                          bool a_is_c) {
+    await_previous_kernel();
+    if (!sweep.has_slot()) return;
+    const Combination<T> combine(operands);
+    if (a_is_c && combine.is_just_a()) return;
+    const SlotPlace place = sweep.place();
+    const T* const a_base = operands.a.view.base(place.member, combine.reads_a());
+    const T* const b_base = operands.b.view.base(place.member, combine.reads_b());
+    const Slot<T> slot = sweep.slot(place, operands.c);
+    const Pack<T> a = combine.reads_a() ? slot.load(operands.a.view, a_base) : Pack<T>{};
+    const Pack<T> b = combine.reads_b() ? slot.load(operands.b.view, b_base) : Pack<T>{};
+    slot.store(combine(a, b));
+}
+
+template <class T>
+void launch_stream(const Context& context, GeamCall call) {
+    const bool a_is_c = starts_at_output(call.a, call.c) && !is_conjugated(call.a);
+    // A hidden input's layout must not stop the others from being merged into one vector.
+    if (call.alpha.known_to_be(0)) call.a = call.c;
+    if (call.beta.known_to_be(0)) call.b = call.c;
+    lengthen_columns({&call.c, &call.a, &call.b});
+    const Sweep<T> sweep(call.c);
+    launch(context, geam_stream_kernel<T>, sweep.grid(), GeamOperands<T>(call), sweep, a_is_c);
+}
+
+template <class T, bool StagesB>
+void launch_tiles(const Context& context, const GeamCall& call) {
+    using Tile = GeamTile<T, StagesB>;
+    const waveblas_matrix& c = call.c;
+    // Short columns share their sectors with their neighbours, which the same block writes.
+    const bool slides = !has_aligned_lines<T>(c, sector_bytes) && c.rows > 2 * Tile::rows;
+    const int halo = slides ? Tile::max_halo : 0;
+
+    const int64_t row_tiles = ceil_div(c.rows + halo, Tile::rows);
+    const int64_t col_tiles = ceil_div(c.cols, Tile::cols);
+    const TileGrid grid{Divider(row_tiles), Divider(col_tiles),
+                        row_tiles * col_tiles * c.batch.count, halo};
+    const GeamOperands<T> operands(call);
+    launch(context, geam_tile_kernel<T, StagesB>,
+           {grid.tiles, Tile::threads, staging_bytes(operands, Tile::staged_elements)}, operands,
+           grid);
+}
+
+template <class Tile>
+bool fills_tiles(const GeamTuning& tuning, const waveblas_matrix& c) {
+    const auto filled = [](int64_t extent, int tile) {
+        return static_cast<double>(extent) / static_cast<double>(round_up(extent, tile));
+    };
+    return filled(c.rows, Tile::rows) * filled(c.cols, Tile::cols) >= tuning.tile_fill;
+}
+
+template <class T>
+void launch_geam(Context& context, const GeamCall& given) {
+    // The staging kernels expect a transposed input to come first.
+    GeamCall call = given;
+    if (!needs_transpose(call.alpha, call.a) && needs_transpose(call.beta, call.b)) {
+        std::swap(call.alpha, call.beta);
+        std::swap(call.a, call.b);
+    }
+    const waveblas_matrix& c = call.c;
+    if (!needs_transpose(call.alpha, call.a) || c.rows == 1 || c.cols == 1)
+        return launch_stream<T>(context, call);
+
+    const GeamTuning& tuning = geam_tuning.on(context.device);
+    const bool stages_b = needs_transpose(call.beta, call.b);
+    const bool tiled = stages_b ? fills_tiles<GeamTile<T, true>>(tuning, c)
+                                : fills_tiles<GeamTile<T, false>>(tuning, c);
+    // A small matrix is read whole by neighbouring threads, so the cache can do the transposing.
+    const int cached = tiled ? tuning.cached_elements : tuning.cached_ragged_elements;
+    if constexpr (pack_width<T> > 1) {
+        if (is_run_of_members<T>(call)) return launch_run_of_members<T>(context, call);
+    }
+    if (c.rows * c.cols <= cached) {
+        launch_stream<T>(context, call);
+    } else if (tiled || std::min(c.rows, c.cols) > GeamStrip::widest) {
+        stages_b ? launch_tiles<T, true>(context, call) : launch_tiles<T, false>(context, call);
+    } else {
+        launch_strips<T>(context, call);
+    }
+}
+
+}  // namespace
+
+#include "generated/geam_table.inc"
+
+}  // namespace waveblas

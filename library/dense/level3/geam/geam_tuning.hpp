@@ -1,0 +1,21 @@
+// The numbers behind geam's choice of kernel.
+#pragma once
+
+#include "runtime/device.hpp"
+
+namespace waveblas {
+
+struct GeamTuning {
+    /// Most elements of a transposed matrix that is read through the cache, without tiles.
+    int cached_elements = 1024;
+    /// The same, for a matrix that would not fill square tiles.
+    int cached_ragged_elements = 8192;
+    /// Least fraction of its tiles that a matrix must cover to count as filling them.
+    double tile_fill = 0.6;
+};
+
+/// Not measured on other chips. CDNA's are scaled to its wavefront, 64 KiB of LDS and 16 KiB of L1.
+constexpr Tuned<GeamTuning> geam_tuning{
+    .cdna = {.cached_elements = 256, .cached_ragged_elements = 1024}};
+
+}  // namespace waveblas

@@ -1,0 +1,40 @@
+// What launchers know of a GPU, and how they pick their numbers for it.
+#pragma once
+
+#include <cstdint>
+
+namespace waveblas {
+
+enum class Architecture : uint8_t { hopper, other_nvidia, cdna, rdna };
+
+struct Device {
+    int number = 0;
+    Architecture architecture = Architecture::hopper;
+    int wavefront = 0;
+    int processors = 0;
+    int l2_cache_bytes = 0;
+    int shared_bytes = 0;  ///< The most that a block gets without asking for more.
+
+    static Device current();
+};
+
+/// A routine's numbers for each architecture. The defaults of `Tuning` are those measured on an
+/// H100; another architecture lists what differs, and says whether that was measured.
+template <class Tuning>
+struct Tuned {
+    Tuning hopper{};
+    Tuning other_nvidia{};
+    Tuning cdna{};
+    Tuning rdna{};
+
+    [[nodiscard]] constexpr const Tuning& on(const Device& device) const {
+        switch (device.architecture) {
+            case Architecture::other_nvidia: return other_nvidia;
+            case Architecture::cdna: return cdna;
+            case Architecture::rdna: return rdna;
+            default: return hopper;
+        }
+    }
+};
+
+}  // namespace waveblas

@@ -1,0 +1,27 @@
+// The numbers behind sparse_to_dense's choice of kernel and tiles.
+#pragma once
+
+#include "runtime/device.hpp"
+
+namespace waveblas {
+
+struct SparseToDenseTuning {
+    /// Shared memory for a tile.
+    int tile_bytes = 32 << 10;
+    /// Least contiguous bytes that a tile writes, when the lines run across the output.
+    int crossing_bytes = 256;
+    /// Shortest line that gives a tile enough to do.
+    int least_line = 4;
+    /// Blocks per processor that balance the load.
+    int tasks_per_processor = 24;
+    /// Output bytes per entry beyond which zeroing and then placing is as fast as tiles.
+    int bytes_per_entry = 2048;
+    /// Bytes of L2 cache per entry: a matrix with fewer entries does not repay the tiles' set-up.
+    int cache_per_entry = 256;
+};
+
+/// Not measured on other chips. CDNA's are scaled to its wavefront, 64 KiB of LDS and 16 KiB of L1.
+constexpr Tuned<SparseToDenseTuning> sparse_to_dense_tuning{
+    .cdna = {.tile_bytes = 16 << 10, .crossing_bytes = 128}};
+
+}  // namespace waveblas

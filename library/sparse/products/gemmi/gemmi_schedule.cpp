@@ -1,0 +1,193 @@
+#include "sparse/products/gemmi/gemmi_schedule.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sparse/products/gemmi/gemmi_tuning.hpp"
+
+namespace waveblas {
+namespace {
+
+constexpr int smallest_group_log2 = 3;  // A group stages at least one batch of entries.
+constexpr double largest_split = 0x1p29;
+
+class Planner {
+public:
+    Planner(const Device& device, const waveblas_matrix& c, const waveblas_sparse_matrix& b,
+            GemmiFootprint footprint)
+        : tuning_(gemmi_tuning.on(device)),
+          processors_(device.processors),
+          shared_bytes_(std::min(tuning_.shared_bytes, device.shared_bytes)),
+          b_(b),
+          footprint_(footprint),
+          lanes_(ceil_div(c.rows, footprint.lane_rows)),
+          mean_line_(static_cast<double>(at_least(1, b.entries)) / static_cast<double>(b.cols)),
+          lines_adjoin_(c.row_stride != 1) {}
+
+    GemmiSchedule wide() {
+        const bool narrow =
+            std::max({b_.entries, b_.cols, lanes_ * footprint_.lane_rows}) < largest_split;
+        schedule_.group_per_column = narrow && mean_line_ >= tuning_.least_group_column;
+        // Narrow groups give a wavefront more lines, and so fuller sectors of a row-major `c`.
+        const bool bound_by_stores = lines_adjoin_ && mean_line_ < tuning_.long_line;
+        set_group(bound_by_stores ? smallest_group_log2 : cheapest_group());
+        if (mean_line_ >= tuning_.long_line) {
+            plan_long_lines();
+        } else if (schedule_.group_per_column) {
+            plan_group_per_column();
+        } else {
+            plan_short_lines();
+        }
+        schedule_.segments_log2 =
+            std::max(0, schedule_.groups_log2() - ceil_log2(schedule_.tile_lines));
+        // A short line costs less than partitioning the tile would. A long one must leave
+        // other blocks their share.
+        const double fair_line = mean_line_ * lines_per_resident_block() / schedule_.tile_lines;
+        schedule_.longest_group_column =
+            static_cast<int>(std::clamp<double>(std::min(1.5 * mean_line_, 2 * fair_line),
+                                                tuning_.short_segment << schedule_.segments_log2,
+                                                largest_split / schedule_.tile_lines));
+        plan_grid(tuning_.search_entries * schedule_.groups(),
+                  tuning_.least_chunk * schedule_.groups());
+        return schedule_;
+    }
+
+    GemmiSchedule thin() {
+        resident_threads_ = tuning_.thin_resident_threads;
+        schedule_.threads_log2 = ceil_log2(gemmi_thin_threads);
+        set_group(0);
+        schedule_.tile_lines = tile_of(tuning_.thin_entries);
+        plan_grid(tuning_.thin_chunk, tuning_.thin_chunk);
+        return schedule_;
+    }
+
+private:
+    /// Wide groups spend less on passing entries round; narrow ones waste less of the last slice.
+    [[nodiscard]] int cheapest_group() const {
+        const auto cost = [&](int log2) {
+            return ceil_div(lanes_, 1 << log2) * ((1 << log2) + tuning_.group_overhead);
+        };
+        int best = smallest_group_log2;
+        for (int log2 = best + 1; 1 << log2 <= tuning_.group_lanes; ++log2) {
+            if (cost(log2) < cost(best)) best = log2;
+        }
+        return best;
+    }
+
+    void set_group(int log2) {
+        schedule_.group_log2 = log2;
+        schedule_.slices = ceil_div(lanes_, schedule_.group_size());
+    }
+
+    /// The slices of lines that each block would have if all blocks ran at once.
+    [[nodiscard]] double lines_per_resident_block() const {
+        const int blocks = processors_ * (resident_threads_ >> schedule_.threads_log2);
+        return static_cast<double>(b_.cols) * static_cast<double>(schedule_.slices) / blocks;
+    }
+
+    /// Up to `most` lines, and as many fewer as makes the last round of blocks a full one.
+    [[nodiscard]] int even_tile(int most) const {
+        const double lines = lines_per_resident_block();
+        return std::min(most, static_cast<int>(std::ceil(lines / std::ceil(lines / most))));
+    }
+
+    /// Lines share the columns of `a` through the L1 cache, but only those that run side by side.
+    /// So one block takes the whole processor, with at most a line to a group.
+    void plan_long_lines() {
+        schedule_.threads_log2 = ceil_log2(tuning_.resident_threads);
+        const double density = mean_line_ / static_cast<double>(b_.rows);
+        const double sharers = density * even_tile(schedule_.groups());
+        // Narrower slices make room for more lines, which pays if few but some share each column.
+        if (schedule_.group_size() == tuning_.group_lanes && sharers < tuning_.ample_sharers &&
+            sharers > tuning_.scarce_sharers) {
+            set_group(schedule_.group_log2 - 1);
+        }
+        schedule_.tile_lines = even_tile(schedule_.groups());
+        while (schedule_.shared_bytes(footprint_) > shared_bytes_) {
+            --schedule_.threads_log2;
+            schedule_.tile_lines = even_tile(schedule_.groups());
+        }
+    }
+
+    /// A tile of about this many entries, if its sums fit.
+    [[nodiscard]] int tile_of(int entries) const {
+        const int most = std::min(schedule_.threads() - 1,
+                                  schedule_.groups() * tuning_.sum_bytes / footprint_.sums_bytes);
+        return even_tile(static_cast<int>(std::clamp<double>(entries / mean_line_, 1, most)));
+    }
+
+    /// A group per column keeps every group busy only if lines and groups divide each other.
+    void plan_group_per_column() {
+        schedule_.threads_log2 = ceil_log2(tuning_.group_per_column_threads);
+        const int groups = schedule_.groups();
+        const double fair = lines_per_resident_block();
+        if (fair <= groups) {
+            // Cut lines until the device is full, or the segments too short to be worth it.
+            const double least = groups * tuning_.least_segment / mean_line_;
+            schedule_.tile_lines =
+                std::min(groups, 1 << ceil_log2(std::llround(std::ceil(std::max(fair, least)))));
+            return;
+        }
+        // A second round of blocks evens out the first.
+        const double turns = std::min({fair / 2 / groups, tuning_.entries_per_group / mean_line_,
+                                       static_cast<double>(tuning_.columns_per_group)});
+        schedule_.tile_lines = groups * std::max(1, static_cast<int>(turns));
+    }
+
+    void plan_short_lines() {
+        schedule_.threads_log2 = ceil_log2(tuning_.block_threads);
+        schedule_.tile_lines = tile_of(tuning_.entries_per_group * schedule_.groups());
+    }
+
+    /// A block gets through `search_entries` while a spare one searches.
+    void plan_grid(double search_entries, double least_chunk) {
+        schedule_.tiles = ceil_div(b_.cols, schedule_.tile_lines);
+
+        // Each chunk costs a block that searches and mostly finds nothing to do, while the longest
+        // split sets the tail of the launch. The sum is least near the root of a block's fair
+        // share.
+        const double fair_share = mean_line_ * lines_per_resident_block();
+        const double chunk =
+            std::clamp(std::sqrt(search_entries * fair_share), least_chunk, largest_split / 2);
+        schedule_.chunk_log2 = ceil_log2(std::llround(chunk));
+
+        const double typical =
+            std::min({2 * mean_line_ * schedule_.tile_lines, 2 * fair_share, largest_split});
+        // Spare blocks must leave alone any tile that may take the group-per-column path.
+        schedule_.heavy_entries = std::max<int64_t>(
+            {int64_t{2} << schedule_.chunk_log2, std::llround(typical),
+             schedule_.group_per_column ? schedule_.longest_group_column * schedule_.tile_lines
+                                        : 0});
+        // Only repeated entries can give a tile more entries than elements; that case may be slow.
+        const bool may_be_heavy = b_.entries > schedule_.heavy_entries &&
+                                  (b_.rows > schedule_.heavy_entries / schedule_.tile_lines ||
+                                   static_cast<double>(b_.entries) > largest_split);
+        if (may_be_heavy)
+            schedule_.chunks = ceil_div(b_.entries, int64_t{1} << schedule_.chunk_log2);
+    }
+
+    const GemmiTuning& tuning_;
+    int processors_;
+    int shared_bytes_;
+    const waveblas_sparse_matrix& b_;
+    GemmiFootprint footprint_;
+    int64_t lanes_;
+    double mean_line_;
+    bool lines_adjoin_;  ///< In `c`.
+    int resident_threads_ = tuning_.resident_threads;
+    GemmiSchedule schedule_{};
+};
+
+}  // namespace
+
+GemmiSchedule plan_wide_gemmi(const Device& device, const waveblas_matrix& c,
+                              const waveblas_sparse_matrix& b, GemmiFootprint footprint) {
+    return Planner(device, c, b, footprint).wide();
+}
+
+GemmiSchedule plan_thin_gemmi(const Device& device, const waveblas_matrix& c,
+                              const waveblas_sparse_matrix& b, GemmiFootprint footprint) {
+    return Planner(device, c, b, footprint).thin();
+}
+
+}  // namespace waveblas

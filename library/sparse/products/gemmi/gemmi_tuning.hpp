@@ -1,0 +1,64 @@
+// The numbers behind gemmi's choice of kernel and grid. gemmi_tile.hpp explains the terms.
+#pragma once
+
+#include "runtime/device.hpp"
+
+namespace waveblas {
+
+struct GemmiTuning {
+    /// Threads that run at once on one processor, given the kernel's registers.
+    int resident_threads = 1024;
+    /// Most shared memory for a block, if the device has that much.
+    int shared_bytes = 48 << 10;
+    /// Threads in a block whose columns are too short for the group-per-column path.
+    int block_threads = 256;
+    /// Most lanes in a group.
+    int group_lanes = 32;
+    /// The cost of passing entries round a group, as a number of lanes.
+    int group_overhead = 6;
+    /// Entries per group that repay a block's set-up.
+    int entries_per_group = 112;
+    /// Shared memory per thread for a tile's sums.
+    int sum_bytes = 128;
+    /// Least mean nonzeros per column for the group-per-column path.
+    int least_group_column = 4;
+    /// Threads in a block on that path, if its columns are short.
+    int group_per_column_threads = 128;
+    /// Most columns that one group takes on that path.
+    int columns_per_group = 4;
+    /// Least mean nonzeros in a segment.
+    int least_segment = 3;
+    /// Nonzeros that a group sums in the time that an equal partition of a tile takes.
+    int short_segment = 64;
+    /// Least mean nonzeros per column for which one block fills a processor.
+    int long_line = 96;
+    /// Groups are halved if more than this many of a tile's columns read each column of `a`,
+    double scarce_sharers = 0.125;
+    /// and fewer than this many do.
+    double ample_sharers = 2;
+    /// Nonzeros that a group sums while a spare block finds its tile.
+    int search_entries = 48;
+    /// Fewest nonzeros per group in a chunk.
+    int least_chunk = 16;
+    /// Threads of the thin kernel that run at once on one processor.
+    int thin_resident_threads = 1536;
+    /// Nonzeros per block of the thin kernel.
+    int thin_entries = 4000;
+    /// Nonzeros that a thin block sums while a spare one finds its tile.
+    int thin_chunk = 2048;
+    /// Fewest rows for which a transposed or misaligned `a` is first copied to aligned columns.
+    int copied_rows = 9;
+    /// Fewest reads of each column for which a misaligned `a` is.
+    int copied_reads = 16;
+    /// Fewest products in all for which a transposed `a` of fewer rows is.
+    int copied_terms = 1 << 23;
+    /// Most rows of `c` for which a CSR `b` is summed by atomics, and not regrouped.
+    int atomic_rows = 32;
+    /// Most mean nonzeros per column for that: longer sums queue at their atomics.
+    int atomic_terms = 4096;
+};
+
+/// Not measured on other chips. CDNA's are scaled to its wavefront, 64 KiB of LDS and 16 KiB of L1.
+constexpr Tuned<GemmiTuning> gemmi_tuning{.cdna = {.group_lanes = 64, .sum_bytes = 64}};
+
+}  // namespace waveblas

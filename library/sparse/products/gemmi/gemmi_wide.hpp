@@ -1,0 +1,59 @@
+// gemmi with groups of 8 lanes or more. Unless a tile suits a group per column, the groups take
+// equal partitions of its entries.
+#pragma once
+
+#include "sparse/products/gemmi/gemmi_group_per_column.hpp"
+
+namespace waveblas {
+
+template <class Operands>
+class WideBlock {
+    using Sums = typename Operands::Sums;
+    static constexpr int batch_size = Operands::loads_in_flight;
+
+public:
+    using Tile = GemmiTile<Operands, sizeof(StagedBatch<Operands>) / batch_size>;
+    static constexpr auto plan = plan_wide_gemmi;
+    static constexpr int max_threads = 1024;
+    static constexpr int resident_blocks = 1;
+
+    __device__ explicit WideBlock(const Tile& tile) : tile_(tile), grid_(tile.grid) {}
+
+    __device__ static void run(Tile& tile, const TilePlace& place) {
+        const GemmiGrid& grid = tile.grid;
+        if (grid.group_per_column && place.index < grid.tiles &&
+            GroupPerColumn(tile, tile.operands, place).try_run()) {
+            return;
+        }
+        tile.run(place, [&] { WideBlock(tile).sum_equal_partitions(); });
+    }
+
+private:
+    __device__ void sum_equal_partitions() const {
+        const int partition =
+            round_up((tile_.split.length + grid_.groups() - 1) >> grid_.groups_log2(), batch_size);
+        const int begin = at_most(tile_.split.length, tile_.group() * partition);
+        const int end = at_most(tile_.split.length, begin + partition);
+        EntryStream<Operands> stream(tile_.operands, &tile_.split.origin, begin, end,
+                                     grid_.group_size(), tile_.staging);
+
+        if (thread_index() < tile_.split.lines)
+            tile_.plans[thread_index()] = tile_.plan(thread_index(), partition);
+        int line = partition_point(0, tile_.split.lines - 1,
+                                   [&](int i) { return tile_.starts[i + 1] <= begin; });
+        stream.sum_between_stops(
+            tile_.operands.a_rows(tile_.row()), at_most(end, tile_.starts[line + 1]),
+            [&](const Sums& sums, int stop) {
+                tile_.segments[(line << grid_.group_log2) + thread_index()] = sums;
+                if (stop == end) return 0;
+                while (tile_.starts[++line + 1] == stop) {
+                }
+                return at_most(end, tile_.starts[line + 1]);
+            });
+    }
+
+    const Tile& tile_;
+    const GemmiGrid& grid_;
+};
+
+}  // namespace waveblas

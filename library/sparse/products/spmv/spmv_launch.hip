@@ -1,0 +1,187 @@
+#include <algorithm>
+
+#include "sparse/products/spmv/plan.hpp"
+#include "sparse/products/spmv/spmv_coo.hpp"
+#include "sparse/products/spmv/spmv_rows.hpp"
+
+namespace waveblas {
+namespace {
+
+template <int Lanes>
+Grid grid_of_waves(int64_t waves, size_t bytes_per_wave = 0) {
+    constexpr int per_block = partition_threads / Lanes;
+    return {ceil_div(waves, per_block), partition_threads, per_block * bytes_per_wave};
+}
+
+Grid grid_of_elements(int64_t rows, int64_t columns) {
+    return {ceil_div(rows * columns, combine_threads), combine_threads};
+}
+
+/// The product with the mirror images of the entries.
+SpmvCall mirrored(SpmvCall call) {
+    call.a = waveblas_sparse_transposed(call.a);
+    if ((call.a.flags & WAVEBLAS_HERMITIAN) != 0) call.a = waveblas_sparse_conjugated(call.a);
+    return call;
+}
+
+/// Launches products with `a` in CSR. Making one takes the scratch memory for any of that shape.
+template <class Input, class Y>
+class RowLauncher {
+    using Sum = Compute<Y>;
+
+public:
+    RowLauncher(const Context& context, Scratch& scratch, const SpmvCall& call)
+        : context_(context) {
+        if (const auto* plan = plan_of<SpmvPlan>(call.a); plan != nullptr && plan->boundaries) {
+            schedule_ = plan->schedule;
+            boundaries_ = boundaries_for_launch(context, *plan);
+        } else {
+            schedule_ = schedule_sums(context.device, call.a, call.c.cols);
+        }
+        if (!schedule_.may_split) return;
+        const int64_t waves = schedule_.partitions * call.c.cols;
+        Sum* const segments = scratch.take<Sum>(2 * waves);
+        split_ = {segments, segments + waves, scratch.take_zeros<unsigned>(waves)};
+    }
+
+    void operator()(const SpmvCall& call) const {
+        with_wavefront(context_, [&]<int Lanes>() {
+            const bool prefetches = schedule_.mean_entries >= prefetched_per_lane * Lanes;
+            launch(
+                context_, spmv_rows_kernel<Input, Y, Lanes>,
+                grid_of_waves<Lanes>(schedule_.partitions * call.c.cols, sizeof(Runs<Sum, Lanes>)),
+                {Input(call.a, call.b), SpmvOutput<Y>(call),
+                 MergePath(call.a, schedule_, boundaries_), Divider(call.c.cols), split_,
+                 prefetches ? schedule_.mean_entries : 0});
+        });
+    }
+
+private:
+    const Context& context_;
+    SpmvSchedule schedule_;
+    const Boundary* boundaries_ = nullptr;
+    SplitLines<Sum> split_;
+};
+
+/// The same, with `a` in CSC or COO.
+template <class Input, class Y>
+class ScatterLauncher {
+    using Sum = Compute<Y>;
+    using Sums = AtomicSums<Sum>;
+
+public:
+    ScatterLauncher(const Context& context, Scratch& scratch, const SpmvCall& call)
+        : context_(context),
+          window_rows_(call.rows_within_budget(Sums::bytes_per_sum)),
+          sums_(scratch.take_zeros<char>(window_rows_ * call.c.cols * Sums::bytes_per_sum),
+                window_rows_ * call.c.cols) {
+        if (call.a.format != WAVEBLAS_COO) return;
+        partition_entries_ = coo_partition(context.device, call.a.entries * call.c.cols,
+                                           scattered_per_lane * context.device.wavefront);
+        const int64_t partitions = ceil_div(call.a.entries, partition_entries_);
+        carries_ = {scratch.take<int64_t>(partitions * call.c.cols),
+                    scratch.take<Sum>(partitions * call.c.cols), partitions};
+    }
+
+    /// If `a` is mirrored and CSC, `other_half` is the product with its CSR half, diagonal
+    /// included.
+    void operator()(const SpmvCall& call, const Sum* other_half = nullptr) const {
+        for (int64_t first = 0; first < call.c.rows; first += window_rows_) {
+            const SumWindow<Sum> window{sums_, first, at_most(window_rows_, call.c.rows - first)};
+            scatter(call, window, is_mirrored(call.a));
+            if (is_mirrored(call.a) && other_half == nullptr)
+                scatter(mirrored(call), window, false);
+            launch(context_, spmv_combine_kernel<Y>, grid_of_elements(window.rows, call.c.cols),
+                   SpmvOutput<Y>(call), window, other_half, Divider(window.rows), call.c.cols);
+        }
+    }
+
+private:
+    void scatter(const SpmvCall& call, const SumWindow<Sum>& window, bool skips_diagonal) const {
+        const waveblas_sparse_matrix lines = waveblas_sparse_transposed(call.a);
+        const int64_t columns = call.c.cols;
+        const ScatteredProduct<Input, Sum> product{Input(lines, call.b), window, Divider(columns),
+                                                   skips_diagonal,
+                                                   (call.a.flags & WAVEBLAS_HERMITIAN) != 0};
+        with_wavefront(context_, [&]<int Lanes>() {
+            if (lines.format == WAVEBLAS_CSR) {
+                const MergePath path(lines, schedule_scatter(context_.device, lines), nullptr);
+                return launch(context_, spmv_columns_kernel<Input, Sum, Lanes>,
+                              grid_of_waves<Lanes>(path.partitions * columns), product, path);
+            }
+            const int64_t carries = carries_.partitions * columns;
+            launch(context_, spmv_coo_kernel<Input, Sum, Lanes>, grid_of_waves<Lanes>(carries),
+                   product,
+                   IndexArray(lines.row_indices, lines.indexing.index_type, lines.indexing.base),
+                   lines.entries, partition_entries_, carries_);
+            launch(context_, spmv_carries_kernel<Sum, Lanes>,
+                   {ceil_div(carries, partition_threads), partition_threads}, carries_, carries,
+                   sums_);
+        });
+    }
+
+    const Context& context_;
+    int64_t window_rows_;
+    Sums sums_;
+    int partition_entries_ = 0;
+    Carries<Sum> carries_{};
+};
+
+/// Of a mirrored CSR or CSC matrix, one half is summed by rows and the other is scattered.
+template <class Input, class Y>
+void launch_halves(const Context& context, Scratch& scratch, const SpmvCall& call) {
+    using Sum = Compute<Y>;
+    const SpmvCall csr = call.a.format == WAVEBLAS_CSR ? call : mirrored(call);
+    const SpmvCall csc = mirrored(csr);
+    Sum* const half = scratch.take<Sum>(call.c.rows);
+    SpmvCall into_half{{.real = 1}, csr.a, csr.b, {}, csr.c};
+    into_half.c =
+        waveblas_col_major(type_info(call.c.type).compute, half, csr.c.rows, 1, csr.c.rows);
+    const RowLauncher<Input, Sum> launch_rows(context, scratch, into_half);
+    const ScatterLauncher<Input, Y> launch_scatter(context, scratch, csc);
+    launch_rows(into_half);
+    launch_scatter(csc, half);
+}
+
+template <class Input, class Y>
+void launch_product(Context& context, const SpmvCall& call) {
+    Scratch scratch(context);
+    if (is_mirrored(call.a) && call.a.format != WAVEBLAS_COO) {
+        launch_halves<Input, Y>(context, scratch, call);
+    } else if (call.a.format == WAVEBLAS_CSR) {
+        call.for_each_member(RowLauncher<Input, Y>(context, scratch, call));
+    } else {
+        call.for_each_member(ScatterLauncher<Input, Y>(context, scratch, call));
+    }
+}
+
+bool is_narrow(const SpmvCall& call) {
+    const auto bytes = [](const waveblas_matrix& a) {
+        return std::abs(a.row_stride) * type_info(a.type).size;
+    };
+    return std::max({call.a.entries + line_cost * std::max(call.a.rows, call.a.cols), bytes(call.b),
+                     bytes(call.c)}) < narrow_limit;
+}
+
+template <class A, class X, class Stored>
+void launch_spmv(Context& context, const SpmvCall& call) {
+    using Y = std::conditional_t<std::is_integral_v<Stored>, uint32_t, Stored>;  // Sums wrap round.
+    if (!call.has_terms()) {
+        return call.for_each_member([&](const SpmvCall& member) {
+            launch(context, spmv_scale_kernel<Y>, grid_of_elements(call.c.rows, call.c.cols),
+                   SpmvOutput<Y>(member), Divider(call.c.rows), call.c.cols);
+        });
+    }
+    // Rare tuples make do with one set of kernels.
+    if constexpr (std::is_same_v<A, X> && !std::is_integral_v<A>) {
+        if (is_narrow(call))
+            return launch_product<SpmvInput<A, X, Compute<Y>, int>, Y>(context, call);
+    }
+    launch_product<SpmvInput<A, X, Compute<Y>, int64_t>, Y>(context, call);
+}
+
+}  // namespace
+
+#include "generated/spmv_table.inc"
+
+}  // namespace waveblas

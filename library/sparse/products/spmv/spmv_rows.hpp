@@ -1,0 +1,201 @@
+// `y = alpha * a * x + beta * y` with `a` in CSR, in one launch and with every sum in a fixed
+// order.
+//
+// A wavefront owns a partition, and needs no other until it meets a split line. In each step its
+// lanes leave their products in shared memory; each then adds up a *run* of consecutive ones,
+// starting again after every line; and a lane for each line writes its sum.
+#pragma once
+
+#include "sparse/products/spmv/merge_path.hpp"
+#include "sparse/products/spmv/spmv_operands.hpp"
+
+namespace waveblas {
+
+/// Where the segments of split lines meet. Each array has an element for each partition and column.
+template <class Sum>
+struct SplitLines {
+    Sum* heads = nullptr;          ///< Of the split line that ends in the partition.
+    Sum* tails = nullptr;          ///< Of the one that runs past its end.
+    unsigned* arrivals = nullptr;  ///< For the one that starts in it.
+};
+
+template <class Input, class Y>
+struct RowProduct {
+    Input input;
+    SpmvOutput<Y> output;
+    MergePath path;
+    Divider columns;
+    SplitLines<Compute<Y>> split;
+    int64_t prefetch_step;  ///< The mean entries in a partition, or zero if they are too few.
+};
+
+/// A wavefront's shared memory.
+template <class Sum, int Lanes>
+struct Runs {
+    /// Odd, so that runs start in different banks.
+    static constexpr int length = sizeof(Sum) <= 4 ? 9 : sizeof(Sum) <= 8 ? 7 : 3;
+
+    Sum terms[length * Lanes];  ///< Products. Each line's last is then replaced by its sum.
+    unsigned line_ends[Lanes];  ///< For each run, a bit for each entry that is a line's last.
+
+    __device__ void mark_end(uint16_t entry) {
+        atomicOr(&line_ends[entry / length], 1U << entry % length);
+    }
+
+    /// Takes and returns the sum of the line that is `open` between steps.
+    __device__ Sum add_up(Sum open) {
+        const int lane = lane_index<Lanes>();
+        Sum* const run = terms + lane * length;
+        const unsigned ends = line_ends[lane];
+        line_ends[lane] = 0;
+        Sum sum = lane == 0 ? open : Sum{};
+#pragma unroll
+        for (int i = 0; i < length; ++i) {
+            sum = sum + run[i];
+            if ((ends >> i & 1) == 0) continue;
+            run[i] = sum;
+            sum = {};
+        }
+        // The run's first line may have begun in earlier ones.
+        sum = wave_segmented_sum<Lanes>(sum, ends != 0);
+        const Sum earlier = wave_shuffle(sum, lane - 1);
+        if (lane > 0 && ends != 0) run[lowest_bit(ends)] = earlier + run[lowest_bit(ends)];
+        return wave_shuffle(sum, Lanes - 1);
+    }
+};
+
+template <class Input, class Y, int Lanes>
+class RowPartition {
+    using Sum = Compute<Y>;
+    using Int = typename Input::Int;
+    static constexpr int run = Runs<Sum, Lanes>::length;
+
+public:
+    __device__ RowPartition(const RowProduct<Input, Y>& product, int64_t number, int64_t column)
+        : product_(product),
+          column_(column),
+          slot_(column * product.path.partitions + number),
+          combine_(product.output.combination()),
+          boundary_(product.path.template find_boundaries<Int, Lanes>(number)),
+          partition_(product.path, boundary_),
+          y_(product.output.template from<Int>(partition_.first_line, column)) {}
+
+    __device__ void compute() const {
+        if (!combine_.has_first() && combine_.beta.equals(1)) return;
+        const uint64_t splits = wave_ballot(boundary_.splits());
+        const Sum open = sum_lines((splits & 1) != 0);
+        if (splits != 0) join_split_lines(open);
+    }
+
+private:
+    __device__ static int lane() { return lane_index<Lanes>(); }
+
+    /// Returns the sum of the entries after the last line that ends.
+    [[nodiscard]] __device__ Sum sum_lines(bool first_is_split) const {
+        const Input& input = product_.input;
+        const StepReader<Input, run, Lanes> entries(input, partition_.origin, partition_.begin,
+                                                    partition_.end);
+        const auto x = input.x_from(-input.positions.base(), column_);
+        auto& runs = shared_memory<Runs<Sum, Lanes>>()[thread_index() / Lanes];
+        runs.line_ends[lane()] = 0;
+
+        Sum open{};
+        auto step = entries.load(0);
+        auto window = partition_.window(0);
+        for (int first = 0;; first += run * Lanes) {
+            typename Input::Element elements[run] = {};
+#pragma unroll
+            for (int i = 0; i < run; ++i) {
+                if (entries.has(first, i)) elements[i] = x[step.positions[i]];
+            }
+            wave_barrier();  // The line ends are clear, and the last step's sums have been read.
+            const int limit = first + run * Lanes;
+            const int next_line =
+                partition_.for_each_line(window, limit, [&](int /*line*/, int start, int stop) {
+                    if (stop > start) runs.mark_end(stop - 1 - first);
+                });
+            const auto next_window = partition_.window(next_line);
+#pragma unroll
+            for (int i = 0; i < run; ++i)
+                runs.terms[i * Lanes + lane()] = input.product(step.values[i], elements[i]);
+            step = entries.load(limit);  // It arrives while this one is added up.
+
+            wave_barrier();
+            open = runs.add_up(open);
+            wave_barrier();
+            partition_.for_each_line(window, limit, [&](int line, int start, int stop) {
+                const Sum sum = stop > start ? runs.terms[stop - 1 - first] : Sum{};
+                if (line == 0 && first_is_split) {
+                    platform::in_device_memory(product_.split.heads)[slot_] = sum;
+                } else {
+                    SpmvOutput<Y>::store(combine_, sum, y_[line]);
+                }
+            });
+            if (limit >= partition_.end) return open;
+            window = next_window;
+        }
+    }
+
+    /// The last wavefront to finish its segment of a line adds them all up. Lane 0 reports for the
+    /// partition's first line, and lane 1 for its last.
+    __device__ void join_split_lines(Sum open) const {
+        const int64_t first_slot = column_ * product_.path.partitions;
+        Sum* const tails = platform::in_device_memory(product_.split.tails);
+        const bool reports =
+            boundary_.splits() && (lane() == 1 || (lane() == 0 && partition_.lines > 0));
+        if (reports && lane() == 1) tails[slot_] = open;
+        const uint64_t last_to_arrive =
+            wave_arrives_last(reports,
+                              platform::in_device_memory(product_.split.arrivals) + first_slot +
+                                  boundary_.first_segment,
+                              boundary_.last_segment - boundary_.first_segment + 1);
+#pragma unroll 1
+        for (int side = 0; side < 2; ++side) {
+            if ((last_to_arrive >> side & 1) == 0) continue;
+            const int last = wave_shuffle(boundary_.last_segment, side);
+            Sum sum = lane() == 0
+                          ? platform::in_device_memory(product_.split.heads)[first_slot + last]
+                          : Sum{};
+#pragma unroll 1
+            for (int segment = wave_shuffle(boundary_.first_segment, side) + lane(); segment < last;
+                 segment += Lanes) {
+                sum = sum + tails[first_slot + segment];
+            }
+            sum = wave_sum<Lanes>(sum);
+            if (lane() == 0) SpmvOutput<Y>::store(combine_, sum, y_[side * partition_.lines]);
+        }
+    }
+
+    const RowProduct<Input, Y>& product_;
+    int64_t column_;
+    int64_t slot_;
+    LinearCombination<Sum> combine_;
+    Boundary boundary_;
+    Partition<Lanes> partition_;
+    Strided<Y, Int> y_;
+};
+
+/// The schedule counts on six blocks, which wide positions leave too few registers.
+template <class Input>
+constexpr int resident_row_blocks = sizeof(typename Input::Int) == sizeof(int) ? 6 : 3;
+
+template <class Input, class Y, int Lanes>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    partition_threads,
+    resident_row_blocks<Input>) void spmv_rows_kernel(RowProduct<Input, Y> given) {
+    if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    const auto& product = platform::argument_at<0>(given);
+    // Neighbouring wavefronts take the columns of one partition, and so find its entries in the
+    // cache.
+    const auto [partition, column] = product.columns.divide(wave_index<Lanes>());
+
+    // Memory would idle while the previous kernel ends, and during the search. Even if this
+    // guess misses the partition's start, a neighbour wants those entries.
+    const bool has_partition = partition < product.path.partitions;
+    if (has_partition && product.prefetch_step > 0)
+        product.input.template prefetch<Lanes>(partition * product.prefetch_step);
+    await_previous_kernel();
+    if (has_partition) RowPartition<Input, Y, Lanes>(product, partition, column).compute();
+}
+
+}  // namespace waveblas
