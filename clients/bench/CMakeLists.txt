@@ -10,7 +10,7 @@ add_executable(waveblas-bench
 waveblas_kernel_sources(waveblas-bench empty_kernel.hip)
 target_link_libraries(waveblas-bench PRIVATE
     waveblas_routines waveblas_runtime waveblas_warnings
-    roc::rocblas roc::rocsparse ${CMAKE_DL_LIBS}
+    waveblas_call_tables ${CMAKE_DL_LIBS}
     CLI11::CLI11 waveblas_fmt nlohmann_json::nlohmann_json)
 
 if(WAVEBLAS_TARGET STREQUAL "nvidia")
@@ -38,7 +38,7 @@ endif()
 # Optimising all of the bench takes minutes. It pays only in the timing loops.
 get_target_property(untimed waveblas-bench SOURCES)
 list(FILTER untimed EXCLUDE REGEX
-    "(\\.hip|vendor_.*|(device|measure|timing|trial)\\.cpp)$")
+    "(\\.hip|vendor_.*|(device|measure|timing)\\.cpp)$")
 set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O0)
 
 file(RELATIVE_PATH compat_to_bin

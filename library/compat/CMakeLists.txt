@@ -1,6 +1,7 @@
 # The drop-in libraries. They stay off the default paths, so that they shadow no real ROCm.
 set(headers ${PROJECT_SOURCE_DIR}/include/compat)
 set(generator ${PROJECT_SOURCE_DIR}/scripts/generate_compat.py)
+file(GLOB generator_parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/compat_generator/*.py)
 set(generated ${PROJECT_BINARY_DIR}/generated/compat)
 
 if(WAVEBLAS_TARGET STREQUAL "nvidia")
@@ -20,7 +21,7 @@ target_link_libraries(waveblas_compat PUBLIC waveblas::waveblas waveblas_runtime
 # A C caller may pass any integer as an enum, and is owed a status for it.
 target_compile_options(waveblas_compat PUBLIC -fno-sanitize=enum)
 set_target_properties(waveblas_compat PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON)
 
 # DECLARATIONS and SOURCES name .ini and .cpp files in the folder `name`. The generated prototypes
 # are installed in the header folder PROTOTYPES.
@@ -30,14 +31,17 @@ function(waveblas_add_drop_in name)
     list(TRANSFORM arg_SOURCES REPLACE ".+" "${name}/\\0.cpp")
     add_library(${target} SHARED ${arg_SOURCES})
     add_library(roc::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    set_source_files_properties(${arg_SOURCES} PROPERTIES UNITY_GROUP adapters)
     set(prototypes "")
     foreach(list IN LISTS arg_DECLARATIONS)
         set(declarations ${CMAKE_CURRENT_SOURCE_DIR}/${name}/${list}.ini)
         set(stem ${generated}/${name}-${list})
-        add_custom_command(OUTPUT ${stem}.inc ${stem}.hpp ${stem}.cpp
-            DEPENDS ${generator} ${declarations}
-            COMMAND Python3::Interpreter ${generator} ${declarations} ${generated} VERBATIM)
+        add_custom_command(OUTPUT ${stem}.inc ${stem}.hpp ${stem}.cpp ${stem}-calls.inc
+            DEPENDS ${generator} ${generator_parts} ${declarations}
+            COMMAND Python3::Interpreter -B ${generator} ${declarations} ${generated} VERBATIM)
         target_sources(${target} PRIVATE ${stem}.cpp)
+        set_source_files_properties(${stem}.cpp PROPERTIES UNITY_GROUP symbols)
         list(APPEND prototypes ${stem}.inc)
     endforeach()
     target_include_directories(${target} PUBLIC ${headers} ${generated})

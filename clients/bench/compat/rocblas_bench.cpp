@@ -26,7 +26,7 @@ const RocblasRoutine& routine_for(const Problem& problem) {
     return *find_function(rocblas_routines(), problem.function.name).routine;
 }
 
-Trial prepare(Problem& problem, const Rocblas& library) {
+CompatRun prepare(Problem& problem, const Rocblas& library) {
     library.set_scalars_on_device(problem.device_scalars());
     return routine_for(problem).prepare(problem, library);
 }
@@ -38,23 +38,23 @@ struct Check {
 
 Check check(RocblasOptions& options, const Rocblas& library, bool device_scalars) {
     options.problem.device_scalars = device_scalars;
-    const Trial trial = prepare(options.problem, library);
-    trial.call();
-    trial.gather();
-    if (const Mismatch mismatch = options.with_test ? trial.subject->mismatch() : std::nullopt) {
+    const CompatRun run = prepare(options.problem, library);
+    run.call();
+    run.gather();
+    if (const Mismatch mismatch = options.with_test ? run.subject->mismatch() : std::nullopt) {
         throw std::runtime_error(fmt::format("wrong result: {}", *mismatch));
     }
 
     std::optional<Snapshot> reference;
-    const double us = wall_microseconds([&] { reference = trial.subject->reference(); });
+    const double us = wall_microseconds([&] { reference = run.subject->reference(); });
     if (!options.with_norms) return {us};
-    return {us, trial.subject->snapshot().relative_error(*reference)};
+    return {us, run.subject->snapshot().relative_error(*reference)};
 }
 
-int copies_to_rotate(const RocblasOptions& options, const Trial& trial) {
+int copies_to_rotate(const RocblasOptions& options, const CompatRun& run) {
     if (options.flush_bytes == 0) return options.flush_copies;
     // A call reads and writes each of its bytes at most once.
-    const double wanted = std::ceil(2 * options.flush_bytes / trial.subject->floor_bytes());
+    const double wanted = std::ceil(2 * options.flush_bytes / run.subject->floor_bytes());
     constexpr double most = 4096;  // Each takes its own allocations.
     if (wanted > most) warn(fmt::format("{} copies do not fill --flush_memory_size", most));
     return static_cast<int>(std::min(wanted, most));
@@ -113,27 +113,27 @@ void run_call(RocblasOptions options) {
     }
 
     options.problem.device_scalars = routine_for(options.problem).is_reduction;
-    std::vector<Trial> trials;
-    trials.push_back(prepare(options.problem, library));
+    std::vector<CompatRun> runs;
+    runs.push_back(prepare(options.problem, library));
     // For a profile, the command line holds the defaults of all its calls.
     if (options.profile.empty())
         refuse_unread(options.problem.given, options.problem.function.name);
-    const int copies = copies_to_rotate(options, trials[0]);
-    while (std::ssize(trials) < copies) trials.push_back(prepare(options.problem, library));
+    const int copies = copies_to_rotate(options, runs[0]);
+    while (std::ssize(runs) < copies) runs.push_back(prepare(options.problem, library));
     size_t next = 0;
-    const double us = mean_microseconds([&] { trials[next++ % trials.size()].call(); },
+    const double us = mean_microseconds([&] { runs[next++ % runs.size()].call(); },
                                         options.cold_calls, options.hot_calls);
     if (options.hot_calls == 0) return;
 
-    const Trial& trial = trials[0];
-    add_arguments(lines, trial.columns, options.problem.function.batch);
+    const CompatRun& run = runs[0];
+    add_arguments(lines, run.columns, options.problem.function.batch);
     lines.add("cold_iters", std::to_string(options.cold_calls), ", ");
     lines.add("hot_iters", std::to_string(options.hot_calls), ", ");
-    if (trial.flops) lines.add("rocblas-Gflops", *trial.flops / us / 1e3, ", ");
-    if (trial.bytes) lines.add("rocblas-GB/s", *trial.bytes / us / 1e3, ", ");
+    if (run.flops) lines.add("rocblas-Gflops", *run.flops / us / 1e3, ", ");
+    if (run.bytes) lines.add("rocblas-GB/s", *run.bytes / us / 1e3, ", ");
     lines.add("us", us, ", ");
     if (!checks.empty()) {
-        if (trial.flops) lines.add("CPU-Gflops", *trial.flops / checks[0].reference_us / 1e3);
+        if (run.flops) lines.add("CPU-Gflops", *run.flops / checks[0].reference_us / 1e3);
         lines.add("CPU-us", checks[0].reference_us);
     }
     if (options.with_norms) {

@@ -1,17 +1,37 @@
 #include "bench/compat/rocblas_library.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <stdexcept>
+#include <vector>
 
 #include "common/errors.hpp"
+#include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {
+namespace {
 
-void check_rocblas(rocblas_status status, const std::string& function) {
+constexpr std::pair<waveblas_type, rocblas_datatype> datatypes[] = {
+    {WAVEBLAS_F16, rocblas_datatype_f16_r}, {WAVEBLAS_BF16, rocblas_datatype_bf16_r},
+    {WAVEBLAS_F32, rocblas_datatype_f32_r}, {WAVEBLAS_F64, rocblas_datatype_f64_r},
+    {WAVEBLAS_C32, rocblas_datatype_f32_c}, {WAVEBLAS_C64, rocblas_datatype_f64_c}};
+
+rocblas_operation rocblas_operation_of(Op op) {
+    if (!transposes(op)) return rocblas_operation_none;
+    return conjugates(op) ? rocblas_operation_conjugate_transpose : rocblas_operation_transpose;
+}
+
+}  // namespace
+
+void check_rocblas(rocblas_status status, const char* function) {
     if (status == rocblas_status_success) return;
     if (status == rocblas_status_not_implemented) {
-        throw Unsupported(function + " has no such combination of types");
+        throw Unsupported(fmt::format("{} has no such combination of types", function));
     }
-    throw std::runtime_error(function + " returned " + rocblas_status_to_string(status));
+    throw std::runtime_error(
+        fmt::format("{} returned {}", function, rocblas_status_to_string(status)));
 }
 
 std::string rocblas_version() {
@@ -22,21 +42,27 @@ std::string rocblas_version() {
     return version;
 }
 
-rocblas_operation to_rocblas(Op op) {
-    if (!transposes(op)) return rocblas_operation_none;
-    return conjugates(op) ? rocblas_operation_conjugate_transpose : rocblas_operation_transpose;
+rocblas_datatype to_rocblas(waveblas_type type) {
+    for (const auto& [native, datatype] : datatypes) {
+        if (native == type) return datatype;
+    }
+    return blas::no_type;
 }
 
-rocblas_datatype to_rocblas(waveblas_type type) {
-    switch (type) {
-        case WAVEBLAS_F16: return rocblas_datatype_f16_r;
-        case WAVEBLAS_BF16: return rocblas_datatype_bf16_r;
-        case WAVEBLAS_F32: return rocblas_datatype_f32_r;
-        case WAVEBLAS_F64: return rocblas_datatype_f64_r;
-        case WAVEBLAS_C32: return rocblas_datatype_f32_c;
-        case WAVEBLAS_C64: return rocblas_datatype_f64_c;
-        default: return rocblas_datatype_invalid;
+waveblas_type require_type(const Problem& p, waveblas_type type) {
+    if (p.function.is_ex) return type;
+    std::vector<std::string> names;
+    for (const auto& pair : datatypes) {
+        const auto is_it = [&](const blas::Variant& variant) {
+            return variant.type == pair.second && variant.function() == p.function.name;
+        };
+        if (std::ranges::none_of(blas::all_variants(), is_it)) continue;
+        if (pair.first == type) return type;
+        names.push_back(flag_name(pair.first));
     }
+    throw Unsupported(fmt::format("{} takes {} or {}, not {}", p.function.name,
+                                  fmt::join(names.begin(), names.end() - 1, ", "), names.back(),
+                                  flag_name(type)));
 }
 
 Rocblas::Rocblas(bool wide, bool atomics_allowed, std::int64_t workspace_bytes)
@@ -54,7 +80,30 @@ Rocblas::Rocblas(bool wide, bool atomics_allowed, std::int64_t workspace_bytes)
 
 void Rocblas::set_scalars_on_device(bool on_device) const {
     const auto mode = on_device ? rocblas_pointer_mode_device : rocblas_pointer_mode_host;
-    check_rocblas(rocblas_set_pointer_mode(handle(), mode), "rocblas_set_pointer_mode");
+    check_rocblas(rocblas_set_pointer_mode(handle_.get(), mode), "rocblas_set_pointer_mode");
+}
+
+Call Rocblas::bind(const Problem& p, waveblas_type type, blas::Arguments arguments) const {
+    arguments.handle = handle_.get();
+    arguments.trans_a = rocblas_operation_of(p.op_a.peek());
+    arguments.trans_b = rocblas_operation_of(*p.op_b.peek());
+    arguments.side = p.side.peek() == Side::left ? rocblas_side_left : rocblas_side_right;
+    arguments.m = *p.m.peek();
+    arguments.n = *p.n.peek();
+    arguments.batch_count = *p.batch_count.peek();
+    for (const blas::Variant& variant : blas::all_variants()) {
+        const auto has = [&](rocblas_datatype blas::Types::* operand) {
+            const rocblas_datatype wanted = arguments.types.*operand;
+            return wanted == blas::no_type || wanted == variant.types.*operand;
+        };
+        if (variant.wide != wide_ || variant.function() != p.function.name) continue;
+        if (variant.ex || (variant.type == to_rocblas(type) && has(&blas::Types::alpha) &&
+                           has(&blas::Types::y))) {
+            return
+                [&variant, arguments] { check_rocblas(variant.call(arguments), variant.symbol); };
+        }
+    }
+    throw Unsupported(p.function.name + " has no such combination of types");
 }
 
 }  // namespace waveblas::clients

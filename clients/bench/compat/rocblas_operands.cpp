@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
+#include <sstream>
 
-#include "bench/compat/trial.hpp"
 #include "common/console.hpp"
 #include "routines/common/routine.hpp"
 
@@ -32,6 +33,32 @@ void fit_stride(const Problem& p, char operand, Setting<Size>& stride, double ex
     stride = static_cast<int64_t>(least);
 }
 
+std::string column_value(Problem& p, const std::string& heading, waveblas_type type) {
+    static const std::map<std::string, Setting<int64_t> Problem::*> steps = {
+        {"lda", &Problem::lda}, {"ldb", &Problem::ldb},   {"ldc", &Problem::ldc},
+        {"ldd", &Problem::ldd}, {"incx", &Problem::incx}, {"incy", &Problem::incy}};
+    static const std::map<std::string, Setting<Size> Problem::*> sizes = {
+        {"M", &Problem::m},
+        {"N", &Problem::n},
+        {"batch_count", &Problem::batch_count},
+        {"stride_a", &Problem::stride_a},
+        {"stride_b", &Problem::stride_b},
+        {"stride_c", &Problem::stride_c},
+        {"stride_x", &Problem::stride_x},
+        {"stride_y", &Problem::stride_y}};
+    if (steps.contains(heading)) return text((p.*steps.at(heading))());
+    if (sizes.contains(heading)) return text(*(p.*sizes.at(heading))());
+    if (heading == "transA") return flag_name(p.op_a());
+    if (heading == "transB") return flag_name(*p.op_b());
+    if (heading == "side") return name_of(side_names, p.side());
+    if (heading == "algo") return "0";  // Upstream's name for a dot of distinct x and y.
+    ScalarFlags& scalar = heading == "alpha" ? p.alpha : p.beta;
+    if (format_of(type).is_complex())
+        return fmt::format("({:g}: {:g})", *scalar.real(), *scalar.imag());
+    scalar.imag = 0;
+    return fmt::format("{:g}", *scalar.real());
+}
+
 }  // namespace
 
 void skip_below(int64_t least, std::string_view flag, int64_t value) {
@@ -43,21 +70,13 @@ void skip_zero(std::string_view flag, int64_t value) {
     if (value == 0) throw NothingToRun(fmt::format("{} is 0", flag));
 }
 
-std::string letters(const Problem& p, waveblas_type type, const Names<waveblas_type>& choices) {
-    if (std::string found = name_of(choices, type); !found.empty()) return found;
-    std::string types;
-    for (size_t i = 0; i < choices.size(); ++i) {
-        if (i > 0) types += i + 1 < choices.size() ? ", " : " or ";
-        types += flag_name(choices[i].second);
+Columns columns_of(Problem& p, std::string_view headings, waveblas_type type) {
+    Columns columns;
+    std::istringstream words{std::string(headings)};
+    for (std::string heading; words >> heading;) {
+        columns.emplace_back(heading, column_value(p, heading, type));
     }
-    throw Unsupported(fmt::format("{} takes {}, not {}", p.function.name, types, flag_name(type)));
-}
-
-std::string settle(ScalarFlags& scalar, waveblas_type type) {
-    if (format_of(type).is_complex())
-        return fmt::format("({:g}: {:g})", *scalar.real(), *scalar.imag());
-    scalar.imag = 0;
-    return fmt::format("{:g}", *scalar.real());
+    return columns;
 }
 
 void fit_vector(Problem& p, char operand, int64_t length, Role role) {
@@ -80,6 +99,12 @@ void fit_matrix(Problem& p, char operand, Op op, Role role) {
 Workload build_workload(const Problem& problem) {
     MatrixSource none;
     return build_workload(problem, none);
+}
+
+CompatRun make_run(Workload& workload, const Call& call, const Columns& columns,
+                   std::optional<double> bytes) {
+    const double flops = workload.subject->flops();
+    return {std::move(workload.subject), call, columns, flops, bytes};
 }
 
 double bytes_of(const Problem& p, double elements, waveblas_type type) {

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
+#include <optional>
 #include <string_view>
 
+#include "bench/compat/compat_run.hpp"
+#include "bench/compat/rocblas_library.hpp"
 #include "routines/common/parameters.hpp"
-#include "routines/common/problem.hpp"
-#include "routines/common/workload.hpp"
 
 namespace waveblas::clients {
 
@@ -15,13 +15,9 @@ namespace waveblas::clients {
 void skip_below(std::int64_t least, std::string_view flag, std::int64_t value);
 void skip_zero(std::string_view flag, std::int64_t value);
 
-/// The letters that stand for `type` in the name of a typed function. Throws Unsupported if the
-/// function has none.
-std::string letters(const Problem& p, waveblas_type type,
-                    const Names<waveblas_type>& choices = type_letters);
-
-/// Drops an imaginary part that `type` lacks, as upstream does, and returns the scalar's column.
-std::string settle(ScalarFlags& scalar, waveblas_type type);
+/// The columns with these headings, which spaces separate. A scalar of a real `type` loses its
+/// imaginary part, as it does upstream.
+Columns columns_of(Problem& p, std::string_view headings, waveblas_type type = WAVEBLAS_F32);
 
 // Upstream lets members overlap. These two move them apart, but let an input keep a stride of zero.
 
@@ -32,6 +28,18 @@ void fit_vector(Problem& p, char operand, std::int64_t length, Role role);
 void fit_matrix(Problem& p, char operand, Op op, Role role);
 
 Workload build_workload(const Problem& problem);
+
+inline blas::DenseArgument passed(const waveblas_vector& x, std::int64_t increment) {
+    return {lowest_address(x), increment, x.batch.stride};
+}
+
+inline blas::DenseArgument passed(const waveblas_matrix& a, std::int64_t ld) {
+    return {a.data, ld, a.batch.stride};
+}
+
+/// Its count of operations is the workload's own.
+CompatRun make_run(Workload& workload, const Call& call, const Columns& columns,
+                   std::optional<double> bytes = std::nullopt);
 
 /// In all the members of a batch.
 double bytes_of(const Problem& p, double elements, waveblas_type type);

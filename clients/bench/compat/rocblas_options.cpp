@@ -33,81 +33,106 @@ Problem default_problem() {
 void add_types(FlagParser& parser, RocblasOptions& options) {
     Problem& p = options.problem;
     parser.begin_group("Types");
-    parser.choice("-r,--precision", type_names, p.precision, "[f32_r]");
+    parser.choice("-r,--precision", type_names, p.precision,
+                  "Type of every operand that has no type flag of its own [f32_r]");
     parser.choice("--a_type", type_names, p.a_type,
-                  "scal_ex, axpy_ex: of alpha; else of x or A [-r]");
-    parser.choice(
-        "--b_type", type_names, p.b_type,
-        "scal: of alpha; scal_ex, axpy_ex: of x; dot_ex: of y; nrm2_ex: of the result [-r]");
+                  "Type of alpha in scal_ex and axpy_ex; elsewhere of x or A [-r]");
+    parser.choice("--b_type", type_names, p.b_type,
+                  "Type of alpha in scal, x in scal_ex and axpy_ex, y in dot_ex, or the result of "
+                  "nrm2_ex [-r]");
     parser.choice("--c_type", type_names, p.c_type,
-                  "axpy_ex, gemv: of y; dot_ex: of the result [-r]");
-    parser.choice("--d_type", type_names, options.d_type, "[-r]");
-    parser.choice("--compute_type", type_names, p.compute_type, "Of an _ex function [-r]");
+                  "Type of y in axpy_ex and gemv, or of the result of dot_ex [-r]");
+    parser.choice("--d_type", type_names, options.d_type,
+                  "Type printed in the d_type column; no function here has a D [-r]");
+    parser.choice("--compute_type", type_names, p.compute_type,
+                  "Type that an _ex function computes in [-r]");
 }
 
 // A log holds the calls that failed or were empty too, so any of these may be negative.
 void add_shapes(FlagParser& parser, Problem& p) {
-    const auto integer = [&](const char* names, auto& target, const char* help) {
+    const auto integer = [&](const char* names, auto& target, const std::string& help) {
         parser.value(names, target, help).between(-largest_size, largest_size);
     };
     parser.begin_group("Shapes");
-    integer("-m,--sizem", p.m, "Rows [128]");
-    integer("-n,--sizen", p.n, "Columns, or the length of a vector [128]");
-    integer("-k,--sizek", p.k, "[128]");
-    integer("--lda", p.lda, "Not raised to fit the sizes [128]");
-    integer("--ldb", p.ldb, "[128]");
-    integer("--ldc", p.ldc, "[128]");
-    integer("--ldd", p.ldd, "set_get: the spacing on the device [128]");
-    integer("--incx", p.incx, "[1]");
-    integer("--incy", p.incy, "[1]");
-    integer("--stride_a", p.stride_a, "Raised if it is too small [16384]");
-    integer("--stride_b", p.stride_b, "[16384]");
-    integer("--stride_c", p.stride_c, "[16384]");
-    integer("--stride_x", p.stride_x, "[16384]");
-    integer("--stride_y", p.stride_y, "[16384]");
-    integer("--batch_count,--batch", p.batch_count, "[1]");
-    parser.choice("--transposeA", blas_op_names, p.op_a, "[N]");
-    parser.choice("--transposeB", blas_op_names, p.op_b, "[N]");
-    parser.choice("--side", side_names, p.side, "[L]");
+    integer("-m,--sizem", p.m, "Rows of the matrix [128]");
+    integer("-n,--sizen", p.n, "Columns of the matrix, or the length of a vector [128]");
+    integer("-k,--sizek", p.k, "Inner size of a matrix product; no function here has one [128]");
+    integer("--lda", p.lda, "Leading dimension of A; not raised to fit the sizes [128]");
+    integer("--ldb", p.ldb, "Leading dimension of B; not raised to fit the sizes [128]");
+    integer("--ldc", p.ldc, "Leading dimension of C; not raised to fit the sizes [128]");
+    integer("--ldd", p.ldd, "Leading dimension or increment of a set_get's device copy [128]");
+    integer("--incx", p.incx, "Distance between the elements of x [1]");
+    integer("--incy", p.incy, "Distance between the elements of y [1]");
+    const auto stride = [&](const char* name, Setting<Size>& target, char operand) {
+        integer(name, target,
+                fmt::format(
+                    "Elements between batch members of {}; raised if they would overlap [16384]",
+                    operand));
+    };
+    stride("--stride_a", p.stride_a, 'A');
+    stride("--stride_b", p.stride_b, 'B');
+    stride("--stride_c", p.stride_c, 'C');
+    stride("--stride_x", p.stride_x, 'x');
+    stride("--stride_y", p.stride_y, 'y');
+    integer("--batch_count,--batch", p.batch_count, "Members of the batch [1]");
+    parser.choice("--transposeA", blas_op_names, p.op_a,
+                  "Use A as it is (N), transposed (T) or conjugate-transposed (C) [N]");
+    parser.choice("--transposeB", blas_op_names, p.op_b,
+                  "Use B as it is (N), transposed (T) or conjugate-transposed (C) [N]");
+    parser.choice("--side", side_names, p.side,
+                  "Side of A on which dgmm puts the diagonal: left (L) or right (R) [L]");
 }
 
 void add_values(FlagParser& parser, Problem& p) {
     parser.begin_group("Values");
-    parser.value("--alpha", p.alpha.real, "With 1, scal does no work [1]");
-    parser.value("--alphai", p.alpha.imag, "[0]");
-    parser.value("--beta", p.beta.real, "With 0, geam does not read B [0]");
-    parser.value("--betai", p.beta.imag, "[0]");
+    parser.value("--alpha", p.alpha.real, "Real part of alpha; scal does no work if it is 1 [1]");
+    parser.value("--alphai", p.alpha.imag, "Imaginary part of alpha [0]");
+    parser.value("--beta", p.beta.real, "Real part of beta; geam does not read B if it is 0 [0]");
+    parser.value("--betai", p.beta.imag, "Imaginary part of beta [0]");
     parser.word(
         "--initialization,--init", {"hpl", "rand_int", "trig_float"}, [](const std::string&) {},
-        "No effect: the data is always random");
+        "Kind of input values; ignored, since they are always random");
 }
 
 void add_method(FlagParser& parser, RocblasOptions& options) {
     parser.begin_group("Measuring");
-    parser.value("-i,--iters", options.hot_calls, "Timed calls [10]").between(0, largest_int);
-    parser.value("-j,--cold_iters", options.cold_calls, "Warm-up calls [2]")
+    parser.value("-i,--iters", options.hot_calls, "Number of timed calls [10]")
         .between(0, largest_int);
-    parser.choice("-v,--verify", truth_names, options.with_norms, "Print error norms [0]");
-    parser.choice("-t,--test", truth_names, options.with_test, "Fail on a wrong element [0]");
-    parser.choice("--api", truth_names, options.wide, "1 calls the _64 functions [0]");
-    parser.toggle("--atomics_allowed,!--atomics_not_allowed", options.atomics_allowed, "[allowed]");
-    parser.value("--device", options.device, "Number of the GPU [0]");
-    parser.value("--workspace", options.workspace_bytes, "Bytes to lend the handle [0]")
+    parser
+        .value("-j,--cold_iters", options.cold_calls,
+               "Number of warm-up calls before the timed ones [2]")
+        .between(0, largest_int);
+    parser.choice("-v,--verify", truth_names, options.with_norms,
+                  "1 prints the error norms against a CPU reference [0]");
+    parser.choice("-t,--test", truth_names, options.with_test,
+                  "1 fails the run if any element of the result is wrong [0]");
+    parser.choice("--api", truth_names, options.wide,
+                  "1 calls the _64 functions, whose sizes have 64 bits [0]");
+    parser.toggle("--atomics_allowed,!--atomics_not_allowed", options.atomics_allowed,
+                  "Atomics mode of the handle [allowed]");
+    parser.value("--device", options.device, "Index of the GPU to run on [0]");
+    parser
+        .value("--workspace", options.workspace_bytes,
+               "Bytes of workspace to give the handle; with 0 it allocates its own [0]")
         .between(0, largest_size);
     parser
         .value("--flush_batch_count", options.flush_copies,
-               "Copies of the data to rotate among [1]")
+               "Copies of the operands that calls rotate among, to defeat the caches [1]")
         .between(1, largest_int);
-    parser.value("--flush_memory_size", options.flush_bytes, "Or the bytes that they fill [0]")
+    parser
+        .value("--flush_memory_size", options.flush_bytes,
+               "Rotate among enough copies of the operands to fill this many bytes [0]")
         .between(0, largest_size);
 
     parser.begin_group("Columns");
-    parser.toggle("--log_function_name", options.with_function_column, "Lead with the function");
-    parser.toggle("--log_datatype", options.with_type_columns, "Lead with the five types");
+    parser.toggle("--log_function_name", options.with_function_column,
+                  "Print the function's name in the first column");
+    parser.toggle("--log_datatype", options.with_type_columns,
+                  "Print the five type flags as leading columns");
     const auto set_both = [&](const std::string& value) {
         if (value == "1") options.with_function_column = options.with_type_columns = true;
     };
-    parser.word("-z", {"0", "1"}, set_both, "1 sets both");
+    parser.word("-z", {"0", "1"}, set_both, "1 sets both --log_function_name and --log_datatype");
 }
 
 void require_32_bits(const Problem& p) {
@@ -131,7 +156,8 @@ std::optional<RocblasOptions> parse_rocblas_options(const std::vector<std::strin
         problem.function = require_function(rocblas_routines(), name);
     };
     parser.word("-f,--function", {}, choose, function_help(rocblas_routines()));
-    parser.value("--yaml", options.profile, "Run the calls of a profile log").is_path();
+    parser.value("--yaml", options.profile, "Run each call of this profile log, in place of -f")
+        .is_path();
     add_types(parser, options);
     add_shapes(parser, problem);
     add_values(parser, problem);

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "bench/compat/trial.hpp"
+#include "bench/compat/compat_run.hpp"
 #include "routines/common/function.hpp"
 #include "routines/common/problem.hpp"
 
@@ -13,24 +13,24 @@ class Rocblas;
 
 struct RocblasRoutine {
     Functions functions;
-    /// Corrects the problem where it must, so that only the first trial of it warns. The columns
+    /// Corrects the problem where it must, so that only the first run of it warns. The columns
     /// are those of the strided form; the others lose theirs when they are printed.
-    Trial (*prepare)(Problem&, const Rocblas&);
+    CompatRun (*prepare)(Problem&, const Rocblas&);
     /// Upstream times a reduction in device pointer mode, so that no call waits.
     bool is_reduction = false;
 };
 
-Trial prepare_scal(Problem& p, const Rocblas& library);
-Trial prepare_axpy(Problem& p, const Rocblas& library);
-Trial prepare_copy_or_swap(Problem& p, const Rocblas& library);
-Trial prepare_dot(Problem& p, const Rocblas& library);
-Trial prepare_norm_or_search(Problem& p, const Rocblas& library);
-Trial prepare_gemv(Problem& p, const Rocblas& library);
-Trial prepare_ger(Problem& p, const Rocblas& library);
-Trial prepare_dgmm(Problem& p, const Rocblas& library);
-Trial prepare_geam(Problem& p, const Rocblas& library);
-Trial prepare_set_get_vector(Problem& p, const Rocblas& library);
-Trial prepare_set_get_matrix(Problem& p, const Rocblas& library);
+CompatRun prepare_scal(Problem& p, const Rocblas& library);
+CompatRun prepare_axpy(Problem& p, const Rocblas& library);
+CompatRun prepare_copy_or_swap(Problem& p, const Rocblas& library);
+CompatRun prepare_dot(Problem& p, const Rocblas& library);
+CompatRun prepare_norm_or_search(Problem& p, const Rocblas& library);
+CompatRun prepare_gemv(Problem& p, const Rocblas& library);
+CompatRun prepare_ger(Problem& p, const Rocblas& library);
+CompatRun prepare_dgmm(Problem& p, const Rocblas& library);
+CompatRun prepare_geam(Problem& p, const Rocblas& library);
+CompatRun prepare_set_get_vector(Problem& p, const Rocblas& library);
+CompatRun prepare_set_get_matrix(Problem& p, const Rocblas& library);
 
 inline const std::vector<RocblasRoutine>& rocblas_routines() {
     static const std::vector<RocblasRoutine> all = {

@@ -1,19 +1,19 @@
 // set_get_vector and set_get_matrix: from the host to the device, and back to other host memory.
 #include <hip/hip_runtime_api.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <string>
 #include <utility>
 
-#include "bench/compat/rocblas_library.hpp"
 #include "bench/compat/rocblas_operands.hpp"
 #include "bench/compat/rocblas_routines.hpp"
 #include "common/host_vector.hpp"
 #include "common/memory.hpp"
-#include "routines/common/parameters.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -35,10 +35,9 @@ struct Spacing {
 };
 
 /// A copy is C = 1 A, so geam's case supplies the data, the gaps and the check. A and C are brought
-/// to the host, and C goes back to be judged. `sizes` lead the arguments of each transfer.
-template <class... Sizes>
-Trial round_trip(const Problem& p, const Rocblas& library, Shape shape, Spacing ld,
-                 Sizes... sizes) {
+/// to the host, and C goes back to be judged.
+CompatRun round_trip(Problem& p, const Rocblas& library, Shape shape, Spacing ld,
+                     const char* headings) {
     const waveblas_type type = arithmetic_type(p, p.a_type().value_or(*p.precision()));
 
     const double elements = extent(shape.rows, shape.cols, ld.source) +
@@ -69,14 +68,25 @@ Trial round_trip(const Problem& p, const Rocblas& library, Shape shape, Spacing 
     const std::span image(destination.get(), output.size());
     output.read(image);
 
-    const std::string kind = p.function.name.substr(std::string_view("set_get").size());
     const auto transfer = [&](const char* verb, const void* from, int64_t from_ld, const void* to,
-                              int64_t to_ld) {
-        const auto bind = [&](auto... stream) {
-            return library.bind(verb + kind, WAVEBLAS_BATCH_NONE, sizes..., element, from, from_ld,
-                                to, to_ld, stream...);
-        };
-        return is_async ? bind(hipStream_t{}) : bind();
+                              int64_t to_ld) -> Call {
+        const std::string function = verb + p.function.name.substr(std::strlen("set_get"));
+        const auto& row = *std::ranges::find_if(blas::all_transfers(), [&](const auto& each) {
+            return each.function() == function && each.wide == library.is_wide();
+        });
+        const blas::TransferArguments arguments{.n = shape.cols,
+                                                .rows = shape.rows,
+                                                .cols = shape.cols,
+                                                .elem_size = element,
+                                                .x = from,
+                                                .y = to,
+                                                .a = from,
+                                                .b = to,
+                                                .incx = from_ld,
+                                                .incy = to_ld,
+                                                .lda = from_ld,
+                                                .ldb = to_ld};
+        return [&row, arguments] { check_rocblas(row.call(arguments), row.symbol); };
     };
     const void* const middle = device->matrix().data;
     const void* const end = &image[subject->output().layout().slot({}) * element];
@@ -88,7 +98,7 @@ Trial round_trip(const Problem& p, const Rocblas& library, Shape shape, Spacing 
                     set();
                     get();
                 },
-            .columns = {},
+            .columns = columns_of(p, headings),
             .bytes = 2.0 * shape.rows * shape.cols * element,
             .gather =
                 [&output, image] {
@@ -99,33 +109,21 @@ Trial round_trip(const Problem& p, const Rocblas& library, Shape shape, Spacing 
 
 }  // namespace
 
-Trial prepare_set_get_vector(Problem& p, const Rocblas& library) {
+CompatRun prepare_set_get_vector(Problem& p, const Rocblas& library) {
     skip_below(1, "-n", *p.n());
     skip_below(1, "--incx", p.incx());
     skip_below(1, "--incy", p.incy());
     skip_below(1, "--ldd", p.ldd());
-    Trial trial = round_trip(p, library, {1, *p.n()}, {p.incx(), p.ldd(), p.incy()}, *p.n());
-    trial.columns = {{"N", text(*p.n())},
-                     {"incx", text(p.incx())},
-                     {"incy", text(p.incy())},
-                     {"ldd", text(p.ldd())}};
-    return trial;
+    return round_trip(p, library, {1, *p.n()}, {p.incx(), p.ldd(), p.incy()}, "N incx incy ldd");
 }
 
-Trial prepare_set_get_matrix(Problem& p, const Rocblas& library) {
+CompatRun prepare_set_get_matrix(Problem& p, const Rocblas& library) {
     skip_below(1, "-m", *p.m());
     skip_below(1, "-n", *p.n());
     skip_below(*p.m(), "--lda", p.lda());
     skip_below(*p.m(), "--ldb", p.ldb());
     skip_below(*p.m(), "--ldd", p.ldd());
-    Trial trial =
-        round_trip(p, library, {*p.m(), *p.n()}, {p.lda(), p.ldd(), p.ldb()}, *p.m(), *p.n());
-    trial.columns = {{"M", text(*p.m())},
-                     {"N", text(*p.n())},
-                     {"lda", text(p.lda())},
-                     {"ldb", text(p.ldb())},
-                     {"ldd", text(p.ldd())}};
-    return trial;
+    return round_trip(p, library, {*p.m(), *p.n()}, {p.lda(), p.ldd(), p.ldb()}, "M N lda ldb ldd");
 }
 
 }  // namespace waveblas::clients

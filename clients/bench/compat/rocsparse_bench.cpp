@@ -35,22 +35,22 @@ void print_columns(const Columns& columns) {
 void run_call(const RocsparseOptions& options) {
     const Problem& problem = options.problem;
     announce_device(options.device);
-    const Rocsparse library(problem.base.peek());
-    const Trial trial = find_function(rocsparse_routines(), problem.function.name)
-                            .routine->prepare(options, library);
+    Rocsparse library(*problem.precision.peek(), problem.base.peek());
+    const CompatRun run = find_function(rocsparse_routines(), problem.function.name)
+                              .routine->prepare(options, library);
     problem.precision();  // It has a column, even where there are no values.
     refuse_unread(problem.given, problem.function.name);
     if (options.verify) {
-        trial.call();
-        if (const Mismatch mismatch = trial.subject->mismatch()) {
+        run.call();
+        if (const Mismatch mismatch = run.subject->mismatch()) {
             throw std::runtime_error(fmt::format("wrong result: {}", *mismatch));
         }
     }
-    const double us = mean_microseconds(trial.call, cold_calls, options.hot_calls);
+    const double us = mean_microseconds(run.call, cold_calls, options.hot_calls);
 
-    Columns columns = trial.columns;
-    if (trial.flops) columns.emplace_back("GFlop/s", decimal(*trial.flops / us / 1e3));
-    if (trial.bytes) columns.emplace_back("GB/s", decimal(*trial.bytes / us / 1e3));
+    Columns columns = run.columns;
+    if (run.flops) columns.emplace_back("GFlop/s", decimal(*run.flops / us / 1e3));
+    if (run.bytes) columns.emplace_back("GB/s", decimal(*run.bytes / us / 1e3));
     columns.emplace_back("msec", decimal(us / 1e3));
     columns.emplace_back("iter", std::to_string(options.hot_calls));
     columns.emplace_back("verified", options.verify ? "yes" : "no");

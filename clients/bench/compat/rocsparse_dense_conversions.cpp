@@ -1,7 +1,7 @@
 // The conversions of rocsparse-bench between sparse and dense matrices.
-#include <algorithm>
 #include <memory>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 #include "bench/compat/rocsparse_figures.hpp"
@@ -56,67 +56,40 @@ struct DenseProblem {
     }
 };
 
-Call typed_to_dense(const Problem& p, const Rocsparse& library,
-                    const SparseToDenseArguments& call) {
-    const auto& [a, b] = call;
-    if (a.format == WAVEBLAS_COO) {
-        return library.bind(*p.precision(), p.function.name, a.rows, a.cols, a.entries,
-                            library.descriptor(), a.values, a.row_indices, a.col_indices, b.data,
-                            b.col_stride);
-    }
-    return library.bind(*p.precision(), p.function.name, a.rows, a.cols, library.descriptor(),
-                        a.values, a.offsets, minor_array(a), b.data, b.col_stride);
+/// The call of a typed conversion, in either direction.
+Call typed_conversion(const Problem& p, const Rocsparse& library,
+                      const waveblas_sparse_matrix& sparse, const waveblas_matrix& dense,
+                      const void* counts = nullptr) {
+    sparse::Arguments given = arguments_of(sparse);
+    given.a = dense.data;
+    given.lda = dense.col_stride;
+    given.counts = counts;
+    return library.bind(p.function.name, given);
 }
 
-Call generic_to_dense(const Problem& p, const Rocsparse& library,
-                      const SparseToDenseArguments& call) {
-    const auto convert = [handle = library.handle(), a = generic_descriptor(call.a),
-                          b = generic_descriptor(call.b, p.order()),
-                          name = std::string("rocsparse_sparse_to_dense")](size_t* bytes,
-                                                                           void* buffer) {
-        check_rocsparse(
-            rocsparse_sparse_to_dense(handle, a.get(), b.get(),
-                                      rocsparse_sparse_to_dense_alg_default, bytes, buffer),
-            name);
-    };
-    size_t bytes = 0;
-    convert(&bytes, nullptr);
-    return [convert, bytes, buffer = std::make_shared<DeviceBuffer>(bytes)]() mutable {
-        convert(&bytes, buffer->data());
-    };
+Call to_dense(const Problem& p, Rocsparse& library, const SparseToDenseArguments& call) {
+    if (!p.function.is_generic) return typed_conversion(p, library, call.a, call.b);
+    const sparse::Arguments given{.mat_a = library.describe(call.a),
+                                  .mat_b = library.describe(call.b, p.order())};
+    return library.bind("sparse_to_dense", library.with_buffer("sparse_to_dense", given));
 }
 
-Call typed_from_dense(const Problem& p, const Rocsparse& library,
-                      const DenseToSparseArguments& call) {
-    const auto& [a, counts, b, total] = call;
-    return library.bind(*p.precision(), p.function.name, a.rows, a.cols, library.descriptor(),
-                        a.data, a.col_stride, counts.data, b.values, major_array(b),
-                        minor_array(b));
-}
-
-/// Makes the first two of its three calls.
-Call generic_from_dense(const Problem& p, const Rocsparse& library,
-                        const DenseToSparseArguments& call) {
-    const auto convert = [handle = library.handle(), a = generic_descriptor(call.a, p.order()),
-                          b = generic_descriptor(call.b),
-                          name = std::string("rocsparse_dense_to_sparse")](size_t* bytes,
-                                                                           void* buffer) {
-        check_rocsparse(
-            rocsparse_dense_to_sparse(handle, a.get(), b.get(),
-                                      rocsparse_dense_to_sparse_alg_default, bytes, buffer),
-            name);
-    };
-    size_t bytes = 0;
-    convert(&bytes, nullptr);
-    // An empty matrix needs no room, but a null buffer would ask for the size again.
-    const auto counts = std::make_shared<DeviceBuffer>(std::max<size_t>(bytes, 1));
-    convert(nullptr, counts->data());
-    return [=]() mutable { convert(&bytes, counts->data()); };
+/// Of the generic routine's three calls, makes the first two.
+Call from_dense(const Problem& p, Rocsparse& library, const DenseToSparseArguments& call) {
+    if (!p.function.is_generic)
+        return typed_conversion(p, library, call.b, call.a, call.counts.data);
+    const sparse::Arguments given = library.with_buffer(
+        "dense_to_sparse",
+        {.mat_a = library.describe(call.a, p.order()), .mat_b = library.describe(call.b)});
+    sparse::Arguments count = given;
+    count.buffer_size = nullptr;
+    library.bind("dense_to_sparse", count)();
+    return library.bind("dense_to_sparse", given);
 }
 
 }  // namespace
 
-Trial prepare_to_dense(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_to_dense(const RocsparseOptions& options, Rocsparse& library) {
     DenseProblem problem(options);
     const Problem& p = problem.p;
     auto [subject, arguments, description] = build_workload(p, problem.source);
@@ -124,13 +97,13 @@ Trial prepare_to_dense(const RocsparseOptions& options, const Rocsparse& library
     // For CSR and CSC, upstream counts the write of each value on top of the zero fill.
     const int value_passes = call.a.format == WAVEBLAS_COO ? 1 : 2;
     return {.subject = std::move(subject),
-            .call = (p.function.is_generic ? generic_to_dense : typed_to_dense)(p, library, call),
+            .call = to_dense(p, library, call),
             .columns = problem.columns(),
             .bytes = pattern_bytes(call.a) + value_passes * problem.value_bytes() +
                      problem.dense_bytes()};
 }
 
-Trial prepare_nnz(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_nnz(const RocsparseOptions& options, Rocsparse& library) {
     DenseProblem problem(options);
     auto subject = std::make_unique<CountNonzerosCase>(
         CountNonzerosParameters{.type = problem.type(),
@@ -141,17 +114,17 @@ Trial prepare_nnz(const RocsparseOptions& options, const Rocsparse& library) {
     const auto [a, counts, total] = subject->arguments();
     Columns columns = problem.columns();
     columns.emplace_back("dir_A", direction_name(options.by_column()));
+    sparse::Arguments given{.a = a.data, .counts = counts.data, .result = total.data};
+    given.dir = options.by_column() ? rocsparse_direction_column : rocsparse_direction_row;
+    std::tie(given.m, given.n, given.lda) =
+        std::tuple(problem.matrix->rows, problem.matrix->cols, problem.p.ldc());
     return {.subject = std::move(subject),
-            .call = library.bind(
-                *problem.p.precision(), "nnz",
-                options.by_column() ? rocsparse_direction_column : rocsparse_direction_row,
-                problem.matrix->rows, problem.matrix->cols, library.descriptor(), a.data,
-                problem.p.ldc(), counts.data, total.data),
+            .call = library.bind("nnz", given),
             .columns = columns,
             .bytes = problem.dense_bytes() + counts.size * int_bytes};
 }
 
-Trial prepare_from_dense(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_from_dense(const RocsparseOptions& options, Rocsparse& library) {
     DenseProblem problem(options);
     const Problem& p = problem.p;
     auto subject = std::make_unique<DenseToSparseCase>(
@@ -161,12 +134,11 @@ Trial prepare_from_dense(const RocsparseOptions& options, const Rocsparse& libra
                                 .b = sparse_output_storage(p, p.function.format)});
     const DenseToSparseArguments call = subject->arguments();
     // Upstream counts three passes over the offsets.
-    return {
-        .subject = std::move(subject),
-        .call = (p.function.is_generic ? generic_from_dense : typed_from_dense)(p, library, call),
-        .columns = problem.columns(),
-        .bytes = problem.dense_bytes() + problem.value_bytes() + pattern_bytes(call.b) +
-                 2 * offset_bytes(call.b)};
+    return {.subject = std::move(subject),
+            .call = from_dense(p, library, call),
+            .columns = problem.columns(),
+            .bytes = problem.dense_bytes() + problem.value_bytes() + pattern_bytes(call.b) +
+                     2 * offset_bytes(call.b)};
 }
 
 }  // namespace waveblas::clients

@@ -1,71 +1,60 @@
 // librocsparse, as rocsparse-bench calls it.
 #pragma once
 
-#include <rocsparse/rocsparse.h>
 #include <waveblas/waveblas.h>
 
-#include <cstdint>
 #include <memory>
-#include <string>
-#include <type_traits>
+#include <string_view>
+#include <vector>
 
-#include "bench/compat/variant_call.hpp"
-#include "common/operands/op.hpp"
+#include "bench/timing.hpp"
+#include "call_tables/rocsparse.hpp"
 #include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {
 
 /// Throws std::runtime_error unless `status` is success.
-void check_rocsparse(rocsparse_status status, const std::string& function);
+void check_rocsparse(rocsparse_status status, const char* function);
 
-rocsparse_datatype rocsparse_type(std::int32_t type);
 rocsparse_operation to_rocsparse(Op op);
-rocsparse_index_base index_base(const waveblas_indexing& indexing);
 
-/// The offsets or, in COO, the row indices.
-inline const void* major_array(const waveblas_sparse_matrix& a) {
-    return a.format == WAVEBLAS_COO ? a.row_indices : a.offsets;
-}
+/// The sizes and arrays of a typed routine's sparse matrix.
+sparse::Arguments arguments_of(const waveblas_sparse_matrix& a);
 
-inline const void* minor_array(const waveblas_sparse_matrix& a) {
-    return a.format == WAVEBLAS_CSC ? a.row_indices : a.col_indices;
-}
-
-/// Shared, so that a Call can own it.
-template <class Descriptor>
-using Shared = std::shared_ptr<std::remove_pointer_t<Descriptor>>;
-
-/// These keep a view's batch, but not its flags.
-Shared<rocsparse_dnvec_descr> generic_descriptor(const waveblas_vector& x);
-Shared<rocsparse_spmat_descr> generic_descriptor(const waveblas_sparse_matrix& a);
-Shared<rocsparse_dnmat_descr> generic_descriptor(const waveblas_matrix& a, Order order);
-
-/// Owns a handle, and the descriptor of a general matrix that typed functions take.
+/// A handle for calls in one type and index base. It owns the descriptors and buffers that it
+/// makes.
 class Rocsparse {
 public:
-    explicit Rocsparse(int base);
+    Rocsparse(waveblas_type type, int base);
 
-    [[nodiscard]] rocsparse_handle handle() const { return handle_.get(); }
-    [[nodiscard]] rocsparse_mat_descr descriptor() const { return descriptor_.get(); }
+    /// These keep a view's batch, but not its flags.
+    rocsparse_dnvec_descr describe(const waveblas_vector& x);
+    rocsparse_spmat_descr describe(const waveblas_sparse_matrix& a);
+    rocsparse_dnmat_descr describe(const waveblas_matrix& a, Order order);
 
-    /// Binds the handle and `arguments` to rocsparse_`name`. An int64_t is passed as a
-    /// rocsparse_int.
-    template <class... Arguments>
-    [[nodiscard]] Call bind_untyped(const std::string& name, Arguments... arguments) const {
-        return bind_variant<rocsparse_int, WAVEBLAS_BATCH_NONE>(
-            check_rocsparse, "rocsparse_" + name, handle(), arguments...);
-    }
+    /// Adds the handle, the type, the base and the descriptor of a general matrix to `arguments`.
+    [[nodiscard]] Call bind(std::string_view family, sparse::Arguments arguments) const;
 
-    /// The same, for the s, d, c or z form of `name`.
-    template <class... Arguments>
-    [[nodiscard]] Call bind(waveblas_type type, const std::string& name,
-                            Arguments... arguments) const {
-        return bind_untyped(name_of(type_letters, type) + name, arguments...);
-    }
+    /// Adds to `arguments` a temp_buffer of the size that a call of `family` asks for.
+    sparse::Arguments with_buffer(std::string_view family, sparse::Arguments arguments);
 
 private:
-    Shared<rocsparse_handle> handle_;
-    Shared<rocsparse_mat_descr> descriptor_;
+    /// Returns what `create` makes, and destroys it with this object.
+    template <class Object, class... Parameters, class Destroy, class... Given>
+    Object* own(const char* name, rocsparse_status (*create)(Object**, Parameters...),
+                Destroy destroy, Given... given) {
+        Object* object = nullptr;
+        check_rocsparse(create(&object, given...), name);
+        owned_.emplace_back(object, destroy);
+        return object;
+    }
+
+    rocsparse_datatype type_;
+    rocsparse_index_base base_;
+    std::vector<std::shared_ptr<void>> owned_;
+    rocsparse_handle handle_;
+    rocsparse_mat_descr descriptor_;
+    size_t buffer_bytes_ = 0;
 };
 
 }  // namespace waveblas::clients

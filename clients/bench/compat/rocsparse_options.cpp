@@ -36,47 +36,74 @@ Problem default_problem() {
 
 void add_call(FlagParser& parser, Problem& p) {
     parser.begin_group("The call");
-    parser.choice("-r,--precision", type_letters, p.precision, "[s]");
-    parser.choice("--indextype", index_type_names, p.index_types,
-                  "Generic routines: 32/32, 64/32 or 64/64 bits [s]");
-    parser.value("-m,--sizem", p.m, "Rows, or the length of a vector [128]")
+    parser.choice("-r,--precision", type_letters, p.precision,
+                  "Type of the values: f32 (s), f64 (d), or their complex forms (c, z) [s]");
+    parser.choice(
+        "--indextype", index_type_names, p.index_types,
+        "Bits of a generic routine's offsets/indices: 32/32 (s), 64/32 (m) or 64/64 (d) [s]");
+    parser.value("-m,--sizem", p.m, "Rows of the matrix, or the length of a vector [128]")
         .between(0, largest_int);
-    parser.value("-n,--sizen", p.n, "Columns [128]").between(0, largest_int);
-    parser.value("-k,--sizek", p.k, "Products of matrices: columns of A [128]")
+    parser.value("-n,--sizen", p.n, "Columns of the matrix [128]").between(0, largest_int);
+    parser.value("-k,--sizek", p.k, "Columns of A in a product of matrices [128]")
         .between(0, largest_int);
-    parser.value("-z,--sizennz", p.entries, "Entries of a sparse vector [32]")
+    parser.value("-z,--sizennz", p.entries, "Nonzeros of a sparse vector [32]")
         .between(0, largest_int);
-    parser.value("--alpha", p.alpha.real, "[1]");
-    parser.value("--beta", p.beta.real, "[0]");
-    parser.choice("--transposeA", blas_op_names, p.op_a, "[N]");
-    parser.choice("--transposeB", blas_op_names, p.op_b, "gemmi needs T [N]");
-    parser.value("--indexbaseA", p.base, "0 or 1 [0]").between(0, 1);
-    parser.value("--denseld", p.ldc, "Not raised to fit the sizes [128]").between(0, largest_int);
-    parser.choice("--order", order_names, p.order, "Row-major (0) or column-major [1]");
+    parser.value("--alpha", p.alpha.real, "Scalar that multiplies the product, or x in axpyi [1]");
+    parser.value("--beta", p.beta.real, "Scalar that multiplies the old output of a product [0]");
+    parser.choice("--transposeA", blas_op_names, p.op_a,
+                  "Use A as it is (N), transposed (T) or conjugate-transposed (C) [N]");
+    parser.choice(
+        "--transposeB", blas_op_names, p.op_b,
+        "Use B as it is (N), transposed (T; gemmi needs it) or conjugate-transposed (C) [N]");
+    parser.value("--indexbaseA", p.base, "Index base of the sparse operand, 0 or 1 [0]")
+        .between(0, 1);
+    parser
+        .value(
+            "--denseld", p.ldc,
+            "Leading dimension of a conversion's dense matrix; not raised to fit the sizes [128]")
+        .between(0, largest_int);
+    parser.choice(
+        "--order", order_names, p.order,
+        "Layout of a generic conversion's dense matrix: row-major (0) or column-major (1) [1]");
     parser.choice("--storage", truth_names, p.shuffled,
-                  "1 shuffles each row, where that is legal [0]");
+                  "1 leaves the entries of each row unsorted, if the routine allows it [0]");
 }
 
 void add_particulars(FlagParser& parser, RocsparseOptions& options) {
     parser.begin_group("For some routines");
-    parser.choice("--orderB", order_names, options.problem.order_b, "spmm: as --order [1]");
-    parser.choice("--orderC", order_names, options.order_c, "[1]");
-    parser.value("--batch_count_A", options.batch_counts.a, "Batched spmm: 1, or C's count [128]")
+    parser.choice("--orderB", order_names, options.problem.order_b,
+                  "Layout of B in spmm: row-major (0) or column-major (1) [1]");
+    parser.choice("--orderC", order_names, options.order_c,
+                  "Layout of C in spmm: row-major (0) or column-major (1) [1]");
+    parser
+        .value("--batch_count_A", options.batch_counts.a,
+               "Members of A in a batched spmm: 1, or as many as C has [128]")
         .between(1, largest_int);
-    parser.value("--batch_count_B", options.batch_counts.b, "[128]").between(1, largest_int);
-    parser.value("--batch_count_C", options.batch_counts.c, "[128]").between(1, largest_int);
-    parser.value("--spmv_alg", options.spmv_alg, "A rocsparse_spmv_alg [0]").between(0, 7);
-    parser.value("--spmm_alg", options.spmm_alg, "A rocsparse_spmm_alg [0]").between(0, 9);
+    parser
+        .value("--batch_count_B", options.batch_counts.b,
+               "Members of B in a batched spmm: 1, or as many as C has [128]")
+        .between(1, largest_int);
+    parser.value("--batch_count_C", options.batch_counts.c, "Members of C in a batched spmm [128]")
+        .between(1, largest_int);
+    parser
+        .value("--spmv_alg", options.spmv_alg,
+               "Algorithm of spmv, as a value of rocsparse_spmv_alg [0]")
+        .between(0, 7);
+    parser
+        .value("--spmm_alg", options.spmm_alg,
+               "Algorithm of spmm, as a value of rocsparse_spmm_alg [0]")
+        .between(0, 9);
     parser
         .value("--matrix_type", options.matrix_type,
-               "spmv, check_matrix: a rocsparse_matrix_type [0]")
+               "Matrix of spmv or check_matrix: general (0), symmetric (1), Hermitian (2) or "
+               "triangular (3) [0]")
         .between(0, 3);
     parser.choice("--uplo", Names<bool>{{"L", false}, {"U", true}}, options.upper,
-                  "check_matrix [L]");
+                  "Triangle that check_matrix keeps of a matrix that is not general [L]");
     parser.choice("--direction", truth_names, options.by_column,
-                  "nnz, coosort: by row (0) or column [0]");
+                  "Count (nnz) or sort (coosort) by row (0) or by column (1) [0]");
     parser.choice("--action", truth_names, options.symbolic,
-                  "csr2csc: numeric (0) or symbolic [0]");
+                  "csr2csc converts the values too (0) or only the pattern (1) [0]");
 }
 
 /// The flags that choose the sparse matrix, in their order of precedence.
@@ -87,21 +114,49 @@ struct MatrixFlags {
 
     void add_to(FlagParser& parser) {
         parser.begin_group("The matrix: one of these, or else a random one");
-        parser.value("--file", file, "A .mtx, .mtx.gz or .smtx file").is_path();
-        parser.value("--rocsparseio", rocsparseio, "Not supported").is_path();
-        parser.value("--rocalution", rocalution, "Not supported").is_path();
-        parser.value("--mtx", mtx, "A Matrix Market file, plain or gzipped").is_path();
-        parser.value("--smtx", smtx, "A file of the Deep Learning Matrix Collection").is_path();
-        parser.value("--matrices-dir", folder, "Where the file is").is_path("DIR");
-        parser.value("--dimx", grid[0], "With --dimy, a 5-point Laplacian").between(0, largest_int);
-        parser.value("--dimy", grid[1], "").between(0, largest_int);
-        parser.value("--dimz", grid[2], "Makes it a 27-point one").between(0, largest_int);
-        parser.value("--diag_l", l, "With --diag_u, the offsets of a tridiagonal")
+        parser.value("--file", file, "Read the matrix from a .mtx, .mtx.gz or .smtx file")
+            .is_path();
+        parser
+            .value("--rocsparseio", rocsparseio,
+                   "A matrix in the rocsparseio binary format; not supported")
+            .is_path();
+        parser
+            .value("--rocalution", rocalution,
+                   "A matrix in rocALUTION's binary format; not supported")
+            .is_path();
+        parser.value("--mtx", mtx, "Read the matrix from a Matrix Market file, plain or gzipped")
+            .is_path();
+        parser
+            .value("--smtx", smtx,
+                   "Read the matrix from a file of the Deep Learning Matrix Collection")
+            .is_path();
+        parser.value("--matrices-dir", folder, "Folder that holds the matrix file").is_path("DIR");
+        parser
+            .value("--dimx", grid[0],
+                   "Grid points along x; with --dimy, the matrix is a 5-point Laplacian")
+            .between(0, largest_int);
+        parser.value("--dimy", grid[1], "Grid points along y of a Laplacian; needs --dimx")
+            .between(0, largest_int);
+        parser
+            .value("--dimz", grid[2],
+                   "Grid points along z; with --dimx and --dimy, the Laplacian has 27 points")
+            .between(0, largest_int);
+        parser
+            .value("--diag_l", l,
+                   "Negative offset of a tridiagonal matrix's lower diagonal; needs --diag_u")
             .between(-largest_int, 0);
-        parser.value("--diag_u", u, "").between(0, largest_int);
-        parser.value("--diag_ll", ll, "With --diag_uu, makes it pentadiagonal")
+        parser
+            .value("--diag_u", u, "Offset of a tridiagonal matrix's upper diagonal; needs --diag_l")
+            .between(0, largest_int);
+        parser
+            .value("--diag_ll", ll,
+                   "Negative offset of a pentadiagonal matrix's lowest diagonal; needs --diag_l, "
+                   "--diag_u and --diag_uu")
             .between(-largest_int, 0);
-        parser.value("--diag_uu", uu, "").between(0, largest_int);
+        parser
+            .value("--diag_uu", uu,
+                   "Offset of a pentadiagonal matrix's highest diagonal; needs --diag_ll")
+            .between(0, largest_int);
     }
 
     /// These return the matrix's name, or nothing if the flags ask for none of their kind.
@@ -162,9 +217,11 @@ std::optional<RocsparseOptions> parse_rocsparse_options(const std::vector<std::s
     };
     const Flag function =
         parser.word("-f,--function", {}, choose, function_help(rocsparse_routines()));
-    parser.value("-i,--iters", options.hot_calls, "Timed calls [10]").between(1, largest_int);
-    parser.choice("-v,--verify", truth_names, options.verify, "Fail on a wrong result [0]");
-    parser.value("-d,--device", options.device, "Number of the GPU [0]");
+    parser.value("-i,--iters", options.hot_calls, "Number of timed calls [10]")
+        .between(1, largest_int);
+    parser.choice("-v,--verify", truth_names, options.verify,
+                  "1 fails the run if the result is wrong [0]");
+    parser.value("-d,--device", options.device, "Index of the GPU to run on [0]");
     add_call(parser, problem);
     add_particulars(parser, options);
     matrix.add_to(parser);

@@ -1,6 +1,6 @@
 // The products of rocsparse-bench.
-#include <memory>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 #include "bench/compat/rocsparse_figures.hpp"
@@ -26,14 +26,14 @@ waveblas_sparse_matrix before(Op op, const waveblas_sparse_matrix& a) {
     return transposes(op) ? waveblas_sparse_transposed(a) : a;
 }
 
-/// Runs the size and preprocess stages of a generic routine, and returns its compute stage.
-template <class Stage, class Run>
-Call staged(Stage size, Stage preprocess, Stage compute, const Run& run) {
-    size_t bytes = 0;
-    run(size, &bytes, nullptr);
-    const auto buffer = std::make_shared<DeviceBuffer>(bytes);
-    run(preprocess, &bytes, buffer->data());
-    return [=]() mutable { run(compute, &bytes, buffer->data()); };
+/// Runs the size and preprocess stages of spmv or spmm, and returns the compute stage.
+Call staged(Rocsparse& library, const char* family, sparse::Arguments arguments) {
+    arguments.stage = rocsparse_spmv_stage_buffer_size;  // The two number their stages alike.
+    arguments = library.with_buffer(family, arguments);
+    arguments.stage = rocsparse_spmv_stage_preprocess;
+    library.bind(family, arguments)();
+    arguments.stage = rocsparse_spmv_stage_compute;
+    return library.bind(family, arguments);
 }
 
 Symmetry symmetry_of(int matrix_type) {
@@ -45,7 +45,7 @@ struct Members {
     int a = 1, b = 1, c = 1;
 };
 
-/// Turns to the function that waveblas-bench has for this. An input with one member is shared.
+/// Switches to waveblas-bench's batched function. An input with one member is shared.
 void set_batch(Problem& p, Members counts) {
     const auto [a, b, c] = counts;
     if ((a != c && b != c) || (a != c && a != 1) || (b != c && b != 1)) {
@@ -61,7 +61,7 @@ void set_batch(Problem& p, Members counts) {
 
 }  // namespace
 
-Trial prepare_gemmi(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_gemmi(const RocsparseOptions& options, Rocsparse& library) {
     Problem p = options.problem;
     if (p.op_a() != Op::none || p.op_b() != Op::transpose) {
         throw std::runtime_error("gemmi is implemented only for --transposeA N --transposeB T");
@@ -72,16 +72,17 @@ Trial prepare_gemmi(const RocsparseOptions& options, const Rocsparse& library) {
     MatrixSource matrices;
     auto [subject, arguments, description] = build_workload(p, matrices);
     const auto [alpha, a, b, beta, c] = std::get<GemmiArguments>(arguments);
-    const Call call = library.bind(
-        *p.precision(), "gemmi", to_rocsparse(p.op_a()), to_rocsparse(*p.op_b()), c.rows, c.cols,
-        a.cols, b.entries, alpha.value, a.data, a.col_stride, library.descriptor(), b.values,
-        b.offsets, b.row_indices, beta.value, c.data, c.col_stride);
+    sparse::Arguments given = arguments_of(b);
+    given.trans_b = rocsparse_operation_transpose;
+    std::tie(given.m, given.n, given.k) = std::tuple(c.rows, c.cols, a.cols);
+    std::tie(given.alpha, given.a, given.lda) = std::tuple(alpha.value, a.data, a.col_stride);
+    std::tie(given.beta, given.c, given.ldc) = std::tuple(beta.value, c.data, c.col_stride);
 
     const int64_t c_passes = *p.beta.real() != 0 ? 2 : 1;
     const int64_t elements = b.entries + a.rows * a.cols + c_passes * c.rows * c.cols;
     const double flops = subject->flops();
     return {.subject = std::move(subject),
-            .call = call,
+            .call = library.bind("gemmi", given),
             .columns = {{"M", text(c.rows)},
                         {"N", text(c.cols)},
                         {"K", text(a.cols)},
@@ -96,7 +97,7 @@ Trial prepare_gemmi(const RocsparseOptions& options, const Rocsparse& library) {
             .bytes = pattern_bytes(b) + elements * element_bytes(p)};
 }
 
-Trial prepare_spmv(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_spmv(const RocsparseOptions& options, Rocsparse& library) {
     Problem p = options.problem;
     p.entries = random_entries(p.m, p.n);
     p.symmetry = symmetry_of(options.matrix_type());
@@ -104,25 +105,21 @@ Trial prepare_spmv(const RocsparseOptions& options, const Rocsparse& library) {
     auto [subject, arguments, description] = build_workload(p, matrices);
     const SpmvArguments& call = std::get<SpmvArguments>(arguments);
     const waveblas_sparse_matrix a = before(p.op_a(), call.a);
-    const auto matrix = generic_descriptor(a);
-    check_rocsparse(rocsparse_spmat_set_attribute(matrix.get(), rocsparse_spmat_matrix_type,
+    const rocsparse_spmat_descr matrix = library.describe(a);
+    check_rocsparse(rocsparse_spmat_set_attribute(matrix, rocsparse_spmat_matrix_type,
                                                   &options.matrix_type(), sizeof(int)),
                     "rocsparse_spmat_set_attribute");
-    const auto run =
-        [handle = library.handle(), op = to_rocsparse(p.op_a()), alpha = call.alpha.value, matrix,
-         x = generic_descriptor(call.x), beta = call.beta.value, y = generic_descriptor(call.y),
-         type = rocsparse_type(a.type), alg = static_cast<rocsparse_spmv_alg>(options.spmv_alg()),
-         name = std::string("rocsparse_spmv")](rocsparse_spmv_stage stage, size_t* bytes,
-                                               void* buffer) {
-            check_rocsparse(rocsparse_spmv(handle, op, alpha, matrix.get(), x.get(), beta, y.get(),
-                                           type, alg, stage, bytes, buffer),
-                            name);
-        };
+    const sparse::Arguments given{.trans_a = to_rocsparse(p.op_a()),
+                                  .alpha = call.alpha.value,
+                                  .beta = call.beta.value,
+                                  .mat_a = matrix,
+                                  .x = library.describe(call.x),
+                                  .y = library.describe(call.y),
+                                  .alg = options.spmv_alg()};
 
     const int64_t old_y = *p.beta.real() != 0 ? a.rows : 0;
     return {.subject = std::move(subject),
-            .call = staged(rocsparse_spmv_stage_buffer_size, rocsparse_spmv_stage_preprocess,
-                           rocsparse_spmv_stage_compute, run),
+            .call = staged(library, "spmv", given),
             .columns = {{"transA", operation_name(p.op_a())},
                         {"M", text(a.rows)},
                         {"N", text(a.cols)},
@@ -134,7 +131,7 @@ Trial prepare_spmv(const RocsparseOptions& options, const Rocsparse& library) {
             .bytes = pattern_bytes(a) + (a.entries + a.cols + a.rows + old_y) * element_bytes(p)};
 }
 
-Trial prepare_spmm(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_spmm(const RocsparseOptions& options, Rocsparse& library) {
     Problem p = options.problem;
     p.entries = random_entries(p.m, p.k);
     p.ldc = 0;
@@ -147,26 +144,22 @@ Trial prepare_spmm(const RocsparseOptions& options, const Rocsparse& library) {
     MatrixSource matrices;
     auto [subject, arguments, description] = build_workload(p, matrices);
     const auto [alpha, a, b, beta, c] = std::get<SpmmArguments>(arguments);
-    const auto run =
-        [handle = library.handle(), op_a = to_rocsparse(p.op_a()), op_b = to_rocsparse(*p.op_b()),
-         alpha = alpha.value, a = generic_descriptor(before(p.op_a(), a)),
-         b = generic_descriptor(transposes(*p.op_b()) ? waveblas_transposed(b) : b, p.order_b()),
-         beta = beta.value, c = generic_descriptor(c, p.order()), type = rocsparse_type(c.type),
-         alg = static_cast<rocsparse_spmm_alg>(options.spmm_alg()),
-         name = std::string("rocsparse_spmm")](rocsparse_spmm_stage stage, size_t* bytes,
-                                               void* buffer) {
-            check_rocsparse(rocsparse_spmm(handle, op_a, op_b, alpha, a.get(), b.get(), beta,
-                                           c.get(), type, alg, stage, bytes, buffer),
-                            name);
-        };
+    const sparse::Arguments given{
+        .trans_a = to_rocsparse(p.op_a()),
+        .trans_b = to_rocsparse(*p.op_b()),
+        .alpha = alpha.value,
+        .beta = beta.value,
+        .mat_a = library.describe(before(p.op_a(), a)),
+        .mat_b = library.describe(transposes(*p.op_b()) ? waveblas_transposed(b) : b, p.order_b()),
+        .mat_c = library.describe(c, p.order()),
+        .alg = options.spmm_alg()};
 
     const double size_b = static_cast<double>(b.rows) * b.cols;
     const double size_c = static_cast<double>(c.rows) * c.cols;
     const double old_c = *p.beta.real() != 0 ? size_c : 0;
     const double a_bytes = pattern_bytes(before(p.op_a(), a)) + a.entries * element_bytes(p);
     return {.subject = std::move(subject),
-            .call = staged(rocsparse_spmm_stage_buffer_size, rocsparse_spmm_stage_preprocess,
-                           rocsparse_spmm_stage_compute, run),
+            .call = staged(library, "spmm", given),
             .columns = {{"M", text(c.rows)},
                         {"N", text(c.cols)},
                         {"K", text(a.cols)},

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "bench/compat/compat_run.hpp"
 #include "bench/compat/rocsparse_options.hpp"
-#include "bench/compat/trial.hpp"
 #include "routines/common/function.hpp"
 
 namespace waveblas::clients {
@@ -13,26 +13,61 @@ class Rocsparse;
 
 struct RocsparseRoutine {
     Functions functions;
-    Trial (*prepare)(const RocsparseOptions&, const Rocsparse&);
+    CompatRun (*prepare)(const RocsparseOptions&, Rocsparse&);
     bool takes_matrix = true;
 };
 
-Trial prepare_sctr(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_gthr(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_axpyi(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_doti(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_gemmi(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_spmv(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_spmm(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_to_dense(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_nnz(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_from_dense(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_coo2csr_or_back(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_csr2csc(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_sort(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_identity(const RocsparseOptions& options, const Rocsparse& library);
-Trial prepare_check_matrix(const RocsparseOptions& options, const Rocsparse& library);
+CompatRun prepare_sctr(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_gthr(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_axpyi(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_doti(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_gemmi(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_spmv(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_spmm(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_to_dense(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_nnz(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_from_dense(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_coo2csr_or_back(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_csr2csc(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_sort(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_identity(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_check_matrix(const RocsparseOptions& options, Rocsparse& library);
 
-const std::vector<RocsparseRoutine>& rocsparse_routines();
+/// Upstream's client makes these calls through the generic routines.
+inline Functions through_descriptors(Functions functions) {
+    for (Function& function : functions) function.is_generic = true;
+    return functions;
+}
+
+inline Functions ending_in_formats(const std::string& prefix) {
+    Functions forms = format_forms("");
+    for (Function& form : forms) form.name.insert(0, prefix);
+    return forms;
+}
+
+inline const std::vector<RocsparseRoutine>& rocsparse_routines() {
+    static const std::vector<RocsparseRoutine> all = {
+        {{{"sctr"}}, prepare_sctr, false},
+        {{{"gthr"}, {"gthrz"}}, prepare_gthr, false},
+        {{{"axpyi"}}, prepare_axpyi, false},
+        {{{"doti"}, {"dotci"}}, prepare_doti, false},
+        {{{"gemmi"}}, prepare_gemmi},
+        {through_descriptors(format_forms("mv")), prepare_spmv},
+        {through_descriptors(format_forms("mm") +
+                             format_forms("mm_batched", WAVEBLAS_BATCH_STRIDED)),
+         prepare_spmm},
+        {format_forms("2dense") + through_descriptors(ending_in_formats("sparse_to_dense_")),
+         prepare_to_dense},
+        {{{"nnz"}}, prepare_nnz},
+        {ending_in_formats("dense2") + through_descriptors(ending_in_formats("dense_to_sparse_")),
+         prepare_from_dense},
+        {{{"coo2csr"}, {"csr2coo"}}, prepare_coo2csr_or_back},
+        {{{.name = "csr2csc", .new_format = WAVEBLAS_CSC}}, prepare_csr2csc},
+        {format_forms("sort"), prepare_sort},
+        {{{"identity"}}, prepare_identity, false},
+        {ending_in_formats("check_matrix_"), prepare_check_matrix},
+    };
+    return all;
+}
 
 }  // namespace waveblas::clients

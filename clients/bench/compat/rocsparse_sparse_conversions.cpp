@@ -51,21 +51,9 @@ Columns columns(const SparseMatrix& a, const Columns& more = {}) {
     return all;
 }
 
-/// Asks for the size of a temp_buffer, and returns the call that `bind` makes of one.
-template <class Ask, class Bind>
-Call with_buffer(Ask ask, Bind bind) {
-    size_t bytes = 0;
-    const Call query = ask(&bytes);
-    query();
-    const auto buffer = std::make_shared<DeviceBuffer>(bytes);
-    return [buffer, call = bind(buffer->data())] { call(); };
-}
-
-constexpr rocsparse_int* no_permutation = nullptr;
-
 }  // namespace
 
-Trial prepare_coo2csr_or_back(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_coo2csr_or_back(const RocsparseOptions& options, Rocsparse& library) {
     const Problem& p = options.problem;
     const Matrix a = matrix_of(p, false);
     auto subject = std::make_unique<IndexVectorsCase>(IndexVectorsParameters{
@@ -74,26 +62,30 @@ Trial prepare_coo2csr_or_back(const RocsparseOptions& options, const Rocsparse& 
         .matrix = a,
         .base = p.base()});
     const auto [routine, input, base, output] = subject->arguments();
+    const sparse::Arguments given{.m = static_cast<rocsparse_int>(a->rows),
+                                  .nnz = static_cast<rocsparse_int>(a->entries()),
+                                  .major = input.data,
+                                  .new_major = output.data};
     return {.subject = std::move(subject),
-            .call = library.bind_untyped(p.function.name, input.data, a->entries(), a->rows,
-                                         output.data, index_base(waveblas_indexing32(base))),
+            .call = library.bind(p.function.name, given),
             .columns = columns(*a),
             .bytes = (input.size + output.size) * int_bytes};
 }
 
-Trial prepare_identity(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_identity(const RocsparseOptions& options, Rocsparse& library) {
     const int64_t n = *options.problem.n();
     claim_memory(options.problem, static_cast<double>(n) * int_bytes);
     auto subject = std::make_unique<IndexVectorsCase>(
         IndexVectorsParameters{.routine = IndexRoutine::identity_permutation, .n = n});
-    const void* permutation = subject->arguments().output.data;
+    const sparse::Arguments given{.n = static_cast<rocsparse_int>(n),
+                                  .perm = subject->arguments().output.data};
     return {.subject = std::move(subject),
-            .call = library.bind_untyped("create_identity_permutation", n, permutation),
+            .call = library.bind("create_identity_permutation", given),
             .columns = {{"N", text(n)}},
             .bytes = n * int_bytes};
 }
 
-Trial prepare_csr2csc(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_csr2csc(const RocsparseOptions& options, Rocsparse& library) {
     const Problem& p = options.problem;
     const Matrix matrix = matrix_of(p, !options.symbolic());
     auto subject = std::make_unique<SparseConvertCase>(
@@ -104,24 +96,19 @@ Trial prepare_csr2csc(const RocsparseOptions& options, const Rocsparse& library)
                                 .pattern_only = options.symbolic()});
     const waveblas_sparse_matrix a = subject->arguments().a;
     const waveblas_sparse_matrix b = subject->arguments().b;
-    const auto action = options.symbolic() ? rocsparse_action_symbolic : rocsparse_action_numeric;
-    const auto ask = [&](size_t* bytes) {
-        return library.bind_untyped("csr2csc_buffer_size", a.rows, a.cols, a.entries, a.offsets,
-                                    a.col_indices, action, bytes);
-    };
-    const auto bind = [&](void* buffer) {
-        return library.bind(*p.precision(), "csr2csc", a.rows, a.cols, a.entries, a.values,
-                            a.offsets, a.col_indices, b.values, b.row_indices, b.offsets, action,
-                            index_base(a.indexing), buffer);
-    };
+    sparse::Arguments given = arguments_of(a);
+    given.new_values = b.values;
+    given.new_major = b.offsets;
+    given.new_minor = b.row_indices;
+    given.copy_values = options.symbolic() ? rocsparse_action_symbolic : rocsparse_action_numeric;
     const double values = options.symbolic() ? 0 : 2 * a.entries * element_bytes(p);
     return {.subject = std::move(subject),
-            .call = with_buffer(ask, bind),
+            .call = library.bind("csr2csc", library.with_buffer("csr2csc_buffer_size", given)),
             .columns = columns(*matrix, {{"action", options.symbolic() ? "sym" : "num"}}),
             .bytes = pattern_bytes(a) + pattern_bytes(b) + values};
 }
 
-Trial prepare_sort(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_sort(const RocsparseOptions& options, Rocsparse& library) {
     const Problem& p = options.problem;
     const Matrix matrix = matrix_of(p, false);
     p.shuffled();  // A sort's entries always are.
@@ -134,29 +121,17 @@ Trial prepare_sort(const RocsparseOptions& options, const Rocsparse& library) {
                              .payload = Payload::none});
     const waveblas_sparse_matrix stored = subject->arguments().a;
     const waveblas_sparse_matrix a = flipped ? waveblas_sparse_transposed(stored) : stored;
-    const auto ask = [&](size_t* bytes) {
-        return library.bind_untyped(p.function.name + "_buffer_size", a.rows, a.cols, a.entries,
-                                    major_array(a), minor_array(a), bytes);
-    };
-    const auto bind = [&](void* buffer) {
-        if (is_coo) {
-            return library.bind_untyped(flipped ? "coosort_by_column" : "coosort_by_row", a.rows,
-                                        a.cols, a.entries, a.row_indices, a.col_indices,
-                                        no_permutation, buffer);
-        }
-        return library.bind_untyped(p.function.name, a.rows, a.cols, a.entries,
-                                    library.descriptor(), a.offsets, minor_array(a), no_permutation,
-                                    buffer);
-    };
+    const auto given = library.with_buffer(p.function.name + "_buffer_size", arguments_of(a));
+    const std::string order = is_coo ? "_by_" + direction_name(flipped) : "";
     Columns more = {{"permute", "no"}};
     if (is_coo) more.emplace_back("dir_A", direction_name(flipped));
     return {.subject = std::move(subject),
-            .call = with_buffer(ask, bind),
+            .call = library.bind(p.function.name + order, given),
             .columns = columns(*matrix, more),
             .bytes = 2 * pattern_bytes(a)};
 }
 
-Trial prepare_check_matrix(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_check_matrix(const RocsparseOptions& options, Rocsparse& library) {
     const Problem& p = options.problem;
     const bool is_general = options.matrix_type() == rocsparse_matrix_type_general;
     const Matrix matrix =
@@ -173,17 +148,13 @@ Trial prepare_check_matrix(const RocsparseOptions& options, const Rocsparse& lib
     const waveblas_sparse_matrix a = subject->arguments().a;
     std::uint32_t* const verdict = subject->arguments().found;
 
-    const auto bind = [&](const char* suffix, auto... outputs) {
-        return library.bind(
-            *p.precision(), p.function.name + suffix, a.rows, a.cols, a.entries, a.values,
-            major_array(a), minor_array(a), index_base(a.indexing),
-            static_cast<rocsparse_matrix_type>(options.matrix_type()),
-            options.upper() ? rocsparse_fill_mode_upper : rocsparse_fill_mode_lower,
-            p.shuffled() ? rocsparse_storage_mode_unsorted : rocsparse_storage_mode_sorted,
-            outputs...);
-    };
-    const Call check = with_buffer([&](size_t* bytes) { return bind("_buffer_size", bytes); },
-                                   [&](void* buffer) { return bind("", verdict, buffer); });
+    sparse::Arguments given = arguments_of(a);
+    given.result = verdict;
+    given.matrix_type = options.matrix_type();
+    given.uplo = options.upper() ? rocsparse_fill_mode_upper : rocsparse_fill_mode_lower;
+    given.storage = p.shuffled() ? rocsparse_storage_mode_unsorted : rocsparse_storage_mode_sorted;
+    const std::string& name = p.function.name;
+    const Call check = library.bind(name, library.with_buffer(name + "_buffer_size", given));
     const auto require_no_fault = [check, verdict] {
         check();
         if (*verdict == rocsparse_data_status_success) return;

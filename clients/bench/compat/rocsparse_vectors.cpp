@@ -14,59 +14,53 @@ Workload build_vectors(const Problem& p) {
     return build_workload(p, none);
 }
 
-/// `passes` counts the reads and writes of a value for each entry.
-Trial vector_trial(const Problem& p, Workload& workload, const Call& call,
-                   const waveblas_sparse_vector& x, int passes) {
+/// Calls the problem's function with x and `given`. `passes` counts the reads and writes of a value
+/// for each entry.
+CompatRun vector_run(const Problem& p, const Rocsparse& library, Workload& workload,
+                     const waveblas_sparse_vector& x, sparse::Arguments given, int passes) {
+    given.nnz = x.entries;
+    given.values = x.values;
+    given.minor = x.indices;
     return {.subject = std::move(workload.subject),
-            .call = call,
+            .call = library.bind(p.function.name, given),
             .columns = {{"nnz_A", text(x.entries)}},
             .bytes = x.entries * (int_bytes + passes * element_bytes(p))};
 }
 
 }  // namespace
 
-Trial prepare_sctr(const RocsparseOptions& options, const Rocsparse& library) {
-    const Problem& p = options.problem;
-    Workload workload = build_vectors(p);
+CompatRun prepare_sctr(const RocsparseOptions& options, Rocsparse& library) {
+    Workload workload = build_vectors(options.problem);
     const auto [x, y] = std::get<ScatterArguments>(workload.arguments);
-    const Call call = library.bind(*p.precision(), "sctr", x.entries, x.values, x.indices, y.data,
-                                   index_base(x.indexing));
-    return vector_trial(p, workload, call, x, 2);
+    return vector_run(options.problem, library, workload, x, {.y = y.data}, 2);
 }
 
-Trial prepare_gthr(const RocsparseOptions& options, const Rocsparse& library) {
-    const Problem& p = options.problem;
-    Workload workload = build_vectors(p);
+CompatRun prepare_gthr(const RocsparseOptions& options, Rocsparse& library) {
+    Workload workload = build_vectors(options.problem);
     const auto [zeroes, y, x] = std::get<GatherArguments>(workload.arguments);
-    const Call call = library.bind(*p.precision(), p.function.name, x.entries, y.data, x.values,
-                                   x.indices, index_base(x.indexing));
-    return vector_trial(p, workload, call, x, 2);
+    return vector_run(options.problem, library, workload, x, {.y = y.data}, 2);
 }
 
-Trial prepare_axpyi(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_axpyi(const RocsparseOptions& options, Rocsparse& library) {
     const Problem& p = options.problem;
     Workload workload = build_vectors(p);
     const auto [alpha, x, beta, y] = std::get<AxpyiArguments>(workload.arguments);
-    const Call call = library.bind(*p.precision(), "axpyi", x.entries, alpha.value, x.values,
-                                   x.indices, y.data, index_base(x.indexing));
-    Trial trial = vector_trial(p, workload, call, x, 3);
-    trial.columns = {
+    CompatRun run = vector_run(p, library, workload, x, {.alpha = alpha.value, .y = y.data}, 3);
+    run.columns = {
         {"size", text(x.size)}, {"nnz_A", text(x.entries)}, {"alpha", decimal(*p.alpha.real())}};
-    trial.flops = 2.0 * x.entries;
-    return trial;
+    run.flops = 2.0 * x.entries;
+    return run;
 }
 
-Trial prepare_doti(const RocsparseOptions& options, const Rocsparse& library) {
+CompatRun prepare_doti(const RocsparseOptions& options, Rocsparse& library) {
     Problem p = options.problem;
     if (!format_of(*p.precision()).is_complex()) p.function.name = "doti";
     p.result_kind = WAVEBLAS_RESULT_HOST;
     Workload workload = build_vectors(p);
     const auto [x, y, result] = std::get<SparseDotArguments>(workload.arguments);
-    const Call call = library.bind(*p.precision(), p.function.name, x.entries, x.values, x.indices,
-                                   y.data, result.data, index_base(x.indexing));
-    Trial trial = vector_trial(p, workload, call, x, 2);
-    trial.flops = 2.0 * x.entries;
-    return trial;
+    CompatRun run = vector_run(p, library, workload, x, {.y = y.data, .result = result.data}, 2);
+    run.flops = 2.0 * x.entries;
+    return run;
 }
 
 }  // namespace waveblas::clients

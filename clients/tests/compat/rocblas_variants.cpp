@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "bench/compat/variant_call.hpp"
+#include "tests/compat/variant_call.hpp"
 
 namespace waveblas::clients::blas {
 namespace {

@@ -11,6 +11,14 @@ namespace waveblas::compat::rocblas {
 
 enum class Form { plain, batched, strided_batched };
 
+/// What a family's declaration says about its logs.
+struct LogRules {
+    const char* type_flags;  ///< Such as " -r f32_r". Empty for an _ex form.
+    /// The bench line of an _ex form has its types at the end, and not each beside its operand.
+    bool ex_types_last = false;
+    bool batch_count_after_result = false;
+};
+
 /// Which symbol was called.
 struct Variant {
     const char* symbol;
@@ -20,6 +28,7 @@ struct Variant {
     bool ex;
     bool wide;
     const char* const* argument_names;
+    LogRules log;
 };
 
 struct Batch {

@@ -45,10 +45,6 @@ std::string type_flag(const std::string& key, rocblas_datatype type) {
     return " --" + key + ' ' + type_name(type);
 }
 
-std::string precision_flag(rocblas_datatype type) {
-    return std::string(" -r ") + type_name(type);
-}
-
 std::string quoted(const std::string& text, char quote = '"') {
     return quote + text + quote;
 }
@@ -110,7 +106,7 @@ void Record::add(const std::string& name, Matrix a) {
 
 // No log has the address of a result.
 void Record::add(const std::string& /*name*/, Result result) {
-    if (call_.variant.ex) add_operand_type(result.type);
+    add_operand_type(result.type);
     if (late_batch_count_) add_everywhere("batch_count", *late_batch_count_);
 }
 
@@ -118,8 +114,8 @@ void Record::add(const std::string& /*name*/, Positions /*positions*/) {}
 
 void Record::add(const std::string& /*name*/, Batch batch) {
     if (batch.form == Form::plain) return;
-    if (is("nrm2")) {
-        late_batch_count_ = batch.count;  // It follows the result's type.
+    if (call_.variant.log.batch_count_after_result) {
+        late_batch_count_ = batch.count;
     } else {
         add_everywhere("batch_count", batch.count);
     }
@@ -154,11 +150,11 @@ void Record::add_everywhere(const std::string& key, int64_t value) {
 }
 
 void Record::add_type(const std::string& key, rocblas_datatype type) {
-    types_.push_back({key, type});
     if (!call_.variant.ex) return;
+    types_.push_back({key, type});
     add_field(type_name(type));
     add_key(key, quoted(type_name(type)));
-    if (has_types_in_line()) bench_ += type_flag(key, type);
+    if (!call_.variant.log.ex_types_last) bench_ += type_flag(key, type);
 }
 
 void Record::add_operand_type(rocblas_datatype type) {
@@ -173,32 +169,11 @@ void Record::add_operand(const std::string& name, const void* data, rocblas_data
     if (call_.variant.form == Form::strided_batched) add_everywhere("stride_" + name, stride);
 }
 
-bool Record::is(std::string_view family) const {
-    return call_.variant.family == family;
-}
-
-/// Whether the bench line of an _ex form has each type beside its operand, and not all at the end.
-bool Record::has_types_in_line() const {
-    return !is("scal") && !is("nrm2");
-}
-
-std::string Record::leading_types() const {
-    if (call_.variant.ex) return "";
-    const rocblas_datatype first = types_.front().type;
-    // The typed scal names x first, the other way round from scal_ex.
-    if (is("scal")) return type_flag("a_type", types_[1].type) + type_flag("b_type", first);
-    if (is("gemv") && types_[1].type != first) {
-        return type_flag("a_type", types_[1].type) + type_flag("c_type", types_.back().type) +
-               type_flag("compute_type", first);
-    }
-    return precision_flag(first);
-}
-
 std::string Record::trailing_types() const {
-    if (!call_.variant.ex || has_types_in_line()) return "";
+    if (!call_.variant.ex || !call_.variant.log.ex_types_last) return "";
     const rocblas_datatype first = types_.front().type;
     if (std::all_of(types_.begin(), types_.end(), [&](auto& flag) { return flag.type == first; })) {
-        return precision_flag(first);
+        return std::string(" -r ") + type_name(first);
     }
     std::string flags;
     for (const auto& [key, type] : types_) flags += type_flag(key, type);
@@ -214,7 +189,7 @@ void Record::write() const {
     if (logs.bench && replayable_) {
         std::string line = variant.wide ? "./rocblas-bench --api 1 -f " : "./rocblas-bench -f ";
         line.append(variant.family).append(variant.suffix);
-        line += leading_types() + bench_ + trailing_types();
+        line += variant.log.type_flags + bench_ + trailing_types();
         if (handle.atomics_mode == rocblas_atomics_not_allowed) line += " --atomics_not_allowed";
         logs.bench->write(line + '\n');
     }

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "rocblas/arguments.hpp"
@@ -47,9 +46,6 @@ private:
     void add_operand_type(rocblas_datatype type);
     void add_operand(const std::string& name, const void* data, rocblas_datatype type,
                      const char* step_prefix, int64_t step, int64_t stride);
-    [[nodiscard]] bool is(std::string_view family) const;
-    [[nodiscard]] bool has_types_in_line() const;
-    [[nodiscard]] std::string leading_types() const;
     [[nodiscard]] std::string trailing_types() const;
 
     const Call& call_;

@@ -6,7 +6,7 @@
 namespace waveblas::compat::rocblas {
 namespace {
 
-bool is_supported(rocblas_datatype alpha, rocblas_datatype x, rocblas_datatype execution) {
+bool scal_supports(rocblas_datatype alpha, rocblas_datatype x, rocblas_datatype execution) {
     return can_execute(x, execution) && (alpha == x || alpha == execution || alpha == real_type(x));
 }
 
@@ -15,7 +15,7 @@ bool is_supported(rocblas_datatype alpha, rocblas_datatype x, rocblas_datatype e
 rocblas_status adapters::scal(const Call& call, int64_t n, Scalar alpha, Vector x, Batch batch,
                               Execution execution) {
     if (n <= 0 || x.increment <= 0 || batch.count <= 0) return rocblas_status_success;
-    if (!is_supported(alpha.type, x.type, execution.type)) return rocblas_status_not_implemented;
+    if (!scal_supports(alpha.type, x.type, execution.type)) return rocblas_status_not_implemented;
     // The _ex forms alone forgive a null x when there is nothing to do.
     if (alpha.data == nullptr || (x.data == nullptr && !call.variant.ex)) {
         return rocblas_status_invalid_pointer;

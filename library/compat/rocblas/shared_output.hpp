@@ -1,5 +1,6 @@
 // Strided batches whose output has a stride of zero. Upstream's members race for it, and the native
-// routines refuse it. Here the members take turns, as a loop over a sequential BLAS would.
+// routines refuse it. Here the members run one after another, as a loop over a sequential BLAS
+// would.
 #pragma once
 
 #include <algorithm>

@@ -39,8 +39,8 @@ hipError_t queue(const Transfer& transfer, hipMemcpyKind kind, hipStream_t strea
 }
 
 /// Without a stream, returns when the copy is done.
-rocblas_status copy(const Transfer& transfer, hipMemcpyKind kind,
-                    std::optional<hipStream_t> stream) {
+rocblas_status run_transfer(const Transfer& transfer, hipMemcpyKind kind,
+                            std::optional<hipStream_t> stream) {
     const auto& [rows, cols, element_bytes, from, from_ld, to, to_ld] = transfer;
     if (rows == 0 || cols == 0) return rocblas_status_success;
     if (any_negative(rows, cols) || from_ld < rows || to_ld < rows || element_bytes <= 0) {
@@ -61,24 +61,24 @@ rocblas_status copy(const Transfer& transfer, hipMemcpyKind kind,
 
 rocblas_status adapters::set_vector(int64_t n, int64_t elem_size, const void* x, int64_t incx,
                                     void* y, int64_t incy, std::optional<hipStream_t> stream) {
-    return copy({1, n, elem_size, x, incx, y, incy}, hipMemcpyHostToDevice, stream);
+    return run_transfer({1, n, elem_size, x, incx, y, incy}, hipMemcpyHostToDevice, stream);
 }
 
 rocblas_status adapters::get_vector(int64_t n, int64_t elem_size, const void* x, int64_t incx,
                                     void* y, int64_t incy, std::optional<hipStream_t> stream) {
-    return copy({1, n, elem_size, x, incx, y, incy}, hipMemcpyDeviceToHost, stream);
+    return run_transfer({1, n, elem_size, x, incx, y, incy}, hipMemcpyDeviceToHost, stream);
 }
 
 rocblas_status adapters::set_matrix(int64_t rows, int64_t cols, int64_t elem_size, const void* a,
                                     int64_t lda, void* b, int64_t ldb,
                                     std::optional<hipStream_t> stream) {
-    return copy({rows, cols, elem_size, a, lda, b, ldb}, hipMemcpyHostToDevice, stream);
+    return run_transfer({rows, cols, elem_size, a, lda, b, ldb}, hipMemcpyHostToDevice, stream);
 }
 
 rocblas_status adapters::get_matrix(int64_t rows, int64_t cols, int64_t elem_size, const void* a,
                                     int64_t lda, void* b, int64_t ldb,
                                     std::optional<hipStream_t> stream) {
-    return copy({rows, cols, elem_size, a, lda, b, ldb}, hipMemcpyDeviceToHost, stream);
+    return run_transfer({rows, cols, elem_size, a, lda, b, ldb}, hipMemcpyDeviceToHost, stream);
 }
 
 }  // namespace waveblas::compat::rocblas

@@ -7,7 +7,7 @@
 namespace waveblas::compat::rocblas {
 namespace {
 
-bool is_supported(rocblas_datatype alpha, rocblas_datatype data, rocblas_datatype execution) {
+bool axpy_supports(rocblas_datatype alpha, rocblas_datatype data, rocblas_datatype execution) {
     return can_execute(data, execution) && (alpha == data || alpha == execution);
 }
 
@@ -17,7 +17,7 @@ rocblas_status adapters::axpy(const Call& call, int64_t n, Scalar alpha, Vector 
                               Batch batch, Execution execution) {
     if (n <= 0 || batch.count <= 0) return rocblas_status_success;
     if (alpha.data == nullptr) return rocblas_status_invalid_pointer;
-    if (x.type != y.type || !is_supported(alpha.type, x.type, execution.type)) {
+    if (x.type != y.type || !axpy_supports(alpha.type, x.type, execution.type)) {
         return rocblas_status_not_implemented;
     }
     if (call.known_to_be(alpha, 0)) return rocblas_status_success;

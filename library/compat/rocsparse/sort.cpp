@@ -10,8 +10,8 @@ Array as_values(const rocsparse_int* perm) {
     return {perm, rocsparse_datatype_i32_r};
 }
 
-rocsparse_status report_size(const Call& call, const char* name, const Pattern& a,
-                             size_t* buffer_size) {
+rocsparse_status report_sort_size(const Call& call, const char* name, const Pattern& a,
+                                  size_t* buffer_size) {
     call.trace(name, a.m, a.n, a.nnz, a.major, a.minor, buffer_size);
     if (const auto status = a.check()) return status;
     return answer(out(buffer_size, a.is_empty() ? 0 : token_buffer_size));
@@ -58,8 +58,9 @@ rocsparse_status adapters::create_identity_permutation(const Call& call, int64_t
 rocsparse_status adapters::csrsort_buffer_size(const Call& call, int64_t m, int64_t n, int64_t nnz,
                                                Indices csr_row_ptr, Indices csr_col_ind,
                                                size_t* buffer_size) {
-    return report_size(call, "rocsparse_csrsort_buffer_size",
-                       {rocsparse_format_csr, m, n, nnz, csr_row_ptr, csr_col_ind}, buffer_size);
+    return report_sort_size(call, "rocsparse_csrsort_buffer_size",
+                            {rocsparse_format_csr, m, n, nnz, csr_row_ptr, csr_col_ind},
+                            buffer_size);
 }
 
 rocsparse_status adapters::csrsort(const Call& call, int64_t m, int64_t n, int64_t nnz,
@@ -73,8 +74,9 @@ rocsparse_status adapters::csrsort(const Call& call, int64_t m, int64_t n, int64
 rocsparse_status adapters::cscsort_buffer_size(const Call& call, int64_t m, int64_t n, int64_t nnz,
                                                Indices csc_col_ptr, Indices csc_row_ind,
                                                size_t* buffer_size) {
-    return report_size(call, "rocsparse_cscsort_buffer_size",
-                       {rocsparse_format_csc, m, n, nnz, csc_col_ptr, csc_row_ind}, buffer_size);
+    return report_sort_size(call, "rocsparse_cscsort_buffer_size",
+                            {rocsparse_format_csc, m, n, nnz, csc_col_ptr, csc_row_ind},
+                            buffer_size);
 }
 
 rocsparse_status adapters::cscsort(const Call& call, int64_t m, int64_t n, int64_t nnz,
@@ -88,8 +90,9 @@ rocsparse_status adapters::cscsort(const Call& call, int64_t m, int64_t n, int64
 rocsparse_status adapters::coosort_buffer_size(const Call& call, int64_t m, int64_t n, int64_t nnz,
                                                Indices coo_row_ind, Indices coo_col_ind,
                                                size_t* buffer_size) {
-    return report_size(call, "rocsparse_coosort_buffer_size",
-                       {rocsparse_format_coo, m, n, nnz, coo_row_ind, coo_col_ind}, buffer_size);
+    return report_sort_size(call, "rocsparse_coosort_buffer_size",
+                            {rocsparse_format_coo, m, n, nnz, coo_row_ind, coo_col_ind},
+                            buffer_size);
 }
 
 rocsparse_status adapters::coosort_by_row(const Call& call, int64_t m, int64_t n, int64_t nnz,

@@ -14,7 +14,7 @@ rocsparse_status multiply(const Call& call, Scalar alpha, const waveblas_sparse_
                                      call.scalar(beta), view(y, a.rows)));
 }
 
-/// The fill mode says which triangle is stored, and hides no entry.
+/// The fill mode says which triangle is stored, and no stored entry is skipped.
 waveblas_sparse_matrix mirrored_as(rocsparse_matrix_type type, const waveblas_sparse_matrix& a) {
     switch (type) {
         case rocsparse_matrix_type_symmetric: return waveblas_sparse_symmetric(a);

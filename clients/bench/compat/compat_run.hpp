@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/device.hpp"
 #include "bench/timing.hpp"
 #include "common/errors.hpp"
 #include "routines/common/function.hpp"
@@ -18,7 +19,7 @@
 
 namespace waveblas::clients {
 
-struct Trial {
+struct CompatRun {
     std::unique_ptr<Case> subject;
     Call call;
     Columns columns;
@@ -39,7 +40,7 @@ inline constexpr int status_for_abort = 2;
 
 template <class Routine>
 std::string function_help(const std::vector<Routine>& routines) {
-    return fmt::format("One of: {}", fmt::join(function_names(routines), " "));
+    return fmt::format("The function to run, one of: {}", fmt::join(function_names(routines), " "));
 }
 
 template <class Routine>
@@ -51,6 +52,8 @@ Function require_function(const std::vector<Routine>& routines, const std::strin
 }
 
 /// Makes the device current, and prints what it is.
-void announce_device(int number);
+inline void announce_device(int number) {
+    fmt::print("Device ID {} : {}\n{}\n\n", number, select_device(number), library_version());
+}
 
 }  // namespace waveblas::clients
