@@ -205,6 +205,22 @@ TEST_F(Workspace, IsNotSharedByThreadsThatFollowEachOther) {
     EXPECT_GT(size_after_a_thread(), first);
 }
 
+TEST_F(Workspace, StaysWithinAFewTimesANeedThatCreepsUp) {
+    constexpr std::int64_t most = 1 << 20;
+    const DeviceBuffer memory(most + 1);
+    ASSERT_EQ(hipMemset(memory.data(), 0, most + 1), hipSuccess);
+    for (std::int64_t n = most / 16; n <= most; n += n / 7) {
+        // A copy between overlapping vectors goes through scratch memory.
+        ASSERT_TRUE(succeeds(
+            waveblas_copy(handle(), waveblas_dense_vector(WAVEBLAS_I8, memory.data() + 1, n, 1),
+                          waveblas_dense_vector(WAVEBLAS_I8, memory.data(), n, 1))));
+        size_t bytes = 0;
+        ASSERT_TRUE(succeeds(waveblas_get_workspace_size(handle(), &bytes)));
+        EXPECT_GE(bytes, n);
+        EXPECT_LE(bytes, 4 * n);
+    }
+}
+
 TEST_F(Workspace, IsUsedWhileLentAndNotAfter) {
     const auto routine = regrouping_gemmi();
     const std::vector<std::byte> blank(2 << 20);

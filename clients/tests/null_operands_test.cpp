@@ -99,10 +99,10 @@ TEST_F(NullOperands, UncountedValuesAreNullOnlyIfThereAreNone) {
     const auto a = dense.matrix(2, 3);
     const Call expand = [&] { return waveblas_sparse_to_dense(handle(), sparse, a); };
     const Call compress = [&] { return waveblas_dense_to_sparse(handle(), a, none, sparse); };
-    for (const Call& call : {expand, compress}) {
-        EXPECT_TRUE(refuses(call(), WAVEBLAS_INVALID_POINTER, "values is null"));
-        EXPECT_TRUE(refuses(captured(call), WAVEBLAS_INVALID_POINTER, "values is null"));
-    }
+    EXPECT_TRUE(refuses(expand(), WAVEBLAS_INVALID_POINTER, "values is null"));
+    EXPECT_TRUE(refuses(captured(expand), WAVEBLAS_INVALID_POINTER, "values is null"));
+    offsets.assign({9, 9, 9});
+    EXPECT_TRUE(succeeds(compress()));  // It writes the offsets alone.
     EXPECT_TRUE(dense.holds({0, 0, 0, 0, 0, 7}));
     EXPECT_TRUE(offsets.holds({1, 1, 2}));
 

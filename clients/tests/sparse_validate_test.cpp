@@ -44,12 +44,27 @@ TEST_F(SparseValidate, BadOffsetsAreReportedUnaskedAndNotFollowed) {
     }
 }
 
-TEST_F(SparseValidate, ALateStartIsReportedUnaskedAndNotFollowed) {
+TEST_F(SparseValidate, ALateStartIsNotFollowedIfItIsWanted) {
+    constexpr std::uint32_t wanted = all_findings | WAVEBLAS_FOUND_LATE_START;
     for (const auto format : compressed_formats) {
-        for (const std::uint32_t wanted : {0U, all_findings | WAVEBLAS_FOUND_LATE_START}) {
-            EXPECT_EQ(findings(format, {1e9, 1e9 + 1, 1e9 + 2, 1e9 + 2}, {1, 2}, wanted),
-                      WAVEBLAS_FOUND_LATE_START);
-            EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, 2}, wanted, 1), 0U);
+        EXPECT_EQ(findings(format, {1e9, 1e9 + 1, 1e9 + 2, 1e9 + 2}, {1, 2}, wanted),
+                  WAVEBLAS_FOUND_LATE_START);
+        EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, 2}, wanted, 1), 0U);
+    }
+}
+
+TEST_F(SparseValidate, ASliceIsFollowedIntoTheArraysOfTheWholeMatrix) {
+    for (const auto format : compressed_formats) {
+        const Array offsets(WAVEBLAS_I32, {1, 2, 3, 3});
+        for (const double last : {1, 3}) {
+            const Array indices(WAVEBLAS_I32, {9, 0, last});
+            const auto a = (format == WAVEBLAS_CSR ? waveblas_csr : waveblas_csc)(
+                WAVEBLAS_F32, 3, 3, 2, offsets.data(), indices.data(), nullptr,
+                waveblas_indexing32(0));
+            std::uint32_t found = 0;
+            ASSERT_TRUE(
+                succeeds(waveblas_sparse_validate(handle(), a, WAVEBLAS_FOUND_REPEAT, &found)));
+            EXPECT_EQ(found, last == 3 ? std::uint32_t{WAVEBLAS_FOUND_BAD_INDEX} : 0U);
         }
     }
 }

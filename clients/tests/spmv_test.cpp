@@ -327,7 +327,7 @@ TEST_F(SpmvValues, TriangleStandsForTheWholeMatrix) {
     ASSERT_TRUE(succeeds(multiply(waveblas_sparse_hermitian(lower))));
     EXPECT_TRUE(y.holds({{2, -10}, {30, 1}}));
 
-    values.assign({{2, 9}, {0, 1}, {3, -9}});
+    values.assign({{2, 1e9}, {0, 1}, {3, nan}});
     const Array rows(WAVEBLAS_I32, {0, 1, 1});
     const auto coo = waveblas_coo(WAVEBLAS_C32, 2, 2, 3, rows.data(), cols.data(), values.data(),
                                   waveblas_indexing32(0));

@@ -314,8 +314,9 @@ typedef enum waveblas_format {
 
 /** A count of entries that the host does not know. Only waveblas_sparse_to_dense() and
  * waveblas_dense_to_sparse() accept it: the first for CSR and CSC, the second for every format.
- * The values may then be null only if there are no entries: the call waits to find out, and is
- * WAVEBLAS_INVALID_POINTER if there are some, or during graph capture.
+ * Null values then ask the second for the offsets alone, unless the format is COO. Otherwise they
+ * must mean that there are no entries: the call waits to find out, and is WAVEBLAS_INVALID_POINTER
+ * if there are some, or during graph capture.
  */
 #define WAVEBLAS_UNKNOWN_ENTRIES INT64_MIN
 
@@ -607,8 +608,8 @@ WAVEBLAS_API waveblas_status waveblas_get_checking(waveblas_handle handle, int32
  * wait is WAVEBLAS_INVALID_VALUE during capture. Outside capture, a call also waits if checking
  * mode tests its indices, or a log records its device scalars; if only device memory can tell
  * whether a null operand is needed; or to count the entries of sparse arrays that seem to overlap.
- * A call that must grow the scratch memory allocates with `hipMalloc`. If its stream is idle or
- * memory is short it may also free outgrown memory, which waits for the device.
+ * Scratch memory grows by `hipMalloc`; only if that fails does a call free what is outgrown, which
+ * waits for the device.
  */
 
 /** @defgroup dense Dense routines
@@ -1090,11 +1091,11 @@ WAVEBLAS_API waveblas_status waveblas_classify(waveblas_handle handle, waveblas_
  * reported even if it is not wanted, and ends the search. The values may be null if nothing is
  * asked of them.
  *
- * Whatever the offsets hold, only the first `a.entries` values and indices are read. So a late
- * start also ends the search, if there are entries or it is wanted. To validate a slice, advance
- * its values and indices to its first entry, and add WAVEBLAS_COUNT_FROM_FIRST_OFFSET to `wanted`
- * in place of WAVEBLAS_FOUND_LATE_START. That is also how rocSPARSE's `check_matrix` routines see
- * any matrix.
+ * For arrays of `a.entries` elements, add one of two bits to `wanted`, and nothing past them is
+ * read, whatever the offsets hold. With WAVEBLAS_FOUND_LATE_START, a late start ends the search.
+ * With WAVEBLAS_COUNT_FROM_FIRST_OFFSET, the arrays start at the first offset, as rocSPARSE's
+ * `check_matrix` routines see them. With neither, `a` may be a slice: its arrays are those of the
+ * whole matrix, and reach its last offset.
  *
  * - Types: floating, i8 or i32.
  * - Aliasing: any; only `*found` is written.

@@ -14,8 +14,13 @@
 namespace waveblas {
 namespace {
 
+struct Share {
+    std::shared_ptr<Allocation> memory;
+    hipStream_t stream;  ///< That captured the graph.
+};
+
 /// A list, so that the runtime's callback can move a share without allocating.
-using Shares = std::list<std::shared_ptr<Allocation>>;
+using Shares = std::list<Share>;
 
 struct GraphMemory {
     std::mutex mutex;
@@ -37,7 +42,7 @@ void retire(void* share) {
     auto& [mutex, in_graphs, retired] = graph_memory;
     const std::scoped_lock lock(mutex);
     // A plan passes through many graphs, and one share of it is enough.
-    if (std::find(retired.begin(), retired.end(), **position) != retired.end()) {
+    if (std::ranges::find(retired, (*position)->memory, &Share::memory) != retired.end()) {
         in_graphs.erase(*position);
     } else {
         retired.splice(retired.end(), in_graphs, *position);
@@ -78,7 +83,7 @@ void share_with_graph(hipStream_t stream, std::shared_ptr<Allocation> memory) {
     {
         auto& [mutex, in_graphs, retired] = graph_memory;
         const std::scoped_lock lock(mutex);
-        *position = in_graphs.insert(in_graphs.end(), std::move(memory));
+        *position = in_graphs.insert(in_graphs.end(), {std::move(memory), stream});
     }
     if constexpr (platform::graphs_own_objects) {
         check_hip(platform::give_to_graph(stream, position.release(), retire),
@@ -86,21 +91,23 @@ void share_with_graph(hipStream_t stream, std::shared_ptr<Allocation> memory) {
     }
 }
 
-std::shared_ptr<Allocation> reuse_retired(int device, size_t bytes) {
+std::shared_ptr<Allocation> reuse_retired(int device, hipStream_t stream, size_t bytes) {
+    const auto suits = [&](const Share& share) {
+        return share.memory->device() == device && share.memory->bytes() >= bytes &&
+               share.memory.use_count() == 1 &&
+               (platform::updates_keep_objects || share.stream == stream);
+    };
+    const auto size_of = [&](const Share& share) {
+        return suits(share) ? share.memory->bytes() : SIZE_MAX;
+    };
     while (true) {
         std::shared_ptr<Allocation> found;
         {
-            auto& [mutex, in_graphs, retired] = graph_memory;
-            const std::scoped_lock lock(mutex);
-            auto best = retired.end();
-            for (auto it = retired.begin(); it != retired.end(); ++it) {
-                const Allocation& memory = **it;
-                if (memory.device() == device && memory.bytes() >= bytes && it->use_count() == 1 &&
-                    (best == retired.end() || memory.bytes() < (*best)->bytes()))
-                    best = it;
-            }
-            if (best == retired.end()) return nullptr;
-            found = std::move(*best);
+            Shares& retired = graph_memory.retired;
+            const std::scoped_lock lock(graph_memory.mutex);
+            const auto best = std::ranges::min_element(retired, {}, size_of);
+            if (best == retired.end() || !suits(*best)) return nullptr;
+            found = std::move(best->memory);
             retired.erase(best);
         }
         if (found->is_live()) return found;
@@ -108,12 +115,13 @@ std::shared_ptr<Allocation> reuse_retired(int device, size_t bytes) {
 }
 
 void free_retired(int device) {
+    if (!platform::updates_keep_objects) return;
     Shares freed;  // After the lock is released: the runtime may be waiting for it in a callback.
     auto& [mutex, in_graphs, retired] = graph_memory;
     const std::scoped_lock lock(mutex);
     for (auto it = retired.begin(); it != retired.end();) {
         const auto share = it++;
-        if ((*share)->device() == device) freed.splice(freed.end(), retired, share);
+        if (share->memory->device() == device) freed.splice(freed.end(), retired, share);
     }
 }
 

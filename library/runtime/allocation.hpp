@@ -40,8 +40,9 @@ private:
 /// The runtime forbids freeing it in the callback that ends that time, so it is then *retired*.
 void share_with_graph(hipStream_t stream, std::shared_ptr<Allocation> memory);
 
-/// The smallest retired allocation of the device that has `bytes` and no other owner, or null.
-std::shared_ptr<Allocation> reuse_retired(int device, size_t bytes);
+/// For a capture on `stream`: the smallest retired allocation that has `bytes` and no other owner,
+/// or null.
+std::shared_ptr<Allocation> reuse_retired(int device, hipStream_t stream, size_t bytes);
 
 void free_retired(int device);
 

@@ -4,7 +4,6 @@
 #include <bit>
 #include <utility>
 
-#include "runtime/capture.hpp"
 #include "runtime/error.hpp"
 #include "runtime/integers.hpp"
 
@@ -12,8 +11,6 @@ namespace waveblas {
 namespace {
 
 constexpr size_t alignment = 256;
-/// Outgrown blocks of less than this in all are not worth a wait.
-constexpr size_t tolerated_waste = size_t{16} << 20;
 
 /// Up to an eighth more, so that a need that creeps up seldom allocates.
 size_t block_size_for(size_t bytes) {
@@ -65,18 +62,18 @@ void* ScratchStack::push_on(Block& block, const void* scope, size_t bytes, hipSt
 }
 
 ScratchStack::Block* ScratchStack::grow(size_t bytes, Contents contents, hipStream_t stream) {
-    if (should_trim(stream)) free_unused();
-    auto memory = captured_ ? reuse_retired(device_, bytes) : nullptr;
-    if (!memory) memory = Allocation::try_make(block_size_for(bytes));
-    if (!memory) {
-        if (!captured_) free_unused();
+    const size_t size = next_block_size(bytes, contents);
+    auto memory = captured_ ? reuse_retired(device_, stream, bytes) : nullptr;
+    if (!memory) memory = Allocation::try_make(size);
+    if (!memory) memory = Allocation::try_make(bytes);
+    if (!memory && !captured_) {
+        free_unused();
         memory = Allocation::try_make(bytes);
     }
     if (!memory) return nullptr;
 
     // Retired memory may be far larger than is worth clearing.
-    const size_t usable =
-        std::min(memory->bytes(), contents == Contents::zeros ? block_size_for(bytes) : SIZE_MAX);
+    const size_t usable = std::min(memory->bytes(), contents == Contents::zeros ? size : SIZE_MAX);
     Block block{static_cast<char*>(memory->data()), usable, contents};
     if (captured_) {
         share_with_graph(stream, std::move(memory));
@@ -86,14 +83,15 @@ ScratchStack::Block* ScratchStack::grow(size_t bytes, Contents contents, hipStre
     return &blocks_.emplace_back(std::move(block));
 }
 
-/// Freeing waits for the device, so it is put off while the stream has work.
-bool ScratchStack::should_trim(hipStream_t stream) const {
-    size_t waste = 0;
-    for (const Block& block : blocks_) waste += block.owner && used(block) == 0 ? block.bytes : 0;
-    if (waste <= tolerated_waste) return false;
-    const RelaxedCaptureMode relaxed;
-    return succeeds_unless(
-        hipErrorNotReady, [&] { return hipStreamQuery(stream); }, "querying the stream");
+/// Freeing an outgrown block would wait for the device, so it stays. Its successor is at least
+/// twice as large, which keeps all that is outgrown smaller than that one.
+size_t ScratchStack::next_block_size(size_t bytes, Contents contents) const {
+    size_t size = block_size_for(bytes);
+    for (const Block& block : blocks_) {
+        if (block.contents == contents && !block.abandoned && used(block) == 0)
+            size = std::max(size, 2 * block.bytes);
+    }
+    return size;
 }
 
 void ScratchStack::borrow(void* memory, size_t bytes) {

@@ -61,7 +61,7 @@ private:
     [[nodiscard]] size_t used(const Block& block) const;
     void* push_on(Block& block, const void* scope, size_t bytes, hipStream_t stream);
     Block* grow(size_t bytes, Contents contents, hipStream_t stream);
-    [[nodiscard]] bool should_trim(hipStream_t stream) const;
+    [[nodiscard]] size_t next_block_size(size_t bytes, Contents contents) const;
 
     int device_;
     bool captured_;

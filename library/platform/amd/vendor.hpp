@@ -42,6 +42,10 @@ inline uint64_t allocation_id(const void* memory) {
     return id;
 }
 
+/// hipGraphExecUpdate is not known to take on the new graph's objects, so a graph's memory may be
+/// in use after its end. It is never freed, and serves only later captures on the same stream.
+constexpr bool updates_keep_objects = false;
+
 /// Before HIP 6.3 nothing tells when an executable graph has ended, so its memory is kept for good.
 #if HIP_VERSION >= 60300000
 constexpr bool graphs_own_objects = true;

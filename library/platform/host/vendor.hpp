@@ -23,6 +23,7 @@ inline uint64_t allocation_id(const void* memory) {
 }
 
 constexpr bool graphs_own_objects = true;
+constexpr bool updates_keep_objects = true;
 
 inline hipError_t give_to_graph(hipStream_t stream, void* object, hipHostFn_t destroy) {
     return hipHostGiveToGraph(stream, object, destroy);

@@ -41,6 +41,8 @@ inline uint64_t allocation_id(const void* memory) {
 }
 
 constexpr bool graphs_own_objects = true;
+/// An executable graph that is updated from another takes on that one's objects.
+constexpr bool updates_keep_objects = true;
 
 /// Has `destroy(object)` called once the graph that `stream` is capturing, its copies and their
 /// launches have all ended.

@@ -19,7 +19,8 @@ waveblas_matrix member_of(waveblas_matrix a, int64_t number) {
 }  // namespace
 
 bool SparseProduct::has_terms() const {
-    return !is_empty(c) && a.cols > 0 && may_have_entries(a) && !alpha.known_to_be(0);
+    return !is_empty(c) && a.cols > 0 && may_have_entries(a) &&
+           (a.entries > 0 || b.data != nullptr) && !alpha.known_to_be(0);
 }
 
 bool SparseProduct::has_work() const {

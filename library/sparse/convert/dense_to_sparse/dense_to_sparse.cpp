@@ -47,8 +47,11 @@ int64_t count_entries(Context& context, const waveblas_matrix& a) {
     return entries;
 }
 
-/// Arrays of unknown length may be null, or start inside others, only if there are no entries.
+/// Null values of unknown count ask for the offsets alone. Otherwise arrays of unknown length may
+/// be null, or start inside others, only if there are no entries.
 void check_outputs(Context& context, const waveblas_matrix& a, waveblas_sparse_matrix b) {
+    if (b.entries == WAVEBLAS_UNKNOWN_ENTRIES && b.values == nullptr && b.format != WAVEBLAS_COO)
+        b.entries = 0;
     if (b.entries == WAVEBLAS_UNKNOWN_ENTRIES) {
         const SparseArrays arrays("b", b);
         if (b.values != nullptr && !arrays.overlap(a) && !arrays.overlap_each_other()) return;

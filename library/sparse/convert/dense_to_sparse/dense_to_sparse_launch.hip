@@ -13,7 +13,8 @@ struct SparseOutput {
     IndexBuffer lines;    ///< For COO.
     IndexBuffer offsets;  ///< For CSR.
     int64_t capacity;
-    bool pads;  ///< Whether all of the capacity will be taken for entries.
+    int64_t last_offset;  ///< The same, unless only the offsets are wanted.
+    bool pads;            ///< Whether all of the capacity will be taken for entries.
     bool has_nan;
 };
 
@@ -70,7 +71,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(nonzero_threads, sizeof(B) < 8 ? 5 : 4) void c
         shared.cursors[0][thread] = starts[task.kept_piece()];
         if (b.offsets.exists() && task.segment() == 0) {
             if (line == 0) b.offsets.set(0, 0);
-            b.offsets.set(line + 1, at_most(b.capacity, starts[(line + 1) * tiling.segments]));
+            b.offsets.set(line + 1, at_most(b.last_offset, starts[(line + 1) * tiling.segments]));
         }
     }
 
@@ -110,9 +111,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(nonzero_threads, sizeof(B) < 8 ? 5 : 4) void c
     });
 }
 
-int64_t capacity_of(const waveblas_sparse_matrix& b) {
+int64_t last_offset_of(const waveblas_sparse_matrix& b) {
     if (b.entries != WAVEBLAS_UNKNOWN_ENTRIES) return b.entries;
-    if (b.values == nullptr) return 0;
     const bool narrow = b.format == WAVEBLAS_CSR && b.indexing.offset_type == WAVEBLAS_I32;
     return narrow ? INT32_MAX - b.indexing.base : INT64_MAX;
 }
@@ -149,7 +149,8 @@ void compact_bits(Context& context, const DenseToSparseCall& call) {
         IndexBuffer::cols_of(call.b),
         IndexBuffer::rows_of(call.b),
         offsets,
-        capacity_of(call.b),
+        call.b.values != nullptr ? last_offset_of(call.b) : 0,
+        last_offset_of(call.b),
         call.b.format == WAVEBLAS_COO && call.b.entries != WAVEBLAS_UNKNOWN_ENTRIES,
         call.b.type != WAVEBLAS_I8 && call.b.type != WAVEBLAS_I32};
     with_wavefront(context, [&]<int Lanes>() {

@@ -183,16 +183,16 @@ void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
             launch_elementwise<B>(context, Zero<B>{}, call.b);
         });
     }
-    // Without a count, the grids are the smallest that fill the device.
+    // Without a count, the grids are the smallest that fill the device. Summing takes a pass for
+    // each tableful of entries, so it does not trust a low count either.
     const int64_t elements = a.rows * a.cols;
-    const int64_t entries =
-        a.entries != WAVEBLAS_UNKNOWN_ENTRIES
-            ? a.entries
-            : at_most(elements, int64_t{8} * context.device.processors * Walk::tile);
-    const Grid grid = Walk::grid(entries);
+    const int64_t filling = at_most(elements, int64_t{8} * context.device.processors * Walk::tile);
+    const Grid grid = Walk::grid(a.entries != WAVEBLAS_UNKNOWN_ENTRIES ? a.entries : filling);
+    const int64_t summed = a.format == WAVEBLAS_COO ? a.entries : std::max(a.entries, filling);
     Scratch scratch(context);
-    const PositionSums<Compute<T>> sums(context, scratch, entries, elements, grid.blocks,
-                                        (elements + entries) * int64_t{sizeof(T)});
+    const PositionSums<Compute<T>> sums(context, scratch, summed, elements,
+                                        Walk::grid(summed).blocks,
+                                        (elements + at_least(0, a.entries)) * int64_t{sizeof(T)});
     with_bits_of<T>(a.values, call.b.data, [&]<class B>() {
         if (tiles_pay<B>(context.device, call) && try_tiles<B>(context, call, sums.alarm())) return;
         launch_elementwise<B>(context, Zero<B>{}, call.b);

@@ -18,7 +18,7 @@ constexpr uint32_t sides = WAVEBLAS_FOUND_ABOVE_DIAGONAL | WAVEBLAS_FOUND_BELOW_
 
 struct OffsetFindings {
     uint32_t found = 0;
-    bool starts_late = false;
+    int64_t first_entry = 0;
 };
 
 OffsetFindings examine_offsets(Context& context, const waveblas_sparse_matrix& a) {
@@ -35,7 +35,7 @@ OffsetFindings examine_offsets(Context& context, const waveblas_sparse_matrix& a
     if (offsets.find_bad(context, {a.indexing.base, INT64_MAX, true}) >= 0) {
         found |= WAVEBLAS_FOUND_BAD_OFFSET;
     }
-    return {found, found == 0 && first > a.indexing.base};
+    return {found, found == 0 ? first - a.indexing.base : 0};
 }
 
 bool has_bad_index(Context& context, const waveblas_sparse_matrix& a) {
@@ -64,12 +64,13 @@ uint32_t examine_values(Context& context, const waveblas_sparse_matrix& a) {
 
 uint32_t validate(Context& context, Launcher<SparseValidateCall> examine_order,
                   const waveblas_sparse_matrix& given, uint32_t wanted) {
-    const waveblas_sparse_matrix a = by_lines(given);
-    const auto [faults, starts_late] = examine_offsets(context, a);
-    // How far a slice's arrays reach is known only from its offsets, which are what is in doubt.
-    const bool can_follow = a.entries == 0 || (wanted & WAVEBLAS_COUNT_FROM_FIRST_OFFSET) != 0;
-    if (starts_late && (!can_follow || (wanted & WAVEBLAS_FOUND_LATE_START) != 0)) {
-        return WAVEBLAS_FOUND_LATE_START;
+    waveblas_sparse_matrix a = by_lines(given);
+    const auto [faults, first_entry] = examine_offsets(context, a);
+    const bool starts_late = first_entry > 0;
+    if (starts_late && (wanted & WAVEBLAS_FOUND_LATE_START) != 0) return WAVEBLAS_FOUND_LATE_START;
+    if ((wanted & WAVEBLAS_COUNT_FROM_FIRST_OFFSET) == 0) {
+        a.values = advanced(a.values, a.type, first_entry);
+        a.col_indices = advanced(a.col_indices, a.indexing.index_type, first_entry);
     }
     if (faults != 0 || a.entries == 0) return faults;
     if (has_bad_index(context, a)) return WAVEBLAS_FOUND_BAD_INDEX;

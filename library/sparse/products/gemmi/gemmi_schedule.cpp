@@ -158,10 +158,13 @@ private:
             {int64_t{2} << schedule_.chunk_log2, std::llround(typical),
              schedule_.group_per_column ? schedule_.longest_group_column * schedule_.tile_lines
                                         : 0});
-        // Only repeated entries can give a tile more entries than elements; that case may be slow.
-        const bool may_be_heavy = b_.entries > schedule_.heavy_entries &&
-                                  (b_.rows > schedule_.heavy_entries / schedule_.tile_lines ||
-                                   static_cast<double>(b_.entries) > largest_split);
+        // Only repeats can give a tile more entries than elements. Spare blocks are started for
+        // them where they are certain, and after regrouping, beside which they cost little.
+        const bool may_be_heavy =
+            b_.entries > schedule_.heavy_entries &&
+            (b_.rows > schedule_.heavy_entries / schedule_.tile_lines ||
+             mean_line_ > static_cast<double>(b_.rows) || b_.format != WAVEBLAS_CSC ||
+             static_cast<double>(b_.entries) > largest_split);
         if (may_be_heavy)
             schedule_.chunks = ceil_div(b_.entries, int64_t{1} << schedule_.chunk_log2);
     }

@@ -53,7 +53,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads,
         for (int i = 0; i < scattered_per_lane; ++i) {
             if (entries.has(first, i)) cols[i] = stored_cols.load_once(first + i * Lanes);
         }
-        auto step = entries.load(first);
+        const auto step = entries.load(first);
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
             if (entries.has(first, i)) elements[i] = x[cols[i]];
@@ -62,16 +62,15 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads,
         Sum ended_sums[scattered_per_lane];
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
-            const bool counts = entries.has(first, i) &&
-                                product.counts(step.values[i], step.positions[i] == cols[i]);
-            const Int row = counts ? product.row_of(step.positions[i]) : -1;
+            const Int row = entries.has(first, i) ? product.row_of(step.positions[i]) : -1;
             // The last lane holds the open run, which comes before lane 0's entry.
             const bool is_last = lane == Lanes - 1;
             const Int ending_row = is_last ? open_row : row;
             const bool starts = wave_shuffle(ending_row, lane - 1) != row;
             const uint64_t starters = wave_ballot(starts);
             const Sum earlier = wave_shuffle(open, Lanes - 1);
-            const Sum term = input.product(step.values[i], elements[i]);
+            const Sum term =
+                product.term(step.values[i], elements[i], step.positions[i] == cols[i]);
             const Sum sum =
                 wave_segmented_sum<Lanes>(lane == 0 && !starts ? earlier + term : term, starts);
             ended_rows[i] = (starters & next_lane) != 0 ? ending_row : -1;
@@ -80,6 +79,14 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads,
             open = sum;
         }
         sums.add(ended_rows, ended_sums);
+        if (product.is_mirrored) {
+#pragma unroll
+            for (int i = 0; i < scattered_per_lane; ++i) {
+                product.template add_mirror_image<Lanes>(step.values[i], step.positions[i],
+                                                         entries.has(first, i) ? cols[i] : -1,
+                                                         column);
+            }
+        }
     }
     if (lane == Lanes - 1) {
         const int64_t carry = column * carries.partitions + partition;

@@ -17,8 +17,8 @@ Grid grid_of_elements(int64_t rows, int64_t columns) {
     return {ceil_div(rows * columns, combine_threads), combine_threads};
 }
 
-/// The product with the mirror images of the entries.
-SpmvCall mirrored(SpmvCall call) {
+/// The same symmetric or Hermitian matrix, by its other triangle: CSC in place of CSR.
+SpmvCall by_other_triangle(SpmvCall call) {
     call.a = waveblas_sparse_transposed(call.a);
     if ((call.a.flags & WAVEBLAS_HERMITIAN) != 0) call.a = waveblas_sparse_conjugated(call.a);
     return call;
@@ -83,25 +83,21 @@ public:
                     scratch.take<Sum>(partitions * call.c.cols), partitions};
     }
 
-    /// If `a` is mirrored and CSC, `other_half` is the product with its CSR half, diagonal
-    /// included.
-    void operator()(const SpmvCall& call, const Sum* other_half = nullptr) const {
+    void operator()(const SpmvCall& call) const {
         for (int64_t first = 0; first < call.c.rows; first += window_rows_) {
             const SumWindow<Sum> window{sums_, first, at_most(window_rows_, call.c.rows - first)};
-            scatter(call, window, is_mirrored(call.a));
-            if (is_mirrored(call.a) && other_half == nullptr)
-                scatter(mirrored(call), window, false);
+            scatter(call, window);
             launch(context_, spmv_combine_kernel<Y>, grid_of_elements(window.rows, call.c.cols),
-                   SpmvOutput<Y>(call), window, other_half, Divider(window.rows), call.c.cols);
+                   SpmvOutput<Y>(call), window, Divider(window.rows), call.c.cols);
         }
     }
 
 private:
-    void scatter(const SpmvCall& call, const SumWindow<Sum>& window, bool skips_diagonal) const {
+    void scatter(const SpmvCall& call, const SumWindow<Sum>& window) const {
         const waveblas_sparse_matrix lines = waveblas_sparse_transposed(call.a);
         const int64_t columns = call.c.cols;
         const ScatteredProduct<Input, Sum> product{Input(lines, call.b), window, Divider(columns),
-                                                   skips_diagonal,
+                                                   is_mirrored(call.a),
                                                    (call.a.flags & WAVEBLAS_HERMITIAN) != 0};
         with_wavefront(context_, [&]<int Lanes>() {
             if (lines.format == WAVEBLAS_CSR) {
@@ -127,31 +123,15 @@ private:
     Carries<Sum> carries_{};
 };
 
-/// Of a mirrored CSR or CSC matrix, one half is summed by rows and the other is scattered.
-template <class Input, class Y>
-void launch_halves(const Context& context, Scratch& scratch, const SpmvCall& call) {
-    using Sum = Compute<Y>;
-    const SpmvCall csr = call.a.format == WAVEBLAS_CSR ? call : mirrored(call);
-    const SpmvCall csc = mirrored(csr);
-    Sum* const half = scratch.take<Sum>(call.c.rows);
-    SpmvCall into_half{{.real = 1}, csr.a, csr.b, {}, csr.c};
-    into_half.c =
-        waveblas_col_major(type_info(call.c.type).compute, half, csr.c.rows, 1, csr.c.rows);
-    const RowLauncher<Input, Sum> launch_rows(context, scratch, into_half);
-    const ScatterLauncher<Input, Y> launch_scatter(context, scratch, csc);
-    launch_rows(into_half);
-    launch_scatter(csc, half);
-}
-
 template <class Input, class Y>
 void launch_product(Context& context, const SpmvCall& call) {
     Scratch scratch(context);
-    if (is_mirrored(call.a) && call.a.format != WAVEBLAS_COO) {
-        launch_halves<Input, Y>(context, scratch, call);
-    } else if (call.a.format == WAVEBLAS_CSR) {
-        call.for_each_member(RowLauncher<Input, Y>(context, scratch, call));
-    } else {
+    if (call.a.format != WAVEBLAS_CSR) {
         call.for_each_member(ScatterLauncher<Input, Y>(context, scratch, call));
+    } else if (is_mirrored(call.a)) {
+        launch_product<Input, Y>(context, by_other_triangle(call));
+    } else {
+        call.for_each_member(RowLauncher<Input, Y>(context, scratch, call));
     }
 }
 

@@ -25,20 +25,33 @@ struct ScatteredProduct {
     Input input;  ///< Its positions are rows of `y`.
     SumWindow<Sum> window;
     Divider columns;
-    bool skips_diagonal;
+    bool is_mirrored;
     bool is_hermitian;
 
-    /// Whether an entry adds a term. The other half of a mirrored product counts the diagonal; of a
-    /// Hermitian one, this half keeps just the imaginary part, which cancels the other's.
-    [[nodiscard]] __device__ bool counts([[maybe_unused]] typename Input::Value& value,
-                                         bool on_diagonal) const {
-        if (!skips_diagonal || !on_diagonal) return true;
+    /// A Hermitian matrix's diagonal is real, whatever its imaginary parts hold.
+    [[nodiscard]] __device__ Sum term(typename Input::Value value, typename Input::Element element,
+                                      [[maybe_unused]] bool on_diagonal) const {
         if constexpr (is_complex_v<typename Input::Value>) {
-            value.real = 0;
-            return is_hermitian && value.imag != 0;
-        } else {
-            return false;
+            if (is_hermitian && on_diagonal) value.imag = 0;
         }
+        return input.product(value, element);
+    }
+
+    /// Adds the mirror image of each lane's entry, whose row is the entry's `line`, as stored, or
+    /// -1 for none. Neighbours with one line are added up first.
+    template <int Lanes>
+    __device__ void add_mirror_image(typename Input::Value value, Int position, Int line,
+                                     int64_t column) const {
+        Sum sum{};
+        if (line >= 0 && line != position) {
+            sum = input.product(conjugate_if(is_hermitian, value),
+                                input.x_from(-input.positions.base(), column)[position]);
+        }
+        const int lane = lane_index<Lanes>();
+        const bool starts = wave_shuffle(line, lane - 1) != line || lane == 0;
+        const bool ends = (wave_ballot(starts) >> (lane + 1) % Lanes & 1) != 0;
+        sum = wave_segmented_sum<Lanes>(sum, starts);
+        if (ends) sums_of(column).add(row_of(line), sum);
     }
 
     /// The window's row for a position as stored, or -1.
@@ -72,7 +85,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads,
 
     constexpr int step_entries = scattered_per_lane * Lanes;
     for (int first = 0, line = 0; first < partition.end; first += step_entries) {
-        auto step = entries.load(first);
+        const auto step = entries.load(first);
         const int last_line = partition.for_each_line(partition.window(line), first + step_entries,
                                                       [](int, int, int) {});
         // The searches take their turns together, so that their loads overlap.
@@ -96,34 +109,38 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads,
         Sum terms[scattered_per_lane];
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
-            const bool counts =
-                entries.has(first, i) &&
-                product.counts(step.values[i], step.positions[i] == diagonal + lines[i]);
-            rows[i] = counts ? product.row_of(step.positions[i]) : -1;
-            terms[i] = input.product(step.values[i], elements[i]);
+            rows[i] = entries.has(first, i) ? product.row_of(step.positions[i]) : -1;
+            terms[i] =
+                product.term(step.values[i], elements[i], step.positions[i] == diagonal + lines[i]);
         }
         sums.add(rows, terms);
+        if (product.is_mirrored) {
+#pragma unroll
+            for (int i = 0; i < scattered_per_lane; ++i) {
+                product.template add_mirror_image<Lanes>(
+                    step.values[i], step.positions[i],
+                    entries.has(first, i) ? diagonal + lines[i] : -1, column);
+            }
+        }
         line = last_line;
     }
 }
 
 constexpr int combine_threads = 512;
 
-/// `y = alpha * (sums + other_half) + beta * y`, for the rows of a window, which it leaves zero.
-/// The other half of a mirrored product may be null. A thread owns an element.
+/// `y = alpha * sums + beta * y`, for the rows of a window, which it leaves zero. A thread owns an
+/// element.
 template <class Y>
 __global__ __launch_bounds__(combine_threads) void spmv_combine_kernel(SpmvOutput<Y> output,
                                                                        SumWindow<Compute<Y>> window,
-                                                                       const Compute<Y>* other_half,
                                                                        Divider rows,
                                                                        int64_t columns) {
     await_previous_kernel();
     const auto [column, row] = rows.divide(grid_index());
     if (column >= columns) return;
-    Compute<Y> sum = window.sums.take(grid_index());
+    const Compute<Y> sum = window.sums.take(grid_index());
     const auto combine = output.combination();
     if (!combine.has_first() && combine.beta.equals(1)) return;
-    if (other_half != nullptr) sum = sum + other_half[window.first_row + row];
     SpmvOutput<Y>::store(combine, sum,
                          output.template from<int64_t>(window.first_row + row, column)[0]);
 }
