@@ -13,8 +13,11 @@ from pathlib import Path
 # Each layer: its files, and the other layers that it may include. A file belongs to the first that
 # matches, and `*` also matches a slash. `hip` and `vendor` also hold headers from outside the tree.
 LAYERS = {
-    "vendor bench": ("clients/bench/vendor_*", "clients, api, hip, vendor"),
-    "device tests": ("clients/tests/device/*", "clients, device, runtime, platform, api, hip"),
+    "vendor bench": ("clients/bench/peers/cu*", "clients, api, hip, vendor"),
+    "device tests": (
+        "clients/tests/platform/device/*",
+        "clients, device, runtime, platform, api, hip",
+    ),
     "clients": ("clients/*", "drop-in api, api, hip"),
     "drop-in": ("library/compat/*", "drop-in api, api, hip"),
     "drop-in api": ("include/compat/*", "hip"),

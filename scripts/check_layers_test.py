@@ -8,8 +8,8 @@ import unittest
 from pathlib import Path
 
 SOUND_TREE = {
-    "clients/bench/vendor_cublas.hpp": "<cublas_v2.h>",
-    "clients/common/case.hpp": "<waveblas/waveblas.h>",
+    "clients/bench/peers/cublas.hpp": "<cublas_v2.h>",
+    "clients/harness/case.hpp": "<waveblas/waveblas.h>",
     "clients/tests/faults_test.cpp": '"platform/host/platform.hpp"',
     "include/waveblas/waveblas.h": "<stdint.h>",
     "library/compat/common/session.hpp": "<hip/hip_runtime_api.h>",
@@ -50,10 +50,10 @@ WRONG_INCLUDES = [
         "only kernel files see device headers",
     ),
     ("library/compat/rocblas/a.cpp", '"api/views.hpp"', "drop-in may not include fronts"),
-    ("library/compat/rocblas/a.cpp", '"common/case.hpp"', "drop-in may not include clients"),
+    ("library/compat/rocblas/a.cpp", '"harness/case.hpp"', "drop-in may not include clients"),
     ("clients/tests/a_test.cpp", '"platform/host/platform.hpp"', "may not include platform"),
     ("clients/bench/a.cpp", "<cusparse.h>", "clients may not include vendor"),
-    ("clients/bench/a.cpp", '"bench/vendor_cublas.hpp"', "clients may not include vendor bench"),
+    ("clients/bench/a.cpp", '"bench/peers/cublas.hpp"', "clients may not include vendor bench"),
     ("include/waveblas/a.h", "<hip/hip_runtime_api.h>", "api may not include hip"),
     ("library/extra/a.cpp", "<vector>", "is in no layer"),
 ]

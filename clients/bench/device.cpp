@@ -9,9 +9,9 @@
 #include <string_view>
 
 #include "bench/timing.hpp"
-#include "common/errors.hpp"
-#include "common/operands/dense_operand.hpp"
-#include "common/runtime.hpp"
+#include "harness/errors.hpp"
+#include "harness/operands/dense_operand.hpp"
+#include "harness/runtime.hpp"
 
 namespace waveblas::clients {
 

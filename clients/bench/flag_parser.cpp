@@ -13,7 +13,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "common/errors.hpp"
+#include "harness/errors.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "common/names.hpp"
+#include "harness/names.hpp"
 #include "routines/common/setting.hpp"
 
 namespace CLI {

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <vector>
 
-#include "common/runtime.hpp"
+#include "harness/runtime.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -1,6 +1,6 @@
 // For a build that found no yaml-cpp.
 #include "bench/yaml.hpp"
-#include "common/errors.hpp"
+#include "harness/errors.hpp"
 
 namespace waveblas::clients {
 

@@ -11,10 +11,10 @@
 
 #include "bench/compat/rocblas_options.hpp"
 #include "bench/compat/rocsparse_options.hpp"
-#include "bench/options.hpp"
+#include "bench/native/options.hpp"
 #include "bench/profile.hpp"
-#include "common/console.hpp"
 #include "fuzz/harness.hpp"
+#include "harness/console.hpp"
 #include "routines/common/routine.hpp"
 
 namespace waveblas::clients::fuzz {

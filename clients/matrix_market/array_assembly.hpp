@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "common/host_vector.hpp"
+#include "harness/host_vector.hpp"
 #include "matrix_market/matrix_market.hpp"
 #include "matrix_market/shape.hpp"
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "common/host_vector.hpp"
+#include "harness/host_vector.hpp"
 #include "matrix_market/scanner.hpp"
 #include "matrix_market/shape.hpp"
 

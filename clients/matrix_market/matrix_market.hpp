@@ -8,8 +8,8 @@
 #include <iosfwd>
 #include <stdexcept>
 
-#include "common/host_vector.hpp"
-#include "common/value_list.hpp"
+#include "harness/host_vector.hpp"
+#include "harness/value_list.hpp"
 
 namespace waveblas::clients::matrix_market {
 

@@ -10,5 +10,7 @@ target_link_libraries(waveblas_routines
     PRIVATE waveblas_warnings waveblas_fmt)
 
 # None of it is timed, and only preparing a matrix takes long.
-list(FILTER sources EXCLUDE REGEX "/(matrix_source|value_range)\\.cpp$")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)
+target_compile_options(waveblas_routines PRIVATE -O0)
+set_source_files_properties(common/matrix_source.cpp common/value_range.cpp
+    PROPERTIES COMPILE_OPTIONS -O2)
+set_target_properties(waveblas_routines PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

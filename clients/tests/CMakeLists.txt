@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp *_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp generic/*.cpp platform/*.cpp routines/*.cpp)
 if(NOT WAVEBLAS_TARGET STREQUAL "host")
     list(FILTER sources EXCLUDE REGEX "/(executor|faults|graph_memory)_test.cpp$")
 endif()
@@ -8,13 +8,15 @@ add_executable(waveblas-test ${sources})
 target_link_libraries(waveblas-test PRIVATE waveblas_routines waveblas_warnings GTest::gtest_main)
 target_compile_definitions(waveblas-test PRIVATE WAVEBLAS_TARGET="${WAVEBLAS_TARGET}")
 if(WAVEBLAS_TARGET STREQUAL "nvidia")
-    waveblas_kernel_sources(waveblas-test cuda_test.hip)
+    waveblas_kernel_sources(waveblas-test generic/cuda_test.hip)
 endif()
 # One test launches a kernel as the library does.
-set_source_files_properties(faults_test.cpp PROPERTIES
+set_source_files_properties(generic/faults_test.cpp PROPERTIES
     INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/library COMPILE_OPTIONS -Wno-unknown-pragmas)
 # The work happens in the libraries, so these files need only build quickly.
 target_compile_options(waveblas-test PRIVATE -O0)
+# Files share a unit, so each keeps its names in a namespace of its own.
+set_target_properties(waveblas-test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 
 # Runs the tests that `filter` selects in one process, with the environment variables in ARGN.
 function(waveblas_add_tests name label filter)
@@ -41,7 +43,7 @@ else()
     waveblas_add_tests(no-device library "NoDevice.*" CUDA_VISIBLE_DEVICES=-1 HIP_VISIBLE_DEVICES=-1)
 endif()
 
-add_executable(waveblas-c-test c_api_test.c)
+add_executable(waveblas-c-test generic/c_api_test.c)
 set_target_properties(waveblas-c-test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_compile_options(waveblas-c-test PRIVATE -pedantic-errors)
 target_link_libraries(waveblas-c-test PRIVATE waveblas::waveblas waveblas_warnings)
@@ -51,13 +53,13 @@ set_tests_properties(c99 PROPERTIES LABELS library SKIP_RETURN_CODE 77)
 add_test(NAME exports COMMAND ${CMAKE_COMMAND}
     -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:waveblas>
     -DHEADER=${PROJECT_SOURCE_DIR}/include/waveblas/waveblas.h
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/exports_test.cmake)
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/exports_test.cmake)
 set_tests_properties(exports PROPERTIES LABELS library)
 
 if(NOT WAVEBLAS_TARGET STREQUAL "amd")
-    add_subdirectory(hip)
+    add_subdirectory(platform/hip)
 endif()
 
-add_subdirectory(abi)
-add_subdirectory(device)
-add_subdirectory(properties)
+foreach(folder bench compat generic/properties packaging/abi packaging/samples platform/device)
+    add_subdirectory(${folder})
+endforeach()

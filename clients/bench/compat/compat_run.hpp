@@ -13,7 +13,7 @@
 
 #include "bench/device.hpp"
 #include "bench/timing.hpp"
-#include "common/errors.hpp"
+#include "harness/errors.hpp"
 #include "routines/common/function.hpp"
 #include "routines/common/workload.hpp"
 

@@ -9,10 +9,10 @@
 #include "bench/compat/rocblas_library.hpp"
 #include "bench/compat/rocblas_options.hpp"
 #include "bench/compat/rocblas_routines.hpp"
+#include "bench/compat/tools.hpp"
 #include "bench/profile.hpp"
-#include "bench/tools.hpp"
-#include "common/console.hpp"
-#include "common/errors.hpp"
+#include "harness/console.hpp"
+#include "harness/errors.hpp"
 #include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {

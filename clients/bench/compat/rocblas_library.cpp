@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "common/errors.hpp"
+#include "harness/errors.hpp"
 #include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {

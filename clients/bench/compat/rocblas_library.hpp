@@ -8,7 +8,7 @@
 
 #include "bench/timing.hpp"
 #include "call_tables/rocblas.hpp"
-#include "common/runtime.hpp"
+#include "harness/runtime.hpp"
 #include "routines/common/problem.hpp"
 
 namespace waveblas::clients {

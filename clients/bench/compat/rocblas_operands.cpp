@@ -7,7 +7,7 @@
 #include <map>
 #include <sstream>
 
-#include "common/console.hpp"
+#include "harness/console.hpp"
 #include "routines/common/routine.hpp"
 
 namespace waveblas::clients {

@@ -12,8 +12,8 @@
 
 #include "bench/compat/rocblas_operands.hpp"
 #include "bench/compat/rocblas_routines.hpp"
-#include "common/host_vector.hpp"
-#include "common/memory.hpp"
+#include "harness/host_vector.hpp"
+#include "harness/memory.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -8,9 +8,9 @@
 #include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_options.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "bench/tools.hpp"
-#include "common/console.hpp"
-#include "common/errors.hpp"
+#include "bench/compat/tools.hpp"
+#include "harness/console.hpp"
+#include "harness/errors.hpp"
 #include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {

@@ -11,7 +11,7 @@
 #include "bench/compat/rocsparse_routines.hpp"
 #include "bench/device.hpp"
 #include "bench/flag_parser.hpp"
-#include "common/errors.hpp"
+#include "harness/errors.hpp"
 #include "routines/common/flag_names.hpp"
 
 namespace waveblas::clients {

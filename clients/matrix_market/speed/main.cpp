@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/temporary_folder.hpp"
+#include "harness/temporary_folder.hpp"
 #include "matrix_market/matrix_market.hpp"
 #include "matrix_market/speed/sample_file.hpp"
 

@@ -3,7 +3,7 @@
 #include "routines/axpy/case.hpp"
 #include "routines/common/parameters.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::axpy_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
@@ -54,4 +54,4 @@ const Registration axpy({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::axpy_routine

@@ -5,10 +5,10 @@
 
 #include <optional>
 
-#include "common/case.hpp"
-#include "common/operands/indexed_operands.hpp"
-#include "common/operands/op.hpp"
-#include "common/operands/scalar_operand.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/indexed_operands.hpp"
+#include "harness/operands/op.hpp"
+#include "harness/operands/scalar_operand.hpp"
 
 namespace waveblas::clients {
 

@@ -4,7 +4,7 @@
 #include "routines/common/indexed_parameters.hpp"
 #include "routines/common/sparse_draws.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::axpyi_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
@@ -55,4 +55,4 @@ const Registration axpby({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::axpyi_routine

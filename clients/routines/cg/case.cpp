@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
-#include "common/references/long_sum.hpp"
-#include "common/references/reference.hpp"
+#include "harness/references/long_sum.hpp"
+#include "harness/references/reference.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -8,11 +8,11 @@
 #include <functional>
 #include <memory>
 
-#include "common/case.hpp"
-#include "common/host_vector.hpp"
-#include "common/operands/dense_operand.hpp"
-#include "common/operands/plan.hpp"
-#include "common/operands/sparse_operand.hpp"
+#include "harness/case.hpp"
+#include "harness/host_vector.hpp"
+#include "harness/operands/dense_operand.hpp"
+#include "harness/operands/plan.hpp"
+#include "harness/operands/sparse_operand.hpp"
 
 namespace waveblas::clients {
 

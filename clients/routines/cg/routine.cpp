@@ -5,7 +5,7 @@
 #include "routines/cg/case.hpp"
 #include "routines/common/parameters.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::cg_routine {
 namespace {
 
 using std::int64_t;
@@ -47,4 +47,4 @@ const Registration cg({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::cg_routine

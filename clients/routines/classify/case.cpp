@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "common/references/findings.hpp"
+#include "harness/references/findings.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <map>
 
-#include "common/case.hpp"
-#include "common/operands/op.hpp"
-#include "common/operands/result_operand.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/op.hpp"
+#include "harness/operands/result_operand.hpp"
 
 namespace waveblas::clients {
 

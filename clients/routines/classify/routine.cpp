@@ -3,7 +3,7 @@
 #include "routines/classify/case.hpp"
 #include "routines/common/parameters.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::classify_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
@@ -42,4 +42,4 @@ const Registration classify({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::classify_routine

@@ -7,7 +7,7 @@
 #include <initializer_list>
 #include <iterator>
 
-#include "common/random.hpp"
+#include "harness/random.hpp"
 
 namespace waveblas::clients {
 

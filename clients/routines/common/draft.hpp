@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "common/operands/dense_layout.hpp"
-#include "common/operands/op.hpp"
+#include "harness/operands/dense_layout.hpp"
+#include "harness/operands/op.hpp"
 #include "routines/common/dice.hpp"
 #include "routines/common/function.hpp"
 

@@ -5,8 +5,8 @@
 
 #include <string>
 
-#include "common/names.hpp"
-#include "common/operands/op.hpp"
+#include "harness/names.hpp"
+#include "harness/operands/op.hpp"
 #include "routines/common/problem.hpp"
 #include "routines/common/sparse_product_case.hpp"
 #include "routines/dgmm/case.hpp"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "common/memory.hpp"
+#include "harness/memory.hpp"
 
 namespace waveblas::clients {
 namespace {

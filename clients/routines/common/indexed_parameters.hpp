@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/operands/indexed_operands.hpp"
+#include "harness/operands/indexed_operands.hpp"
 #include "routines/common/parameters.hpp"
 
 namespace waveblas::clients {

@@ -9,9 +9,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include "common/console.hpp"
-#include "common/generators.hpp"
-#include "common/memory.hpp"
+#include "harness/console.hpp"
+#include "harness/generators.hpp"
+#include "harness/memory.hpp"
 #include "matrix_market/matrix_market.hpp"
 
 namespace waveblas::clients {

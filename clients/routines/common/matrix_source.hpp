@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "common/sparse_matrix.hpp"
+#include "harness/sparse_matrix.hpp"
 #include "routines/common/problem.hpp"
 #include "routines/common/value_range.hpp"
 

@@ -8,10 +8,10 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "common/console.hpp"
-#include "common/errors.hpp"
-#include "common/memory.hpp"
-#include "common/runtime.hpp"
+#include "harness/console.hpp"
+#include "harness/errors.hpp"
+#include "harness/memory.hpp"
+#include "harness/runtime.hpp"
 
 namespace waveblas::clients {
 

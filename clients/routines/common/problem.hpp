@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "common/operands/sparse_operand.hpp"
+#include "harness/operands/sparse_operand.hpp"
 #include "matrix_market/matrix_market.hpp"
 #include "routines/common/function.hpp"
 #include "routines/common/setting.hpp"

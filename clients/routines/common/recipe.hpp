@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <memory>
 
-#include "common/case.hpp"
-#include "common/generators.hpp"
-#include "common/operands/indexed_operands.hpp"
-#include "common/operands/scalar_operand.hpp"
+#include "harness/case.hpp"
+#include "harness/generators.hpp"
+#include "harness/operands/indexed_operands.hpp"
+#include "harness/operands/scalar_operand.hpp"
 
 namespace waveblas::clients {
 

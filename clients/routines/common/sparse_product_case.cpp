@@ -3,8 +3,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "common/host_vector.hpp"
-#include "common/references/reference.hpp"
+#include "harness/host_vector.hpp"
+#include "harness/references/reference.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "common/format.hpp"
+#include "harness/format.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -6,7 +6,7 @@
 #include <limits>
 #include <optional>
 
-#include "common/value_list.hpp"
+#include "harness/value_list.hpp"
 
 namespace waveblas::clients {
 

@@ -5,8 +5,8 @@
 
 #include <cstdint>
 
-#include "common/case.hpp"
-#include "common/operands/dense_operand.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/dense_operand.hpp"
 
 namespace waveblas::clients {
 

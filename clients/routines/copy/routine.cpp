@@ -3,7 +3,7 @@
 #include "routines/common/parameters.hpp"
 #include "routines/copy/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::copy_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
@@ -50,4 +50,4 @@ const Registration swap({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::copy_routine

@@ -7,9 +7,9 @@
 #include <memory>
 #include <optional>
 
-#include "common/case.hpp"
-#include "common/operands/expanded_matrix.hpp"
-#include "common/operands/result_operand.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/expanded_matrix.hpp"
+#include "harness/operands/result_operand.hpp"
 
 namespace waveblas::clients {
 

@@ -6,7 +6,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/count_nonzeros/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::count_nonzeros_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& matrices) {
@@ -55,4 +55,4 @@ const Registration count_nonzeros({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::count_nonzeros_routine

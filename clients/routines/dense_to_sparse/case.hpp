@@ -7,9 +7,9 @@
 #include <memory>
 #include <optional>
 
-#include "common/case.hpp"
-#include "common/operands/expanded_matrix.hpp"
-#include "common/operands/sparse_result.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/expanded_matrix.hpp"
+#include "harness/operands/sparse_result.hpp"
 
 namespace waveblas::clients {
 

@@ -4,7 +4,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/dense_to_sparse/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::dense_to_sparse_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& matrices) {
@@ -49,4 +49,4 @@ const Registration dense_to_sparse({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::dense_to_sparse_routine

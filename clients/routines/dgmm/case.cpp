@@ -1,6 +1,6 @@
 #include "routines/dgmm/case.hpp"
 
-#include "common/references/reference.hpp"
+#include "harness/references/reference.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/case.hpp"
-#include "common/operands/dense_operand.hpp"
-#include "common/operands/op.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/dense_operand.hpp"
+#include "harness/operands/op.hpp"
 
 namespace waveblas::clients {
 

@@ -5,7 +5,7 @@
 #include "routines/common/parameters.hpp"
 #include "routines/dgmm/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::dgmm_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
@@ -67,4 +67,4 @@ const Registration dgmm({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::dgmm_routine

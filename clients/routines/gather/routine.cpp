@@ -4,7 +4,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/gather/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::gather_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
@@ -35,4 +35,4 @@ const Registration gather({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::gather_routine

@@ -1,6 +1,6 @@
 #include "routines/geam/case.hpp"
 
-#include "common/references/reference.hpp"
+#include "harness/references/reference.hpp"
 
 namespace waveblas::clients {
 

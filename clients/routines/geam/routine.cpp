@@ -5,7 +5,7 @@
 #include "routines/common/parameters.hpp"
 #include "routines/geam/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::geam_routine {
 namespace {
 
 // Timing repeats a call in place thousands of times. With the two scalars summing to -1, the data
@@ -85,4 +85,4 @@ const Registration geam({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::geam_routine

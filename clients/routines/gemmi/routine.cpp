@@ -4,7 +4,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/gemmi/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::gemmi_routine {
 namespace {
 
 using std::int64_t;
@@ -88,4 +88,4 @@ const Registration gemmi({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::gemmi_routine

@@ -1,7 +1,7 @@
 #include "routines/gemv/case.hpp"
 
-#include "common/references/long_sum.hpp"
-#include "common/references/reference.hpp"
+#include "harness/references/long_sum.hpp"
+#include "harness/references/reference.hpp"
 
 namespace waveblas::clients {
 

@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/case.hpp"
-#include "common/operands/dense_operand.hpp"
-#include "common/operands/op.hpp"
-#include "common/operands/scalar_operand.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/dense_operand.hpp"
+#include "harness/operands/op.hpp"
+#include "harness/operands/scalar_operand.hpp"
 
 namespace waveblas::clients {
 

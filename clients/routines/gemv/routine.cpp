@@ -3,7 +3,7 @@
 #include "routines/common/parameters.hpp"
 #include "routines/gemv/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::gemv_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
@@ -69,4 +69,4 @@ const Registration gemv({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::gemv_routine

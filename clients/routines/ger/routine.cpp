@@ -3,7 +3,7 @@
 #include "routines/common/parameters.hpp"
 #include "routines/ger/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::ger_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
@@ -52,4 +52,4 @@ const Registration ger({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::ger_routine

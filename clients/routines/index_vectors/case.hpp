@@ -7,8 +7,8 @@
 #include <memory>
 #include <vector>
 
-#include "common/case.hpp"
-#include "common/operands/sparse_operand.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/sparse_operand.hpp"
 
 namespace waveblas::clients {
 

@@ -6,7 +6,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/index_vectors/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::index_vectors_routine {
 namespace {
 
 Workload build_rows(const Problem& p, MatrixSource& matrices) {
@@ -71,4 +71,4 @@ const Registration identity({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::index_vectors_routine

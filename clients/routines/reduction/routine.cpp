@@ -3,7 +3,7 @@
 #include "routines/common/parameters.hpp"
 #include "routines/reduction/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::reduction_routine {
 namespace {
 
 /// The library chooses the type of a sum, so --compute_type can only agree with it. Sums of halves
@@ -117,4 +117,4 @@ const Registration iamin({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::reduction_routine

@@ -1,6 +1,6 @@
 #include "routines/scal/case.hpp"
 
-#include "common/references/reference.hpp"
+#include "harness/references/reference.hpp"
 
 namespace waveblas::clients {
 

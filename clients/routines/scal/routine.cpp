@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "common/errors.hpp"
+#include "harness/errors.hpp"
 #include "routines/common/parameters.hpp"
 #include "routines/scal/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::scal_routine {
 namespace {
 
 using std::int64_t;
@@ -74,4 +74,4 @@ const Registration scal({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::scal_routine

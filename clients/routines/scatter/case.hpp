@@ -3,8 +3,8 @@
 
 #include <waveblas/waveblas.h>
 
-#include "common/case.hpp"
-#include "common/operands/indexed_operands.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/indexed_operands.hpp"
 
 namespace waveblas::clients {
 

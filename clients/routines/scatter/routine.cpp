@@ -4,7 +4,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/scatter/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::scatter_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
@@ -31,4 +31,4 @@ const Registration scatter({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::scatter_routine

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "common/case.hpp"
-#include "common/operands/sparse_result.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/sparse_result.hpp"
 
 namespace waveblas::clients {
 

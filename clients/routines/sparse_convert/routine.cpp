@@ -4,7 +4,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/sparse_convert/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::sparse_convert_routine {
 namespace {
 
 Functions format_pairs() {
@@ -63,4 +63,4 @@ const Registration sparse_convert({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::sparse_convert_routine

@@ -4,7 +4,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/sparse_dot/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::sparse_dot_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& /*matrices*/) {
@@ -49,4 +49,4 @@ const Registration sparse_dot({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::sparse_dot_routine

@@ -4,7 +4,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/sparse_sort/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::sparse_sort_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& matrices) {
@@ -41,4 +41,4 @@ const Registration sparse_sort({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::sparse_sort_routine

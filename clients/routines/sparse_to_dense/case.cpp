@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-#include "common/references/reference.hpp"
+#include "harness/references/reference.hpp"
 
 namespace waveblas::clients {
 

@@ -8,9 +8,9 @@
 
 #include <span>
 
-#include "common/case.hpp"
-#include "common/operands/dense_operand.hpp"
-#include "common/operands/sparse_operand.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/dense_operand.hpp"
+#include "harness/operands/sparse_operand.hpp"
 
 namespace waveblas::clients {
 

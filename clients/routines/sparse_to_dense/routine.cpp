@@ -4,7 +4,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/sparse_to_dense/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::sparse_to_dense_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& matrices) {
@@ -53,4 +53,4 @@ const Registration sparse_to_dense({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::sparse_to_dense_routine

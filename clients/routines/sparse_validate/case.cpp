@@ -1,7 +1,7 @@
 #include "routines/sparse_validate/case.hpp"
 
-#include "common/operands/entry_list.hpp"
-#include "common/references/findings.hpp"
+#include "harness/operands/entry_list.hpp"
+#include "harness/references/findings.hpp"
 
 namespace waveblas::clients {
 namespace {

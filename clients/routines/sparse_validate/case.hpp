@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <memory>
 
-#include "common/case.hpp"
-#include "common/operands/result_operand.hpp"
-#include "common/operands/sparse_operand.hpp"
+#include "harness/case.hpp"
+#include "harness/operands/result_operand.hpp"
+#include "harness/operands/sparse_operand.hpp"
 
 namespace waveblas::clients {
 

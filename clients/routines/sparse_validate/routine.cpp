@@ -4,7 +4,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/sparse_validate/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::sparse_validate_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& matrices) {
@@ -40,4 +40,4 @@ const Registration sparse_validate({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::sparse_validate_routine

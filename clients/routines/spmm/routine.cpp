@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "common/console.hpp"
-#include "common/memory.hpp"
+#include "harness/console.hpp"
+#include "harness/memory.hpp"
 #include "routines/common/parameters.hpp"
 #include "routines/common/sparse_draws.hpp"
 #include "routines/spmm/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::spmm_routine {
 namespace {
 
 using std::int64_t;
@@ -149,4 +149,4 @@ const Registration spmm({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::spmm_routine

@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-#include "common/operands/plan.hpp"
+#include "harness/operands/plan.hpp"
 #include "routines/common/sparse_product_case.hpp"
 
 namespace waveblas::clients {

@@ -4,7 +4,7 @@
 #include "routines/common/sparse_draws.hpp"
 #include "routines/spmv/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::spmv_routine {
 namespace {
 
 Workload build(const Problem& p, MatrixSource& matrices) {
@@ -89,4 +89,4 @@ const Registration spmv({
 });
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::spmv_routine

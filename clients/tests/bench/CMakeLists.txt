@@ -21,7 +21,9 @@ target_link_libraries(waveblas-bench-tests PRIVATE
 target_compile_options(waveblas-bench-tests PRIVATE -O0)
 target_compile_definitions(waveblas-bench-tests PRIVATE
     HAS_YAML=$<AND:$<BOOL:${WAVEBLAS_YAML_LIBRARY}>,$<BOOL:${WAVEBLAS_YAML_HEADERS}>>)
-add_dependencies(waveblas-bench-tests waveblas-bench waveblas_idle_routines waveblas-logged-calls)
+set_target_properties(waveblas-bench-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+add_dependencies(waveblas-bench-tests
+    waveblas-bench rocblas-bench waveblas_idle_routines waveblas-logged-calls)
 
 # Threads that spin while they wait would starve the tests that run beside these.
 gtest_discover_tests(waveblas-bench-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

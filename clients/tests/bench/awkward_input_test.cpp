@@ -9,7 +9,7 @@
 
 #include "bench_fixture.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::awkward_input_test {
 namespace {
 
 std::string matrix_with(const std::string& value) {
@@ -190,4 +190,4 @@ TEST_F(Bench, RefusesAProfileThatWouldStallItsParserOrAskForHelp) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::awkward_input_test

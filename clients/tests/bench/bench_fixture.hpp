@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "scratch_folder.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace waveblas::clients {
 

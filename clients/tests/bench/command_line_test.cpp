@@ -8,7 +8,7 @@
 
 #include "bench_fixture.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::command_line_test {
 namespace {
 
 using Json = nlohmann::json;
@@ -288,4 +288,4 @@ TEST_F(Bench, TheTourVerifiesFiveRoutines) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::command_line_test

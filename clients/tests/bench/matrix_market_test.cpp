@@ -15,9 +15,9 @@
 #include <tuple>
 #include <vector>
 
-#include "common/random.hpp"
+#include "harness/random.hpp"
 #include "matrix_market/scanner.hpp"
-#include "scratch_folder.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace waveblas::clients::matrix_market {
 namespace {

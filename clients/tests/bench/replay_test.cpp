@@ -6,7 +6,7 @@
 #include <string>
 
 #include "bench_fixture.hpp"
-#include "common/generators.hpp"
+#include "harness/generators.hpp"
 #include "routines/axpy/case.hpp"
 #include "routines/axpyi/case.hpp"
 #include "routines/copy/case.hpp"
@@ -29,7 +29,7 @@
 #include "routines/spmm/case.hpp"
 #include "routines/spmv/case.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::replay_test {
 namespace {
 
 constexpr Batching strided{.kind = WAVEBLAS_BATCH_STRIDED, .stride = 100};
@@ -368,4 +368,4 @@ TEST_F(Replay, AProfileRunsAsASuite) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::replay_test

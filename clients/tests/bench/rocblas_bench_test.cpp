@@ -10,7 +10,7 @@
 
 #include "bench_fixture.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::rocblas_bench_test {
 namespace {
 
 class RocblasBench : public Bench {
@@ -280,4 +280,4 @@ TEST_F(RocblasBench, NoArgumentsMeansHelp) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::rocblas_bench_test

@@ -7,7 +7,7 @@
 
 #include "bench_fixture.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::rocblas_replay_test {
 namespace {
 
 constexpr size_t working_calls = 33;
@@ -170,4 +170,4 @@ TEST_F(RocblasProfile, SaysWhatIsWrongWithTheFile) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::rocblas_replay_test

@@ -9,7 +9,7 @@
 
 #include "bench_fixture.hpp"
 
-namespace waveblas::clients {
+namespace waveblas::clients::rocsparse_bench_test {
 namespace {
 
 using Row = std::map<std::string, std::string>;
@@ -288,4 +288,4 @@ TEST_F(RocsparseBench, FailsOnAWrongResult) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients
+}  // namespace waveblas::clients::rocsparse_bench_test

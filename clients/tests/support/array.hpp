@@ -8,8 +8,8 @@
 #include <limits>
 #include <vector>
 
-#include "common/format.hpp"
-#include "common/runtime.hpp"
+#include "harness/format.hpp"
+#include "harness/runtime.hpp"
 
 namespace waveblas::clients {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "common/runtime.hpp"
+#include "harness/runtime.hpp"
 
 namespace waveblas::clients {
 

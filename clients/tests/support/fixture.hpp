@@ -12,8 +12,8 @@
 #include <string>
 #include <utility>
 
-#include "common/generators.hpp"
-#include "common/runtime.hpp"
+#include "harness/generators.hpp"
+#include "harness/runtime.hpp"
 #include "routines/axpy/case.hpp"
 #include "routines/copy/case.hpp"
 #include "routines/dgmm/case.hpp"

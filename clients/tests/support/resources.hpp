@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-#include "common/runtime.hpp"
+#include "harness/runtime.hpp"
 
 #ifdef WAVEBLAS_HIP_HOST
 #include <hip/target/faults.h>

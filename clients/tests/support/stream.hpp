@@ -3,7 +3,7 @@
 
 #include <hip/hip_runtime_api.h>
 
-#include "common/runtime.hpp"
+#include "harness/runtime.hpp"
 
 namespace waveblas::clients {
 

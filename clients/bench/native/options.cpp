@@ -1,0 +1,106 @@
+#include "bench/native/options.hpp"
+
+#include <stdexcept>
+
+#include "bench/device.hpp"
+#include "bench/flag_parser.hpp"
+#include "bench/native/problem_flags.hpp"
+#include "bench/peers/peers.hpp"
+#include "harness/console.hpp"
+#include "routines/common/flag_names.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+void add_suite_flags(FlagParser& parser, Flag function, SuiteChoice& suite) {
+    parser.begin_group("Suites");
+    const Flag name = parser.word(
+        "--suite", suite_names(), [&](const std::string& word) { suite.name = word; },
+        "The list of cases to run without -f [tour]");
+    function.excludes({
+        name,
+        parser.value("--yaml", suite.profile, "Run the calls of a profile log")
+            .is_path()
+            .excludes({name}),
+        parser.toggle("--quick", suite.quick, "Scale the cases down"),
+        parser.value("--filter", suite.filters, "Run cases whose family/name holds any TEXT"),
+        parser.toggle("--list", suite.list_only, "Print the command of each case; run nothing"),
+    });
+    parser.value("--matrices-dir", suite.folder, "The files of --suite matrices, or of --mtx")
+        .is_path("DIR");
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(const std::vector<std::string>& arguments) {
+    Options options;
+    Method& method = options.method;
+    std::optional<bool> verify;
+    Measure measure = Measure::bandwidth;
+    bool unused = false;
+
+    FlagParser parser("waveblas-bench", "Checks and times waveblas.", library_version());
+    const ProblemFlags call(parser);
+    add_suite_flags(parser, call.function(), options.suite);
+
+    parser.begin_group("Measuring");
+    parser.choice("-v,-t,--verify,--test", truth_names, verify,
+                  "Check against the reference [0; suites: 1]");
+    parser.value("-i,--iters", method.sampling.samples, "Timed samples; 0 times nothing [10]")
+        .between(0, 1'000'000);
+    parser.value("-j,--cold_iters", method.sampling.warm_ups, "Warm-up samples [2]")
+        .between(0, 1'000'000);
+    const Flag vendor = parser.toggle("--vendor,!--no-vendor", method.with_vendor,
+                                      "Time cuBLAS or cuSPARSE too [no; suites: yes]");
+    parser
+        .choice<Measure>("--measure",
+                         {{"bandwidth", Measure::bandwidth},
+                          {"launch", Measure::launch},
+                          {"start_up", Measure::start_up}},
+                         measure, "What to time, and against which floor [bandwidth]")
+        .needs(call.function());
+    parser.value("-d,--device", options.device, "Number of the GPU [0]");
+    parser.value("--workspace", method.workspace_bytes, "Bytes of scratch to lend the handle [0]")
+        .between(0, largest_size);
+
+    parser.begin_group("Files");
+    parser
+        .value("--mtx_limit", options.suite.mtx_limit_gb,
+               "GB of memory that reading a file may take [8]")
+        .between(0, 1e9);
+    parser.value("--json", options.json, "Write the measurements").is_path();
+    parser.value("--output", options.output, "Write the result as a Matrix Market array")
+        .is_path()
+        .needs(call.function());
+
+    parser.begin_group("Accepted from rocBLAS's logs, with no effect");
+    parser.choice("--api", truth_names, unused, "Sizes always have 64 bits");
+    parser.toggle("--atomics_allowed,!--atomics_not_allowed", unused, "There is no such mode");
+
+    if (!parser.parse(arguments)) return std::nullopt;
+
+    const bool is_suite = !call.function().is_given();
+    method.verify = verify.value_or(is_suite);
+    if (method.with_vendor && !has_vendor()) warn("only the nvidia build has a vendor library");
+    if (!vendor.is_given()) method.with_vendor = is_suite;
+    method.with_vendor = method.with_vendor && has_vendor();
+    if (!options.suite.profile.empty()) {
+        if (options.suite.quick) throw std::invalid_argument("--quick cannot scale a profile down");
+        options.suite.name = "profile";
+    }
+    if (!is_suite) {
+        Problem& problem = options.problem.emplace(call.problem());
+        problem.measure = measure;
+        problem.mtx_limit_gb = options.suite.mtx_limit_gb;
+        problem.writes_result = !options.output.empty();
+        problem.matrix_folder = options.suite.folder;
+    }
+    const bool reads_folder =
+        is_suite ? options.suite.name == "matrices" : !options.problem->mtx.peek().empty();
+    if (!reads_folder && !options.suite.folder.empty()) {
+        throw std::invalid_argument("--matrices-dir needs --suite matrices, or --mtx");
+    }
+    return options;
+}
+
+}  // namespace waveblas::clients

@@ -1,0 +1,27 @@
+// The command line of waveblas-bench.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/native/measure.hpp"
+#include "bench/native/suites.hpp"
+#include "routines/common/problem.hpp"
+
+namespace waveblas::clients {
+
+struct Options {
+    std::optional<Problem> problem;  ///< Absent when a suite is to run.
+    SuiteChoice suite;
+    Method method;
+    int device = 0;
+    std::filesystem::path json;
+    std::filesystem::path output;
+};
+
+/// Returns nothing once it has printed the help or the version. Throws std::invalid_argument.
+std::optional<Options> parse_options(const std::vector<std::string>& arguments);
+
+}  // namespace waveblas::clients

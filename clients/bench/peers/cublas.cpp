@@ -1,0 +1,251 @@
+// The peers of the dense routines.
+#include "bench/peers/cublas.hpp"
+
+#include <tuple>
+
+namespace waveblas::clients {
+namespace {
+
+/// Passes for a pointer to whichever type a function takes.
+struct Pointer {
+    const void* address;
+
+    template <class T>
+    operator T*() const {
+        return writable<T>(address);
+    }
+};
+
+Pointer lowest(const waveblas_vector& x) {
+    return {lowest_address(x)};
+}
+
+/// cuBLAS conjugates only when it transposes.
+bool has_operation(const waveblas_matrix& a) {
+    return !is_col_major(a) || !is_conjugated(a);
+}
+
+cublasOperation_t operation(const waveblas_matrix& a) {
+    if (is_col_major(a)) return CUBLAS_OP_N;
+    return is_conjugated(a) ? CUBLAS_OP_C : CUBLAS_OP_T;
+}
+
+template <class Function>
+struct Entry {
+    const char* name;
+    Function function;
+};
+
+#define ENTRY(function) (Entry<decltype(&(function))>{#function, function})
+
+/// Collects the ways to make one call. Arguments are those that follow the handle.
+class Peers {
+public:
+    explicit Peers(waveblas_type type, bool scalars_on_device = false)
+        : type_(type), scalars_on_device_(scalars_on_device) {}
+
+    template <class Function, class... Arguments>
+    Peers& add(Entry<Function> entry, const Arguments&... arguments) {
+        const auto prepare = [=, scalars_on_device = scalars_on_device_]() -> Call {
+            return [=, handle = blas_handle(scalars_on_device)] {
+                check(entry.function(handle.get(), arguments...), entry.name);
+            };
+        };
+        peers_.push_back({entry.name, prepare});
+        return *this;
+    }
+
+    /// Adds the one of the four `entries`, for f32, f64, c32 and c64, that suits the data.
+    template <class Entries, class... Arguments>
+    Peers& add_typed(const Entries& entries, const Arguments&... arguments) {
+        switch (type_) {
+            case WAVEBLAS_F32: return add(std::get<0>(entries), arguments...);
+            case WAVEBLAS_F64: return add(std::get<1>(entries), arguments...);
+            case WAVEBLAS_C32: return add(std::get<2>(entries), arguments...);
+            case WAVEBLAS_C64: return add(std::get<3>(entries), arguments...);
+            default: return *this;
+        }
+    }
+
+    operator std::vector<Peer>() const { return peers_; }
+
+private:
+    waveblas_type type_;
+    bool scalars_on_device_;
+    std::vector<Peer> peers_;
+};
+
+#define TYPED(s, d, c, z) std::tuple(ENTRY(s), ENTRY(d), ENTRY(c), ENTRY(z))
+
+bool is_half(waveblas_type type) {
+    return compute_type(type) != type;
+}
+
+void add_dot(Peers& found, const ReductionArguments& call) {
+    const auto& [reduction, x, y, base, result] = call;
+    const auto add = [&](const auto& entries, const auto& generic) {
+        if (result.type != x.type) return;
+        found.add_typed(entries, x.size, lowest(x), x.increment, lowest(y), y.increment,
+                        Pointer{result.data});
+        if (!is_half(type_of(x))) return;
+        found.add(generic, x.size, lowest(x), data_type(x.type), x.increment, lowest(y),
+                  data_type(y.type), y.increment, result.data, data_type(result.type), CUDA_R_32F);
+    };
+    if (is_conjugated(x)) {
+        add(TYPED(cublasSdot_64, cublasDdot_64, cublasCdotc_64, cublasZdotc_64),
+            ENTRY(cublasDotcEx_64));
+    } else {
+        add(TYPED(cublasSdot_64, cublasDdot_64, cublasCdotu_64, cublasZdotu_64),
+            ENTRY(cublasDotEx_64));
+    }
+}
+
+/// For a reduction of x alone.
+void add_unary(Peers& found, const ReductionArguments& call) {
+    const auto& [reduction, x, y, base, result] = call;
+    const auto add = [&](const auto& entries) {
+        found.add_typed(entries, x.size, lowest(x), x.increment, Pointer{result.data});
+    };
+    const bool is_wide = result.type == WAVEBLAS_I64;
+    if (reduction == Reduction::nrm2 && is_half(type_of(x)) && result.type == x.type) {
+        found.add(ENTRY(cublasNrm2Ex_64), x.size, x.data, data_type(x.type), x.increment,
+                  result.data, data_type(result.type), CUDA_R_32F);
+    } else if (reduction == Reduction::nrm2) {
+        add(TYPED(cublasSnrm2_64, cublasDnrm2_64, cublasScnrm2_64, cublasDznrm2_64));
+    } else if (reduction == Reduction::asum) {
+        add(TYPED(cublasSasum_64, cublasDasum_64, cublasScasum_64, cublasDzasum_64));
+    } else if (reduction == Reduction::iamax && is_wide) {
+        add(TYPED(cublasIsamax_64, cublasIdamax_64, cublasIcamax_64, cublasIzamax_64));
+    } else if (reduction == Reduction::iamax) {
+        add(TYPED(cublasIsamax, cublasIdamax, cublasIcamax, cublasIzamax));
+    } else if (is_wide) {
+        add(TYPED(cublasIsamin_64, cublasIdamin_64, cublasIcamin_64, cublasIzamin_64));
+    } else {
+        add(TYPED(cublasIsamin, cublasIdamin, cublasIcamin, cublasIzamin));
+    }
+}
+
+}  // namespace
+
+std::vector<Peer> peers(const ScalArguments& call) {
+    const waveblas_vector& x = call.x;
+    if (is_batched(x) || x.increment < 1) return {};
+    Peers found(type_of(x));
+    if (is_half(type_of(x))) {
+        return found.add(ENTRY(cublasScalEx_64), x.size, HostScalar(call.alpha, WAVEBLAS_F32),
+                         CUDA_R_32F, lowest(x), data_type(x.type), x.increment, CUDA_R_32F);
+    }
+    const auto add = [&](const auto& entries) {
+        return found.add_typed(entries, x.size, HostScalar(call.alpha, type_of(call.alpha)),
+                               lowest(x), x.increment);
+    };
+    if (call.alpha.type == x.type) {
+        return add(TYPED(cublasSscal_64, cublasDscal_64, cublasCscal_64, cublasZscal_64));
+    }
+    return add(TYPED(cublasSscal_64, cublasDscal_64, cublasCsscal_64, cublasZdscal_64));
+}
+
+std::vector<Peer> peers(const AxpyArguments& call) {
+    const auto& [scalar, x, y] = call;
+    if (is_batched(y) || is_conjugated(x)) return {};
+    const HostScalar alpha(scalar, compute_type(type_of(y)));
+    Peers found(type_of(y));
+    if (is_half(type_of(y))) {
+        return found.add(ENTRY(cublasAxpyEx_64), y.size, alpha, CUDA_R_32F, lowest(x),
+                         data_type(x.type), x.increment, lowest(y), data_type(y.type), y.increment,
+                         CUDA_R_32F);
+    }
+    return found.add_typed(TYPED(cublasSaxpy_64, cublasDaxpy_64, cublasCaxpy_64, cublasZaxpy_64),
+                           y.size, alpha, lowest(x), x.increment, lowest(y), y.increment);
+}
+
+std::vector<Peer> peers(const CopyArguments& call) {
+    const auto& [swaps, x, y] = call;
+    if (is_batched(y)) return {};
+    const auto add = [&](const auto& entries) {
+        return Peers(type_of(y))
+            .add_typed(entries, y.size, lowest(x), x.increment, lowest(y), y.increment);
+    };
+    if (swaps) return add(TYPED(cublasSswap_64, cublasDswap_64, cublasCswap_64, cublasZswap_64));
+    return add(TYPED(cublasScopy_64, cublasDcopy_64, cublasCcopy_64, cublasZcopy_64));
+}
+
+std::vector<Peer> peers(const ReductionArguments& call) {
+    if (is_batched(call.x) || is_batched(call.y) || is_conjugated(call.y)) return {};
+    Peers found(type_of(call.x), call.result.kind == WAVEBLAS_RESULT_DEVICE);
+    if (call.reduction == Reduction::dot) {
+        add_dot(found, call);
+    } else if (call.x.increment > 0) {
+        add_unary(found, call);
+    }
+    return found;
+}
+
+std::vector<Peer> peers(const GemvArguments& call) {
+    const auto& [alpha_view, a, x, beta_view, y] = call;
+    if (!has_operation(a) || is_conjugated(x) || x.increment == 0 || a.data == nullptr) return {};
+    const HostScalar alpha(alpha_view, compute_type(type_of(y)));
+    const HostScalar beta(beta_view, compute_type(type_of(y)));
+    const cublasOperation_t op = operation(a);
+    const waveblas_matrix stored = op == CUBLAS_OP_N ? a : waveblas_transposed(a);
+    const std::int64_t m = stored.rows;
+    const std::int64_t n = stored.cols;
+    const std::int64_t lda = stored.col_stride;
+    Peers found(type_of(a));
+    switch (y.batch.kind) {
+        case WAVEBLAS_BATCH_STRIDED:
+            return found.add_typed(
+                TYPED(cublasSgemvStridedBatched_64, cublasDgemvStridedBatched_64,
+                      cublasCgemvStridedBatched_64, cublasZgemvStridedBatched_64),
+                op, m, n, alpha, Pointer{a.data}, lda, a.batch.stride, lowest(x), x.increment,
+                x.batch.stride, beta, lowest(y), y.increment, y.batch.stride, y.batch.count);
+        case WAVEBLAS_BATCH_POINTERS:
+            return found.add_typed(TYPED(cublasSgemvBatched_64, cublasDgemvBatched_64,
+                                         cublasCgemvBatched_64, cublasZgemvBatched_64),
+                                   op, m, n, alpha, Pointer{a.data}, lda, lowest(x), x.increment,
+                                   beta, lowest(y), y.increment, y.batch.count);
+        default:
+            return found.add_typed(
+                TYPED(cublasSgemv_64, cublasDgemv_64, cublasCgemv_64, cublasZgemv_64), op, m, n,
+                alpha, Pointer{a.data}, lda, lowest(x), x.increment, beta, lowest(y), y.increment);
+    }
+}
+
+std::vector<Peer> peers(const GerArguments& call) {
+    const auto& [alpha, x, y, a] = call;
+    if (is_batched(a) || is_conjugated(x) || x.increment == 0 || y.increment == 0) return {};
+    const auto add = [&](const auto& entries) {
+        return Peers(type_of(a))
+            .add_typed(entries, a.rows, a.cols, HostScalar(alpha, type_of(a)), lowest(x),
+                       x.increment, lowest(y), y.increment, Pointer{a.data}, a.col_stride);
+    };
+    if (is_conjugated(y))
+        return add(TYPED(cublasSger_64, cublasDger_64, cublasCgerc_64, cublasZgerc_64));
+    return add(TYPED(cublasSger_64, cublasDger_64, cublasCgeru_64, cublasZgeru_64));
+}
+
+std::vector<Peer> peers(const DgmmArguments& call) {
+    const bool is_left = is_col_major(call.c);
+    const waveblas_matrix a = is_left ? call.a : waveblas_transposed(call.a);
+    const waveblas_matrix c = is_left ? call.c : waveblas_transposed(call.c);
+    if (is_batched(c) || !is_col_major(a) || is_conjugated(a) || is_conjugated(call.x)) return {};
+    return Peers(type_of(c))
+        .add_typed(TYPED(cublasSdgmm_64, cublasDdgmm_64, cublasCdgmm_64, cublasZdgmm_64),
+                   is_left ? CUBLAS_SIDE_LEFT : CUBLAS_SIDE_RIGHT, c.rows, c.cols, Pointer{a.data},
+                   a.col_stride, lowest(call.x), call.x.increment, Pointer{c.data}, c.col_stride);
+}
+
+std::vector<Peer> peers(const GeamArguments& call) {
+    // A hidden operand is null. C in its place is the form that cuBLAS documents.
+    const waveblas_matrix c = call.c;
+    const waveblas_matrix a = call.a.data != nullptr ? call.a : c;
+    const waveblas_matrix b = call.b.data != nullptr ? call.b : c;
+    if (is_batched(c) || !has_operation(a) || !has_operation(b)) return {};
+    return Peers(type_of(c))
+        .add_typed(TYPED(cublasSgeam_64, cublasDgeam_64, cublasCgeam_64, cublasZgeam_64),
+                   operation(a), operation(b), c.rows, c.cols, HostScalar(call.alpha, type_of(c)),
+                   Pointer{a.data}, leading_dimension(a), HostScalar(call.beta, type_of(c)),
+                   Pointer{b.data}, leading_dimension(b), Pointer{c.data}, c.col_stride);
+}
+
+}  // namespace waveblas::clients

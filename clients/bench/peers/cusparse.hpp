@@ -1,0 +1,88 @@
+// A cuSPARSE handle, descriptors of views, and failures as exceptions.
+#pragma once
+
+// Axpby and SpVV are deprecated, but have no successors.
+#define DISABLE_CUSPARSE_DEPRECATED
+#include <cusparse.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+#include <string_view>
+
+#include "bench/peers/cuda.hpp"
+
+namespace waveblas::clients {
+
+inline void check(cusparseStatus_t status, std::string_view what) {
+    if (status == CUSPARSE_STATUS_SUCCESS) return;
+    const std::string message = fmt::format("{}: {}", what, cusparseGetErrorString(status));
+    if (status == CUSPARSE_STATUS_NOT_SUPPORTED) throw NotSupported(message);
+    throw std::runtime_error(message);
+}
+
+inline std::shared_ptr<cusparseContext> sparse_handle() {
+    cusparseHandle_t handle = nullptr;
+    check(cusparseCreate(&handle), "cusparseCreate");
+    return {handle, cusparseDestroy};
+}
+
+inline cusparseIndexType_t index_type(std::int32_t type) {
+    return type == WAVEBLAS_I32 ? CUSPARSE_INDEX_32I : CUSPARSE_INDEX_64I;
+}
+
+inline cusparseIndexBase_t cusparse_base(const waveblas_indexing& indexing) {
+    return indexing.base == 0 ? CUSPARSE_INDEX_BASE_ZERO : CUSPARSE_INDEX_BASE_ONE;
+}
+
+inline std::shared_ptr<cusparseDnMatDescr> describe(const waveblas_matrix& a) {
+    cusparseDnMatDescr_t matrix = nullptr;
+    check(cusparseCreateDnMat(&matrix, a.rows, a.cols, leading_dimension(a), writable(a.data),
+                              data_type(a.type),
+                              is_col_major(a) ? CUSPARSE_ORDER_COL : CUSPARSE_ORDER_ROW),
+          "cusparseCreateDnMat");
+    return {matrix, cusparseDestroyDnMat};
+}
+
+inline std::shared_ptr<cusparseSpMatDescr> describe(const waveblas_sparse_matrix& a) {
+    const cusparseIndexType_t indices = index_type(a.indexing.index_type);
+    cusparseSpMatDescr_t matrix = nullptr;
+    if (a.format == WAVEBLAS_COO) {
+        check(cusparseCreateCoo(&matrix, a.rows, a.cols, a.entries, writable(a.row_indices),
+                                writable(a.col_indices), writable(a.values), indices,
+                                cusparse_base(a.indexing), data_type(a.type)),
+              "cusparseCreateCoo");
+    } else {
+        const bool by_row = a.format == WAVEBLAS_CSR;
+        const auto create = by_row ? cusparseCreateCsr : cusparseCreateCsc;
+        check(create(&matrix, a.rows, a.cols, a.entries, writable(a.offsets),
+                     writable(by_row ? a.col_indices : a.row_indices), writable(a.values),
+                     index_type(a.indexing.offset_type), indices, cusparse_base(a.indexing),
+                     data_type(a.type)),
+              by_row ? "cusparseCreateCsr" : "cusparseCreateCsc");
+    }
+    return {matrix, cusparseDestroySpMat};
+}
+
+inline std::shared_ptr<cusparseDnVecDescr> describe(const waveblas_vector& y) {
+    cusparseDnVecDescr_t vector = nullptr;
+    check(cusparseCreateDnVec(&vector, y.size, writable(y.data), data_type(y.type)),
+          "cusparseCreateDnVec");
+    return {vector, cusparseDestroyDnVec};
+}
+
+inline std::shared_ptr<cusparseSpVecDescr> describe(const waveblas_sparse_vector& x) {
+    cusparseSpVecDescr_t vector = nullptr;
+    check(cusparseCreateSpVec(&vector, x.size, x.entries, writable(x.indices), writable(x.values),
+                              index_type(x.indexing.index_type), cusparse_base(x.indexing),
+                              data_type(x.type)),
+          "cusparseCreateSpVec");
+    return {vector, cusparseDestroySpVec};
+}
+
+/// Never null, which cuSPARSE may refuse even when it asked for no bytes.
+inline std::shared_ptr<DeviceBuffer> scratch(size_t bytes) {
+    return std::make_shared<DeviceBuffer>(std::max<std::int64_t>(bytes, 1));
+}
+
+}  // namespace waveblas::clients

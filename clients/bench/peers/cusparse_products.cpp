@@ -1,0 +1,97 @@
+// The peers of spmv, spmm and gemmi: one for each of cuSPARSE's algorithms.
+#include "bench/peers/cusparse.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+constexpr cusparseOperation_t as_stored = CUSPARSE_OPERATION_NON_TRANSPOSE;
+
+/// `product(step, buffer)` passes one list of arguments to each of a routine's three functions.
+template <class Product, class Size, class Preprocess, class Compute>
+Call prepare_product(const char* name, const Product& product, Size size, Preprocess preprocess,
+                     Compute compute) {
+    size_t bytes = 0;
+    check(product(size, &bytes), fmt::format("{}_bufferSize", name));
+    const auto buffer = scratch(bytes);
+    // An algorithm that has nothing to prepare is still a peer.
+    const cusparseStatus_t prepared = product(preprocess, buffer->data());
+    if (prepared != CUSPARSE_STATUS_NOT_SUPPORTED)
+        check(prepared, fmt::format("{}_preprocess", name));
+    return [=] { check(product(compute, buffer->data()), name); };
+}
+
+Call prepare(const SpmvArguments& call, cusparseSpMVAlg_t algorithm) {
+    const waveblas_type type = compute_type(type_of(call.y));
+    const auto spmv = [handle = sparse_handle(), alpha = HostScalar(call.alpha, type),
+                       a = describe(call.a), x = describe(call.x),
+                       beta = HostScalar(call.beta, type), y = describe(call.y),
+                       compute = data_type(type), algorithm](auto step, auto* buffer) {
+        return step(handle.get(), as_stored, alpha.get(), a.get(), x.get(), beta.get(), y.get(),
+                    compute, algorithm, buffer);
+    };
+    return prepare_product("cusparseSpMV", spmv, cusparseSpMV_bufferSize, cusparseSpMV_preprocess,
+                           cusparseSpMV);
+}
+
+Call prepare(const SpmmArguments& call, cusparseSpMMAlg_t algorithm) {
+    const waveblas_type type = compute_type(type_of(call.c));
+    const auto spmm = [handle = sparse_handle(), alpha = HostScalar(call.alpha, type),
+                       a = describe(call.a), b = describe(call.b),
+                       beta = HostScalar(call.beta, type), c = describe(call.c),
+                       compute = data_type(type), algorithm](auto step, auto* buffer) {
+        return step(handle.get(), as_stored, as_stored, alpha.get(), a.get(), b.get(), beta.get(),
+                    c.get(), compute, algorithm, buffer);
+    };
+    return prepare_product("cusparseSpMM", spmm, cusparseSpMM_bufferSize, cusparseSpMM_preprocess,
+                           cusparseSpMM);
+}
+
+/// The default comes first, and then the others in the order of their numbers.
+template <class Arguments, class Algorithm>
+std::vector<Peer> each_algorithm(const char* name, const Arguments& call,
+                                 const std::vector<Algorithm>& algorithms) {
+    std::vector<Peer> found;
+    found.reserve(algorithms.size());
+    for (const Algorithm algorithm : algorithms) {
+        found.push_back({found.empty() ? fmt::format("{} default", name)
+                                       : fmt::format("{} alg{}", name, found.size()),
+                         [call, algorithm] { return prepare(call, algorithm); }});
+    }
+    return found;
+}
+
+}  // namespace
+
+std::vector<Peer> peers(const SpmvArguments& call) {
+    const auto& [alpha, a, x, beta, y] = call;
+    const bool is_mirrored = (a.flags & (WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN)) != 0;
+    if (is_mirrored || is_conjugated(a) || is_conjugated(x) || x.increment != 1 || y.increment != 1)
+        return {};
+    std::vector algorithms{CUSPARSE_SPMV_ALG_DEFAULT, CUSPARSE_SPMV_CSR_ALG1,
+                           CUSPARSE_SPMV_CSR_ALG2};
+    if (a.format == WAVEBLAS_COO)
+        algorithms = {CUSPARSE_SPMV_ALG_DEFAULT, CUSPARSE_SPMV_COO_ALG1, CUSPARSE_SPMV_COO_ALG2};
+    return each_algorithm("cusparseSpMV", call, algorithms);
+}
+
+std::vector<Peer> peers(const SpmmArguments& call) {
+    if (is_batched(call.c) || is_conjugated(call.a) || is_conjugated(call.b)) return {};
+    std::vector algorithms{CUSPARSE_SPMM_ALG_DEFAULT, CUSPARSE_SPMM_CSR_ALG1,
+                           CUSPARSE_SPMM_CSR_ALG2};
+    if (call.a.format == WAVEBLAS_CSR) algorithms.push_back(CUSPARSE_SPMM_CSR_ALG3);
+    if (call.a.format == WAVEBLAS_COO) {
+        algorithms = {CUSPARSE_SPMM_ALG_DEFAULT, CUSPARSE_SPMM_COO_ALG1, CUSPARSE_SPMM_COO_ALG2,
+                      CUSPARSE_SPMM_COO_ALG3, CUSPARSE_SPMM_COO_ALG4};
+    }
+    return each_algorithm("cusparseSpMM", call, algorithms);
+}
+
+/// cuSPARSE has the sparse operand on the left, so it computes C' = B' A'. In rocSPARSE's
+/// orientation that is a CSR matrix times a row-major one, which is cuSPARSE's best case.
+std::vector<Peer> peers(const GemmiArguments& call) {
+    return peers(SpmmArguments{call.alpha, waveblas_sparse_transposed(call.b),
+                               waveblas_transposed(call.a), call.beta,
+                               waveblas_transposed(call.c)});
+}
+
+}  // namespace waveblas::clients

@@ -1,0 +1,32 @@
+// A column of results, on the host or the device, between guard zones.
+#pragma once
+
+#include <waveblas/waveblas.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "harness/operands/dense_operand.hpp"
+
+namespace waveblas::clients {
+
+/// Results on the host are examined through a column on the device, like any other output.
+class ResultOperand {
+public:
+    ResultOperand(waveblas_type type, std::int64_t count, waveblas_result_kind kind, Random random);
+
+    [[nodiscard]] waveblas_result view() const { return view_; }
+    [[nodiscard]] const DenseOperand& column() const { return column_; }
+
+    /// For Case::reset_the_rest() and Case::gather(). They do nothing to a result on the device.
+    void copy_from_column() { column_.buffer().read(host_copy_); }
+    void copy_to_column() const { column_.buffer().write(host_copy_); }
+
+private:
+    DenseOperand column_;
+    std::vector<std::byte> host_copy_;  ///< Of the whole buffer, guard zones included.
+    waveblas_result view_{};
+};
+
+}  // namespace waveblas::clients

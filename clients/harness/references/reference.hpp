@@ -1,0 +1,104 @@
+// Arithmetic for the references, and how far a right result may lie from them.
+#pragma once
+
+#include <waveblas/waveblas.h>
+
+#include <cmath>
+#include <complex>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <type_traits>
+
+#include "harness/format.hpp"
+#include "harness/operands/dense_operand.hpp"
+#include "harness/operands/op.hpp"
+#include "harness/parallel.hpp"
+#include "harness/references/snapshot.hpp"
+
+namespace waveblas::clients {
+
+static_assert(std::numeric_limits<long double>::digits >= std::numeric_limits<double>::digits + 11);
+
+/// Calls `f.template operator()<Wide>()`, where `Wide` is real or complex as `type` is, and has at
+/// least 11 more bits of precision.
+template <class F>
+Mismatch with_wide_type(waveblas_type type, F f) {
+    switch (type) {
+        case WAVEBLAS_F64: return f.template operator()<long double>();
+        case WAVEBLAS_C32: return f.template operator()<std::complex<double>>();
+        case WAVEBLAS_C64: return f.template operator()<std::complex<long double>>();
+        default: return f.template operator()<double>();
+    }
+}
+
+/// `value` as a `Number`, conjugated if `op` says so. A real `Number` takes the real part.
+template <class Number>
+Number to(Value value, Op op = Op::none) {
+    if constexpr (std::is_floating_point_v<Number>) {
+        return static_cast<Number>(value.real());
+    } else {
+        return static_cast<Number>(conjugates(op) ? std::conj(value) : value);
+    }
+}
+
+/// What an element of `op(operand)` held at first.
+template <class Number>
+Number initial(const DenseOperand& operand, Position at, Op op = Op::none) {
+    return to<Number>(operand.format().decode(operand.initial(stored_position(op, at))), op);
+}
+
+/// |real| + |imaginary|. The product of two of these bounds every term in a complex product.
+template <class Number>
+double magnitude(Number x) {
+    return static_cast<double>(std::abs(std::real(x)) + std::abs(std::imag(x)));
+}
+
+/// The error allowed in a sum of products that is formed in the compute type of `format`, in any
+/// order, fused or not, and then rounded to `format`.
+class Tolerance {
+public:
+    /// `roundings` is the most that any term passes through when the data is real.
+    Tolerance(const Format& format, std::int64_t roundings);
+
+    /// Allows no error at all, as befits integers.
+    static Tolerance exact(const Format& format) { return Tolerance(format); }
+
+    /// Judges an element of `result`. `scale` is at least the sum of the terms' magnitudes.
+    template <class Wide>
+    [[nodiscard]] Mismatch check(Snapshot& result, Position at, Element element, Wide expected,
+                                 double scale) const {
+        if (result.takes_expectations()) {
+            result.set(at, format_.encode(static_cast<Value>(expected)));
+            return std::nullopt;
+        }
+        const Value actual = format_.decode(element);
+        const double error = relative_ * scale + absolute_;
+        if (accepts(actual.real(), std::real(expected), error) &&
+            (!format_.is_complex() || accepts(actual.imag(), std::imag(expected), error))) {
+            return std::nullopt;
+        }
+        return result.complaint(at, describe(static_cast<Value>(expected), error));
+    }
+
+private:
+    explicit Tolerance(const Format& format) : format_(format) {}
+
+    template <class Real>
+    [[nodiscard]] bool accepts(double actual, Real expected, double error) const {
+        const Real reach = std::abs(expected) + error;
+        // Matrices from files can overflow a narrow type. Then any result that says so is right.
+        if (!std::isfinite(actual)) return !(reach <= largest_);
+        return std::isfinite(reach) && std::abs(actual - expected) <= error + narrowing_ * reach;
+    }
+
+    [[nodiscard]] std::string describe(Value expected, double error) const;
+
+    Format format_;
+    double relative_ = 0;   ///< Error of the sum, over its scale.
+    double absolute_ = 0;   ///< Error from underflow.
+    double narrowing_ = 0;  ///< Relative error of the last rounding; zero if there is none.
+    double largest_ = 0;    ///< The largest finite number.
+};
+
+}  // namespace waveblas::clients

@@ -1,0 +1,206 @@
+// Checking mode: a bad index is an error that names its array and position, and nothing is written.
+#include <string>
+
+#include "tests/support/fixture.hpp"
+#include "tests/support/scoped_variable.hpp"
+
+namespace waveblas::clients::checking_test {
+namespace {
+
+/// Changes one integer of a device array until the end of a scope.
+class Overwrite {
+public:
+    Overwrite(const void* array, waveblas_type type, std::int64_t position, std::int64_t value)
+        : bytes_(format_of(type).bytes()),
+          address_(static_cast<std::byte*>(const_cast<void*>(array)) + position * bytes_) {
+        EXPECT_EQ(hipMemcpy(&old_, address_, bytes_, hipMemcpyDeviceToHost), hipSuccess);
+        write(value);
+    }
+    Overwrite(const Overwrite&) = delete;
+    Overwrite& operator=(const Overwrite&) = delete;
+    ~Overwrite() { write(old_); }
+
+private:
+    void write(std::int64_t value) const {
+        EXPECT_EQ(hipMemcpy(address_, &value, bytes_, hipMemcpyHostToDevice), hipSuccess);
+    }
+
+    std::int64_t bytes_;
+    std::byte* address_;
+    std::int64_t old_ = 0;
+};
+
+/// The parameter is the type of the indices and offsets.
+class Checking : public TypedTest {
+protected:
+    void SetUp() override {
+        TypedTest::SetUp();
+        if (IsSkipped()) return;
+        ASSERT_TRUE(succeeds(waveblas_set_checking(handle(), 1)));
+    }
+
+    static SparseStorage storage(waveblas_format format, int base) {
+        return {.format = format, .offset_type = type(), .index_type = type(), .base = base};
+    }
+
+    void expect_caught(Case& routine, const std::string& name, const void* array,
+                       std::int64_t position, std::int64_t value) const {
+        SCOPED_TRACE(name + "[" + std::to_string(position) + "] = " + std::to_string(value));
+        const Overwrite fault(array, type(), position, value);
+        EXPECT_EQ(routine.enqueue(handle()), WAVEBLAS_INVALID_INDEX);
+        EXPECT_TRUE(
+            contains(waveblas_last_error(handle()), name + "[" + std::to_string(position) + "]"));
+        EXPECT_TRUE(is_untouched(routine));
+    }
+
+    void expect_indices_checked(Case& routine, const std::string& name, const void* indices,
+                                std::int64_t entries, std::int64_t size, int base) const {
+        expect_caught(routine, name, indices, 0, base - 1);
+        expect_caught(routine, name, indices, entries / 2, size + base);
+        // The low half of the 64-bit index is in range.
+        expect_caught(routine, name, indices, entries - 1,
+                      type() == WAVEBLAS_I64 ? (1LL << 32) + 1 : INT32_MIN);
+    }
+
+    void expect_matrix_checked(Case& routine, const std::string& name,
+                               const waveblas_sparse_matrix& a) const {
+        const int base = a.indexing.base;
+        if (a.format != WAVEBLAS_CSR)
+            expect_indices_checked(routine, name + ".row_indices", a.row_indices, a.entries, a.rows,
+                                   base);
+        if (a.format != WAVEBLAS_CSC)
+            expect_indices_checked(routine, name + ".col_indices", a.col_indices, a.entries, a.cols,
+                                   base);
+        if (a.format != WAVEBLAS_COO) {
+            const std::int64_t lines = a.format == WAVEBLAS_CSR ? a.rows : a.cols;
+            expect_caught(routine, name + ".offsets", a.offsets, 0, 1 - base);
+            expect_caught(routine, name + ".offsets", a.offsets, lines / 2, base);
+            expect_caught(routine, name + ".offsets", a.offsets, lines, a.entries + base + 1);
+        }
+        EXPECT_EQ(routine.verify(handle()), std::nullopt);
+    }
+};
+INSTANTIATE_TEST_SUITE_P(, Checking, testing::Values(WAVEBLAS_I32, WAVEBLAS_I64),
+                         testing::PrintToStringParamName());
+
+TEST_P(Checking, Scatter) {
+    for (const int base : {0, 1}) {
+        ScatterCase scatter({.size = 3000,
+                             .entries = 3000,
+                             .pattern = IndexPattern::shuffled,
+                             .index_type = type(),
+                             .base = base});
+        expect_indices_checked(scatter, "x.indices", scatter.arguments().x.indices, 3000, 3000,
+                               base);
+        EXPECT_EQ(scatter.verify(handle()), std::nullopt);
+    }
+}
+
+TEST_P(Checking, Gemmi) {
+    const auto matrix = share(matrix_with_density(50, 70, 0.5));
+    for (const auto format : sparse_formats) {
+        for (const int base : {0, 1}) {
+            GemmiCase gemmi({.m = 3, .matrix = matrix, .b = storage(format, base)});
+            expect_matrix_checked(gemmi, "b", gemmi.arguments().b);
+        }
+    }
+}
+
+TEST_P(Checking, SpmvAndSpmm) {
+    const auto matrix = share(matrix_with_density(50, 70, 0.5));
+    for (const auto format : sparse_formats) {
+        for (const int base : {0, 1}) {
+            SpmvCase spmv({.matrix = matrix, .a = storage(format, base), .planned = base == 1});
+            expect_matrix_checked(spmv, "a", spmv.arguments().a);
+            SpmmCase spmm({.matrix = matrix, .n = 3, .a = storage(format, base)});
+            expect_matrix_checked(spmm, "a", spmm.arguments().a);
+        }
+    }
+}
+
+TEST_P(Checking, CreatePlan) {
+    for (const auto format : compressed_formats) {
+        const SpmvCase spmv({.matrix = share(uniform_matrix(9, 9, 70)), .a = storage(format, 1)});
+        const waveblas_sparse_matrix& a = spmv.arguments().a;
+        waveblas_plan plan = nullptr;
+        for (const auto& [position, value] : {std::pair{0, 0}, {5, 1}, {9, 72}}) {
+            const Overwrite fault(a.offsets, type(), position, value);
+            EXPECT_EQ(waveblas_create_spmv_plan(handle(), a, &plan), WAVEBLAS_INVALID_INDEX);
+            EXPECT_TRUE(contains(waveblas_last_error(handle()),
+                                 "a.offsets[" + std::to_string(position) + "]"));
+            EXPECT_EQ(plan, nullptr);
+        }
+        EXPECT_TRUE(succeeds(waveblas_create_spmv_plan(handle(), a, &plan)));
+        waveblas_destroy_plan(plan);
+    }
+}
+
+TEST_P(Checking, CoversEveryMemberBeforeAnyIsWritten) {
+    SpmmParameters parameters{.matrix = share(uniform_matrix(20, 30, 100)),
+                              .n = 3,
+                              .a = storage(WAVEBLAS_CSR, 0),
+                              .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                              .batch_count = 3};
+    for (const SparseBatching batch : {SparseBatching{}, {.value_stride = 0}}) {
+        parameters.a.batch = batch;
+        SpmmCase spmm(parameters);
+        const Overwrite fault(spmm.arguments().a.col_indices, type(), 299, 30);
+        EXPECT_EQ(spmm.enqueue(handle()), WAVEBLAS_INVALID_INDEX);
+        EXPECT_TRUE(is_untouched(spmm));
+    }
+}
+
+TEST_P(Checking, SparseToDense) {
+    const auto matrix = share(matrix_with_density(50, 70, 0.5));
+    for (const auto format : sparse_formats) {
+        for (const int base : {0, 1}) {
+            SparseToDenseCase conversion({.matrix = matrix, .a = storage(format, base)});
+            expect_matrix_checked(conversion, "a", conversion.arguments().a);
+        }
+    }
+}
+
+TEST_P(Checking, TakesAnUnknownCountOfEntriesFromTheOffsets) {
+    SparseToDenseCase conversion({.matrix = share(uniform_matrix(20, 30, 100)),
+                                  .a = storage(WAVEBLAS_CSR, 1),
+                                  .unknown_entries = true});
+    expect_indices_checked(conversion, "a.col_indices", conversion.arguments().a.col_indices, 100,
+                           30, 1);
+    EXPECT_EQ(conversion.verify(handle()), std::nullopt);
+}
+
+TEST_P(Checking, NamesTheFirstOfSeveralBadIndices) {
+    ScatterCase scatter({.size = 9000, .entries = 9000, .index_type = type()});
+    const void* indices = scatter.arguments().x.indices;
+    const Overwrite later(indices, type(), 8000, -1);
+    const Overwrite next(indices, type(), 701, -1);
+    expect_caught(scatter, "x.indices", indices, 700, -1);
+}
+
+TEST_P(Checking, AcceptsEmptyUnsortedAndRepeatedEntries) {
+    for (const auto& matrix :
+         {share(uniform_matrix(5, 7, 0)), share(with_repeats(uniform_matrix(5, 7, 20), 3))}) {
+        for (const auto format : sparse_formats) {
+            SparseToDenseParameters parameters{.matrix = matrix, .a = storage(format, 1)};
+            parameters.a.shuffled = true;
+            EXPECT_TRUE(verifies(parameters));
+        }
+    }
+}
+
+TEST_P(Checking, IsSetByTheEnvironmentAndThenByTheHandle) {
+    const ScopedVariable check("WAVEBLAS_CHECK", "1");
+    const Handle checked;
+    // Out of range for the vectors that the call is told of, but within the memory behind them.
+    const ScatterCase scatter({.size = 4, .entries = 4, .index_type = type()});
+    ScatterArguments arguments = scatter.arguments();
+    arguments.x.size = arguments.y.size = 3;
+    EXPECT_EQ(arguments.call(checked), WAVEBLAS_INVALID_INDEX);
+
+    ASSERT_EQ(waveblas_set_checking(checked, 0), WAVEBLAS_SUCCESS);
+    EXPECT_EQ(arguments.call(checked), WAVEBLAS_SUCCESS);
+    EXPECT_TRUE(is_right(scatter));
+}
+
+}  // namespace
+}  // namespace waveblas::clients::checking_test

@@ -1,0 +1,328 @@
+// Operands that share memory: computed as if the inputs were read first, or refused.
+#include <algorithm>
+#include <random>
+#include <set>
+
+#include "tests/support/array.hpp"
+#include "tests/support/conversions.hpp"
+
+namespace waveblas::clients::overlap_test {
+namespace {
+
+using Values = std::vector<Value>;
+
+Values rising(std::int64_t count) {
+    Values values(count);
+    for (std::int64_t i = 0; i < count; ++i) values[i] = static_cast<double>(i + 1);
+    return values;
+}
+
+waveblas_vector part(const Array& array, std::int64_t first, std::int64_t size,
+                     std::int64_t increment = 1) {
+    waveblas_vector x = array.vector();
+    x.data = array.at(first);
+    x.size = size;
+    x.increment = increment;
+    return x;
+}
+
+waveblas_matrix block(const Array& array, std::int64_t first, std::int64_t rows, std::int64_t cols,
+                      std::int64_t ld) {
+    return waveblas_col_major(WAVEBLAS_F32, array.at(first), rows, cols, ld);
+}
+
+waveblas_scalar element(const Array& array, std::int64_t index) {
+    return waveblas_device_scalar(WAVEBLAS_F32, array.at(index));
+}
+
+class Overlap : public ConversionTest {
+protected:
+    [[nodiscard]] testing::AssertionResult refuses(waveblas_status status,
+                                                   const char* cause) const {
+        return ConversionTest::refuses(status, WAVEBLAS_INVALID_VALUE, cause);
+    }
+
+    const waveblas_scalar zero = waveblas_real(0);
+    const waveblas_scalar one = waveblas_real(1);
+    const waveblas_indexing indexing = waveblas_indexing32(0);
+};
+
+TEST_F(Overlap, RandomBatchesAreRefusedExactlyIfTheyShareAnElement) {
+    constexpr std::int64_t size = 4000;
+    const Array memory(WAVEBLAS_F32, Values(size));
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+    const auto draw = [&](int low, int high) -> std::int64_t {
+        return std::uniform_int_distribution(low, high)(random);
+    };
+    std::array<int, 3> outcomes{};
+    for (int trial = 0; trial < 4000; ++trial) {
+        const std::int64_t rows = draw(1, 3);
+        const std::int64_t cols = draw(1, 9);
+        const std::int64_t count = draw(1, 5);
+        const auto draw_view = [&](std::set<std::int64_t>& elements) {
+            const std::int64_t first = size / 2 + draw(-40, 40);
+            const std::int64_t ld = rows + draw(0, 60);
+            const std::int64_t stride = draw(1, 300) * (2 * draw(0, 1) - 1);
+            for (std::int64_t i = 0; i < rows * cols * count; ++i) {
+                elements.insert(first + i % rows + i / rows % cols * ld + i / rows / cols * stride);
+            }
+            return waveblas_batched(block(memory, first, rows, cols, ld),
+                                    waveblas_strided(count, stride));
+        };
+        std::set<std::int64_t> read;
+        std::set<std::int64_t> written;
+        const waveblas_matrix a = draw_view(read);
+        const waveblas_matrix c = draw_view(written);
+        if (a.data == c.data) continue;
+
+        const waveblas_status status = waveblas_geam(handle(), one, a, zero, a, c);
+        if (std::ssize(written) < rows * cols * count) {
+            ASSERT_TRUE(refuses(status, "c is written, but its members overlap")) << trial;
+            ++outcomes[0];
+        } else if (std::ranges::any_of(read, [&](auto i) { return written.contains(i); })) {
+            ASSERT_TRUE(refuses(status, "a shares its memory with c")) << trial;
+            ++outcomes[1];
+        } else {
+            ASSERT_TRUE(succeeds(status)) << trial;
+            ++outcomes[2];
+        }
+    }
+    EXPECT_GT(std::ranges::min(outcomes), 100);
+}
+
+TEST_F(Overlap, CopyAxpyAndSwapAtEveryShiftAndIncrement) {
+    constexpr int n = 4;
+    const Values start = rising(40);
+    const Array memory(WAVEBLAS_F32, start);
+    for (int first = 12; first < 28; ++first) {
+        for (const int incx : {-3, -1, 1, 2, 4}) {
+            for (const int incy : {-2, 1, 4}) {
+                SCOPED_TRACE(testing::Message() << first << ' ' << incx << ' ' << incy);
+                Values copied = start;
+                Values added = start;
+                Values swapped = start;
+                bool is_ambiguous = false;
+                for (int i = 0; i < n; ++i) {
+                    const int from = first + i * incx;
+                    const int to = 20 + i * incy;
+                    copied[to] = swapped[to] = start[from];
+                    added[to] += start[from];
+                    swapped[from] = start[to];
+                    for (int j = 0; j < n; ++j) is_ambiguous |= j != i && from == 20 + j * incy;
+                }
+                const auto x = part(memory, first, n, incx);
+                const auto y = part(memory, 20, n, incy);
+                memory.assign(start);
+                EXPECT_TRUE(succeeds(waveblas_copy(handle(), x, y)));
+                EXPECT_TRUE(memory.holds(copied));
+                memory.assign(start);
+                EXPECT_TRUE(succeeds(waveblas_axpy(handle(), one, x, y)));
+                EXPECT_TRUE(memory.holds(added));
+                memory.assign(start);
+                EXPECT_EQ(waveblas_swap(handle(), x, y),
+                          is_ambiguous ? WAVEBLAS_INVALID_VALUE : WAVEBLAS_SUCCESS);
+                EXPECT_TRUE(memory.holds(is_ambiguous ? start : swapped));
+            }
+        }
+    }
+}
+
+TEST_F(Overlap, ALongShiftInEitherDirection) {
+    constexpr int n = 20000;
+    const Values start = rising(n + 1);
+    for (const int to : {0, 1}) {
+        const Array x(WAVEBLAS_F64, start);
+        Values expected = start;
+        std::copy_n(start.begin() + 1 - to, n, expected.begin() + to);
+        ASSERT_TRUE(succeeds(waveblas_copy(handle(), part(x, 1 - to, n), part(x, to, n))));
+        EXPECT_TRUE(x.holds(expected));
+    }
+}
+
+TEST_F(Overlap, BatchesOfPointersThatShareTheirArray) {
+    const Array memory(WAVEBLAS_F32, rising(6));
+    const auto address = [&](int i) { return Element{reinterpret_cast<uintptr_t>(memory.at(i))}; };
+    const Array pointers = Array::from_bits(WAVEBLAS_I64, {address(0), address(3)});
+    const auto at = [&](std::int64_t offset, std::int64_t size) {
+        return waveblas_vector_batched(
+            waveblas_dense_vector(WAVEBLAS_F32, pointers.data(), size, 1),
+            waveblas_pointers(2, offset));
+    };
+    EXPECT_TRUE(refuses(waveblas_swap(handle(), at(0, 2), at(1, 2)), "x shares"));
+    EXPECT_TRUE(succeeds(waveblas_swap(handle(), at(0, 1), at(2, 1))));
+    EXPECT_TRUE(succeeds(waveblas_copy(handle(), at(0, 2), at(1, 2))));
+    EXPECT_TRUE(memory.holds({3, 3, 2, 6, 6, 5}));
+}
+
+TEST_F(Overlap, InterleavedOperandsAreLegal) {
+    // A step of an LU factorisation: the column, the row and the block are all in one matrix.
+    const Array a(WAVEBLAS_F32, rising(9));
+    EXPECT_TRUE(succeeds(waveblas_ger(handle(), waveblas_real(-1), part(a, 1, 2), part(a, 3, 2, 3),
+                                      block(a, 4, 2, 2, 3))));
+    EXPECT_TRUE(a.holds({1, 2, 3, 4, -3, -6, 7, -6, -12}));
+    EXPECT_TRUE(succeeds(
+        waveblas_gemv(handle(), one, block(a, 4, 2, 2, 3), part(a, 1, 2), zero, part(a, 3, 2, 3))));
+    EXPECT_TRUE(a.holds({1, 2, 3, -24, -3, -6, -48, -6, -12}));
+}
+
+TEST_F(Overlap, OtherDenseInputsAreRefused) {
+    const Array a(WAVEBLAS_F32, rising(6));
+    const Array x(WAVEBLAS_F32, {1, 1});
+    const auto matrix = a.matrix(2, 2);
+    EXPECT_TRUE(refuses(waveblas_ger(handle(), one, part(a, 2, 2), x.vector(), matrix), "x shar"));
+    EXPECT_TRUE(refuses(waveblas_ger(handle(), one, x.vector(), part(a, 3, 2), matrix), "y shar"));
+    EXPECT_TRUE(refuses(waveblas_dgmm(handle(), part(a, 0, 2, 3), matrix, matrix), "x shares"));
+    EXPECT_TRUE(refuses(waveblas_dgmm(handle(), x.vector(), block(a, 2, 2, 2, 2), matrix), "a sh"));
+    EXPECT_TRUE(refuses(waveblas_gemv(handle(), one, matrix, x.vector(), zero, part(a, 3, 2)),
+                        "a shares its memory with y"));
+    EXPECT_TRUE(
+        refuses(waveblas_scal(handle(), zero,
+                              waveblas_vector_batched(part(a, 0, 3), waveblas_strided(2, 2))),
+                "its members overlap"));
+    EXPECT_TRUE(a.holds(rising(6)));
+}
+
+TEST_F(Overlap, ADeviceScalarInTheOutputIsReadFirst) {
+    constexpr int n = 3000;
+    const Array y(WAVEBLAS_F32, Values(n));
+    const Array ones(WAVEBLAS_F32, Values(n, 1));
+    Values positions(n + 1);
+    for (int i = 0; i <= n; ++i) positions[i] = i;
+    const Array numbers(WAVEBLAS_I32, positions);
+    const auto identity =
+        waveblas_csr(WAVEBLAS_F32, n, n, n, numbers.data(), numbers.data(), ones.data(), indexing);
+    const auto sparse =
+        waveblas_indexed_vector(WAVEBLAS_F32, n, n, numbers.data(), ones.data(), indexing);
+    const auto x = ones.vector();
+    const auto a = ones.matrix(n, 1);
+    const auto c = y.matrix(n, 1);
+    const auto turns_threes_to = [&](double expected, auto call) {
+        y.assign(Values(n, 3));
+        testing::AssertionResult result = succeeds(call());
+        return result ? y.holds(Values(n, expected)) : result;
+    };
+    const auto s = element(y, n / 2);
+    const auto ratio = waveblas_device_ratio(WAVEBLAS_F32, 6, ones.data(), y.at(n / 2));
+    const waveblas_handle h = handle();
+    EXPECT_TRUE(turns_threes_to(9, [&] { return waveblas_scal(h, s, y.vector()); }));
+    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_scal(h, ratio, y.vector()); }));
+    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_axpy(h, s, x, y.vector()); }));
+    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_ger(h, s, x, part(ones, 0, 1), c); }));
+    EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_geam(h, s, a, s, c, c); }));
+    EXPECT_TRUE(turns_threes_to(
+        12, [&] { return waveblas_gemv(h, s, a, part(ones, 0, 1), s, y.vector()); }));
+    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_sparse_axpy(h, s, sparse, y.vector()); }));
+    EXPECT_TRUE(
+        turns_threes_to(12, [&] { return waveblas_sparse_axpby(h, s, sparse, s, y.vector()); }));
+    for (const auto& m : {identity, waveblas_sparse_transposed(identity)}) {
+        EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_spmv(h, s, m, x, s, y.vector()); }));
+        EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_spmm(h, s, m, a, s, c); }));
+        auto half = m;
+        half.rows = half.cols = half.entries = n / 2;
+        EXPECT_TRUE(turns_threes_to(12, [&] {
+            return waveblas_gemmi(h, s, ones.matrix(2, n / 2), half, s, y.matrix(2, n / 2));
+        }));
+    }
+}
+
+TEST_F(Overlap, DeviceResultsAmongTheInputsAreWrittenLast) {
+    constexpr int n = 600;
+    const Array x(WAVEBLAS_F32, Values(2 * n));
+    const auto leaves = [&](int first, int count, double value, auto call) {
+        x.assign(Values(2 * n, 2));
+        Values expected(2 * n, 2);
+        std::fill_n(expected.begin() + first, count, value);
+        testing::AssertionResult result =
+            succeeds(call(waveblas_device_result(WAVEBLAS_F32, const_cast<void*>(x.at(first)))));
+        return result ? x.holds(expected) : result;
+    };
+    const auto pairs = waveblas_vector_batched(part(x, 0, 2), waveblas_strided(n, 2));
+    const auto all = x.vector();
+    EXPECT_TRUE(leaves(7, 1, 8 * n, [&](auto to) { return waveblas_dot(handle(), all, all, to); }));
+    for (const int first : {0, n}) {
+        EXPECT_TRUE(
+            leaves(first, n, 4, [&](auto to) { return waveblas_asum(handle(), pairs, to); }));
+        EXPECT_TRUE(
+            leaves(first, n, 8, [&](auto to) { return waveblas_dot(handle(), pairs, pairs, to); }));
+    }
+
+    const Array a(WAVEBLAS_I32, {5, 6, 0, 7});
+    EXPECT_TRUE(succeeds(waveblas_count_nonzeros(
+        handle(), a.matrix(2, 2), waveblas_dense_vector(WAVEBLAS_I32, nullptr, 0, 1), a.result())));
+    EXPECT_TRUE(a.holds({3, 6, 0, 7}));
+}
+
+TEST_F(Overlap, SparseVectors) {
+    const Array y(WAVEBLAS_F32, {10, 20, 30, 0, 0, 0});
+    const Array indices(WAVEBLAS_I32, {2, 0, 1});
+    const auto at = [&](std::int64_t first, std::int64_t size) {
+        return waveblas_indexed_vector(WAVEBLAS_F32, size, 3, indices.data(), y.at(first),
+                                       indexing);
+    };
+    constexpr std::int64_t unknown = std::int64_t{1} << 31;
+    for (const auto& x : {at(0, 3), at(2, 3), at(0, unknown)}) {
+        const auto dense = part(y, 0, x.size);
+        EXPECT_TRUE(refuses(waveblas_gather(handle(), dense, x), "y shares its memory with x.val"));
+        EXPECT_TRUE(refuses(waveblas_gather_zero(handle(), dense, x), "y shares"));
+        EXPECT_TRUE(refuses(waveblas_scatter(handle(), x, dense), "x.values shares"));
+        EXPECT_TRUE(refuses(waveblas_sparse_axpy(handle(), one, x, dense), "x.values shares"));
+        EXPECT_TRUE(refuses(waveblas_sparse_axpby(handle(), one, x, zero, dense), "x.values sh"));
+    }
+    EXPECT_TRUE(succeeds(waveblas_gather(handle(), part(y, 0, unknown), at(3, unknown))));
+    EXPECT_TRUE(y.holds({10, 20, 30, 30, 10, 20}));
+}
+
+TEST_F(Overlap, TheOffsetsSayWhichEntriesAnOutputMustAvoid) {
+    const Array memory(WAVEBLAS_F32, {1, 2, 3, 4});
+    const Array offsets(WAVEBLAS_I32, {0, 1, 2, 3, 4});
+    const Array cols(WAVEBLAS_I32, {0, 1, 0, 1});
+    const Array x(WAVEBLAS_F32, {10, 100});
+    const auto rows_from = [&](int row) {
+        return waveblas_csr(WAVEBLAS_F32, 2, 2, 2, offsets.at(row), cols.data(), memory.data(),
+                            indexing);
+    };
+    EXPECT_TRUE(
+        refuses(waveblas_spmv(handle(), one, rows_from(0), x.vector(), zero, part(memory, 1, 2)),
+                "a.values shares its memory with y"));
+    EXPECT_TRUE(refuses(waveblas_sparse_to_dense(handle(), rows_from(0), memory.matrix(2, 2)),
+                        "a.values shares its memory with b"));
+    EXPECT_TRUE(
+        succeeds(waveblas_spmv(handle(), one, rows_from(2), x.vector(), zero, part(memory, 0, 2))));
+    EXPECT_TRUE(memory.holds({30, 400, 3, 4}));
+}
+
+TEST_F(Overlap, Conversions) {
+    const Array values(WAVEBLAS_F32, {1, 2, 3, 4});
+    const Array offsets(WAVEBLAS_I32, {0, 2, 4});
+    const Array indices(WAVEBLAS_I32, {0, 1, 0, 1});
+    const auto a = waveblas_csr(WAVEBLAS_F32, 2, 2, 4, offsets.data(), indices.data(),
+                                values.data(), indexing);
+    const auto none = waveblas_dense_vector(WAVEBLAS_I32, nullptr, 0, 1);
+    EXPECT_TRUE(refuses(waveblas_sparse_convert(handle(), a, waveblas_sparse_transposed(a)),
+                        "a.values shares its memory with b.values"));
+    for (const std::int64_t entries : {std::int64_t{4}, WAVEBLAS_UNKNOWN_ENTRIES}) {
+        auto b = a;
+        b.entries = entries;
+        EXPECT_TRUE(refuses(waveblas_dense_to_sparse(handle(), values.matrix(2, 2), none, b),
+                            "b.values shares its memory with a"));
+    }
+    EXPECT_TRUE(refuses(
+        waveblas_sparse_sort(handle(), waveblas_coo(WAVEBLAS_F32, 2, 2, 3, indices.at(0),
+                                                    indices.at(1), values.data(), indexing)),
+        "a.row_indices shares its memory with a.col_indices"));
+    EXPECT_TRUE(
+        refuses(waveblas_indices_to_offsets(handle(), part(indices, 0, 2), 0, part(indices, 1, 3)),
+                "indices shares its memory with offsets"));
+    EXPECT_TRUE(refuses(waveblas_count_nonzeros(handle(), indices.matrix(2, 2), part(indices, 2, 2),
+                                                offsets.result()),
+                        "a shares its memory with counts"));
+    EXPECT_TRUE(refuses(waveblas_count_nonzeros(handle(), values.matrix(2, 2), part(offsets, 0, 2),
+                                                offsets.result()),
+                        "total shares its memory with counts"));
+    EXPECT_TRUE(values.holds({1, 2, 3, 4}));
+    EXPECT_TRUE(offsets.holds({0, 2, 4}));
+    EXPECT_TRUE(indices.holds({0, 1, 0, 1}));
+}
+
+}  // namespace
+}  // namespace waveblas::clients::overlap_test

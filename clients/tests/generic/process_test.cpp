@@ -1,0 +1,199 @@
+// Calls at the end of a process or of a thread, and in a child after fork.
+#include <gtest/gtest.h>
+#include <hip/hip_runtime_api.h>
+#include <pthread.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <waveblas/waveblas.h>
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace waveblas::clients::process_test {
+namespace {
+
+void require(bool condition, const char* what) {
+    if (!condition) throw std::runtime_error(what);
+}
+
+void require(hipError_t error) {
+    require(error == hipSuccess, hipGetErrorString(error));
+}
+
+/// Doubles a vector in a graph, and then takes its square. It is long enough for every CPU thread.
+void use_routines(hipStream_t stream) {
+    constexpr int size = 1 << 16;
+    const std::vector<float> ones(size, 1);
+    waveblas_handle handle = nullptr;
+    require(waveblas_create(&handle) == WAVEBLAS_SUCCESS, "create");
+    require(waveblas_set_stream(handle, stream) == WAVEBLAS_SUCCESS, "set_stream");
+    float* data = nullptr;
+    require(hipMalloc(&data, size * sizeof(float)));
+    require(hipMemcpyWithStream(data, ones.data(), size * sizeof(float), hipMemcpyDefault, stream));
+    const waveblas_vector x = waveblas_dense_vector(WAVEBLAS_F32, data, size, 1);
+
+    hipGraph_t graph = nullptr;
+    hipGraphExec_t executable = nullptr;
+    require(hipStreamBeginCapture(stream, hipStreamCaptureModeThreadLocal));
+    require(waveblas_scal(handle, waveblas_real(2), x) == WAVEBLAS_SUCCESS, "scal");
+    require(hipStreamEndCapture(stream, &graph));
+    require(hipGraphInstantiateWithFlags(&executable, graph, 0));
+    require(hipGraphLaunch(executable, stream));
+
+    hipEvent_t event = nullptr;
+    require(hipEventCreate(&event));
+    require(hipEventRecord(event, stream));
+    require(hipEventSynchronize(event));
+    float square = 0;
+    const waveblas_result result = waveblas_host_result(WAVEBLAS_F32, &square);
+    require(waveblas_dot(handle, x, x, result) == WAVEBLAS_SUCCESS, "dot");
+    require(square == 4 * size, "the dot is wrong");
+
+    require(hipEventDestroy(event));
+    require(hipGraphExecDestroy(executable));
+    require(hipGraphDestroy(graph));
+    require(waveblas_destroy(handle) == WAVEBLAS_SUCCESS, "destroy");
+    require(hipFree(data));
+}
+
+void fail_without_a_handle() {
+    require(waveblas_set_stream(nullptr, nullptr) == WAVEBLAS_INVALID_HANDLE, "a null handle");
+    require(waveblas_last_error(nullptr) == std::string("set_stream: handle is null"),
+            "its message");
+    require(waveblas_release_workspace(nullptr) == WAVEBLAS_INVALID_HANDLE, "a second failure");
+    require(waveblas_last_error(nullptr) == std::string("release_workspace: handle is null"),
+            "the second message");
+}
+
+/// Returns "works", or what did not.
+std::string use_everything() {
+    try {
+        hipStream_t stream = nullptr;
+        require(hipStreamCreate(&stream));
+        use_routines(stream);
+        use_routines(hipStreamPerThread);
+        require(hipStreamDestroy(stream));
+        fail_without_a_handle();
+        return "works";
+    } catch (const std::runtime_error& error) {
+        return error.what();
+    }
+}
+
+void print_use(const char* when) {
+    std::fprintf(stderr, "%s: %s; ", when, use_everything().c_str());
+}
+
+struct UsesWhenDestroyed {
+    const char* when;
+    ~UsesWhenDestroyed() { print_use(when); }
+};
+
+/// Each test ends a process of its own, which has made no call before.
+class Process : public testing::Test {
+protected:
+    void SetUp() override {
+        int devices = 0;
+        if (hipGetDeviceCount(&devices) != hipSuccess) GTEST_SKIP() << "there is no device";
+        GTEST_FLAG_SET(death_test_style, "threadsafe");
+    }
+};
+
+TEST_F(Process, CallsWorkWhileItExits) {
+    const auto program = [] {
+        thread_local const UsesWhenDestroyed before_first_use{"thread-local"};
+        print_use("main");
+        static const UsesWhenDestroyed object{"static"};
+        std::atexit([] { print_use("atexit"); });
+        std::exit(0);
+    };
+    EXPECT_EXIT(program(), testing::ExitedWithCode(0),
+                "main: works; thread-local: works; atexit: works; static: works; ");
+}
+
+// Under LeakSanitizer, the exit also shows that the thread has left nothing behind.
+TEST_F(Process, CallsWorkWhileAThreadEnds) {
+    const auto program = [] {
+        std::thread([] {
+            thread_local const UsesWhenDestroyed before_first_use{"thread-local"};
+            print_use("thread");
+        }).join();
+        std::exit(0);
+    };
+    EXPECT_EXIT(program(), testing::ExitedWithCode(0), "thread: works; thread-local: works; ");
+}
+
+// A GPU's own runtime may be gone at these points, and does not survive a fork.
+#ifdef WAVEBLAS_HIP_HOST
+
+TEST_F(Process, CallsWorkInTheLastHandlersToRun) {
+    const auto program = [] {
+        static const UsesWhenDestroyed before_first_use{"static"};
+        std::thread([] {
+            print_use("thread");
+            pthread_key_t key{};  // Made after the library's keys, and so destroyed after them.
+            pthread_key_create(&key, [](void*) { print_use("key"); });
+            pthread_setspecific(key, "any value");
+        }).join();
+        std::exit(0);
+    };
+    EXPECT_EXIT(program(), testing::ExitedWithCode(0),
+                "thread: works; key: works; static: works; ");
+}
+
+bool works_in_a_child() {
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60);  // Ends a child that hangs.
+        _exit(use_everything() == "works" ? 0 : 1);
+    }
+    int status = -1;
+    return waitpid(child, &status, 0) == child && status == 0;
+}
+
+TEST_F(Process, CallsWorkInAChildAfterFork) {
+    ASSERT_EQ(use_everything(), "works");
+    EXPECT_TRUE(works_in_a_child());
+    EXPECT_EQ(use_everything(), "works");
+}
+
+TEST_F(Process, AForkMayComeWhileAnotherThreadIsInTheRuntime) {
+    std::atomic<bool> done = false;
+    void* memory = nullptr;
+    require(hipMalloc(&memory, 1));
+    // These calls spend their time holding the runtime's lock. They allocate nothing, because
+    // ASan's own allocator is not safe across a fork.
+    std::thread other([&] {
+        for (hipPointerAttribute_t attributes{}; !done;) {
+            hipPointerGetAttributes(&attributes, memory);
+            hipStreamSynchronize(nullptr);
+        }
+    });
+    int forks = 0;
+    while (forks < 12 && works_in_a_child()) ++forks;
+    done = true;
+    other.join();
+    EXPECT_EQ(forks, 12);
+    require(hipFree(memory));
+}
+
+TEST_F(Process, AChildIsFreeOfAnotherThreadsCapture) {
+    hipStream_t stream = nullptr;
+    require(hipStreamCreate(&stream));
+    require(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+    std::thread([] { EXPECT_TRUE(works_in_a_child()); }).join();
+    hipGraph_t graph = nullptr;
+    require(hipStreamEndCapture(stream, &graph));
+    require(hipGraphDestroy(graph));
+    require(hipStreamDestroy(stream));
+}
+
+#endif
+
+}  // namespace
+}  // namespace waveblas::clients::process_test

@@ -1,0 +1,65 @@
+// No routine of waveblas.h escapes the generic tests.
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <regex>
+#include <set>
+#include <sstream>
+#include <string>
+
+#include "routines/common/routine.hpp"
+#include "tests/generic/properties/draws.hpp"
+
+namespace waveblas::clients::coverage_test {
+namespace {
+
+/// The functions that take a handle and then an operand. A plan is made as a case is built.
+std::set<std::string> declared_routines() {
+    std::ostringstream contents;
+    contents << std::ifstream(WAVEBLAS_HEADER).rdbuf();
+    const std::string header = contents.str();
+    const std::regex routine(R"(waveblas_(\w+)\(\s*waveblas_handle handle,\s+waveblas_\w+ )");
+    std::set<std::string> names;
+    for (std::sregex_iterator match(header.begin(), header.end(), routine), end; match != end;
+         ++match)
+        names.insert(match->str(1));
+    names.erase("create_spmv_plan");
+    return names;
+}
+
+/// The library's refusal begins with the name.
+std::string routine_called_by(Case& subject) {
+    EXPECT_EQ(subject.enqueue(nullptr), WAVEBLAS_INVALID_HANDLE);
+    const std::string message = waveblas_last_error(nullptr);
+    return message.substr(0, message.find(':'));
+}
+
+class Coverage : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!has_device()) GTEST_SKIP() << "there is no usable GPU";
+    }
+};
+
+TEST_F(Coverage, EveryRoutineHasARecipe) {
+    std::set<std::string> called;
+    for (const Routine& routine : routines()) {
+        for (const Recipe& recipe : routine.recipes)
+            called.insert(routine_called_by(*recipe.make(1)));
+    }
+    EXPECT_EQ(called, declared_routines());
+}
+
+TEST_F(Coverage, EveryRoutineIsDrawn) {
+    std::set<std::string> called;
+    for (int number = 0; number < 1000; ++number) {
+        MatrixSource matrices;
+        const Workload workload =
+            build_from_all_flags(draw_case(/*seed=*/1, number).problem(), matrices);
+        called.insert(routine_called_by(*workload.subject));
+    }
+    EXPECT_EQ(called, declared_routines());
+}
+
+}  // namespace
+}  // namespace waveblas::clients::coverage_test

@@ -1,0 +1,182 @@
+// Drawn cases again, with the lines of each dense operand moved so far apart that an offset
+// computed in 32 bits misses. Only on the host does memory cost nothing until it is touched.
+#include <gtest/gtest.h>
+#include <sys/mman.h>
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <list>
+#include <set>
+#include <string>
+#include <system_error>
+#include <variant>
+#include <vector>
+
+#include "routines/common/routine.hpp"
+#include "tests/generic/properties/draws.hpp"
+#include "tests/generic/properties/pinned_cases.hpp"
+
+namespace waveblas::clients::far_offsets_test {
+namespace {
+
+using std::int64_t;
+
+/// The elements that an operand's lines are spread over. With few lines the stride itself needs
+/// 64 bits; with many, only its multiples do.
+constexpr int64_t span = int64_t{1} << 34;
+
+/// Each line takes a page.
+constexpr int64_t most_lines = 300;
+
+/// Parallel lines of consecutive elements, in a strided batch.
+struct Lines {
+    const void* data;
+    int64_t length;
+    int64_t count;
+    int64_t stride;
+    int64_t members;
+    int64_t member_stride;
+};
+
+/// Holds an operand while it lives, and then copies it back.
+class FarCopy {
+public:
+    FarCopy(const Lines& near, int64_t element_bytes)
+        : near_(near), far_(near), element_bytes_(element_bytes) {
+        // Every line keeps its alignment.
+        const int64_t gap = span / (near.count * near.members) / 256 * 256;
+        far_.stride += near.stride < 0 ? -gap : gap;
+        far_.member_stride += (near.member_stride < 0 ? -gap : gap) * near.count;
+
+        // Negative strides run back from the middle.
+        memory_ = mmap(nullptr, bytes(), PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        if (memory_ == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "mmap");
+        madvise(memory_, bytes(), MADV_NOHUGEPAGE);
+        far_.data = static_cast<std::byte*>(memory_) + bytes() / 2 +
+                    reinterpret_cast<std::uintptr_t>(near.data) % 256;
+        copy(near_, far_);
+    }
+    FarCopy(const FarCopy&) = delete;
+    FarCopy& operator=(const FarCopy&) = delete;
+
+    ~FarCopy() {
+        copy(far_, near_);
+        munmap(memory_, bytes());
+    }
+
+    [[nodiscard]] const Lines& lines() const { return far_; }
+
+private:
+    [[nodiscard]] int64_t bytes() const { return 3 * span * element_bytes_; }
+
+    void copy(const Lines& from, const Lines& to) const {
+        for (int64_t member = 0; member < from.members; ++member) {
+            for (int64_t line = 0; line < from.count; ++line) {
+                const auto start = [&](const Lines& lines) {
+                    return static_cast<std::byte*>(const_cast<void*>(lines.data)) +
+                           (member * lines.member_stride + line * lines.stride) * element_bytes_;
+                };
+                std::memcpy(start(to), start(from), from.length * element_bytes_);
+            }
+        }
+    }
+
+    Lines near_;
+    Lines far_;
+    int64_t element_bytes_;
+    void* memory_;
+};
+
+/// Redirects views to far copies.
+class Spreader {
+public:
+    void operator()(waveblas_vector& x) { spread(x, 1, x.size, x.increment); }
+
+    void operator()(waveblas_matrix& a) {
+        if (a.row_stride == 1 && a.col_stride >= a.rows) {
+            spread(a, a.rows, a.cols, a.col_stride);
+        } else {
+            spread(a, a.cols, a.rows, a.row_stride);
+        }
+    }
+
+    void operator()(const waveblas_sparse_vector& /*unchanged*/) {}
+    void operator()(const waveblas_sparse_matrix& /*unchanged*/) {}
+
+    [[nodiscard]] bool has_spread() const { return !copies_.empty(); }
+
+private:
+    template <class View>
+    void spread(View& view, int64_t length, int64_t count, int64_t& stride) {
+        const bool is_strided = view.batch.kind == WAVEBLAS_BATCH_STRIDED;
+        const int64_t members = is_strided ? view.batch.count : 1;
+        if (view.batch.kind == WAVEBLAS_BATCH_POINTERS || view.data == nullptr || length == 0 ||
+            count * members < 2 || count * members > most_lines)
+            return;
+        const Lines near{view.data, length, count, stride, members, view.batch.stride};
+        const Format format = format_of(static_cast<waveblas_type>(view.type));
+        const Lines& far = copies_.emplace_back(near, format.bytes()).lines();
+        view.data = far.data;
+        stride = far.stride;
+        if (is_strided) view.batch.stride = far.member_stride;
+    }
+
+    std::list<FarCopy> copies_;
+};
+
+/// Makes the call, unless no operand lends itself to spreading.
+template <class Call>
+bool call_spread_out(Call call, waveblas_handle handle) {
+    Spreader spread;
+    if constexpr (requires { spread(call.a); }) spread(call.a);
+    if constexpr (requires { spread(call.b); }) spread(call.b);
+    if constexpr (requires { spread(call.c); }) spread(call.c);
+    if constexpr (requires { spread(call.x); }) spread(call.x);
+    if constexpr (requires { spread(call.y); }) spread(call.y);
+    if (!spread.has_spread()) return false;
+    check_status(call.call(handle), handle);
+    check_hip(hipDeviceSynchronize(), "waiting for the call");
+    return true;
+}
+
+bool call_spread_out(const std::monostate& /*call*/, waveblas_handle /*handle*/) {
+    return false;
+}
+
+bool call_spread_out(const CgArguments& /*call*/, waveblas_handle /*handle*/) {
+    return false;
+}
+
+TEST(FarOffsets, DrawnCasesAreRightWithLinesFarApart) {
+    const std::set<std::string> without_strides = {"cg", "identity", "row_indices",
+                                                   "sparse_convert"};
+    const Handle handle;
+    std::set<std::string> reached = without_strides;
+    std::vector<DrawnCase> cases = pinned_cases();
+    for (int64_t number = 0; number < 1000; ++number)
+        cases.push_back(draw_case(/*seed=*/2, number));
+    for (const DrawnCase& drawn : cases) {
+        if (without_strides.contains(drawn.family)) continue;
+        SCOPED_TRACE(drawn.command());
+        const Problem problem = drawn.problem();
+        if (problem.in_place() != InPlace::none) continue;
+
+        MatrixSource matrices;
+        const Workload workload = build_workload(problem, matrices);
+        if (std::holds_alternative<std::monostate>(workload.arguments))
+            reached.insert(drawn.family);
+        const auto call = [&](const auto& arguments) { return call_spread_out(arguments, handle); };
+        if (!std::visit(call, workload.arguments)) continue;
+        ASSERT_EQ(workload.subject->mismatch(), std::nullopt);
+        reached.insert(drawn.family);
+    }
+    for (const Routine& routine : routines()) {
+        EXPECT_TRUE(reached.contains(routine.family)) << routine.family;
+    }
+}
+
+}  // namespace
+}  // namespace waveblas::clients::far_offsets_test

@@ -1,0 +1,77 @@
+// Each line of the bench log replays the random call that wrote it.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "routines/common/routine.hpp"
+#include "tests/bench/bench_fixture.hpp"
+#include "tests/generic/properties/draws.hpp"
+
+namespace waveblas::clients::log_replay_test {
+namespace {
+
+class LogReplay : public Bench {
+protected:
+    /// Makes the call, and returns the lines that it logged.
+    std::vector<std::string> log_of(const DrawnCase& call) const {
+        MatrixSource matrices;
+        const Workload workload = build_from_all_flags(call.problem(), matrices);
+        const std::filesystem::path path = folder.path() / "call.log";
+        std::filesystem::remove(path);
+        setenv("WAVEBLAS_LOG", "bench", 1);
+        setenv("WAVEBLAS_LOG_FILE", path.c_str(), 1);
+        const Handle handle;
+        unsetenv("WAVEBLAS_LOG");
+        unsetenv("WAVEBLAS_LOG_FILE");
+        check_status(workload.subject->enqueue(handle), handle);
+        check_hip(hipDeviceSynchronize(), "waiting for the call");
+        return split(folder.read("call.log"), '\n');
+    }
+};
+
+/// A line that dropped one of these would still replay as itself.
+std::vector<std::string> traits_of(const DrawnCase& call) {
+    const Problem p = call.problem();
+    const bool is_complex = format_of(p.precision().value_or(WAVEBLAS_F32)).is_complex();
+    std::vector<std::string> traits;
+    if (is_complex && (p.conjugate_x() || p.conjugate_y())) traits.emplace_back("--conjugate_");
+    for (const auto& form : {p.form_a(), p.form_b(), p.form_x(), p.form_y()}) {
+        // A reduction has no output to follow, so its first input names the function.
+        const bool is_reduction = std::ranges::count(call.arguments, "--result") > 0;
+        if (form && form != p.function.batch && !is_reduction) traits.emplace_back("--form_");
+    }
+    if (p.result_kind() == WAVEBLAS_RESULT_HOST) traits.emplace_back("--result host");
+    if (p.counts() == Counts::absent) traits.emplace_back("--counts absent");
+    if (p.in_place() != InPlace::none) traits.emplace_back("--in_place");
+    if (p.unknown_entries()) traits.emplace_back("--unknown_entries");
+    if (p.first_position() == 0) traits.emplace_back("--first_position 0");
+    if (p.device_scalars()) traits.emplace_back("--pointer_mode device");
+    return traits;
+}
+
+TEST_F(LogReplay, EveryRoutine) {
+    for (std::int64_t number = 0; number < 600; ++number) {
+        const DrawnCase drawn = draw_case(/*seed=*/3, number);
+        // cg makes many calls, and the other two are not logged.
+        if (drawn.family == "cg" || drawn.family == "classify" || drawn.family == "sparse_validate")
+            continue;
+        SCOPED_TRACE(drawn.command());
+        const std::vector<std::string> lines = log_of(drawn);
+        ASSERT_FALSE(lines.empty());
+        for (const std::string& trait : traits_of(drawn))
+            EXPECT_TRUE(contains(lines.back(), trait));
+
+        for (const std::string& line : lines) {
+            const std::vector<std::string> words = split(line, ' ');
+            const DrawnCase replay{drawn.family, {words.begin() + 1, words.end()}};
+            EXPECT_NO_THROW(EXPECT_EQ(log_of(replay), std::vector{line})) << line;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace waveblas::clients::log_replay_test

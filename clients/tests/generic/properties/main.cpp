@@ -1,0 +1,142 @@
+// waveblas-properties: checks random calls against the references. Each is drawn as a bench command
+// and built by the bench's own code, so the command that a failure prints has the same data.
+#include <fmt/format.h>
+
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/device.hpp"
+#include "bench/flag_parser.hpp"
+#include "harness/console.hpp"
+#include "harness/errors.hpp"
+#include "routines/common/routine.hpp"
+#include "tests/generic/properties/draws.hpp"
+#include "tests/generic/properties/last_words.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+enum ExitCode { success = 0, failure = 1, bad_usage = 2, skipped = 77 };
+
+struct Selection {
+    std::uint64_t seed = 1;
+    std::int64_t first = 0;
+    std::int64_t cases = 1000;
+    std::string family;
+    double seconds = std::numeric_limits<double>::infinity();
+    std::int64_t most_failures = 10;
+    bool list_only = false;
+};
+
+/// Returns nothing once it has printed the help or the version.
+std::optional<Selection> parse_selection(const std::vector<std::string>& arguments) {
+    std::vector<std::string> families;
+    for (const Routine& routine : routines()) families.push_back(routine.family);
+
+    Selection chosen;
+    FlagParser parser("waveblas-properties", "Checks random calls.", library_version());
+    parser.value("--seed", chosen.seed, "With its number, this decides a case [1]");
+    parser.value("--first", chosen.first, "Number of the first case [0]").between(0, largest_size);
+    parser.value("--cases", chosen.cases, "How many numbers [1000]").between(1, largest_size);
+    parser.word(
+        "--family", families, [&](const std::string& name) { chosen.family = name; },
+        "Pass over the cases of other routines");
+    parser.value("--seconds", chosen.seconds, "Start no case after this time").between(0, 1e9);
+    parser.value("--failures", chosen.most_failures, "Stop after this many [10]").between(1, 1e9);
+    parser.toggle("--list", chosen.list_only, "Print the command of each case; run nothing");
+    if (!parser.parse(arguments)) return std::nullopt;
+    return chosen;
+}
+
+/// With the variables that set up the host target.
+std::string replay_line(const DrawnCase& drawn) {
+    std::string line;
+    for (const char* name : {"WAVEBLAS_HOST_WAVEFRONT", "WAVEBLAS_HOST_LANE_ORDER"}) {
+        if (const char* value = std::getenv(name)) line += fmt::format("{}={} ", name, value);
+    }
+    return line + drawn.command();
+}
+
+/// Every case is valid, so a refusal is a failure too.
+Mismatch fault_of(const DrawnCase& drawn, waveblas_handle handle) {
+    try {
+        MatrixSource matrices;
+        return build_from_all_flags(drawn.problem(), matrices).subject->verify(handle);
+    } catch (const std::exception& error) {
+        static_cast<void>(hipGetLastError());  // The next case is not to blame.
+        return explain(error);
+    }
+}
+
+bool passes(const DrawnCase& drawn, std::int64_t number, waveblas_handle handle) {
+    const auto report = [&](const std::string& fault) {
+        return fmt::format("case {} failed: {}\n    {}\n", number, fault, replay_line(drawn));
+    };
+    const LastWords last_words(report("a fatal signal"));
+    const Mismatch fault = fault_of(drawn, handle);
+    if (fault) fmt::print("{}", report(*fault));
+    return !fault;
+}
+
+/// Calls `visit` with each selected case and its number, until it returns false.
+template <class Visit>
+void for_each_case(const Selection& chosen, Visit visit) {
+    for (std::int64_t number = chosen.first; number < chosen.first + chosen.cases; ++number) {
+        const DrawnCase drawn = draw_case(chosen.seed, number);
+        if (!chosen.family.empty() && drawn.family != chosen.family) continue;
+        if (!visit(drawn, number)) return;
+    }
+}
+
+ExitCode list(const Selection& chosen) {
+    for_each_case(chosen, [](const DrawnCase& drawn, std::int64_t number) {
+        fmt::print("{}  # {}\n", replay_line(drawn), number);
+        return true;
+    });
+    return success;
+}
+
+ExitCode check(const Selection& chosen) {
+    if (!has_device()) {
+        fmt::print("there is no usable GPU\n");
+        return skipped;
+    }
+    // One handle for all, so that each case finds the scratch memory as others left it.
+    const Handle handle;
+    // Without this, a GPU's allocator may map and unmap its block of small buffers for each case.
+    const DeviceBuffer resident(1);
+
+    const auto start = std::chrono::steady_clock::now();
+    std::chrono::duration<double> elapsed{};
+    std::int64_t passed = 0;
+    std::int64_t failed = 0;
+    for_each_case(chosen, [&](const DrawnCase& drawn, std::int64_t number) {
+        ++(passes(drawn, number, handle) ? passed : failed);
+        elapsed = std::chrono::steady_clock::now() - start;
+        return failed < chosen.most_failures && elapsed.count() < chosen.seconds;
+    });
+    fmt::print("seed {}, from case {}: {} passed and {} failed in {:.1f} s\n", chosen.seed,
+               chosen.first, passed, failed, elapsed.count());
+    return failed == 0 && passed > 0 ? success : failure;
+}
+
+}  // namespace
+}  // namespace waveblas::clients
+
+int main(int argc, char** argv) {
+    using namespace waveblas::clients;
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // A crash must lose no earlier failure.
+    try {
+        const std::optional<Selection> chosen = parse_selection({argv + 1, argv + argc});
+        if (!chosen) return success;
+        return chosen->list_only ? list(*chosen) : check(*chosen);
+    } catch (const std::exception& error) {
+        warn(explain(error));
+        return is<std::invalid_argument>(error) ? bad_usage : failure;
+    }
+}

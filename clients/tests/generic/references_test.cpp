@@ -1,0 +1,258 @@
+// Tests of the test machinery: the number formats, the generators, and that a wrong result fails.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <set>
+#include <stdexcept>
+#include <vector>
+
+#include "tests/support/array.hpp"
+#include "tests/support/fixture.hpp"
+
+namespace waveblas::clients::references_test {
+namespace {
+
+TEST(Formats, EveryHalfSurvivesARoundTripAndTiesGoToEven) {
+    for (const auto type : {WAVEBLAS_F16, WAVEBLAS_BF16}) {
+        const Format format = format_of(type);
+        for (std::uint64_t bits = 0; bits + 1 < format.exponent_mask(); ++bits) {
+            const double value = format.decode({bits}).real();
+            const double tie = std::midpoint(value, format.decode({bits + 1}).real());
+            ASSERT_EQ(format.encode(-value).real, bits | 0x8000);
+            ASSERT_EQ(format.encode(tie).real, bits + bits % 2);
+            ASSERT_EQ(format.encode(std::nextafter(tie, inf)).real, bits + 1);
+        }
+    }
+}
+
+TEST(Formats, KnownBits) {
+    const Format f16 = format_of(WAVEBLAS_F16);
+    EXPECT_EQ(f16.decode({0x3C00}), 1.0);
+    EXPECT_EQ(f16.decode({0x0001}), 0x1p-24);
+    EXPECT_EQ(f16.encode(65519).real, 0x7BFF);
+    EXPECT_EQ(f16.encode(65520).real, 0x7C00);
+    EXPECT_EQ(format_of(WAVEBLAS_BF16).decode({0xC049}), -3.140625);
+    EXPECT_EQ(format_of(WAVEBLAS_I8).decode({0xFE}), -2.0);
+    EXPECT_EQ(format_of(WAVEBLAS_I32).encode(-2).real, 0xFFFFFFFE);
+}
+
+TEST(Formats, AgreeWithTheCompilerOnFloatAndDouble) {
+    for (const double value : {0.0, -0.0, 0.1, -1e-40, 1e-50, 4e-320, 3.4e38, -inf}) {
+        const auto single = static_cast<float>(value);
+        const Element f32{std::bit_cast<std::uint32_t>(single)};
+        const Element f64{std::bit_cast<std::uint64_t>(value)};
+        EXPECT_EQ(format_of(WAVEBLAS_F32).encode(value).real, f32.real);
+        EXPECT_EQ(format_of(WAVEBLAS_F64).encode(value).real, f64.real);
+        EXPECT_EQ(format_of(WAVEBLAS_F32).decode(f32).real(), single);
+        EXPECT_EQ(format_of(WAVEBLAS_F64).decode(f64).real(), value);
+    }
+}
+
+/// Whether `indices` rise strictly within [0, size).
+bool rise_within(std::span<const std::int64_t> indices, std::int64_t size) {
+    return indices.empty() ||
+           (indices.front() >= 0 && indices.back() < size &&
+            std::ranges::adjacent_find(indices, std::greater_equal()) == indices.end());
+}
+
+std::span<const std::int64_t> row_of(const SparseMatrix& matrix, std::int64_t row) {
+    return std::span(matrix.columns)
+        .subspan(matrix.offsets[row], matrix.offsets[row + 1] - matrix.offsets[row]);
+}
+
+bool rows_are_sorted(const SparseMatrix& matrix) {
+    for (std::int64_t row = 0; row < matrix.rows; ++row) {
+        if (!rise_within(row_of(matrix, row), matrix.cols)) return false;
+    }
+    return true;
+}
+
+TEST(Generators, UniformMatricesHaveExactlyTheEntriesAskedFor) {
+    for (const int entries : {0, 1, 700, 30'000, 59'990, 60'000}) {
+        const SparseMatrix matrix = uniform_matrix(200, 300, entries);
+        EXPECT_EQ(matrix.entries(), entries);
+        EXPECT_TRUE(rows_are_sorted(matrix));
+    }
+    EXPECT_THROW(uniform_matrix(200, 300, 60'001), std::invalid_argument);
+}
+
+TEST(Generators, StencilIsSymmetricWithUpTo27Points) {
+    const SparseMatrix matrix = stencil_matrix(4, 5, 6);
+    EXPECT_EQ(matrix.entries(), 10 * 13 * 16);
+    EXPECT_TRUE(rows_are_sorted(matrix));
+    EXPECT_TRUE(transposed(matrix).columns == matrix.columns);
+}
+
+TEST(Generators, PowerLawHasAFewVeryLongRows) {
+    const SparseMatrix matrix = power_law_matrix(20'000, 50'000, 320'000, RowOrder::longest_first);
+    EXPECT_NEAR(matrix.entries(), 320'000, 3200);
+    EXPECT_GT(row_of(matrix, 0).size(), 10'000);
+    EXPECT_LT(row_of(matrix, 10'000).size(), 8);
+    EXPECT_TRUE(rows_are_sorted(matrix));
+    EXPECT_TRUE(transposed(transposed(matrix)).columns == matrix.columns);
+}
+
+TEST(Generators, IndexPatternsAreSubsetsOfTheirRange) {
+    for (const auto& [size, entries] :
+         {std::pair{1, 1}, {5, 5}, {150'000, 150'000}, {9'000'000, 70'000}}) {
+        EXPECT_TRUE(
+            rise_within(generate_indices(IndexPattern::sorted, size, entries, Random(1)), size));
+        auto shuffled = generate_indices(IndexPattern::shuffled, size, entries, Random(1));
+        EXPECT_EQ(std::ranges::is_sorted(shuffled), entries == 1);
+        std::ranges::sort(shuffled);
+        EXPECT_TRUE(rise_within(shuffled, size));
+    }
+}
+
+class Verification : public TypedTest {
+protected:
+    /// Runs `routine`, then flips one bit in each slot of its output's buffer in turn: the highest
+    /// of the fraction, which no tolerance may excuse in an element that is not near zero.
+    void expect_every_slot_watched(Case& routine) const {
+        ASSERT_EQ(routine.verify(handle()), std::nullopt);
+        const DenseOperand& output = routine.output();
+        const Format& format = output.format();
+        // The guard zones are long, so take only their ends.
+        const std::int64_t origin = output.layout().slot({});
+        std::set<std::int64_t> slots{0, output.layout().slots() - 1};
+        for (std::int64_t slot = origin - 1; slot <= output.layout().slots() - origin; ++slot)
+            slots.insert(slot);
+
+        std::vector<std::byte> bytes(format.bytes());
+        for (const std::int64_t slot : slots) {
+            output.buffer().read(bytes, slot * format.bytes());
+            const std::vector<std::byte> right = bytes;
+            Element element = format.load(bytes.data(), 0);
+            (format.is_complex() ? element.imag : element.real) ^= 1ULL
+                                                                   << (format.fraction_bits - 1);
+            format.store(bytes.data(), 0, element);
+            output.buffer().write(bytes, slot * format.bytes());
+            EXPECT_NE(routine.mismatch(), std::nullopt) << "slot " << slot - origin;
+            output.buffer().write(right, slot * format.bytes());
+        }
+    }
+};
+INSTANTIATE_TEST_SUITE_P(, Verification, testing::ValuesIn(float_types),
+                         testing::PrintToStringParamName());
+
+TEST_P(Verification, NoticesAnyChangedElementGapOrGuard) {
+    const auto matrix = share(matrix_with_density(3, 4, 0.5));
+    const Batching falling{WAVEBLAS_BATCH_POINTERS, -9};
+    ScalCase scal(
+        {.type = type(), .n = 3, .x = {.increment = 2, .batch = falling}, .batch_count = 2});
+    GeamCase geam({.type = type(), .m = 2, .n = 3, .c = {.order = Order::row_major, .padding = 1}});
+    ScatterCase scatter(
+        {.type = type(), .size = 6, .entries = 5, .pattern = IndexPattern::repeating});
+    GemmiCase gemmi(
+        {.type = type(), .m = 2, .matrix = matrix, .beta = {.value = 2}, .c = {.padding = 1}});
+    SparseToDenseCase conversion({.type = type(), .matrix = matrix, .b = {.padding = 1}});
+    const VectorStorage backwards{.increment = -2, .batch = falling};
+    AxpyCase axpy({.type = type(), .n = 3, .y = backwards, .batch_count = 2});
+    CopyCase copy({.type = type(), .n = 3, .y = {.increment = -1}});
+    ReductionCase dot({.type = type(), .n = 3, .x = backwards, .batch_count = 2});
+    ReductionCase norm({.reduction = Reduction::nrm2, .type = type(), .n = 3});
+    GemvCase gemv({.type = type(), .m = 3, .n = 2, .y = backwards, .batch_count = 2});
+    GerCase ger({.type = type(), .m = 2, .n = 2, .a = {.padding = 1}});
+    DgmmCase dgmm({.type = type(), .m = 2, .n = 3, .side = Side::right, .c = {.padding = 1}});
+    SpmvCase spmv({.type = type(), .matrix = matrix, .beta = {.value = 2}, .y = {-2}});
+    SpmmCase spmm({.type = type(),
+                   .matrix = matrix,
+                   .n = 2,
+                   .a = {.batch = SparseBatching{}},
+                   .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                   .batch_count = 2});
+    for (Case* routine :
+         std::vector<Case*>{&spmv, &spmm, &scal, &geam, &scatter, &gemmi, &conversion, &axpy, &copy,
+                            &dot, &norm, &gemv, &ger, &dgmm}) {
+        expect_every_slot_watched(*routine);
+        routine->reset();
+        EXPECT_NE(routine->mismatch(), std::nullopt) << "a call that did nothing would pass";
+    }
+}
+
+using ProductVerification = DeviceTest;
+
+TEST_F(ProductVerification, NoticesAnIntegerThatIsOffByOneTerm) {
+    const SpmvCase spmv({.type = WAVEBLAS_I8,
+                         .y_type = WAVEBLAS_I32,
+                         .matrix = share(uniform_matrix(1, 9000, 9000)),
+                         .alpha = {.value = 1},
+                         .beta = {.value = 1},
+                         .a = {.format = WAVEBLAS_COO}});
+    SpmvArguments arguments = spmv.arguments();
+    --arguments.a.entries;
+    ASSERT_TRUE(succeeds(arguments.call(handle())));
+    EXPECT_NE(spmv.mismatch(), std::nullopt);
+}
+
+TEST_F(ProductVerification, NoticesMembersThatShareTheirOffsetsOrEntries) {
+    const SpmmCase spmm({.matrix = share(matrix_with_density(9, 9, 0.5)),
+                         .n = 2,
+                         .a = {.batch = SparseBatching{}},
+                         .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                         .batch_count = 2});
+    const waveblas_sparse_matrix a = spmm.arguments().a;
+    for (const auto& [offsets, indices, values] :
+         {std::array<std::int64_t, 3>{0, a.index_stride, a.batch.stride},
+          {a.offset_stride, 0, a.batch.stride},
+          {a.offset_stride, a.index_stride, 0}}) {
+        SpmmArguments arguments = spmm.arguments();
+        arguments.a = waveblas_sparse_batched(a, 2, offsets, indices, values);
+        ASSERT_TRUE(succeeds(arguments.call(handle())));
+        EXPECT_NE(spmm.mismatch(), std::nullopt);
+    }
+}
+
+TEST_P(Verification, NoticesAnErrorOfAFewUnitsInTheLastPlace) {
+    const ScalCase scal({.type = type(), .n = 100, .alpha = {.value = 1.5}});
+    ScalArguments arguments = scal.arguments();
+    arguments.alpha.real *= 1 + std::ldexp(4.0, -format_of(type()).fraction_bits);
+    ASSERT_TRUE(succeeds(arguments.call(handle())));
+    EXPECT_NE(scal.mismatch(), std::nullopt);
+}
+
+TEST_P(Verification, NoticesOneLostTermOfALongSum) {
+    for (const Reduction reduction : {Reduction::dot, Reduction::asum}) {
+        const waveblas_type result_type = compute_type(plain_result_type(reduction, type()));
+        const ReductionCase routine(
+            {.reduction = reduction, .type = type(), .n = 20'000, .result_type = result_type});
+        ReductionArguments arguments = routine.arguments();
+        arguments.y.size = --arguments.x.size;
+        ASSERT_TRUE(succeeds(arguments.call(handle())));
+        EXPECT_NE(routine.mismatch(), std::nullopt);
+    }
+}
+
+TEST_P(Verification, NoticesASwapThatOnlyCopies) {
+    const CopyCase swap({.type = type(), .n = 3, .swaps = true});
+    ASSERT_TRUE(succeeds(waveblas_copy(handle(), swap.arguments().x, swap.arguments().y)));
+    EXPECT_NE(swap.mismatch(), std::nullopt);
+}
+
+TEST(Costs, FollowTheBytesThatMustMove) {
+    if (!has_device()) GTEST_SKIP() << "there is no usable GPU";
+    const auto matrix = share(uniform_matrix(10, 20, 50));
+    constexpr int csr_bytes = 11 * 4 + 50 * 8;
+    EXPECT_EQ(ScalCase({.n = 100}).floor_bytes(), 800);
+    EXPECT_EQ(ScalCase({.n = 100, .x = {.increment = 2}}).floor_bytes(), 1600);
+    EXPECT_EQ(AxpyCase({.n = 100, .x = {.increment = -1}}).floor_bytes(), 1200);
+    EXPECT_EQ(CopyCase({.n = 100, .x = {.increment = 0}}).floor_bytes(), 404);
+    EXPECT_EQ(CopyCase({.n = 100, .swaps = true}).floor_bytes(), 1600);
+    EXPECT_EQ(ReductionCase({.n = 100}).floor_bytes(), 804);
+    EXPECT_EQ(ReductionCase({.reduction = Reduction::iamax, .n = 100}).floor_bytes(), 408);
+    EXPECT_EQ(GemvCase({.m = 10, .n = 20, .beta = {.value = 0}}).floor_bytes(), 920);
+    EXPECT_EQ(GerCase({.m = 10, .n = 20}).floor_bytes(), 1720);
+    EXPECT_EQ(DgmmCase({.m = 10, .n = 20}).floor_bytes(), 1640);
+    EXPECT_EQ(GeamCase({.m = 10, .n = 10}).floor_bytes(), 1200);
+    EXPECT_EQ(GeamCase({.m = 10, .n = 10, .beta = {.value = 0}}).floor_bytes(), 800);
+    EXPECT_EQ(GeamCase({.m = 10, .n = 10, .in_place = InPlace::both}).floor_bytes(), 800);
+    EXPECT_EQ(ScatterCase({.size = 100, .entries = 10}).floor_bytes(), 120);
+    EXPECT_EQ(SparseToDenseCase({.matrix = matrix}).floor_bytes(), csr_bytes + 800);
+    const GemmiCase gemmi({.m = 3, .matrix = matrix});
+    EXPECT_EQ(gemmi.floor_bytes(), csr_bytes + 3 * (20 + 10) * 4);
+    EXPECT_EQ(gemmi.flops(), 2 * 50 * 3);
+}
+
+}  // namespace
+}  // namespace waveblas::clients::references_test

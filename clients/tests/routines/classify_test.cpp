@@ -1,0 +1,90 @@
+#include <vector>
+
+#include "tests/support/array.hpp"
+#include "tests/support/fixture.hpp"
+#include "tests/support/stream.hpp"
+
+namespace waveblas::clients::classify_test {
+namespace {
+
+class Classify : public TypedTest {
+protected:
+    [[nodiscard]] std::uint32_t found_in(const waveblas_matrix& a) const {
+        std::uint32_t found = ~0U;
+        EXPECT_TRUE(succeeds(waveblas_classify(handle(), a, &found)));
+        return found;
+    }
+
+    static double least_normal() {
+        switch (type()) {
+            case WAVEBLAS_F16: return 0x1p-14;
+            case WAVEBLAS_F64:
+            case WAVEBLAS_C64: return 0x1p-1022;
+            default: return 0x1p-126;
+        }
+    }
+};
+INSTANTIATE_TEST_SUITE_P(, Classify, testing::ValuesIn(float_types),
+                         testing::PrintToStringParamName());
+
+TEST_P(Classify, FindsEachKindAtAnyPlace) {
+    const std::pair<double, std::uint32_t> kinds[] = {
+        {-65504, 0},
+        {least_normal(), 0},
+        {-0.0, WAVEBLAS_FOUND_ZERO},
+        {-least_normal() / 2, WAVEBLAS_FOUND_SUBNORMAL},
+        {-inf, WAVEBLAS_FOUND_INF},
+        {nan, WAVEBLAS_FOUND_NAN}};
+    for (const auto& [value, expected] : kinds) {
+        for (const int place : {1, 9, 2500, 4999}) {
+            std::vector<Value> values(5000, 1);
+            values[place] = value;
+            const Array x(type(), values);
+            EXPECT_EQ(found_in(waveblas_col_major(type(), x.at(1), 4999, 1, 4999)), expected)
+                << value << " at " << place;
+        }
+    }
+}
+
+TEST_P(Classify, JoinsTheMembersOfABatchAndSkipsGaps) {
+    const Array x(type(), {1, nan, 0, nan, nan, inf, nan, 2});
+    const auto batch = waveblas_strided(2, 5);
+    for (const auto& a : {waveblas_col_major(type(), x.data(), 1, 2, 2),
+                          waveblas_row_major(type(), x.data(), 2, 1, 2)}) {
+        EXPECT_EQ(found_in(a), WAVEBLAS_FOUND_ZERO);
+        EXPECT_EQ(found_in(waveblas_batched(a, batch)), WAVEBLAS_FOUND_ZERO | WAVEBLAS_FOUND_INF);
+    }
+}
+
+TEST_P(Classify, FindsNothingInAnEmptyMatrix) {
+    EXPECT_EQ(found_in(waveblas_col_major(type(), nullptr, 0, 3, 1)), 0);
+}
+
+using ClassifyComplex = DeviceTest;
+
+TEST_F(ClassifyComplex, IsZeroOnlyIfBothPartsAre) {
+    const Array x(WAVEBLAS_C32, {{0, 1}, {inf, 0}, {0, nan}});
+    std::uint32_t found = 0;
+    ASSERT_TRUE(succeeds(waveblas_classify(handle(), x.matrix(3, 1), &found)));
+    EXPECT_EQ(found, WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN);
+}
+
+using ClassifyRejects = DeviceTest;
+
+TEST_F(ClassifyRejects, IntegersANullAnswerAndCapture) {
+    const Array x(WAVEBLAS_F32, {1});
+    std::uint32_t found = 99;
+    EXPECT_EQ(
+        waveblas_classify(handle(), waveblas_col_major(WAVEBLAS_I32, x.data(), 1, 1, 1), &found),
+        WAVEBLAS_UNSUPPORTED_TYPES);
+    EXPECT_EQ(waveblas_classify(handle(), x.matrix(1, 1), nullptr), WAVEBLAS_INVALID_POINTER);
+    const Stream stream;
+    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
+    const Graph graph(stream, [&] {
+        EXPECT_EQ(waveblas_classify(handle(), x.matrix(1, 1), &found), WAVEBLAS_INVALID_VALUE);
+    });
+    EXPECT_EQ(found, 99);
+}
+
+}  // namespace
+}  // namespace waveblas::clients::classify_test

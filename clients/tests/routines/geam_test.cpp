@@ -1,0 +1,346 @@
+#include <algorithm>
+
+#include "tests/support/array.hpp"
+#include "tests/support/fixture.hpp"
+
+namespace waveblas::clients::geam_test {
+namespace {
+
+/// A thin matrix of this many elements is too large to leave to the cache, and moves in strips.
+constexpr std::int64_t strip_elements = 8400;
+constexpr std::array thin_shapes{std::pair<std::int64_t, std::int64_t>{3, strip_elements / 3},
+                                 std::pair<std::int64_t, std::int64_t>{strip_elements / 3, 3}};
+
+class Geam : public TypedTest {
+protected:
+    /// Runs `parameters` with A and B each lying along C, across it, or hidden.
+    void expect_every_mix_verifies(GeamParameters parameters) const {
+        parameters.type = type();
+        for (const Op op_a : {Op::none, Op::conjugate_transpose}) {
+            parameters.op_a = op_a;
+            for (const Op op_b : {Op::conjugate, Op::transpose}) {
+                parameters.op_b = op_b;
+                EXPECT_TRUE(verifies(parameters));
+            }
+            GeamParameters copy = parameters;
+            copy.beta.value = 0;
+            copy.null_if_hidden = true;
+            EXPECT_TRUE(verifies(copy));
+        }
+    }
+};
+INSTANTIATE_TEST_SUITE_P(, Geam, testing::ValuesIn(float_types), testing::PrintToStringParamName());
+
+TEST_P(Geam, EveryPairOfOps) {
+    for (const Op op_a : ops) {
+        for (const Op op_b : ops) {
+            for (const auto& [m, n] : {std::pair{67, 35}, {64, 72}}) {
+                EXPECT_TRUE(verifies(
+                    GeamParameters{.type = type(), .m = m, .n = n, .op_a = op_a, .op_b = op_b}));
+            }
+        }
+    }
+}
+
+TEST_P(Geam, EveryMixOfLayouts) {
+    for (const Order a : orders) {
+        for (const Order b : orders) {
+            for (const Order c : orders) {
+                EXPECT_TRUE(verifies(GeamParameters{.type = type(),
+                                                    .m = 37,
+                                                    .n = 70,
+                                                    .a = {.order = a, .padding = 1},
+                                                    .b = {.order = b, .padding = 2},
+                                                    .c = {.order = c, .padding = 3}}));
+            }
+        }
+    }
+}
+
+TEST_P(Geam, EmptyAndTinyMatrices) {
+    for (const auto& [m, n] : {std::pair{0, 0}, {0, 3}, {3, 0}, {1, 1}, {1, 2}, {2, 1}, {3, 5}}) {
+        expect_every_mix_verifies({.m = m, .n = n});
+        expect_every_mix_verifies({.m = m, .n = n, .a = {.padding = 1}, .c = {.padding = 2}});
+    }
+}
+
+TEST_P(Geam, SizesAroundATile) {
+    for (const auto& [m, n] :
+         {std::pair{31, 33}, {32, 32}, {63, 65}, {65, 63}, {128, 128}, {129, 127}, {264, 136}}) {
+        expect_every_mix_verifies({.m = m, .n = n});
+    }
+}
+
+TEST_P(Geam, ThinMatrices) {
+    for (const int width : {1, 2, 3, 5, 8, 16, 17, 33, 65}) {
+        // A few blocks' worth.
+        const auto elements =
+            std::max<std::int64_t>(strip_elements, 40'000 / format_of(type()).bytes());
+        const std::int64_t aligned = (elements / width / 16 + 1) * 16;
+        for (const auto& [length, padding] :
+             {std::pair{aligned, 0}, {aligned + 1, 0}, {aligned, 1}}) {
+            const MatrixStorage storage{.padding = padding};
+            expect_every_mix_verifies({.m = width, .n = length, .a = storage, .c = storage});
+            expect_every_mix_verifies({.m = length, .n = width, .b = storage, .c = storage});
+        }
+    }
+}
+
+TEST_P(Geam, ThinMatricesMisalignedOrInPlace) {
+    for (const auto& [m, n] : thin_shapes) {
+        expect_every_mix_verifies({.m = m, .n = n, .a = {.misalignment = 1}});
+        expect_every_mix_verifies({.m = m, .n = n, .b = {.padding = 1}, .c = {.misalignment = 3}});
+        EXPECT_TRUE(verifies(GeamParameters{.type = type(),
+                                            .m = m,
+                                            .n = n,
+                                            .op_a = Op::transpose,
+                                            .c = {.misalignment = 1},
+                                            .in_place = InPlace::b}));
+    }
+}
+
+// Neither side is thin, but most tiles would be nearly empty, so strips cut both ways.
+TEST_P(Geam, RaggedMatrices) {
+    expect_every_mix_verifies({.m = 65, .n = 129});
+    expect_every_mix_verifies({.m = 129, .n = 65});
+}
+
+TEST_P(Geam, BatchesOfThinMatrices) {
+    for (const auto kind : batch_kinds) {
+        for (const auto& [m, n] : thin_shapes) {
+            const MatrixStorage adjacent{.batch = {kind}};
+            const MatrixStorage uneven{.batch = {kind, m * n + 1, 3}};
+            expect_every_mix_verifies(
+                {.m = m, .n = n, .a = adjacent, .b = uneven, .c = uneven, .batch_count = 2});
+        }
+    }
+}
+
+// Small odd members with no gaps between them move as one run, several blocks long.
+TEST_P(Geam, RunsOfMembers) {
+    const auto contiguous = [](int misalignment) {
+        return MatrixStorage{.misalignment = misalignment, .batch = {WAVEBLAS_BATCH_STRIDED}};
+    };
+    // A block grows to hold one member, and to half that size if it stages two inputs.
+    const int longest = 2047 * 16 / format_of(type()).bytes() / 3;
+    for (const auto& [m, n, count] :
+         {std::array{3, 2, 1500}, {7, 9, 150}, {3, longest / 2 - 2, 3}, {3, longest, 2}}) {
+        GeamParameters parameters{.type = type(),
+                                  .m = m,
+                                  .n = n,
+                                  .a = contiguous(1),
+                                  .b = contiguous(2),
+                                  .c = contiguous(3),
+                                  .batch_count = count};
+        expect_every_mix_verifies(parameters);
+
+        parameters.op_a = Op::transpose;
+        parameters.in_place = InPlace::b;
+        EXPECT_TRUE(verifies(parameters));
+
+        parameters.in_place = InPlace::none;
+        parameters.alpha = {0, WAVEBLAS_SCALAR_DEVICE};
+        parameters.null_if_hidden = true;
+        expect_every_mix_verifies(parameters);
+    }
+}
+
+TEST_P(Geam, PaddedLeadingDimensions) {
+    // Multiples of 16 bytes around a shape that is not; one odd one for all; all different.
+    for (const auto& [lda, ldb, ldc] : {std::array{96, 80, 88}, {77, 77, 77}, {73, 78, 83}}) {
+        expect_every_mix_verifies(
+            {.m = 69, .n = 71, .a = {.ld = lda}, .b = {.ld = ldb}, .c = {.ld = ldc}});
+    }
+}
+
+// Tiles then slide to the nearest sector boundary, by a different amount in each column and member.
+TEST_P(Geam, TallMisalignedColumns) {
+    expect_every_mix_verifies({.m = 383, .n = 61});
+    expect_every_mix_verifies({.m = 384, .n = 64, .c = {.misalignment = 1}});
+    for (const auto kind : batch_kinds) {
+        expect_every_mix_verifies(
+            {.m = 272, .n = 60, .c = {.batch = {kind, 272 * 60 + 1, 3}}, .batch_count = 2});
+    }
+    EXPECT_TRUE(verifies(GeamParameters{
+        .type = type(), .m = 381, .n = 70, .op_b = Op::transpose, .in_place = InPlace::a}));
+}
+
+TEST_P(Geam, MisalignedOperands) {
+    for (const auto& [a, b, c] :
+         {std::array{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 1}, {2, 2, 2}, {3, 2, 1}}) {
+        for (const int padding : {0, 8}) {
+            expect_every_mix_verifies({.m = 72,
+                                       .n = 40,
+                                       .a = {.misalignment = a},
+                                       .b = {.misalignment = b},
+                                       .c = {.padding = padding, .misalignment = c}});
+        }
+    }
+}
+
+TEST_P(Geam, EveryKindAndTypeOfScalar) {
+    for (const auto kind : scalar_kinds) {
+        for (const auto scalar_type : {type(), compute_type(type()), real_type(type())}) {
+            expect_every_mix_verifies(
+                {.m = 19, .n = 21, .alpha = {{0.3, -1.7}, kind, scalar_type}});
+            expect_every_mix_verifies({.m = 19, .n = 21, .beta = {{0.3, -1.7}, kind, scalar_type}});
+        }
+    }
+}
+
+TEST_P(Geam, ZeroScalarHidesAnOperandThatIsNaNOrNull) {
+    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
+        for (const auto& [alpha, beta] : {std::pair{1.5, 0.0}, {-0.0, 1.5}, {0.0, 0.0}}) {
+            for (const bool null : {false, true}) {
+                // A strip and a tile.
+                for (const auto& [m, n] : {thin_shapes[0], {110, 50}}) {
+                    const MatrixStorage storage{.batch = {WAVEBLAS_BATCH_POINTERS}};
+                    expect_every_mix_verifies({.m = m,
+                                               .n = n,
+                                               .alpha = {alpha, kind},
+                                               .beta = {beta, kind},
+                                               .a = storage,
+                                               .b = storage,
+                                               .c = storage,
+                                               .null_if_hidden = null});
+                }
+            }
+        }
+    }
+}
+
+TEST_P(Geam, InPlace) {
+    for (const Order order : orders) {
+        for (const int padding : {0, 3}) {
+            for (const InPlace in_place : {InPlace::a, InPlace::b, InPlace::both}) {
+                for (const Op op : {Op::none, Op::conjugate}) {
+                    EXPECT_TRUE(verifies(GeamParameters{.type = type(),
+                                                        .m = 70,
+                                                        .n = 45,
+                                                        .op_a = op,
+                                                        .c = {.order = order, .padding = padding},
+                                                        .in_place = in_place}));
+                }
+            }
+        }
+    }
+}
+
+TEST_P(Geam, InPlaceWithTwoZeroScalarsClearsNaN) {
+    const Array zero(type(), {0});
+    for (const auto scalar : {waveblas_real(0), waveblas_real(-0.0), zero.scalar()}) {
+        const Array data(type(), {nan, -inf, -1, nan});
+        const auto c = data.matrix(2, 2);
+        ASSERT_TRUE(succeeds(waveblas_geam(handle(), scalar, c, scalar, c, c)));
+        EXPECT_TRUE(data.holds({0, 0, 0, 0}));
+    }
+}
+
+TEST_P(Geam, AllThreeOperandsMayBeOneMatrix) {
+    const Array ones(type(), {1, 1, 1, 1, 1, 1});
+    const auto c = ones.matrix(2, 3);
+    ASSERT_TRUE(succeeds(waveblas_geam(handle(), waveblas_real(2), c, waveblas_real(3), c, c)));
+    EXPECT_TRUE(ones.holds({5, 5, 5, 5, 5, 5}));
+}
+
+TEST_P(Geam, InputsMayBeOneMatrixAndItsTranspose) {
+    const Array a(type(), {1, 2, 3, 4});
+    const Array c(type(), {nan, nan, nan, nan});
+    ASSERT_TRUE(
+        succeeds(waveblas_geam(handle(), waveblas_real(1), a.matrix(2, 2), waveblas_real(10),
+                               waveblas_transposed(a.matrix(2, 2)), c.matrix(2, 2))));
+    EXPECT_TRUE(c.holds({11, 32, 23, 44}));
+}
+
+TEST_P(Geam, BlocksOfOneMatrixDoNotOverlap) {
+    const Array data(type(), {1, 2, nan, nan, 3, 4, nan, nan});
+    const auto top = waveblas_col_major(type(), data.at(0), 2, 2, 4);
+    const auto bottom = waveblas_col_major(type(), data.at(2), 2, 2, 4);
+    ASSERT_TRUE(
+        succeeds(waveblas_geam(handle(), waveblas_real(1), top, waveblas_real(1), top, bottom)));
+    EXPECT_TRUE(data.holds({1, 2, 2, 4, 3, 4, 6, 8}));
+}
+
+TEST_P(Geam, Batches) {
+    for (const auto kind : batch_kinds) {
+        for (const auto& [m, n, count] : {std::array{4, 4, 0},
+                                          {4, 4, 1},
+                                          {4, 4, 300},
+                                          {3, 5, 201},
+                                          {32, 32, 5},
+                                          {5, 250, 3},
+                                          {110, 50, 2}}) {
+            const MatrixStorage adjacent{.batch = {kind}};
+            const MatrixStorage uneven{.padding = 1, .batch = {kind, (m + 1) * (n + 1) + 1, 5}};
+            const MatrixStorage falling{.batch = {kind, -m * n - 8}};
+            expect_every_mix_verifies({.m = m,
+                                       .n = n,
+                                       .a = adjacent,
+                                       .b = adjacent,
+                                       .c = adjacent,
+                                       .batch_count = count});
+            expect_every_mix_verifies(
+                {.m = m, .n = n, .a = uneven, .b = falling, .c = uneven, .batch_count = count});
+        }
+    }
+}
+
+TEST_P(Geam, BatchFormsMixAndInputsMayBeShared) {
+    const MatrixStorage strided{.batch = {WAVEBLAS_BATCH_STRIDED}};
+    const MatrixStorage pointers{.batch = {.kind = WAVEBLAS_BATCH_POINTERS, .offset = 1}};
+    const MatrixStorage zero_stride{.batch = {WAVEBLAS_BATCH_STRIDED, 0}};
+    const MatrixStorage unbatched{};
+    for (const auto& [a, b, c] : {std::array{strided, pointers, strided},
+                                  {pointers, unbatched, strided},
+                                  {unbatched, strided, pointers},
+                                  {zero_stride, unbatched, strided}}) {
+        expect_every_mix_verifies({.m = 24, .n = 8, .a = a, .b = b, .c = c, .batch_count = 11});
+    }
+}
+
+TEST_P(Geam, BatchesInPlace) {
+    for (const auto kind : batch_kinds) {
+        const MatrixStorage storage{.padding = 1, .batch = {kind}};
+        EXPECT_TRUE(verifies(GeamParameters{.type = type(),
+                                            .m = 35,
+                                            .n = 9,
+                                            .op_b = Op::transpose,
+                                            .b = storage,
+                                            .c = storage,
+                                            .batch_count = 7,
+                                            .in_place = InPlace::a}));
+    }
+}
+
+TEST_P(Geam, EmptyMatricesMayBeNull) {
+    const auto empty = waveblas_col_major(type(), nullptr, 0, 3, 0);
+    EXPECT_TRUE(
+        succeeds(waveblas_geam(handle(), waveblas_real(2), empty, waveblas_real(3), empty, empty)));
+}
+
+using GeamGridLimits = DeviceTest;
+
+TEST_F(GeamGridLimits, SeventyThousandMembers) {
+    for (const auto kind : batch_kinds) {
+        for (const Op op : {Op::none, Op::transpose}) {
+            const MatrixStorage storage{.padding = 1, .batch = {kind}};
+            EXPECT_TRUE(verifies(GeamParameters{.m = 2,
+                                                .n = 3,
+                                                .op_a = op,
+                                                .a = storage,
+                                                .b = storage,
+                                                .c = storage,
+                                                .batch_count = 70'000}));
+        }
+    }
+}
+
+TEST_F(GeamGridLimits, OneRowOfTwoMillionColumns) {
+    for (const Op op : {Op::none, Op::transpose}) {
+        EXPECT_TRUE(
+            verifies(GeamParameters{.m = 1, .n = 1 << 21, .op_a = op, .c = {.padding = 1}}));
+    }
+}
+
+}  // namespace
+}  // namespace waveblas::clients::geam_test

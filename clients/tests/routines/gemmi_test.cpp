@@ -1,0 +1,433 @@
+#include <vector>
+
+#include "tests/support/array.hpp"
+#include "tests/support/fixture.hpp"
+
+namespace waveblas::clients::gemmi_test {
+namespace {
+
+constexpr ScalarParameters some_beta{.value = {-0.7, 0.6}};
+
+/// Three huge rows among ordinary ones, so that their band is cut across blocks. The empty rows
+/// between them lie just where the cuts fall.
+auto matrix_with_heavy_band(std::int64_t ordinary_rows, std::int64_t ordinary_length) {
+    std::vector<std::int64_t> lengths{8192, 0, 0, 8192, 0, 4097};
+    lengths.resize(lengths.size() + for_this_device(ordinary_rows), ordinary_length);
+    return share(matrix_with_row_lengths(lengths, 8192));
+}
+
+class Gemmi : public TypedTest {
+protected:
+    /// Runs `parameters` with B^T stored by rows, which the kernels read directly, and by columns.
+    void expect_both_formats_verify(GemmiParameters parameters) const {
+        parameters.type = type();
+        for (const auto format : compressed_formats) {
+            parameters.b.format = format;
+            EXPECT_TRUE(verifies(parameters));
+        }
+    }
+};
+INSTANTIATE_TEST_SUITE_P(, Gemmi, testing::ValuesIn(float_types),
+                         testing::PrintToStringParamName());
+
+TEST_P(Gemmi, EveryPairOfOps) {
+    const auto matrix = share(matrix_with_density(29, 43, 0.2));
+    for (const Op op_a : ops) {
+        for (const Op op_b : ops) {
+            expect_both_formats_verify(
+                {.m = 20, .matrix = matrix, .op_a = op_a, .op_b = op_b, .beta = some_beta});
+        }
+    }
+}
+
+TEST_P(Gemmi, EveryMixOfLayouts) {
+    const auto matrix = share(matrix_with_density(70, 45, 0.1));
+    for (const Order a : orders) {
+        for (const Order c : orders) {
+            for (const auto& [m, padding] : {std::pair{1, 2}, {40, 0}, {40, 8}, {40, 1}, {37, 3}}) {
+                expect_both_formats_verify({.m = m,
+                                            .matrix = matrix,
+                                            .beta = some_beta,
+                                            .a = {.order = a, .padding = padding},
+                                            .c = {.order = c, .padding = padding}});
+            }
+        }
+    }
+}
+
+TEST_P(Gemmi, EveryIndexPairAndBase) {
+    const auto matrix = share(power_law_matrix(60, 900, 2500));
+    for (const auto& [offset_type, index_type] : index_pairs) {
+        for (const int base : {0, 1}) {
+            for (const int m : {1, 7, 40}) {
+                expect_both_formats_verify(
+                    {.m = m,
+                     .matrix = matrix,
+                     .b = {.offset_type = offset_type, .index_type = index_type, .base = base}});
+            }
+        }
+    }
+}
+
+TEST_P(Gemmi, EveryWidthOfA) {
+    const auto matrix = share(matrix_with_density(37, 90, 0.15));
+    for (const int m :
+         {0, 1, 2, 3, 4, 5, 8, 12, 16, 24, 31, 32, 33, 64, 65, 100, 128, 256, 257, 520, 1032}) {
+        EXPECT_TRUE(verifies(GemmiParameters{.type = type(), .m = m, .matrix = matrix}));
+    }
+}
+
+TEST_P(Gemmi, EveryShortRowLength) {
+    std::vector<std::int64_t> lengths(70);
+    for (int row = 0; row < std::ssize(lengths); ++row) lengths[row] = row;
+    const auto matrix = share(matrix_with_row_lengths(lengths, 75));
+    for (const int m : {1, 8, 32, 136})
+        expect_both_formats_verify({.m = m, .matrix = matrix, .beta = some_beta});
+}
+
+TEST_P(Gemmi, MisalignedArrays) {
+    const auto matrix = share(matrix_with_density(33, 50, 0.2));
+    for (const auto& [a, b, c] : {std::array{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {2, 3, 2}}) {
+        expect_both_formats_verify({.m = 32,
+                                    .matrix = matrix,
+                                    .beta = some_beta,
+                                    .a = {.misalignment = a},
+                                    .b = {.value_misalignment = b, .index_misalignment = b},
+                                    .c = {.misalignment = c}});
+    }
+}
+
+TEST_P(Gemmi, EveryKindAndTypeOfScalar) {
+    const auto matrix = share(matrix_with_density(12, 15, 0.3));
+    for (const auto kind : scalar_kinds) {
+        for (const auto scalar_type : {type(), compute_type(type()), real_type(type())}) {
+            const ScalarParameters scalar{{0.3, -1.7}, kind, scalar_type};
+            expect_both_formats_verify(
+                {.m = 8, .matrix = matrix, .alpha = scalar, .beta = some_beta});
+            expect_both_formats_verify({.m = 8, .matrix = matrix, .beta = scalar});
+        }
+    }
+}
+
+TEST_P(Gemmi, ZeroScalarHidesNaN) {
+    const auto matrix = share(power_law_matrix(30, 2000, 5000));
+    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
+        for (const auto& [alpha, beta] :
+             {std::pair{1.5, 0.0}, {0.0, 1.5}, {0.0, 1.0}, {0.0, -0.0}}) {
+            expect_both_formats_verify({.m = 8,
+                                        .matrix = matrix,
+                                        .alpha = {alpha, kind},
+                                        .beta = {beta, kind},
+                                        .c = {.padding = 8}});
+        }
+    }
+}
+
+TEST_P(Gemmi, ZeroAlphaAndUnitBetaChangeNothing) {
+    for (const auto kind : scalar_kinds) {
+        GemmiCase gemmi({.type = type(),
+                         .m = 9,
+                         .matrix = share(matrix_with_density(7, 8, 0.5)),
+                         .alpha = {0, kind},
+                         .beta = {1, kind}});
+        ASSERT_TRUE(succeeds(gemmi.enqueue(handle())));
+        EXPECT_TRUE(is_untouched(gemmi));
+    }
+}
+
+TEST_P(Gemmi, EmptyMatrixStillScalesTheOutput) {
+    for (const auto& [n, k] : {std::pair{0, 0}, {0, 5}, {5, 0}, {300, 7}}) {
+        for (const auto& beta : {ScalarParameters{.value = 0}, some_beta}) {
+            expect_both_formats_verify({.m = 6,
+                                        .matrix = share(uniform_matrix(n, k, 0)),
+                                        .beta = beta,
+                                        .b = {.base = 1},
+                                        .c = {.padding = 1}});
+        }
+    }
+}
+
+TEST_P(Gemmi, NoInnerDimensionKeepsPadding) {
+    constexpr double padding = 99;
+    const Array offsets(WAVEBLAS_I32, {0, 0, 0});
+    const Array c(type(), {1, 2, padding, 3, 4, padding});
+    const auto a = waveblas_col_major(type(), nullptr, 2, 0, 2);
+    const auto b =
+        waveblas_csc(type(), 0, 2, 0, offsets.data(), nullptr, nullptr, waveblas_indexing32(0));
+    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a, b, waveblas_real(2),
+                                        waveblas_col_major(type(), c.data(), 2, 2, 3))));
+    EXPECT_TRUE(c.holds({2, 4, padding, 6, 8, padding}));
+}
+
+TEST_P(Gemmi, EmptyRowsBesideLongOnes) {
+    std::vector<std::int64_t> lengths(41);
+    for (int row = 1; row < std::ssize(lengths); row += 2) lengths[row] = 200;
+    const auto matrix = share(matrix_with_row_lengths(lengths, 230));
+    for (const int m : {3, 32})
+        expect_both_formats_verify({.m = m, .matrix = matrix, .b = {.base = 1}});
+}
+
+TEST_P(Gemmi, EvenRowsWithSomeEmpty) {
+    // Rows of like length are dealt out whole, or in a few stretches if a block has too few.
+    for (const int length : {41, 203}) {
+        for (const int rows : {19, 150}) {
+            std::vector<std::int64_t> lengths(for_this_device(rows), length);
+            for (int row = 2; row < std::ssize(lengths); row += 5) lengths[row] = 0;
+            const auto matrix = share(matrix_with_row_lengths(lengths, 300));
+            for (const int m : {3, 64}) {
+                EXPECT_TRUE(verifies(GemmiParameters{.type = type(),
+                                                     .m = m,
+                                                     .matrix = matrix,
+                                                     .beta = some_beta,
+                                                     .b = {.base = 1}}));
+            }
+        }
+    }
+}
+
+// Short even rows are dealt in turns once they fill the device twice over. One long row sends its
+// band the other way.
+TEST_P(Gemmi, ShortEvenRowsInTurns) {
+    std::vector<std::int64_t> lengths(for_this_device(1203), 5);
+    lengths[7] = 0;
+    lengths[700] = 90;
+    const auto matrix = share(matrix_with_row_lengths(lengths, 100));
+    EXPECT_TRUE(verifies(GemmiParameters{.type = type(),
+                                         .m = 17 * 16 / format_of(type()).bytes(),
+                                         .matrix = matrix,
+                                         .beta = some_beta}));
+}
+
+// A column of C that is one lane's work: a single row, or a single pack.
+TEST_P(Gemmi, ThinAWithRowsAcrossRunsAndTiles) {
+    const std::vector<std::int64_t> lengths{0, 31, 33, 64, 65, 0, 1000, 1, 2048, 3, 700};
+    const auto matrix = share(matrix_with_row_lengths(lengths, 2100));
+    for (const std::int64_t m : {std::int64_t{1}, 16 / format_of(type()).bytes()}) {
+        for (const Op op : {Op::none, Op::conjugate}) {
+            expect_both_formats_verify(
+                {.m = m, .matrix = matrix, .op_a = op, .beta = some_beta, .b = {.base = 1}});
+        }
+        expect_both_formats_verify(
+            {.m = m, .matrix = matrix, .alpha = {0, WAVEBLAS_SCALAR_DEVICE}, .beta = some_beta});
+    }
+}
+
+// One row is left to spmv, unless its sums are too long to make by atomics.
+TEST_P(Gemmi, OneRowWithLongSums) {
+    const std::vector<std::int64_t> lengths{4500, 5000};
+    const auto matrix = share(matrix_with_row_lengths(lengths, 5000));
+    expect_both_formats_verify({.m = 1, .matrix = matrix, .beta = some_beta});
+}
+
+// Long rows that share few columns make the slices of a wide A narrower than a wavefront.
+TEST_P(Gemmi, LongRowsThatSeldomMeet) {
+    const std::vector<std::int64_t> lengths(for_this_device(40), 100);
+    const auto matrix = share(matrix_with_row_lengths(lengths, 1200));
+    for (const int packs : {64, 65}) {
+        EXPECT_TRUE(verifies(GemmiParameters{
+            .type = type(), .m = packs * 16 / format_of(type()).bytes(), .matrix = matrix}));
+    }
+}
+
+TEST_P(Gemmi, HeavyBandAmongShortOrLongRows) {
+    for (const auto& matrix : {matrix_with_heavy_band(1000, 2), matrix_with_heavy_band(100, 100)}) {
+        for (const int m : {1, 3, 8})
+            expect_both_formats_verify(
+                {.m = m, .matrix = matrix, .beta = some_beta, .b = {.base = 1}});
+    }
+}
+
+TEST_P(Gemmi, PowerLawRows) {
+    for (const RowOrder order : {RowOrder::scattered, RowOrder::longest_first}) {
+        const auto matrix = share(power_law_matrix(1500, 6000, 30'000, order));
+        for (const int m : {5, 32})
+            expect_both_formats_verify({.m = m, .matrix = matrix, .beta = some_beta});
+    }
+}
+
+TEST_P(Gemmi, Stencil) {
+    expect_both_formats_verify({.m = 32, .matrix = share(stencil_matrix(11, 9, 10))});
+}
+
+TEST_P(Gemmi, NearlyDenseMatrix) {
+    for (const double density : {0.3, 1.0}) {
+        const auto matrix = share(matrix_with_density(70, 130, density));
+        // Columns that are read this often are worth copying to an aligned place, if they lack one.
+        for (const int m : {136, 37}) expect_both_formats_verify({.m = m, .matrix = matrix});
+    }
+}
+
+TEST_P(Gemmi, UnsortedAndRepeatedEntries) {
+    const auto matrix = share(with_repeats(power_law_matrix(50, 700, 2000), 5));
+    for (const int m : {3, 64})
+        expect_both_formats_verify({.m = m, .matrix = matrix, .b = {.shuffled = true}});
+}
+
+TEST_P(Gemmi, CoordinatesInAnyOrder) {
+    const auto matrix = share(with_repeats(power_law_matrix(50, 300, 700), 2));
+    for (const Op op_b : ops) {
+        for (const int m : {3, 40}) {
+            EXPECT_TRUE(verifies(GemmiParameters{
+                .type = type(),
+                .m = m,
+                .matrix = matrix,
+                .op_b = op_b,
+                .beta = some_beta,
+                .b = {.format = WAVEBLAS_COO, .base = m % 2, .shuffled = conjugates(op_b)}}));
+        }
+    }
+}
+
+TEST_P(Gemmi, OnePositionStoredFiveTimesAddsUp) {
+    const Array offsets(WAVEBLAS_I32, {0, 5});
+    const Array indices(WAVEBLAS_I32, {0, 0, 0, 0, 0});
+    const Array values(type(), {1, 2, 3, 4, 5});
+    const Array a(type(), {1, 2});
+    for (const auto make : {waveblas_csr, waveblas_csc}) {
+        const Array c(type(), {nan, nan});
+        const auto b = make(type(), 1, 1, 5, offsets.data(), indices.data(), values.data(),
+                            waveblas_indexing32(0));
+        ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(2, 1), b,
+                                            waveblas_real(0), c.matrix(2, 1))));
+        EXPECT_TRUE(c.holds({15, 30}));
+    }
+}
+
+// A kernel that pads a row with zero entries, at column 0 or any other, would bring in the NaN.
+TEST_P(Gemmi, OnlyStoredEntriesTouchA) {
+    const Array offsets(WAVEBLAS_I32, {0, 1, 1, 2});
+    const Array indices(WAVEBLAS_I32, {1, 2});
+    const Array values(type(), {3, 0});
+    const Array a(type(), {nan, 2, nan});
+    const Array c(type(), {7, 7, 7});
+    const auto b = waveblas_csc(type(), 3, 3, 2, offsets.data(), indices.data(), values.data(),
+                                waveblas_indexing32(0));
+    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(1, 3), b,
+                                        waveblas_real(1), c.matrix(1, 3))));
+    const Value stored_zero_times_nan(nan, format_of(type()).is_complex() ? nan : 0);
+    EXPECT_TRUE(c.holds({13, 7, stored_zero_times_nan}));
+}
+
+/// Cases too large to run in every type. In f64, the bound notices one term missing from any sum.
+using GemmiAtScale = DeviceTest;
+
+TEST_F(GemmiAtScale, SeventyThousandColumns) {
+    const auto matrix = share(uniform_matrix(70'000, 50, 90'000));
+    for (const auto format : compressed_formats) {
+        EXPECT_TRUE(verifies(GemmiParameters{.m = 2, .matrix = matrix, .b = {.format = format}}));
+    }
+}
+
+TEST_F(GemmiAtScale, LongRowsInEveryPlace) {
+    const std::vector<std::vector<std::int64_t>> row_lengths{
+        {40'000},
+        {0, 0, 40'000, 0},
+        {30'000, 1, 0, 2, 30'001},
+        // Empty rows just where work is cut, at multiples of a power of two.
+        {8192, 0, 0, 4096, 0, 4096, 0, 16'384, 0},
+        {9000, 9001, 8192, 4096, 4097, 2048, 1024, 1023, 512, 513, 256, 255}};
+    for (const auto& lengths : row_lengths) {
+        const auto matrix = share(matrix_with_row_lengths(lengths, 40'000));
+        for (const int m : {1, 8, 35}) {
+            EXPECT_TRUE(verifies(GemmiParameters{
+                .type = WAVEBLAS_F64, .m = m, .matrix = matrix, .beta = some_beta}));
+        }
+    }
+}
+
+TEST_F(GemmiAtScale, HeavyBandInSeveralSlices) {
+    for (const auto& matrix : {matrix_with_heavy_band(1000, 2), matrix_with_heavy_band(100, 100)}) {
+        for (const int m : {35, 66, 130}) {
+            EXPECT_TRUE(verifies(GemmiParameters{
+                .type = WAVEBLAS_F64, .m = m, .matrix = matrix, .beta = some_beta}));
+        }
+    }
+}
+
+// As when a caller passes the capacity of its arrays, or a stale count: rocSPARSE ignores it.
+TEST_F(GemmiAtScale, AWrongCountSpoilsNeitherThisCallNorTheNext) {
+    constexpr int capacity = 100'000;
+    const Array ones(WAVEBLAS_F32, std::vector<Value>(capacity, 1));
+    const Array rows(WAVEBLAS_I32, std::vector<Value>(capacity, 0));
+    const Array c(WAVEBLAS_F32, {nan});
+    for (const auto& [used, count] : {std::pair{capacity * 0.75, capacity},
+                                      {capacity, 10},
+                                      {capacity, capacity / 2},
+                                      {capacity, capacity}}) {
+        const Array offsets(WAVEBLAS_I32, {0, used});
+        const waveblas_sparse_matrix b =
+            waveblas_csc(WAVEBLAS_F32, capacity, 1, count, offsets.data(), rows.data(), ones.data(),
+                         waveblas_indexing32(0));
+        ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, capacity), b,
+                                            waveblas_real(0), c.matrix(1, 1))));
+        EXPECT_TRUE(c.holds({used}));
+    }
+}
+
+// Added one by one to a C this large, every term would be rounded away.
+TEST_F(GemmiAtScale, ManyTermsInOneColumnAreSummedFirst) {
+    constexpr int terms = 20'000;
+    const Array ones(WAVEBLAS_F32, std::vector<Value>(terms, 1));
+    const Array columns(WAVEBLAS_I32, std::vector<Value>(terms, 0));
+    const Array offsets(WAVEBLAS_I32, {0, terms});
+    const Array c(WAVEBLAS_F32, {0x1p24});
+    const auto b = waveblas_csr(WAVEBLAS_F32, 1, 1, terms, offsets.data(), columns.data(),
+                                ones.data(), waveblas_indexing32(0));
+    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, 1), b,
+                                        waveblas_real(1), c.matrix(1, 1))));
+    EXPECT_TRUE(c.holds({0x1p24 + terms}));
+}
+
+TEST_F(GemmiAtScale, SliceOfALargerMatrix) {
+    constexpr int skipped = 30'000;
+    constexpr int heavy = 20'000;
+    constexpr int entries = skipped + heavy + 2;
+    const Array indices(WAVEBLAS_I32, std::vector<Value>(entries, 1));
+    const Array values(WAVEBLAS_F32, std::vector<Value>(entries, 1));
+    const Array offsets(WAVEBLAS_I32, {skipped, skipped + heavy, entries});
+    for (const int m : {1, 8, 36}) {
+        const Array a(WAVEBLAS_F32, std::vector<Value>(heavy * m, 1));
+        const auto expect_columns = [&](const waveblas_sparse_matrix& b, double first,
+                                        double second) {
+            const Array c(WAVEBLAS_F32, std::vector<Value>(2 * m, nan));
+            ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(m, b.rows), b,
+                                                waveblas_real(0), c.matrix(m, 2))));
+            std::vector<Value> expected(m, first);
+            expected.insert(expected.end(), m, second);
+            EXPECT_TRUE(c.holds(expected)) << "m = " << m;
+        };
+        expect_columns(waveblas_csc(WAVEBLAS_F32, heavy, 2, heavy + 2, offsets.data(),
+                                    indices.data(), values.data(), waveblas_indexing32(0)),
+                       heavy, 2);
+        expect_columns(waveblas_csr(WAVEBLAS_F32, 2, 2, heavy + 2, offsets.data(), indices.data(),
+                                    values.data(), waveblas_indexing32(0)),
+                       0, heavy + 2);
+    }
+}
+
+TEST_F(GemmiAtScale, PowerLawThatFillsTheDevice) {
+    const std::int64_t n = for_this_device(10'000);
+    for (const RowOrder order : {RowOrder::scattered, RowOrder::longest_first}) {
+        const auto matrix = share(power_law_matrix(n, n, 16 * n, order));
+        for (const auto format : compressed_formats) {
+            EXPECT_TRUE(verifies(GemmiParameters{
+                .type = WAVEBLAS_F64, .m = 16, .matrix = matrix, .b = {.format = format}}));
+        }
+    }
+}
+
+TEST_F(GemmiAtScale, FiftyRunsGiveTheSameBits) {
+    for (const auto& matrix : {share(matrix_with_density(1000, 1000, 0.25)),
+                               share(power_law_matrix(100, 10'000, 20'000))}) {
+        GemmiCase gemmi({.m = 4, .matrix = matrix});
+        ASSERT_EQ(gemmi.verify(handle()), std::nullopt);
+        const DenseResult first = gemmi.result();
+        for (int run = 1; run < 50; ++run) {
+            ASSERT_TRUE(succeeds(gemmi.enqueue(handle())));
+            ASSERT_TRUE(gemmi.result().values == first.values) << "run " << run;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace waveblas::clients::gemmi_test

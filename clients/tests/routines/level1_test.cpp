@@ -1,0 +1,182 @@
+// axpy, copy and swap. The reductions have a file of their own.
+#include <array>
+#include <vector>
+
+#include "tests/support/array.hpp"
+#include "tests/support/fixture.hpp"
+
+namespace waveblas::clients::level1_test {
+namespace {
+
+/// Two vectors of one call, of which `y` is written.
+struct Pair {
+    std::int64_t n;
+    VectorStorage x = {};
+    VectorStorage y = {};
+    std::int64_t batch_count = 1;
+};
+
+/// Lengths around a pack and a block, alignments, increments and batches that any routine takes.
+std::vector<Pair> pairs() {
+    std::vector<Pair> all;
+    for (const int n : {0, 1, 2, 3, 4, 7, 8, 9, 16, 17, 33, 1023, 9001}) {
+        for (const auto& [x, y] : {std::pair{0, 0}, {1, 1}, {0, 1}, {2, 0}, {3, 2}})
+            all.push_back({n, {.misalignment = x}, {.misalignment = y}});
+    }
+    for (const auto& [x, y] : {std::pair{2, 1}, {1, 3}, {-1, -1}, {-1, 1}, {1, -1}, {-3, 37}}) {
+        for (const int n : {1, 5, 1301}) all.push_back({n, {x}, {y, n % 3}});
+    }
+    all.push_back({1, {.increment = 0}, {.increment = 0}});
+    for (const auto kind : batch_kinds) {
+        for (const auto& [n, count] : {std::pair{5, 0}, {0, 5}, {1, 300}, {32, 41}, {1001, 3}}) {
+            all.push_back({n, {.batch = {kind}}, {.batch = {kind}}, count});
+            all.push_back({n, {.batch = {kind, n + 1, 3}}, {.batch = {kind, -n - 3, -2}}, count});
+            all.push_back({n, {-2, 1, {WAVEBLAS_BATCH_POINTERS}}, {-1, 0, {kind}}, count});
+        }
+    }
+    return all;
+}
+
+/// With those whose `x` can only be read: one element for all, or one member for all.
+std::vector<Pair> pairs_and_shared_inputs() {
+    std::vector<Pair> all = pairs();
+    all.push_back({1301, {.increment = 0}});
+    for (const auto kind : batch_kinds) {
+        all.push_back({32, {}, {.batch = {kind}}, 41});
+        all.push_back({33, {.batch = {kind, 0}}, {.batch = {kind}}, 41});
+        all.push_back({33, {0, 0, {kind}}, {.batch = {kind}}, 41});
+    }
+    return all;
+}
+
+using Axpy = TypedTest;
+INSTANTIATE_TEST_SUITE_P(, Axpy, testing::ValuesIn(float_types), testing::PrintToStringParamName());
+
+TEST_P(Axpy, LengthsAlignmentsIncrementsAndBatches) {
+    for (const auto& [n, x, y, count] : pairs_and_shared_inputs()) {
+        EXPECT_TRUE(
+            verifies(AxpyParameters{.type = type(), .n = n, .x = x, .y = y, .batch_count = count}));
+    }
+}
+
+TEST_P(Axpy, EveryKindAndTypeOfAlphaAndConjugation) {
+    for (const auto kind : scalar_kinds) {
+        for (const auto alpha_type : {type(), compute_type(type()), real_type(type())}) {
+            for (const Op op : vector_ops) {
+                EXPECT_TRUE(verifies(AxpyParameters{.type = type(),
+                                                    .n = 67,
+                                                    .op_x = op,
+                                                    .alpha = {{-1.3, 0.7}, kind, alpha_type}}));
+            }
+        }
+    }
+}
+
+TEST_P(Axpy, ZeroAlphaKeepsEveryBitAndHidesX) {
+    const Format format = format_of(type());
+    const std::vector<Element> bits{Random(1).poison(format, 0), format.encode({-0.0, -0.0})};
+    const Array zero(type(), {0});
+    const Array x(type(), {nan, inf});
+    for (const auto alpha : {waveblas_real(0), zero.scalar()}) {
+        const auto y = Array::from_bits(type(), bits);
+        ASSERT_TRUE(succeeds(waveblas_axpy(handle(), alpha, x.vector(), y.vector())));
+        EXPECT_TRUE(y.bits() == bits);
+    }
+    const auto absent = waveblas_dense_vector(type(), nullptr, 5, 1);
+    EXPECT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(0), absent, absent)));
+}
+
+TEST_P(Axpy, XMayBeY) {
+    const Array y(type(), {1, 2, 3, 4, 5, 6, 7, 8, 9});
+    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(2), y.vector(), y.vector())));
+    EXPECT_TRUE(y.holds({3, 6, 9, 12, 15, 18, 21, 24, 27}));
+}
+
+TEST_P(Axpy, NegativeIncrementStartsAtTheHighestAddress) {
+    const Array x(type(), {1, nan, 2, nan, 3});
+    const Array y(type(), {10, 20, 30});
+    const auto backwards = waveblas_dense_vector(type(), x.at(4), 3, -2);
+    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(2), backwards, y.vector())));
+    EXPECT_TRUE(y.holds({16, 24, 32}));
+}
+
+class Move : public TypedTest {
+protected:
+    void expect_moves(bool swaps, const std::vector<Pair>& all) const {
+        for (const auto& [n, x, y, count] : all)
+            EXPECT_TRUE(verifies(CopyParameters{type(), n, swaps, x, y, count}));
+    }
+};
+INSTANTIATE_TEST_SUITE_P(, Move,
+                         testing::Values(WAVEBLAS_I8, WAVEBLAS_I32, WAVEBLAS_I64, WAVEBLAS_F16,
+                                         WAVEBLAS_BF16, WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_C32,
+                                         WAVEBLAS_C64),
+                         testing::PrintToStringParamName());
+
+TEST_P(Move, Copy) {
+    expect_moves(false, pairs_and_shared_inputs());
+}
+
+TEST_P(Move, Swap) {
+    expect_moves(true, pairs());
+}
+
+TEST_P(Move, EveryBitSurvivesAndXMayBeY) {
+    const Format format = format_of(type());
+    const std::vector<Element> bits{Random(1).poison(format, 0), {format.sign_mask()}, {1}};
+    const auto x = Array::from_bits(type(), bits);
+    const Array y(type(), {1, 2, 3});
+    const Array z(type(), {4, 5, 6});
+    ASSERT_TRUE(succeeds(waveblas_copy(handle(), x.vector(), y.vector())));
+    ASSERT_TRUE(succeeds(waveblas_swap(handle(), y.vector(), z.vector())));
+    ASSERT_TRUE(succeeds(waveblas_copy(handle(), z.vector(), z.vector())));
+    ASSERT_TRUE(succeeds(waveblas_swap(handle(), z.vector(), z.vector())));
+    EXPECT_TRUE(y.holds({4, 5, 6}));
+    EXPECT_TRUE(z.bits() == bits);
+}
+
+using Level1 = DeviceTest;
+
+TEST_F(Level1, MoreMembersThanAGridAxisHolds) {
+    for (const auto kind : batch_kinds) {
+        const VectorStorage spaced{.batch = {kind, 4}};
+        EXPECT_TRUE(
+            verifies(AxpyParameters{.n = 3, .x = spaced, .y = spaced, .batch_count = 70'000}));
+        for (const bool swaps : {false, true})
+            EXPECT_TRUE(verifies(CopyParameters{WAVEBLAS_F16, 3, swaps, spaced, spaced, 70'000}));
+    }
+}
+
+TEST_F(Level1, ScalAndScatterWriteBackwards) {
+    for (const int increment : {-1, -3}) {
+        EXPECT_TRUE(verifies(ScalParameters{.n = 1301, .x = {increment}}));
+        EXPECT_TRUE(verifies(ScalParameters{
+            .n = 32, .x = {increment, 0, {WAVEBLAS_BATCH_STRIDED}}, .batch_count = 9}));
+        EXPECT_TRUE(verifies(ScatterParameters{.size = 1301, .entries = 700, .y = {increment}}));
+    }
+}
+
+TEST_F(Level1, AxpyScalesThePartsSeparatelyByARealAlpha) {
+    const Array x(WAVEBLAS_C32, {{inf, 1}});
+    const Array y(WAVEBLAS_C32, {{1, 1}});
+    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(2), x.vector(), y.vector())));
+    EXPECT_TRUE(y.holds({{inf, 3}}));
+}
+
+TEST_F(Level1, AxpyRoundsOnce) {
+    // Neither alpha nor the product fits an f16.
+    const Array x(WAVEBLAS_F16, {1});
+    const Array y(WAVEBLAS_F16, {-60'000});
+    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(1e5), x.vector(), y.vector())));
+    EXPECT_TRUE(y.holds({40'000}));
+}
+
+TEST_F(Level1, GraphCapture) {
+    AxpyCase axpy({.n = 301, .alpha = {2, WAVEBLAS_SCALAR_DEVICE}});
+    CopyCase copy({.n = 301});
+    CopyCase swap({.n = 301, .swaps = true});
+    for (Case* routine : std::array<Case*, 3>{&axpy, &copy, &swap}) EXPECT_TRUE(replays(*routine));
+}
+
+}  // namespace
+}  // namespace waveblas::clients::level1_test

@@ -1,0 +1,213 @@
+// sparse_convert, sparse_sort, and the routines on vectors of indices.
+#include "routines/index_vectors/case.hpp"
+#include "routines/sparse_convert/case.hpp"
+#include "routines/sparse_sort/case.hpp"
+#include "tests/support/array.hpp"
+#include "tests/support/conversions.hpp"
+
+namespace waveblas::clients::sparse_convert_test {
+namespace {
+
+/// Empty, tiny and thin; and extents that take the radix sort one, two and three passes.
+std::vector<std::shared_ptr<const SparseMatrix>> odd_shapes() {
+    std::vector<std::shared_ptr<const SparseMatrix>> matrices;
+    for (const auto& [rows, cols, entries] : {std::array{0, 0, 0},
+                                              {0, 4, 0},
+                                              {4, 0, 0},
+                                              {5, 3, 0},
+                                              {1, 1, 1},
+                                              {1, 300, 200},
+                                              {256, 257, 500},
+                                              {2, 66000, 300}}) {
+        matrices.push_back(share(uniform_matrix(rows, cols, entries)));
+    }
+    return matrices;
+}
+
+class SparseConvert : public ConversionTest {
+protected:
+    void expect_every_route_verifies(SparseConvertParameters parameters) const {
+        for (const auto from : sparse_formats) {
+            for (const auto to : sparse_formats) {
+                parameters.a.format = from;
+                parameters.b.format = to;
+                EXPECT_TRUE(verifies(SparseConvertCase(parameters)))
+                    << format_of(parameters.type).name << ' ' << parameters.matrix->rows << " x "
+                    << parameters.matrix->cols << ", " << parameters.a << " to " << parameters.b;
+            }
+        }
+    }
+};
+
+TEST_F(SparseConvert, SpelledOut) {
+    const Array offsets(WAVEBLAS_I32, {1, 4, 5});
+    const Array cols(WAVEBLAS_I32, {3, 1, 3, 1});
+    const Array values(WAVEBLAS_F32, {1, -0.0, nan, 4});
+    const Array new_offsets(WAVEBLAS_I64, {9, 9, 9, 9});
+    const Array rows(WAVEBLAS_I64, {9, 9, 9, 9});
+    const Array new_values(WAVEBLAS_F32, {9, 9, 9, 9});
+    ASSERT_TRUE(succeeds(
+        waveblas_sparse_convert(handle(),
+                                waveblas_csr(WAVEBLAS_F32, 2, 3, 4, offsets.data(), cols.data(),
+                                             values.data(), waveblas_indexing32(1)),
+                                waveblas_csc(WAVEBLAS_F32, 2, 3, 4, new_offsets.data(), rows.data(),
+                                             new_values.data(), waveblas_indexing64(0)))));
+    EXPECT_TRUE(new_offsets.holds({0, 2, 2, 4}));
+    EXPECT_TRUE(rows.holds({0, 1, 0, 0}));
+    EXPECT_TRUE(new_values.holds({-0.0, 4, 1, nan}));
+}
+
+TEST_F(SparseConvert, EveryTypeAlignedOrNot) {
+    const auto matrix = share(uniform_matrix(300, 20, 150));
+    for (const waveblas_type type : movable_types) {
+        for (const auto& [a, b] : {std::pair{0, 0}, {1, 0}, {0, 1}}) {
+            for (const auto format : compressed_formats) {
+                EXPECT_TRUE(verifies(
+                    SparseConvertCase({.type = type,
+                                       .matrix = matrix,
+                                       .a = {.format = WAVEBLAS_CSC, .value_misalignment = a},
+                                       .b = {.format = format, .value_misalignment = b}})))
+                    << format_of(type).name << ", misalignments " << a << ' ' << b;
+            }
+        }
+    }
+}
+
+TEST_F(SparseConvert, EveryIndexPairAndBase) {
+    const auto matrix = share(uniform_matrix(300, 20, 90));
+    for_each_storage([&](const SparseStorage& storage) {
+        for (const auto format : sparse_formats) {
+            const SparseStorage plain{.format = format};
+            EXPECT_TRUE(verifies(SparseConvertCase({.matrix = matrix, .a = storage, .b = plain})))
+                << storage << " to " << plain;
+            EXPECT_TRUE(verifies(SparseConvertCase({.matrix = matrix, .a = plain, .b = storage})))
+                << plain << " to " << storage;
+        }
+    });
+}
+
+TEST_F(SparseConvert, OddShapes) {
+    for (const auto& matrix : odd_shapes()) {
+        expect_every_route_verifies({.matrix = matrix, .a = {.shuffled = true}});
+    }
+}
+
+TEST_F(SparseConvert, SkewedUnsortedAndRepeatedEntriesKeepTheirOrder) {
+    expect_every_route_verifies({.matrix = skewed_matrix(4200, 5000), .a = {.shuffled = true}});
+}
+
+TEST_F(SparseConvert, PatternOnly) {
+    expect_every_route_verifies(
+        {.matrix = share(uniform_matrix(300, 20, 150)), .pattern_only = true});
+}
+
+TEST_F(SparseConvert, SliceOfRows) {
+    const auto matrix = share(uniform_matrix(30, 300, 150));
+    for (const auto format : sparse_formats) {
+        EXPECT_TRUE(verifies(SparseConvertCase(
+            {.matrix = matrix, .a = {.base = 1, .skipped_entries = 7}, .b = {.format = format}})));
+    }
+}
+
+class SparseSort : public ConversionTest {
+protected:
+    void expect_every_format_verifies(SparseSortParameters parameters) const {
+        for (const auto format : sparse_formats) {
+            parameters.a.format = format;
+            EXPECT_TRUE(verifies(SparseSortCase(parameters)))
+                << format_of(parameters.type).name << ' ' << parameters.matrix->rows << " x "
+                << parameters.matrix->cols << ", " << parameters.a;
+        }
+    }
+};
+
+TEST_F(SparseSort, EveryIndexPairAndBase) {
+    const auto matrix = share(with_repeats(uniform_matrix(12, 20, 90), 3));
+    for_each_storage([&](SparseStorage a) {
+        a.shuffled = true;
+        EXPECT_TRUE(verifies(SparseSortCase({.matrix = matrix, .a = a}))) << a;
+    });
+}
+
+// The long row crosses tiles.
+TEST_F(SparseSort, EveryPayload) {
+    const auto matrix = skewed_matrix(1100, 1200);
+    for (const waveblas_type type : sized_types) {
+        expect_every_format_verifies(
+            {.type = type, .matrix = matrix, .a = {.shuffled = true, .value_misalignment = 1}});
+    }
+    expect_every_format_verifies({.matrix = matrix, .payload = Payload::none});
+    for (const waveblas_type type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
+        expect_every_format_verifies(
+            {.type = type, .matrix = matrix, .payload = Payload::identity_permutation});
+    }
+}
+
+TEST_F(SparseSort, OddShapes) {
+    for (const auto& matrix : odd_shapes()) expect_every_format_verifies({.matrix = matrix});
+}
+
+// Rows that take one, two and three levels of merging, and rows that end where a tile does.
+TEST_F(SparseSort, LongRowsSortedOrNot) {
+    const std::vector<std::int64_t> even{2048, 0, 4096, 2047, 1};
+    for (const auto& matrix :
+         {skewed_matrix(8000, 9000), share(matrix_with_row_lengths(even, 5000))}) {
+        for (const bool shuffled : {true, false}) {
+            EXPECT_TRUE(verifies(
+                SparseSortCase({.type = WAVEBLAS_I32,
+                                .matrix = matrix,
+                                .a = {.base = 1, .shuffled = shuffled, .skipped_entries = 5},
+                                .payload = Payload::identity_permutation})));
+        }
+    }
+}
+
+TEST_F(SparseSort, IndicesPast32Bits) {
+    constexpr double far = 0x1p40;
+    const Array offsets(WAVEBLAS_I64, {0, 3});
+    const Array rows(WAVEBLAS_I64, {far, 1, far});
+    for (const bool coo : {false, true}) {
+        const Array cols(WAVEBLAS_I64, {far + 1, 2, far});
+        const Array values(WAVEBLAS_F32, {1, 2, 3});
+        const auto make = coo ? waveblas_coo : waveblas_csr;
+        ASSERT_TRUE(succeeds(waveblas_sparse_sort(
+            handle(),
+            make(WAVEBLAS_F32, coo ? 2 * far : 1, 2 * far, 3, (coo ? rows : offsets).data(),
+                 cols.data(), values.data(), waveblas_indexing64(0)))));
+        EXPECT_TRUE(cols.holds({2, far, far + 1}));
+        EXPECT_TRUE(values.holds({2, 3, 1}));
+    }
+    EXPECT_TRUE(rows.holds({1, far, far}));
+}
+
+using IndexVectors = ConversionTest;
+
+TEST_F(IndexVectors, OffsetsToIndicesAndBack) {
+    for (const auto& matrix : {skewed_matrix(2500, 3000), share(uniform_matrix(0, 0, 0)),
+                               share(uniform_matrix(3, 3, 0)), share(uniform_matrix(1, 9, 9))}) {
+        for_each_storage([&](const SparseStorage& storage) {
+            if (storage.format != WAVEBLAS_CSR) return;
+            for (const auto routine :
+                 {IndexRoutine::indices_to_offsets, IndexRoutine::offsets_to_indices}) {
+                EXPECT_TRUE(verifies(IndexVectorsCase({.routine = routine,
+                                                       .matrix = matrix,
+                                                       .offset_type = storage.offset_type,
+                                                       .index_type = storage.index_type,
+                                                       .base = storage.base})))
+                    << matrix->rows << " rows, " << storage;
+            }
+        });
+    }
+}
+
+TEST_F(IndexVectors, IdentityPermutation) {
+    for (const waveblas_type type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
+        for (const int n : {0, 1, 1024, 2500}) {
+            EXPECT_TRUE(verifies(IndexVectorsCase(
+                {.routine = IndexRoutine::identity_permutation, .n = n, .index_type = type})));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace waveblas::clients::sparse_convert_test

@@ -1,0 +1,142 @@
+#include <vector>
+
+#include "tests/support/array.hpp"
+#include "tests/support/sparse_products.hpp"
+#include "tests/support/stream.hpp"
+
+namespace waveblas::clients::spmv_plan_test {
+namespace {
+
+class Plans : public SparseProductTest<SpmvParameters> {
+protected:
+    /// Calls the case with this plan in place of its own.
+    waveblas_status call_with(const SpmvCase& spmv, waveblas_plan plan) const {
+        SpmvArguments arguments = spmv.arguments();
+        arguments.a.plan = plan;
+        return arguments.call(handle());
+    }
+};
+
+TEST_F(Plans, ServeEveryFormatAndEmptyMatrices) {
+    for (const auto& matrix :
+         {uneven_matrix(), share(uniform_matrix(0, 0, 0)), share(uniform_matrix(9, 4, 0))}) {
+        for (const auto& [offset_type, index_type] : index_pairs) {
+            expect_every_format_verifies(
+                {.matrix = matrix,
+                 .a = {.offset_type = offset_type, .index_type = index_type},
+                 .planned = true});
+        }
+    }
+}
+
+TEST_F(Plans, ServeTheTranspose) {
+    for (const auto format : compressed_formats) {
+        const SpmvCase spmv({.matrix = uneven_matrix(), .a = {.format = format}});
+        const Plan plan(waveblas_sparse_transposed(spmv.arguments().a));
+        ASSERT_TRUE(succeeds(call_with(spmv, plan)));
+        EXPECT_TRUE(is_right(spmv));
+    }
+}
+
+TEST_F(Plans, NeedOnlyTheOffsets) {
+    const Array offsets(WAVEBLAS_I32, {0, 2, 3});
+    const Array cols(WAVEBLAS_I32, {0, 1, 1});
+    const Array values(WAVEBLAS_F32, {1, 2, 3});
+    const Array x(WAVEBLAS_F32, {1, 10});
+    const Array y(WAVEBLAS_F32, {nan, nan});
+    auto a = waveblas_csr(WAVEBLAS_F32, 2, 2, 3, offsets.data(), nullptr, nullptr,
+                          waveblas_indexing32(0));
+    const Plan plan(a);
+    a = waveblas_sparse_planned(a, plan);
+    a.col_indices = cols.data();
+    a.values = values.data();
+    const auto multiply = [&] {
+        return waveblas_spmv(handle(), waveblas_real(1), a, x.vector(), waveblas_real(0),
+                             y.vector());
+    };
+    ASSERT_TRUE(succeeds(multiply()));
+    EXPECT_TRUE(y.holds({21, 30}));
+
+    values.assign({4, 5, 6});
+    cols.assign({1, 0, 0});
+    ASSERT_TRUE(succeeds(multiply()));
+    EXPECT_TRUE(y.holds({45, 6}));
+}
+
+TEST_F(Plans, ServeTwoHandlesAtOnce) {
+    const SpmvParameters parameters{.matrix = matrix_of({{3, 9000}, {500, 2}}), .planned = true};
+    SpmvCase first(parameters);
+    const SpmvCase second(parameters);
+    SpmvArguments shared = second.arguments();
+    shared.a = first.arguments().a;
+
+    const Handle other;
+    const std::array<Stream, 2> streams;
+    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), streams[0])));
+    ASSERT_EQ(waveblas_set_stream(other, streams[1]), WAVEBLAS_SUCCESS);
+    for (int round = 0; round < 3; ++round) {
+        ASSERT_TRUE(succeeds(first.enqueue(handle())));
+        ASSERT_EQ(shared.call(other), WAVEBLAS_SUCCESS);
+    }
+    EXPECT_TRUE(is_right(first));
+    EXPECT_TRUE(is_right(second));
+}
+
+TEST_F(Plans, OfAnotherMatrixAreRefused) {
+    const SpmvCase spmv({.matrix = matrix_of({{5, 3}, {1, 0}})});
+    const SpmvCase twin({.matrix = matrix_of({{5, 3}, {1, 0}})});
+    waveblas_sparse_matrix fewer_rows = spmv.arguments().a;
+    --fewer_rows.rows;
+    for (const auto& other : {twin.arguments().a, fewer_rows}) {
+        EXPECT_EQ(call_with(spmv, Plan(other)), WAVEBLAS_INVALID_VALUE);
+        EXPECT_TRUE(contains(waveblas_last_error(handle()), "plan"));
+        EXPECT_TRUE(is_untouched(spmv));
+    }
+}
+
+TEST_F(Plans, AreIgnoredByOtherRoutines) {
+    const SpmmCase spmm({.matrix = uneven_matrix(), .n = 5});
+    SpmmArguments arguments = spmm.arguments();
+    const Plan plan(arguments.a);
+    arguments.a.plan = plan;
+    ASSERT_TRUE(succeeds(arguments.call(handle())));
+    EXPECT_TRUE(is_right(spmm));
+}
+
+TEST_F(Plans, CannotBeMadeDuringCapture) {
+    SpmvCase spmv({.matrix = uneven_matrix(), .planned = true});
+    waveblas_plan plan = spmv.arguments().a.plan;
+    EXPECT_TRUE(replays(spmv, [&] {
+        const auto a = waveblas_sparse_planned(spmv.arguments().a, nullptr);
+        EXPECT_EQ(waveblas_create_spmv_plan(handle(), a, &plan), WAVEBLAS_INVALID_VALUE);
+        EXPECT_TRUE(contains(waveblas_last_error(handle()), "capture"));
+    }));
+    EXPECT_EQ(plan, nullptr);
+}
+
+TEST_F(Plans, RefuseBadArguments) {
+    const SpmvCase spmv({.matrix = uneven_matrix()});
+    const waveblas_sparse_matrix good = spmv.arguments().a;
+    const Plan stale(good);
+    const auto expect_refused = [&](waveblas_handle on, const waveblas_sparse_matrix& a,
+                                    waveblas_status status, const char* message) {
+        waveblas_plan plan = stale;
+        EXPECT_EQ(waveblas_create_spmv_plan(on, a, &plan), status);
+        EXPECT_TRUE(contains(waveblas_last_error(on), message));
+        EXPECT_EQ(plan, nullptr) << message;
+    };
+    waveblas_sparse_matrix a = good;
+    expect_refused(nullptr, a, WAVEBLAS_INVALID_HANDLE, "handle");
+    a.offsets = nullptr;
+    expect_refused(handle(), a, WAVEBLAS_INVALID_POINTER, "a.offsets");
+    a = good;
+    a.entries = WAVEBLAS_UNKNOWN_ENTRIES;
+    expect_refused(handle(), a, WAVEBLAS_INVALID_SIZE, "a.entries");
+    expect_refused(handle(), waveblas_sparse_batched(good, 2, 0, 0, 0), WAVEBLAS_INVALID_VALUE,
+                   "batch");
+    EXPECT_EQ(waveblas_create_spmv_plan(handle(), good, nullptr), WAVEBLAS_INVALID_POINTER);
+    EXPECT_EQ(waveblas_destroy_plan(nullptr), WAVEBLAS_SUCCESS);
+}
+
+}  // namespace
+}  // namespace waveblas::clients::spmv_plan_test

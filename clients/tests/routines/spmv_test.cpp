@@ -1,0 +1,391 @@
+#include <vector>
+
+#include "tests/support/array.hpp"
+#include "tests/support/sparse_products.hpp"
+
+namespace waveblas::clients::spmv_test {
+namespace {
+
+std::vector<ProductTypes> spmv_types() {
+    std::vector<ProductTypes> all = spmm_types();
+    all.insert(all.end(), {{WAVEBLAS_F16, WAVEBLAS_F16, WAVEBLAS_F32},
+                           {WAVEBLAS_BF16, WAVEBLAS_BF16, WAVEBLAS_F32},
+                           {WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_F64},
+                           {WAVEBLAS_F32, WAVEBLAS_C32, WAVEBLAS_C32},
+                           {WAVEBLAS_F64, WAVEBLAS_C64, WAVEBLAS_C64},
+                           {WAVEBLAS_C32, WAVEBLAS_C64, WAVEBLAS_C64}});
+    return all;
+}
+
+/// The diagonal of a square matrix, and what lies above it or below it.
+auto triangle(const SparseMatrix& matrix, bool upper) {
+    SparseMatrix result{.rows = matrix.rows, .cols = matrix.cols};
+    for (std::int64_t row = 0; row < matrix.rows; ++row) {
+        for (auto entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry) {
+            const std::int64_t col = matrix.columns[entry];
+            if (upper ? col >= row : col <= row) result.columns.push_back(col);
+        }
+        result.offsets.push_back(std::ssize(result.columns));
+    }
+    return share(std::move(result));
+}
+
+using SpmvTest = SparseProductTest<SpmvParameters>;
+
+class Spmv : public SpmvTest, public testing::WithParamInterface<ProductTypes> {
+protected:
+    static SpmvParameters typed(SpmvParameters parameters) {
+        parameters.a_type = GetParam().sparse;
+        parameters.type = GetParam().dense;
+        parameters.y_type = GetParam().output;
+        return parameters;
+    }
+};
+INSTANTIATE_TEST_SUITE_P(, Spmv, testing::ValuesIn(spmv_types()),
+                         testing::PrintToStringParamName());
+
+TEST_P(Spmv, EveryPairOfOps) {
+    const auto matrix = share(matrix_with_density(29, 43, 0.2));
+    for (const Op op_a : ops) {
+        for (const Op op_x : vector_ops) {
+            expect_every_format_verifies(
+                typed({.matrix = matrix, .op_a = op_a, .op_x = op_x, .beta = scaling_beta}));
+        }
+    }
+}
+
+// The kernels with 64-bit offsets are otherwise reached only by huge matrices.
+TEST_P(Spmv, ElementsOfXHalfAGibibyteApart) {
+    constexpr std::int64_t distance = 1 << 29;
+    const int bytes = format_of(GetParam().dense).bytes();
+    const DeviceBuffer far(distance + bytes);
+    const auto matrix = share(matrix_with_density(700, 2, 0.7));
+    for (const auto format : sparse_formats) {
+        SpmvCase routine(typed({.matrix = matrix, .beta = scaling_beta, .a = {.format = format}}));
+        SpmvArguments call = routine.arguments();
+        ASSERT_EQ(hipMemcpy2D(far.data(), distance, call.x.data, bytes, bytes, 2,
+                              hipMemcpyDeviceToDevice),
+                  hipSuccess);
+        call.x = waveblas_dense_vector(GetParam().dense, far.data(), 2, distance / bytes);
+        ASSERT_TRUE(succeeds(call.call(handle())));
+        ASSERT_EQ(hipDeviceSynchronize(), hipSuccess);
+        EXPECT_TRUE(is_right(routine)) << "format " << format;
+    }
+}
+
+TEST_P(Spmv, SymmetricAndHermitian) {
+    for (const Symmetry symmetry : {Symmetry::symmetric, Symmetry::hermitian}) {
+        for (const Op op : ops) {
+            expect_every_format_verifies(
+                typed({.matrix = triangle(stencil_matrix(4, 3, 3), conjugates(op)),
+                       .op_a = op,
+                       .symmetry = symmetry,
+                       .beta = scaling_beta,
+                       .a = {.base = 1}}));
+        }
+    }
+}
+
+TEST_P(Spmv, EveryIndexPairAndBase) {
+    const auto matrix = uneven_matrix();
+    for (const auto& [offset_type, index_type] : index_pairs) {
+        for (const int base : {0, 1}) {
+            expect_every_format_verifies(
+                typed({.matrix = matrix,
+                       .a = {.offset_type = offset_type, .index_type = index_type, .base = base}}));
+        }
+    }
+}
+
+TEST_P(Spmv, Increments) {
+    const auto matrix = uneven_matrix();
+    for (const auto& [x, y] : {std::pair{2, 3}, {-1, 1}, {1, -1}, {-3, -2}, {0, 1}}) {
+        expect_every_format_verifies(typed({.matrix = matrix,
+                                            .beta = scaling_beta,
+                                            .x = {.increment = x},
+                                            .y = {.increment = y}}));
+    }
+}
+
+TEST_P(Spmv, MisalignedArrays) {
+    const auto matrix = uneven_matrix();
+    for (const auto& [values, indices, vectors] :
+         {std::array{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {2, 3, 2}}) {
+        expect_every_format_verifies(
+            typed({.matrix = matrix,
+                   .beta = scaling_beta,
+                   .a = {.value_misalignment = values, .index_misalignment = indices},
+                   .x = {.misalignment = vectors},
+                   .y = {.misalignment = vectors}}));
+    }
+}
+
+TEST_P(Spmv, EveryKindAndTypeOfScalar) {
+    const auto matrix = share(matrix_with_density(12, 15, 0.3));
+    const waveblas_type type = GetParam().output;
+    for (const auto kind : scalar_kinds) {
+        for (const auto scalar_type : {type, compute_type(type), real_type(type)}) {
+            const ScalarParameters scalar{{3.3, -1.7}, kind, scalar_type};
+            expect_every_format_verifies(
+                typed({.matrix = matrix, .alpha = scalar, .beta = scalar}));
+        }
+    }
+}
+
+TEST_P(Spmv, ZeroScalarHidesNaN) {
+    const auto matrix = uneven_matrix();
+    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
+        for (const auto& [alpha, beta] : {std::pair{3.0, 0.0}, {0.0, 3.0}, {0.0, -0.0}}) {
+            expect_every_format_verifies(
+                typed({.matrix = matrix, .alpha = {alpha, kind}, .beta = {beta, kind}}));
+        }
+    }
+}
+
+TEST_P(Spmv, ZeroAlphaAndUnitBetaChangeNothing) {
+    for (const auto kind : scalar_kinds) {
+        for (const auto format : sparse_formats) {
+            SpmvCase spmv(typed({.matrix = uneven_matrix(),
+                                 .alpha = {0, kind},
+                                 .beta = {1, kind},
+                                 .a = {.format = format}}));
+            ASSERT_TRUE(succeeds(spmv.enqueue(handle())));
+            EXPECT_TRUE(is_untouched(spmv));
+        }
+    }
+}
+
+TEST_P(Spmv, EmptyMatrixStillScalesTheOutput) {
+    for (const auto& [m, n] : {std::pair{0, 0}, {0, 5}, {1, 0}, {300, 7}}) {
+        for (const auto& beta : {ScalarParameters{.value = 0}, scaling_beta}) {
+            expect_every_format_verifies(typed({.matrix = share(uniform_matrix(m, n, 0)),
+                                                .beta = beta,
+                                                .a = {.base = 1},
+                                                .y = {.increment = -2}}));
+        }
+    }
+}
+
+TEST_P(Spmv, UnsortedAndRepeatedEntries) {
+    expect_every_format_verifies(
+        typed({.matrix = share(with_repeats(power_law_matrix(50, 700, 1000), 5)),
+               .a = {.shuffled = true}}));
+}
+
+TEST_P(Spmv, PlanChangesNoBit) {
+    SpmvParameters parameters =
+        typed({.matrix = share(power_law_matrix(300, 3000, 6000)), .beta = scaling_beta});
+    SpmvCase plain(parameters);
+    parameters.planned = true;
+    SpmvCase planned(parameters);
+    ASSERT_EQ(plain.verify(handle()), std::nullopt);
+    ASSERT_EQ(planned.verify(handle()), std::nullopt);
+    EXPECT_TRUE(plain.result().values == planned.result().values);
+}
+
+/// In f64, the bound notices one term missing from any sum.
+class SpmvRows : public SpmvTest {
+protected:
+    /// As stored and as the transpose, without a plan and with one, and as COO.
+    void expect_verifies(const std::shared_ptr<const SparseMatrix>& matrix,
+                         const SparseStorage& storage = {}) const {
+        SpmvParameters parameters{
+            .type = WAVEBLAS_F64, .matrix = matrix, .beta = scaling_beta, .a = storage};
+        for (const bool planned : {false, true}) {
+            for (const Op op : {Op::transpose, Op::none}) {
+                parameters.op_a = op;
+                parameters.planned = planned;
+                EXPECT_TRUE(verifies(parameters));
+            }
+        }
+        parameters.planned = false;
+        parameters.a.format = WAVEBLAS_COO;
+        EXPECT_TRUE(verifies(parameters));
+    }
+};
+
+TEST_F(SpmvRows, OneRowAloneFirstOrLast) {
+    for (const int length : {0, 1, 255, 256, 257, 511, 512, 513, 20'001}) {
+        SCOPED_TRACE(length);
+        expect_verifies(matrix_of({{1, length}}));
+        expect_verifies(matrix_of({{1, length}, {150, 3}}));
+        expect_verifies(matrix_of({{150, 3}, {1, length}}), {.base = 1});
+    }
+}
+
+TEST_F(SpmvRows, EveryLengthUpToSeveralHundred) {
+    std::vector<Rows> runs;
+    for (int length = 0; length < 600; length += length < 70 ? 1 : 13) runs.push_back({1, length});
+    expect_verifies(matrix_of(runs));
+}
+
+TEST_F(SpmvRows, RowsOfOneLength) {
+    for (const int length : {1, 2, 3, 7, 8, 9, 64, 255, 256, 257, 511, 512, 513}) {
+        SCOPED_TRACE(length);
+        expect_verifies(matrix_of({{6000 / (length + 2), length}}));
+    }
+}
+
+TEST_F(SpmvRows, LongRowsSideBySide) {
+    expect_verifies(matrix_of({{3, 12'000}}));
+    expect_verifies(matrix_of({{1, 9001}, {1, 0}, {2, 4096}, {1, 1}, {3, 2046}, {4, 1022}}));
+}
+
+TEST_F(SpmvRows, ThousandsOfEmptyRowsBeforeBetweenAndAfter) {
+    for (const int length : {1, 200, 5000}) {
+        SCOPED_TRACE(length);
+        expect_verifies(matrix_of({{3000, 0}, {1, length}, {4097, 0}, {2, length}, {2500, 0}}),
+                        {.base = 1});
+    }
+}
+
+TEST_F(SpmvRows, EmptyRowsBesideLongOnes) {
+    std::vector<Rows> runs;
+    for (int pair = 0; pair < 20; ++pair) runs.insert(runs.end(), {{1, 0}, {1, 200}});
+    expect_verifies(matrix_of(runs), {.base = 1});
+}
+
+TEST_F(SpmvRows, SliceWhoseOffsetsStartLate) {
+    for (const int skipped : {1, 6, 30'000}) {
+        expect_verifies(matrix_of({{2, 0}, {1, 5000}, {300, 4}}),
+                        {.base = skipped % 2, .skipped_entries = skipped});
+    }
+}
+
+TEST_F(SpmvRows, PatternsThatFillTheDevice) {
+    const std::int64_t n = for_this_device(4000);
+    for (const RowOrder order : {RowOrder::scattered, RowOrder::longest_first}) {
+        expect_verifies(share(power_law_matrix(n, n, 16 * n, order)));
+    }
+    expect_verifies(share(stencil_matrix(11, 9, for_this_device(20))));
+}
+
+TEST_F(SpmvRows, SymmetricWithALongRow) {
+    const auto matrix =
+        triangle(power_law_matrix(2000, 2000, 15'000, RowOrder::longest_first), true);
+    for (const bool planned : {false, true}) {
+        expect_every_format_verifies({.type = WAVEBLAS_C64,
+                                      .matrix = matrix,
+                                      .symmetry = Symmetry::hermitian,
+                                      .planned = planned});
+    }
+}
+
+// The reference wants a finite number in every row that has no Inf or NaN of its own.
+TEST_F(SpmvRows, InfAndNaNStayInTheirRows) {
+    for (const double bad : {inf, nan}) {
+        SparseMatrix matrix = *matrix_of({{40, 1}, {60, 5}, {4, 1500}, {3, 0}, {9, 257}, {30, 2}});
+        HostVector<double> values(matrix.entries(), 0.5);
+        for (std::int64_t row = 0; row < matrix.rows; row += 3) {
+            const std::int64_t begin = matrix.offsets[row];
+            const std::int64_t end = matrix.offsets[row + 1];
+            if (begin < end) values[row % 2 == 0 ? begin : end - 1] = bad;
+        }
+        matrix.values = ValueList(std::move(values));
+        expect_verifies(share(std::move(matrix)));
+    }
+}
+
+using SpmvValues = SpmvTest;
+
+// A kernel that pads a row with zero entries, at column 0 or any other, would bring in the NaN.
+TEST_F(SpmvValues, OnlyStoredEntriesTouchX) {
+    const Array offsets(WAVEBLAS_I32, {0, 1, 1, 2});
+    const Array col_offsets(WAVEBLAS_I32, {0, 0, 1, 2});
+    const Array rows(WAVEBLAS_I32, {0, 2});
+    const Array cols(WAVEBLAS_I32, {1, 2});
+    const Array values(WAVEBLAS_F32, {3, 0});
+    const Array x(WAVEBLAS_F32, {nan, 2, nan});
+    const auto indexing = waveblas_indexing32(0);
+    for (const auto& a :
+         {waveblas_csr(WAVEBLAS_F32, 3, 3, 2, offsets.data(), cols.data(), values.data(), indexing),
+          waveblas_csc(WAVEBLAS_F32, 3, 3, 2, col_offsets.data(), rows.data(), values.data(),
+                       indexing),
+          waveblas_coo(WAVEBLAS_F32, 3, 3, 2, rows.data(), cols.data(), values.data(), indexing)}) {
+        const Array y(WAVEBLAS_F32, {7, 7, 7});
+        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), waveblas_real(1), a, x.vector(),
+                                           waveblas_real(1), y.vector())));
+        EXPECT_TRUE(y.holds({13, 7, nan})) << "format " << a.format;
+    }
+}
+
+TEST_F(SpmvValues, TriangleStandsForTheWholeMatrix) {
+    // [2 0; i 3] and x = (1, 10).
+    const Array offsets(WAVEBLAS_I32, {0, 1, 3});
+    const Array cols(WAVEBLAS_I32, {0, 0, 1});
+    const Array values(WAVEBLAS_C32, {2, {0, 1}, 3});
+    const Array x(WAVEBLAS_C32, {1, 10});
+    const Array y(WAVEBLAS_C32, {nan, nan});
+    const auto lower = waveblas_csr(WAVEBLAS_C32, 2, 2, 3, offsets.data(), cols.data(),
+                                    values.data(), waveblas_indexing32(0));
+    const auto multiply = [&](const waveblas_sparse_matrix& a) {
+        return waveblas_spmv(handle(), waveblas_real(1), a, x.vector(), waveblas_real(0),
+                             y.vector());
+    };
+    ASSERT_TRUE(succeeds(multiply(waveblas_sparse_symmetric(lower))));
+    EXPECT_TRUE(y.holds({{2, 10}, {30, 1}}));
+    ASSERT_TRUE(succeeds(multiply(waveblas_sparse_hermitian(lower))));
+    EXPECT_TRUE(y.holds({{2, -10}, {30, 1}}));
+
+    values.assign({{2, 1e9}, {0, 1}, {3, nan}});
+    const Array rows(WAVEBLAS_I32, {0, 1, 1});
+    const auto coo = waveblas_coo(WAVEBLAS_C32, 2, 2, 3, rows.data(), cols.data(), values.data(),
+                                  waveblas_indexing32(0));
+    for (const auto& a :
+         {lower, waveblas_sparse_conjugated(waveblas_sparse_transposed(lower)), coo}) {
+        ASSERT_TRUE(succeeds(multiply(waveblas_sparse_hermitian(a))));
+        EXPECT_TRUE(y.holds({{2, -10}, {30, 1}}));
+    }
+}
+
+// Added one by one in f16, the ones would stop counting at 2048.
+TEST_F(SpmvValues, HalvesAreSummedInF32) {
+    constexpr int terms = 6000;
+    const Array offsets(WAVEBLAS_I32, {0, terms});
+    const Array zeros(WAVEBLAS_I32, std::vector<Value>(terms, 0));
+    const Array ones(WAVEBLAS_F16, std::vector<Value>(terms, 1));
+    const Array x(WAVEBLAS_F16, {1});
+    for (const auto& [make, major] :
+         {std::pair{&waveblas_csr, &offsets}, {&waveblas_csc, &offsets}, {&waveblas_coo, &zeros}}) {
+        const Array y(WAVEBLAS_F16, {nan});
+        const auto a = make(WAVEBLAS_F16, 1, 1, terms, major->data(), zeros.data(), ones.data(),
+                            waveblas_indexing32(0));
+        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), waveblas_real(1), a, x.vector(),
+                                           waveblas_real(0), y.vector())));
+        EXPECT_TRUE(y.holds({terms})) << "format " << a.format;
+    }
+}
+
+TEST_F(SpmvValues, IntegerSumsAreExactAndWrapRound) {
+    for (const auto kind : scalar_kinds) {
+        expect_every_format_verifies({.type = WAVEBLAS_I8,
+                                      .y_type = WAVEBLAS_I32,
+                                      .matrix = uneven_matrix(),
+                                      .alpha = {2'000'000'011, kind},
+                                      .beta = {-16'777'217, kind}});
+    }
+}
+
+TEST_F(SpmvValues, ZeroAlphaOnTheHostNeedsNoArrays) {
+    const Array y(WAVEBLAS_F32, {1, 2});
+    const auto a =
+        waveblas_csr(WAVEBLAS_F32, 2, 3, 4, nullptr, nullptr, nullptr, waveblas_indexing32(0));
+    const auto x = waveblas_dense_vector(WAVEBLAS_F32, nullptr, 3, 1);
+    ASSERT_TRUE(
+        succeeds(waveblas_spmv(handle(), waveblas_real(0), a, x, waveblas_real(3), y.vector())));
+    EXPECT_TRUE(y.holds({3, 6}));
+}
+
+TEST_F(SpmvValues, FiftyRunsGiveTheSameBits) {
+    const std::int64_t n = for_this_device(300);
+    SpmvCase spmv({.matrix = share(power_law_matrix(n, 10'000, 60 * n))});
+    ASSERT_EQ(spmv.verify(handle()), std::nullopt);
+    const DenseResult first = spmv.result();
+    for (int run = 1; run < 50; ++run) {
+        ASSERT_TRUE(succeeds(spmv.enqueue(handle())));
+        ASSERT_TRUE(spmv.result().values == first.values) << "run " << run;
+    }
+}
+
+}  // namespace
+}  // namespace waveblas::clients::spmv_test
