@@ -3,36 +3,19 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 set(WAVEBLAS_ABI_JSON "" CACHE FILEPATH "Upstream's ABI, to check the drop-in against")
 
-add_executable(waveblas-compat-test
-    ../support/array.cpp
-    support.cpp
-    families.cpp
-    rocblas_variants.cpp
-    edges_test.cpp
-    huge_test.cpp
-    numbers_test.cpp
-    process_test.cpp
-    rocblas_context_test.cpp
-    rocblas_layouts_test.cpp
-    rocblas_logs_test.cpp
-    rocblas_numerics_test.cpp
-    rocblas_pitfalls_test.cpp
-    rocblas_results_test.cpp
-    rocblas_statuses_test.cpp
-    rocblas_transfers_test.cpp
-    rocsparse_context_test.cpp
-    rocsparse_conversions_test.cpp
-    rocsparse_logs_test.cpp
-    rocsparse_operands_test.cpp
-    rocsparse_pitfalls_test.cpp
-    rocsparse_products_test.cpp
-    rocsparse_statuses_test.cpp
-    rocsparse_sums_test.cpp
-    rocsparse_to_dense_test.cpp
-    rocsparse_vectors_test.cpp)
+# Three units: each library's tests, and those of both.
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB rocblas_sources rocblas_*_test.cpp)
+file(GLOB rocsparse_sources rocsparse_*_test.cpp)
+list(APPEND sources ../support/array.cpp support.cpp families.cpp)
+add_executable(waveblas-compat-test ${sources})
+set_target_properties(waveblas-compat-test PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP both)
+set_source_files_properties(${rocblas_sources} PROPERTIES UNITY_GROUP rocblas)
+set_source_files_properties(${rocsparse_sources} PROPERTIES UNITY_GROUP rocsparse)
 waveblas_kernel_sources(waveblas-compat-test numbers_kernel.hip)
 target_link_libraries(waveblas-compat-test PRIVATE
-    roc::rocblas roc::rocsparse waveblas_clients waveblas_warnings GTest::gtest_main ${CMAKE_DL_LIBS})
+    waveblas_call_tables waveblas_clients waveblas_warnings GTest::gtest_main)
 # The work happens in the libraries, so these need only build quickly. They pass junk as enums.
 target_compile_options(waveblas-compat-test PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-O0 -fno-sanitize=enum>)

@@ -38,9 +38,8 @@ INSTANTIATE_TEST_SUITE_P(, DropInGraphs, testing::ValuesIn(families_where([](con
 /// rocSPARSE's can only be made to grow, by a call that needs more.
 void replace_scratch_memory(const Program& p) {
     constexpr int n = 2048;
-    const Array rows(WAVEBLAS_I32, Values(n)), cols(WAVEBLAS_I32, Values(n));
-    EXPECT_EQ(rocsparse_coosort_by_row(p.sparse, n, n, n, Pointer(rows), Pointer(cols), nullptr,
-                                       Pointer(p.buffer)),
+    const Buffer rows(WAVEBLAS_I32, Values(n)), cols(WAVEBLAS_I32, Values(n));
+    EXPECT_EQ(rocsparse_coosort_by_row(p.sparse, n, n, n, rows, cols, nullptr, p.buffer),
               sparse::success);
     check_hip(hipDeviceSynchronize(), "waiting for the sort");
     EXPECT_EQ(rocblas_set_device_memory_size(p.blas, 1 << 20), blas::success);
@@ -77,7 +76,7 @@ TEST_P(DropInChecking, NamesTheArrayAndPositionAndWritesNothing) {
     const Contents expected = undisturbed_result(GetParam());
     const ScopedVariable checking("WAVEBLAS_CHECK", "1");
     EXPECT_EQ(undisturbed_result(GetParam()), expected);
-    const auto expect_caught = [](const Array Program::* array, const Values& bad,
+    const auto expect_caught = [](Buffer Program::* array, const Values& bad,
                                   const std::string& cause) {
         Program program;
         (program.*array).assign(bad);
@@ -160,7 +159,7 @@ TEST_F(DropInStreams, AStreamAtTheSameAddressGetsOtherScratchMemory) {
     const auto size_after_setting_it = [&] {
         program.set_stream(stream);
         for (int call = 0; call < 2; ++call) {
-            EXPECT_EQ(rocblas_sasum(program.blas, 3, Pointer(program.values), 1, program.result()),
+            EXPECT_EQ(rocblas_sasum(program.blas, 3, program.values, 1, program.result()),
                       blas::success);
         }
         std::size_t bytes = 0;
@@ -191,14 +190,12 @@ TEST_F(DropInStress, EightThreadsMake100000LoggedCalls) {
             program.reset();
         }
         const float one = 1;
-        const Array ones(WAVEBLAS_F32, {1});
-        const Array index(WAVEBLAS_I32, {0});
-        const Array sum(WAVEBLAS_F32, {0});
+        const Buffer ones(WAVEBLAS_F32, {1});
+        const Buffer index(WAVEBLAS_I32, {0});
+        const Buffer sum(WAVEBLAS_F32, {0});
         for (int call = 0; call < calls; ++call) {
-            ASSERT_EQ(rocblas_saxpy(program.blas, 1, &one, Pointer(ones), 1, Pointer(sum), 1),
-                      blas::success);
-            ASSERT_EQ(rocsparse_saxpyi(program.sparse, 1, &one, Pointer(ones), Pointer(index),
-                                       Pointer(sum), sparse::zero),
+            ASSERT_EQ(rocblas_saxpy(program.blas, 1, &one, ones, 1, sum, 1), blas::success);
+            ASSERT_EQ(rocsparse_saxpyi(program.sparse, 1, &one, ones, index, sum, sparse::zero),
                       sparse::success);
         }
         EXPECT_TRUE(sum.holds({2 * calls}));
@@ -229,8 +226,8 @@ TEST_F(DropInStress, TenThousandHandlesAndAnalysesLeakNothing) {
         ASSERT_EQ(rocblas_set_device_memory_size(dense, 1 << 16), blas::success);
         const sparse::SparseHandle h;
         const sparse::Info info;
-        ASSERT_EQ(rocsparse_scsrmv_analysis(h, sparse::N, 3, 3, 5, p.descr, Pointer(p.values),
-                                            Pointer(p.offsets), Pointer(p.indices), info),
+        ASSERT_EQ(rocsparse_scsrmv_analysis(h, sparse::N, 3, 3, 5, p.descr, p.values, p.offsets,
+                                            p.indices, info),
                   sparse::success);
     }));
 }

@@ -1,59 +1,6 @@
 #include "tests/compat/families.hpp"
 
-#include <type_traits>
-
 namespace waveblas::clients {
-namespace {
-
-using namespace sparse;
-
-constexpr int bounded = Family::indices | Family::extent;
-constexpr int compressed = bounded | Family::offsets;
-constexpr int coordinates = bounded | Family::rows;
-
-template <class Argument>
-decltype(auto) passed(const Program& p, const Argument& argument) {
-    if constexpr (std::is_same_v<Argument, Array>) {
-        return Pointer(argument);
-    } else if constexpr (std::is_same_v<Argument, Scalar>) {
-        return argument.in(p.device_scalars);
-    } else {
-        return (argument);
-    }
-}
-
-/// Calls a function of either library with that library's handle.
-template <class Status, class... Parameters, class... Arguments>
-std::string call(const Program& p, Status (*function)(Parameters...),
-                 const Arguments&... arguments) {
-    std::string name;
-    if constexpr (std::is_same_v<Status, rocblas_status>) {
-        name = rocblas_status_to_string(function(p.blas, passed(p, arguments)...));
-    } else {
-        name = rocsparse_get_status_name(function(p.sparse, passed(p, arguments)...));
-    }
-    const std::string prefix = "status_";
-    return name.substr(name.find(prefix) + prefix.size());
-}
-
-Dnvec vector(const Array& x) {
-    return Dnvec(rocsparse_create_dnvec_descr, 3, Pointer(x), f32);
-}
-
-Dnmat matrix(const Array& a) {
-    return Dnmat(rocsparse_create_dnmat_descr, 3, 3, 3, Pointer(a), f32, by_column);
-}
-
-Spvec sparse_vector(const Program& p) {
-    return Spvec(rocsparse_create_spvec_descr, 3, 3, Pointer(p.indices), Pointer(p.values), i32,
-                 zero, f32);
-}
-
-Spmat sparse_matrix(const Program& p) {
-    return Spmat(create_matrix, csr, 3, 3, 5, p.offsets, p.indices, p.values, i32, i32, zero, f32);
-}
-
-}  // namespace
 
 Program::Program(bool on_device) : device_scalars(on_device) {
     reset();
@@ -82,218 +29,181 @@ Contents Program::contents() const {
     return all;
 }
 
+namespace {
+
+std::string without_prefix(const std::string& status) {
+    const std::string prefix = "status_";
+    return status.substr(status.find(prefix) + prefix.size());
+}
+
+/// `adjust` changes the arguments where the family's differ from most.
+Family of_rocblas(const char* name, const char* typed_name,
+                  void (*adjust)(blas::Arguments&) = nullptr) {
+    return {name, [=](Program& p) {
+                const Pointer two = p.two.in(p.device_scalars);
+                blas::Arguments given{.handle = p.blas,
+                                      .m = 3,
+                                      .n = 3,
+                                      .alpha = two,
+                                      .beta = two,
+                                      .a = {p.dense, 3},
+                                      .b = {p.y, 3},
+                                      .c = {p.y, 3},
+                                      .x = {p.values},
+                                      .y = {p.y},
+                                      .result = p.result()};
+                if (adjust != nullptr) adjust(given);
+                return without_prefix(
+                    rocblas_status_to_string(blas::variants(typed_name).front().call(given)));
+            }};
+}
+
+/// The arguments that most families take, and the descriptors that generic ones take instead.
+struct SparseCall : sparse::Arguments {
+    explicit SparseCall(Program& program)
+        : Arguments{.handle = program.sparse,
+                    .m = 3,
+                    .n = 3,
+                    .k = 3,
+                    .nnz = 5,
+                    .lda = 3,
+                    .ldb = 3,
+                    .ldc = 3},
+          p(program) {
+        alpha = beta = p.two.in(p.device_scalars);
+        x = a = b = p.dense;
+        y = c = new_values = p.y;
+        descr = p.descr;
+        values = p.values;
+        major = p.offsets;
+        minor = p.indices;
+        new_major = p.new_offsets;
+        new_minor = perm = p.new_indices;
+        counts = p.counts;
+        result = p.result();
+        temp_buffer = p.buffer;
+        mat_a = matrix;
+        mat_b = dense_input;
+        mat_c = dense_output;
+    }
+
+    Program& p;
+    sparse::Spvec vector{3, 3, p.indices, p.values};
+    sparse::Spmat matrix{sparse::csr, 3, 3, 5, p.offsets, p.indices, p.values};
+    sparse::Spmat new_matrix{sparse::csr, 3, 3, 5, p.new_offsets, p.new_indices, p.y};
+    sparse::Dnvec input{3, p.dense}, output{3, p.y};
+    sparse::Dnmat dense_input{3, 3, 3, p.dense}, dense_output{3, 3, 3, p.y};
+    size_t size = 0;
+};
+
+using Adjust = void (*)(SparseCall&);
+
+Family of_rocsparse(const std::string& name, int traits, Adjust adjust = nullptr,
+                    const char* stage = "") {
+    const auto call = [=](Program& p) {
+        SparseCall given(p);
+        if ((traits & Family::rows) != 0) given.major = p.rows;
+        if (adjust != nullptr) adjust(given);
+        return without_prefix(rocsparse_get_status_name(sparse::call(name, given)));
+    };
+    return {name + stage, call, traits};
+}
+
+constexpr int bounded = Family::indices | Family::extent;
+constexpr int compressed = bounded | Family::offsets;
+constexpr int coordinates = bounded | Family::rows;
+
+constexpr Adjust typed_vectors = [](SparseCall& c) { c.nnz = 3; };
+constexpr Adjust generic_vectors = [](SparseCall& c) {
+    c.x = c.vector;
+    c.y = c.output;
+};
+constexpr Adjust to_dense = [](SparseCall& c) { c.a = c.y; };
+constexpr Adjust from_dense = [](SparseCall& c) {
+    c.values = c.new_values;
+    c.major = c.new_major;
+    c.minor = c.new_minor;
+};
+
+}  // namespace
+
 std::vector<Family> all_families() {
+    using sparse::T;
     return {
-        {"scal", [](Program& p) { return call(p, rocblas_sscal, 3, p.two, p.y, 1); }},
-        {"axpy", [](Program& p) { return call(p, rocblas_saxpy, 3, p.two, p.values, 1, p.y, 1); }},
-        {"copy", [](Program& p) { return call(p, rocblas_scopy, 3, p.values, 1, p.y, 1); }},
-        {"swap", [](Program& p) { return call(p, rocblas_sswap, 3, p.values, 1, p.y, 1); }},
-        {"dot",
-         [](Program& p) { return call(p, rocblas_sdot, 3, p.values, 1, p.dense, 1, p.result()); }},
-        {"nrm2", [](Program& p) { return call(p, rocblas_snrm2, 3, p.values, 1, p.result()); }},
-        {"asum", [](Program& p) { return call(p, rocblas_sasum, 3, p.values, 1, p.result()); }},
-        {"iamax", [](Program& p) { return call(p, rocblas_isamax, 3, p.values, 1, p.result()); }},
-        {"iamin", [](Program& p) { return call(p, rocblas_isamin, 3, p.values, 1, p.result()); }},
-        {"gemv",
-         [](Program& p) {
-             return call(p, rocblas_sgemv, blas::N, 3, 3, p.two, p.dense, 3, p.values, 1, p.two,
-                         p.y, 1);
-         }},
-        {"ger",
-         [](Program& p) {
-             return call(p, rocblas_sger, 3, 3, p.two, p.values, 1, p.dense, 1, p.y, 3);
-         }},
-        {"dgmm",
-         [](Program& p) {
-             return call(p, rocblas_sdgmm, rocblas_side_left, 3, 3, p.dense, 3, p.values, 1, p.y,
-                         3);
-         }},
-        {"geam",
-         [](Program& p) {
-             return call(p, rocblas_sgeam, blas::T, blas::N, 3, 3, p.two, p.dense, 3, p.two, p.y, 3,
-                         p.y, 3);
-         }},
-        {"sctr",
-         [](Program& p) { return call(p, rocsparse_ssctr, 3, p.values, p.indices, p.y, zero); },
-         Family::indices},
-        {"gthr",
-         [](Program& p) { return call(p, rocsparse_sgthr, 3, p.y, p.values, p.indices, zero); },
-         Family::indices},
-        {"gthrz",
-         [](Program& p) { return call(p, rocsparse_sgthrz, 3, p.y, p.values, p.indices, zero); },
-         Family::indices},
-        {"axpyi",
-         [](Program& p) {
-             return call(p, rocsparse_saxpyi, 3, p.two, p.values, p.indices, p.y, zero);
-         },
-         Family::indices},
-        {"doti",
-         [](Program& p) {
-             return call(p, rocsparse_sdoti, 3, p.values, p.indices, p.dense, p.result(), zero);
-         },
-         Family::indices},
-        {"scatter",
-         [](Program& p) { return call(p, rocsparse_scatter, sparse_vector(p), vector(p.y)); },
-         bounded},
-        {"gather",
-         [](Program& p) { return call(p, rocsparse_gather, vector(p.y), sparse_vector(p)); },
-         bounded},
-        {"axpby",
-         [](Program& p) {
-             return call(p, rocsparse_axpby, p.two, sparse_vector(p), p.two, vector(p.y));
-         },
-         bounded},
-        {"spvv",
-         [](Program& p) {
-             return call(p, rocsparse_spvv, N, sparse_vector(p), vector(p.dense), p.result(), f32,
-                         nullptr, p.buffer);
-         },
-         bounded},
-        {"csrmv",
-         [](Program& p) {
-             return call(p, rocsparse_scsrmv, N, 3, 3, 5, p.two, p.descr, p.values, p.offsets,
-                         p.indices, nullptr, p.dense, p.two, p.y);
-         },
-         compressed},
-        {"csrmv_analysis",
-         [](Program& p) {
-             return call(p, rocsparse_scsrmv_analysis, N, 3, 3, 5, p.descr, p.values, p.offsets,
-                         p.indices, p.info);
-         },
-         Family::offsets | Family::waits},
-        {"coomv",
-         [](Program& p) {
-             return call(p, rocsparse_scoomv, N, 3, 3, 5, p.two, p.descr, p.values, p.rows,
-                         p.indices, p.dense, p.two, p.y);
-         },
-         coordinates},
-        {"spmv",
-         [](Program& p) {
-             return call(p, rocsparse_spmv, T, p.two, sparse_matrix(p), vector(p.dense), p.two,
-                         vector(p.y), f32, rocsparse_spmv_alg_default, rocsparse_spmv_stage_compute,
-                         nullptr, p.buffer);
-         },
-         compressed},
-        {"csrmm",
-         [](Program& p) {
-             return call(p, rocsparse_scsrmm, N, N, 3, 3, 3, 5, p.two, p.descr, p.values, p.offsets,
-                         p.indices, p.dense, 3, p.two, p.y, 3);
-         },
-         compressed},
-        {"spmm",
-         [](Program& p) {
-             return call(p, rocsparse_spmm, T, N, p.two, sparse_matrix(p), matrix(p.dense), p.two,
-                         matrix(p.y), f32, rocsparse_spmm_alg_default, rocsparse_spmm_stage_compute,
-                         nullptr, p.buffer);
-         },
-         compressed},
-        {"gemmi",
-         [](Program& p) {
-             return call(p, rocsparse_sgemmi, N, T, 3, 3, 3, 5, p.two, p.dense, 3, p.descr,
-                         p.values, p.offsets, p.indices, p.two, p.y, 3);
-         },
-         compressed},
-        {"csr2dense",
-         [](Program& p) {
-             return call(p, rocsparse_scsr2dense, 3, 3, p.descr, p.values, p.offsets, p.indices,
-                         p.y, 3);
-         },
-         compressed},
-        {"csc2dense",
-         [](Program& p) {
-             return call(p, rocsparse_scsc2dense, 3, 3, p.descr, p.values, p.offsets, p.indices,
-                         p.y, 3);
-         },
-         compressed},
-        {"coo2dense",
-         [](Program& p) {
-             return call(p, rocsparse_scoo2dense, 3, 3, 5, p.descr, p.values, p.rows, p.indices,
-                         p.y, 3);
-         },
-         coordinates},
-        {"sparse_to_dense",
-         [](Program& p) {
-             return call(p, rocsparse_sparse_to_dense, sparse_matrix(p), matrix(p.y), default_alg,
-                         nullptr, p.buffer);
-         },
-         compressed},
-        {"nnz",
-         [](Program& p) {
-             return call(p, rocsparse_snnz, rocsparse_direction_row, 3, 3, p.descr, p.dense, 3,
-                         p.new_indices, p.result());
-         }},
-        {"dense2csr",
-         [](Program& p) {
-             return call(p, rocsparse_sdense2csr, 3, 3, p.descr, p.dense, 3, p.counts, p.y,
-                         p.new_offsets, p.new_indices);
-         }},
-        {"dense2csc",
-         [](Program& p) {
-             return call(p, rocsparse_sdense2csc, 3, 3, p.descr, p.dense, 3, p.counts, p.y,
-                         p.new_offsets, p.new_indices);
-         }},
-        {"dense2coo",
-         [](Program& p) {
-             return call(p, rocsparse_sdense2coo, 3, 3, p.descr, p.dense, 3, p.counts, p.y,
-                         p.new_offsets, p.new_indices);
-         }},
-        {"dense_to_sparse_count",
-         [](Program& p) {
-             return call(p, rocsparse_dense_to_sparse, matrix(p.dense), sparse_matrix(p),
-                         rocsparse_dense_to_sparse_alg_default, nullptr, p.buffer);
-         },
-         Family::waits},
-        {"dense_to_sparse",
-         [](Program& p) {
-             const Spmat b(create_matrix, csr, 3, 3, 5, p.new_offsets, p.new_indices, p.y, i32, i32,
-                           zero, f32);
-             size_t size = 0;
-             return call(p, rocsparse_dense_to_sparse, matrix(p.dense), b,
-                         rocsparse_dense_to_sparse_alg_default, &size, p.counts);
-         }},
-        {"coo2csr",
-         [](Program& p) { return call(p, rocsparse_coo2csr, p.rows, 5, 3, p.new_offsets, zero); },
-         Family::rows},
-        {"csr2coo",
-         [](Program& p) {
-             return call(p, rocsparse_csr2coo, p.offsets, 5, 3, p.new_indices, zero);
-         },
-         Family::offsets},
-        {"csr2csc",
-         [](Program& p) {
-             return call(p, rocsparse_scsr2csc, 3, 3, 5, p.values, p.offsets, p.indices, p.y,
-                         p.new_indices, p.new_offsets, rocsparse_action_numeric, zero, p.buffer);
-         },
-         compressed},
-        {"identity",
-         [](Program& p) {
-             return call(p, rocsparse_create_identity_permutation, 5, p.new_indices);
-         }},
-        {"csrsort",
-         [](Program& p) {
-             return call(p, rocsparse_csrsort, 3, 3, 5, p.descr, p.offsets, p.indices,
-                         p.new_indices, p.buffer);
-         },
-         compressed},
-        {"cscsort",
-         [](Program& p) {
-             return call(p, rocsparse_cscsort, 3, 3, 5, p.descr, p.offsets, p.indices,
-                         p.new_indices, p.buffer);
-         },
-         compressed},
-        {"coosort",
-         [](Program& p) {
-             return call(p, rocsparse_coosort_by_row, 3, 3, 5, p.rows, p.indices, p.new_indices,
-                         p.buffer);
-         },
-         coordinates},
-        {"check_matrix",
-         [](Program& p) {
-             return call(p, rocsparse_scheck_matrix_csr, 3, 3, 5, p.values, p.offsets, p.indices,
-                         zero, rocsparse_matrix_type_general, rocsparse_fill_mode_lower,
-                         rocsparse_storage_mode_unsorted, Pointer(&p.host_result), p.buffer);
-         },
-         Family::waits},
+        of_rocblas("scal", "sscal", [](auto& c) { c.x = c.y; }),
+        of_rocblas("axpy", "saxpy"),
+        of_rocblas("copy", "scopy"),
+        of_rocblas("swap", "sswap"),
+        of_rocblas("dot", "sdot", [](auto& c) { c.y.data = c.a.data; }),
+        of_rocblas("nrm2", "snrm2"),
+        of_rocblas("asum", "sasum"),
+        of_rocblas("iamax", "isamax"),
+        of_rocblas("iamin", "isamin"),
+        of_rocblas("gemv", "sgemv"),
+        of_rocblas("ger", "sger", [](auto& c) { std::swap(c.a.data, c.y.data); }),
+        of_rocblas("dgmm", "sdgmm"),
+        of_rocblas("geam", "sgeam", [](auto& c) { c.trans_a = blas::T; }),
+        of_rocsparse("sctr", Family::indices, typed_vectors),
+        of_rocsparse("gthr", Family::indices, typed_vectors),
+        of_rocsparse("gthrz", Family::indices, typed_vectors),
+        of_rocsparse("axpyi", Family::indices, typed_vectors),
+        of_rocsparse("doti", Family::indices,
+                     [](auto& c) {
+                         c.nnz = 3;
+                         c.y = c.x;
+                     }),
+        of_rocsparse("scatter", bounded, generic_vectors),
+        of_rocsparse("gather", bounded, generic_vectors),
+        of_rocsparse("axpby", bounded, generic_vectors),
+        of_rocsparse("spvv", bounded,
+                     [](auto& c) {
+                         c.x = c.vector;
+                         c.y = c.input;
+                     }),
+        of_rocsparse("csrmv", compressed),
+        of_rocsparse("csrmv_analysis", Family::offsets | Family::waits,
+                     [](auto& c) { c.info = c.p.info; }),
+        of_rocsparse("coomv", coordinates),
+        of_rocsparse("spmv", compressed,
+                     [](auto& c) {
+                         c.trans_a = T;
+                         c.x = c.input;
+                         c.y = c.output;
+                     }),
+        of_rocsparse("csrmm", compressed),
+        of_rocsparse("spmm", compressed, [](auto& c) { c.trans_a = T; }),
+        of_rocsparse("gemmi", compressed, [](auto& c) { c.trans_b = T; }),
+        of_rocsparse("csr2dense", compressed, to_dense),
+        of_rocsparse("csc2dense", compressed, to_dense),
+        of_rocsparse("coo2dense", coordinates, to_dense),
+        of_rocsparse("sparse_to_dense", compressed, [](auto& c) { c.mat_b = c.dense_output; }),
+        of_rocsparse("nnz", 0, [](auto& c) { c.counts = c.p.new_indices; }),
+        of_rocsparse("dense2csr", 0, from_dense),
+        of_rocsparse("dense2csc", 0, from_dense),
+        of_rocsparse("dense2coo", 0, from_dense),
+        of_rocsparse(
+            "dense_to_sparse", Family::waits, [](auto& c) { std::swap(c.mat_a, c.mat_b); },
+            "_count"),
+        of_rocsparse("dense_to_sparse", 0,
+                     [](auto& c) {
+                         c.mat_a = c.dense_input;
+                         c.mat_b = c.new_matrix;
+                         c.buffer_size = &c.size;
+                         c.temp_buffer = c.counts;
+                     }),
+        of_rocsparse("coo2csr", Family::rows),
+        of_rocsparse("csr2coo", Family::offsets, [](auto& c) { c.new_major = c.p.new_indices; }),
+        of_rocsparse("csr2csc", compressed,
+                     [](auto& c) { c.copy_values = rocsparse_action_numeric; }),
+        of_rocsparse("create_identity_permutation", 0, [](auto& c) { c.n = 5; }),
+        of_rocsparse("csrsort", compressed),
+        of_rocsparse("cscsort", compressed),
+        of_rocsparse("coosort_by_row", coordinates),
+        of_rocsparse("check_matrix_csr", Family::waits,
+                     [](auto& c) {
+                         c.storage = rocsparse_storage_mode_unsorted;
+                         c.result = &c.p.host_result;
+                     }),
     };
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -38,17 +39,17 @@ struct Program {
     std::uint64_t host_result = 0;
 
     // A 3 x 3 matrix: dense, and in every format. Its first three entries are also a sparse vector.
-    Array dense{WAVEBLAS_F32, {2, 0, 4, 0, 3, 0, 1, 0, 5}};
-    Array counts{WAVEBLAS_I32, {2, 1, 2}};
-    Array offsets{WAVEBLAS_I32, {0, 2, 3, 5}};
-    Array rows{WAVEBLAS_I32, {0, 0, 1, 2, 2}};
-    Array indices{WAVEBLAS_I32, Values(5)};
-    Array values{WAVEBLAS_F32, Values(5)};
+    Buffer dense{WAVEBLAS_F32, {2, 0, 4, 0, 3, 0, 1, 0, 5}};
+    Buffer counts{WAVEBLAS_I32, {2, 1, 2}};
+    Buffer offsets{WAVEBLAS_I32, {0, 2, 3, 5}};
+    Buffer rows{WAVEBLAS_I32, {0, 0, 1, 2, 2}};
+    Buffer indices{WAVEBLAS_I32, Values(5)};
+    Buffer values{WAVEBLAS_F32, Values(5)};
 
-    Array y{WAVEBLAS_F32, Values(9)};
-    Array new_offsets{WAVEBLAS_I32, Values(5)};
-    Array new_indices{WAVEBLAS_I32, Values(5)};
-    Array buffer{WAVEBLAS_I32, Values(64)};
+    Buffer y{WAVEBLAS_F32, Values(9)};
+    Buffer new_offsets{WAVEBLAS_I32, Values(5)};
+    Buffer new_indices{WAVEBLAS_I32, Values(5)};
+    Buffer buffer{WAVEBLAS_I32, Values(64)};
 };
 
 struct Family {
@@ -60,9 +61,9 @@ struct Family {
         waits = 16,   ///< It has an answer for the host, even in device pointer mode.
     };
 
-    const char* name;
+    std::string name;
     /// Returns the name of the status, without its library's prefix.
-    std::string (*call)(Program&);
+    std::function<std::string(Program&)> call;
     int traits = 0;
 
     [[nodiscard]] bool has(Trait trait) const { return (traits & trait) != 0; }

@@ -27,13 +27,10 @@ TEST_F(HugeDropIn, SizesIncrementsAndPositionsPast32Bits) {
               blas::success);
 
     using namespace sparse;
-    const Array index(WAVEBLAS_I64, {n - 1});
-    const Array value(WAVEBLAS_F32, {99});
-    const Spvec entry(rocsparse_create_spvec_descr, n, 1, Pointer(index), Pointer(value), i64, zero,
-                      f32);
-    ASSERT_EQ(
-        rocsparse_scatter(SparseHandle(), entry, Dnvec(rocsparse_create_dnvec_descr, n, x, f32)),
-        success);
+    const Buffer index(WAVEBLAS_I64, {n - 1});
+    const Buffer value(WAVEBLAS_F32, {99});
+    const Spvec entry(n, 1, index, value, i64);
+    ASSERT_EQ(rocsparse_scatter(SparseHandle(), entry, Dnvec(n, x)), success);
     std::int64_t position = 0;
     ASSERT_EQ(rocblas_isamax_64(h, n, x, 1, &position), blas::success);
     EXPECT_EQ(position, n);
@@ -84,12 +81,8 @@ TEST_F(HugeDropIn, ScatterOfMoreThan2To32Entries) {
     values.fill({1});
     values.set({{entries - 1, 2}});
     y.fill({0});
-    const Spvec x(rocsparse_create_spvec_descr, entries, entries, Pointer(positions.data()),
-                  Pointer(values.data()), i32, zero, i8_r);
-    ASSERT_EQ(
-        rocsparse_scatter(SparseHandle(), x,
-                          Dnvec(rocsparse_create_dnvec_descr, common + 1, Pointer(y.data()), i8_r)),
-        success);
+    const Spvec x(entries, entries, positions, values, i32, zero, i8_r);
+    ASSERT_EQ(rocsparse_scatter(SparseHandle(), x, Dnvec(common + 1, y, i8_r)), success);
     EXPECT_TRUE(y.repeats({1}, {{common, 2}}));
 }
 
@@ -98,21 +91,18 @@ TEST_F(HugeDropIn, GemmiAndZeroFillPast31Bits) {
     using namespace sparse;
     constexpr int side = 46341;
     const HugeArray a(WAVEBLAS_F32, std::int64_t{side} * side);
-    const Array offsets = indices({0, 1}, zero), column = indices({2}, zero),
-                last = indices({side - 1}, zero);
-    const Array value(WAVEBLAS_F32, {5}), c(WAVEBLAS_F32, {nan});
+    const Buffer offsets = indices({0, 1}), column = indices({2}), last = indices({side - 1});
+    const Buffer value(WAVEBLAS_F32, {5}), c(WAVEBLAS_F32, {nan});
     const float alpha = 1, beta = 0;
     const SparseHandle h;
     a.fill({nan});
     a.set({{two_to_31, 3}});
+    EXPECT_TRUE(gives(rocsparse_sgemmi(h, N, T, 1, 1, 3, 1, &alpha, Pointer(a.data()), two_to_30,
+                                       Descr(), value, offsets, column, &beta, c, 1),
+                      c, {15}));
     ASSERT_EQ(
-        rocsparse_sgemmi(h, N, T, 1, 1, 3, 1, &alpha, Pointer(a.data()), two_to_30, Descr(),
-                         Pointer(value), Pointer(offsets), Pointer(column), &beta, Pointer(c), 1),
+        rocsparse_scoo2dense(h, side, side, 1, Descr(), value, last, last, Pointer(a.data()), side),
         success);
-    EXPECT_TRUE(c.holds({15}));
-    ASSERT_EQ(rocsparse_scoo2dense(h, side, side, 1, Descr(), Pointer(value), Pointer(last),
-                                   Pointer(last), Pointer(a.data()), side),
-              success);
     EXPECT_TRUE(a.repeats({0}, {{std::int64_t{side} * side - 1, 5}}));
 }
 

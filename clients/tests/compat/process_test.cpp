@@ -15,17 +15,16 @@ TEST_F(DropInProcess, AllocatingAndWaitingLeaveAnotherThreadsCaptureAlone) {
     const Stream captured, own;
     const Program p(true);
     const blas::BlasHandle capturing;
-    const Array empty(WAVEBLAS_I32, {0, 0}), x(WAVEBLAS_F32, {1});
+    const Buffer empty(WAVEBLAS_I32, {0, 0}), x(WAVEBLAS_F32, {1});
     const float two = 2;
     p.set_stream(own);
     rocblas_set_stream(capturing, captured);
     const auto work = [&] {
         EXPECT_EQ(rocblas_set_device_memory_size(p.blas, 4096), blas::success);
         EXPECT_EQ(rocblas_set_device_memory_size(p.blas, 0), blas::success);
-        EXPECT_EQ(rocblas_saxpy(p.blas, 1, p.two.in(true), Pointer(x), 1, nullptr, 1),
+        EXPECT_EQ(rocblas_saxpy(p.blas, 1, p.two.in(true), x, 1, nullptr, 1),
                   blas::invalid_pointer);
-        EXPECT_EQ(rocsparse_scsr2dense(p.sparse, 1, 1, p.descr, nullptr, Pointer(empty), nullptr,
-                                       Pointer(p.y), 1),
+        EXPECT_EQ(rocsparse_scsr2dense(p.sparse, 1, 1, p.descr, nullptr, empty, nullptr, p.y, 1),
                   sparse::success);
         float fetched = 0;
         EXPECT_EQ(rocblas_get_vector(1, sizeof fetched, x.data(), 1, &fetched, 1), blas::success);
@@ -33,7 +32,7 @@ TEST_F(DropInProcess, AllocatingAndWaitingLeaveAnotherThreadsCaptureAlone) {
     };
     const Graph graph(captured, [&] {
         std::thread(work).join();
-        EXPECT_EQ(rocblas_sscal(capturing, 1, &two, Pointer(x), 1), blas::success);
+        EXPECT_EQ(rocblas_sscal(capturing, 1, &two, x, 1), blas::success);
     });
     graph.launch();
     EXPECT_TRUE(x.holds({2}));

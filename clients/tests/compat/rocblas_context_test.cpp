@@ -1,9 +1,8 @@
 // The handle, its settings and its workspace.
 #include "tests/compat/rocblas_support.hpp"
-#include "tests/support/scoped_variable.hpp"
 #include "tests/support/stream.hpp"
 
-namespace waveblas::clients::blas {
+namespace waveblas::clients::blas::context {
 namespace {
 
 using BlasContext = CompatTest;
@@ -36,19 +35,12 @@ TEST(BlasLibrary, GivesItsVersion) {
 }
 
 TEST(BlasNullHandle, IsRefusedByEveryContextFunction) {
-    EXPECT_EQ(rocblas_create_handle(nullptr), invalid_handle);
-    EXPECT_EQ(rocblas_destroy_handle(nullptr), invalid_handle);
-    EXPECT_EQ(rocblas_set_stream(nullptr, nullptr), invalid_handle);
-    EXPECT_EQ(rocblas_get_stream(nullptr, nullptr), invalid_handle);
-    EXPECT_EQ(rocblas_set_pointer_mode(nullptr, rocblas_pointer_mode_host), invalid_handle);
-    EXPECT_EQ(rocblas_get_pointer_mode(nullptr, nullptr), invalid_handle);
-    EXPECT_EQ(rocblas_set_atomics_mode(nullptr, rocblas_atomics_allowed), invalid_handle);
-    EXPECT_EQ(rocblas_get_atomics_mode(nullptr, nullptr), invalid_handle);
-    EXPECT_EQ(rocblas_start_device_memory_size_query(nullptr), invalid_handle);
-    EXPECT_EQ(rocblas_stop_device_memory_size_query(nullptr, nullptr), invalid_handle);
-    EXPECT_EQ(rocblas_get_device_memory_size(nullptr, nullptr), invalid_handle);
-    EXPECT_EQ(rocblas_set_device_memory_size(nullptr, 0), invalid_handle);
-    EXPECT_EQ(rocblas_set_workspace(nullptr, nullptr, 0), invalid_handle);
+    expect_from_nulls(invalid_handle, rocblas_create_handle, rocblas_destroy_handle,
+                      rocblas_set_stream, rocblas_get_stream, rocblas_set_pointer_mode,
+                      rocblas_get_pointer_mode, rocblas_set_atomics_mode, rocblas_get_atomics_mode,
+                      rocblas_start_device_memory_size_query, rocblas_stop_device_memory_size_query,
+                      rocblas_get_device_memory_size, rocblas_set_device_memory_size,
+                      rocblas_set_workspace);
     EXPECT_FALSE(rocblas_is_device_memory_size_query(nullptr));
     EXPECT_FALSE(rocblas_is_managing_device_memory(nullptr));
     EXPECT_FALSE(rocblas_is_user_managing_device_memory(nullptr));
@@ -131,10 +123,10 @@ TEST_F(BlasContext, WorkspaceChangesHands) {
 TEST_F(BlasContext, WorkspaceChangesHandsDuringCapture) {
     constexpr int n = 1 << 16;
     const DeviceBuffer first(1 << 16), second(1 << 17);
-    const Array x(WAVEBLAS_F32, Values(n, 1)), sum(WAVEBLAS_F32, {pad});
+    const Buffer x(WAVEBLAS_F32, Values(n, 1)), sum(WAVEBLAS_F32, {pad});
     const Stream stream;
     const BlasHandle h(true);
-    const auto add_up = [&] { return rocblas_sasum(h, n, Pointer(x), 1, Pointer(sum)); };
+    const auto add_up = [&] { return rocblas_sasum(h, n, x, 1, sum); };
     ASSERT_EQ(rocblas_set_stream(h, stream), success);
     ASSERT_EQ(rocblas_set_device_memory_size(h, 4096), success);
     ASSERT_EQ(add_up(), success);
@@ -179,7 +171,7 @@ TEST_F(BlasCreation, SaysWhichVariableIsBad) {
 using FailedAllocation = CompatTest;
 
 TEST_F(FailedAllocation, IsReportedAndDoesNotFailLaterCalls) {
-    const Array x(WAVEBLAS_F32, {1});
+    const Buffer x(WAVEBLAS_F32, {1});
     const float two = 2;
     void* too_large = nullptr;
     ASSERT_EQ(hipMalloc(&too_large, size_t{1} << 50), hipErrorOutOfMemory);
@@ -190,7 +182,7 @@ TEST_F(FailedAllocation, IsReportedAndDoesNotFailLaterCalls) {
     EXPECT_EQ(rocblas_set_device_memory_size(h, 64), success);
     EXPECT_EQ(rocblas_set_device_memory_size(h, size_t{1} << 50), rocblas_status_memory_error);
     EXPECT_EQ(workspace(h), "64 fixed");
-    EXPECT_EQ(rocblas_sscal(h, 1, &two, Pointer(x), 1), success);
+    EXPECT_EQ(rocblas_sscal(h, 1, &two, x, 1), success);
     // Before version 7, any call that succeeds clears HIP's latest error.
     const hipError_t pending = hipGetLastError();
     if (waveblas_backend() != std::string("amd")) {
@@ -200,4 +192,4 @@ TEST_F(FailedAllocation, IsReportedAndDoesNotFailLaterCalls) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients::blas
+}  // namespace waveblas::clients::blas::context

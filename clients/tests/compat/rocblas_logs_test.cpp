@@ -4,10 +4,9 @@
 #include <thread>
 
 #include "tests/compat/rocblas_support.hpp"
-#include "tests/support/scoped_variable.hpp"
 #include "tests/support/stream.hpp"
 
-namespace waveblas::clients::blas {
+namespace waveblas::clients::blas::logs {
 namespace {
 
 using BlasLogs = CompatTest;
@@ -23,9 +22,9 @@ std::string logged(Work work, bool device_scalars = false) {
 }
 
 TEST_F(BlasLogs, TypedScal) {
-    const Array x(WAVEBLAS_C32, Values(4));
+    const Buffer x(WAVEBLAS_C32, Values(4));
     const float alpha = 1234567;
-    EXPECT_EQ(logged([&](rocblas_handle h) { rocblas_csscal(h, 4, &alpha, Pointer(x), 1); }),
+    EXPECT_EQ(logged([&](rocblas_handle h) { rocblas_csscal(h, 4, &alpha, x, 1); }),
               "rocblas_csscal,4,1.23457e+06," + hex(x.data()) +
                   ",1,atomics_allowed\n"
                   "./rocblas-bench -f scal --a_type f32_c --b_type f32_r -n 4 --alpha 1.234567e+06 "
@@ -70,14 +69,14 @@ TEST_F(BlasLogs, ScalExWithOtherScalars) {
 }
 
 TEST_F(BlasLogs, Geam) {
-    const Array a(WAVEBLAS_C64, Values(12));
-    const Array c(WAVEBLAS_C64, Values(12));
+    const Buffer a(WAVEBLAS_C64, Values(12));
+    const Buffer c(WAVEBLAS_C64, Values(12));
     const Scalar alpha(WAVEBLAS_C64, {1, 2});
     const Scalar beta(WAVEBLAS_C64, 0);
     for (const bool device : {false, true}) {
         const auto geam = [&](rocblas_handle h) {
-            rocblas_zgeam_64(h, H, N, 4, 3, alpha.in(device), Pointer(a), 3, beta.in(device),
-                             nullptr, 4, Pointer(c), 4);
+            rocblas_zgeam_64(h, H, N, 4, 3, alpha.in(device), a, 3, beta.in(device), nullptr, 4, c,
+                             4);
         };
         EXPECT_EQ(logged(geam, device),
                   "rocblas_zgeam_64,C,N,4,3,(1,2)," + hex(a.data()) + ",3,(0,0),0,4," +
@@ -217,12 +216,12 @@ TEST_F(BlasLogs, Settings) {
 }
 
 TEST_F(BlasLogs, CaptureSurvivesADeviceScalar) {
-    const Array alpha(WAVEBLAS_F32, {2});
-    const Array x(WAVEBLAS_F32, {3});
+    const Buffer alpha(WAVEBLAS_F32, {2});
+    const Buffer x(WAVEBLAS_F32, {3});
     const Stream stream;
     const auto work = [&](rocblas_handle h) {
         rocblas_set_stream(h, stream);
-        const Graph graph(stream, [&] { rocblas_sscal(h, 1, Pointer(alpha), Pointer(x), 1); });
+        const Graph graph(stream, [&] { rocblas_sscal(h, 1, alpha, x, 1); });
         graph.launch();
         EXPECT_TRUE(x.holds({6}));
     };
@@ -316,4 +315,4 @@ TEST_F(BlasLogs, TheProfileCountsAllHandlesAndIsWrittenAtExit) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients::blas
+}  // namespace waveblas::clients::blas::logs

@@ -1,9 +1,8 @@
 // ROCBLAS_CHECK_NUMERICS.
-#include "tests/compat/rocblas_variants.hpp"
-#include "tests/support/scoped_variable.hpp"
+#include "tests/compat/rocblas_support.hpp"
 #include "tests/support/stream.hpp"
 
-namespace waveblas::clients::blas {
+namespace waveblas::clients::blas::numerics {
 namespace {
 
 using BlasNumerics = CompatTest;
@@ -27,12 +26,11 @@ Outcome checked(const char* mode, Call call) {
     return {status, text};
 }
 
-Outcome scal(const char* mode, float alpha, const Array& x) {
-    return checked(mode,
-                   [&](rocblas_handle h) { return rocblas_sscal(h, 2, &alpha, Pointer(x), 2); });
+Outcome scal(const char* mode, float alpha, const Buffer& x) {
+    return checked(mode, [&](rocblas_handle h) { return rocblas_sscal(h, 2, &alpha, x, 2); });
 }
 
-Array spaced(double first, double second) {
+Buffer spaced(double first, double second) {
     return {WAVEBLAS_F32, {first, nan, second}};
 }
 
@@ -51,13 +49,13 @@ TEST_F(BlasNumerics, WarningsAreForAbnormalOperands) {
 }
 
 TEST_F(BlasNumerics, AFailingInputStopsTheCall) {
-    const Array x = spaced(1, nan);
+    const Buffer x = spaced(1, nan);
     EXPECT_EQ(scal("4", 2, x), Outcome(failed, ""));
     EXPECT_TRUE(x.holds({1, nan, nan}));
 }
 
 TEST_F(BlasNumerics, AFailingOutputHasBeenWritten) {
-    const Array x = spaced(1, 0x1p127);
+    const Buffer x = spaced(1, 0x1p127);
     EXPECT_EQ(scal("06", 2, x), Outcome(failed, line("rocblas_sscal", "Output", "0010")));
     EXPECT_TRUE(x.holds({2, nan, inf}));
 }
@@ -73,7 +71,7 @@ TEST_F(BlasNumerics, NothingIsScannedAfterAQuickReturn) {
 }
 
 TEST_F(BlasNumerics, ABatchGetsOneVerdict) {
-    const Array x(WAVEBLAS_F16, {1, nan, 0x1p-20});
+    const Buffer x(WAVEBLAS_F16, {1, nan, 0x1p-20});
     const Members members(x, {0, 2});
     const float two = 2;
     EXPECT_EQ(checked("6",
@@ -84,16 +82,15 @@ TEST_F(BlasNumerics, ABatchGetsOneVerdict) {
               Outcome(failed, line("rocblas_scal_batched_ex_64", "Input", "0001")));
 }
 
-TEST_F(BlasNumerics, GeamScansHiddenOperandsButNotNullOnes) {
-    const Array a(WAVEBLAS_C32, {1, nan, 2});
-    const Array b(WAVEBLAS_C32, {Value(1, inf), 0});
-    const Array c(WAVEBLAS_C32, {nan, nan});
+TEST_F(BlasNumerics, GeamScansUnreadOperandsButNotNullOnes) {
+    const Buffer a(WAVEBLAS_C32, {1, nan, 2});
+    const Buffer b(WAVEBLAS_C32, {Value(1, inf), 0});
+    const Buffer c(WAVEBLAS_C32, {nan, nan});
     const rocblas_float_complex one = 1;
     const rocblas_float_complex zero = 0;
-    const auto geam = [&](Pointer hidden) {
+    const auto geam = [&](Pointer unread) {
         return checked("1", [&](rocblas_handle h) {
-            return rocblas_cgeam(h, H, N, 2, 1, &one, Pointer(a), 2, &zero, hidden, 2, Pointer(c),
-                                 2);
+            return rocblas_cgeam(h, H, N, 2, 1, &one, a, 2, &zero, unread, 2, c, 2);
         });
     };
     const std::string input = line("rocblas_cgeam", "Input", "0000");
@@ -118,21 +115,27 @@ TEST_F(BlasNumerics, EachRoutineScansWhatItReadsAndThenWhatItWrites) {
         {"sger", "0010 1000 0100", "1000"},
         {"sdgmm", "0010 1000", "1000"}};
     for (const auto& [name, inputs, outputs] : samples) {
-        const Array x(WAVEBLAS_F32, {1, nan});
-        const Array y(WAVEBLAS_F32, {1, 0});
-        const Array a(WAVEBLAS_F32, {1, inf, 1, 1});
-        const Array c(WAVEBLAS_F32, Values(4, subnormal));
+        const Buffer x(WAVEBLAS_F32, {1, nan});
+        const Buffer y(WAVEBLAS_F32, {1, 0});
+        const Buffer a(WAVEBLAS_F32, {1, inf, 1, 1});
+        const Buffer c(WAVEBLAS_F32, Values(4, subnormal));
         const float two = 2;
         float result = 0;
         const Variant plain = variants(name).front();
-        const Arguments arguments{.m = 2,
-                                  .alpha = &two,
-                                  .beta = &two,
-                                  .x = {x, 1},
-                                  .y = {y, 1},
-                                  .a = {a, 2},
-                                  .c = {c, 2},
-                                  .result = &result};
+        Arguments given{.m = 2,
+                        .n = 2,
+                        .alpha = &two,
+                        .beta = &two,
+                        .a = {a, 2},
+                        .c = {c, 2},
+                        .x = {x},
+                        .y = {y},
+                        .result = &result,
+                        .types = types_of(f32)};
+        const auto call = [&](rocblas_handle h) {
+            given.handle = h;
+            return plain.call(given);
+        };
         const auto lines = [&](const char* role, const std::string& marks) {
             std::string text;
             for (size_t i = 0; i < marks.size(); i += 5) {
@@ -140,13 +143,13 @@ TEST_F(BlasNumerics, EachRoutineScansWhatItReadsAndThenWhatItWrites) {
             }
             return text;
         };
-        EXPECT_EQ(checked("1", [&](rocblas_handle h) { return call(plain, h, arguments); }),
+        EXPECT_EQ(checked("1", call),
                   Outcome(success, lines("Input", inputs) + lines("Output", outputs)));
     }
 }
 
 TEST_F(BlasNumerics, NegativeAndZeroIncrementsScanTheirOwnElements) {
-    const Array x(WAVEBLAS_F32, {nan, 1, nan, 0, nan});
+    const Buffer x(WAVEBLAS_F32, {nan, 1, nan, 0, nan});
     const Members members(x, {1});
     float sum = 0;
     const auto dot = [&](rocblas_handle h) {
@@ -160,16 +163,15 @@ TEST_F(BlasNumerics, NegativeAndZeroIncrementsScanTheirOwnElements) {
 
 TEST_F(BlasNumerics, CaptureSkipsTheScans) {
     const ScopedVariable variable("ROCBLAS_CHECK_NUMERICS", "4");
-    const Array x(WAVEBLAS_F32, {1, nan});
+    const Buffer x(WAVEBLAS_F32, {1, nan});
     const float two = 2;
     const Stream stream;
     const BlasHandle h;
     ASSERT_EQ(rocblas_set_stream(h, stream), success);
-    const Graph graph(stream,
-                      [&] { EXPECT_EQ(rocblas_sscal(h, 2, &two, Pointer(x), 1), success); });
+    const Graph graph(stream, [&] { EXPECT_EQ(rocblas_sscal(h, 2, &two, x, 1), success); });
     graph.launch();
     EXPECT_TRUE(x.holds({2, nan}));
 }
 
 }  // namespace
-}  // namespace waveblas::clients::blas
+}  // namespace waveblas::clients::blas::numerics

@@ -5,79 +5,65 @@
 #include "tests/support/huge.hpp"
 #include "tests/support/stream.hpp"
 
-namespace waveblas::clients::blas {
+namespace waveblas::clients::blas::pitfalls {
 namespace {
 
 using BlasPitfalls = CompatTest;
 
+constexpr float two = 2;
+
 TEST_F(BlasPitfalls, ScalMultipliesByZero) {
     const Scalar zero(WAVEBLAS_F32, 0);
     for (const bool device : {false, true}) {
-        const Array x(WAVEBLAS_F32, {nan, inf, -1});
-        ASSERT_EQ(rocblas_sscal(BlasHandle(device), 3, zero.in(device), Pointer(x), 1), success);
-        EXPECT_TRUE(x.holds({nan, nan, -0.0}));
+        const Buffer x(WAVEBLAS_F32, {nan, inf, -1});
+        EXPECT_TRUE(gives(rocblas_sscal(BlasHandle(device), 3, zero.in(device), x, 1), x,
+                          {nan, nan, -0.0}));
     }
 }
 
 TEST_F(BlasPitfalls, GeamNeverLooksAtAnOperandWithAZeroScalar) {
-    const Array a(WAVEBLAS_F32, {1, 2, 3, 4});
-    const Array poison(WAVEBLAS_F32, {nan, nan, nan, nan});
-    const Scalar two(WAVEBLAS_F32, 2);
-    const Scalar zero(WAVEBLAS_F32, -0.0);
+    const Buffer a(WAVEBLAS_F32, {1, 2, 3, 4});
+    const Buffer poison(WAVEBLAS_F32, {nan, nan, nan, nan});
+    const Buffer c(WAVEBLAS_F32, Values(4, nan));
+    const Members members(c, {0, 2});
+    const Scalar two_scalar(WAVEBLAS_F32, 2), zero_scalar(WAVEBLAS_F32, -0.0);
     for (const bool device : {false, true}) {
         const BlasHandle h(device);
-        for (const Pointer hidden : {Pointer(nullptr), Pointer(poison)}) {
-            const Array c(WAVEBLAS_F32, Values(4, nan));
-            ASSERT_EQ(rocblas_sgeam(h, T, N, 2, 2, two.in(device), Pointer(a), 2, zero.in(device),
-                                    hidden, 2, Pointer(c), 2),
-                      success);
-            EXPECT_TRUE(c.holds({2, 6, 4, 8}));
-            ASSERT_EQ(rocblas_sgeam(h, T, N, 2, 2, zero.in(device), hidden, 2, two.in(device),
-                                    Pointer(a), 2, Pointer(c), 2),
-                      success);
-            EXPECT_TRUE(c.holds({2, 4, 6, 8}));
+        const Pointer s = two_scalar.in(device), zero = zero_scalar.in(device);
+        for (const Pointer unread : {Pointer(nullptr), Pointer(poison)}) {
+            expect_output(rocblas_sgeam(h, T, N, 2, 2, s, a, 2, zero, unread, 2, c, 2), c,
+                          {2, 6, 4, 8});
+            expect_output(rocblas_sgeam(h, T, N, 2, 2, zero, unread, 2, s, a, 2, c, 2), c,
+                          {2, 4, 6, 8});
         }
-        const Array c(WAVEBLAS_F32, Values(4, nan));
         const Pointer junk = device ? Pointer(nullptr) : Pointer(poison);
-        ASSERT_EQ(rocblas_sgeam_strided_batched_64(h, N, N, 1, 2, two.in(device), Pointer(a), 1, 2,
-                                                   zero.in(device), junk, INT64_MAX, INT64_MIN,
-                                                   Pointer(c), 1, 2, 2),
-                  success);
-        EXPECT_TRUE(c.holds({2, 4, 6, 8}));
-        const Members members(c, {0, 2});
-        c.assign(Values(4, nan));
-        ASSERT_EQ(rocblas_sgeam_batched(h, T, N, 1, 2, zero.in(device), nullptr, 2, zero.in(device),
-                                        nullptr, 1, members.data(), 1, 2),
-                  success);
-        EXPECT_TRUE(c.holds({0, 0, 0, 0}));
-        c.assign(Values(4, nan));
-        ASSERT_EQ(rocblas_sgeam(h, N, N, 2, 2, zero.in(device), Pointer(c), 2, zero.in(device),
-                                Pointer(c), 2, Pointer(c), 2),
-                  success);
-        EXPECT_TRUE(c.holds({0, 0, 0, 0}));
+        expect_output(rocblas_sgeam_strided_batched_64(h, N, N, 1, 2, s, a, 1, 2, zero, junk,
+                                                       INT64_MAX, INT64_MIN, c, 1, 2, 2),
+                      c, {2, 4, 6, 8});
+        expect_output(rocblas_sgeam_batched(h, T, N, 1, 2, zero, nullptr, 2, zero, nullptr, 1,
+                                            members.data(), 1, 2),
+                      c, Values(4));
+        expect_output(rocblas_sgeam(h, N, N, 2, 2, zero, c, 2, zero, c, 2, c, 2), c, Values(4));
     }
 }
 
-TEST_F(BlasPitfalls, AZeroScalarHidesItsOperandInAxpyGerAndGemv) {
-    const Array poison(WAVEBLAS_F32, {nan});
+TEST_F(BlasPitfalls, AZeroScalarLeavesItsOperandUnreadInAxpyGerAndGemv) {
+    const Buffer poison(WAVEBLAS_F32, {nan});
     const Scalar zero(WAVEBLAS_F32, 0);
     for (const bool device : {false, true}) {
         const BlasHandle h(device);
-        const Array y(WAVEBLAS_F32, {5});
+        const Buffer y(WAVEBLAS_F32, {5});
         const Pointer s = zero.in(device), x = poison;
-        ASSERT_EQ(rocblas_saxpy(h, 1, s, x, 1, Pointer(y), 1), success);
-        ASSERT_EQ(rocblas_sger(h, 1, 1, s, x, 1, x, 1, Pointer(y), 1), success);
-        EXPECT_TRUE(y.holds({5}));
+        ASSERT_EQ(rocblas_saxpy(h, 1, s, x, 1, y, 1), success);
+        EXPECT_TRUE(gives(rocblas_sger(h, 1, 1, s, x, 1, x, 1, y, 1), y, {5}));
         y.assign({nan});
-        ASSERT_EQ(rocblas_sgemv(h, N, 1, 1, s, x, 1, x, 1, s, Pointer(y), 1), success);
-        EXPECT_TRUE(y.holds({0}));
+        EXPECT_TRUE(gives(rocblas_sgemv(h, N, 1, 1, s, x, 1, x, 1, s, y, 1), y, {0}));
     }
 }
 
 TEST_F(BlasPitfalls, ANullInputThatADeviceScalarNeedsIsAnErrorOrInAGraphNan) {
-    const Array scalars(WAVEBLAS_F32, {2, 0}), ones(WAVEBLAS_F32, {1, 1}),
-        output(WAVEBLAS_F32, {5, 6});
-    const Pointer alpha = scalars, beta = scalars.at(1), x = ones, y = output;
+    const Buffer scalars(WAVEBLAS_F32, {2, 0}), x(WAVEBLAS_F32, {1, 1}), y(WAVEBLAS_F32, {5, 6});
+    const Pointer alpha = scalars, beta = scalars + 1;
     const Stream stream;
     const BlasHandle h(true);
     ASSERT_EQ(rocblas_set_stream(h, stream), success);
@@ -89,35 +75,35 @@ TEST_F(BlasPitfalls, ANullInputThatADeviceScalarNeedsIsAnErrorOrInAGraphNan) {
         [&] { return rocblas_sgeam(h, N, N, 2, 1, alpha, nullptr, 2, beta, x, 2, y, 2); }};
     for (const auto& call : calls) {
         SCOPED_TRACE(&call - calls);
-        output.assign({5, 6});
+        y.assign({5, 6});
         EXPECT_EQ(call(), invalid_pointer);
-        EXPECT_TRUE(output.holds({5, 6}));
+        EXPECT_TRUE(y.holds({5, 6}));
         const Graph graph(stream, [&] { EXPECT_EQ(call(), success); });
         graph.launch();
-        EXPECT_TRUE(output.holds({nan, nan}));
+        EXPECT_TRUE(y.holds({nan, nan}));
     }
 }
 
 TEST_F(BlasPitfalls, IcamaxDoesNotOverflow) {
-    const Array x(WAVEBLAS_C32, {Value(2e38, 2e38), Value(3e38, 3e38)});
+    const Buffer x(WAVEBLAS_C32, {Value(2e38, 2e38), Value(3e38, 3e38)});
     rocblas_int position = 0;
-    ASSERT_EQ(rocblas_icamax(BlasHandle(), 2, Pointer(x), 1, &position), success);
+    ASSERT_EQ(rocblas_icamax(BlasHandle(), 2, x, 1, &position), success);
     EXPECT_EQ(position, 2);
 }
 
 TEST_F(BlasPitfalls, ARealAlphaScalesEachPartAlone) {
-    const Scalar two(WAVEBLAS_F32, 2);
+    const Scalar alpha(WAVEBLAS_F32, 2);
     for (const bool device : {false, true}) {
-        const Array x(WAVEBLAS_C32, {Value(inf, 1)});
-        ASSERT_EQ(rocblas_csscal(BlasHandle(device), 1, two.in(device), Pointer(x), 1), success);
-        EXPECT_TRUE(x.holds({Value(inf, 2)}));
+        const Buffer x(WAVEBLAS_C32, {Value(inf, 1)});
+        EXPECT_TRUE(gives(rocblas_csscal(BlasHandle(device), 1, alpha.in(device), x, 1), x,
+                          {Value(inf, 2)}));
     }
 }
 
 TEST_F(BlasPitfalls, AFloatAlphaOnNarrowDataRoundsOnceToEven) {
     const auto bits_after = [](float alpha, rocblas_datatype type, double value) {
-        const Array x(type == f16 ? WAVEBLAS_F16 : WAVEBLAS_BF16, {value});
-        EXPECT_EQ(rocblas_scal_ex(BlasHandle(), 1, &alpha, f32, Pointer(x), type, 1, f32), success);
+        const Buffer x(type == f16 ? WAVEBLAS_F16 : WAVEBLAS_BF16, {value});
+        EXPECT_EQ(rocblas_scal_ex(BlasHandle(), 1, &alpha, f32, x, type, 1, f32), success);
         return x.bits()[0].real;
     };
     EXPECT_EQ(bits_after(0.1F, f16, 3), 0x34cd);
@@ -127,31 +113,28 @@ TEST_F(BlasPitfalls, AFloatAlphaOnNarrowDataRoundsOnceToEven) {
 
 TEST_F(BlasPitfalls, Nrm2NeitherOverflowsNorVanishes) {
     for (const float scale : {1e30F, 1e-30F}) {
-        const Array x(WAVEBLAS_F32, {3 * scale, 4 * scale});
+        const Buffer x(WAVEBLAS_F32, {3 * scale, 4 * scale});
         float norm = 0;
-        ASSERT_EQ(rocblas_snrm2(BlasHandle(), 2, Pointer(x), 1, &norm), success);
+        ASSERT_EQ(rocblas_snrm2(BlasHandle(), 2, x, 1, &norm), success);
         EXPECT_FLOAT_EQ(norm, 5 * scale);
     }
 }
 
 TEST_F(BlasPitfalls, HalvesMayStartOneElementIntoABuffer) {
-    const float two = 2;
-    const Array x(WAVEBLAS_F16, {pad, 1, 2, 3, 4, 5, 6, 7, 8, 9, pad});
-    ASSERT_EQ(rocblas_scal_ex(BlasHandle(), 9, &two, f32, Pointer(x.at(1)), f16, 1, f32), success);
-    EXPECT_TRUE(x.holds({pad, 2, 4, 6, 8, 10, 12, 14, 16, 18, pad}));
+    const Buffer x(WAVEBLAS_F16, {pad, 1, 2, 3, 4, 5, 6, 7, 8, 9, pad});
+    EXPECT_TRUE(gives(rocblas_scal_ex(BlasHandle(), 9, &two, f32, x + 1, f16, 1, f32), x,
+                      {pad, 2, 4, 6, 8, 10, 12, 14, 16, 18, pad}));
 }
 
 TEST_F(BlasPitfalls, ComplexDataNeedsOnlyTheAlignmentOfItsParts) {
     const rocblas_float_complex i(0, 1);
-    const Array x(WAVEBLAS_F32, {pad, 1, 2, pad});
-    ASSERT_EQ(rocblas_cscal(BlasHandle(), 1, &i, Pointer(x.at(1)), 1), success);
-    EXPECT_TRUE(x.holds({pad, -2, 1, pad}));
+    const Buffer x(WAVEBLAS_F32, {pad, 1, 2, pad});
+    EXPECT_TRUE(gives(rocblas_cscal(BlasHandle(), 1, &i, x + 1, 1), x, {pad, -2, 1, pad}));
 }
 
 TEST_F(BlasPitfalls, MoreMembersOrColumnsThanAGridAxisHolds) {
     constexpr int members = 70'000;
     constexpr int n = 1 << 21;
-    const float two = 2;
     const BlasHandle h;
     const HugeArray x(WAVEBLAS_F32, members), a(WAVEBLAS_F32, n), c(WAVEBLAS_F32, n);
     const Pointer in_x = x.data(), in_a = a.data();
@@ -168,17 +151,14 @@ TEST_F(BlasPitfalls, MoreMembersOrColumnsThanAGridAxisHolds) {
 }
 
 TEST_F(BlasPitfalls, CallsCanBeCapturedWithDeviceScalars) {
-    const Array alpha(WAVEBLAS_F32, {2});
-    const Array x(WAVEBLAS_F32, {1, 2});
+    const Buffer alpha(WAVEBLAS_F32, {2});
+    const Buffer x(WAVEBLAS_F32, {1, 2});
     const Stream stream;
     const BlasHandle h(true);
-    const Pointer all = x;
     const Graph graph(stream, [&] {
         EXPECT_EQ(rocblas_set_stream(h, stream), success);
-        EXPECT_EQ(rocblas_sscal(h, 2, Pointer(alpha), all, 1), success);
-        EXPECT_EQ(
-            rocblas_sgeam(h, N, N, 2, 1, Pointer(alpha), all, 2, Pointer(alpha), all, 2, all, 2),
-            success);
+        EXPECT_EQ(rocblas_sscal(h, 2, alpha, x, 1), success);
+        EXPECT_EQ(rocblas_sgeam(h, N, N, 2, 1, alpha, x, 2, alpha, x, 2, x, 2), success);
     });
     EXPECT_TRUE(x.holds({1, 2}));
     alpha.assign({3});
@@ -187,14 +167,14 @@ TEST_F(BlasPitfalls, CallsCanBeCapturedWithDeviceScalars) {
 }
 
 TEST_F(BlasPitfalls, DeviceResultsCanBeCapturedEvenWhenEmpty) {
-    const Array x(WAVEBLAS_F32, {1, 1});
-    const Array results(WAVEBLAS_F32, {pad, pad});
+    const Buffer x(WAVEBLAS_F32, {1, 1});
+    const Buffer results(WAVEBLAS_F32, {pad, pad});
     const Stream stream;
     const BlasHandle h(true);
     ASSERT_EQ(rocblas_set_stream(h, stream), success);
     const Graph graph(stream, [&] {
-        EXPECT_EQ(rocblas_snrm2(h, 2, Pointer(x), 1, Pointer(results)), success);
-        EXPECT_EQ(rocblas_sasum(h, 0, Pointer(x), 1, Pointer(results.at(1))), success);
+        EXPECT_EQ(rocblas_snrm2(h, 2, x, 1, results), success);
+        EXPECT_EQ(rocblas_sasum(h, 0, x, 1, results + 1), success);
     });
     x.assign({3, 4});
     graph.launch();
@@ -202,15 +182,14 @@ TEST_F(BlasPitfalls, DeviceResultsCanBeCapturedEvenWhenEmpty) {
 }
 
 TEST_F(BlasPitfalls, AHostResultIsRefusedWithoutBreakingACapture) {
-    const Array x(WAVEBLAS_F32, {1});
-    const float two = 2;
+    const Buffer x(WAVEBLAS_F32, {1});
     float sum = pad;
     const Stream stream;
     const BlasHandle h;
     ASSERT_EQ(rocblas_set_stream(h, stream), success);
     const Graph graph(stream, [&] {
-        EXPECT_EQ(rocblas_sasum(h, 1, Pointer(x), 1, &sum), invalid_value);
-        EXPECT_EQ(rocblas_sscal(h, 1, &two, Pointer(x), 1), success);
+        EXPECT_EQ(rocblas_sasum(h, 1, x, 1, &sum), invalid_value);
+        EXPECT_EQ(rocblas_sscal(h, 1, &two, x, 1), success);
     });
     graph.launch();
     EXPECT_TRUE(x.holds({2}));
@@ -218,4 +197,4 @@ TEST_F(BlasPitfalls, AHostResultIsRefusedWithoutBreakingACapture) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients::blas
+}  // namespace waveblas::clients::blas::pitfalls

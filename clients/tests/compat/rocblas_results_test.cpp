@@ -1,10 +1,13 @@
 // Results through every symbol. Values are small integers, so results are exact.
+#include <array>
+#include <deque>
 #include <functional>
 #include <map>
+#include <set>
 
-#include "tests/compat/rocblas_variants.hpp"
+#include "tests/compat/rocblas_support.hpp"
 
-namespace waveblas::clients::blas {
+namespace waveblas::clients::blas::results {
 namespace {
 
 waveblas_type native(rocblas_datatype type) {
@@ -18,25 +21,45 @@ Value in_type(rocblas_datatype type, Value value) {
     return type == c32 || type == c64 ? value : value.real();
 }
 
+constexpr Types uniform(rocblas_datatype type) {
+    return types_of(type, type, type, type);
+}
+
+/// What the letters of a typed symbol stand for, without asking its declaration.
+Types lettered_types(const Variant& variant) {
+    static const std::map<std::string, Types> meanings = {{"h", uniform(f16)},
+                                                          {"bf", uniform(bf16)},
+                                                          {"s", uniform(f32)},
+                                                          {"d", uniform(f64)},
+                                                          {"c", uniform(c32)},
+                                                          {"z", uniform(c64)},
+                                                          {"cs", types_of(f32, c32)},
+                                                          {"zd", types_of(f64, c64)},
+                                                          {"sc", types_of(f32, c32)},
+                                                          {"dz", types_of(f64, c64)},
+                                                          {"hsh", types_of(f32, f16, f16)},
+                                                          {"hss", types_of(f32, f16, f32)},
+                                                          {"tst", types_of(f32, bf16, bf16)},
+                                                          {"tss", types_of(f32, bf16, f32)}};
+    const size_t leading_i = variant.family.starts_with('i') ? 1 : 0;
+    const std::string name = variant.symbol + std::string_view("rocblas_").size() + leading_i;
+    return meanings.at(name.substr(0, name.find(variant.family.substr(leading_i), 1)));
+}
+
 /// Two members, with padding between columns and a gap after each member. A vector is one row.
-class Operand {
-public:
-    Operand(rocblas_datatype type, int rows, int cols, int step, int seed)
-        : cols_(cols),
-          step_(step),
-          stride_(std::abs(step) * cols + 3),
-          expected_(2 * stride_, pad),
-          array_(native(type), expected_),
-          members_(array_, {0, stride_}) {
+/// Changes to its elements are what the call is expected to do.
+struct Operand {
+    Operand(rocblas_datatype type, int rows, int col_count, int col_step, int seed)
+        : cols(col_count), step(col_step), array(native(type), expected) {
         for (int i = 0; i < 2 * rows * cols; ++i) {
             const Value value((i * i + seed) % 5 + 1, (i + seed) % 3 + 1);
             (*this)(i / (rows * cols), i % rows, i / rows % cols) = in_type(type, value);
         }
-        upload();
+        array.assign(expected);
     }
 
     Value& operator()(int member, int row, int col) {
-        return expected_[member * stride_ + row + (step_ < 0 ? col + 1 - cols_ : col) * step_];
+        return expected[member * stride + row + (step < 0 ? col + 1 - cols : col) * step];
     }
     Value& operator()(int member, int i) { return (*this)(member, 0, i); }
 
@@ -45,397 +68,270 @@ public:
         return op == H ? std::conj(value) : value;
     }
 
-    [[nodiscard]] Passed passed(const Variant& variant) const {
-        return {variant.form == WAVEBLAS_BATCH_POINTERS ? members_.data() : Pointer(array_), step_,
-                stride_};
-    }
-
-    void upload() const { array_.assign(expected_); }
-    [[nodiscard]] testing::AssertionResult is_as_expected() const {
-        return array_.holds(expected_);
-    }
-
-private:
-    int cols_;
-    int step_;
-    int stride_;
-    Values expected_;
-    Array array_;
-    Members members_;
+    int cols, step;
+    int stride = std::abs(step) * cols + 3;
+    Values expected = Values(2 * stride, pad);
+    Array array;
+    Members members{array, {0, stride}};
 };
 
-/// Room for two results and a third that must stay as it is, in host or device memory.
-class Results {
+/// One call. Between the three rounds of a variant, the pointer mode and increments take all their
+/// values. A test adds the operands and says what becomes of them, and the call follows.
+class Round {
 public:
-    Results(waveblas_type type, bool on_device)
-        : type_(type), on_device_(on_device), device_(type, Values(3, pad)) {
-        for (int i = 0; i < 3; ++i) format_of(type).store(host_, i, format_of(type).encode(pad));
+    Round(const Variant& called, const Types& types, int round)
+        : variant(called), number(round), given{.batch_count = count, .types = types} {}
+
+    Value scalar(Pointer Arguments::* name, Value value) {
+        value = in_type(given.types.alpha, value);
+        given.*name = scalars_.emplace_back(native(given.types.alpha), value).in(on_device_);
+        return value;
     }
 
-    Pointer data() { return on_device_ ? device_.data() : host_; }
-
-    [[nodiscard]] testing::AssertionResult are(Values expected) const {
-        expected.resize(3, pad);
-        if (on_device_) return device_.holds(expected);
-        const Format format = format_of(type_);
-        return Array::from_bits(
-                   type_, {format.load(host_, 0), format.load(host_, 1), format.load(host_, 2)})
-            .holds(expected);
+    Operand& matrix(DenseArgument Arguments::* name, int rows, int cols, int step) {
+        const rocblas_datatype type = name == &Arguments::y ? given.types.y : given.types.x;
+        Operand& a = operands_.emplace_back(type, rows, cols, step, std::ssize(operands_) + 1);
+        given.*name = {variant.form == Form::batched ? a.members.data() : Pointer(a.array), step,
+                       a.stride};
+        return a;
     }
+
+    Operand& x(int n) { return matrix(&Arguments::x, 1, n, std::array{1, -2, 3}[number]); }
+    Operand& y(int n) { return matrix(&Arguments::y, 1, n, std::array{2, 3, -1}[number]); }
+
+    /// Calls `visit` with each member, row and column of an output.
+    void for_each(int rows, int cols, const std::function<void(int, int, int)>& visit) const {
+        for (int i = 0; i < count * rows * cols; ++i)
+            visit(i / (rows * cols), i % rows, i / rows % cols);
+    }
+
+    void call_and_check() {
+        // There is room for two results, and a third that must stay as it is.
+        const waveblas_type position = variant.wide ? WAVEBLAS_I64 : WAVEBLAS_I32;
+        const waveblas_type type =
+            variant.family.starts_with('i') ? position : native(given.types.result);
+        const Format format = format_of(type);
+        const Array on_device(type, Values(3, pad));
+        alignas(16) std::byte on_host[3 * 16]{};
+        for (int i = 0; i < 3; ++i) format.store(on_host, i, format.encode(pad));
+        const BlasHandle handle(on_device_);
+        given.handle = handle;
+        given.result = on_device_ ? on_device.data() : on_host;
+
+        ASSERT_EQ(variant.call(given), success);
+
+        for (const Operand& operand : operands_) EXPECT_TRUE(operand.array.holds(operand.expected));
+        results.resize(3, pad);
+        const Array from_host = Array::from_bits(
+            type, {format.load(on_host, 0), format.load(on_host, 1), format.load(on_host, 2)});
+        EXPECT_TRUE((on_device_ ? on_device : from_host).holds(results));
+    }
+
+    const Variant& variant;
+    int number;
+    int count = variant.form == Form::plain ? 1 : 2;
+    rocblas_operation op = static_cast<rocblas_operation>(N + number);
+    Arguments given;
+    Values results;
 
 private:
-    waveblas_type type_;
-    bool on_device_;
-    Array device_;
-    alignas(16) std::byte host_[3 * 16]{};
+    bool on_device_ = number % 2 == static_cast<int>(variant.wide);
+    std::deque<Scalar> scalars_;
+    std::deque<Operand> operands_;
 };
 
-struct Function {
-    const char* name;
-    Types types;
-    bool has_plain_form = true;
-};
-
-Function uniform(const char* name, rocblas_datatype type) {
-    return {name, {type, type, type, type}};
-}
-
-/// One call's circumstances. Between the rounds of a variant they take all their values.
-struct Round {
-    const Variant& variant;
-    Types types;
-    rocblas_handle handle;
-    int number;
-    bool on_device;
-    int count;
-    int incx;
-    int incy;
-
-    [[nodiscard]] rocblas_status run(Arguments arguments) const {
-        arguments.count = count;
-        arguments.types = types;
-        return call(variant, handle, arguments);
-    }
-};
-
-void for_each_round(const std::vector<Function>& functions,
-                    const std::function<void(const Round&)>& test) {
-    const BlasHandle host(false);
-    const BlasHandle device(true);
-    constexpr int increments[][2] = {{1, 2}, {-2, 3}, {3, -1}};
-    for (const Function& function : functions) {
-        for (const Variant& variant : variants(function.name)) {
-            const bool plain = variant.form == WAVEBLAS_BATCH_NONE;
-            if (plain && !function.has_plain_form) continue;
+/// Runs each symbol of the families, an _ex one with each of the `ex_types`. `stems` counts their
+/// names without the suffixes, so that no symbol goes missing unseen.
+void for_each_round(const std::set<std::string_view>& families, int stems,
+                    const std::vector<Types>& ex_types, const std::function<void(Round&)>& test) {
+    int found = 0;
+    for (const Variant& variant : all_variants()) {
+        if (!families.contains(variant.family)) continue;
+        if (variant.form == Form::batched && !variant.wide) ++found;
+        for (const Types& types : variant.ex ? ex_types : std::vector{lettered_types(variant)}) {
             for (int number = 0; number < 3; ++number) {
-                SCOPED_TRACE(variant.symbol + ", round " + std::to_string(number));
-                const bool on_device = number % 2 == static_cast<int>(variant.wide);
-                test({variant, function.types, on_device ? device : host, number, on_device,
-                      plain ? 1 : 2, increments[number][0], increments[number][1]});
+                SCOPED_TRACE(testing::Message()
+                             << variant.symbol << " of " << types.x << ", round " << number);
+                Round round(variant, types, number);
+                test(round);
+                round.call_and_check();
             }
         }
     }
+    EXPECT_EQ(found, stems);
+}
+
+/// The types that scal_ex, axpy_ex and dot_ex all take, and `more`.
+std::vector<Types> level1_types(std::vector<Types> more) {
+    for (const auto type : {f16, f32, f64, c32, c64}) more.push_back(uniform(type));
+    for (const auto type : {f16, bf16}) more.push_back(types_of(type, type, type, f32));
+    return more;
 }
 
 using BlasResults = CompatTest;
 
 TEST_F(BlasResults, Scal) {
-    std::vector<Function> functions = {uniform("sscal", f32),
-                                       uniform("dscal", f64),
-                                       uniform("cscal", c32),
-                                       uniform("zscal", c64),
-                                       {"csscal", {f32, c32}},
-                                       {"zdscal", {f64, c64}},
-                                       {"scal_ex", {f16, f16}},
-                                       {"scal_ex", {f32, f16}},
-                                       {"scal_ex", {bf16, bf16}},
-                                       {"scal_ex", {f32, bf16}},
-                                       {"scal_ex", {f32, c32, c32, c32}},
-                                       {"scal_ex", {f64, c64, c64, c64}}};
-    for (const auto type : {f16, f32, f64, c32, c64}) functions.push_back(uniform("scal_ex", type));
-    for_each_round(functions, [](const Round& r) {
-        const Value alpha = in_type(r.types.other, {3, 1});
-        const Scalar scalar(native(r.types.other), alpha);
-        Operand x(r.types.x, 1, 5, r.incy, 1);
-        ASSERT_EQ(r.run({.n = 5, .alpha = scalar.in(r.on_device), .x = x.passed(r.variant)}),
-                  success);
-        const int scaled = r.incy > 0 ? r.count * 5 : 0;
-        for (int i = 0; i < scaled; ++i) x(i / 5, i % 5) *= alpha;
-        EXPECT_TRUE(x.is_as_expected());
+    const auto types = level1_types({types_of(f32, f16), types_of(f32, bf16),
+                                     types_of(f32, c32, c32, c32), types_of(f64, c64, c64, c64)});
+    for_each_round({"scal"}, 7, types, [](Round& r) {
+        const Value alpha = r.scalar(&Arguments::alpha, {3, 1});
+        r.given.n = 5;
+        Operand& x = r.x(5);
+        if (x.step > 0) r.for_each(5, 1, [&](int member, int i, int) { x(member, i) *= alpha; });
     });
 }
 
 TEST_F(BlasResults, Axpy) {
-    const std::vector<Function> functions = {uniform("haxpy", f16),
-                                             uniform("saxpy", f32),
-                                             uniform("daxpy", f64),
-                                             uniform("caxpy", c32),
-                                             uniform("zaxpy", c64),
-                                             uniform("axpy_ex", f16),
-                                             uniform("axpy_ex", f32),
-                                             uniform("axpy_ex", f64),
-                                             uniform("axpy_ex", c32),
-                                             uniform("axpy_ex", c64),
-                                             {"axpy_ex", {f16, f16, f16, f32}},
-                                             {"axpy_ex", {f32, f16, f16, f32}},
-                                             {"axpy_ex", {bf16, bf16, bf16, f32}},
-                                             {"axpy_ex", {f32, bf16, bf16, f32}}};
-    for_each_round(functions, [](const Round& r) {
-        const Value alpha = in_type(r.types.other, {3, 1});
-        const Scalar scalar(native(r.types.other), alpha);
-        Operand x(r.types.x, 1, 5, r.incx, 1);
-        Operand y(r.types.y, 1, 5, r.incy, 2);
-        ASSERT_EQ(r.run({.n = 5,
-                         .alpha = scalar.in(r.on_device),
-                         .x = x.passed(r.variant),
-                         .y = y.passed(r.variant)}),
-                  success);
-        for (int i = 0; i < r.count * 5; ++i) y(i / 5, i % 5) += alpha * x(i / 5, i % 5);
-        EXPECT_TRUE(y.is_as_expected());
+    const auto types = level1_types({types_of(f32, f16, f16), types_of(f32, bf16, bf16)});
+    for_each_round({"axpy"}, 6, types, [](Round& r) {
+        const Value alpha = r.scalar(&Arguments::alpha, {3, 1});
+        r.given.n = 5;
+        Operand &x = r.x(5), &y = r.y(5);
+        r.for_each(5, 1, [&](int member, int i, int) { y(member, i) += alpha * x(member, i); });
     });
 }
 
 TEST_F(BlasResults, CopyAndSwap) {
-    const std::vector functions = {
-        uniform("scopy", f32), uniform("dcopy", f64), uniform("ccopy", c32), uniform("zcopy", c64),
-        uniform("sswap", f32), uniform("dswap", f64), uniform("cswap", c32), uniform("zswap", c64)};
-    for_each_round(functions, [](const Round& r) {
-        Operand x(r.types.x, 1, 5, r.incx, 1);
-        Operand y(r.types.y, 1, 5, r.incy, 2);
-        ASSERT_EQ(r.run({.n = 5, .x = x.passed(r.variant), .y = y.passed(r.variant)}), success);
-        for (int i = 0; i < r.count * 5; ++i) {
-            const Value old = std::exchange(y(i / 5, i % 5), x(i / 5, i % 5));
-            if (r.variant.is("swap")) x(i / 5, i % 5) = old;
-        }
-        EXPECT_TRUE(x.is_as_expected());
-        EXPECT_TRUE(y.is_as_expected());
+    for_each_round({"copy", "swap"}, 8, {}, [](Round& r) {
+        r.given.n = 5;
+        Operand &x = r.x(5), &y = r.y(5);
+        r.for_each(5, 1, [&](int member, int i, int) {
+            const Value old = std::exchange(y(member, i), x(member, i));
+            if (r.variant.family == "swap") x(member, i) = old;
+        });
     });
 }
+
+const std::vector dot_types = level1_types({types_of(f64, f32, f32, f64)});
 
 TEST_F(BlasResults, Dot) {
-    std::vector functions = {uniform("hdot", f16),  uniform("bfdot", bf16), uniform("sdot", f32),
-                             uniform("ddot", f64),  uniform("cdotu", c32),  uniform("zdotu", c64),
-                             uniform("cdotc", c32), uniform("zdotc", c64)};
-    for (const char* name : {"dot_ex", "dotc_ex"}) {
-        for (const auto type : {f16, f32, f64, c32, c64}) functions.push_back(uniform(name, type));
-        functions.push_back({name, {f16, f16, f16, f32}});
-        functions.push_back({name, {bf16, bf16, bf16, f32}});
-        functions.push_back({name, {f64, f32, f32, f64}});
-    }
-    for_each_round(functions, [](const Round& r) {
-        Operand x(r.types.x, 1, 5, r.incx, 1);
-        Operand y(r.types.y, 1, 5, r.incy, 2);
-        Results results(native(r.types.other), r.on_device);
-        ASSERT_EQ(r.run({.n = 5,
-                         .x = x.passed(r.variant),
-                         .y = y.passed(r.variant),
-                         .result = results.data()}),
-                  success);
-        Values sums(r.count);
-        for (int i = 0; i < r.count * 5; ++i) {
-            const Value left = x(i / 5, i % 5);
-            sums[i / 5] += (r.variant.is("dotc") ? std::conj(left) : left) * y(i / 5, i % 5);
-        }
-        EXPECT_TRUE(results.are(sums));
+    for_each_round({"dot", "dotc"}, 10, dot_types, [](Round& r) {
+        r.given.n = 5;
+        Operand &x = r.x(5), &y = r.y(5);
+        r.results.resize(r.count);
+        r.for_each(5, 1, [&](int member, int i, int) {
+            r.results[member] +=
+                x.after(r.variant.family == "dotc" ? H : T, member, i, 0) * y(member, i);
+        });
     });
-}
-
-/// The last round has a negative increment, so that it is empty.
-void expect_reductions(const std::vector<Function>& functions, const Values& real_answers,
-                       const Values& complex_answers) {
-    const Values real = {-2, 4, 1, -2, 8, -4, 8, 5};
-    const Values complex = {{0, -3}, {2, 2}, {1, -1}, {-9, 0}, {-2, 4}, {5, 0}, {1, -1}, {1, 1}};
-    for_each_round(functions, [&](const Round& r) {
-        const bool is_complex = format_of(native(r.types.x)).is_complex();
-        Operand x(r.types.x, 1, 4, r.incy, 0);
-        for (int i = 0; i < 8; ++i) x(i / 4, i % 4) = (is_complex ? complex : real)[i];
-        x.upload();
-        const waveblas_type position = r.variant.wide ? WAVEBLAS_I64 : WAVEBLAS_I32;
-        const bool searches = r.variant.is("amax") || r.variant.is("amin");
-        Results results(searches ? position : native(r.types.other), r.on_device);
-        ASSERT_EQ(r.run({.n = 4, .x = x.passed(r.variant), .result = results.data()}), success);
-        Values answers = r.incy < 0 ? Values(2) : is_complex ? complex_answers : real_answers;
-        answers.resize(r.count);
-        EXPECT_TRUE(results.are(answers));
-    });
-}
-
-TEST_F(BlasResults, Nrm2) {
-    expect_reductions({uniform("snrm2", f32),
-                       uniform("dnrm2", f64),
-                       {"scnrm2", {f32, c32}},
-                       {"dznrm2", {f64, c64}},
-                       uniform("nrm2_ex", f32),
-                       uniform("nrm2_ex", f64),
-                       {"nrm2_ex", {f16, f16}},
-                       {"nrm2_ex", {bf16, bf16}},
-                       {"nrm2_ex", {f32, c32}},
-                       {"nrm2_ex", {f64, c64, c64, f64}}},
-                      {5, 13}, {10, 7});
-}
-
-TEST_F(BlasResults, Asum) {
-    expect_reductions({uniform("sasum", f32),
-                       uniform("dasum", f64),
-                       {"scasum", {f32, c32}},
-                       {"dzasum", {f64, c64}}},
-                      {9, 25}, {18, 15});
-}
-
-TEST_F(BlasResults, IamaxAndIaminCountFromOneAndTakeTheFirst) {
-    expect_reductions({uniform("isamax", f32), uniform("idamax", f64), uniform("icamax", c32),
-                       uniform("izamax", c64)},
-                      {2, 1}, {4, 1});
-    expect_reductions({uniform("isamin", f32), uniform("idamin", f64), uniform("icamin", c32),
-                       uniform("izamin", c64)},
-                      {3, 2}, {3, 3});
 }
 
 TEST_F(BlasResults, AnEmptyDotStoresZeros) {
-    const std::vector<Function> functions = {
-        uniform("hdot", f16), uniform("zdotc", c64), {"dot_ex", {f64, f32, f32, f64}}};
-    for_each_round(functions, [](const Round& r) {
-        Results results(native(r.types.other), r.on_device);
-        ASSERT_EQ(r.run({.n = -r.number, .result = results.data()}), success);
-        EXPECT_TRUE(results.are(Values(r.count)));
+    for_each_round({"dot", "dotc"}, 10, dot_types, [](Round& r) {
+        r.given.n = -r.number;
+        r.results.resize(r.count);
     });
 }
 
+/// A negative increment makes the vector empty.
+std::function<void(Round&)> reduces_to(const Values& real_answers, const Values& complex_answers) {
+    const Values real = {-2, 4, 1, -2, 8, -4, 8, 5};
+    const Values complex = {{0, -3}, {2, 2}, {1, -1}, {-9, 0}, {-2, 4}, {5, 0}, {1, -1}, {1, 1}};
+    return [=](Round& r) {
+        const bool is_complex = format_of(native(r.given.types.x)).is_complex();
+        r.given.n = 4;
+        Operand& x = r.x(4);
+        for (int i = 0; i < 8; ++i) x(i / 4, i % 4) = (is_complex ? complex : real)[i];
+        x.array.assign(x.expected);
+        r.results = x.step < 0 ? Values(2) : is_complex ? complex_answers : real_answers;
+        r.results.resize(r.count);
+    };
+}
+
+TEST_F(BlasResults, Nrm2) {
+    const std::vector types = {uniform(f32),       uniform(f64),
+                               types_of(f16, f16), types_of(bf16, bf16),
+                               types_of(f32, c32), types_of(f64, c64, c64, f64)};
+    for_each_round({"nrm2"}, 5, types, reduces_to({5, 13}, {10, 7}));
+}
+
+TEST_F(BlasResults, Asum) {
+    for_each_round({"asum"}, 4, {}, reduces_to({9, 25}, {18, 15}));
+}
+
+TEST_F(BlasResults, IamaxAndIaminCountFromOneAndTakeTheFirst) {
+    for_each_round({"iamax"}, 4, {}, reduces_to({2, 1}, {4, 1}));
+    for_each_round({"iamin"}, 4, {}, reduces_to({3, 2}, {3, 3}));
+}
+
+/// Sets the sizes of the call to 3 x 2, and adds a matrix that has them after `op`.
+Operand& three_by_two(Round& r, DenseArgument Arguments::* name, int ld, rocblas_operation op = N) {
+    r.given.m = 3;
+    r.given.n = 2;
+    return op == N ? r.matrix(name, 3, 2, ld) : r.matrix(name, 2, 3, ld);
+}
+
 TEST_F(BlasResults, Gemv) {
-    const std::vector<Function> functions = {uniform("sgemv", f32),
-                                             uniform("dgemv", f64),
-                                             uniform("cgemv", c32),
-                                             uniform("zgemv", c64),
-                                             {"hshgemv", {f32, f16, f16}, false},
-                                             {"hssgemv", {f32, f16, f32}, false},
-                                             {"tstgemv", {f32, bf16, bf16}, false},
-                                             {"tssgemv", {f32, bf16, f32}, false}};
-    for_each_round(functions, [](const Round& r) {
-        const auto op = static_cast<rocblas_operation>(N + r.number);
-        const int rows = op == N ? 3 : 2;
-        const int cols = op == N ? 2 : 3;
-        const Value alpha = in_type(r.types.other, {2, 1});
-        const Value beta = in_type(r.types.other, {3, 2});
-        const Scalar alpha_scalar(native(r.types.other), alpha);
-        const Scalar beta_scalar(native(r.types.other), beta);
-        Operand a(r.types.x, 3, 2, 4, 0);
-        Operand x(r.types.x, 1, cols, r.incx, 1);
-        Operand y(r.types.y, 1, rows, r.incy, 2);
-        ASSERT_EQ(r.run({.op = op,
-                         .alpha = alpha_scalar.in(r.on_device),
-                         .beta = beta_scalar.in(r.on_device),
-                         .x = x.passed(r.variant),
-                         .y = y.passed(r.variant),
-                         .a = a.passed(r.variant)}),
-                  success);
-        for (int member = 0; member < r.count; ++member) {
-            for (int i = 0; i < rows; ++i) {
-                y(member, i) *= beta;
-                for (int j = 0; j < cols; ++j) {
-                    y(member, i) += alpha * a.after(op, member, i, j) * x(member, j);
-                }
-            }
-        }
-        EXPECT_TRUE(y.is_as_expected());
+    for_each_round({"gemv"}, 8, {}, [](Round& r) {
+        r.given.trans_a = r.op;
+        const int rows = r.op == N ? 3 : 2, cols = r.op == N ? 2 : 3;
+        const Value alpha = r.scalar(&Arguments::alpha, {2, 1});
+        const Value beta = r.scalar(&Arguments::beta, {3, 2});
+        Operand &a = three_by_two(r, &Arguments::a, 4), &x = r.x(cols), &y = r.y(rows);
+        r.for_each(rows, 1, [&](int member, int i, int) { y(member, i) *= beta; });
+        r.for_each(rows, cols, [&](int member, int i, int j) {
+            y(member, i) += alpha * a.after(r.op, member, i, j) * x(member, j);
+        });
     });
 }
 
 TEST_F(BlasResults, GemvWithAZeroAlphaNeedsNoInputs) {
-    for_each_round({uniform("dgemv", f64), {"hssgemv", {f32, f16}, false}}, [](const Round& r) {
-        const Scalar alpha(native(r.types.other), 0);
-        const Scalar beta(native(r.types.other), 3);
-        Operand y(r.types.y, 1, 3, r.incy, 2);
-        ASSERT_EQ(r.run({.alpha = alpha.in(r.on_device),
-                         .beta = beta.in(r.on_device),
-                         .x = {nullptr, r.incx, INT64_MAX},
-                         .y = y.passed(r.variant),
-                         .a = {nullptr, 3, INT64_MIN}}),
-                  success);
-        for (int i = 0; i < r.count * 3; ++i) y(i / 3, i % 3) *= 3;
-        EXPECT_TRUE(y.is_as_expected());
+    for_each_round({"gemv"}, 8, {}, [](Round& r) {
+        r.scalar(&Arguments::alpha, 0);
+        const Value beta = r.scalar(&Arguments::beta, 3);
+        three_by_two(r, &Arguments::a, 3);
+        r.given.a = {nullptr, 3, INT64_MIN};
+        r.given.x = {nullptr, r.x(2).step, INT64_MAX};
+        Operand& y = r.y(3);
+        r.for_each(3, 1, [&](int member, int i, int) { y(member, i) *= beta; });
     });
 }
 
 TEST_F(BlasResults, Ger) {
-    const std::vector functions = {uniform("sger", f32),  uniform("dger", f64),
-                                   uniform("cgeru", c32), uniform("zgeru", c64),
-                                   uniform("cgerc", c32), uniform("zgerc", c64)};
-    for_each_round(functions, [](const Round& r) {
-        const Value alpha = in_type(r.types.other, {2, 1});
-        const Scalar scalar(native(r.types.other), alpha);
-        Operand a(r.types.x, 3, 2, 4, 0);
-        Operand x(r.types.x, 1, 3, r.incx, 1);
-        Operand y(r.types.y, 1, 2, r.incy, 2);
-        ASSERT_EQ(r.run({.alpha = scalar.in(r.on_device),
-                         .x = x.passed(r.variant),
-                         .y = y.passed(r.variant),
-                         .a = a.passed(r.variant)}),
-                  success);
-        for (int i = 0; i < r.count * 6; ++i) {
-            const Value right = y(i / 6, i / 3 % 2);
-            a(i / 6, i % 3, i / 3 % 2) +=
-                alpha * x(i / 6, i % 3) * (r.variant.is("gerc") ? std::conj(right) : right);
-        }
-        EXPECT_TRUE(a.is_as_expected());
+    for_each_round({"ger", "geru", "gerc"}, 6, {}, [](Round& r) {
+        const Value alpha = r.scalar(&Arguments::alpha, {2, 1});
+        Operand &a = three_by_two(r, &Arguments::a, 4), &x = r.x(3), &y = r.y(2);
+        r.for_each(3, 2, [&](int member, int i, int j) {
+            a(member, i, j) +=
+                alpha * x(member, i) * y.after(r.variant.family == "gerc" ? H : T, member, j, 0);
+        });
     });
 }
 
 TEST_F(BlasResults, Dgmm) {
-    const std::vector functions = {uniform("sdgmm", f32), uniform("ddgmm", f64),
-                                   uniform("cdgmm", c32), uniform("zdgmm", c64)};
-    for_each_round(functions, [](const Round& r) {
-        for (const bool left : {true, false}) {
-            Operand a(r.types.x, 3, 2, 4, 0);
-            Operand x(r.types.x, 1, left ? 3 : 2, r.number == 2 ? 0 : r.incx, 1);
-            Operand separate(r.types.x, 3, 2, 5, 2);
-            Operand& c = r.number == 0 ? a : separate;
-            ASSERT_EQ(r.run({.side = left ? rocblas_side_left : rocblas_side_right,
-                             .x = x.passed(r.variant),
-                             .a = a.passed(r.variant),
-                             .c = c.passed(r.variant)}),
-                      success);
-            for (int i = 0; i < r.count * 6; ++i) {
-                const int row = i % 3;
-                const int col = i / 3 % 2;
-                c(i / 6, row, col) = a(i / 6, row, col) * x(i / 6, left ? row : col);
-            }
-            EXPECT_TRUE(c.is_as_expected()) << (left ? "left" : "right");
-        }
-    });
+    for (const bool left : {true, false}) {
+        SCOPED_TRACE(left ? "left" : "right");
+        for_each_round({"dgmm"}, 4, {}, [=](Round& r) {
+            r.given.side = left ? rocblas_side_left : rocblas_side_right;
+            Operand& a = three_by_two(r, &Arguments::a, 4);
+            Operand& x = r.matrix(&Arguments::x, 1, left ? 3 : 2, std::array{1, -2, 0}[r.number]);
+            r.given.c = r.given.a;
+            Operand& c = r.number == 0 ? a : three_by_two(r, &Arguments::c, 5);
+            r.for_each(3, 2, [&](int member, int i, int j) {
+                c(member, i, j) = a(member, i, j) * x(member, left ? i : j);
+            });
+        });
+    }
 }
 
 TEST_F(BlasResults, GeamWithEveryPairOfOperations) {
-    const std::vector functions = {uniform("sgeam", f32), uniform("dgeam", f64),
-                                   uniform("cgeam", c32), uniform("zgeam", c64)};
-    for_each_round(functions, [](const Round& r) {
-        const rocblas_datatype type = r.types.x;
-        const Value alpha = in_type(type, {2, 1});
-        const Value beta = in_type(type, {3, 2});
-        const Scalar alpha_scalar(native(type), alpha);
-        const Scalar beta_scalar(native(type), beta);
-        const auto op_a = static_cast<rocblas_operation>(N + r.number);
-        for (const auto op_b : {N, T, H}) {
-            Operand a(type, op_a == N ? 3 : 2, op_a == N ? 2 : 3, 4, 0);
-            Operand b(type, op_b == N ? 3 : 2, op_b == N ? 2 : 3, 5, 1);
-            Operand c(type, 3, 2, 6, 2);
-            ASSERT_EQ(r.run({.op = op_a,
-                             .op_b = op_b,
-                             .alpha = alpha_scalar.in(r.on_device),
-                             .beta = beta_scalar.in(r.on_device),
-                             .a = a.passed(r.variant),
-                             .b = b.passed(r.variant),
-                             .c = c.passed(r.variant)}),
-                      success);
-            for (int i = 0; i < r.count * 6; ++i) {
-                const int row = i % 3;
-                const int col = i / 3 % 2;
-                c(i / 6, row, col) =
-                    alpha * a.after(op_a, i / 6, row, col) + beta * b.after(op_b, i / 6, row, col);
-            }
-            EXPECT_TRUE(c.is_as_expected()) << "transB " << op_b;
-        }
-    });
+    for (const auto op_b : {N, T, H}) {
+        SCOPED_TRACE(op_b);
+        for_each_round({"geam"}, 4, {}, [=](Round& r) {
+            r.given.trans_a = r.op;
+            r.given.trans_b = op_b;
+            const Value alpha = r.scalar(&Arguments::alpha, {2, 1});
+            const Value beta = r.scalar(&Arguments::beta, {3, 2});
+            Operand& a = three_by_two(r, &Arguments::a, 4, r.op);
+            Operand& b = three_by_two(r, &Arguments::b, 5, op_b);
+            Operand& c = three_by_two(r, &Arguments::c, 6);
+            r.for_each(3, 2, [&](int member, int i, int j) {
+                c(member, i, j) =
+                    alpha * a.after(r.op, member, i, j) + beta * b.after(op_b, member, i, j);
+            });
+        });
+    }
 }
 
 }  // namespace
-}  // namespace waveblas::clients::blas
+}  // namespace waveblas::clients::blas::results

@@ -3,9 +3,9 @@
 #include <functional>
 #include <set>
 
-#include "tests/compat/rocblas_variants.hpp"
+#include "tests/compat/rocblas_support.hpp"
 
-namespace waveblas::clients::blas {
+namespace waveblas::clients::blas::statuses {
 namespace {
 
 // Each also serves as a complex scalar.
@@ -17,81 +17,71 @@ constexpr auto junk_type = static_cast<rocblas_datatype>(7);
 
 using Change = std::function<void(Arguments&)>;
 
-Change set(std::int64_t Arguments::* size, std::int64_t value) {
-    return [=](Arguments& arguments) { arguments.*size = value; };
+template <class Field, class Given>
+Change set(Field Arguments::* field, Given value) {
+    return [=](Arguments& arguments) { arguments.*field = static_cast<Field>(value); };
 }
 
-Change set(Pointer Arguments::* pointer, const void* value) {
-    return [=](Arguments& arguments) { arguments.*pointer = value; };
-}
-
-Change set(rocblas_operation Arguments::* operation, int value) {
-    return
-        [=](Arguments& arguments) { arguments.*operation = static_cast<rocblas_operation>(value); };
-}
-
-Change step(Passed Arguments::* operand, std::int64_t value) {
+Change step(DenseArgument Arguments::* operand, std::int64_t value) {
     return [=](Arguments& arguments) { (arguments.*operand).step = value; };
 }
 
-Change null(Passed Arguments::* operand) {
-    return [=](Arguments& arguments) { (arguments.*operand).data = nullptr; };
+Change null(auto... operands) {
+    return [=](Arguments& arguments) { (((arguments.*operands).data = nullptr), ...); };
 }
 
-Change same_as_c(Passed Arguments::* operand) {
+Change same_as_c(DenseArgument Arguments::* operand) {
     return [=](Arguments& arguments) { (arguments.*operand).data = arguments.c.data; };
 }
 
-Change typed(Types types) {
-    return [=](Arguments& arguments) { arguments.types = types; };
+template <class... Datatypes>
+Change typed(Datatypes... types) {
+    return set(&Arguments::types, types_of(types...));
 }
 
-constexpr auto op = &Arguments::op;
-constexpr auto op_b = &Arguments::op_b;
-constexpr auto m = &Arguments::m;
-constexpr auto n = &Arguments::n;
-constexpr auto count = &Arguments::count;
-constexpr auto alpha = &Arguments::alpha;
-constexpr auto beta = &Arguments::beta;
-constexpr auto result = &Arguments::result;
-constexpr auto x = &Arguments::x;
-constexpr auto y = &Arguments::y;
-constexpr auto a = &Arguments::a;
-constexpr auto b = &Arguments::b;
-constexpr auto c = &Arguments::c;
+constexpr auto op = &Arguments::trans_a, op_b = &Arguments::trans_b;
+constexpr auto m = &Arguments::m, n = &Arguments::n, count = &Arguments::batch_count;
+constexpr auto alpha = &Arguments::alpha, beta = &Arguments::beta, result = &Arguments::result;
+constexpr auto a = &Arguments::a, b = &Arguments::b, c = &Arguments::c;
+constexpr auto x = &Arguments::x, y = &Arguments::y;
 
 /// A valid call, after `changes`.
-Arguments changed(const std::vector<Change>& changes) {
-    Arguments arguments{.alpha = two,
+Arguments changed(rocblas_handle h, const std::vector<Change>& changes) {
+    Arguments arguments{.handle = h,
+                        .m = 3,
+                        .n = 2,
+                        .alpha = two,
                         .beta = two,
-                        .x = {untouchable(1), 1},
-                        .y = {untouchable(2), 1},
                         .a = {untouchable(3), 3},
                         .b = {untouchable(7), 3},
                         .c = {untouchable(4), 3},
-                        .result = untouchable(5)};
+                        .x = {untouchable(1)},
+                        .y = {untouchable(2)},
+                        .result = untouchable(5),
+                        .types = types_of(f32)};
     for (const Change& change : changes) change(arguments);
     return arguments;
 }
 
 /// The status on which all the variants of that call must agree.
 rocblas_status status(rocblas_handle h, const char* name, const std::vector<Change>& changes) {
-    const Arguments arguments = changed(changes);
+    const Arguments arguments = changed(h, changes);
     std::vector<rocblas_status> statuses;
     for (const Variant& variant : variants(name)) {
-        if (variant.form == WAVEBLAS_BATCH_NONE && arguments.count != 1) continue;
-        statuses.push_back(call(variant, h, arguments));
+        if (variant.form == Form::plain && arguments.batch_count != 1) continue;
+        statuses.push_back(variant.call(arguments));
     }
     EXPECT_EQ(statuses, std::vector(statuses.size(), statuses.front())) << name;
     return statuses.front();
 }
 
-struct Row {
+struct Check {
     rocblas_status expected;
     std::vector<Change> changes;
 };
 
-void expect(rocblas_handle h, const std::vector<const char*>& names, const std::vector<Row>& rows) {
+void expect(rocblas_handle h, const std::vector<const char*>& names,
+            const std::vector<Check>& rows) {
     for (const char* name : names) {
         for (size_t row = 0; row < rows.size(); ++row) {
             EXPECT_EQ(status(h, name, rows[row].changes), rows[row].expected)
@@ -120,15 +110,15 @@ TEST_F(BlasStatuses, Scal) {
         const BlasHandle h(device);
         for (const int size : {0, -1}) {
             expect(h, {"sscal", "scal_ex"},
-                   {{success, {set(n, size), set(alpha, nullptr), null(x), typed({junk_type})}},
-                    {success, {step(x, size), set(alpha, nullptr), typed({junk_type})}},
-                    {success, {set(count, size), set(alpha, nullptr), typed({junk_type})}}});
+                   {{success, {set(n, size), set(alpha, nullptr), null(x), typed(junk_type)}},
+                    {success, {step(x, size), set(alpha, nullptr), typed(junk_type)}},
+                    {success, {set(count, size), set(alpha, nullptr), typed(junk_type)}}});
         }
         expect(h, {"sscal", "scal_ex"},
                {{invalid_pointer, {set(alpha, nullptr)}}, {invalid_pointer, {null(x)}}});
         expect(h, {"sscal"}, {{invalid_pointer, {set(alpha, one), null(x)}}});
         expect(h, {"scal_ex"},
-               {{not_implemented, {typed({junk_type}), set(alpha, nullptr)}},
+               {{not_implemented, {typed(junk_type), set(alpha, nullptr)}},
                 {device ? invalid_pointer : success, {set(alpha, one), null(x)}}});
     }
     expect(BlasHandle(), {"sscal", "cscal"}, {{success, {set(alpha, one)}}});
@@ -140,10 +130,10 @@ TEST_F(BlasStatuses, ScalExKnowsOneInEveryType) {
     const rocblas_double_complex real(1, -0.0);
     const rocblas_double_complex not_real(1, 1);
     expect(BlasHandle(), {"scal_ex"},
-           {{success, {null(x), set(alpha, &half), typed({f16, f16, f16, f16})}},
-            {success, {null(x), set(alpha, &brain), typed({bf16, bf16})}},
-            {success, {null(x), set(alpha, &real), typed({c64, c64, c64, c64})}},
-            {invalid_pointer, {null(x), set(alpha, &not_real), typed({c64, c64, c64, c64})}}});
+           {{success, {null(x), set(alpha, &half), typed(f16, f16, f16, f16)}},
+            {success, {null(x), set(alpha, &brain), typed(bf16, bf16)}},
+            {success, {null(x), set(alpha, &real), typed(c64, c64, c64, c64)}},
+            {invalid_pointer, {null(x), set(alpha, &not_real), typed(c64, c64, c64, c64)}}});
 }
 
 TEST_F(BlasStatuses, Axpy) {
@@ -153,22 +143,22 @@ TEST_F(BlasStatuses, Axpy) {
             {success, {set(count, 0), set(alpha, nullptr)}},
             {success, {set(count, -1), set(alpha, nullptr)}},
             {invalid_pointer, {set(alpha, nullptr)}},
-            {success, {set(alpha, zero), null(x), null(y)}},
+            {success, {set(alpha, zero), null(x, y)}},
             {invalid_pointer, {null(x)}},
             {invalid_pointer, {null(y)}}});
     expect(BlasHandle(), {"axpy_ex"},
-           {{success, {typed({junk_type}), set(n, 0)}},
-            {invalid_pointer, {typed({junk_type}), set(alpha, nullptr)}},
-            {not_implemented, {typed({f32, f32, f64}), set(alpha, zero)}},
-            {not_implemented, {typed({junk_type}), null(x)}}});
+           {{success, {typed(junk_type), set(n, 0)}},
+            {invalid_pointer, {typed(junk_type), set(alpha, nullptr)}},
+            {not_implemented, {typed(f32, f32, f64), set(alpha, zero)}},
+            {not_implemented, {typed(junk_type), null(x)}}});
 }
 
 TEST_F(BlasStatuses, CopyAndSwap) {
     expect(BlasHandle(), {"scopy", "sswap"},
-           {{success, {set(n, 0), null(x), null(y)}},
-            {success, {set(n, -1), null(x), null(y)}},
-            {success, {set(count, 0), null(x), null(y)}},
-            {success, {set(count, -1), null(x), null(y)}},
+           {{success, {set(n, 0), null(x, y)}},
+            {success, {set(n, -1), null(x, y)}},
+            {success, {set(count, 0), null(x, y)}},
+            {success, {set(count, -1), null(x, y)}},
             {invalid_pointer, {null(x)}},
             {invalid_pointer, {null(y), step(y, -1)}}});
 }
@@ -179,8 +169,8 @@ TEST_F(BlasStatuses, Dot) {
            {{success, {set(count, 0), set(result, nullptr)}},
             {success, {set(count, -1), set(n, 0), set(result, nullptr)}},
             {invalid_pointer, {set(n, 0), set(result, nullptr)}},
-            {success, {set(n, -1), null(x), null(y), set(result, sum), typed({f32, junk_type})}},
-            {invalid_pointer, {null(x), typed({junk_type})}},
+            {success, {set(n, -1), null(x, y), set(result, sum), typed(f32, junk_type)}},
+            {invalid_pointer, {null(x), typed(junk_type)}},
             {invalid_pointer, {null(y)}},
             {invalid_pointer, {set(result, nullptr)}}});
 }
@@ -192,10 +182,10 @@ TEST_F(BlasStatuses, ReductionsOfOneVector) {
             {invalid_pointer, {set(result, nullptr), set(n, 0)}},
             {success, {set(count, 0), null(x)}},
             {success, {set(count, -1), null(x)}},
-            {success, {set(n, -1), null(x), set(result, &answer), typed({f32, junk_type})}},
+            {success, {set(n, -1), null(x), set(result, &answer), typed(f32, junk_type)}},
             {success, {step(x, 0), null(x), set(result, &answer)}},
             {success, {step(x, -1), null(x), set(result, &answer)}},
-            {invalid_pointer, {null(x), typed({junk_type})}}});
+            {invalid_pointer, {null(x), typed(junk_type)}}});
 }
 
 TEST_F(BlasStatuses, EveryOtherTupleIsNotImplemented) {
@@ -210,25 +200,16 @@ TEST_F(BlasStatuses, EveryOtherTupleIsNotImplemented) {
                                  {bf16, bf16, f32}, {f32, f64, f64}};
     const std::set<Tuple> nrm2 = {{f32, f32, f32},   {f64, f64, f64}, {f16, f16, f32},
                                   {bf16, bf16, f32}, {c32, f32, f32}, {c64, f64, f64}};
-    const std::array all = {f16,
-                            bf16,
-                            f32,
-                            f64,
-                            c32,
-                            c64,
-                            rocblas_datatype_i32_r,
-                            rocblas_datatype_i8_r,
-                            rocblas_datatype_u8_r,
-                            rocblas_datatype_f16_c,
-                            rocblas_datatype_invalid,
-                            junk_type};
+    std::vector all = {f16, bf16, f32, f64, c32, c64};
+    all.insert(all.end(), {rocblas_datatype_i32_r, rocblas_datatype_i8_r, rocblas_datatype_u8_r,
+                           rocblas_datatype_f16_c, no_type, junk_type});
     const BlasHandle h;
     const auto expect_refusals = [&](const char* name, const std::set<Tuple>& accepted) {
         for (size_t i = 0; i < all.size() * all.size() * all.size(); ++i) {
             const size_t kinds = all.size();
             const Tuple tuple = {all[i % kinds], all[i / kinds % kinds], all[i / kinds / kinds]};
             if (accepted.contains(tuple)) continue;
-            EXPECT_EQ(status(h, name, {typed({tuple[1], tuple[0], tuple[0], tuple[2]})}),
+            EXPECT_EQ(status(h, name, {typed(tuple[1], tuple[0], tuple[0], tuple[2])}),
                       not_implemented)
                 << name << ' ' << testing::PrintToString(tuple);
         }
@@ -238,7 +219,7 @@ TEST_F(BlasStatuses, EveryOtherTupleIsNotImplemented) {
     expect_refusals("dot_ex", dot);
     expect_refusals("dotc_ex", dot);
     expect_refusals("nrm2_ex", nrm2);
-    expect(h, {"axpy_ex", "dot_ex", "dotc_ex"}, {{not_implemented, {typed({f32, f32, f16})}}});
+    expect(h, {"axpy_ex", "dot_ex", "dotc_ex"}, {{not_implemented, {typed(f32, f32, f16)}}});
 }
 
 TEST_F(BlasStatuses, GemvAndGerShareTheirSizesAndAlpha) {
@@ -254,7 +235,7 @@ TEST_F(BlasStatuses, GemvAndGerShareTheirSizesAndAlpha) {
             {success, {set(n, 0), set(alpha, nullptr)}},
             {success, {set(count, 0), set(alpha, nullptr)}},
             {invalid_pointer, {set(alpha, nullptr)}},
-            {success, {set(alpha, zero), set(beta, one), null(a), null(x), null(y)}},
+            {success, {set(alpha, zero), set(beta, one), null(a, x, y)}},
             {invalid_pointer, {null(a)}},
             {invalid_pointer, {null(x)}},
             {invalid_pointer, {null(y)}}});
@@ -273,22 +254,22 @@ TEST_F(BlasStatuses, Gemv) {
 
 TEST_F(BlasStatuses, OnlyAZeroOnTheDeviceExcusesNullOperands) {
     const BlasHandle h(true);
-    const Array numbers(WAVEBLAS_F32, {0, 0, 1, 0});
-    const Change nought = set(alpha, Pointer(numbers)), unit = set(alpha, Pointer(numbers.at(2)));
+    const Buffer numbers(WAVEBLAS_F32, {0, 0, 1, 0});
+    const Change nought = set(alpha, numbers + 0), unit = set(alpha, numbers + 2);
     expect(h, {"saxpy", "axpy_ex", "sger", "cgerc", "sgemv"},
            {{invalid_pointer, {set(alpha, nullptr)}}, {invalid_pointer, {unit, null(y)}}});
-    expect(h, {"saxpy", "axpy_ex"}, {{success, {nought, null(x), null(y)}}});
+    expect(h, {"saxpy", "axpy_ex"}, {{success, {nought, null(x, y)}}});
     expect(h, {"sger", "cgerc"},
-           {{invalid_pointer, {unit, null(a)}}, {success, {nought, null(x), null(y), null(a)}}});
+           {{invalid_pointer, {unit, null(a)}}, {success, {nought, null(x, y, a)}}});
     expect(h, {"sgemv"},
-           {{success, {nought, set(beta, Pointer(numbers.at(2))), null(y)}},
-            {invalid_pointer, {nought, set(beta, Pointer(numbers)), null(y)}}});
+           {{success, {nought, set(beta, numbers + 2), null(y)}},
+            {invalid_pointer, {nought, set(beta, numbers + 0), null(y)}}});
     expect(h, {"scopy", "sswap", "sdot", "snrm2", "sdgmm"}, {{invalid_pointer, {null(x)}}});
 }
 
 TEST_F(BlasStatuses, Dgmm) {
-    const Change both = [](Arguments& arguments) { arguments.side = rocblas_side_both; };
-    const Change right = [](Arguments& arguments) { arguments.side = rocblas_side_right; };
+    const Change both = set(&Arguments::side, rocblas_side_both);
+    const Change right = set(&Arguments::side, rocblas_side_right);
     expect(BlasHandle(), {"sdgmm"},
            {{invalid_value, {both, set(m, -1)}},
             {invalid_size, {set(m, -1), set(n, 0)}},
@@ -318,7 +299,7 @@ TEST_F(BlasStatuses, Geam) {
             {invalid_size, {step(a, 1), set(op, T)}},
             {invalid_size, {step(b, 1), set(op_b, H)}},
             {success, {set(count, 0), set(op, T), set(op_b, H), step(a, 2), step(b, 2), null(c)}},
-            {success, {set(m, 0), step(a, 0), step(b, 0), step(c, 0), null(a), null(b), null(c)}},
+            {success, {set(m, 0), step(a, 0), step(b, 0), step(c, 0), null(a, b, c)}},
             {success, {set(n, 0), set(op, T), step(a, 0), set(alpha, nullptr)}},
             {success, {set(m, 0), set(alpha, nullptr), set(beta, nullptr)}},
             {invalid_pointer, {null(a), set(beta, zero)}},
@@ -338,19 +319,19 @@ TEST_F(BlasStatuses, GeamInPlaceNeedsTheSameLayout) {
             {invalid_size, {same_as_c(a), set(op, T), set(alpha, zero)}},
             {invalid_size, {same_as_c(b), step(b, 4), set(count, 0)}},
             {invalid_size, {same_as_c(b), set(op_b, H)}},
-            {invalid_size, {null(a), null(c), set(op, T), set(m, 0)}}});
+            {invalid_size, {null(a, c), set(op, T), set(m, 0)}}});
 }
 
 TEST_F(BlasStatuses, SizesTooLargeForAnyMemoryAreRefused) {
     const auto expect_refused = [](const std::vector<const char*>& names,
                                    const std::vector<Change>& changes) {
-        const Arguments arguments = changed(changes);
         const BlasHandle h;
+        const Arguments arguments = changed(h, changes);
         for (const char* name : names) {
             for (const Variant& variant : variants(name)) {
-                if (!variant.wide || (variant.form == WAVEBLAS_BATCH_NONE && arguments.count != 1))
+                if (!variant.wide || (variant.form == Form::plain && arguments.batch_count != 1))
                     continue;
-                EXPECT_EQ(call(variant, h, arguments), invalid_size) << variant.symbol;
+                EXPECT_EQ(variant.call(arguments), invalid_size) << variant.symbol;
             }
         }
     };
@@ -365,4 +346,4 @@ TEST_F(BlasStatuses, SizesTooLargeForAnyMemoryAreRefused) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients::blas
+}  // namespace waveblas::clients::blas::statuses

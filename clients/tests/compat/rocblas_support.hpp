@@ -1,10 +1,8 @@
 #pragma once
 
-#include <rocblas/rocblas.h>
-
 #include <ostream>
-#include <stdexcept>
 
+#include "call_tables/rocblas.hpp"
 #include "tests/compat/support.hpp"
 
 inline void PrintTo(rocblas_status status, std::ostream* out) {
@@ -31,20 +29,28 @@ inline constexpr auto f64 = rocblas_datatype_f64_r;
 inline constexpr auto c32 = rocblas_datatype_f32_c;
 inline constexpr auto c64 = rocblas_datatype_f64_c;
 
-class BlasHandle {
-public:
-    explicit BlasHandle(bool device_scalars = false) {
-        if (rocblas_create_handle(&handle_) != success) throw std::runtime_error("no handle");
-        if (device_scalars) rocblas_set_pointer_mode(handle_, rocblas_pointer_mode_device);
+/// The types of a call: of its scalars or its result, of its inputs, of y, and of the arithmetic.
+constexpr Types types_of(rocblas_datatype scalar, rocblas_datatype x = f32,
+                         rocblas_datatype y = f32, rocblas_datatype execution = f32) {
+    return {.alpha = scalar, .execution = execution, .result = scalar, .x = x, .y = y};
+}
+
+/// The six of a name such as "saxpy" or "axpy_ex", the plain one first.
+inline std::vector<Variant> variants(const std::string& name) {
+    const bool ex = name.ends_with("_ex");
+    const std::string stem = "rocblas_" + name.substr(0, name.rfind("_ex"));
+    std::vector<Variant> found;
+    for (const Variant& v : all_variants()) {
+        if (v.ex == ex && v.symbol == stem + v.suffix + (v.wide ? "_64" : "")) found.push_back(v);
     }
-    BlasHandle(const BlasHandle&) = delete;
-    BlasHandle& operator=(const BlasHandle&) = delete;
-    ~BlasHandle() { rocblas_destroy_handle(handle_); }
+    EXPECT_EQ(found.size(), 6) << name;
+    return found;
+}
 
-    operator rocblas_handle() const { return handle_; }
-
-private:
-    rocblas_handle handle_ = nullptr;
+struct BlasHandle : Owned<rocblas_handle, rocblas_destroy_handle> {
+    explicit BlasHandle(bool device_scalars = false) : Owned(rocblas_create_handle) {
+        if (device_scalars) rocblas_set_pointer_mode(*this, rocblas_pointer_mode_device);
+    }
 };
 
 }  // namespace waveblas::clients::blas

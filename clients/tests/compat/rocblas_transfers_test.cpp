@@ -4,7 +4,7 @@
 #include "tests/compat/rocblas_support.hpp"
 #include "tests/support/stream.hpp"
 
-namespace waveblas::clients::blas {
+namespace waveblas::clients::blas::transfers {
 namespace {
 
 using BlasTransfers = CompatTest;
@@ -17,10 +17,10 @@ void wait_for(hipStream_t stream) {
 template <class Set, class Get, class... Queue>
 void expect_vectors(Set set, Get get, const Queue&... stream) {
     const Floats x{1, 2, 3, 4, 5};
-    const Array device(WAVEBLAS_F32, Values(7, pad));
+    const Buffer device(WAVEBLAS_F32, Values(7, pad));
     Floats y(4, pad);
-    ASSERT_EQ(set(3, 4, x.data(), 2, Pointer(device), 3, stream...), success);
-    ASSERT_EQ(set(2, 4, &x[3], 1, Pointer(device.at(1)), 1, stream...), success);
+    ASSERT_EQ(set(3, 4, x.data(), 2, device, 3, stream...), success);
+    ASSERT_EQ(set(2, 4, &x[3], 1, device + 1, 1, stream...), success);
     ASSERT_EQ(get(3, 4, device.data(), 3, y.data(), 1, stream...), success);
     (wait_for(stream), ...);
     EXPECT_EQ(y, (Floats{1, 3, 5, pad}));
@@ -30,9 +30,9 @@ void expect_vectors(Set set, Get get, const Queue&... stream) {
 template <class Set, class Get, class... Queue>
 void expect_matrices(Set set, Get get, const Queue&... stream) {
     const Floats a{1, 2, 3, 4, 5, 6};
-    const Array device(WAVEBLAS_F32, Values(8, pad));
+    const Buffer device(WAVEBLAS_F32, Values(8, pad));
     Floats b(10, 0);
-    ASSERT_EQ(set(2, 3, 4, a.data(), 2, Pointer(device), 3, stream...), success);
+    ASSERT_EQ(set(2, 3, 4, a.data(), 2, device, 3, stream...), success);
     ASSERT_EQ(get(2, 3, 4, device.data(), 3, b.data(), 4, stream...), success);
     (wait_for(stream), ...);
     EXPECT_EQ(b, (Floats{1, 2, 0, 0, 3, 4, 0, 0, 5, 6}));
@@ -54,12 +54,12 @@ TEST_F(BlasTransfers, MatricesKeepTheirPadding) {
 }
 
 TEST_F(BlasTransfers, AsyncCopiesCanBeCaptured) {
-    const Array device(WAVEBLAS_F32, {pad, pad, pad});
+    const Buffer device(WAVEBLAS_F32, {pad, pad, pad});
     const Stream stream;
     float* host = nullptr;
     check_hip(hipHostMalloc(&host, 4 * sizeof(float)), "allocating pinned memory");
     const Graph graph(stream, [&] {
-        EXPECT_EQ(rocblas_set_vector_async(2, 4, host, 1, Pointer(device), 2, stream), success);
+        EXPECT_EQ(rocblas_set_vector_async(2, 4, host, 1, device, 2, stream), success);
         EXPECT_EQ(rocblas_get_matrix_async(2, 1, 4, device.data(), 2, host + 2, 2, stream),
                   success);
     });
@@ -114,13 +114,13 @@ TEST(BlasTransferStatuses, Matrices) {
 
 TEST_F(BlasTransfers, AFailedCopyIsAnError) {
     if (waveblas_backend() != std::string("host")) GTEST_SKIP() << "a GPU runtime may crash on it";
-    const Array device(WAVEBLAS_F32, {pad});
+    const Buffer device(WAVEBLAS_F32, {pad});
     const float x = 1;
     hipStream_t destroyed = Stream();
-    EXPECT_EQ(rocblas_set_vector_async(1, 4, &x, 1, Pointer(device), 1, destroyed), invalid_handle);
+    EXPECT_EQ(rocblas_set_vector_async(1, 4, &x, 1, device, 1, destroyed), invalid_handle);
     EXPECT_EQ(hipGetLastError(), hipErrorInvalidHandle);
     EXPECT_TRUE(device.holds({pad}));
 }
 
 }  // namespace
-}  // namespace waveblas::clients::blas
+}  // namespace waveblas::clients::blas::transfers

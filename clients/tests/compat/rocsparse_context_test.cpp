@@ -4,7 +4,7 @@
 #include "tests/compat/rocsparse_support.hpp"
 #include "tests/support/stream.hpp"
 
-namespace waveblas::clients::sparse {
+namespace waveblas::clients::sparse::context {
 namespace {
 
 using SparseContext = CompatTest;
@@ -59,13 +59,10 @@ TEST(SparseLibrary, NamesAndDescribesStatuses) {
 
 TEST(SparseNullHandle, IsRefusedByEveryContextFunction) {
     EXPECT_EQ(rocsparse_create_handle(nullptr), invalid_pointer);
-    EXPECT_EQ(rocsparse_destroy_handle(nullptr), invalid_handle);
-    EXPECT_EQ(rocsparse_set_stream(nullptr, nullptr), invalid_handle);
-    EXPECT_EQ(rocsparse_get_stream(nullptr, nullptr), invalid_handle);
     EXPECT_EQ(rocsparse_set_pointer_mode(nullptr, junk), invalid_handle);
-    EXPECT_EQ(rocsparse_get_pointer_mode(nullptr, nullptr), invalid_handle);
-    EXPECT_EQ(rocsparse_get_version(nullptr, nullptr), invalid_handle);
-    EXPECT_EQ(rocsparse_get_git_rev(nullptr, nullptr), invalid_handle);
+    expect_from_nulls(invalid_handle, rocsparse_destroy_handle, rocsparse_set_stream,
+                      rocsparse_get_stream, rocsparse_get_pointer_mode, rocsparse_get_version,
+                      rocsparse_get_git_rev);
 }
 
 TEST_F(SparseContext, RefusesBadArguments) {
@@ -96,9 +93,9 @@ TEST_F(SparseContext, KeepsItsSettings) {
     EXPECT_EQ(revision, std::string("waveblas-") + waveblas_version());
 }
 
-template <class Enum>
-void expect_field(rocsparse_status (*set)(rocsparse_mat_descr, Enum),
-                  Enum (*get)(rocsparse_mat_descr), Enum initial, Enum other) {
+template <class Field>
+void expect_field(rocsparse_status (*set)(rocsparse_mat_descr, Field),
+                  Field (*get)(rocsparse_mat_descr), Field initial, Field other) {
     const Owned<rocsparse_mat_descr, rocsparse_destroy_mat_descr> descr(rocsparse_create_mat_descr);
     const Descr copy;
     EXPECT_EQ(get(nullptr), initial);
@@ -155,7 +152,7 @@ TEST(SparseDescriptors, CreateVectors) {
     EXPECT_EQ(spvec(2, 1, p, nullptr, i32, zero, f32), invalid_pointer);
     EXPECT_EQ(spvec(2, 1, p, q, junk, zero, f32), invalid_value);
     EXPECT_EQ(spvec(2, 1, p, q, i32, junk, f32), invalid_value);
-    EXPECT_EQ(spvec(2, 1, p, q, i32, zero, Junk{153}), invalid_value);
+    EXPECT_EQ(spvec(2, 1, p, q, i32, zero, Enum(153)), invalid_value);
     EXPECT_EQ(spvec(2, 0, nullptr, nullptr, u16, one, rocsparse_datatype_u32_r), success);
 
     const auto dnvec = creator(rocsparse_create_dnvec_descr, rocsparse_create_const_dnvec_descr,
@@ -227,13 +224,13 @@ void expect_values(const Descriptor& descr, Set set, Get get, ConstGet const_get
 }
 
 TEST(SparseDescriptors, VectorsGiveBackWhatTheyHold) {
-    const Spvec x(rocsparse_create_spvec_descr, 5, 2, p, q, i64, one, f64);
+    const Spvec x(5, 2, p, q, i64, one, f64);
     EXPECT_EQ(got(rocsparse_spvec_get, x), std::tuple(5, 2, p, q, i64, one, f64));
     EXPECT_EQ(got(rocsparse_const_spvec_get, x), std::tuple(5, 2, p, q, i64, one, f64));
     EXPECT_EQ(got(rocsparse_spvec_get_index_base, x), std::tuple(one));
     expect_values(x, rocsparse_spvec_set_values, rocsparse_spvec_get_values,
                   rocsparse_const_spvec_get_values);
-    const Dnvec y(rocsparse_create_dnvec_descr, 5, q, f64);
+    const Dnvec y(5, q, f64);
     EXPECT_EQ(got(rocsparse_dnvec_get, y), std::tuple(5, q, f64));
     EXPECT_EQ(got(rocsparse_const_dnvec_get, y), std::tuple(5, q, f64));
     expect_values(y, rocsparse_dnvec_set_values, rocsparse_dnvec_get_values,
@@ -241,9 +238,9 @@ TEST(SparseDescriptors, VectorsGiveBackWhatTheyHold) {
 }
 
 TEST(SparseDescriptors, SparseMatricesGiveBackWhatTheyHold) {
-    const Spmat csr(rocsparse_create_csr_descr, 2, 3, 4, p, q, r, i64, i32, one, f64);
-    const Spmat csc(rocsparse_create_csc_descr, 2, 3, 4, p, q, r, i64, i32, one, f64);
-    const Spmat coo(rocsparse_create_coo_descr, 2, 3, 4, p, q, r, i64, one, f64);
+    const Spmat csr(sparse::csr, 2, 3, 4, p, q, r, i64, i32, one, f64);
+    const Spmat csc(sparse::csc, 2, 3, 4, p, q, r, i64, i32, one, f64);
+    const Spmat coo(sparse::coo, 2, 3, 4, p, q, r, i64, i64, one, f64);
     const std::tuple compressed(2, 3, 4, p, q, r, i64, i32, one, f64);
     EXPECT_EQ(got(rocsparse_csr_get, csr), compressed);
     EXPECT_EQ(got(rocsparse_csc_get, csc), compressed);
@@ -265,7 +262,7 @@ TEST(SparseDescriptors, SparseMatricesGiveBackWhatTheyHold) {
 }
 
 TEST(SparseDescriptors, SettersOfPointersFollowTheCount) {
-    const Spmat a(rocsparse_create_csr_descr, 2, 3, 4, p, q, r, i32, i32, zero, f32);
+    const Spmat a(csr, 2, 3, 4, p, q, r);
     for (const auto set :
          {rocsparse_csr_set_pointers, rocsparse_csc_set_pointers, rocsparse_coo_set_pointers}) {
         EXPECT_EQ(set(nullptr, p, q, r), invalid_pointer);
@@ -284,7 +281,7 @@ TEST(SparseDescriptors, SettersOfPointersFollowTheCount) {
 }
 
 TEST(SparseDescriptors, SparseBatches) {
-    const Spmat a(rocsparse_create_csr_descr, 2, 3, 4, p, q, r, i32, i32, zero, f32);
+    const Spmat a(csr, 2, 3, 4, p, q, r);
     EXPECT_EQ(got(rocsparse_spmat_get_strided_batch, a), std::tuple(1));
     for (const auto set : {rocsparse_csr_set_strided_batch, rocsparse_csc_set_strided_batch}) {
         EXPECT_EQ(set(nullptr, 0, 0, 0), invalid_pointer);
@@ -304,7 +301,7 @@ TEST(SparseDescriptors, SparseBatches) {
 }
 
 TEST(SparseDescriptors, Attributes) {
-    const Spmat a(rocsparse_create_csr_descr, 2, 3, 4, p, q, r, i32, i32, zero, f32);
+    const Spmat a(csr, 2, 3, 4, p, q, r);
     int value = 0;
     const auto expect_checks = [&](auto access) {
         EXPECT_EQ(access(nullptr, junk, &value, 4), invalid_pointer);
@@ -329,7 +326,7 @@ TEST(SparseDescriptors, Attributes) {
 
 TEST(SparseDescriptors, DenseMatricesGiveBackWhatTheyHold) {
     for (const auto order : {by_column, by_row}) {
-        const Dnmat a(rocsparse_create_dnmat_descr, 2, 3, 4, q, f64, order);
+        const Dnmat a(2, 3, 4, q, f64, order);
         const int member = order == by_column ? 12 : 8;
         EXPECT_EQ(got(rocsparse_dnmat_get, a), std::tuple(2, 3, 4, q, f64, order));
         EXPECT_EQ(got(rocsparse_const_dnmat_get, a), std::tuple(2, 3, 4, q, f64, order));
@@ -349,15 +346,14 @@ TEST(SparseDescriptors, DenseMatricesGiveBackWhatTheyHold) {
 using FailedAllocation = CompatTest;
 
 TEST_F(FailedAllocation, OfTheCallerDoesNotFailRocsparse) {
-    const Array x(WAVEBLAS_F32, {5}), y(WAVEBLAS_F32, {pad});
-    const Array position = indices({0}, zero);
+    const Buffer x(WAVEBLAS_F32, {5}), y(WAVEBLAS_F32, {pad});
+    const Buffer position = indices({0});
     void* too_large = nullptr;
     ASSERT_EQ(hipMalloc(&too_large, size_t{1} << 50), hipErrorOutOfMemory);
-    EXPECT_EQ(rocsparse_ssctr(SparseHandle(), 1, Pointer(x), Pointer(position), Pointer(y), zero),
-              success);
+    EXPECT_EQ(rocsparse_ssctr(SparseHandle(), 1, x, position, y, zero), success);
     static_cast<void>(hipGetLastError());
     EXPECT_TRUE(y.holds({5}));
 }
 
 }  // namespace
-}  // namespace waveblas::clients::sparse
+}  // namespace waveblas::clients::sparse::context

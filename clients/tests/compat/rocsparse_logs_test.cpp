@@ -1,9 +1,8 @@
 // ROCSPARSE_LAYER and its paths. Each call returns before it uses an address.
 #include "tests/compat/rocsparse_support.hpp"
-#include "tests/support/scoped_variable.hpp"
 #include "tests/support/stream.hpp"
 
-namespace waveblas::clients::sparse {
+namespace waveblas::clients::sparse::logs {
 namespace {
 
 using SparseLogs = CompatTest;
@@ -18,8 +17,8 @@ std::string traced(Work work, bool device_scalars = false) {
 TEST_F(SparseLogs, SctrAndScatter) {
     EXPECT_EQ(traced([](rocsparse_handle h) { rocsparse_dsctr(h, -3, a, b, nullptr, one); }),
               "\nrocsparse_dsctr,-3,0xa0,0xb0,0,1");
-    const Spvec x(rocsparse_create_spvec_descr, 4, 0, b, a, i64, zero, rocsparse_datatype_i8_r);
-    const Dnvec y(rocsparse_create_dnvec_descr, 4, c, rocsparse_datatype_i8_r);
+    const Spvec x(4, 0, b, a, i64, zero, rocsparse_datatype_i8_r);
+    const Dnvec y(4, c, rocsparse_datatype_i8_r);
     EXPECT_EQ(
         traced([&](rocsparse_handle h) { rocsparse_scatter(h, x, y); }),
         "\nrocsparse_scatter," + hex(x) + "," + hex(y) + "\nrocsparse_Xsctr,0,0xa0,0xb0,0xc0,0");
@@ -40,13 +39,13 @@ TEST_F(SparseLogs, GemmiReadsItsScalarsWhereTheyAre) {
 }
 
 TEST_F(SparseLogs, ScalarsOutOfReachAreNan) {
-    const Array beta(WAVEBLAS_F32, {2});
+    const Buffer beta(WAVEBLAS_F32, {2});
     const Stream stream;
     const auto captured = [&](rocsparse_handle h) {
         rocsparse_set_stream(h, stream);
         const Graph graph(stream, [&] {
             rocsparse_sgemmi(h, N, T, 0, 1, 2, 3, nullptr, nullptr, 4, nullptr, nullptr, nullptr,
-                             nullptr, Pointer(beta), nullptr, 5);
+                             nullptr, beta, nullptr, 5);
         });
     };
     EXPECT_EQ(traced(captured, true),
@@ -65,8 +64,8 @@ TEST_F(SparseLogs, ToDense) {
               "\nrocsparse_csc2dense,3,5,0,0xe0,4,0xb0,0xc0,0xd0"
               "\nrocsparse_scoo2dense,3,5,8,0,0xb0,0xc0,0xd0,0xe0,4");
 
-    const Spmat sparse(rocsparse_create_csc_descr, 3, 0, 0, c, d, b, i32, i32, zero, f32);
-    const Dnmat dense(rocsparse_create_dnmat_descr, 3, 0, 4, e, f32, by_column);
+    const Spmat sparse(csc, 3, 0, 0, c, d, b);
+    const Dnmat dense(3, 0, 4, e);
     const std::string start =
         "\nrocsparse_sparse_to_dense," + hex(sparse) + "," + hex(dense) + ",0,";
     size_t size = 0;
@@ -103,8 +102,8 @@ TEST_F(SparseLogs, Vectors) {
 }
 
 TEST_F(SparseLogs, GatherAndSpvvAreFollowedByTheirTypedRoutine) {
-    const Spvec x(rocsparse_create_spvec_descr, 4, 0, b, a, i64, one, f32);
-    const Dnvec y(rocsparse_create_dnvec_descr, 4, c, f32);
+    const Spvec x(4, 0, b, a, i64, one, f32);
+    const Dnvec y(4, c);
     float sum = 0;
     const auto calls = [&](rocsparse_handle h) {
         rocsparse_gather(h, y, x);
@@ -146,7 +145,7 @@ TEST_F(SparseLogs, Conversions) {
         rocsparse_sdense2csr(h, -1, 2, nullptr, a, 3, b, c, d, e);
         rocsparse_ddense2csc(h, -1, 2, nullptr, a, 3, b, c, d, e);
         rocsparse_cdense2coo(h, -1, 2, nullptr, a, 3, b, c, d, e);
-        rocsparse_dense_to_sparse(h, a, nullptr, rocsparse_dense_to_sparse_alg_default, b, c);
+        rocsparse_dense_to_sparse(h, a, nullptr, default_alg, b, c);
         rocsparse_coo2csr(h, a, -1, 2, b, one);
         rocsparse_csr2coo(h, a, -1, 2, b, one);
         rocsparse_csr2csc_buffer_size(h, -1, 2, 3, a, b, rocsparse_action_numeric, c);
@@ -213,14 +212,13 @@ TEST_F(SparseLogs, CheckMatrix) {
 
 TEST_F(SparseLogs, AFaultGoesToTheDebugLogAndNothingToTheBenchLog) {
     const ScopedVariable layer("ROCSPARSE_LAYER", "6");
-    const Array origin = indices({0}, zero);
+    const Buffer origin = indices({0});
     const auto check = [&](double value) {
-        const Array values(WAVEBLAS_F32, {value});
+        const Buffer values(WAVEBLAS_F32, {value});
         rocsparse_data_status verdict{};
         return stderr_of([&] {
-            rocsparse_scheck_matrix_coo(SparseHandle(), 1, 1, 1, Pointer(values), Pointer(origin),
-                                        Pointer(origin), zero, triangular, upper, sorted, &verdict,
-                                        a);
+            rocsparse_scheck_matrix_coo(SparseHandle(), 1, 1, 1, values, origin, origin, zero,
+                                        triangular, upper, sorted, &verdict, a);
         });
     };
     EXPECT_EQ(check(1), "");
@@ -267,4 +265,4 @@ TEST_F(SparseLogs, AFileThatCannotBeOpenedIsReported) {
 }
 
 }  // namespace
-}  // namespace waveblas::clients::sparse
+}  // namespace waveblas::clients::sparse::logs

@@ -1,69 +1,60 @@
 // What routines make of all that a descriptor says: its sizes, its count, its type and its batch.
 #include "tests/compat/rocsparse_support.hpp"
 
-namespace waveblas::clients::sparse {
+namespace waveblas::clients::sparse::operands {
 namespace {
 
 constexpr float alpha = 1, beta = 0;
-constexpr auto from_dense_alg = rocsparse_dense_to_sparse_alg_default;
+constexpr Enum compute = rocsparse_spmv_stage_compute;  // And that of spmm.
 
-Dnvec vector(const Array& x, int size) {
-    return Dnvec(rocsparse_create_dnvec_descr, size, Pointer(x), f32);
-}
+using SparseOperands = CompatTest;
 
-Dnmat matrix(const Array& a, int rows, int cols, int ld = 2) {
-    return Dnmat(rocsparse_create_dnmat_descr, rows, cols, ld, Pointer(a), f32, by_column);
+Dnmat matrix(const Buffer& a, int rows = 2, int cols = 2, int ld = 2) {
+    return {rows, cols, ld, a};
 }
 
 /// [2 0; 3 4], a dense operand of ones, and an output that starts as padding.
-class SparseOperands : public CompatTest {
-protected:
-    struct Arrays {
-        SparseHandle h;
-        Array values{WAVEBLAS_F32, {2, 3, 4}};
-        Array offsets = indices({0, 1, 3}, zero);
-        Array rows = indices({0, 1, 1}, zero);
-        Array columns = indices({0, 0, 1}, zero);
-        Array ones{WAVEBLAS_F32, Values(6, 1)};
-        Array output{WAVEBLAS_F32, Values(6, pad)};
+struct Arrays {
+    SparseHandle h;
+    Buffer values{WAVEBLAS_F32, {2, 3, 4}};
+    Buffer offsets = indices({0, 1, 3}), rows = indices({0, 1, 1}), columns = indices({0, 0, 1});
+    Buffer ones{WAVEBLAS_F32, Values(6, 1)}, output{WAVEBLAS_F32, Values(6, pad)};
 
-        [[nodiscard]] Spmat sparse(rocsparse_format format = csr, int nnz = 3) const {
-            return Spmat(create_matrix, format, 2, 2, nnz, format == coo ? rows : offsets, columns,
-                         values, i32, i32, zero, f32);
-        }
+    [[nodiscard]] Spmat sparse(rocsparse_format format = csr) const {
+        return {format, 2, 2, 3, format == coo ? rows : offsets, columns, values};
+    }
 
-        [[nodiscard]] rocsparse_status spmv(const Spmat& a, int x_size = 2, int y_size = 2,
-                                            rocsparse_operation op = N) const {
-            return rocsparse_spmv(h, op, &alpha, a, vector(ones, x_size), &beta,
-                                  vector(output, y_size), f32, rocsparse_spmv_alg_default,
-                                  rocsparse_spmv_stage_compute, nullptr, untouchable());
-        }
+    [[nodiscard]] rocsparse_status spmv(const Spmat& a, int x_size = 2, int y_size = 2,
+                                        rocsparse_operation op = N) const {
+        return rocsparse_spmv(h, op, &alpha, a, Dnvec(x_size, ones), &beta, Dnvec(y_size, output),
+                              f32, default_alg, compute, nullptr, untouchable());
+    }
 
-        [[nodiscard]] rocsparse_status spmm(const Spmat& a, const Dnmat& b, const Dnmat& c,
-                                            rocsparse_operation op_a = N,
-                                            rocsparse_operation op_b = N) const {
-            return rocsparse_spmm(h, op_a, op_b, &alpha, a, b, &beta, c, f32,
-                                  rocsparse_spmm_alg_default, rocsparse_spmm_stage_compute, nullptr,
-                                  untouchable());
-        }
+    [[nodiscard]] rocsparse_status spmm(const Spmat& a, const Dnmat& b, const Dnmat& c,
+                                        rocsparse_operation op_a = N,
+                                        rocsparse_operation op_b = N) const {
+        return rocsparse_spmm(h, op_a, op_b, &alpha, a, b, &beta, c, f32, default_alg, compute,
+                              nullptr, untouchable());
+    }
 
-        [[nodiscard]] rocsparse_status spmm(const Spmat& a, rocsparse_operation op = N) const {
-            return spmm(a, matrix(ones, 2, 2), matrix(output, 2, 2), op);
-        }
+    [[nodiscard]] rocsparse_status spmm(const Spmat& a, rocsparse_operation op = N) const {
+        return spmm(a, matrix(ones), matrix(output), op);
+    }
 
-        [[nodiscard]] rocsparse_status to_dense(const Spmat& a) const {
-            return rocsparse_sparse_to_dense(h, a, matrix(output, 2, 2), default_alg, nullptr,
-                                             untouchable());
-        }
+    [[nodiscard]] rocsparse_status to_dense(const Spmat& a) const {
+        return rocsparse_sparse_to_dense(h, a, matrix(output), default_alg, nullptr, untouchable());
+    }
 
-        /// Whether the output starts with `expected` and is otherwise untouched. Resets it.
-        [[nodiscard]] testing::AssertionResult wrote(Values expected) const {
-            expected.resize(6, pad);
-            testing::AssertionResult result = output.holds(expected);
-            output.assign(Values(6, pad));
-            return result;
-        }
-    };
+    /// Whether the call succeeded, and the output starts with `expected` and is otherwise
+    /// untouched. Resets it.
+    [[nodiscard]] testing::AssertionResult wrote(rocsparse_status status, Values expected) const {
+        expected.resize(6, pad);
+        testing::AssertionResult result = gives(status, output, expected);
+        output.assign(Values(6, pad));
+        return result;
+    }
+
+    [[nodiscard]] testing::AssertionResult wrote_nothing() const { return wrote(success, {}); }
 };
 
 TEST_F(SparseOperands, ProductsRefuseShortOnesAndTakeLongOnes) {
@@ -71,20 +62,17 @@ TEST_F(SparseOperands, ProductsRefuseShortOnesAndTakeLongOnes) {
     const Spmat a = p.sparse();
     EXPECT_EQ(p.spmv(a, 1, 2), invalid_size);
     EXPECT_EQ(p.spmv(a, 2, 1), invalid_size);
-    EXPECT_EQ(p.spmm(a, matrix(p.ones, 1, 2), matrix(p.output, 2, 2)), invalid_size);
-    EXPECT_EQ(p.spmm(a, matrix(p.ones, 2, 1), matrix(p.output, 2, 2)), invalid_size);
-    EXPECT_EQ(p.spmm(a, matrix(p.ones, 2, 2), matrix(p.output, 1, 2)), invalid_size);
+    EXPECT_EQ(p.spmm(a, matrix(p.ones, 1, 2), matrix(p.output)), invalid_size);
+    EXPECT_EQ(p.spmm(a, matrix(p.ones, 2, 1), matrix(p.output)), invalid_size);
+    EXPECT_EQ(p.spmm(a, matrix(p.ones), matrix(p.output, 1, 2)), invalid_size);
     EXPECT_EQ(p.spmm(a, matrix(p.ones, 2, 3), matrix(p.output, 2, 3), N, T), invalid_size);
-    const Spmat wide(create_matrix, csr, 2, 3, 3, p.offsets, p.columns, p.values, i32, i32, zero,
-                     f32);
+    const Spmat wide(csr, 2, 3, 3, p.offsets, p.columns, p.values);
     EXPECT_EQ(p.spmv(wide, 3, 2, T), invalid_size);
     EXPECT_EQ(p.spmm(wide, T), invalid_size);
-    EXPECT_TRUE(p.wrote({}));
+    EXPECT_TRUE(p.wrote_nothing());
 
-    EXPECT_EQ(p.spmv(a, 3, 3), success);
-    EXPECT_TRUE(p.wrote({2, 7}));
-    EXPECT_EQ(p.spmm(a, matrix(p.ones, 3, 2, 3), matrix(p.output, 3, 1, 3)), success);
-    EXPECT_TRUE(p.wrote({2, 7}));
+    EXPECT_TRUE(p.wrote(p.spmv(a, 3, 3), {2, 7}));
+    EXPECT_TRUE(p.wrote(p.spmm(a, matrix(p.ones, 3, 2, 3), matrix(p.output, 3, 1, 3)), {2, 7}));
 }
 
 TEST_F(SparseOperands, InProductsTheOffsetsDecideWhateverTheCount) {
@@ -94,71 +82,63 @@ TEST_F(SparseOperands, InProductsTheOffsetsDecideWhateverTheCount) {
                   y = p.output;
     for (const int nnz : {0, 1, 4}) {
         SCOPED_TRACE(nnz);
-        const Spmat a(create_matrix, csr, 2, 2, nnz, untouchable(), untouchable(), untouchable(),
-                      i32, i32, zero, f32);
+        const Spmat a(csr, 2, 2, nnz, untouchable(), untouchable(), untouchable());
         ASSERT_EQ(rocsparse_csr_set_pointers(a, offsets, columns, values), success);
-        const auto gives = [&](rocsparse_status status, const Values& expected) {
-            EXPECT_EQ(status, success);
-            return p.wrote(expected);
-        };
-        EXPECT_TRUE(gives(p.spmv(a), {2, 7}));
-        EXPECT_TRUE(gives(p.spmv(a, 2, 2, T), {5, 4}));
-        EXPECT_TRUE(gives(p.spmm(a), {2, 7, 2, 7}));
-        EXPECT_TRUE(gives(p.spmm(a, T), {5, 4, 5, 4}));
-        EXPECT_TRUE(gives(rocsparse_sgemmi(p.h, N, T, 1, 2, 2, nnz, &alpha, x, 1, descr, values,
-                                           offsets, columns, &beta, y, 1),
-                          {2, 7}));
+        EXPECT_TRUE(p.wrote(p.spmv(a), {2, 7}));
+        EXPECT_TRUE(p.wrote(p.spmv(a, 2, 2, T), {5, 4}));
+        EXPECT_TRUE(p.wrote(p.spmm(a), {2, 7, 2, 7}));
+        EXPECT_TRUE(p.wrote(p.spmm(a, T), {5, 4, 5, 4}));
+        EXPECT_TRUE(p.wrote(rocsparse_sgemmi(p.h, N, T, 1, 2, 2, nnz, &alpha, x, 1, descr, values,
+                                             offsets, columns, &beta, y, 1),
+                            {2, 7}));
         const Info info;
         ASSERT_EQ(
             rocsparse_scsrmv_analysis(p.h, N, 2, 2, nnz, descr, values, offsets, columns, info),
             success);
-        EXPECT_TRUE(gives(rocsparse_scsrmv(p.h, N, 2, 2, nnz, &alpha, descr, values, offsets,
-                                           columns, info, x, &beta, y),
-                          {2, 7}));
+        EXPECT_TRUE(p.wrote(rocsparse_scsrmv(p.h, N, 2, 2, nnz, &alpha, descr, values, offsets,
+                                             columns, info, x, &beta, y),
+                            {2, 7}));
     }
 }
 
 TEST_F(SparseOperands, ADenseVectorMustBeAsLongAsTheSparseOne) {
     const Arrays p;
-    const Spvec x(rocsparse_create_spvec_descr, 4, 3, Pointer(p.offsets), Pointer(p.values), i32,
-                  zero, f32);
-    const Dnvec y = vector(p.output, 3);
+    const Spvec x(4, 3, p.offsets, p.values);
+    const Dnvec y(3, p.output);
     float sum = pad;
     EXPECT_EQ(rocsparse_scatter(p.h, x, y), invalid_size);
     EXPECT_EQ(rocsparse_gather(p.h, y, x), invalid_size);
     EXPECT_EQ(rocsparse_axpby(p.h, &alpha, x, &beta, y), invalid_size);
     EXPECT_EQ(rocsparse_spvv(p.h, N, x, y, &sum, f32, nullptr, untouchable()), invalid_size);
-    EXPECT_TRUE(p.wrote({}));
+    EXPECT_TRUE(p.wrote_nothing());
     EXPECT_TRUE(p.values.holds({2, 3, 4}));
     EXPECT_EQ(sum, pad);
 
-    EXPECT_EQ(rocsparse_axpby(p.h, &alpha, x, &beta, vector(p.output, 5)), success);
-    EXPECT_TRUE(p.wrote({2, 3, 0, 4, 0}));
+    EXPECT_TRUE(
+        p.wrote(rocsparse_axpby(p.h, &alpha, x, &beta, Dnvec(5, p.output)), {2, 3, 0, 4, 0}));
 }
 
 TEST_F(SparseOperands, DenseToSparseNeedsRoomForTheShapeAndTheEntries) {
     const Arrays p;
-    const Dnmat a = matrix(p.ones, 2, 2);
-    const Array counts = indices({2, 2}, zero);
-    const Array offsets = indices(Values(5, pad), zero), columns = indices(Values(5, pad), zero);
+    const Dnmat a = matrix(p.ones);
+    const Buffer counts = indices({2, 2});
+    const Buffer offsets = indices(Values(5, pad)), columns = indices(Values(5, pad));
     const auto sparse = [&](int rows, int cols, int nnz) {
-        return Spmat(create_matrix, csr, rows, cols, nnz, offsets, columns, p.output, i32, i32,
-                     zero, f32);
+        return Spmat(csr, rows, cols, nnz, offsets, columns, p.output);
     };
     size_t size = 0;
     const auto convert = [&](const Spmat& b) {
-        return rocsparse_dense_to_sparse(p.h, a, b, from_dense_alg, &size, Pointer(counts));
+        return rocsparse_dense_to_sparse(p.h, a, b, default_alg, &size, counts);
     };
     EXPECT_EQ(convert(sparse(1, 4, 4)), invalid_size);
     EXPECT_EQ(convert(sparse(4, 1, 4)), invalid_size);
     EXPECT_EQ(convert(sparse(2, 2, 3)), invalid_size);
-    EXPECT_TRUE(p.wrote({}));
+    EXPECT_TRUE(p.wrote_nothing());
     EXPECT_TRUE(offsets.holds(Values(5, pad)));
 
     const Spmat larger = sparse(4, 3, 5);
     int64_t nnz = 0;
-    EXPECT_EQ(convert(larger), success);
-    EXPECT_TRUE(p.wrote({1, 1, 1, 1}));
+    EXPECT_TRUE(p.wrote(convert(larger), {1, 1, 1, 1}));
     EXPECT_TRUE(offsets.holds({0, 2, 4, 4, 4}));
     EXPECT_TRUE(columns.holds({0, 1, 0, 1, pad}));
     rocsparse_spmat_get_nnz(larger, &nnz);
@@ -167,21 +147,19 @@ TEST_F(SparseOperands, DenseToSparseNeedsRoomForTheShapeAndTheEntries) {
 
 TEST_F(SparseOperands, DenseToSparseOfZerosNeedsNoArraysForEntries) {
     const SparseHandle h;
-    const Array zeros(WAVEBLAS_F32, Values(6));
+    const Buffer zeros(WAVEBLAS_F32, Values(6));
     const auto expect_offsets = [&](rocsparse_format format, int rows, const Values& expected) {
         const Dnmat a = matrix(zeros, rows, 3);
-        const Array offsets = indices(Values(4, pad - 1), one);
+        const Buffer offsets = indices(Values(4, pad - 1), one);
         const Pointer major = format == coo ? Pointer(nullptr) : Pointer(offsets);
-        const Spmat b(create_matrix, format, rows, 3, 0, major, nullptr, nullptr, i32, i32, one,
-                      f32);
+        const Spmat b(format, rows, 3, 0, major, nullptr, nullptr, i32, i32, one, f32);
         size_t size = 0;
-        ASSERT_EQ(rocsparse_dense_to_sparse(h, a, b, from_dense_alg, &size, nullptr), success);
+        ASSERT_EQ(rocsparse_dense_to_sparse(h, a, b, default_alg, &size, nullptr), success);
         const DeviceBuffer buffer(size);
-        ASSERT_EQ(rocsparse_dense_to_sparse(h, a, b, from_dense_alg, nullptr, buffer.data()),
-                  success);
-        ASSERT_EQ(rocsparse_dense_to_sparse(h, a, b, from_dense_alg, &size, buffer.data()),
-                  success);
-        EXPECT_TRUE(offsets.holds(expected)) << format;
+        ASSERT_EQ(rocsparse_dense_to_sparse(h, a, b, default_alg, nullptr, buffer.data()), success);
+        EXPECT_TRUE(gives(rocsparse_dense_to_sparse(h, a, b, default_alg, &size, buffer.data()),
+                          offsets, expected))
+            << format;
     };
     expect_offsets(csr, 2, {1, 1, 1, pad});
     expect_offsets(csr, 0, {1, pad, pad, pad});
@@ -192,9 +170,9 @@ TEST_F(SparseOperands, DenseToSparseOfZerosNeedsNoArraysForEntries) {
 TEST_F(SparseOperands, AnOutputThatOverlapsAnInputIsRefused) {
     const Arrays p;
     const Pointer values = p.values, offsets = p.offsets, columns = p.columns;
-    const Array order = indices({2, 0, 1}, zero);
-    EXPECT_EQ(rocsparse_sgthr(p.h, 3, values, values, Pointer(order), zero), invalid_value);
-    EXPECT_EQ(rocsparse_ssctr(p.h, 3, values, Pointer(order), values, zero), invalid_value);
+    const Buffer order = indices({2, 0, 1});
+    EXPECT_EQ(rocsparse_sgthr(p.h, 3, values, values, order, zero), invalid_value);
+    EXPECT_EQ(rocsparse_ssctr(p.h, 3, values, order, values, zero), invalid_value);
     EXPECT_EQ(rocsparse_scsr2csc(p.h, 2, 2, 3, values, offsets, columns, values, columns, offsets,
                                  rocsparse_action_numeric, zero, untouchable()),
               invalid_value);
@@ -209,18 +187,15 @@ TEST_F(SparseOperands, OnlySpmvMirrorsEntries) {
         const Spmat a = p.sparse(format);
         for (const auto type : {rocsparse_matrix_type_symmetric, rocsparse_matrix_type_hermitian}) {
             rocsparse_spmat_set_attribute(a, rocsparse_spmat_matrix_type, &type, sizeof type);
-            EXPECT_EQ(p.spmv(a), success);
-            EXPECT_TRUE(p.wrote({5, 7}));
+            EXPECT_TRUE(p.wrote(p.spmv(a), {5, 7}));
             EXPECT_EQ(p.spmm(a), not_implemented);
             EXPECT_EQ(p.to_dense(a), not_implemented);
-            EXPECT_TRUE(p.wrote({}));
+            EXPECT_TRUE(p.wrote_nothing());
         }
         const auto type = rocsparse_matrix_type_triangular;
         rocsparse_spmat_set_attribute(a, rocsparse_spmat_matrix_type, &type, sizeof type);
-        EXPECT_EQ(p.spmv(a), success);
-        EXPECT_TRUE(p.wrote({2, 7}));
-        EXPECT_EQ(p.spmm(a), success);
-        EXPECT_TRUE(p.wrote({2, 7, 2, 7}));
+        EXPECT_TRUE(p.wrote(p.spmv(a), {2, 7}));
+        EXPECT_TRUE(p.wrote(p.spmm(a), {2, 7, 2, 7}));
     }
 }
 
@@ -254,13 +229,13 @@ TEST_F(SparseOperands, NoRoutineIgnoresAUnitDiagonal) {
         }
         EXPECT_EQ(statuses, std::vector(statuses.size(), not_implemented)) << type;
     }
-    EXPECT_TRUE(p.wrote({}));
+    EXPECT_TRUE(p.wrote_nothing());
 }
 
 TEST_F(SparseOperands, OnlySpmmTakesBatches) {
     const Arrays p;
     const Spmat single = p.sparse(), batch = p.sparse();
-    const Dnmat dense = matrix(p.output, 2, 2), dense_batch = matrix(p.output, 2, 2);
+    const Dnmat dense = matrix(p.output), dense_batch = matrix(p.output);
     rocsparse_csr_set_strided_batch(batch, 2, 0, 0);
     rocsparse_dnmat_set_strided_batch(dense_batch, 2, 4);
     size_t size = 0;
@@ -268,12 +243,12 @@ TEST_F(SparseOperands, OnlySpmmTakesBatches) {
     EXPECT_EQ(p.to_dense(batch), not_implemented);
     EXPECT_EQ(rocsparse_sparse_to_dense(p.h, single, dense_batch, default_alg, &size, &size),
               not_implemented);
-    EXPECT_EQ(rocsparse_dense_to_sparse(p.h, dense_batch, single, from_dense_alg, &size, nullptr),
+    EXPECT_EQ(rocsparse_dense_to_sparse(p.h, dense_batch, single, default_alg, &size, nullptr),
               not_implemented);
-    EXPECT_EQ(rocsparse_dense_to_sparse(p.h, dense, batch, from_dense_alg, &size, nullptr),
+    EXPECT_EQ(rocsparse_dense_to_sparse(p.h, dense, batch, default_alg, &size, nullptr),
               not_implemented);
-    EXPECT_TRUE(p.wrote({}));
+    EXPECT_TRUE(p.wrote_nothing());
 }
 
 }  // namespace
-}  // namespace waveblas::clients::sparse
+}  // namespace waveblas::clients::sparse::operands

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <rocsparse/rocsparse.h>
-
+#include <algorithm>
 #include <ostream>
-#include <stdexcept>
 
+#include "call_tables/rocsparse.hpp"
 #include "tests/compat/support.hpp"
 
 inline void PrintTo(rocsparse_status status, std::ostream* out) {
@@ -28,7 +27,7 @@ inline constexpr auto zero = rocsparse_index_base_zero;
 inline constexpr auto one = rocsparse_index_base_one;
 inline constexpr auto by_row = rocsparse_order_row;
 inline constexpr auto by_column = rocsparse_order_column;
-inline constexpr auto default_alg = rocsparse_sparse_to_dense_alg_default;
+inline constexpr Enum default_alg = 0;
 
 inline constexpr auto u16 = rocsparse_indextype_u16;
 inline constexpr auto i32 = rocsparse_indextype_i32;
@@ -45,66 +44,51 @@ inline constexpr auto csc = rocsparse_format_csc;
 inline constexpr auto coo = rocsparse_format_coo;
 
 /// A number that is in no enum.
-struct Junk {
-    int number = 42;
+inline constexpr Enum junk = 42;
 
-    template <class Enum>
-    operator Enum() const {
-        return static_cast<Enum>(number);
-    }
-};
-inline constexpr Junk junk;
-
-/// Owns a handle or a descriptor.
-template <class Object, auto destroy>
-class Owned {
-public:
-    template <class Create, class... Arguments>
-    explicit Owned(Create create, const Arguments&... arguments) {
-        if (create(&object_, arguments...) != success) throw std::runtime_error("creation failed");
-    }
-    Owned(const Owned&) = delete;
-    Owned& operator=(const Owned&) = delete;
-    ~Owned() { destroy(object_); }
-
-    operator Object() const { return object_; }
-
-private:
-    Object object_ = nullptr;
+struct Spvec : Owned<rocsparse_spvec_descr, rocsparse_destroy_spvec_descr> {
+    Spvec(int64_t size, int64_t nnz, Pointer indices, Pointer values,
+          rocsparse_indextype index_type = i32, rocsparse_index_base base = zero,
+          rocsparse_datatype type = f32)
+        : Owned(rocsparse_create_spvec_descr, size, nnz, indices, values, index_type, base, type) {}
 };
 
-using Spvec = Owned<rocsparse_spvec_descr, rocsparse_destroy_spvec_descr>;
-using Dnvec = Owned<rocsparse_dnvec_descr, rocsparse_destroy_dnvec_descr>;
-using Spmat = Owned<rocsparse_spmat_descr, rocsparse_destroy_spmat_descr>;
-using Dnmat = Owned<rocsparse_dnmat_descr, rocsparse_destroy_dnmat_descr>;
+struct Dnvec : Owned<rocsparse_dnvec_descr, rocsparse_destroy_dnvec_descr> {
+    Dnvec(int64_t size, Pointer values, rocsparse_datatype type = f32)
+        : Owned(rocsparse_create_dnvec_descr, size, values, type) {}
+};
 
-/// Makes the descriptor of any format. `major` is the offsets or, in COO, the row indices.
-inline rocsparse_status create_matrix(rocsparse_spmat_descr* descr, rocsparse_format format,
-                                      int64_t rows, int64_t cols, int64_t nnz, Pointer major,
-                                      Pointer minor, Pointer values, rocsparse_indextype major_type,
-                                      rocsparse_indextype minor_type, rocsparse_index_base base,
-                                      rocsparse_datatype type) {
-    if (format == coo) {
-        return rocsparse_create_coo_descr(descr, rows, cols, nnz, major, minor, values, minor_type,
-                                          base, type);
-    }
-    const auto create = format == csr ? rocsparse_create_csr_descr : rocsparse_create_csc_descr;
-    return create(descr, rows, cols, nnz, major, minor, values, major_type, minor_type, base, type);
-}
+struct Dnmat : Owned<rocsparse_dnmat_descr, rocsparse_destroy_dnmat_descr> {
+    Dnmat(int64_t rows, int64_t cols, int64_t ld, Pointer values, rocsparse_datatype type = f32,
+          rocsparse_order order = by_column)
+        : Owned(rocsparse_create_dnmat_descr, rows, cols, ld, values, type, order) {}
+};
 
-/// Calls `test` with each lettered type and that type's function.
-template <class Test, class S, class D, class C, class Z>
-void in_each_precision(S s, D d, C c, Z z, const Test& test) {
-    test(WAVEBLAS_F32, s);
-    test(WAVEBLAS_F64, d);
-    test(WAVEBLAS_C32, c);
-    test(WAVEBLAS_C64, z);
-}
+/// `major` is the offsets or, in COO, the row indices, which have the type of `minor`.
+struct Spmat : Owned<rocsparse_spmat_descr, rocsparse_destroy_spmat_descr> {
+    Spmat(rocsparse_format format, int64_t rows, int64_t cols, int64_t nnz, Pointer major,
+          Pointer minor, Pointer values, rocsparse_indextype major_type = i32,
+          rocsparse_indextype minor_type = i32, rocsparse_index_base base = zero,
+          rocsparse_datatype type = f32)
+        : Owned([&](rocsparse_spmat_descr* descr) {
+              if (format == coo) {
+                  return rocsparse_create_coo_descr(descr, rows, cols, nnz, major, minor, values,
+                                                    minor_type, base, type);
+              }
+              const auto create =
+                  format == csr ? rocsparse_create_csr_descr : rocsparse_create_csc_descr;
+              return create(descr, rows, cols, nnz, major, minor, values, major_type, minor_type,
+                            base, type);
+          }) {}
+};
 
 struct SparseHandle : Owned<rocsparse_handle, rocsparse_destroy_handle> {
-    explicit SparseHandle(bool device_scalars = false) : Owned(rocsparse_create_handle) {
+    explicit SparseHandle(bool device_scalars = false)
+        : Owned(rocsparse_create_handle), on_device(device_scalars) {
         if (device_scalars) rocsparse_set_pointer_mode(*this, rocsparse_pointer_mode_device);
     }
+
+    bool on_device;
 };
 
 struct Descr : Owned<rocsparse_mat_descr, rocsparse_destroy_mat_descr> {
@@ -121,12 +105,19 @@ struct Type {
     rocsparse_datatype datatype;
     waveblas_type native;
 };
+inline constexpr Type floats{f32, WAVEBLAS_F32}, bytes{i8_r, WAVEBLAS_I8},
+    integers{i32_r, WAVEBLAS_I32};
 inline constexpr Type lettered[]{
-    {f32, WAVEBLAS_F32}, {f64, WAVEBLAS_F64}, {c32, WAVEBLAS_C32}, {c64, WAVEBLAS_C64}};
+    floats, {f64, WAVEBLAS_F64}, {c32, WAVEBLAS_C32}, {c64, WAVEBLAS_C64}};
 
-inline Array indices(Values values, rocsparse_index_base base, rocsparse_indextype type = i32) {
+inline Values shifted(Values values, rocsparse_index_base base) {
     for (Value& value : values) value += base;
-    return {type == i32 ? WAVEBLAS_I32 : WAVEBLAS_I64, values};
+    return values;
+}
+
+inline Buffer indices(Values values, rocsparse_index_base base = zero,
+                      rocsparse_indextype type = i32) {
+    return {type == i32 ? WAVEBLAS_I32 : WAVEBLAS_I64, shifted(std::move(values), base)};
 }
 
 /// Complex types get an imaginary part of the same size.
@@ -134,6 +125,82 @@ inline Values in_type(waveblas_type type, Values values) {
     if (!format_of(type).is_complex()) return values;
     for (Value& value : values) value.imag(value.real());
     return values;
+}
+
+/// The arrays of a sparse matrix, with base zero.
+struct Entries {
+    Values values, major, minor;
+};
+
+struct Storage {
+    rocsparse_format format = csr;
+    rocsparse_index_base base = zero;
+    rocsparse_indextype major = i32, minor = i32;
+};
+
+/// A sparse matrix on the device, with the descriptors that typed and generic routines take.
+struct Matrix {
+    Matrix(Type value_type, int m, int n, const Entries& entries, Storage s = {})
+        : type(value_type),
+          base(s.base),
+          rows(m),
+          cols(n),
+          nnz(static_cast<int>(entries.values.size())),
+          values(type.native, entries.values),
+          major(indices(entries.major, base, s.major)),
+          minor(indices(entries.minor, base, s.minor)),
+          generic(s.format, m, n, std::min<int64_t>(nnz, int64_t{m} * n), major, minor, values,
+                  s.major, s.minor, base, type.datatype) {
+        rocsparse_spmat_set_nnz(generic,
+                                nnz);  // It cannot be made with more entries than positions.
+    }
+
+    /// Calls a routine on this matrix. A product of matrices gives its third size: the n of csrmm,
+    /// or the m of gemmi. Unless they are given, alpha is 1 and beta 0, in f32 on the host.
+    [[nodiscard]] rocsparse_status call(rocsparse_handle h, std::string_view family,
+                                        Arguments given) const;
+
+    Type type;
+    rocsparse_index_base base;
+    int rows, cols, nnz;
+    Buffer values, major, minor;
+    Descr descr{base};
+    Spmat generic;
+};
+
+inline rocsparse_status Matrix::call(rocsparse_handle h, std::string_view family,
+                                     Arguments given) const {
+    static constexpr float alpha = 1, beta = 0;
+    const auto unless_given = [](Pointer& argument, Pointer usual) {
+        if (static_cast<void*>(argument) == nullptr) argument = usual;
+    };
+    (given.m != 0 || given.n != 0 ? given.k : given.n) = cols;
+    (given.m != 0 ? given.n : given.m) = rows;
+    given.handle = h;
+    given.type = type.datatype;
+    given.nnz = nnz;
+    given.major = major;
+    given.minor = minor;
+    given.values = values;
+    given.idx_base = base;
+    given.mat_a = generic;
+    unless_given(given.descr, descr);
+    unless_given(given.alpha, &alpha);
+    unless_given(given.beta, &beta);
+    if (static_cast<void*>(given.buffer_size) == nullptr) given.temp_buffer = untouchable();
+    return sparse::call(family, given);
+}
+
+/// Whether each of so many `runs` on one handle succeeds, and leaves the same bits in `output`.
+inline bool is_repeatable(int runs, const Matrix& a, const char* family, const Arguments& given,
+                          const Array& output) {
+    const SparseHandle h;
+    if (a.call(h, family, given) != success) return false;
+    const auto first = output.bits();
+    for (int run = 1; run < runs; ++run) {
+        if (a.call(h, family, given) != success || output.bits() != first) return false;
+    }
+    return true;
 }
 
 }  // namespace waveblas::clients::sparse

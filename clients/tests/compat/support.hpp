@@ -1,4 +1,5 @@
-// What the tests of both drop-in libraries share.
+// What the tests of both drop-in libraries share. They are compiled in a few units, so a file keeps
+// its names in a namespace of its own.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -6,9 +7,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "call_tables/pointer.hpp"
 #include "tests/support/array.hpp"
 #include "tests/support/scoped_variable.hpp"
 
@@ -19,21 +22,30 @@ using Values = std::vector<Value>;
 /// Padding, which must keep its value.
 inline constexpr double pad = 99;
 
-/// Converts to whichever pointer a parameter is, so that one call serves every precision.
-class Pointer {
-public:
-    Pointer(const void* address) : address_(const_cast<void*>(address)) {}
-    Pointer(std::nullptr_t) {}
-    Pointer(const Array& array) : Pointer(array.data()) {}
+/// An Array that is passed as a pointer to any type.
+struct Buffer : Array {
+    using Array::Array;
 
     template <class T>
     operator T*() const {
-        return static_cast<T*>(address_);
+        return Pointer(data());
     }
-
-private:
-    void* address_ = nullptr;
+    Pointer operator+(std::int64_t index) const { return at(index); }
 };
+
+/// Whether a call of either library succeeded, and left `expected` in `output`.
+template <class Status>
+testing::AssertionResult gives(Status status, const Array& output, const Values& expected) {
+    if (status == Status{}) return output.holds(expected);
+    return testing::AssertionFailure() << testing::PrintToString(status);
+}
+
+/// Expects that, and then fills `output` with `fill`, so that the next call starts afresh.
+template <class Status>
+void expect_output(Status status, const Array& output, const Values& expected, Value fill = nan) {
+    EXPECT_TRUE(gives(status, output, expected));
+    output.assign(Values(expected.size(), fill));
+}
 
 /// A made-up address, for calls that return before they use it.
 inline Pointer at(std::uintptr_t address) {
@@ -67,6 +79,34 @@ public:
 private:
     DeviceBuffer buffer_;
 };
+
+/// Owns a handle or a descriptor.
+template <class Object, auto destroy>
+class Owned {
+public:
+    template <class Create, class... Arguments>
+    explicit Owned(Create create, const Arguments&... arguments) {
+        if (create(&object_, arguments...) != 0) throw std::runtime_error("creation failed");
+    }
+    Owned(const Owned&) = delete;
+    Owned& operator=(const Owned&) = delete;
+    ~Owned() { destroy(object_); }
+
+    operator Object() const { return object_; }
+    [[nodiscard]] const void* data() const { return object_; }
+
+private:
+    Object object_ = nullptr;
+};
+
+/// Expects `status` from each function when all its arguments are null or zero.
+template <class Status, class... Functions>
+void expect_from_nulls(Status status, Functions... functions) {
+    const auto call = []<class... Parameters>(Status (*function)(Parameters...)) {
+        return function(Parameters{}...);
+    };
+    EXPECT_EQ(std::vector{call(functions)...}, std::vector(sizeof...(functions), status));
+}
 
 /// Skips the test if there is no device.
 class CompatTest : public testing::Test {
