@@ -6,7 +6,7 @@ namespace waveblas::compat::rocsparse {
 namespace {
 
 /// Unused, but no smaller than upstream's least.
-constexpr size_t buffer_bytes = 256;
+constexpr size_t check_buffer_bytes = 256;
 
 struct Verdict {
     uint32_t findings;
@@ -73,7 +73,7 @@ rocsparse_status report_size(const Call& call, const char* stem, const Claim& a,
                              size_t* buffer_size) {
     a.trace(call, stem, buffer_size);
     if (const auto status = a.check(buffer_size == nullptr)) return status;
-    return answer(out(buffer_size, a.needs_buffer() ? buffer_bytes : 0));
+    return answer(out(buffer_size, a.needs_buffer() ? check_buffer_bytes : 0));
 }
 
 rocsparse_status judge(const Call& call, const char* stem, const Claim& a,
