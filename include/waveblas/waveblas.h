@@ -12,7 +12,7 @@
  * dense matrix: waveblas_conjugated(), waveblas_vector_conjugated(), waveblas_sparse_conjugated().
  *
  * Later releases keep every name, value and layout. They may add enumerators, and give a meaning to
- * a `reserved` field that is not zero, which is an error today.
+ * a `reserved` field. Until one has a meaning, any value but zero is an error.
  */
 #ifndef WAVEBLAS_WAVEBLAS_H
 #define WAVEBLAS_WAVEBLAS_H
@@ -22,7 +22,7 @@
 
 #define WAVEBLAS_VERSION_MAJOR 0 /**< Of this header; waveblas_version() gives the library's. */
 #define WAVEBLAS_VERSION_MINOR 1 /**< Rises with each release that adds something. */
-#define WAVEBLAS_VERSION_PATCH 0 /**< Rises with each release that only mends. */
+#define WAVEBLAS_VERSION_PATCH 0 /**< Rises with each release that only fixes bugs. */
 
 /** Marks a function that the library exports. */
 #if defined(__GNUC__)
@@ -68,14 +68,26 @@ typedef enum waveblas_type {
     WAVEBLAS_C64 = 9   /**< Two doubles: real, imaginary. */
 } waveblas_type;
 
-/** Bits of a view's `flags`. */
+/** Bits of a view's `flags`. All but the first describe the *structure* of a matrix. */
 typedef enum waveblas_flag {
     WAVEBLAS_CONJUGATE = 1, /**< Read the conjugate. For the inputs of sums and products. */
     /** Each entry off the diagonal also stands for its mirror image. For waveblas_spmv(). */
     WAVEBLAS_SYMMETRIC = 2,
     /** The same, with the mirror image conjugated. The diagonal's imaginary parts cancel out. */
-    WAVEBLAS_HERMITIAN = 4
+    WAVEBLAS_HERMITIAN = 4,
+    WAVEBLAS_LOWER = 8,          /**< Nothing above the diagonal is read or written. */
+    WAVEBLAS_UPPER = 16,         /**< Nothing below the diagonal is read or written. */
+    WAVEBLAS_UNIT_DIAGONAL = 32, /**< The diagonal is ones, and is not read or written. */
+    WAVEBLAS_BANDED = 64,        /**< BLAS's band storage; see waveblas_banded(). */
+    WAVEBLAS_PACKED = 128        /**< BLAS's packed storage; see waveblas_packed(). */
 } waveblas_flag;
+
+/** The flags of a matrix's transpose, in which the lower triangle is the upper one. */
+static inline uint32_t waveblas_flags_transposed(uint32_t flags) {
+    const uint32_t both = (uint32_t)WAVEBLAS_LOWER | (uint32_t)WAVEBLAS_UPPER;
+    const uint32_t triangle = flags & both;
+    return triangle == 0 || triangle == both ? flags : flags ^ both;
+}
 
 /** @} */
 /* ============================================================================================== */
@@ -227,10 +239,11 @@ typedef struct waveblas_vector {
 } waveblas_vector;
 
 /** Element `(i, j)` is at `data[i * row_stride + j * col_stride]`. One stride is 1, and the other
- * is at least the length of a contiguous row or column.
+ * is at least the length of a contiguous row or column. waveblas_banded() and waveblas_packed()
+ * describe two other kinds of storage.
  */
 typedef struct waveblas_matrix {
-    const void* data;     /**< Element (0, 0). */
+    const void* data;     /**< The start of the storage. */
     int32_t type;         /**< A waveblas_type. */
     uint32_t flags;       /**< waveblas_flag bits. */
     int64_t rows;         /**< The count of rows. */
@@ -238,7 +251,9 @@ typedef struct waveblas_matrix {
     int64_t row_stride;   /**< From one row to the next. */
     int64_t col_stride;   /**< From one column to the next. */
     waveblas_batch batch; /**< Of any kind. */
-    int64_t reserved[2];  /**< Zero. */
+    /** Zero, but that a banded matrix has its lower bandwidth in the low 32 bits of `reserved[0]`,
+     * and its upper bandwidth in the high 32. */
+    int64_t reserved[2];
 } waveblas_matrix;
 
 /** A vector of `size` elements, `increment` apart. */
@@ -282,19 +297,87 @@ static inline waveblas_matrix waveblas_batched(waveblas_matrix a, waveblas_batch
     return a;
 }
 
-/** The same memory, seen as the transpose. */
+/** The same memory, seen as the transpose. The triangles swap, and so do the bandwidths. */
 static inline waveblas_matrix waveblas_transposed(waveblas_matrix a) {
+    const uint64_t bandwidths = (uint64_t)a.reserved[0];
     waveblas_matrix transposed = a;
     transposed.rows = a.cols;
     transposed.cols = a.rows;
     transposed.row_stride = a.col_stride;
     transposed.col_stride = a.row_stride;
+    transposed.flags = waveblas_flags_transposed(a.flags);
+    transposed.reserved[0] = (int64_t)(bandwidths << 32 | bandwidths >> 32);
     return transposed;
 }
 
 /** The same memory, read as its conjugate. */
 static inline waveblas_matrix waveblas_conjugated(waveblas_matrix a) {
     a.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
+    return a;
+}
+
+/** The lower triangle of `a`, with zeros above it. */
+static inline waveblas_matrix waveblas_lower(waveblas_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_LOWER;
+    return a;
+}
+
+/** The upper triangle of `a`, with zeros below it. */
+static inline waveblas_matrix waveblas_upper(waveblas_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_UPPER;
+    return a;
+}
+
+/** The lower or upper triangle `a`, with ones in place of its diagonal. */
+static inline waveblas_matrix waveblas_unit_diagonal(waveblas_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_UNIT_DIAGONAL;
+    return a;
+}
+
+/** The symmetric matrix of which the square `a` is the lower or upper triangle. */
+static inline waveblas_matrix waveblas_symmetric(waveblas_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_SYMMETRIC;
+    return a;
+}
+
+/** The Hermitian matrix of which the square `a` is the lower or upper triangle. The imaginary parts
+ * of its diagonal are taken to be zero.
+ */
+static inline waveblas_matrix waveblas_hermitian(waveblas_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_HERMITIAN;
+    return a;
+}
+
+/** A matrix of the shape of `a`, with `lower` subdiagonals and `upper` superdiagonals in BLAS's
+ * band storage, and zeros elsewhere.
+ *
+ * Element `(i, j)` is at `data[upper + i - j + j * ld]` if `a` is column-major, and at
+ * `data[lower + j - i + i * ld]` if it is row-major. `ld` is at least `lower + upper + 1`. The
+ * bandwidths describe the storage, so the lower triangle of BLAS's `sbmv` or `tbmv` has `k, 0`.
+ * They may exceed the matrix, but one outside 0 to 2^31 - 1 is WAVEBLAS_INVALID_SIZE in any call.
+ */
+static inline waveblas_matrix waveblas_banded(waveblas_matrix a, int64_t lower, int64_t upper) {
+    const uint64_t both = (uint64_t)lower | (uint64_t)upper;
+    a.flags |= (uint32_t)WAVEBLAS_BANDED;
+    a.reserved[0] = both >> 31 == 0 ? lower | upper << 32 : -1;
+    return a;
+}
+
+/** The count of subdiagonals that a banded matrix stores. */
+static inline int32_t waveblas_lower_bandwidth(waveblas_matrix a) {
+    return (int32_t)(uint32_t)a.reserved[0];
+}
+
+/** The count of superdiagonals that a banded matrix stores. */
+static inline int32_t waveblas_upper_bandwidth(waveblas_matrix a) {
+    return (int32_t)(uint32_t)((uint64_t)a.reserved[0] >> 32);
+}
+
+/** The lower or upper triangle of the n x n `a`, in BLAS's packed storage: its columns, or its rows
+ * if `a` is row-major, follow each other without gaps. Make `a` with an `ld` of n.
+ */
+static inline waveblas_matrix waveblas_packed(waveblas_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_PACKED;
     return a;
 }
 
@@ -341,7 +424,7 @@ typedef struct waveblas_sparse_vector {
     int64_t reserved[6];        /**< Zero. */
 } waveblas_sparse_vector;
 
-/** What waveblas_create_spmv_plan() has learnt of a sparse matrix. */
+/** The analysis of a sparse matrix's pattern, such as waveblas_create_spmv_plan() makes. */
 typedef struct waveblas_analysis* waveblas_plan;
 
 /** A matrix in one of the formats of waveblas_format. Values and indices may be null when there are
@@ -353,7 +436,7 @@ typedef struct waveblas_analysis* waveblas_plan;
  * `offsets[0] - base`.
  *
  * In products and waveblas_sparse_to_dense() the offsets decide, and `entries` only guides the
- * launch. A count of zero is believed there only if the values, indices or offsets are null.
+ * launch. A count of zero is trusted there only if the values, indices or offsets are null.
  */
 typedef struct waveblas_sparse_matrix {
     const void* values;         /**< One for each entry. */
@@ -443,13 +526,14 @@ static inline waveblas_sparse_matrix waveblas_csc(waveblas_type type, int64_t ro
     return a;
 }
 
-/** The same arrays, seen as the transpose: CSR becomes CSC, and CSC becomes CSR. */
+/** The same arrays, seen as the transpose. CSR and CSC swap, and so do the triangles. */
 static inline waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_matrix a) {
     waveblas_sparse_matrix transposed = a;
     transposed.rows = a.cols;
     transposed.cols = a.rows;
     transposed.row_indices = a.col_indices;
     transposed.col_indices = a.row_indices;
+    transposed.flags = waveblas_flags_transposed(a.flags);
     if (a.format == WAVEBLAS_CSR) transposed.format = WAVEBLAS_CSC;
     if (a.format == WAVEBLAS_CSC) transposed.format = WAVEBLAS_CSR;
     return transposed;
@@ -458,6 +542,24 @@ static inline waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_
 /** The same arrays, read as the conjugate. */
 static inline waveblas_sparse_matrix waveblas_sparse_conjugated(waveblas_sparse_matrix a) {
     a.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
+    return a;
+}
+
+/** The lower triangle of `a`, its *fill mode*. Entries above the diagonal are ignored. */
+static inline waveblas_sparse_matrix waveblas_sparse_lower(waveblas_sparse_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_LOWER;
+    return a;
+}
+
+/** The upper triangle of `a`. Entries below the diagonal are ignored. */
+static inline waveblas_sparse_matrix waveblas_sparse_upper(waveblas_sparse_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_UPPER;
+    return a;
+}
+
+/** The lower or upper triangle `a`, with ones on its diagonal. Entries there are ignored. */
+static inline waveblas_sparse_matrix waveblas_sparse_unit_diagonal(waveblas_sparse_matrix a) {
+    a.flags |= (uint32_t)WAVEBLAS_UNIT_DIAGONAL;
     return a;
 }
 
@@ -585,8 +687,8 @@ WAVEBLAS_API waveblas_status waveblas_get_checking(waveblas_handle handle, int32
 /* ============================================================================================== */
 /** @defgroup routines Routines
  * A routine checks its arguments and queues work on the handle's stream. Unless it says otherwise,
- * its operands share one value type, and are unbatched and not conjugated. Data that a call does
- * not touch, because a size is zero, may be null.
+ * its operands share one value type, are unbatched and not conjugated, and have no structure. Data
+ * that a call does not touch, because a size is zero, may be null.
  *
  * **Aliasing.** Operands *overlap* if they share a byte; interleaved ones, such as two rows or two
  * blocks of a matrix, do not. Inputs may overlap each other, a device scalar may lie in an output,
@@ -600,7 +702,8 @@ WAVEBLAS_API waveblas_status waveblas_get_checking(waveblas_handle handle, int32
  * - WAVEBLAS_INVALID_SIZE for a negative size, a bad stride, shapes or batch counts that disagree,
  *   or an operand of more than 2^62 bytes;
  * - WAVEBLAS_INVALID_VALUE for an unknown enumerator, a flag or batch that the routine does not
- *   take, a reserved field that is not zero, an overlap, or another device being current;
+ *   take, flags that contradict each other, a reserved field that is not zero, an overlap, or
+ *   another device being current;
  * - WAVEBLAS_UNSUPPORTED_TYPES;
  * - WAVEBLAS_OUT_OF_MEMORY, WAVEBLAS_WRONG_ARCHITECTURE and WAVEBLAS_RUNTIME_ERROR.
  *
@@ -619,8 +722,8 @@ WAVEBLAS_API waveblas_status waveblas_get_checking(waveblas_handle handle, int32
 
 /** `x = alpha * x`.
  *
- * A zero alpha multiplies, so NaN stays NaN; an alpha of one writes nothing. f16 and bf16 products
- * are formed in f32 and rounded to nearest even.
+ * If alpha is 0 it still multiplies, so NaN stays NaN. If it is 1, nothing is written. f16 and bf16
+ * products are formed in f32 and rounded to nearest even.
  *
  * - Types: floating; batched or not.
  * - Aliasing: `x` is updated in place.
@@ -632,7 +735,7 @@ WAVEBLAS_API waveblas_status waveblas_scal(waveblas_handle handle, waveblas_scal
 
 /** `y = alpha * x + y`.
  *
- * A zero alpha writes nothing, and the data of both may be null, as in waveblas_geam().
+ * If alpha is 0, nothing is written and both may be null, as in waveblas_geam().
  *
  * - Types: floating; batched or not. `x` may be conjugated.
  * - Aliasing: any. Unless it is `y` itself, an `x` that overlaps may be copied to scratch memory.
@@ -721,8 +824,9 @@ WAVEBLAS_API waveblas_status waveblas_iamin(waveblas_handle handle, waveblas_vec
 
 /** `y = alpha * a * x + beta * y`.
  *
- * A zero alpha hides `a` and `x`, as in waveblas_geam(), and a zero beta the old `y`. If `a` has no
- * columns, `y` is still scaled. The same call gives the same bits every time.
+ * If alpha is 0, `a` and `x` are not read and may be null, as in waveblas_geam(). If beta is 0, `y`
+ * is not read. If `a` has no columns, `y` is still scaled. The same call gives the same bits every
+ * time.
  *
  * - Types: floating; batched or not. `a` and `x` may be conjugated. If they are f16 or bf16, `y`
  *   may be f32. The scalars go by the type of `y`.
@@ -734,7 +838,9 @@ WAVEBLAS_API waveblas_status waveblas_gemv(waveblas_handle handle, waveblas_scal
                                            waveblas_matrix a, waveblas_vector x,
                                            waveblas_scalar beta, waveblas_vector y);
 
-/** `a = alpha * x * transpose(y) + a`. A zero alpha writes nothing, as in waveblas_axpy().
+/** `a = alpha * x * transpose(y) + a`.
+ *
+ * If alpha is 0, nothing is written, as in waveblas_axpy().
  *
  * - Types: floating; batched or not. `x` and `y` may be conjugated.
  * - Aliasing: `a` overlaps no input.
@@ -758,7 +864,7 @@ WAVEBLAS_API waveblas_status waveblas_dgmm(waveblas_handle handle, waveblas_vect
 
 /** `c = alpha * a + beta * b`, for views of one shape and any mix of layouts.
  *
- * A zero scalar hides its operand, which is not read and whose `data` may be null. If that scalar
+ * If alpha is 0, `a` is not read and may be null; the same goes for beta and `b`. If that scalar
  * is on the device, a call with null data waits for it, and is WAVEBLAS_INVALID_POINTER unless it
  * is zero. During graph capture the call succeeds unless its output is null, and a replay with a
  * scalar that is not zero fills the output with NaN.
@@ -786,7 +892,7 @@ WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scal
 /** `y[position of e] = value of e` for each entry `e` of `x`, bit for bit.
  *
  * `y` has the size of `x`, and the rest of it is left alone. Of entries with the same index, one
- * lands, whole.
+ * is stored, never a mix of two.
  *
  * - Types: floating, i8 or i32.
  * - Aliasing: `y` overlaps nothing in `x`.
@@ -819,7 +925,7 @@ WAVEBLAS_API waveblas_status waveblas_gather_zero(waveblas_handle handle, wavebl
 /** `y = alpha * x + y`, at the positions of `x` alone.
  *
  * `y` has the size of `x`. Entries with one index add up, in an order that may vary; indices that
- * strictly rise are fastest. A zero alpha writes nothing, as in waveblas_axpy().
+ * strictly rise are fastest. If alpha is 0, nothing is written, as in waveblas_axpy().
  *
  * - Types: floating. `x` may be conjugated.
  * - Aliasing: `y` overlaps nothing in `x`.
@@ -909,8 +1015,8 @@ WAVEBLAS_API waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scal
 
 /** `c = alpha * a * b + beta * c`, with `a` dense m x k, `b` sparse k x n and `c` dense m x n.
  *
- * With a zero alpha no value of `a` or `b` reaches `c`; if that alpha is on the host, their arrays
- * may be null. A zero beta hides the old `c`. Repeated entries add up.
+ * If alpha is 0, no value of `a` or `b` reaches `c`; if that alpha is on the host, their arrays
+ * may be null. If beta is 0, the old values of `c` are ignored. Repeated entries add up.
  *
  * With `b` in CSC, which is a transposed CSR matrix, or in COO sorted by column, the same call
  * gives the same bits every time, unless memory for an aligned copy of `a` runs out. Other products

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/overlap.hpp"
+#include "api/structure_checks.hpp"
 
 namespace waveblas {
 namespace {
@@ -24,18 +25,11 @@ void check_count(const char* name, const char* field, int64_t count) {
 }
 
 void check_flags(const char* name, uint32_t flags, Accepts accepts) {
-    constexpr uint32_t mirrors = WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN;
-    if ((flags & ~(mirrors | WAVEBLAS_CONJUGATE)) != 0) {
+    if ((flags & ~(structure_flags | WAVEBLAS_CONJUGATE)) != 0) {
         fail(WAVEBLAS_INVALID_VALUE, name, " has unknown flags: ", flags);
     }
     if ((flags & WAVEBLAS_CONJUGATE) != 0 && !accepts.conjugate) {
         fail(WAVEBLAS_INVALID_VALUE, name, " cannot be conjugated");
-    }
-    if ((flags & mirrors) != 0 && !accepts.mirrored) {
-        fail(WAVEBLAS_INVALID_VALUE, name, " cannot be symmetric or Hermitian");
-    }
-    if ((flags & mirrors) == mirrors) {
-        fail(WAVEBLAS_INVALID_VALUE, name, " is marked both symmetric and Hermitian");
     }
 }
 
@@ -84,12 +78,12 @@ void check_dense_data(const char* name, const void* data, int32_t type, waveblas
 }
 
 template <class Sparse>
-void check_sparse(const char* name, const Sparse& sparse, bool has_offsets, Accepts accepts) {
+void check_sparse(const char* name, const Sparse& sparse, bool with_offsets, Accepts accepts) {
     check_type(name, sparse.type);
     check_flags(name, sparse.flags, accepts);
     check_reserved(name, sparse.reserved, sparse.indexing.reserved);
     const waveblas_indexing& indexing = sparse.indexing;
-    if ((has_offsets && !is_type(indexing.offset_type)) || !is_type(indexing.index_type)) {
+    if ((with_offsets && !is_type(indexing.offset_type)) || !is_type(indexing.index_type)) {
         fail(WAVEBLAS_INVALID_VALUE, name, ".indexing has an unknown type");
     }
     if (indexing.base != 0 && indexing.base != 1) {
@@ -141,6 +135,7 @@ void check_pointer(const char* name, const char* field, const void* pointer, int
 void check_view(const char* name, const waveblas_vector& x, Accepts accepts) {
     check_type(name, x.type);
     check_flags(name, x.flags, accepts);
+    if (has_any(x, structure_flags)) check_accepted(name, x.flags, {});
     check_reserved(name, x.reserved, x.batch.reserved);
     check_count(name, "size", x.size);
     if (x.increment == 0 && x.size > 1 && !accepts.repeats) {
@@ -154,44 +149,48 @@ void check_view(const char* name, const waveblas_vector& x, Accepts accepts) {
 void check_view(const char* name, const waveblas_matrix& a, Accepts accepts) {
     check_type(name, a.type);
     check_flags(name, a.flags, accepts);
-    check_reserved(name, a.reserved, a.batch.reserved);
+    const size_t words_in_use = has_any(a, WAVEBLAS_BANDED) ? 1 : 0;
+    check_reserved(name, std::span(a.reserved).subspan(words_in_use), a.batch.reserved);
     check_count(name, "rows", a.rows);
     check_count(name, "cols", a.cols);
-    const waveblas_matrix stored = is_col_major(a) ? a : waveblas_transposed(a);
-    if (!is_col_major(stored)) {
+    if (has_any(a, structure_flags)) {
+        check_structure(name, a);
+        check_fits(name, std::max(a.rows, a.cols), a.type);
+        if (has_any(a, WAVEBLAS_PACKED)) check_fits(name, Wide{a.rows} * (a.rows + 1) / 2, a.type);
+    }
+    if (!is_col_major(a) && !is_col_major(waveblas_transposed(a))) {
         fail(WAVEBLAS_INVALID_SIZE, name, " is ", a.rows, " x ", a.cols, " with strides ",
              a.row_stride, " and ", a.col_stride,
              ", expected 1 and a leading dimension of at least ",
              a.row_stride == 1 ? a.rows : a.cols);
     }
-    check_batch(name, a.batch, accepts, span_of(stored.rows, stored.cols, stored.col_stride),
-                a.type);
-    check_fits(name, Wide{a.rows} * a.cols * a.batch.count, a.type);
+    const waveblas_matrix array = storage_of(a);
+    check_batch(name, a.batch, accepts, span_of(array.rows, array.cols, array.col_stride), a.type);
+    check_fits(name, Wide{array.rows} * array.cols * a.batch.count, a.type);
     if (a.batch.count > 1 && !accepts.repeats) check_written_members(name, a);
+    if (has_any(a, structure_flags)) check_accepted(name, a, accepts);
 }
 
 void check_view(const char* name, const waveblas_sparse_vector& x, Accepts accepts) {
     check_sparse(name, x, false, accepts);
+    if (has_any(x, structure_flags)) check_accepted(name, x.flags, {});
     check_count(name, "size", x.size);
     if (x.size == 0) check_extent(name, "entries", x.entries, 0);
 }
 
 void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accepts) {
-    if (a.format < WAVEBLAS_CSR || a.format > WAVEBLAS_COO) {
+    if (!is_format(a.format)) {
         fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown format ", a.format);
     }
-    check_sparse(name, a, a.format != WAVEBLAS_COO, accepts);
+    check_sparse(name, a, has_offsets(a), accepts);
     check_count(name, "rows", a.rows);
     check_count(name, "cols", a.cols);
     check_fits(name, std::max(a.rows, a.cols), WAVEBLAS_I64);
-    if (a.format != WAVEBLAS_COO && a.indexing.offset_type == WAVEBLAS_I32 &&
+    if (has_offsets(a) && a.indexing.offset_type == WAVEBLAS_I32 &&
         a.entries > INT32_MAX - a.indexing.base) {
         fail(WAVEBLAS_INVALID_SIZE, name, " has ", a.entries, " entries, too many for i32 offsets");
     }
-    if (is_mirrored(a) && a.rows != a.cols) {
-        fail(WAVEBLAS_INVALID_SIZE, name, " is ", a.rows, " x ", a.cols,
-             ", so cannot be symmetric or Hermitian");
-    }
+    if (has_any(a, structure_flags)) check_structure(name, a, accepts);
     check_sparse_batch(name, a, accepts);
 }
 
@@ -218,17 +217,15 @@ void check_data(const char* name, const waveblas_sparse_vector& x) {
 }
 
 void check_data(const char* name, const waveblas_sparse_matrix& a) {
-    if (a.format != WAVEBLAS_COO) {
+    if (has_offsets(a)) {
         check_pointer(name, "offsets", a.offsets, alignment_of(a.indexing.offset_type));
     }
-    // With the count unknown, null values are the caller's word that there are no entries.
+    // With the count unknown, null values mean that there are no entries.
     if (a.entries == 0 || (a.entries == WAVEBLAS_UNKNOWN_ENTRIES && a.values == nullptr)) return;
     const int index_alignment = alignment_of(a.indexing.index_type);
     check_pointer(name, "values", a.values, alignment_of(a.type));
-    if (a.format != WAVEBLAS_CSR)
-        check_pointer(name, "row_indices", a.row_indices, index_alignment);
-    if (a.format != WAVEBLAS_CSC)
-        check_pointer(name, "col_indices", a.col_indices, index_alignment);
+    if (has_row_indices(a)) check_pointer(name, "row_indices", a.row_indices, index_alignment);
+    if (has_col_indices(a)) check_pointer(name, "col_indices", a.col_indices, index_alignment);
 }
 
 void check_index_types(const char* name, const waveblas_sparse_matrix& a) {

@@ -13,8 +13,12 @@ struct Accepts {
     bool conjugate = false;
     bool batch = false;
     bool unknown_entries = false;
-    bool repeats = false;   ///< An increment of zero, or members that overlap.
-    bool mirrored = false;  ///< Symmetric or Hermitian.
+    bool repeats = false;     ///< An increment of zero, or members that overlap.
+    bool mirrored = false;    ///< Symmetric or Hermitian.
+    bool triangular = false;  ///< Of a sparse matrix, any fill mode.
+    bool unit_diagonal = false;
+    bool banded = false;
+    bool packed = false;
 };
 
 constexpr Accepts dense_input{.conjugate = true, .batch = true, .repeats = true};

@@ -118,7 +118,7 @@ waveblas_status waveblas_get_checking(waveblas_handle handle, int32_t* enabled) 
 
 waveblas_status waveblas_destroy_plan(waveblas_plan plan) {
     if (plan == nullptr) return WAVEBLAS_SUCCESS;
-    free_retired(plan->device);  // Graphs that have ended may have left their shares of it there.
+    free_retired(plan->device);  // Graphs that have ended may have left references to it there.
     delete plan;
     return WAVEBLAS_SUCCESS;
 }

@@ -49,7 +49,7 @@ struct Bounds {
 
 /// Whether `(start + i * step) % modulus <= most` for some `i` below `count`. The sequence is least
 /// just after it wraps round, and those values form another such sequence with half the modulus.
-bool dips_to(Wide most, Wide count, Wide start, Wide step, Wide modulus) {
+bool has_residue_at_most(Wide most, Wide count, Wide start, Wide step, Wide modulus) {
     while (count > 0) {
         start %= modulus;
         step %= modulus;
@@ -93,7 +93,8 @@ bool can_sum_to(std::span<Axis> axes, Wide low, Wide high) {
     const int64_t stride = axes[0].stride;
     const auto [first, last] = candidates(axes[0]);
     if (axes.size() == 2) {
-        return dips_to(high - low, last - first + 1, high - last * stride, stride, axes[1].stride);
+        return has_residue_at_most(high - low, last - first + 1, high - last * stride, stride,
+                                   axes[1].stride);
     }
     for (Wide i = first; i <= last; ++i) {
         if (can_sum_to(axes.subspan(1), low - i * stride, high - i * stride)) return true;
@@ -125,6 +126,8 @@ bool can_sum_to(std::span<Axis> axes, Wide low, Wide high) {
 
 /// Takes `data` for the address of the elements, whatever the kind of batch.
 bool share_a_byte(const waveblas_matrix& a, const waveblas_matrix& b) {
+    if (has_any(a, storage_flags)) return share_a_byte(storage_of(a), b);
+    if (has_any(b, storage_flags)) return share_a_byte(a, storage_of(b));
     const Bounds first(a);
     const Bounds second(b);
     const uint64_t distance = second.lowest + (second.bytes - 1) - first.lowest;

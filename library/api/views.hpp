@@ -1,6 +1,7 @@
-// Questions about views that have passed their checks, and other ways to see them.
+// Predicates and conversions for views that have passed their checks.
 #pragma once
 
+#include "api/formats.hpp"
 #include "api/types.hpp"
 
 namespace waveblas {
@@ -24,8 +25,36 @@ inline bool is_output(const waveblas_matrix& input, const waveblas_matrix& outpu
             (input.batch.kind == output.batch.kind && input.batch.stride == output.batch.stride));
 }
 
+constexpr uint32_t triangle_flags = uint32_t{WAVEBLAS_LOWER} | WAVEBLAS_UPPER;
+constexpr uint32_t mirror_flags = uint32_t{WAVEBLAS_SYMMETRIC} | WAVEBLAS_HERMITIAN;
+constexpr uint32_t storage_flags = uint32_t{WAVEBLAS_BANDED} | WAVEBLAS_PACKED;
+
+template <class View>
+constexpr bool has_any(const View& view, uint32_t flags) {
+    return (view.flags & flags) != 0;
+}
+
+/// The count of diagonals that a banded matrix stores.
+inline int64_t band_diagonals(const waveblas_matrix& a) {
+    return int64_t{waveblas_lower_bandwidth(a)} + waveblas_upper_bandwidth(a) + 1;
+}
+
 inline bool is_col_major(const waveblas_matrix& a) {
-    return a.row_stride == 1 && a.col_stride >= a.rows;
+    return a.row_stride == 1 &&
+           a.col_stride >= (has_any(a, WAVEBLAS_BANDED) ? band_diagonals(a) : a.rows);
+}
+
+/// The array that holds a matrix, as a column-major matrix without structure.
+inline waveblas_matrix storage_of(const waveblas_matrix& a) {
+    waveblas_matrix array = is_col_major(a) ? a : waveblas_transposed(a);
+    if (has_any(a, WAVEBLAS_BANDED) && array.rows > 0) array.rows = band_diagonals(a);
+    if (has_any(a, WAVEBLAS_PACKED)) {
+        array.rows = array.col_stride = a.rows * (a.rows + 1) / 2;
+        array.cols = 1;
+    }
+    array.flags = 0;
+    array.reserved[0] = 0;
+    return array;
 }
 
 inline int64_t leading_dimension(const waveblas_matrix& a) {
@@ -42,12 +71,13 @@ inline bool is_empty(const waveblas_vector& x) {
 
 template <class View>
 bool is_conjugated(const View& view) {
-    return (view.flags & WAVEBLAS_CONJUGATE) != 0;
+    return has_any(view, WAVEBLAS_CONJUGATE);
 }
 
 /// Whether each entry off the diagonal also stands for its mirror image.
-inline bool is_mirrored(const waveblas_sparse_matrix& a) {
-    return (a.flags & (WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN)) != 0;
+template <class Matrix>
+bool is_mirrored(const Matrix& a) {
+    return has_any(a, mirror_flags);
 }
 
 /// The vector as a matrix of one column. Its row stride need not be 1.
@@ -77,28 +107,23 @@ inline waveblas_sparse_matrix member_of(waveblas_sparse_matrix a, int64_t number
     a.values = advanced(a.values, a.type, number * a.batch.stride);
     a.row_indices = advanced(a.row_indices, a.indexing.index_type, number * a.index_stride);
     a.col_indices = advanced(a.col_indices, a.indexing.index_type, number * a.index_stride);
-    if (a.format != WAVEBLAS_COO)
+    if (has_offsets(a))
         a.offsets = advanced(a.offsets, a.indexing.offset_type, number * a.offset_stride);
     a.batch = waveblas_unbatched();
     a.offset_stride = a.index_stride = 0;
     return a;
 }
 
-inline const char* format_name(const waveblas_sparse_matrix& a) {
-    if (a.format == WAVEBLAS_COO) return "coo";
-    return a.format == WAVEBLAS_CSR ? "csr" : "csc";
-}
-
-/// COO has no offsets, so their type is taken to be that of its indices.
+/// In a format without offsets, their type is taken to be that of the indices.
 inline waveblas_indexing indexing_of(const waveblas_sparse_matrix& a) {
     waveblas_indexing indexing = a.indexing;
-    if (a.format == WAVEBLAS_COO) indexing.offset_type = indexing.index_type;
+    if (!has_offsets(a)) indexing.offset_type = indexing.index_type;
     return indexing;
 }
 
-/// The matrix as CSR if it is CSC, by transposing it. Its rows are then the lines of its storage.
+/// The matrix or its transpose, whichever has the lines of its storage as rows. CSC becomes CSR.
 inline waveblas_sparse_matrix by_lines(const waveblas_sparse_matrix& a) {
-    return a.format == WAVEBLAS_CSC ? waveblas_sparse_transposed(a) : a;
+    return lines_are_columns(a) ? waveblas_sparse_transposed(a) : a;
 }
 
 }  // namespace waveblas

@@ -25,7 +25,7 @@ using Bits = std::conditional_t<Bytes == Alignment && Bytes <= 8, Unsigned<Bytes
 template <class T>
 using BitsOf = Bits<sizeof(T), alignof(T)>;
 
-/// Calls `body.operator()<B>()` with the bits of `T`, moved in one piece if the arrays allow it:
+/// Calls `body.operator()<B>()` with the bits of `T`, moved by one access if the arrays allow it:
 /// complex data need only be aligned like its parts.
 template <class T, class Body>
 void with_bits_of(const void* from, const void* to, Body body) {

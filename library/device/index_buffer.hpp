@@ -28,12 +28,11 @@ public:
     }
 
     static IndexBuffer offsets_of(const waveblas_sparse_matrix& a) {
-        return {a.format != WAVEBLAS_COO ? a.offsets : nullptr, a.indexing.offset_type,
-                a.indexing.base};
+        return {has_offsets(a) ? a.offsets : nullptr, a.indexing.offset_type, a.indexing.base};
     }
 
     static IndexBuffer rows_of(const waveblas_sparse_matrix& a) {
-        return {a.format != WAVEBLAS_CSR ? a.row_indices : nullptr, a.indexing.index_type,
+        return {has_row_indices(a) ? a.row_indices : nullptr, a.indexing.index_type,
                 a.indexing.base};
     }
 

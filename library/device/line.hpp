@@ -13,7 +13,7 @@ struct Line {
     int64_t stride;
     int64_t length;
 
-    /// How many packs can be loaded in one piece.
+    /// How many packs can be loaded with one vector instruction.
     [[nodiscard]] __device__ int64_t whole_packs() const {
         return stride == 1 && is_aligned(data) ? length / pack_width<T> : 0;
     }

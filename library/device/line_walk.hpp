@@ -19,7 +19,7 @@ public:
         return {ceil_div(entries, tile), Threads, sizeof(LineWalk)};
     }
 
-    /// Calls `body(item, i, line)` for this thread's share of the first `entries` entries, where
+    /// Calls `body(item, i, line)` for this thread's part of the first `entries` entries, where
     /// `i` counts from the matrix's first. Every thread must take part. A block that takes several
     /// tiles needs a barrier between them.
     template <class T, class Body>

@@ -127,12 +127,12 @@ __device__ int elements_to_boundary(const T* address, unsigned bytes) {
     return static_cast<int>((-reinterpret_cast<uintptr_t>(address) & (bytes - 1)) / sizeof(T));
 }
 
-/// A pack as the compiler must move it: in one piece, however narrow its elements.
+/// A pack as the compiler must move it: by one access, however narrow its elements.
 struct alignas(pack_bytes) PackWords {
     uint32_t words[pack_bytes / sizeof(uint32_t)];
 };
 
-/// Of several such stores to one place, one lands whole, if `T` is aligned to its size.
+/// Of several such stores to one place, one wins without tearing, if `T` is aligned to its size.
 template <class T>
 __device__ void store_element(T* address, T value) {
     if constexpr (alignof(T) == pack_bytes) {

@@ -39,7 +39,7 @@ __device__ bool run_phases(PhaseCounters& counters, unsigned parts, unsigned& ti
     return true;
 }
 
-/// Calls `body(i)` for this thread's share of `[0, count)`, in one part of a phase.
+/// Calls `body(i)` for this thread's indices in `[0, count)`, in one part of a phase.
 template <class Body>
 __device__ void for_each_in_part(int part, unsigned parts, int64_t count, Body body) {
 #pragma unroll 1

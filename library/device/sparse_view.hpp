@@ -3,6 +3,7 @@
 
 #include <waveblas/waveblas.h>
 
+#include "api/formats.hpp"
 #include "device/streaming.hpp"
 #include "device/strided.hpp"
 #include "runtime/integers.hpp"
@@ -128,9 +129,9 @@ template <class T>
 struct SparseView {
     explicit SparseView(const waveblas_sparse_matrix& a)
         : values(static_cast<const T*>(a.values)),
-          offsets(a.format == WAVEBLAS_CSR ? a.offsets : nullptr, a.indexing.offset_type,
+          offsets(compresses_rows(a) ? a.offsets : nullptr, a.indexing.offset_type,
                   a.indexing.base),
-          line_indices(a.format == WAVEBLAS_COO ? a.row_indices : nullptr, a.indexing.index_type,
+          line_indices(is_coordinate(a) ? a.row_indices : nullptr, a.indexing.index_type,
                        a.indexing.base),
           positions(a.col_indices, a.indexing.index_type, a.indexing.base),
           lines(a.rows),

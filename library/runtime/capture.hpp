@@ -1,4 +1,4 @@
-// Living beside stream captures, the handle's own and other threads'.
+// Support for stream capture, on the handle's stream or in other threads.
 #pragma once
 
 #include <hip/hip_runtime_api.h>
@@ -8,8 +8,9 @@
 
 namespace waveblas {
 
-/// While any thread captures in global mode, the runtime refuses allocations and waits, and spoils
-/// that capture. Ours touch nothing that is being captured, so this lifts the ban for a scope.
+/// While any thread captures in global mode, the runtime refuses allocations and waits, and
+/// invalidates that capture. Ours touch nothing that is being captured, so this lifts the ban for a
+/// scope.
 class RelaxedCaptureMode {
 public:
     RelaxedCaptureMode() { exchange(); }

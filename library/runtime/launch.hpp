@@ -1,4 +1,4 @@
-// Launching a kernel, and finding one's place inside it.
+// Kernel launch, and the indices of a thread and its block.
 #pragma once
 
 #include <type_traits>

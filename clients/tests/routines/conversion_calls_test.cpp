@@ -85,7 +85,7 @@ TEST_F(ConversionCalls, BadArgumentsOfSparseConvert) {
                    [](auto& call) { call.a.rows = call.b.rows = past_i32; });
     expect_refusal(convert, WAVEBLAS_UNSUPPORTED_TYPES, "is (f32, i32, i64)",
                    [](auto& call) { call.a.indexing.index_type = WAVEBLAS_I64; });
-    expect_refusal(convert, WAVEBLAS_INVALID_VALUE, "a cannot be symmetric",
+    expect_refusal(convert, WAVEBLAS_INVALID_VALUE, "a is symmetric",
                    [](auto& call) { call.a = waveblas_sparse_symmetric(call.a); });
 }
 

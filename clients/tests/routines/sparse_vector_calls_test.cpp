@@ -29,7 +29,7 @@ const std::vector<PairFault> pair_faults{
     {"x.entries is unknown", WAVEBLAS_INVALID_SIZE,
      [](auto& x, auto&) { x.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
     {"x.indexing.base is 2", WAVEBLAS_INVALID_VALUE, [](auto& x, auto&) { x.indexing.base = 2; }},
-    {"x cannot be symmetric", WAVEBLAS_INVALID_VALUE,
+    {"x is symmetric", WAVEBLAS_INVALID_VALUE,
      [](auto& x, auto&) { x.flags = WAVEBLAS_SYMMETRIC; }},
     {"x.values is null", WAVEBLAS_INVALID_POINTER, [](auto& x, auto&) { x.values = nullptr; }},
     {"x.indices is null", WAVEBLAS_INVALID_POINTER, [](auto& x, auto&) { x.indices = nullptr; }},

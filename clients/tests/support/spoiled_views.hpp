@@ -41,7 +41,7 @@ template <class View>
 const Faults<View> view_faults{
     {"zeroed", bad_value, [](View& v) { v = {}; }},
     {"unknown type", bad_value, [](View& v) { v.type = 99; }},
-    {"unknown flag", bad_value, [](View& v) { v.flags = 8; }},
+    {"unknown flag", bad_value, [](View& v) { v.flags = 1U << 31; }},
     {"first reserved field", bad_value, [](View& v) { v.reserved[0] = 1; }},
     {"last reserved field", bad_value, [](View& v) { *std::rbegin(v.reserved) = 1; }},
 };

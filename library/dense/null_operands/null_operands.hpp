@@ -6,7 +6,7 @@
 
 namespace waveblas {
 
-/// An operand that a zero scalar hides may be null. If that scalar is on the device, the call waits
+/// An operand may be null if its scalar is 0. If that scalar is on the device, the call waits
 /// to see that it is zero. During graph capture it cannot, so it goes on as if it were, and a
 /// replay that finds otherwise fills the output with NaN.
 class NullOperands {

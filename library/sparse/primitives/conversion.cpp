@@ -31,8 +31,8 @@ void check_index_range(const char* name, const waveblas_sparse_matrix& a) {
     const auto check = [&](const char* field, int64_t extent) {
         check_holds(join(name, field).c_str(), a.indexing.index_type, extent - 1 + a.indexing.base);
     };
-    if (a.format != WAVEBLAS_CSR) check(".row_indices", a.rows);
-    if (a.format != WAVEBLAS_CSC) check(".col_indices", a.cols);
+    if (has_row_indices(a)) check(".row_indices", a.rows);
+    if (has_col_indices(a)) check(".col_indices", a.cols);
 }
 
 void check_room_for_entries(const char* name, const waveblas_sparse_matrix& a) {
@@ -40,7 +40,7 @@ void check_room_for_entries(const char* name, const waveblas_sparse_matrix& a) {
 }
 
 void check_arrays(const char* name, const waveblas_sparse_matrix& a, bool with_values) {
-    // What is not needed passes the check as this.
+    // Stands in for an array that is not needed.
     alignas(double) static constexpr char unused = 0;
     waveblas_sparse_matrix needed = a;
     if (!with_values) needed.values = &unused;

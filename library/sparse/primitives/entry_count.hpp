@@ -5,9 +5,9 @@
 namespace waveblas {
 
 /// The offsets of a CSR or CSC matrix decide its entries, and its count is a hint. So a count of
-/// zero is believed only of a matrix that lacks an array.
+/// zero is trusted only of a matrix that lacks an array.
 inline bool may_have_entries(const waveblas_sparse_matrix& a) {
-    if (a.entries > 0 || a.format == WAVEBLAS_COO) return a.entries > 0;
+    if (a.entries > 0 || !has_offsets(a)) return a.entries > 0;
     return a.offsets != nullptr && a.values != nullptr && by_lines(a).col_indices != nullptr;
 }
 

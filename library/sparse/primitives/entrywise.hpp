@@ -38,7 +38,7 @@ struct IndexedView {
     int64_t increment;
 };
 
-/// A *tile* of entries is dealt out to a block's worth of lanes, so neighbouring lanes own
+/// A *tile* of entries is striped across a block's threads, so neighbouring lanes own
 /// neighbouring entries. Places past the end load the last entry again, which is cheaper than
 /// branching around the loads, and store nothing.
 template <class T, int Size>

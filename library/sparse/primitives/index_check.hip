@@ -96,7 +96,7 @@ void check_indices(Context& context, const char* name, const waveblas_sparse_mat
     const int64_t base = a.indexing.base;
     int64_t entries = a.entries;
     if (entries == WAVEBLAS_UNKNOWN_ENTRIES && a.values == nullptr) entries = 0;
-    if (a.format != WAVEBLAS_COO) {
+    if (has_offsets(a)) {
         const int64_t lines = by_lines(a).rows;
         const UntrustedArray offsets{a.offsets, a.indexing.offset_type, lines + 1};
         check_offsets(context, join(name, ".offsets"), offsets, base, entries);
@@ -106,8 +106,8 @@ void check_indices(Context& context, const char* name, const waveblas_sparse_mat
         check_indices(context, join(name, field), {data, a.indexing.index_type, entries},
                       IndexRule::within(extent, base));
     };
-    if (a.format != WAVEBLAS_CSR) check(".row_indices", a.row_indices, a.rows);
-    if (a.format != WAVEBLAS_CSC) check(".col_indices", a.col_indices, a.cols);
+    if (has_row_indices(a)) check(".row_indices", a.row_indices, a.rows);
+    if (has_col_indices(a)) check(".col_indices", a.col_indices, a.cols);
 }
 
 }  // namespace waveblas

@@ -34,7 +34,7 @@ __global__ __launch_bounds__(nonzero_threads) void count_kernel(DenseLines<B> a,
     if (!task.keeps_line()) return;
     count = chunks[(thread_index() + 1) << tiling.chunks_log2()] -
             chunks[thread_index() << tiling.chunks_log2()];
-    if (tallies.pieces.exists()) tallies.pieces.set(task.kept_piece(), count);
+    if (tallies.segments.exists()) tallies.segments.set(task.kept_segment(), count);
     if (tallies.lines.exists()) {
         tallies.lines.add_atomically(task.first_line() + thread_index(), count);
     }

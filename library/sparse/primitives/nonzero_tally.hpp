@@ -1,4 +1,4 @@
-// Counts the non-zeros of a dense matrix, tile by tile.
+// Counts the nonzeros of a dense matrix, tile by tile.
 #pragma once
 
 #include "sparse/primitives/nonzero_tiles.hpp"
@@ -7,9 +7,9 @@ namespace waveblas {
 
 /// Where a task's counts go. Each may be absent.
 struct Tallies {
-    IndexBuffer pieces = {};  ///< Set, for each segment of each line.
-    IndexBuffer lines = {};   ///< Added to.
-    IndexBuffer total = {};   ///< Added to.
+    IndexBuffer segments = {};  ///< Set, for each segment of each line.
+    IndexBuffer lines = {};     ///< Added to.
+    IndexBuffer total = {};     ///< Added to.
 };
 
 template <class B>

@@ -52,7 +52,7 @@ public:
         return data_[line * line_stride_ + position * step_];
     }
 
-    /// A bit for each non-zero of the chunk that starts at `first`.
+    /// A bit for each nonzero of the chunk that starts at `first`.
     [[nodiscard]] __device__ uint32_t nonzeros(int64_t line, int64_t first) const {
         uint32_t bits = 0;
         if (line >= lines_ || first >= length_) return bits;
@@ -159,7 +159,7 @@ public:
     }
 
     /// The number of that line's segment among those of all lines.
-    [[nodiscard]] __device__ int64_t kept_piece() const {
+    [[nodiscard]] __device__ int64_t kept_segment() const {
         return (first_line_ + thread_index()) * tiling_.segments + segment_;
     }
 

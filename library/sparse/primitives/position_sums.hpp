@@ -1,9 +1,9 @@
 // Adds up the entries that share a position, for routines whose fast path has each write its own.
 //
-// That path raises an alarm unless the positions strictly rise. They then mark a bitmap, which
-// clears most entries that are merely unsorted. Failing that, they meet in a hash table of sums. If
-// they overflow it they take several *rounds*, each for the positions whose hash has one prefix; so
-// a table of any size will do, and the host need not know their count.
+// That path asks for this fallback unless the positions strictly rise. They then mark a bitmap,
+// which clears most entries that are merely unsorted. Failing that, they meet in a hash table of
+// sums. If they overflow it they take several *rounds*, each for the positions whose hash has one
+// prefix; so a table of any size will do, and the host need not know their count.
 #pragma once
 
 #include <algorithm>
@@ -30,7 +30,7 @@ class PositionSums {
 
     struct Control {
         PhaseCounters counters;
-        unsigned alarm;
+        unsigned needs_fallback;
     };
 
 public:
@@ -62,7 +62,7 @@ public:
     [[nodiscard]] constexpr int parts() const { return parts_; }
 
     /// Not zero if positions may repeat. It stays so until the end of run().
-    [[nodiscard]] constexpr unsigned* alarm() const { return &control_->alarm; }
+    [[nodiscard]] constexpr unsigned* needs_fallback() const { return &control_->needs_fallback; }
 
     /// For the whole grid, given the true count of entries and a word of shared memory.
     ///
@@ -96,7 +96,7 @@ public:
             });
             return !writes;
         };
-        if (run_phases(control_->counters, parts_, ticket, step)) control_->alarm = 0;
+        if (run_phases(control_->counters, parts_, ticket, step)) control_->needs_fallback = 0;
     }
 
 private:
@@ -107,7 +107,7 @@ private:
         return (mixed ^ mixed >> 32) * golden_ratio;
     }
 
-    /// Positions wrap round a bitmap that is too short, so a collision is only a suspicion.
+    /// Positions wrap round a bitmap that is too short, so a collision need not be a repeat.
     __device__ void mark(Round& round, uint64_t position) const {
         const Key bit = Key{1} << position % key_bits;
         if ((atomicOr(&keys_[position / key_bits & (words_ - 1)], bit) & bit) != 0)

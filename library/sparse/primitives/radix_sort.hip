@@ -96,7 +96,7 @@ public:
         const IndexArray partners = from.partners.from(Pass::first_of_tile());
         Int indices[rounds];
         read(indices, [&](int i) { return keys.at<Int>(i); });
-        // These are needed only after the ranking, which hides their way to the cache.
+        // These are needed only after the ranking, which hides the latency of their loads.
         const int ahead = at_most(count_ - 1, thread_index() * items);
         partners.prefetch(ahead);
         words.prefetch(from.values, first + ahead);
@@ -266,7 +266,7 @@ void RadixSort::operator()(const Entries& source, int64_t limit, const Entries& 
     const Entries* from = &source;
     for (int number = 0, shift = 0; number < passes(limit); ++number) {
         // Fewer digits make longer runs, so the passes share the bits evenly. Any extra ones go to
-        // the last, whose digits vary least within a tile if the matrix has a panel.
+        // the last, whose digits vary least within a tile if the matrix is banded.
         const int bits = (ceil_log2(limit) - shift) / (passes(limit) - number);
         const Pass pass{count_, tiles_, shift, bits};
         shift += bits;

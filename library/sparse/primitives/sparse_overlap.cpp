@@ -18,7 +18,7 @@ int64_t least_entries(const waveblas_sparse_matrix& a) {
 }
 
 waveblas_matrix offsets_of(const waveblas_sparse_matrix& a) {
-    const int64_t lines = a.format == WAVEBLAS_CSC ? a.cols : a.rows;
+    const int64_t lines = lines_are_columns(a) ? a.cols : a.rows;
     return array_of(a, a.offsets, a.indexing.offset_type, lines + 1, a.offset_stride);
 }
 
@@ -42,10 +42,10 @@ waveblas_sparse_matrix as_stored(const Context& context, waveblas_sparse_matrix 
 SparseArrays::SparseArrays(const char* name, const waveblas_sparse_matrix& a)
     : arrays_{
           Array{{name, ".values"}, array_of(a, a.values, a.type, least_entries(a), a.batch.stride)},
-          a.format == WAVEBLAS_CSR ? Array{{name, ".offsets"}, offsets_of(a)}
-                                   : Array{{name, ".row_indices"}, indices_of(a, a.row_indices)},
-          a.format == WAVEBLAS_CSC ? Array{{name, ".offsets"}, offsets_of(a)}
-                                   : Array{{name, ".col_indices"}, indices_of(a, a.col_indices)}} {}
+          compresses_rows(a) ? Array{{name, ".offsets"}, offsets_of(a)}
+                             : Array{{name, ".row_indices"}, indices_of(a, a.row_indices)},
+          compresses_columns(a) ? Array{{name, ".offsets"}, offsets_of(a)}
+                                : Array{{name, ".col_indices"}, indices_of(a, a.col_indices)}} {}
 
 bool SparseArrays::overlap(const waveblas_matrix& other) const {
     return std::ranges::any_of(arrays_,
@@ -77,7 +77,7 @@ void check_entries_apart(const Context& context, const char* name, const wavebla
                          const char* output_name, const waveblas_matrix& output) {
     const SparseArrays arrays(name, a);
     if (!arrays.overlap(output)) return;
-    if (a.format == WAVEBLAS_COO || context.capturing()) arrays.check_apart(output_name, output);
+    if (!has_offsets(a) || context.capturing()) arrays.check_apart(output_name, output);
     check_apart({name, ".offsets"}, offsets_of(a), output_name, output);
     for (int64_t number = 0; number < a.batch.count; ++number) {
         SparseArrays(name, as_stored(context, member_of(a, number)))

@@ -101,6 +101,38 @@ static void test_matrices(void) {
     EXPECT_SAME(waveblas_matrix, waveblas_conjugated(waveblas_conjugated(a)), a);
 }
 
+static void test_structures(void) {
+    const waveblas_matrix a =
+        waveblas_conjugated(waveblas_col_major(WAVEBLAS_C32, &first, 4, 4, 6));
+    const waveblas_matrix flipped = waveblas_transposed(a);
+    EXPECT_CHANGE(waveblas_matrix, waveblas_lower(a), a, flags, a.flags | WAVEBLAS_LOWER);
+    EXPECT_CHANGE(waveblas_matrix, waveblas_upper(a), a, flags, a.flags | WAVEBLAS_UPPER);
+    EXPECT_CHANGE(waveblas_matrix, waveblas_unit_diagonal(a), a, flags,
+                  a.flags | WAVEBLAS_UNIT_DIAGONAL);
+    EXPECT_CHANGE(waveblas_matrix, waveblas_symmetric(a), a, flags, a.flags | WAVEBLAS_SYMMETRIC);
+    EXPECT_CHANGE(waveblas_matrix, waveblas_hermitian(a), a, flags, a.flags | WAVEBLAS_HERMITIAN);
+    EXPECT_CHANGE(waveblas_matrix, waveblas_packed(a), a, flags, a.flags | WAVEBLAS_PACKED);
+    EXPECT_CHANGE(waveblas_matrix, waveblas_transposed(waveblas_lower(a)), flipped, flags,
+                  a.flags | WAVEBLAS_UPPER);
+    EXPECT_CHANGE(waveblas_matrix, waveblas_transposed(waveblas_upper(a)), flipped, flags,
+                  a.flags | WAVEBLAS_LOWER);
+}
+
+static void test_bands(void) {
+    const waveblas_matrix a = waveblas_col_major(WAVEBLAS_C32, &first, 4, 5, 6);
+    waveblas_matrix band = a;
+    band.flags = WAVEBLAS_BANDED;
+    band.reserved[0] = 0x7fffffff00000002;
+    const waveblas_matrix flipped = waveblas_banded(waveblas_transposed(a), INT32_MAX, 2);
+    const int32_t lower = 2, upper = INT32_MAX;
+    EXPECT_SAME(waveblas_matrix, waveblas_banded(a, lower, upper), band);
+    EXPECT_SAME(waveblas_matrix, waveblas_transposed(band), flipped);
+    EXPECT_SAME(int32_t, waveblas_lower_bandwidth(band), lower);
+    EXPECT_SAME(int32_t, waveblas_upper_bandwidth(band), upper);
+    EXPECT_CHANGE(waveblas_matrix, waveblas_banded(a, 2, INT64_C(1) << 32), band, reserved[0], -1);
+    EXPECT_CHANGE(waveblas_matrix, waveblas_banded(a, -2, 2), band, reserved[0], -1);
+}
+
 static void test_sparse_vectors(void) {
     const waveblas_indexing indexing = waveblas_indexing32(1);
     const waveblas_sparse_vector x = {.values = &second,
@@ -170,13 +202,32 @@ static void test_sparse_modifiers(void) {
     EXPECT_SAME(waveblas_sparse_matrix, waveblas_sparse_batched(a, 3, 10, 20, 30), batched);
 }
 
+static void test_sparse_triangles(void) {
+    const waveblas_sparse_matrix a =
+        waveblas_sparse_conjugated(sparse(WAVEBLAS_CSR, 4, 4, &first, NULL, &second));
+    const waveblas_sparse_matrix flipped = waveblas_sparse_transposed(a);
+    const waveblas_sparse_matrix lower = waveblas_sparse_lower(a);
+    const waveblas_sparse_matrix upper = waveblas_sparse_upper(a);
+    EXPECT_CHANGE(waveblas_sparse_matrix, lower, a, flags, a.flags | WAVEBLAS_LOWER);
+    EXPECT_CHANGE(waveblas_sparse_matrix, upper, a, flags, a.flags | WAVEBLAS_UPPER);
+    EXPECT_CHANGE(waveblas_sparse_matrix, waveblas_sparse_unit_diagonal(lower), a, flags,
+                  lower.flags | WAVEBLAS_UNIT_DIAGONAL);
+    EXPECT_CHANGE(waveblas_sparse_matrix, waveblas_sparse_transposed(lower), flipped, flags,
+                  upper.flags);
+    EXPECT_CHANGE(waveblas_sparse_matrix, waveblas_sparse_transposed(upper), flipped, flags,
+                  lower.flags);
+}
+
 int main(void) {
     test_scalars_and_results();
     test_batches_and_indexing();
     test_vectors();
     test_matrices();
+    test_structures();
+    test_bands();
     test_sparse_vectors();
     test_sparse_formats();
     test_sparse_modifiers();
+    test_sparse_triangles();
     return failures != 0;
 }

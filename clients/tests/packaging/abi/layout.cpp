@@ -1,11 +1,10 @@
 // The layouts and values that built programs rely on, for 64-bit targets. abi/check does not see
 // most enumerators, because structs hold them as plain integers. Add what the header gains; to
 // change a line is to break the ABI.
-#include <waveblas/waveblas.h>
-
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <waveblas/waveblas.hpp>
 
 #define PIN_STRUCT(name, size, alignment) \
     static_assert(sizeof(name) == (size) && alignof(name) == (alignment))
@@ -116,6 +115,11 @@ static_assert(sizeof(waveblas_flag) == 4);
 static_assert(WAVEBLAS_CONJUGATE == 1);
 static_assert(WAVEBLAS_SYMMETRIC == 2);
 static_assert(WAVEBLAS_HERMITIAN == 4);
+static_assert(WAVEBLAS_LOWER == 8);
+static_assert(WAVEBLAS_UPPER == 16);
+static_assert(WAVEBLAS_UNIT_DIAGONAL == 32);
+static_assert(WAVEBLAS_BANDED == 64);
+static_assert(WAVEBLAS_PACKED == 128);
 
 static_assert(sizeof(waveblas_scalar_kind) == 4);
 static_assert(WAVEBLAS_SCALAR_LITERAL == 1);

@@ -1,7 +1,9 @@
 # Tests of the primitives in library/device, by kernels of their own.
 
-add_executable(waveblas-device-test flags_test.cpp matrix_product_test.cpp wave_test.cpp)
-waveblas_kernel_sources(waveblas-device-test flags_kernels.hip matrix_kernels.hip wave_kernels.hip)
+add_executable(waveblas-device-test flags_test.cpp matrix_product_test.cpp
+    structured_view_test.cpp wave_test.cpp)
+waveblas_kernel_sources(waveblas-device-test flags_kernels.hip matrix_kernels.hip
+    structure_kernels.hip wave_kernels.hip)
 set(library ${PROJECT_SOURCE_DIR}/library)
 target_include_directories(waveblas-device-test PRIVATE
     ${library} ${library}/platform/${WAVEBLAS_TARGET} ${PROJECT_SOURCE_DIR}/clients)

@@ -2,6 +2,8 @@
 // header when it compiles HIP. Each function runs one to its end, and returns why it failed, or "".
 #pragma once
 
+#include <waveblas/waveblas.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -70,5 +72,18 @@ struct TileProduct {
 };
 
 std::vector<TileProduct> tile_products();
+
+/// What a kernel learns of one element of a matrix with a structure.
+struct ElementReport {
+    double real, imag;
+    int64_t offset;  ///< -1 unless the element is stored.
+    bool in_stored_rows, in_stored_cols;
+};
+
+/// Reports on every element of each member of a c64 matrix, column by column.
+std::string report_elements(const waveblas_matrix& a, ElementReport* reports);
+
+/// The offset of the stored value behind an element, which is not read.
+std::string locate_element(const waveblas_matrix& a, int64_t row, int64_t col, int64_t* offset);
 
 }  // namespace waveblas::device_tests

@@ -28,7 +28,7 @@ struct GemvOperands {
           conjugate_x(is_conjugated(call.a) != is_conjugated(call.x)),
           conjugate_sums(is_conjugated(call.a)) {}
 
-    /// An output's rows of `a`, and its `x`. A zero alpha leaves them no columns.
+    /// An output's rows of `a`, and its `x`. If alpha is 0, they have no columns.
     struct Place {
         const T* a;
         const T* x;
@@ -147,7 +147,7 @@ struct RowSums : GemvOperands<T, Y, Rows> {
 
         template <bool Whole>
         [[nodiscard]] __device__ Term load(int64_t pack) const {
-            // Rows that are aligned only in turns would each take another branch.
+            // If only some rows are aligned, they would take different branches.
             const auto pack_of = [&](const Line<T>& line) {
                 return Whole ? line.template load<true>(pack) : line.load_elements(pack);
             };

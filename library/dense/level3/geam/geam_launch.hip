@@ -30,7 +30,7 @@ __global__ __launch_bounds__(elementwise_threads) void geam_stream_kernel(GeamOp
 template <class T>
 void launch_stream(const Context& context, GeamCall call) {
     const bool a_is_c = starts_at_output(call.a, call.c) && !is_conjugated(call.a);
-    // A hidden input's layout must not stop the others from being merged into one vector.
+    // An unread input's layout must not stop the others from being merged into one vector.
     if (call.alpha.known_to_be(0)) call.a = call.c;
     if (call.beta.known_to_be(0)) call.b = call.c;
     lengthen_columns({&call.c, &call.a, &call.b});

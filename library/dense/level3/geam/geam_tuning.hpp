@@ -8,7 +8,7 @@ namespace waveblas {
 struct GeamTuning {
     /// Most elements of a transposed matrix that is read through the cache, without tiles.
     int cached_elements = 1024;
-    /// The same, for a matrix that would not fill square tiles.
+    /// Most elements read through the cache if the matrix would not fill square tiles.
     int cached_ragged_elements = 8192;
     /// Least fraction of its tiles that a matrix must cover to count as filling them.
     double tile_fill = 0.6;

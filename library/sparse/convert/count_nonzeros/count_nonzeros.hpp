@@ -4,7 +4,7 @@
 
 namespace waveblas {
 
-/// Counts the non-zeros of `a`, which is checked and may be empty. The data of `counts` may be
+/// Counts the nonzeros of `a`, which is checked and may be empty. The data of `counts` may be
 /// null.
 struct CountNonzerosCall {
     waveblas_matrix a;

@@ -26,7 +26,7 @@ void tally(const Context& context, const Scratch& scratch, const waveblas_matrix
     const int64_t tasks = int64_t{32} * context.device.processors;
     const NonzeroTiling tiling = NonzeroTiling::of(a, tasks, tasks);
     Tallies tallies{.total = total};
-    (tiling.segments == 1 ? tallies.pieces : tallies.lines) = counts;
+    (tiling.segments == 1 ? tallies.segments : tallies.lines) = counts;
     clear(scratch, tallies.lines, matrix.rows);
     tally_nonzeros(context, a, tiling, tallies);
 }

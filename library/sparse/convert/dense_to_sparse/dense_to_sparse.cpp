@@ -50,7 +50,7 @@ int64_t count_entries(Context& context, const waveblas_matrix& a) {
 /// Null values of unknown count ask for the offsets alone. Otherwise arrays of unknown length may
 /// be null, or start inside others, only if there are no entries.
 void check_outputs(Context& context, const waveblas_matrix& a, waveblas_sparse_matrix b) {
-    if (b.entries == WAVEBLAS_UNKNOWN_ENTRIES && b.values == nullptr && b.format != WAVEBLAS_COO)
+    if (b.entries == WAVEBLAS_UNKNOWN_ENTRIES && b.values == nullptr && has_offsets(b))
         b.entries = 0;
     if (b.entries == WAVEBLAS_UNKNOWN_ENTRIES) {
         const SparseArrays arrays("b", b);
@@ -80,11 +80,11 @@ waveblas_status waveblas_dense_to_sparse(waveblas_handle handle, waveblas_matrix
         const auto launch =
             dense_to_sparse_table().find({a.type, b.indexing.offset_type, b.indexing.index_type});
         check_index_range("b", b);
-        const DenseToSparseCall call{b.format == WAVEBLAS_CSC ? waveblas_transposed(a) : a, counts,
+        const DenseToSparseCall call{lines_are_columns(b) ? waveblas_transposed(a) : a, counts,
                                      by_lines(b)};
         check_counts(counts, call.a);
         if (!is_empty(a)) check_data("a", a);
-        if (b.format == WAVEBLAS_COO && b.entries > 0) check_room_for_entries("b", b);
+        if (is_coordinate(b) && b.entries > 0) check_room_for_entries("b", b);
         check_arrays("b", b, true);
         check_outputs(context, a, b);
         if (context.checks_indices()) check_against_recount(context, call);

@@ -24,8 +24,8 @@ struct CompactShared {
     /// Each line's next entry: as this tile finds it, and as it leaves it.
     int64_t cursors[2][nonzero_threads];
     uint32_t bits[nonzero_threads];
-    int before[nonzero_threads + 1];  ///< The non-zeros of the tile before each chunk.
-    /// Each non-zero's number among the elements of the tile, line by line.
+    int before[nonzero_threads + 1];  ///< The nonzeros of the tile before each chunk.
+    /// Each nonzero's number among the elements of the tile, line by line.
     uint16_t found[nonzero_threads * chunk_length<B>];
 };
 
@@ -50,7 +50,7 @@ __device__ B all_bits_set() {
     }
 }
 
-/// Lists the non-zeros of each tile in order, so that neighbouring threads write neighbouring
+/// Lists the nonzeros of each tile in order, so that neighbouring threads write neighbouring
 /// entries. They read the values again, from the cache. If `b` cannot hold them all, it gets NaNs.
 template <class B, int Lanes>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(nonzero_threads, sizeof(B) < 8 ? 5 : 4) void compact_kernel(
@@ -68,7 +68,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(nonzero_threads, sizeof(B) < 8 ? 5 : 4) void c
     const int chunks_log2 = tiling.chunks_log2();
     if (task.keeps_line()) {
         const int64_t line = task.first_line() + thread;
-        shared.cursors[0][thread] = starts[task.kept_piece()];
+        shared.cursors[0][thread] = starts[task.kept_segment()];
         if (b.offsets.exists() && task.segment() == 0) {
             if (line == 0) b.offsets.set(0, 0);
             b.offsets.set(line + 1, at_most(b.last_offset, starts[(line + 1) * tiling.segments]));
@@ -113,7 +113,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(nonzero_threads, sizeof(B) < 8 ? 5 : 4) void c
 
 int64_t last_offset_of(const waveblas_sparse_matrix& b) {
     if (b.entries != WAVEBLAS_UNKNOWN_ENTRIES) return b.entries;
-    const bool narrow = b.format == WAVEBLAS_CSR && b.indexing.offset_type == WAVEBLAS_I32;
+    const bool narrow = has_offsets(b) && b.indexing.offset_type == WAVEBLAS_I32;
     return narrow ? INT32_MAX - b.indexing.base : INT64_MAX;
 }
 
@@ -132,27 +132,27 @@ void compact_bits(Context& context, const DenseToSparseCall& call) {
     const NonzeroTiling tiling =
         NonzeroTiling::of(a, counted ? 2 * context.device.processors : tasks, tasks);
     const bool whole_lines = tiling.segments == 1;
-    const int64_t pieces = a.lines() * tiling.segments;
+    const int64_t all_segments = a.lines() * tiling.segments;
 
     Scratch scratch(context);
     const Scan scan(context, scratch);
-    const IndexBuffer starts = IndexBuffer::take(scratch, pieces + 1, call.a.rows * call.a.cols);
+    const IndexBuffer starts =
+        IndexBuffer::take(scratch, all_segments + 1, call.a.rows * call.a.cols);
     if (counted && whole_lines) {
-        scan(IndexBuffer(call.counts), pieces, starts);
+        scan(IndexBuffer(call.counts), all_segments, starts);
     } else {
-        tally_nonzeros(context, a, tiling, {.pieces = starts});
-        scan(starts, pieces, starts);
+        tally_nonzeros(context, a, tiling, {.segments = starts});
+        scan(starts, all_segments, starts);
     }
 
-    const SparseOutput<B> b{
-        static_cast<B*>(const_cast<void*>(call.b.values)),
-        IndexBuffer::cols_of(call.b),
-        IndexBuffer::rows_of(call.b),
-        offsets,
-        call.b.values != nullptr ? last_offset_of(call.b) : 0,
-        last_offset_of(call.b),
-        call.b.format == WAVEBLAS_COO && call.b.entries != WAVEBLAS_UNKNOWN_ENTRIES,
-        call.b.type != WAVEBLAS_I8 && call.b.type != WAVEBLAS_I32};
+    const SparseOutput<B> b{static_cast<B*>(const_cast<void*>(call.b.values)),
+                            IndexBuffer::cols_of(call.b),
+                            IndexBuffer::rows_of(call.b),
+                            offsets,
+                            call.b.values != nullptr ? last_offset_of(call.b) : 0,
+                            last_offset_of(call.b),
+                            is_coordinate(call.b) && call.b.entries != WAVEBLAS_UNKNOWN_ENTRIES,
+                            call.b.type != WAVEBLAS_I8 && call.b.type != WAVEBLAS_I32};
     with_wavefront(context, [&]<int Lanes>() {
         launch(context, compact_kernel<B, Lanes>,
                {tiling.tasks(), nonzero_threads, sizeof(CompactShared<B, Lanes>)}, a, tiling,

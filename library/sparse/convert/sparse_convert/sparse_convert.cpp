@@ -56,7 +56,7 @@ waveblas_status waveblas_sparse_convert(waveblas_handle handle, waveblas_sparse_
         if (a.entries > 0 && context.checks_indices()) check_indices(context, "a", a);
 
         if (context.log) context.log->record(describe(context, a, b));
-        if ((b.format == WAVEBLAS_COO ? a : b).format == WAVEBLAS_CSC) {
+        if (lines_are_columns(has_offsets(b) ? b : a)) {
             a = waveblas_sparse_transposed(a);
             b = waveblas_sparse_transposed(b);
         }

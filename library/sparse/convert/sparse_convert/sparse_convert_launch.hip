@@ -8,7 +8,7 @@
 namespace waveblas {
 namespace {
 
-/// From CSC or COO to CSR. The entries move to and fro between spare arrays and those of `b`, so
+/// From CSC or COO to CSR. The entries alternate between spare arrays and those of `b`, so
 /// that they end in the latter.
 void sort_by_row(const Context& context, Scratch& scratch, const SparseConvertCall& call,
                  ValueWords words) {
@@ -20,7 +20,7 @@ void sort_by_row(const Context& context, Scratch& scratch, const SparseConvertCa
     const Entries result{take_indices(true, a.rows), IndexBuffer::cols_of(b),
                          const_cast<void*>(b.values)};
     const Entries spare{take_indices(passes > 1, a.rows),
-                        take_indices(passes > 1 || a.format == WAVEBLAS_CSC, a.cols),
+                        take_indices(passes > 1 || compresses_columns(a), a.cols),
                         scratch.take<char>(passes > 1 ? a.entries * words.value_bytes() : 0)};
     const RadixSort sort(context, scratch, a.entries, std::max(a.rows, a.cols), words);
     const Entries& odd = passes % 2 == 1 ? result : spare;
@@ -28,7 +28,7 @@ void sort_by_row(const Context& context, Scratch& scratch, const SparseConvertCa
 
     const waveblas_sparse_matrix by_column = waveblas_sparse_transposed(a);
     Entries source = Entries::of(by_column);
-    if (a.format == WAVEBLAS_CSC) {
+    if (compresses_columns(a)) {
         source.partners = even.partners;
         expand_offsets(context, by_column, source.partners);
     }
@@ -52,13 +52,13 @@ void convert(const Context& context, Scratch& scratch, const SparseConvertCall& 
         return;
     }
     const ValueWords words(b.type, a.values, b.values);
-    if (b.format == WAVEBLAS_CSR && a.format != WAVEBLAS_CSR) {
+    if (compresses_rows(b) && !compresses_rows(a)) {
         return sort_by_row(context, scratch, call, words);
     }
     copy_entries(context, Entries::of(a), a.entries, words, Entries::of(b));
-    if (b.format == WAVEBLAS_CSR) {
+    if (compresses_rows(b)) {
         rebase_offsets(context, IndexBuffer::offsets_of(a), b.rows, offsets);
-    } else if (a.format == WAVEBLAS_CSR) {
+    } else if (compresses_rows(a)) {
         expand_offsets(context, a, IndexBuffer::rows_of(b));
     }
 }

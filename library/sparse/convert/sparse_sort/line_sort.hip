@@ -2,7 +2,7 @@
 // bisection.
 //
 // A block first sorts the lines, or parts of lines, in a *tile* of entries. The parts of a line
-// that crosses tiles are then merged in pairs, one *level* a launch. They move to and fro between
+// that crosses tiles are then merged in pairs, one *level* a launch. They alternate between
 // the matrix and spare arrays, starting where that makes them end in the matrix.
 #include "device/line_walk.hpp"
 #include "sparse/convert/sparse_sort/line_sort.hpp"
@@ -51,7 +51,7 @@ __device__ Int merged_place(Int i, Int begin, Int middle, Int end, const Keys& k
     return i - middle + partition_point(second ? begin : middle, second ? middle : end, precedes);
 }
 
-/// The tile moves to and fro between two of these in shared memory.
+/// The tile alternates between two of these in shared memory.
 struct Side {
     int64_t keys[tile_entries];
     uint16_t sources[tile_entries];  ///< Where in the tile each entry was at first.

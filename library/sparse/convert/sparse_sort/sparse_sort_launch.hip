@@ -36,7 +36,7 @@ void launch_sparse_sort(Context& context, const SparseSortCall& call) {
 }  // namespace
 
 void sort_entries(const Context& context, Scratch& scratch, const waveblas_sparse_matrix& a) {
-    if (a.format == WAVEBLAS_COO) return sort_coordinates(context, scratch, a);
+    if (is_coordinate(a)) return sort_coordinates(context, scratch, a);
     sort_lines(context, scratch, a);
 }
 

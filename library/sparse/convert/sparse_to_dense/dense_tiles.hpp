@@ -17,7 +17,7 @@ struct DenseTile {
     static constexpr int entries_in_flight = 4;
 };
 
-/// A tile covers `span` positions of each of a few lines. A *run* is a stretch of the tile that is
+/// A tile covers `span` positions of each of a few lines. A *run* is a part of the tile that is
 /// contiguous in the output: a line's span or, if the lines cross the output, one position of all.
 struct DenseTiling {
     int lines_log2;
@@ -59,7 +59,7 @@ private:
     int words_log2_;
 };
 
-/// A thread's share of one line's entries in one segment: every `step`th, a few at a time.
+/// A thread's part of one line's entries in one segment: every `step`th, a few at a time.
 /// It expects them in rising order, and notes when it has had to drop one that was not.
 template <class B>
 class EntryCursor {
@@ -73,7 +73,7 @@ public:
         const int64_t begin = a.offsets[line];
         const int64_t end = a.offsets[line + 1];
         // Bisection is monotonic in its key even if the line is unsorted, so the segments still
-        // share out its entries exactly.
+        // partition its entries exactly.
         const auto first_from = [&](int64_t position) {
             return partition_point(begin, end,
                                    [&](int64_t e) { return a.positions[e] < position; });
@@ -173,12 +173,13 @@ __device__ void drain_sliding(B* tile, const DenseTiling& tiling, B* out, int64_
 }
 
 /// `b = a`, if the lines of `a` are sorted and have no repeats. If any entry is missing from `b`,
-/// `*alarm` is set. A block owns a segment of a few lines, and shares its threads among them.
+/// `*needs_fallback` is set. A block owns a segment of a few lines, and shares its threads among
+/// them.
 template <class B, bool Slides>
 __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseView<B> a,
                                                                         DenseView<B> b,
                                                                         DenseTiling tiling,
-                                                                        unsigned* alarm) {
+                                                                        unsigned* needs_fallback) {
     await_previous_kernel();
     if (block_index() >= tiling.tasks) return;
     B* const tile = shared_memory<B>();
@@ -210,7 +211,7 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
             if (claims.take(element)) {
                 tile[element] = value;
             } else {
-                *alarm = 1;
+                *needs_fallback = 1;
             }
         });
         __syncthreads();
@@ -228,7 +229,7 @@ __global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseVi
         }
         __syncthreads();
     }
-    if (cursor.dropped_any()) *alarm = 1;
+    if (cursor.dropped_any()) *needs_fallback = 1;
 }
 
 }  // namespace waveblas

@@ -25,8 +25,8 @@ CallDescription describe(const Context& context, const waveblas_sparse_matrix& a
                            .shape("order", is_col_major(b) ? 1 : 0)
                            .shape("denseld", leading_dimension(b))
                            .indexing(a.indexing);
-    const bool has_offsets = a.offsets != nullptr && !is_empty(b);
-    if (a.entries != WAVEBLAS_UNKNOWN_ENTRIES || !has_offsets || context.capturing())
+    const bool can_read_offsets = a.offsets != nullptr && !is_empty(b);
+    if (a.entries != WAVEBLAS_UNKNOWN_ENTRIES || !can_read_offsets || context.capturing())
         return description;
     return description.shape(
         "sizennz", fetch_offset(context, a, by_lines(a).rows) - fetch_offset(context, a, 0));
@@ -49,7 +49,7 @@ void check_no_entries(const Context& context, const waveblas_sparse_matrix& a) {
 waveblas_status waveblas_sparse_to_dense(waveblas_handle handle, waveblas_sparse_matrix a,
                                          waveblas_matrix b) {
     return run_routine(handle, "sparse_to_dense", [&](Handle& context) {
-        check_view("a", a, {.unknown_entries = a.format != WAVEBLAS_COO});
+        check_view("a", a, {.unknown_entries = is_format(a.format) && has_offsets(a)});
         check_view("b", b);
         check_same_type("b", b.type, a.type);
         check_shape("b", b, a.rows, a.cols);
@@ -74,6 +74,6 @@ waveblas_status waveblas_sparse_to_dense(waveblas_handle handle, waveblas_sparse
             a.entries = WAVEBLAS_UNKNOWN_ENTRIES;
             check_data("a", a);
         }
-        launch(context, {by_lines(a), a.format == WAVEBLAS_CSC ? waveblas_transposed(b) : b});
+        launch(context, {by_lines(a), lines_are_columns(a) ? waveblas_transposed(b) : b});
     });
 }

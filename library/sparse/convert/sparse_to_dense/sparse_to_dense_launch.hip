@@ -1,4 +1,4 @@
-// The fast paths bet that the entries are sorted and have no repeats. If they raise the alarm, a
+// The fast paths assume sorted entries without repeats. If they set the `needs_fallback` flag, a
 // last kernel writes the sum at each position.
 #include "api/views.hpp"
 #include "device/elementwise.hpp"
@@ -48,14 +48,14 @@ __device__ bool is_in_order(const SparseView<T>& a, int64_t entry, int64_t line,
 /// Copies each entry of `a` to its place in `b`.
 template <class B>
 __global__ __launch_bounds__(place_threads) void place_kernel(SparseView<B> a, DenseView<B> b,
-                                                              unsigned* alarm) {
+                                                              unsigned* needs_fallback) {
     await_previous_kernel();
     for_each_entry(*shared_memory<Walk>(), a, block_index(), grid_blocks(),
                    [&](int64_t entry, int64_t line) {
                        const int64_t position = a.positions[entry];
                        const bool in_order = is_in_order(a, entry, line, position);
                        store_element(b.at(0, line, position), a.values[entry]);
-                       if (!in_order) *alarm = 1;
+                       if (!in_order) *needs_fallback = 1;
                    });
 }
 
@@ -77,7 +77,7 @@ template <class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, 4) void sum_kernel(Summing<T> given) {
     await_previous_kernel();
     const Summing<T>& summing = platform::argument_at<0>(given);
-    if (*summing.sums.alarm() == 0) return;
+    if (*summing.sums.needs_fallback() == 0) return;
     const SparseView<T>& a = summing.a;
     SummingTile& tile = *shared_memory<SummingTile>();
     summing.sums.run(
@@ -156,10 +156,10 @@ bool tiles_pay(const Device& device, const SparseToDenseCall& call) {
 
 /// Returns false, with nothing written, if there is no memory for the scratch.
 template <class B>
-bool try_tiles(Context& context, const SparseToDenseCall& call, unsigned* alarm) {
+bool try_tiles(Context& context, const SparseToDenseCall& call, unsigned* needs_fallback) {
     SparseView<B> a(call.a);
     Scratch scratch(context);
-    if (call.a.format == WAVEBLAS_COO) {
+    if (is_coordinate(call.a)) {
         auto* const offsets = scratch.try_take<int64_t>(a.lines + 1);
         if (offsets == nullptr) return false;
         compress_indices(context, a.line_indices, call.a.entries, a.lines,
@@ -171,7 +171,7 @@ bool try_tiles(Context& context, const SparseToDenseCall& call, unsigned* alarm)
     launch(context, slides ? dense_tile_kernel<B, true> : dense_tile_kernel<B, false>,
            {tiling.tasks, DenseTile::threads,
             tiling.elements * sizeof(B) + TileClaims::bytes(tiling.elements)},
-           a, DenseView<B>(call.b), tiling, alarm);
+           a, DenseView<B>(call.b), tiling, needs_fallback);
     return true;
 }
 
@@ -188,16 +188,18 @@ void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
     const int64_t elements = a.rows * a.cols;
     const int64_t filling = at_most(elements, int64_t{8} * context.device.processors * Walk::tile);
     const Grid grid = Walk::grid(a.entries != WAVEBLAS_UNKNOWN_ENTRIES ? a.entries : filling);
-    const int64_t summed = a.format == WAVEBLAS_COO ? a.entries : std::max(a.entries, filling);
+    const int64_t summed = is_coordinate(a) ? a.entries : std::max(a.entries, filling);
     Scratch scratch(context);
     const PositionSums<Compute<T>> sums(context, scratch, summed, elements,
                                         Walk::grid(summed).blocks,
                                         (elements + at_least(0, a.entries)) * int64_t{sizeof(T)});
     with_bits_of<T>(a.values, call.b.data, [&]<class B>() {
-        if (tiles_pay<B>(context.device, call) && try_tiles<B>(context, call, sums.alarm())) return;
+        if (tiles_pay<B>(context.device, call) &&
+            try_tiles<B>(context, call, sums.needs_fallback()))
+            return;
         launch_elementwise<B>(context, Zero<B>{}, call.b);
         launch(context, place_kernel<B>, grid, SparseView<B>(a), DenseView<B>(call.b),
-               sums.alarm());
+               sums.needs_fallback());
     });
     launch(context, sum_kernel<T>, {sums.parts(), place_threads, sizeof(SummingTile)},
            {SparseView<T>(a), DenseView<T>(call.b), Divider(a.cols), sums});

@@ -22,7 +22,7 @@ struct OffsetFindings {
 };
 
 OffsetFindings examine_offsets(Context& context, const waveblas_sparse_matrix& a) {
-    if (a.format == WAVEBLAS_COO) return {};
+    if (!has_offsets(a)) return {};
     if (a.offsets == nullptr) return {a.entries == 0 ? 0 : uint32_t{WAVEBLAS_FOUND_WRONG_COUNT}};
     const UntrustedArray offsets{a.offsets, a.indexing.offset_type, a.rows + 1};
     const int64_t first = offsets.fetch(context, 0);
@@ -44,8 +44,7 @@ bool has_bad_index(Context& context, const waveblas_sparse_matrix& a) {
         const UntrustedArray indices{data, type, a.entries};
         return indices.find_bad(context, IndexRule::within(extent, a.indexing.base)) >= 0;
     };
-    return leaves(a.col_indices, a.cols) ||
-           (a.format == WAVEBLAS_COO && leaves(a.row_indices, a.rows));
+    return leaves(a.col_indices, a.cols) || (has_row_indices(a) && leaves(a.row_indices, a.rows));
 }
 
 uint32_t examine_values(Context& context, const waveblas_sparse_matrix& a) {
@@ -78,7 +77,7 @@ uint32_t validate(Context& context, Launcher<SparseValidateCall> examine_order,
     uint32_t found = 0;
     if ((wanted & order_findings) != 0) examine_order(context, {a, starts_late, wanted, &found});
     const bool on_one_side = (found & sides) != 0 && (found & sides) != sides;
-    if (given.format == WAVEBLAS_CSC && on_one_side) found ^= sides;
+    if (lines_are_columns(given) && on_one_side) found ^= sides;
     if ((wanted & value_findings) != 0) found |= examine_values(context, a);
     return found & wanted;
 }

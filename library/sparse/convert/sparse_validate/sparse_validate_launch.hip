@@ -51,7 +51,7 @@ waveblas_sparse_matrix sorted_pattern(const Context& context, Scratch& scratch,
     waveblas_sparse_matrix copy = a;
     copy.values = nullptr;
     copy.col_indices = take(a.indexing.index_type, a.entries);
-    if (a.format == WAVEBLAS_COO) {
+    if (has_row_indices(a)) {
         copy.row_indices = take(a.indexing.index_type, a.entries);
     } else {
         copy.offsets = take(a.indexing.offset_type, a.rows + 1);

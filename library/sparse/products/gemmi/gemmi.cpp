@@ -13,7 +13,7 @@ CallDescription describe(const Context& context, const GemmiCall& call) {
     auto description = CallDescription(context, "gemmi")
                            .type("r", c.type)
                            .operation("transposeA", !is_col_major(a), is_conjugated(a))
-                           .operation("transposeB", b.format == WAVEBLAS_CSC, is_conjugated(b))
+                           .operation("transposeB", lines_are_columns(b), is_conjugated(b))
                            .shape("m", c.rows)
                            .shape("n", c.cols)
                            .shape("k", a.cols)
@@ -27,7 +27,7 @@ CallDescription describe(const Context& context, const GemmiCall& call) {
                            .shape("ldc", leading_dimension(c))
                            .shape("orderC", is_col_major(c) ? 1 : 0)
                            .indexing(indexing_of(b));
-    if (b.format == WAVEBLAS_COO) description.shape("format", "coo");
+    if (!has_offsets(b)) description.shape("format", format_name(b));
     return description;
 }
 

@@ -102,8 +102,8 @@ template <class T>
 class Preparation {
 public:
     Preparation(Context& context, Scratch& scratch, const GemmiCall& call) : context_(context) {
-        if (call.b.format != WAVEBLAS_CSC) regroup_.emplace(context, scratch, call.b);
-        if (call.b.format == WAVEBLAS_CSR) overflow_.emplace(context, scratch, call, true);
+        if (!compresses_columns(call.b)) regroup_.emplace(context, scratch, call.b);
+        if (compresses_rows(call.b)) overflow_.emplace(context, scratch, call, true);
         const waveblas_matrix& a = call.a;
         const int64_t rows = round_up(a.rows, pack_width<T>);
         is_vectorizable_ = is_vectorizable<T>(a);
@@ -163,7 +163,7 @@ void launch_gemmi(Context& context, const GemmiCall& call) {
     Scratch scratch(context);
     const GemmiTuning& tuning = gemmi_tuning.on(context.device);
     // A COO matrix is always regrouped, which keeps the order of sorted entries.
-    if (call.b.format == WAVEBLAS_CSR && call.c.rows <= tuning.atomic_rows &&
+    if (compresses_rows(call.b) && call.c.rows <= tuning.atomic_rows &&
         call.b.entries / call.b.cols <= tuning.atomic_terms) {
         return call.for_each_member(AtomicLauncher<T>(context, scratch, call, false));
     }

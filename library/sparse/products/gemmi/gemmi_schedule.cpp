@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/formats.hpp"
 #include "sparse/products/gemmi/gemmi_tuning.hpp"
 
 namespace waveblas {
@@ -163,7 +164,7 @@ private:
         const bool may_be_heavy =
             b_.entries > schedule_.heavy_entries &&
             (b_.rows > schedule_.heavy_entries / schedule_.tile_lines ||
-             mean_line_ > static_cast<double>(b_.rows) || b_.format != WAVEBLAS_CSC ||
+             mean_line_ > static_cast<double>(b_.rows) || !compresses_columns(b_) ||
              static_cast<double>(b_.entries) > largest_split);
         if (may_be_heavy)
             schedule_.chunks = ceil_div(b_.entries, int64_t{1} << schedule_.chunk_log2);

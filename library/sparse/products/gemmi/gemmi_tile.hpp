@@ -53,7 +53,7 @@ class GemmiTile {
         int64_t origin;  ///< The first entry.
         int length;
         int16_t lines;
-        enum Kind : uint8_t { whole, cut, hidden, none } kind;
+        enum Kind : uint8_t { whole, cut, scale_only, none } kind;
         /// As an argument, it would hold more scalar registers than CDNA chips have to spare.
         Coefficient<Compute<typename Operands::Value>> beta;
     };
@@ -97,7 +97,7 @@ public:
         const int begin = at_least(0, start);
         const int end = at_most(split.length, stop);
         if (begin >= end) {
-            // An empty line on the border of two splits belongs to the later one.
+            // An empty line on the boundary of two splits belongs to the later one.
             const bool mine = start == stop && start >= 0 &&
                               (start < split.length || starts[split.lines] == split.length);
             return {0, 0, mine ? LinePlan::output : LinePlan::nowhere};
@@ -173,7 +173,7 @@ private:
 
         if (thread_index() <= lines) {
             const int64_t start =
-                split.kind == Split::hidden ? 0 : offset_of(thread_index()) - split.origin;
+                split.kind == Split::scale_only ? 0 : offset_of(thread_index()) - split.origin;
             starts[thread_index()] = at_most(split.length + 1, at_least(-1, start));
         }
         __syncthreads();
@@ -196,7 +196,7 @@ private:
         if (operands.alpha.load().equals(0)) {
             // With alpha 0, every line counts as empty, so `a` and `b` are not read.
             found.length = 0;
-            if (owner && !found.beta.equals(1)) found.kind = Split::hidden;
+            if (owner && !found.beta.equals(1)) found.kind = Split::scale_only;
         } else if (end - begin <= grid.heavy_entries || end > start_of(grid.chunks)) {
             // Past the last chunk, if there is any, no spare block would help.
             if (owner) found.kind = Split::whole;

@@ -20,7 +20,7 @@ CallDescription describe(const Context& context, const SpmmCall& call) {
         description.shape("stride_indices", a.index_stride);
     }
     const int64_t usual_offset_stride = a.index_stride != 0 ? by_lines(a).rows + 1 : 0;
-    if (a.format != WAVEBLAS_COO && a.offset_stride != usual_offset_stride) {
+    if (has_offsets(a) && a.offset_stride != usual_offset_stride) {
         description.shape("stride_offsets", a.offset_stride);
     }
     return description.type("r", c.type)

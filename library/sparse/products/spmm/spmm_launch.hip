@@ -28,9 +28,9 @@ SpmmCall merged(SpmmCall call) {
 /// Long columns of a CSC matrix would queue at their atomics, so gemmi regroups them instead. For a
 /// few columns of `c`, passing over a COO matrix again costs less than that.
 bool suits_spmv(const SpmmTuning& tuning, const SpmmCall& call) {
-    if (call.a.format == WAVEBLAS_COO) return call.c.cols <= tuning.coo_columns;
+    if (is_coordinate(call.a)) return call.c.cols <= tuning.coo_columns;
     return call.c.cols == 1 &&
-           (call.a.format == WAVEBLAS_CSR || call.a.entries / call.a.rows <= tuning.atomic_terms);
+           (compresses_rows(call.a) || call.a.entries / call.a.rows <= tuning.atomic_terms);
 }
 
 template <class A>

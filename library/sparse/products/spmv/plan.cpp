@@ -41,8 +41,7 @@ void waveblas::check_plan(const Context& context, const char* name,
         fail(WAVEBLAS_INVALID_VALUE, name, ".plan belongs to device ", plan->device);
     }
     waveblas_sparse_matrix lines = by_lines(a);
-    if (a.format == WAVEBLAS_COO && a.rows != plan->lines.rows)
-        lines = waveblas_sparse_transposed(a);
+    if (is_coordinate(a) && a.rows != plan->lines.rows) lines = waveblas_sparse_transposed(a);
     if (identity_of(lines) != identity_of(plan->lines)) {
         fail(WAVEBLAS_INVALID_VALUE, name,
              ".plan was made for a matrix of another size or with other offsets");
@@ -63,7 +62,7 @@ waveblas_status waveblas_create_spmv_plan(waveblas_handle handle, waveblas_spars
         check_index_types("a", a);
         context.require_waiting();
         auto made = std::make_unique<SpmvPlan>(context.device.number, by_lines(a));
-        if (a.format != WAVEBLAS_COO && a.entries > 0) {
+        if (has_offsets(a) && a.entries > 0) {
             check_pointer("a", "offsets", a.offsets, alignment_of(a.indexing.offset_type));
             if (context.checks_indices()) {
                 check_offsets(context, "a.offsets",

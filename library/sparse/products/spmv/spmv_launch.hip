@@ -75,7 +75,7 @@ public:
           window_rows_(call.rows_within_budget(Sums::bytes_per_sum)),
           sums_(scratch.take_zeros<char>(window_rows_ * call.c.cols * Sums::bytes_per_sum),
                 window_rows_ * call.c.cols) {
-        if (call.a.format != WAVEBLAS_COO) return;
+        if (!is_coordinate(call.a)) return;
         partition_entries_ = coo_partition(context.device, call.a.entries * call.c.cols,
                                            scattered_per_lane * context.device.wavefront);
         const int64_t partitions = ceil_div(call.a.entries, partition_entries_);
@@ -100,7 +100,7 @@ private:
                                                    is_mirrored(call.a),
                                                    (call.a.flags & WAVEBLAS_HERMITIAN) != 0};
         with_wavefront(context_, [&]<int Lanes>() {
-            if (lines.format == WAVEBLAS_CSR) {
+            if (compresses_rows(lines)) {
                 const MergePath path(lines, schedule_scatter(context_.device, lines), nullptr);
                 return launch(context_, spmv_columns_kernel<Input, Sum, Lanes>,
                               grid_of_waves<Lanes>(path.partitions * columns), product, path);
@@ -126,7 +126,7 @@ private:
 template <class Input, class Y>
 void launch_product(Context& context, const SpmvCall& call) {
     Scratch scratch(context);
-    if (call.a.format != WAVEBLAS_CSR) {
+    if (!compresses_rows(call.a)) {
         call.for_each_member(ScatterLauncher<Input, Y>(context, scratch, call));
     } else if (is_mirrored(call.a)) {
         launch_product<Input, Y>(context, by_other_triangle(call));

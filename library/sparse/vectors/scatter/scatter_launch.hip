@@ -13,8 +13,8 @@ struct Scatter {
 };
 
 /// Values that are stored in halves can tear, where an index repeats. So each entry whose first
-/// half has landed stores again; any of those is then there whole.
-struct MendTears {
+/// half is in `y` stores again; any of those is then there whole.
+struct RepairTornStores {
     template <class B>
     __device__ void operator()(const EntryGroup<B, 1>& group) const {
         const auto x = group.load_x();
@@ -25,7 +25,7 @@ struct MendTears {
 template <class T>
 void launch_scatter(Context& context, const ScatterCall& call) {
     // Dense entries are bound by their loads. Entries that leave gaps in the sectors of `y` are
-    // bound by their stores, which go faster the narrower the stretch of `y` that is in flight.
+    // bound by their stores, which go faster the narrower the range of `y` that is in flight.
     const int64_t span_bytes =
         ((call.y.size - 1) * std::abs(call.y.increment) + 1) * int{sizeof(T)};
     const int dense_bytes = at_least(scatter_tuning.on(context.device).dense_bytes, int{sizeof(T)});
@@ -35,7 +35,8 @@ void launch_scatter(Context& context, const ScatterCall& call) {
     with_bits_of<T>(call.x.values, call.y.data, [&]<class B>() {
         spread ? launch_entrywise<B, 1>(context, Scatter{}, call)
                : launch_entrywise<B, sizeof(B) < 4 ? 4 : 2>(context, Scatter{}, call);
-        if constexpr (alignof(B) < sizeof(B)) launch_entrywise<B, 1>(context, MendTears{}, call);
+        if constexpr (alignof(B) < sizeof(B))
+            launch_entrywise<B, 1>(context, RepairTornStores{}, call);
     });
 }
 

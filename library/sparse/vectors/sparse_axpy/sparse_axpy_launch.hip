@@ -1,5 +1,5 @@
-// An update in place cannot be undone, so a survey of the indices goes first. If they strictly
-// rise, each entry updates its own element; otherwise the entries are summed by position.
+// An update in place cannot be undone, so the order of the indices is tested first. If they
+// strictly rise, each entry updates its own element; otherwise the entries are summed by position.
 #include "dense/level3/geam/geam.hpp"
 #include "device/coefficient.hpp"
 #include "sparse/primitives/entrywise.hpp"
@@ -20,7 +20,7 @@ struct SparseAxpy {
     /// Or null. The elements of `y` at the entries, from before all of `y` was scaled by `beta`.
     T* unscaled;
     bool conjugate;
-    bool is_surveyed;
+    bool tests_order_first;
     PositionSums<Compute<T>> sums;
 
     /// Whether an index of the thread's group fails to exceed the one before it.
@@ -45,11 +45,11 @@ struct SparseAxpy {
 };
 
 template <class T>
-__global__ __launch_bounds__(entrywise_threads) void survey_kernel(SparseAxpy<T> axpy) {
+__global__ __launch_bounds__(entrywise_threads) void test_order_kernel(SparseAxpy<T> axpy) {
     await_previous_kernel();
     if (axpy.alpha.load().equals(0)) return;
     const typename SparseAxpy<T>::Group group(axpy.view, block_index(), thread_index());
-    if (axpy.descends(group)) *axpy.sums.alarm() = 1;
+    if (axpy.descends(group)) *axpy.sums.needs_fallback() = 1;
     if (axpy.unscaled != nullptr) group.store_entries(axpy.unscaled, group.load_y());
 }
 
@@ -63,8 +63,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(entrywise_threads,
     if (!combine.has_first()) return;
 
     const typename SparseAxpy<T>::Group group(view, block_index(), thread_index());
-    if (axpy.is_surveyed ? *axpy.sums.alarm() == 0
-                         : __syncthreads_or(axpy.descends(group) ? 1 : 0) == 0) {
+    if (axpy.tests_order_first ? *axpy.sums.needs_fallback() == 0
+                               : __syncthreads_or(axpy.descends(group) ? 1 : 0) == 0) {
         const auto x = conjugate_pack_if(axpy.conjugate, widen_pack(group.load_x()));
         const auto y =
             axpy.unscaled != nullptr ? group.load_entries(axpy.unscaled) : group.load_y();
@@ -91,7 +91,7 @@ void launch_sparse_axpy(Context& context, const SparseAxpyCall& call) {
     const bool scales = !call.beta.known_to_be(1);
     // A narrow type is rounded once, and must not overflow on the way.
     const bool keeps_unscaled = scales && !std::is_same_v<T, Compute<T>>;
-    const bool is_surveyed = tiles > 1 || keeps_unscaled;
+    const bool tests_order_first = tiles > 1 || keeps_unscaled;
     const int64_t operand_bytes = entries * type_info(call.x.indexing.index_type).size +
                                   (entries + call.y.size) * int64_t{sizeof(T)};
 
@@ -102,10 +102,10 @@ void launch_sparse_axpy(Context& context, const SparseAxpyCall& call) {
         ScalarArgument<T>(keeps_unscaled ? call.beta : Scalar{.real = 1}),
         keeps_unscaled ? scratch.take<T>(entries) : nullptr,
         is_conjugated(call.x),
-        is_surveyed,
+        tests_order_first,
         {context, scratch, entries, call.y.size,
-         is_surveyed ? ceil_div(entries, entrywise_threads) : 1, operand_bytes}};
-    if (is_surveyed) launch(context, survey_kernel<T>, {tiles, entrywise_threads}, axpy);
+         tests_order_first ? ceil_div(entries, entrywise_threads) : 1, operand_bytes}};
+    if (tests_order_first) launch(context, test_order_kernel<T>, {tiles, entrywise_threads}, axpy);
     if (scales) scaled_copy(context, call.beta, as_column(call.y), as_column(call.y));
     launch(context, sparse_axpy_kernel<T>,
            {at_least(axpy.sums.parts(), tiles), entrywise_threads, sizeof(unsigned)}, axpy);
