@@ -24,6 +24,7 @@ struct SparseProduct {
 
     template <class Body>
     void for_each_member(const Body& body) const {
+        if (c.batch.count == 1) return body(*this);
         for (int64_t number = 0; number < c.batch.count; ++number) body(member(number));
     }
 

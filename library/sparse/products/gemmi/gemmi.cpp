@@ -45,10 +45,9 @@ waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha, wa
         check_extent("a", "rows", a.rows, c.rows);
         check_shape("b", b, a.cols, c.cols);
         const waveblas_indexing indexing = indexing_of(b);
-        // spmm chooses the kernels, but a refusal must name this routine's types.
-        static_cast<void>(gemmi_table().find({c.type, indexing.offset_type, indexing.index_type}));
-        const GemmiCall call{read_scalar("alpha", alpha, c.type), a, b,
-                             read_scalar("beta", beta, c.type), c};
+        const auto launch = gemmi_table().find({c.type, indexing.offset_type, indexing.index_type});
+        GemmiCall call{read_scalar("alpha", alpha, c.type), a, b, read_scalar("beta", beta, c.type),
+                       c};
         SpmmCall transposed = call.transposed();
         check_data(context, transposed,
                    {.sparse = "b", .dense = "a", .output = "c", .transposed = true});
@@ -57,6 +56,13 @@ waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha, wa
         if (!transposed.has_work()) return;
         Scratch scratch(context);
         transposed.read_scalars_first(context, scratch);
-        spmm_table().find({b.type, a.type, c.type})(context, transposed);
+        if (transposed.has_terms() && c.rows > 1 && b.format != WAVEBLAS_COO) {
+            call.alpha = transposed.alpha;
+            call.beta = transposed.beta;
+            launch(context, call);
+        } else {
+            // spmm hands few rows, or a mere scaling, on to spmv.
+            spmm_table().find({b.type, a.type, c.type})(context, transposed);
+        }
     });
 }

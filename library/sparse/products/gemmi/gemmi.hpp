@@ -26,6 +26,7 @@ struct GemmiCall {
 
     template <class Body>
     void for_each_member(const Body& body) const {
+        if (c.batch.count == 1) return body(*this);
         transposed().for_each_member(
             [&](const SparseProduct& member) { body(transposing(member)); });
     }

@@ -119,6 +119,8 @@ public:
 
     [[nodiscard]] bool leaves_a_vectorizable() const { return is_vectorizable_; }
 
+    [[nodiscard]] bool is_needed() const { return regroup_ || copy_; }
+
     [[nodiscard]] GemmiCall operator()(GemmiCall member) const {
         if (overflow_) member = overflow_->rescue(member);
         if (regroup_) member.b = (*regroup_)(member.b);
@@ -154,7 +156,7 @@ void launch_tiles(const Context& context, Scratch& scratch, const GemmiCall& cal
         launch(context, gemmi_kernel<Block, Operands>,
                {grid.slices * blocks_per_slice, grid.threads(),
                 static_cast<size_t>(grid.shared_bytes(footprint))},
-               Operands(prepare(member)), grid);
+               prepare.is_needed() ? Operands(prepare(member)) : Operands(member), grid);
     });
 }
 

@@ -1,10 +1,11 @@
-// spmv's sums with `a` in COO. A wavefront owns a partition of the entries, and adds up each *run*
-// of neighbours that have one row. It adds every run that ends to the row's sum, and leaves its
-// last as a *carry*. A second kernel adds up the runs of carries.
+// spmv's sums with `a` in COO. A wavefront owns a partition of the entries, and adds up neighbours
+// that have one row. It adds each such *segment* to its row's sum, but leaves the last as a
+// *carry*. A second kernel adds up the neighbouring carries that have one row.
 //
 // So if the rows are sorted, each sum gets one addition from either kernel, in a fixed order.
 #pragma once
 
+#include "sparse/products/spmv/spmv_runs.hpp"
 #include "sparse/products/spmv/spmv_scatter.hpp"
 
 namespace waveblas {
@@ -17,85 +18,85 @@ struct Carries {
     int64_t partitions;
 };
 
+/// The entries' columns, and how they are partitioned.
+struct CooEntries {
+    IndexArray col_indices;
+    int64_t count;
+    int partition;        ///< Entries in each but the last: whole steps.
+    bool skips_diagonal;  ///< For the second half of a mirrored product.
+};
+
 template <class Input, class Sum, int Lanes>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads,
-                                  4) void spmv_coo_kernel(ScatteredProduct<Input, Sum> product,
-                                                          IndexArray col_indices, int64_t count,
-                                                          int partition_entries,
-                                                          Carries<Sum> carries) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads, resident_blocks<Input>) void spmv_coo_kernel(
+    ScatteredProduct<Input, Sum> product, CooEntries coo, Carries<Sum> carries) {
     using Int = typename Input::Int;
+    constexpr int run = Runs<Sum, Lanes>::length;
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const Input& input = product.input;
     const auto [partition, column] = product.columns.divide(wave_index<Lanes>());
     if (partition >= carries.partitions) return;
     const int lane = lane_index<Lanes>();
-    const int64_t origin = partition * partition_entries;
-    const int end = at_most(partition_entries, count - origin);
-    const StepReader<Input, scattered_per_lane, Lanes> entries(input, origin, 0, end);
-    const Indices<Int> stored_cols = col_indices.tail<Int>(origin + lane);
+    const int64_t origin = partition * coo.partition;
+    const int end = at_most(coo.partition, coo.count - origin);
+    const StepReader<Input, run, Lanes> entries(input, origin, 0, end);
+    const Indices<Int> stored_rows = input.positions.template tail<Int>(origin);
+    const Indices<Int> stored_cols = coo.col_indices.tail<Int>(origin + lane);
     const auto x = input.x_from(-input.positions.base(), column);
     const AtomicSums<Sum> sums = product.sums_of(column);
-    // Later steps arrive in the cache while the first is added up.
-    if (const int entry = lane * prefetched_per_lane;
-        entry >= scattered_per_lane * Lanes && entry < end) {
-        input.template prefetch<Lanes>(origin);
-        col_indices.prefetch(origin + entry);
-    }
+    auto& runs = shared_memory<Runs<Sum, Lanes>>()[thread_index() / Lanes];
+    runs.line_ends[lane] = 0;
 
-    const uint64_t next_lane = uint64_t{1} << (lane + 1) % Lanes;
-    Int open_row = -1;
     Sum open{};
-    for (int first = 0; first < end; first += scattered_per_lane * Lanes) {
-        Int cols[scattered_per_lane] = {};
-        typename Input::Element elements[scattered_per_lane] = {};
+    for (int first = 0; first < end; first += run * Lanes) {
+        const Indices<Int> step_cols = stored_cols.from(first);
+        Int cols[run] = {};
 #pragma unroll
-        for (int i = 0; i < scattered_per_lane; ++i) {
-            if (entries.has(first, i)) cols[i] = stored_cols.load_once(first + i * Lanes);
+        for (int i = 0; i < run; ++i) {
+            if (entries.has(first, i)) cols[i] = step_cols.load_once(i * Lanes);
         }
-        const auto step = entries.load(first);
+        auto step = entries.load(first);
+        const Int row_after = stored_rows[at_most(end - 1, first + run * Lanes)];
+        typename Input::Element elements[run] = {};
 #pragma unroll
-        for (int i = 0; i < scattered_per_lane; ++i) {
-            if (entries.has(first, i)) elements[i] = x[cols[i]];
+        for (int i = 0; i < run; ++i) {
+            const bool on_diagonal = step.positions[i] == cols[i];
+            const bool skips = coo.skips_diagonal && on_diagonal;
+            step.values[i] =
+                skips ? typename Input::Value{} : product.value_of(step.values[i], on_diagonal);
+            if (entries.has(first, i) && !skips) elements[i] = x[cols[i]];
         }
-        Int ended_rows[scattered_per_lane];
-        Sum ended_sums[scattered_per_lane];
+        wave_barrier();  // The line ends are clear, and the last step's sums have been read.
+        Int rows[run];   // Of the window, where a segment ends.
 #pragma unroll
-        for (int i = 0; i < scattered_per_lane; ++i) {
-            const Int row = entries.has(first, i) ? product.row_of(step.positions[i]) : -1;
-            // The last lane holds the open run, which comes before lane 0's entry.
-            const bool is_last = lane == Lanes - 1;
-            const Int ending_row = is_last ? open_row : row;
-            const bool starts = wave_shuffle(ending_row, lane - 1) != row;
-            const uint64_t starters = wave_ballot(starts);
-            const Sum earlier = wave_shuffle(open, Lanes - 1);
-            const Sum term =
-                product.term(step.values[i], elements[i], step.positions[i] == cols[i]);
-            const Sum sum =
-                wave_segmented_sum<Lanes>(lane == 0 && !starts ? earlier + term : term, starts);
-            ended_rows[i] = (starters & next_lane) != 0 ? ending_row : -1;
-            ended_sums[i] = is_last ? open : sum;
-            open_row = row;
-            open = sum;
+        for (int i = 0; i < run; ++i) {
+            const Int row = step.positions[i];
+            const Int wrapped = i + 1 < run ? step.positions[(i + 1) % run] : row_after;
+            const bool ends = wave_shuffle(lane == 0 ? wrapped : row, lane + 1) != row &&
+                              entries.has(first + 1, i);
+            if (ends) runs.mark_end(i * Lanes + lane);
+            rows[i] = ends ? product.row_of(row) : -1;
         }
-        sums.add(ended_rows, ended_sums);
-        if (product.is_mirrored) {
 #pragma unroll
-            for (int i = 0; i < scattered_per_lane; ++i) {
-                product.template add_mirror_image<Lanes>(step.values[i], step.positions[i],
-                                                         entries.has(first, i) ? cols[i] : -1,
-                                                         column);
-            }
-        }
+        for (int i = 0; i < run; ++i)
+            runs.terms[i * Lanes + lane] = input.product(step.values[i], elements[i]);
+        wave_barrier();
+        open = runs.add_up(open);
+        wave_barrier();
+        Sum segments[run];
+#pragma unroll
+        for (int i = 0; i < run; ++i) segments[i] = runs.terms[i * Lanes + lane];
+        sums.add(rows, segments);
     }
-    if (lane == Lanes - 1) {
+    if (lane == 0) {
         const int64_t carry = column * carries.partitions + partition;
-        carries.targets[carry] = open_row >= 0 ? column * product.window.rows + open_row : -1;
+        const Int row = product.row_of(stored_rows[end - 1]);
+        carries.targets[carry] = row >= 0 ? column * product.window.rows + row : -1;
         carries.sums[carry] = open;
     }
 }
 
-/// A thread owns a carry. The wavefront adds up, together, each longer run that starts in it.
+/// A thread owns a carry. The wavefront adds up, together, each longer segment that starts in it.
 template <class Sum, int Lanes>
 __global__ __launch_bounds__(partition_threads) void spmv_carries_kernel(Carries<Sum> carries,
                                                                          int64_t count,
@@ -111,17 +112,17 @@ __global__ __launch_bounds__(partition_threads) void spmv_carries_kernel(Carries
     if (starts && !goes_on) sums.add(target, carries.sums[mine]);
 
     const int lane = lane_index<Lanes>();
-    for (uint64_t runs = wave_ballot(starts && goes_on); runs != 0; runs &= runs - 1) {
-        const int starter = __builtin_popcountll(~runs & (runs - 1));
-        const int64_t run_target = wave_shuffle(target, starter);
+    for (uint64_t longer = wave_ballot(starts && goes_on); longer != 0; longer &= longer - 1) {
+        const int starter = __builtin_popcountll(~longer & (longer - 1));
+        const int64_t segment_target = wave_shuffle(target, starter);
         Wide sum{};
         uint64_t others = 0;
         for (int64_t i = mine + starter; others == 0; i += Lanes) {
-            others = wave_ballot(target_of(i) != run_target);
+            others = wave_ballot(target_of(i) != segment_target);
             if (others << (63 - lane) == 0) sum = sum + promote<Wide>(carries.sums[i]);
         }
         sum = wave_sum<Lanes>(sum);
-        if (lane == 0) sums.add(run_target, sum);
+        if (lane == 0) sums.add(segment_target, sum);
     }
 }
 

@@ -17,7 +17,7 @@ Grid grid_of_elements(int64_t rows, int64_t columns) {
     return {ceil_div(rows * columns, combine_threads), combine_threads};
 }
 
-/// The same symmetric or Hermitian matrix, by its other triangle: CSC in place of CSR.
+/// The same symmetric or Hermitian matrix, by its other triangle.
 SpmvCall by_other_triangle(SpmvCall call) {
     call.a = waveblas_sparse_transposed(call.a);
     if ((call.a.flags & WAVEBLAS_HERMITIAN) != 0) call.a = waveblas_sparse_conjugated(call.a);
@@ -77,7 +77,7 @@ public:
                 window_rows_ * call.c.cols) {
         if (!is_coordinate(call.a)) return;
         partition_entries_ = coo_partition(context.device, call.a.entries * call.c.cols,
-                                           scattered_per_lane * context.device.wavefront);
+                                           Runs<Sum, 1>::length * context.device.wavefront);
         const int64_t partitions = ceil_div(call.a.entries, partition_entries_);
         carries_ = {scratch.take<int64_t>(partitions * call.c.cols),
                     scratch.take<Sum>(partitions * call.c.cols), partitions};
@@ -86,14 +86,16 @@ public:
     void operator()(const SpmvCall& call) const {
         for (int64_t first = 0; first < call.c.rows; first += window_rows_) {
             const SumWindow<Sum> window{sums_, first, at_most(window_rows_, call.c.rows - first)};
-            scatter(call, window);
+            scatter(call, window, false);
+            if (is_mirrored(call.a) && call.a.format == WAVEBLAS_COO)
+                scatter(by_other_triangle(call), window, true);
             launch(context_, spmv_combine_kernel<Y>, grid_of_elements(window.rows, call.c.cols),
                    SpmvOutput<Y>(call), window, Divider(window.rows), call.c.cols);
         }
     }
 
 private:
-    void scatter(const SpmvCall& call, const SumWindow<Sum>& window) const {
+    void scatter(const SpmvCall& call, const SumWindow<Sum>& window, bool skips_diagonal) const {
         const waveblas_sparse_matrix lines = waveblas_sparse_transposed(call.a);
         const int64_t columns = call.c.cols;
         const ScatteredProduct<Input, Sum> product{Input(lines, call.b), window, Divider(columns),
@@ -106,10 +108,11 @@ private:
                               grid_of_waves<Lanes>(path.partitions * columns), product, path);
             }
             const int64_t carries = carries_.partitions * columns;
-            launch(context_, spmv_coo_kernel<Input, Sum, Lanes>, grid_of_waves<Lanes>(carries),
-                   product,
-                   IndexArray(lines.row_indices, lines.indexing.index_type, lines.indexing.base),
-                   lines.entries, partition_entries_, carries_);
+            const IndexArray cols(lines.row_indices, lines.indexing.index_type,
+                                  lines.indexing.base);
+            launch(context_, spmv_coo_kernel<Input, Sum, Lanes>,
+                   grid_of_waves<Lanes>(carries, sizeof(Runs<Sum, Lanes>)), product,
+                   {cols, lines.entries, partition_entries_, skips_diagonal}, carries_);
             launch(context_, spmv_carries_kernel<Sum, Lanes>,
                    {ceil_div(carries, partition_threads), partition_threads}, carries_, carries,
                    sums_);

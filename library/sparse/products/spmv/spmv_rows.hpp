@@ -8,6 +8,7 @@
 
 #include "sparse/products/spmv/merge_path.hpp"
 #include "sparse/products/spmv/spmv_operands.hpp"
+#include "sparse/products/spmv/spmv_runs.hpp"
 
 namespace waveblas {
 
@@ -27,41 +28,6 @@ struct RowProduct {
     Divider columns;
     SplitLines<Compute<Y>> split;
     int64_t prefetch_step;  ///< The mean entries in a partition, or zero if they are too few.
-};
-
-/// A wavefront's shared memory.
-template <class Sum, int Lanes>
-struct Runs {
-    /// Odd, so that runs start in different banks.
-    static constexpr int length = sizeof(Sum) <= 4 ? 9 : sizeof(Sum) <= 8 ? 7 : 3;
-
-    Sum terms[length * Lanes];  ///< Products. Each line's last is then replaced by its sum.
-    unsigned line_ends[Lanes];  ///< For each run, a bit for each entry that is a line's last.
-
-    __device__ void mark_end(uint16_t entry) {
-        atomicOr(&line_ends[entry / length], 1U << entry % length);
-    }
-
-    /// Takes and returns the sum of the line that is `open` between steps.
-    __device__ Sum add_up(Sum open) {
-        const int lane = lane_index<Lanes>();
-        Sum* const run = terms + lane * length;
-        const unsigned ends = line_ends[lane];
-        line_ends[lane] = 0;
-        Sum sum = lane == 0 ? open : Sum{};
-#pragma unroll
-        for (int i = 0; i < length; ++i) {
-            sum = sum + run[i];
-            if ((ends >> i & 1) == 0) continue;
-            run[i] = sum;
-            sum = {};
-        }
-        // The run's first line may have begun in earlier ones.
-        sum = wave_segmented_sum<Lanes>(sum, ends != 0);
-        const Sum earlier = wave_shuffle(sum, lane - 1);
-        if (lane > 0 && ends != 0) run[lowest_bit(ends)] = earlier + run[lowest_bit(ends)];
-        return wave_shuffle(sum, Lanes - 1);
-    }
 };
 
 template <class Input, class Y, int Lanes>
@@ -175,14 +141,9 @@ private:
     Strided<Y, Int> y_;
 };
 
-/// The schedule counts on six blocks, which wide positions leave too few registers.
-template <class Input>
-constexpr int resident_row_blocks = sizeof(typename Input::Int) == sizeof(int) ? 6 : 3;
-
 template <class Input, class Y, int Lanes>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(
-    partition_threads,
-    resident_row_blocks<Input>) void spmv_rows_kernel(RowProduct<Input, Y> given) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads, resident_blocks<Input>) void spmv_rows_kernel(
+    RowProduct<Input, Y> given) {
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const auto& product = platform::argument_at<0>(given);
     // Neighbouring wavefronts take the columns of one partition, and so find its entries in the

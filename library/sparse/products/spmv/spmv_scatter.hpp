@@ -29,12 +29,12 @@ struct ScatteredProduct {
     bool is_hermitian;
 
     /// A Hermitian matrix's diagonal is real, whatever its imaginary parts hold.
-    [[nodiscard]] __device__ Sum term(typename Input::Value value, typename Input::Element element,
-                                      [[maybe_unused]] bool on_diagonal) const {
-        if constexpr (is_complex_v<typename Input::Value>) {
-            if (is_hermitian && on_diagonal) value.imag = 0;
+    template <class Value>
+    [[nodiscard]] __device__ Value value_of(Value stored, [[maybe_unused]] bool on_diagonal) const {
+        if constexpr (is_complex_v<Value>) {
+            if (is_hermitian && on_diagonal) stored.imag = 0;
         }
-        return input.product(value, element);
+        return stored;
     }
 
     /// Adds the mirror image of each lane's entry, whose row is the entry's `line`, as stored, or
@@ -110,8 +110,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads,
 #pragma unroll
         for (int i = 0; i < scattered_per_lane; ++i) {
             rows[i] = entries.has(first, i) ? product.row_of(step.positions[i]) : -1;
-            terms[i] =
-                product.term(step.values[i], elements[i], step.positions[i] == diagonal + lines[i]);
+            const bool on_diagonal = step.positions[i] == diagonal + lines[i];
+            terms[i] = input.product(product.value_of(step.values[i], on_diagonal), elements[i]);
         }
         sums.add(rows, terms);
         if (product.is_mirrored) {
