@@ -112,6 +112,17 @@ TEST_F(BlasLayouts, ARefusedBatchWritesNothing) {
     EXPECT_TRUE(x.holds(numbers));
 }
 
+TEST_F(BlasLayouts, ASharedOutputMayInterleaveWithItsInputsButNotHoldItsScalar) {
+    const BlasHandle h;
+    const Buffer a(WAVEBLAS_F32, {1, 2, 3, 10, 20, 30});
+    // Adds the other two rows of a 3 x 2 matrix to its first.
+    EXPECT_EQ(rocblas_saxpy_strided_batched(h, 2, &one, a + 1, 3, 1, a, 3, 0, 2), success);
+    ASSERT_EQ(rocblas_set_pointer_mode(h, rocblas_pointer_mode_device), success);
+    EXPECT_EQ(rocblas_sscal_strided_batched(h, 2, a + 3, a, 3, 0, 2), invalid_value);
+    EXPECT_EQ(rocblas_sscal_strided_batched(h, 2, a + 1, a, 3, 0, 2), success);
+    EXPECT_TRUE(a.holds({24, 2, 3, 240, 20, 30}));
+}
+
 TEST_F(BlasLayouts, CopyAndAxpyReadAnOverlappingInputFirst) {
     constexpr int n = 10'000;
     const BlasHandle h;

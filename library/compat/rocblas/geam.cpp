@@ -28,10 +28,8 @@ rocblas_status adapters::geam(const Call& call, rocblas_operation transA, rocbla
         return absent;
     };
     const auto routine = [&](waveblas_handle handle) {
-        const auto add = [&](const auto& first, const auto& second, const auto& sum) {
-            return waveblas_geam(handle, call.scalar(alpha), first, call.scalar(beta), second, sum);
-        };
-        return in_turn_if_shared(c, add, if_read(a, alpha), if_read(b, beta), c);
+        return in_turn_if_shared(c, std::bind_front(waveblas_geam, handle), call.scalar(alpha),
+                                 if_read(a, alpha), call.scalar(beta), if_read(b, beta), c);
     };
     return call.run({&a, &b}, routine, {&c});
 }

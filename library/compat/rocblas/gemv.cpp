@@ -39,17 +39,15 @@ rocblas_status adapters::gemv(const Call& call, rocblas_operation transA, int64_
     const waveblas_vector input = x.view(a.cols, batch);
     const waveblas_vector output = y.view(a.rows, batch);
     const auto routine = [&](waveblas_handle handle) {
-        const auto multiply = [&](const auto& matrix, const auto& from, const auto& to) {
-            return waveblas_gemv(handle, call.scalar(alpha), matrix, from, call.scalar(beta), to);
+        const auto multiply = [&](const waveblas_matrix& matrix, const waveblas_vector& from) {
+            return in_turn_if_shared(output, std::bind_front(waveblas_gemv, handle),
+                                     call.scalar(alpha), matrix, from, call.scalar(beta), output);
         };
-        if (!zero_alpha && !any_null(A.data, x.data)) {
-            return in_turn_if_shared(output, multiply, a, input, output);
-        }
+        if (!zero_alpha && !any_null(A.data, x.data)) return multiply(a, input);
         // Inputs that are not read may have any junk for strides, so the native call gets none.
         const waveblas_type type = *native_type(A.type);
-        return in_turn_if_shared(output, multiply,
-                                 waveblas_col_major(type, nullptr, a.rows, a.cols, a.rows),
-                                 waveblas_dense_vector(type, nullptr, a.cols, 1), output);
+        return multiply(waveblas_col_major(type, nullptr, a.rows, a.cols, a.rows),
+                        waveblas_dense_vector(type, nullptr, a.cols, 1));
     };
     return call.run({&a, &input, &output}, routine, {&output});
 }

@@ -21,7 +21,7 @@ rocblas_status update(const Call& call, int64_t m, int64_t n, Scalar alpha, Vect
     const waveblas_vector row = y.view(n, batch, y_flags);
     const waveblas_matrix a = A.view(m, n, batch);
     const auto routine = [&](waveblas_handle handle) {
-        return in_turn_if_shared(a, std::bind_front(waveblas_ger, handle, call.scalar(alpha)),
+        return in_turn_if_shared(a, std::bind_front(waveblas_ger, handle), call.scalar(alpha),
                                  column, row, a);
     };
     return call.run({&a, &column, &row}, routine, {&a});

@@ -25,7 +25,7 @@ rocblas_status adapters::scal(const Call& call, int64_t n, Scalar alpha, Vector 
 
     const waveblas_vector view = x.view(n, batch);
     const auto routine = [&](waveblas_handle handle) {
-        return in_turn_if_shared(view, std::bind_front(waveblas_scal, handle, call.scalar(alpha)),
+        return in_turn_if_shared(view, std::bind_front(waveblas_scal, handle), call.scalar(alpha),
                                  view);
     };
     return call.run({&view}, routine, {&view});

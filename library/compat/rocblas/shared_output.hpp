@@ -4,45 +4,54 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 
 #include "common/values.hpp"
 
 namespace waveblas::compat::rocblas {
 
-/// The bytes from a strided batch's lowest address to its highest, gaps included.
-class Extent {
+/// The bytes of one member: `runs` runs of `length`, a `period` apart.
+class Footprint {
 public:
-    explicit Extent(const waveblas_vector& x) : Extent(x.data, x.type, x.batch) {
-        repeat(x.size, x.increment);
+    explicit Footprint(const waveblas_vector& x)
+        : Footprint(x.data, x.type, 1, x.size, x.increment) {}
+
+    explicit Footprint(const waveblas_matrix& a)
+        : Footprint(a.row_stride == 1 && a.col_stride >= a.rows
+                        ? Footprint(a.data, a.type, a.rows, a.cols, a.col_stride)
+                        : Footprint(a.data, a.type, a.cols, a.rows, a.row_stride)) {}
+
+    Footprint(const void* data, int32_t type, int64_t length, int64_t runs, int64_t period) {
+        const Wide size = size_of(static_cast<waveblas_type>(type));
+        length_ = length * size;
+        period_ = runs > 1 ? (period < 0 ? -Wide{period} : Wide{period}) * size : 0;
+        const Wide reach = std::min(Wide{runs - 1} * (period_ / size), max_bytes) * size;
+        begin_ = reinterpret_cast<uintptr_t>(data) - (period < 0 ? reach : 0);
+        end_ = begin_ + reach + length_;
     }
 
-    explicit Extent(const waveblas_matrix& a) : Extent(a.data, a.type, a.batch) {
-        repeat(a.rows, a.row_stride);
-        repeat(a.cols, a.col_stride);
-    }
+    [[nodiscard]] Wide bytes() const { return end_ - begin_; }
 
-    [[nodiscard]] bool is_too_large() const { return end_ - begin_ > max_bytes; }
-    [[nodiscard]] bool meets(const Extent& other) const {
-        return begin_ < other.end_ && other.begin_ < end_;
+    /// False if their ranges are apart, or their runs fall between each other's.
+    [[nodiscard]] bool may_meet(const Footprint& other) const {
+        if (begin_ >= other.end_ || other.begin_ >= end_) return false;
+        const Wide period =
+            std::gcd(static_cast<int64_t>(period_), static_cast<int64_t>(other.period_));
+        if (period == 0) return true;
+        const Wide lead = ((other.begin_ - begin_) % period + period) % period;
+        return lead < length_ || lead + other.length_ > period;
     }
 
 private:
-    Extent(const void* data, int32_t type, const waveblas_batch& batch)
-        : element_bytes_(size_of(static_cast<waveblas_type>(type))),
-          begin_(reinterpret_cast<uintptr_t>(data)),
-          end_(begin_ + element_bytes_) {
-        repeat(batch.count, batch.stride);
-    }
-
-    void repeat(int64_t count, int64_t step) {
-        const Wide elements = std::clamp(Wide{count - 1} * step, -max_bytes, max_bytes);
-        (elements < 0 ? begin_ : end_) += elements * element_bytes_;
-    }
-
-    Wide element_bytes_;
     Wide begin_;
     Wide end_;
+    Wide length_;
+    Wide period_;
 };
+
+inline waveblas_scalar member(const waveblas_scalar& scalar, uint64_t /*number*/) {
+    return scalar;
+}
 
 template <class View>
 View member(View view, uint64_t number) {
@@ -59,9 +68,24 @@ View member(View view, uint64_t number) {
 template <class Operand, class Output>
 waveblas_status check_turns(const Operand& operand, const Output& output) {
     if (operand.data == nullptr || operand.batch.stride == 0) return WAVEBLAS_SUCCESS;
-    const Extent extent(operand);
-    if (extent.is_too_large()) return WAVEBLAS_INVALID_SIZE;
-    return extent.meets(Extent(output)) ? WAVEBLAS_INVALID_VALUE : WAVEBLAS_SUCCESS;
+    const Wide stride = operand.batch.stride;
+    const Wide span = (stride < 0 ? -stride : stride) * (operand.batch.count - 1);
+    const Footprint written(output);
+    if (span > max_bytes / size_of(static_cast<waveblas_type>(operand.type)) ||
+        std::max(Footprint(operand).bytes(), written.bytes()) > max_bytes)
+        return WAVEBLAS_INVALID_SIZE;
+    for (int64_t number = 0; number < operand.batch.count; ++number) {
+        if (Footprint(member(operand, number)).may_meet(written)) return WAVEBLAS_INVALID_VALUE;
+    }
+    return WAVEBLAS_SUCCESS;
+}
+
+/// A device scalar inside the output would change from turn to turn.
+template <class Output>
+waveblas_status check_turns(const waveblas_scalar& scalar, const Output& output) {
+    const bool inside = scalar.kind == WAVEBLAS_SCALAR_DEVICE &&
+                        Footprint(scalar.value, scalar.type, 1, 1, 0).may_meet(Footprint(output));
+    return inside ? WAVEBLAS_INVALID_VALUE : WAVEBLAS_SUCCESS;
 }
 
 /// No turn is refused after another has written.

@@ -25,7 +25,7 @@ rocblas_status adapters::axpy(const Call& call, int64_t n, Scalar alpha, Vector 
     const waveblas_vector from = x.view(n, batch);
     const waveblas_vector to = y.view(n, batch);
     const auto routine = [&](waveblas_handle handle) {
-        return in_turn_if_shared(to, std::bind_front(waveblas_axpy, handle, call.scalar(alpha)),
+        return in_turn_if_shared(to, std::bind_front(waveblas_axpy, handle), call.scalar(alpha),
                                  from, to);
     };
     return call.run({&from, &to}, routine, {&to});
