@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Turn the routines' tuples.txt files into dispatch tables and the docs' table of types.
+"""Turn the routines' tuples.txt files into dispatch tables and the docs' lists.
 
 A tuples.txt is a table. Its first line names the columns, and stars mark those whose types are
 the launcher's template arguments. A cell such as `f32|f64` stands for one row with each type.
@@ -10,6 +10,8 @@ import itertools
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+from routine_lists import routines_page
 
 CXX_TYPES = {
     "i8": "int8_t",
@@ -86,8 +88,8 @@ def main() -> None:
     table = commands.add_parser("table", help="write one routine's dispatch table")
     table.add_argument("tuples", type=Path)
     table.add_argument("output", type=Path)
-    docs = commands.add_parser("docs", help="write docs/types.md")
-    docs.add_argument("--check", action="store_true", help="only test that it is up to date")
+    docs = commands.add_parser("docs", help="write docs/types.md and docs/routines.md")
+    docs.add_argument("--check", action="store_true", help="only test that they are up to date")
     args = parser.parse_args()
 
     if args.command == "table":
@@ -95,14 +97,13 @@ def main() -> None:
         args.output.write_text(dispatch_table(read_routine(args.tuples)))
         return
     root = Path(__file__).resolve().parent.parent
-    page = root / "docs/types.md"
-    text = types_page(
-        [read_routine(path) for path in sorted(root.glob("library/*/*/*/tuples.txt"))]
-    )
-    if not args.check:
-        page.write_text(text)
-    elif page.read_text() != text:
-        sys.exit(f"{page} is out of date; run scripts/generate.py docs")
+    routines = [read_routine(path) for path in sorted(root.glob("library/*/*/*/tuples.txt"))]
+    pages = {"docs/types.md": types_page(routines), "docs/routines.md": routines_page(root)}
+    for name, text in pages.items():
+        if not args.check:
+            (root / name).write_text(text)
+        elif (root / name).read_text() != text:
+            sys.exit(f"{name} is out of date; run scripts/generate.py docs")
 
 
 if __name__ == "__main__":
