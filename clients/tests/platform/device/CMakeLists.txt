@@ -25,3 +25,18 @@ else()
     add_test(NAME primitives COMMAND waveblas-device-test)
     set_tests_properties(primitives PROPERTIES LABELS library)
 endif()
+
+# On Hopper, the first build runs its own code and the second an older chip's.
+if(WAVEBLAS_TARGET STREQUAL "nvidia" AND CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
+    foreach(newer 90 100)
+        set(program waveblas-early-launch-${newer})
+        add_executable(${program})
+        waveblas_kernel_sources(${program} early_launch.hip)
+        set_target_properties(${program} PROPERTIES CUDA_ARCHITECTURES "80;${newer}")
+        target_include_directories(${program} PRIVATE
+            ${PROJECT_SOURCE_DIR}/library ${PROJECT_SOURCE_DIR}/library/platform/nvidia)
+        target_link_libraries(${program} PRIVATE waveblas_runtime waveblas_warnings)
+        add_test(NAME early-launch-${newer} COMMAND ${program})
+        set_tests_properties(early-launch-${newer} PROPERTIES LABELS library SKIP_RETURN_CODE 77)
+    endforeach()
+endif()
