@@ -13,12 +13,15 @@ from pathlib import Path
 # Each layer: its files, and the other layers that it may include. A file belongs to the first that
 # matches, and `*` also matches a slash. `hip` and `vendor` also hold headers from outside the tree.
 LAYERS = {
-    "vendor bench": ("clients/bench/peers/cu*", "clients, api, hip, vendor"),
+    "vendor bench": ("clients/bench/peers/cu*", "clients, harness, api, hip, vendor"),
     "device tests": (
         "clients/tests/platform/device/*",
-        "clients, device, runtime, platform, api, hip",
+        "clients, harness, device, runtime, platform, api, hip",
     ),
-    "clients": ("clients/*", "drop-in api, api, hip"),
+    "harness": ("clients/harness/*", "matrix files, api, hip"),
+    "matrix files": ("clients/matrix_market/*", "harness"),
+    "routines": ("clients/routines/*", "harness, api, hip"),
+    "clients": ("clients/*", "harness, matrix files, drop-in api, api, hip"),
     "drop-in": ("library/compat/*", "drop-in api, api, hip"),
     "drop-in api": ("include/compat/*", "hip"),
     "sparse primitives": (
@@ -78,8 +81,7 @@ def layer_of(path: str) -> str | None:
 
 
 def read_includes(root: Path, source: Path) -> Iterator[Include]:
-    # Both clients/ and library/compat/ have a common/; a file's own comes first.
-    folders = sorted(map(Path, SEARCH_PATH), key=lambda folder: folder not in source.parents)
+    folders = list(map(Path, SEARCH_PATH))
     for line, text in enumerate((root / source).read_text(encoding="utf-8").splitlines(), 1):
         if match := INCLUDE.match(text):
             quote, name = match.groups()

@@ -10,6 +10,7 @@ from pathlib import Path
 SOUND_TREE = {
     "clients/bench/peers/cublas.hpp": "<cublas_v2.h>",
     "clients/harness/case.hpp": "<waveblas/waveblas.h>",
+    "clients/routines/geam.cpp": '"harness/case.hpp"',
     "clients/tests/faults_test.cpp": '"platform/host/platform.hpp"',
     "include/waveblas/waveblas.h": "<stdint.h>",
     "library/compat/common/session.hpp": "<hip/hip_runtime_api.h>",
@@ -50,7 +51,9 @@ WRONG_INCLUDES = [
         "only kernel files see device headers",
     ),
     ("library/compat/rocblas/a.cpp", '"api/views.hpp"', "drop-in may not include fronts"),
-    ("library/compat/rocblas/a.cpp", '"harness/case.hpp"', "drop-in may not include clients"),
+    ("library/compat/rocblas/a.cpp", '"harness/case.hpp"', "drop-in may not include harness"),
+    ("clients/harness/a.hpp", '"routines/geam.cpp"', "harness may not include routines"),
+    ("clients/harness/a.hpp", '"bench/peers/cublas.hpp"', "harness may not include vendor bench"),
     ("clients/tests/a_test.cpp", '"platform/host/platform.hpp"', "may not include platform"),
     ("clients/bench/a.cpp", "<cusparse.h>", "clients may not include vendor"),
     ("clients/bench/a.cpp", '"bench/peers/cublas.hpp"', "clients may not include vendor bench"),

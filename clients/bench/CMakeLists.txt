@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(waveblas_timing STATIC device.cpp timing.cpp)
 waveblas_kernel_sources(waveblas_timing empty_kernel.hip)
-target_link_libraries(waveblas_timing PUBLIC waveblas_clients waveblas_fmt waveblas_warnings)
+target_link_libraries(waveblas_timing PUBLIC waveblas_harness waveblas_fmt waveblas_warnings)
 
 # What the native and the compatible bench share. None of it is timed.
 add_library(waveblas_bench_common STATIC flag_parser.cpp profile.cpp)

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "harness/flags/setting.hpp"
 #include "harness/names.hpp"
-#include "routines/common/setting.hpp"
 
 namespace CLI {
 class App;

@@ -69,10 +69,10 @@ void take_over(const Call& call) {
 }
 
 int calls_per_sample(const Call& call) {
-    Sample trial;
+    Sample probe;
     take_over(call);
-    trial.take(call, 1);
-    const double estimate = std::max(trial.microseconds_per_call(), shortest_call_us);
+    probe.take(call, 1);
+    const double estimate = std::max(probe.microseconds_per_call(), shortest_call_us);
     return static_cast<int>(std::ceil(shortest_sample_us / estimate));
 }
 

@@ -15,7 +15,7 @@
 #include "bench/profile.hpp"
 #include "fuzz/harness.hpp"
 #include "harness/console.hpp"
-#include "routines/common/routine.hpp"
+#include "harness/flags/flag_reader.hpp"
 
 namespace waveblas::clients::fuzz {
 namespace {

@@ -1,15 +1,21 @@
-// One call of one routine, with its inputs, its reference and its cost. Tests and bench share it.
+// One call of one routine, with its operands, its reference and its cost. Tests and bench share it.
 #pragma once
 
 #include <waveblas/waveblas.h>
 
 #include <cstdint>
+#include <list>
+#include <map>
+#include <optional>
+#include <string_view>
 #include <vector>
 
-#include "harness/format.hpp"
-#include "harness/operands/dense_operand.hpp"
-#include "harness/parallel.hpp"
-#include "harness/references/snapshot.hpp"
+#include "harness/operands/expanded_matrix.hpp"
+#include "harness/operands/plan.hpp"
+#include "harness/operands/result_operand.hpp"
+#include "harness/operands/sparse_indices.hpp"
+#include "harness/operands/sparse_result.hpp"
+#include "harness/routine.hpp"
 
 namespace waveblas::clients {
 
@@ -20,28 +26,24 @@ struct DenseResult {
     std::vector<Value> values = {};
 };
 
-/// A case's constructor builds the inputs on the current device. It throws std::invalid_argument
-/// if they cannot be built as described, and std::runtime_error if the runtime fails.
-///
-/// Each case also has `arguments()`: the scalars and views of its call, with any op() applied.
-/// Another library may be run on them, and checked by reset(), its call, and mismatch().
+/// Another library may be run on its arguments(), and checked by reset(), its call, and mismatch().
 class Case {
 public:
-    Case() = default;
+    /// Builds the operands on the current device. Throws std::invalid_argument if they cannot be
+    /// built as described, and std::runtime_error if the runtime fails.
+    Case(std::string_view routine, Parameters parameters);
     Case(const Case&) = delete;
     Case& operator=(const Case&) = delete;
-    virtual ~Case() = default;
 
     /// Makes the call and nothing else, so it can be timed or captured, any number of times.
-    waveblas_status enqueue(waveblas_handle handle) {
-        fresh_ = false;
-        return call(handle);
-    }
+    waveblas_status enqueue(waveblas_handle handle);
+    /// What enqueue() does before it calls. It may change the arguments.
+    void begin_call();
 
-    /// Gives the output its first contents again.
+    /// Gives the outputs their first contents again.
     void reset();
 
-    /// Waits for the device, then compares the output with the reference for one call on fresh
+    /// Waits for the device, then compares the outputs with the reference for one call on fresh
     /// inputs. Padding, gaps and guard zones must have kept their bits.
     [[nodiscard]] Mismatch mismatch() const;
 
@@ -50,31 +52,69 @@ public:
     [[nodiscard]] Mismatch verify(waveblas_handle handle);
 
     /// The reference, rounded to the output's type. Throws std::logic_error for a case that has
-    /// several right results, such as a scatter.
+    /// several right results.
     [[nodiscard]] Snapshot reference() const;
 
-    /// Each waits for the device and reads the output.
+    /// The last operand that is written. Of a sparse matrix it is the column indices or, in CSC,
+    /// the row indices. Results on the host are copied there when it is read.
+    [[nodiscard]] const DenseOperand& output() const { return *outputs_.back(); }
+    /// Each waits for the device and reads output().
     [[nodiscard]] Snapshot snapshot() const;
     [[nodiscard]] DenseResult result() const;
 
-    [[nodiscard]] virtual const DenseOperand& output() const = 0;
-
     /// The fewest bytes that a call must read and write.
-    [[nodiscard]] virtual double floor_bytes() const = 0;
+    [[nodiscard]] double floor_bytes() const;
+    [[nodiscard]] double flops() const;
 
-    /// Counted as rocblas-bench and rocsparse-bench do; zero for a routine that only moves data.
-    [[nodiscard]] virtual double flops() const = 0;
+    [[nodiscard]] const Routine& routine() const { return routine_; }
+    [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+    /// With any op() applied.
+    [[nodiscard]] const Arguments& arguments() const { return arguments_; }
+    [[nodiscard]] Arguments& arguments() { return arguments_; }
+
+    // The operands, for a routine's reference and hooks.
+
+    [[nodiscard]] const ScalarOperand& scalar(std::string_view name) const;
+    /// Of a sparse vector, the values.
+    [[nodiscard]] const DenseOperand& dense(std::string_view name) const;
+    [[nodiscard]] Op op(std::string_view name) const { return declared(name).op(parameters_); }
+    /// Whether the call reads it, and not only writes it or multiplies it by 0.
+    [[nodiscard]] bool reads(std::string_view name) const;
+    [[nodiscard]] const SparseIndices& indices() const { return *indices_; }
+    [[nodiscard]] const SparseOperand& sparse_input() const { return *sparse_input_; }
+    [[nodiscard]] const SparseResult& sparse_output() const { return *sparse_output_; }
+    [[nodiscard]] const ExpandedMatrix& expanded() const { return *expanded_; }
+
+    // For Routine::prepare, to add operands that the routine does not list.
+
+    const DenseOperand& add(std::string_view name, DenseOperand operand, Role role);
+    /// Returns its view, with a plan if the parameters ask for one.
+    waveblas_sparse_matrix add(SparseOperand operand, Op op = Op::none);
 
 private:
-    virtual waveblas_status call(waveblas_handle handle) const = 0;
-    [[nodiscard]] virtual Mismatch compare(Snapshot& result) const = 0;
+    [[nodiscard]] const Operand& declared(std::string_view name) const;
+    [[nodiscard]] Access access(const Operand& operand) const;
+    [[nodiscard]] bool writes_nothing() const;
+    [[nodiscard]] double bytes(const Operand& operand) const;
+    [[nodiscard]] Mismatch compare(Snapshot& written) const;
+    View build(const Operand& operand, Random random);
+    View build_sparse_matrix(const Operand& operand, Random random);
 
-    // For a call that writes elsewhere than to output(). After output() is reset, the first resets
-    // the rest; before it is read, the second brings the result there.
-    virtual void reset_the_rest() {}
-    virtual void gather() const {}
+    const Routine& routine_;
+    Parameters parameters_;
+    Arguments arguments_;
+    std::int64_t calls_ = 0;  ///< Since the last reset.
 
-    bool fresh_ = true;
+    std::map<std::string_view, ScalarOperand> scalars_;
+    std::list<DenseOperand> owned_;
+    std::optional<ExpandedMatrix> expanded_;
+    std::optional<SparseIndices> indices_;
+    std::optional<SparseOperand> sparse_input_;
+    Plan plan_;
+    std::optional<SparseResult> sparse_output_;
+    std::optional<ResultOperand> result_;
+    std::map<std::string_view, const DenseOperand*> dense_;
+    std::vector<const DenseOperand*> outputs_;
 };
 
 }  // namespace waveblas::clients

@@ -14,16 +14,16 @@ std::int64_t SparseMatrix::row_grain(std::int64_t work_per_entry) const {
     return 1 + element_grain * rows / (work + 1);
 }
 
-// A counting sort in which each band of rows has its own counters, so no two threads share one.
+// A counting sort in which each block of rows has its own counters, so no two threads share one.
 SparseMatrix transposed(const SparseMatrix& matrix) {
-    const std::int64_t bands = std::min<std::int64_t>(
+    const std::int64_t blocks = std::min<std::int64_t>(
         1 + matrix.entries() / (matrix.cols + element_grain), std::thread::hardware_concurrency());
-    const std::int64_t band_rows = matrix.rows / bands + 1;
-    std::vector<HostVector<std::int64_t>> cursors((matrix.rows + band_rows - 1) / band_rows);
+    const std::int64_t block_rows = matrix.rows / blocks + 1;
+    std::vector<HostVector<std::int64_t>> cursors((matrix.rows + block_rows - 1) / block_rows);
     for (auto& cursor : cursors) cursor.resize(matrix.cols);
 
-    parallel_for(matrix.rows, band_rows, [&](std::int64_t first, std::int64_t last) {
-        auto& counts = cursors[first / band_rows];
+    parallel_for(matrix.rows, block_rows, [&](std::int64_t first, std::int64_t last) {
+        auto& counts = cursors[first / block_rows];
         std::ranges::fill(counts, 0);
         for (std::int64_t entry = matrix.offsets[first]; entry < matrix.offsets[last]; ++entry) {
             ++counts[matrix.columns[entry]];
@@ -39,8 +39,8 @@ SparseMatrix transposed(const SparseMatrix& matrix) {
 
     result.columns.resize(matrix.columns.size());
     HostVector<Value> values(matrix.values.size());
-    parallel_for(matrix.rows, band_rows, [&](std::int64_t first, std::int64_t last) {
-        auto& cursor = cursors[first / band_rows];
+    parallel_for(matrix.rows, block_rows, [&](std::int64_t first, std::int64_t last) {
+        auto& cursor = cursors[first / block_rows];
         for (std::int64_t row = first; row < last; ++row) {
             for (auto entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry) {
                 const std::int64_t place = cursor[matrix.columns[entry]]++;

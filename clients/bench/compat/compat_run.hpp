@@ -14,8 +14,8 @@
 #include "bench/device.hpp"
 #include "bench/timing.hpp"
 #include "harness/errors.hpp"
-#include "routines/common/function.hpp"
-#include "routines/common/workload.hpp"
+#include "harness/flags/flag_reader.hpp"
+#include "harness/flags/function.hpp"
 
 namespace waveblas::clients {
 
@@ -38,13 +38,13 @@ struct NothingToRun : std::runtime_error {
 /// What upstream aborts on. Neither tool gives this status another meaning.
 inline constexpr int status_for_abort = 2;
 
-template <class Routine>
-std::string function_help(const std::vector<Routine>& routines) {
+template <class Entry>
+std::string function_help(const std::vector<Entry>& routines) {
     return fmt::format("The function to run, one of: {}", fmt::join(function_names(routines), " "));
 }
 
-template <class Routine>
-Function require_function(const std::vector<Routine>& routines, const std::string& name) {
+template <class Entry>
+Function require_function(const std::vector<Entry>& routines, const std::string& name) {
     const auto [routine, function] = find_function(routines, name);
     if (routine != nullptr) return function;
     throw UnknownFunction(fmt::format("waveblas has no function {}. It has: {}", name,

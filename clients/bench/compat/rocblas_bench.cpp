@@ -13,7 +13,7 @@
 #include "bench/profile.hpp"
 #include "harness/console.hpp"
 #include "harness/errors.hpp"
-#include "routines/common/flag_names.hpp"
+#include "harness/flags/flag_names.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "harness/errors.hpp"
-#include "routines/common/flag_names.hpp"
+#include "harness/flags/flag_names.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "bench/timing.hpp"
 #include "call_tables/rocblas.hpp"
+#include "harness/flags/problem.hpp"
 #include "harness/runtime.hpp"
-#include "routines/common/problem.hpp"
 
 namespace waveblas::clients {
 

@@ -8,22 +8,17 @@
 #include <sstream>
 
 #include "harness/console.hpp"
-#include "routines/common/routine.hpp"
 
 namespace waveblas::clients {
 namespace {
 
 using std::int64_t;
 
-bool is_strided(const Problem& p) {
-    return p.function.batch == WAVEBLAS_BATCH_STRIDED;
-}
-
 /// Keeps a stride that holds members of this `extent` apart, so that a logged call replays as it
 /// was. Any other becomes `least`.
 void fit_stride(const Problem& p, char operand, Setting<Size>& stride, double extent, double least,
                 Role role) {
-    if (is_strided(p)) {
+    if (p.function.batch == WAVEBLAS_BATCH_STRIDED) {
         const bool is_shared = role == Role::input && stride() == 0;
         const bool is_apart = static_cast<double>(std::abs(*stride())) >= extent;
         if (is_shared || is_apart || *p.batch_count() == 1) return;
@@ -31,6 +26,33 @@ void fit_stride(const Problem& p, char operand, Setting<Size>& stride, double ex
     }
     if (least > largest_size) throw std::invalid_argument("an operand is too large to address");
     stride = static_cast<int64_t>(least);
+}
+
+/// Upstream lets members overlap. This moves them apart, but lets an input keep a stride of zero.
+void fit(Problem& p, const Operand& operand, Increments increments) {
+    const char letter = operand.letter();
+    const auto [rows, cols, members] = operand.stored({.m = *p.m.peek(),
+                                                       .n = *p.n.peek(),
+                                                       .k = *p.k.peek(),
+                                                       .side = p.side.peek(),
+                                                       .op_a = p.op_a.peek(),
+                                                       .op_b = p.op_b.peek()});
+    if (operand.kind == Operand::matrix) {
+        const int64_t ld = letter == 'a' ? p.lda() : letter == 'b' ? p.ldb() : p.ldc();
+        auto& stride = letter == 'a' ? p.stride_a : letter == 'b' ? p.stride_b : p.stride_c;
+        skip_below(rows, fmt::format("--ld{}", letter), ld);
+        return fit_stride(p, letter, stride, extent(rows, cols, ld), extent(ld, cols, ld),
+                          operand.role());
+    }
+    const std::string flag = fmt::format("--inc{}", letter);
+    const int64_t increment = letter == 'x' ? p.incx() : p.incy();
+    if (increments == Increments::positive) skip_below(1, flag, increment);
+    const bool is_written = operand.role() == Role::output && rows > 1;
+    if (increment == 0 && (is_written || increments == Increments::not_zero))
+        throw NothingToRun(flag + " is 0");
+    const int64_t step = std::abs(increment);
+    fit_stride(p, letter, letter == 'x' ? p.stride_x : p.stride_y, extent(1, rows, step),
+               extent(std::max<int64_t>(step, 1), rows, step), operand.role());
 }
 
 std::string column_value(Problem& p, const std::string& heading, waveblas_type type) {
@@ -66,10 +88,6 @@ void skip_below(int64_t least, std::string_view flag, int64_t value) {
     throw NothingToRun(fmt::format("{} is {}, less than {}", flag, value, least));
 }
 
-void skip_zero(std::string_view flag, int64_t value) {
-    if (value == 0) throw NothingToRun(fmt::format("{} is 0", flag));
-}
-
 Columns columns_of(Problem& p, std::string_view headings, waveblas_type type) {
     Columns columns;
     std::istringstream words{std::string(headings)};
@@ -79,36 +97,53 @@ Columns columns_of(Problem& p, std::string_view headings, waveblas_type type) {
     return columns;
 }
 
-void fit_vector(Problem& p, char operand, int64_t length, Role role) {
-    const int64_t step = std::abs(operand == 'x' ? p.incx() : p.incy());
-    auto& stride = operand == 'x' ? p.stride_x : p.stride_y;
-    if (role == Role::output && length > 1) skip_zero(fmt::format("--inc{}", operand), step);
-    fit_stride(p, operand, stride, extent(1, length, step),
-               extent(std::max<int64_t>(step, 1), length, step), role);
-}
+CompatRun make_run(Problem& p, const Rocblas& library, const RocblasCall& call) {
+    const Routine& routine = routine_of(p);
+    if (routine.uses(&Parameters::m)) skip_below(1, "-m", *p.m());
+    skip_below(1, "-n", *p.n());
+    skip_below(1, "--batch_count", *p.batch_count());
+    for (const Operand::Kind kind : {Operand::matrix, Operand::vector}) {
+        for (const Operand& operand : routine.operands) {
+            if (operand.kind == kind) fit(p, operand, call.increments);
+        }
+    }
+    const Columns columns = columns_of(p, call.headings, call.scalar_type.value_or(call.type));
 
-void fit_matrix(Problem& p, char operand, Op op, Role role) {
-    const int64_t ld = operand == 'a' ? p.lda() : operand == 'b' ? p.ldb() : p.ldc();
-    auto& stride = operand == 'a' ? p.stride_a : operand == 'b' ? p.stride_b : p.stride_c;
-    const Shape stored = stored_shape(op, {*p.m(), *p.n()});
-    skip_below(stored.rows, fmt::format("--ld{}", operand), ld);
-    fit_stride(p, operand, stride, extent(stored.rows, stored.cols, ld),
-               extent(ld, stored.cols, ld), role);
-}
-
-Workload build_workload(const Problem& problem) {
+    Problem native = p;
+    native.function.is_ex |= call.is_built_as_ex;
+    if (routine.has(Operand::result)) {
+        // It follows the pointer mode, as the scalars do, and the drop-in judges its type.
+        native.result_kind = p.device_scalars() ? WAVEBLAS_RESULT_DEVICE : WAVEBLAS_RESULT_HOST;
+        native.compute_type = std::nullopt;
+    }
     MatrixSource none;
-    return build_workload(problem, none);
-}
+    CompatRun run{.subject = build_workload(native, none).subject, .call = {}, .columns = columns};
 
-CompatRun make_run(Workload& workload, const Call& call, const Columns& columns,
-                   std::optional<double> bytes) {
-    const double flops = workload.subject->flops();
-    return {std::move(workload.subject), call, columns, flops, bytes};
-}
+    blas::Arguments given{.types = call.types};
+    Arguments& views = run.subject->arguments();
+    const auto matrix = [&](const char* name, const Setting<int64_t>& ld) -> blas::DenseArgument {
+        if (!views.has(name)) return {};
+        return {views.matrix(name).data, ld(), views.matrix(name).batch.stride};
+    };
+    const auto vector = [&](const char* name,
+                            const Setting<int64_t>& increment) -> blas::DenseArgument {
+        if (!views.has(name)) return {};
+        return {lowest_address(views.vector(name)), increment(), views.vector(name).batch.stride};
+    };
+    if (views.has("alpha")) given.alpha = views.scalar("alpha").value;
+    if (views.has("beta")) given.beta = views.scalar("beta").value;
+    if (views.has("result")) given.result = views.result().data;
+    given.a = matrix("a", p.lda);
+    given.b = matrix("b", p.ldb);
+    given.c = matrix("c", p.ldc);
+    given.x = vector("x", p.incx);
+    given.y = vector("y", p.incy);
+    run.call = library.bind(p, call.type, given);
 
-double bytes_of(const Problem& p, double elements, waveblas_type type) {
-    return elements * static_cast<double>(*p.batch_count() * format_of(type).bytes());
+    if (routine.flops != nullptr) run.flops = run.subject->flops();
+    const auto batch_bytes = static_cast<double>(*p.batch_count() * format_of(call.type).bytes());
+    if (call.elements) run.bytes = *call.elements * batch_bytes;
+    return run;
 }
 
 }  // namespace waveblas::clients

@@ -7,41 +7,32 @@
 
 #include "bench/compat/compat_run.hpp"
 #include "bench/compat/rocblas_library.hpp"
-#include "routines/common/parameters.hpp"
+#include "harness/flags/flag_reader.hpp"
 
 namespace waveblas::clients {
 
 /// Upstream passes over a call that is empty or has a size that the library would refuse.
 void skip_below(std::int64_t least, std::string_view flag, std::int64_t value);
-void skip_zero(std::string_view flag, std::int64_t value);
 
 /// The columns with these headings, which spaces separate. A scalar of a real `type` loses its
 /// imaginary part, as it does upstream.
 Columns columns_of(Problem& p, std::string_view headings, waveblas_type type = WAVEBLAS_F32);
 
-// Upstream lets members overlap. These two move them apart, but let an input keep a stride of zero.
+enum class Increments : std::uint8_t { any, not_zero, positive };
 
-/// For `operand` 'x' or 'y'.
-void fit_vector(Problem& p, char operand, std::int64_t length, Role role);
+/// What sets a routine of rocBLAS apart from the native one with the same operands.
+struct RocblasCall {
+    const char* headings;
+    waveblas_type type;  ///< Of the data.
+    /// That upstream counts for a member's bytes, if it prints a rate.
+    std::optional<double> elements = std::nullopt;
+    Increments increments = Increments::any;  ///< Upstream passes over a call with others.
+    std::optional<waveblas_type> scalar_type = std::nullopt;  ///< Else `type`.
+    blas::Types types = {};
+    bool is_built_as_ex = false;
+};
 
-/// For `operand` 'a', 'b' or 'c', which is m x n after `op`.
-void fit_matrix(Problem& p, char operand, Op op, Role role);
-
-Workload build_workload(const Problem& problem);
-
-inline blas::DenseArgument passed(const waveblas_vector& x, std::int64_t increment) {
-    return {lowest_address(x), increment, x.batch.stride};
-}
-
-inline blas::DenseArgument passed(const waveblas_matrix& a, std::int64_t ld) {
-    return {a.data, ld, a.batch.stride};
-}
-
-/// Its count of operations is the workload's own.
-CompatRun make_run(Workload& workload, const Call& call, const Columns& columns,
-                   std::optional<double> bytes = std::nullopt);
-
-/// In all the members of a batch.
-double bytes_of(const Problem& p, double elements, waveblas_type type);
+/// Passes each operand of the native routine to the drop-in under the same name.
+CompatRun make_run(Problem& p, const Rocblas& library, const RocblasCall& call);
 
 }  // namespace waveblas::clients

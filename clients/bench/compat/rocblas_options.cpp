@@ -10,7 +10,7 @@
 #include "bench/compat/rocblas_routines.hpp"
 #include "bench/device.hpp"
 #include "bench/flag_parser.hpp"
-#include "routines/common/flag_names.hpp"
+#include "harness/flags/flag_names.hpp"
 
 namespace waveblas::clients {
 namespace {

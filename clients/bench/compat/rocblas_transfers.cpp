@@ -38,27 +38,31 @@ struct Spacing {
 /// to the host, and C goes back to be judged.
 CompatRun round_trip(Problem& p, const Rocblas& library, Shape shape, Spacing ld,
                      const char* headings) {
-    const waveblas_type type = arithmetic_type(p, p.a_type().value_or(*p.precision()));
+    const waveblas_type type = operand_type(p);
+    if (format_of(type).is_integer()) {
+        throw Unsupported(fmt::format("{} takes a floating-point type, not {}", p.function.name,
+                                      flag_name(type)));
+    }
 
     const double elements = extent(shape.rows, shape.cols, ld.source) +
                             extent(shape.rows, shape.cols, ld.device) +
                             extent(shape.rows, shape.cols, ld.destination);
     require_device_memory("the operands", elements * static_cast<double>(format_of(type).bytes()));
-    auto subject = std::make_unique<GeamCase>(GeamParameters{.type = type,
+    auto subject = std::make_unique<Case>("geam", Parameters{.type = type,
                                                              .m = shape.rows,
                                                              .n = shape.cols,
                                                              .alpha = {.value = 1},
                                                              .beta = {.value = 0},
                                                              .a = {.ld = ld.source},
                                                              .c = {.ld = ld.destination},
-                                                             .null_if_hidden = true});
+                                                             .null_if_unread = true});
     const int64_t element = format_of(type).bytes();
     const auto bytes = [&](int64_t spacing) {
         return static_cast<int64_t>(extent(shape.rows, shape.cols, spacing)) * element;
     };
     const bool is_async = p.function.name.ends_with("_async");
     const auto source = host_memory(bytes(ld.source), is_async);
-    check_hip(hipMemcpy(source.get(), subject->arguments().a.data, bytes(ld.source),
+    check_hip(hipMemcpy(source.get(), subject->arguments().matrix("a").data, bytes(ld.source),
                         hipMemcpyDeviceToHost),
               "copying from the device");
     const auto device = std::make_shared<DenseOperand>(type, shape, MatrixStorage{.ld = ld.device},

@@ -11,7 +11,7 @@
 #include "bench/compat/tools.hpp"
 #include "harness/console.hpp"
 #include "harness/errors.hpp"
-#include "routines/common/flag_names.hpp"
+#include "harness/flags/flag_names.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -7,9 +7,7 @@
 #include "bench/compat/rocsparse_figures.hpp"
 #include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "routines/common/routine.hpp"
-#include "routines/count_nonzeros/case.hpp"
-#include "routines/dense_to_sparse/case.hpp"
+#include "harness/flags/flag_reader.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -34,10 +32,8 @@ struct DenseProblem {
         throw std::runtime_error(cause);
     }
 
-    waveblas_type type() { return sparse_type(p, sparse_matrix(p, source)); }
-
-    [[nodiscard]] MatrixStorage storage() const {
-        return output_storage(p, *p.precision(), "--denseld", matrix->rows, matrix->cols);
+    [[nodiscard]] Parameters parameters(std::string_view routine) {
+        return FlagReader(routine_named(routine), p, source).parameters;
     }
 
     [[nodiscard]] double dense_bytes() const {
@@ -67,20 +63,22 @@ Call typed_conversion(const Problem& p, const Rocsparse& library,
     return library.bind(p.function.name, given);
 }
 
-Call to_dense(const Problem& p, Rocsparse& library, const SparseToDenseArguments& call) {
-    if (!p.function.is_generic) return typed_conversion(p, library, call.a, call.b);
-    const sparse::Arguments given{.mat_a = library.describe(call.a),
-                                  .mat_b = library.describe(call.b, p.order())};
+Call to_dense(const Problem& p, Rocsparse& library, const waveblas_sparse_matrix& a,
+              const waveblas_matrix& b) {
+    if (!p.function.is_generic) return typed_conversion(p, library, a, b);
+    const sparse::Arguments given{.mat_a = library.describe(a),
+                                  .mat_b = library.describe(b, p.order())};
     return library.bind("sparse_to_dense", library.with_buffer("sparse_to_dense", given));
 }
 
 /// Of the generic routine's three calls, makes the first two.
-Call from_dense(const Problem& p, Rocsparse& library, const DenseToSparseArguments& call) {
+Call from_dense(const Problem& p, Rocsparse& library, Arguments& views) {
+    const waveblas_matrix a = views.matrix("a");
+    const waveblas_sparse_matrix b = views.sparse("b");
     if (!p.function.is_generic)
-        return typed_conversion(p, library, call.b, call.a, call.counts.data);
+        return typed_conversion(p, library, b, a, views.vector("counts").data);
     const sparse::Arguments given = library.with_buffer(
-        "dense_to_sparse",
-        {.mat_a = library.describe(call.a, p.order()), .mat_b = library.describe(call.b)});
+        "dense_to_sparse", {.mat_a = library.describe(a, p.order()), .mat_b = library.describe(b)});
     sparse::Arguments count = given;
     count.buffer_size = nullptr;
     library.bind("dense_to_sparse", count)();
@@ -92,29 +90,30 @@ Call from_dense(const Problem& p, Rocsparse& library, const DenseToSparseArgumen
 CompatRun prepare_to_dense(const RocsparseOptions& options, Rocsparse& library) {
     DenseProblem problem(options);
     const Problem& p = problem.p;
-    auto [subject, arguments, description] = build_workload(p, problem.source);
-    const auto& call = std::get<SparseToDenseArguments>(arguments);
+    auto subject = build_workload(p, problem.source).subject;
+    const waveblas_sparse_matrix a = subject->arguments().sparse("a");
+    const waveblas_matrix b = subject->arguments().matrix("b");
     // For CSR and CSC, upstream counts the write of each value on top of the zero fill.
-    const int value_passes = call.a.format == WAVEBLAS_COO ? 1 : 2;
-    return {.subject = std::move(subject),
-            .call = to_dense(p, library, call),
-            .columns = problem.columns(),
-            .bytes = pattern_bytes(call.a) + value_passes * problem.value_bytes() +
-                     problem.dense_bytes()};
+    const int value_passes = a.format == WAVEBLAS_COO ? 1 : 2;
+    return {
+        .subject = std::move(subject),
+        .call = to_dense(p, library, a, b),
+        .columns = problem.columns(),
+        .bytes = pattern_bytes(a) + value_passes * problem.value_bytes() + problem.dense_bytes()};
 }
 
 CompatRun prepare_nnz(const RocsparseOptions& options, Rocsparse& library) {
     DenseProblem problem(options);
-    auto subject = std::make_unique<CountNonzerosCase>(
-        CountNonzerosParameters{.type = problem.type(),
-                                .matrix = problem.matrix,
-                                .a = problem.storage(),
-                                .by_column = options.by_column(),
-                                .total_kind = WAVEBLAS_RESULT_HOST});
-    const auto [a, counts, total] = subject->arguments();
+    problem.p.result_kind = WAVEBLAS_RESULT_HOST;
+    Parameters parameters = problem.parameters("count_nonzeros");
+    if (options.by_column()) parameters.sparse.format = WAVEBLAS_CSC;
+    auto subject = std::make_unique<Case>("count_nonzeros", parameters);
+    Arguments& views = subject->arguments();
+    const waveblas_vector counts = views.vector("counts");
     Columns columns = problem.columns();
     columns.emplace_back("dir_A", direction_name(options.by_column()));
-    sparse::Arguments given{.a = a.data, .counts = counts.data, .result = total.data};
+    sparse::Arguments given{
+        .a = views.matrix("a").data, .counts = counts.data, .result = views.result("total").data};
     given.dir = options.by_column() ? rocsparse_direction_column : rocsparse_direction_row;
     std::tie(given.m, given.n, given.lda) =
         std::tuple(problem.matrix->rows, problem.matrix->cols, problem.p.ldc());
@@ -127,18 +126,14 @@ CompatRun prepare_nnz(const RocsparseOptions& options, Rocsparse& library) {
 CompatRun prepare_from_dense(const RocsparseOptions& options, Rocsparse& library) {
     DenseProblem problem(options);
     const Problem& p = problem.p;
-    auto subject = std::make_unique<DenseToSparseCase>(
-        DenseToSparseParameters{.type = problem.type(),
-                                .matrix = problem.matrix,
-                                .a = problem.storage(),
-                                .b = sparse_output_storage(p, p.function.format)});
-    const DenseToSparseArguments call = subject->arguments();
+    auto subject = std::make_unique<Case>("dense_to_sparse", problem.parameters("dense_to_sparse"));
+    Arguments& views = subject->arguments();
     // Upstream counts three passes over the offsets.
     return {.subject = std::move(subject),
-            .call = from_dense(p, library, call),
+            .call = from_dense(p, library, views),
             .columns = problem.columns(),
-            .bytes = problem.dense_bytes() + problem.value_bytes() + pattern_bytes(call.b) +
-                     2 * offset_bytes(call.b)};
+            .bytes = problem.dense_bytes() + problem.value_bytes() +
+                     pattern_bytes(views.sparse("b")) + 2 * offset_bytes(views.sparse("b"))};
 }
 
 }  // namespace waveblas::clients

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string>
 
-#include "routines/common/parameters.hpp"
+#include "harness/flags/flag_reader.hpp"
 
 namespace waveblas::clients {
 
@@ -17,6 +17,11 @@ inline std::int64_t random_entries(const Setting<Size>& m, const Setting<Size>& 
     const std::int64_t rows = *m.peek();
     const std::int64_t cols = *n.peek();
     return std::max(rows, cols) > 1000 ? 2 * std::min(rows, cols) : rows * cols / 50;
+}
+
+/// A file's or a grid's, or else one of -m rows and -n columns.
+inline const SourcedMatrix& sparse_matrix(const Problem& p, MatrixSource& source) {
+    return source.get(p, [&] { return Shape{*p.m(), *p.n()}; });
 }
 
 inline std::string decimal(double value) {

@@ -9,7 +9,7 @@
 
 #include "bench/timing.hpp"
 #include "call_tables/rocsparse.hpp"
-#include "routines/common/flag_names.hpp"
+#include "harness/flags/flag_names.hpp"
 
 namespace waveblas::clients {
 

@@ -12,7 +12,7 @@
 #include "bench/device.hpp"
 #include "bench/flag_parser.hpp"
 #include "harness/errors.hpp"
-#include "routines/common/flag_names.hpp"
+#include "harness/flags/flag_names.hpp"
 
 namespace waveblas::clients {
 namespace {

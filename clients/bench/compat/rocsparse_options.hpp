@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "routines/common/problem.hpp"
+#include "harness/flags/problem.hpp"
 
 namespace waveblas::clients {
 

@@ -6,7 +6,7 @@
 #include "bench/compat/rocsparse_figures.hpp"
 #include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "routines/common/routine.hpp"
+#include "harness/flags/flag_reader.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -70,13 +70,18 @@ CompatRun prepare_gemmi(const RocsparseOptions& options, Rocsparse& library) {
     p.ldc = 0;
     p.order = Order::col_major;
     MatrixSource matrices;
-    auto [subject, arguments, description] = build_workload(p, matrices);
-    const auto [alpha, a, b, beta, c] = std::get<GemmiArguments>(arguments);
+    auto subject = build_workload(p, matrices).subject;
+    Arguments& views = subject->arguments();
+    const waveblas_matrix a = views.matrix("a");
+    const waveblas_sparse_matrix b = views.sparse("b");
+    const waveblas_matrix c = views.matrix("c");
     sparse::Arguments given = arguments_of(b);
     given.trans_b = rocsparse_operation_transpose;
     std::tie(given.m, given.n, given.k) = std::tuple(c.rows, c.cols, a.cols);
-    std::tie(given.alpha, given.a, given.lda) = std::tuple(alpha.value, a.data, a.col_stride);
-    std::tie(given.beta, given.c, given.ldc) = std::tuple(beta.value, c.data, c.col_stride);
+    std::tie(given.alpha, given.a, given.lda) =
+        std::tuple(views.scalar("alpha").value, a.data, a.col_stride);
+    std::tie(given.beta, given.c, given.ldc) =
+        std::tuple(views.scalar("beta").value, c.data, c.col_stride);
 
     const int64_t c_passes = *p.beta.real() != 0 ? 2 : 1;
     const int64_t elements = b.entries + a.rows * a.cols + c_passes * c.rows * c.cols;
@@ -102,19 +107,20 @@ CompatRun prepare_spmv(const RocsparseOptions& options, Rocsparse& library) {
     p.entries = random_entries(p.m, p.n);
     p.symmetry = symmetry_of(options.matrix_type());
     MatrixSource matrices;
-    auto [subject, arguments, description] = build_workload(p, matrices);
-    const SpmvArguments& call = std::get<SpmvArguments>(arguments);
-    const waveblas_sparse_matrix a = before(p.op_a(), call.a);
+    auto subject = build_workload(p, matrices).subject;
+    Arguments& views = subject->arguments();
+
+    const waveblas_sparse_matrix a = before(p.op_a(), views.sparse("a"));
     const rocsparse_spmat_descr matrix = library.describe(a);
     check_rocsparse(rocsparse_spmat_set_attribute(matrix, rocsparse_spmat_matrix_type,
                                                   &options.matrix_type(), sizeof(int)),
                     "rocsparse_spmat_set_attribute");
     const sparse::Arguments given{.trans_a = to_rocsparse(p.op_a()),
-                                  .alpha = call.alpha.value,
-                                  .beta = call.beta.value,
+                                  .alpha = views.scalar("alpha").value,
+                                  .beta = views.scalar("beta").value,
                                   .mat_a = matrix,
-                                  .x = library.describe(call.x),
-                                  .y = library.describe(call.y),
+                                  .x = library.describe(views.vector("x")),
+                                  .y = library.describe(views.vector("y")),
                                   .alg = options.spmv_alg()};
 
     const int64_t old_y = *p.beta.real() != 0 ? a.rows : 0;
@@ -142,13 +148,16 @@ CompatRun prepare_spmm(const RocsparseOptions& options, Rocsparse& library) {
         set_batch(p, members);
     }
     MatrixSource matrices;
-    auto [subject, arguments, description] = build_workload(p, matrices);
-    const auto [alpha, a, b, beta, c] = std::get<SpmmArguments>(arguments);
+    auto subject = build_workload(p, matrices).subject;
+    Arguments& views = subject->arguments();
+    const waveblas_sparse_matrix a = views.sparse("a");
+    const waveblas_matrix b = views.matrix("b");
+    const waveblas_matrix c = views.matrix("c");
     const sparse::Arguments given{
         .trans_a = to_rocsparse(p.op_a()),
         .trans_b = to_rocsparse(*p.op_b()),
-        .alpha = alpha.value,
-        .beta = beta.value,
+        .alpha = views.scalar("alpha").value,
+        .beta = views.scalar("beta").value,
         .mat_a = library.describe(before(p.op_a(), a)),
         .mat_b = library.describe(transposes(*p.op_b()) ? waveblas_transposed(b) : b, p.order_b()),
         .mat_c = library.describe(c, p.order()),

@@ -5,7 +5,7 @@
 
 #include "bench/compat/compat_run.hpp"
 #include "bench/compat/rocsparse_options.hpp"
-#include "routines/common/function.hpp"
+#include "harness/flags/function.hpp"
 
 namespace waveblas::clients {
 
@@ -17,10 +17,7 @@ struct RocsparseRoutine {
     bool takes_matrix = true;
 };
 
-CompatRun prepare_sctr(const RocsparseOptions& options, Rocsparse& library);
-CompatRun prepare_gthr(const RocsparseOptions& options, Rocsparse& library);
-CompatRun prepare_axpyi(const RocsparseOptions& options, Rocsparse& library);
-CompatRun prepare_doti(const RocsparseOptions& options, Rocsparse& library);
+CompatRun prepare_sparse_vector(const RocsparseOptions& options, Rocsparse& library);
 CompatRun prepare_gemmi(const RocsparseOptions& options, Rocsparse& library);
 CompatRun prepare_spmv(const RocsparseOptions& options, Rocsparse& library);
 CompatRun prepare_spmm(const RocsparseOptions& options, Rocsparse& library);
@@ -39,33 +36,27 @@ inline Functions through_descriptors(Functions functions) {
     return functions;
 }
 
-inline Functions ending_in_formats(const std::string& prefix) {
-    Functions forms = format_forms("");
-    for (Function& form : forms) form.name.insert(0, prefix);
-    return forms;
-}
-
 inline const std::vector<RocsparseRoutine>& rocsparse_routines() {
     static const std::vector<RocsparseRoutine> all = {
-        {{{"sctr"}}, prepare_sctr, false},
-        {{{"gthr"}, {"gthrz"}}, prepare_gthr, false},
-        {{{"axpyi"}}, prepare_axpyi, false},
-        {{{"doti"}, {"dotci"}}, prepare_doti, false},
+        {{{"sctr"}, {"gthr"}, {"gthrz"}, {"axpyi"}, {"doti"}, {"dotci"}},
+         prepare_sparse_vector,
+         false},
         {{{"gemmi"}}, prepare_gemmi},
         {through_descriptors(format_forms("mv")), prepare_spmv},
         {through_descriptors(format_forms("mm") +
                              format_forms("mm_batched", WAVEBLAS_BATCH_STRIDED)),
          prepare_spmm},
-        {format_forms("2dense") + through_descriptors(ending_in_formats("sparse_to_dense_")),
+        {format_forms("2dense") + through_descriptors(forms_ending_in_formats("sparse_to_dense_")),
          prepare_to_dense},
         {{{"nnz"}}, prepare_nnz},
-        {ending_in_formats("dense2") + through_descriptors(ending_in_formats("dense_to_sparse_")),
+        {forms_ending_in_formats("dense2") +
+             through_descriptors(forms_ending_in_formats("dense_to_sparse_")),
          prepare_from_dense},
         {{{"coo2csr"}, {"csr2coo"}}, prepare_coo2csr_or_back},
         {{{.name = "csr2csc", .new_format = WAVEBLAS_CSC}}, prepare_csr2csc},
         {format_forms("sort"), prepare_sort},
         {{{"identity"}}, prepare_identity, false},
-        {ending_in_formats("check_matrix_"), prepare_check_matrix},
+        {forms_ending_in_formats("check_matrix_"), prepare_check_matrix},
     };
     return all;
 }

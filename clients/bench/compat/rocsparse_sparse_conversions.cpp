@@ -6,10 +6,6 @@
 #include "bench/compat/rocsparse_figures.hpp"
 #include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "routines/index_vectors/case.hpp"
-#include "routines/sparse_convert/case.hpp"
-#include "routines/sparse_sort/case.hpp"
-#include "routines/sparse_validate/case.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -56,12 +52,11 @@ Columns columns(const SparseMatrix& a, const Columns& more = {}) {
 CompatRun prepare_coo2csr_or_back(const RocsparseOptions& options, Rocsparse& library) {
     const Problem& p = options.problem;
     const Matrix a = matrix_of(p, false);
-    auto subject = std::make_unique<IndexVectorsCase>(IndexVectorsParameters{
-        .routine = p.function.name == "coo2csr" ? IndexRoutine::indices_to_offsets
-                                                : IndexRoutine::offsets_to_indices,
-        .matrix = a,
-        .base = p.base()});
-    const auto [routine, input, base, output] = subject->arguments();
+    const bool compresses = p.function.name == "coo2csr";
+    auto subject = std::make_unique<Case>(compresses ? "indices_to_offsets" : "offsets_to_indices",
+                                          Parameters{.matrix = a, .sparse = {.base = p.base()}});
+    const waveblas_vector input = subject->arguments().vector(compresses ? "indices" : "offsets");
+    const waveblas_vector output = subject->output().vector();
     const sparse::Arguments given{.m = static_cast<rocsparse_int>(a->rows),
                                   .nnz = static_cast<rocsparse_int>(a->entries()),
                                   .major = input.data,
@@ -74,11 +69,10 @@ CompatRun prepare_coo2csr_or_back(const RocsparseOptions& options, Rocsparse& li
 
 CompatRun prepare_identity(const RocsparseOptions& options, Rocsparse& library) {
     const int64_t n = *options.problem.n();
-    claim_memory(options.problem, static_cast<double>(n) * int_bytes);
-    auto subject = std::make_unique<IndexVectorsCase>(
-        IndexVectorsParameters{.routine = IndexRoutine::identity_permutation, .n = n});
+    MatrixSource none;
+    auto subject = build_workload(options.problem, none).subject;
     const sparse::Arguments given{.n = static_cast<rocsparse_int>(n),
-                                  .perm = subject->arguments().output.data};
+                                  .perm = subject->output().vector().data};
     return {.subject = std::move(subject),
             .call = library.bind("create_identity_permutation", given),
             .columns = {{"N", text(n)}},
@@ -88,14 +82,14 @@ CompatRun prepare_identity(const RocsparseOptions& options, Rocsparse& library) 
 CompatRun prepare_csr2csc(const RocsparseOptions& options, Rocsparse& library) {
     const Problem& p = options.problem;
     const Matrix matrix = matrix_of(p, !options.symbolic());
-    auto subject = std::make_unique<SparseConvertCase>(
-        SparseConvertParameters{.type = *p.precision(),
-                                .matrix = matrix,
-                                .a = storage(p, WAVEBLAS_CSR, p.shuffled()),
-                                .b = storage(p, WAVEBLAS_CSC, false),
-                                .pattern_only = options.symbolic()});
-    const waveblas_sparse_matrix a = subject->arguments().a;
-    const waveblas_sparse_matrix b = subject->arguments().b;
+    auto subject = std::make_unique<Case>(
+        "sparse_convert", Parameters{.type = *p.precision(),
+                                     .matrix = matrix,
+                                     .sparse = storage(p, WAVEBLAS_CSR, p.shuffled()),
+                                     .converted = storage(p, WAVEBLAS_CSC, false),
+                                     .pattern_only = options.symbolic()});
+    const waveblas_sparse_matrix a = subject->arguments().sparse("a");
+    const waveblas_sparse_matrix b = subject->arguments().sparse("b");
     sparse::Arguments given = arguments_of(a);
     given.new_values = b.values;
     given.new_major = b.offsets;
@@ -115,11 +109,11 @@ CompatRun prepare_sort(const RocsparseOptions& options, Rocsparse& library) {
     const bool is_coo = p.function.format == WAVEBLAS_COO;
     // The case sorts COO by row, and the rows of the transpose are the columns.
     const bool flipped = is_coo && options.by_column();
-    auto subject = std::make_unique<SparseSortCase>(
-        SparseSortParameters{.matrix = flipped ? share(transposed(*matrix)) : matrix,
-                             .a = storage(p, p.function.format, true),
-                             .payload = Payload::none});
-    const waveblas_sparse_matrix stored = subject->arguments().a;
+    auto subject = std::make_unique<Case>(
+        "sparse_sort", Parameters{.matrix = flipped ? share(transposed(*matrix)) : matrix,
+                                  .sparse = storage(p, p.function.format, true),
+                                  .pattern_only = true});
+    const waveblas_sparse_matrix stored = subject->arguments().sparse("a");
     const waveblas_sparse_matrix a = flipped ? waveblas_sparse_transposed(stored) : stored;
     const auto given = library.with_buffer(p.function.name + "_buffer_size", arguments_of(a));
     const std::string order = is_coo ? "_by_" + direction_name(flipped) : "";
@@ -140,13 +134,13 @@ CompatRun prepare_check_matrix(const RocsparseOptions& options, Rocsparse& libra
     std::uint32_t faults = WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN;
     if (p.function.format != WAVEBLAS_COO) faults |= WAVEBLAS_FOUND_REPEAT;
     if (!p.shuffled()) faults |= WAVEBLAS_FOUND_UNSORTED_LINE;
-    auto subject = std::make_unique<SparseValidateCase>(
-        SparseValidateParameters{.type = *p.precision(),
-                                 .matrix = matrix,
-                                 .a = storage(p, p.function.format, p.shuffled()),
-                                 .wanted = faults});
-    const waveblas_sparse_matrix a = subject->arguments().a;
-    std::uint32_t* const verdict = subject->arguments().found;
+    auto subject = std::make_unique<Case>(
+        "sparse_validate", Parameters{.type = *p.precision(),
+                                      .matrix = matrix,
+                                      .sparse = storage(p, p.function.format, p.shuffled()),
+                                      .wanted = faults});
+    const waveblas_sparse_matrix a = subject->arguments().sparse("a");
+    std::uint32_t* const verdict = subject->arguments().get<std::uint32_t*>("found");
 
     sparse::Arguments given = arguments_of(a);
     given.result = verdict;

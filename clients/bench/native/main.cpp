@@ -11,8 +11,8 @@
 #include "bench/native/report.hpp"
 #include "harness/console.hpp"
 #include "harness/errors.hpp"
+#include "harness/flags/flag_reader.hpp"
 #include "matrix_market/matrix_market.hpp"
-#include "routines/common/routine.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -41,7 +41,11 @@ void write_matrix(std::ostream& out, const DenseResult& matrix, bool is_complex)
 
 ExitCode run_one(const Options& options, const std::vector<std::string>& arguments) {
     const Problem& problem = *options.problem;
-    if (!options.output.empty() && routine_of(problem).gives_sparse_matrix) {
+    const Routine& routine = routine_of(problem);
+    const auto is_sparse_output = [](const Operand& each) {
+        return each.kind == Operand::sparse_matrix && each.role() == Role::output;
+    };
+    if (!options.output.empty() && routine.find(is_sparse_output) != nullptr) {
         throw std::invalid_argument(fmt::format(
             "--output writes a dense result, and {} gives a sparse one", problem.function.name));
     }
@@ -60,7 +64,7 @@ ExitCode run_one(const Options& options, const std::vector<std::string>& argumen
         output->write([&](std::ostream& out) { write_matrix(out, matrix, is_complex); });
     }
 
-    Result result{{routine_of(problem).family, problem.function.name, arguments},
+    Result result{{std::string(routine.family), problem.function.name, arguments},
                   options.method.verify};
     if (report.copy_gb_per_s) {
         result.timing = measurement.time(problem.measure, *report.copy_gb_per_s);

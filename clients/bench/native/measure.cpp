@@ -26,9 +26,8 @@ Contender bare_launch() {
 }
 
 /// A peer's trouble is a note beside our time, and no failure of ours.
-void add_peers(const Arguments& arguments, std::vector<Contender>& contenders,
-               std::vector<std::string>& notes) {
-    for (const Peer& peer : vendor_peers(arguments)) {
+void add_peers(Case& subject, std::vector<Contender>& contenders, std::vector<std::string>& notes) {
+    for (const Peer& peer : vendor_peers(subject)) {
         try {
             Call call;
             const double first_us = wall_microseconds([&] {
@@ -82,7 +81,7 @@ Timing Measurement::time(Measure measure, double copy_gb_per_s) const {
     const bool floor_is_launch = measure != Measure::bandwidth;
     if (floor_is_launch) contenders.push_back(bare_launch());
     const std::ptrdiff_t first_peer = std::ssize(contenders);
-    if (method_.with_vendor) add_peers(workload_.arguments, contenders, timing.notes);
+    if (method_.with_vendor) add_peers(*workload_.subject, contenders, timing.notes);
     if (measure != Measure::start_up) race(contenders, method_.sampling);
 
     timing.us = contenders[0].us;

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "bench/timing.hpp"
-#include "routines/common/problem.hpp"
-#include "routines/common/workload.hpp"
+#include "harness/flags/flag_reader.hpp"
+#include "harness/flags/problem.hpp"
 
 namespace waveblas::clients {
 

@@ -7,7 +7,7 @@
 #include "bench/native/problem_flags.hpp"
 #include "bench/peers/peers.hpp"
 #include "harness/console.hpp"
-#include "routines/common/flag_names.hpp"
+#include "harness/flags/flag_names.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -22,11 +22,13 @@ void add_suite_flags(FlagParser& parser, Flag function, SuiteChoice& suite) {
         parser.value("--yaml", suite.profile, "Run the calls of a profile log")
             .is_path()
             .excludes({name}),
-        parser.toggle("--quick", suite.quick, "Scale the cases down"),
+        parser.toggle("--quick", suite.quick, "Scale the cases of a suite down"),
         parser.value("--filter", suite.filters, "Run cases whose family/name holds any TEXT"),
         parser.toggle("--list", suite.list_only, "Print the command of each case; run nothing"),
     });
-    parser.value("--matrices-dir", suite.folder, "The files of --suite matrices, or of --mtx")
+    parser
+        .value("--matrices-dir", suite.folder,
+               "Folder with the files of --suite matrices, or with that of --mtx")
         .is_path("DIR");
 }
 
@@ -45,7 +47,7 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
 
     parser.begin_group("Measuring");
     parser.choice("-v,-t,--verify,--test", truth_names, verify,
-                  "Check against the reference [0; suites: 1]");
+                  "1 checks the result against the reference [0; suites: 1]");
     parser.value("-i,--iters", method.sampling.samples, "Timed samples; 0 times nothing [10]")
         .between(0, 1'000'000);
     parser.value("-j,--cold_iters", method.sampling.warm_ups, "Warm-up samples [2]")
@@ -68,14 +70,15 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
         .value("--mtx_limit", options.suite.mtx_limit_gb,
                "GB of memory that reading a file may take [8]")
         .between(0, 1e9);
-    parser.value("--json", options.json, "Write the measurements").is_path();
+    parser.value("--json", options.json, "Write the measurements as JSON").is_path();
     parser.value("--output", options.output, "Write the result as a Matrix Market array")
         .is_path()
         .needs(call.function());
 
     parser.begin_group("Accepted from rocBLAS's logs, with no effect");
-    parser.choice("--api", truth_names, unused, "Sizes always have 64 bits");
-    parser.toggle("--atomics_allowed,!--atomics_not_allowed", unused, "There is no such mode");
+    parser.choice("--api", truth_names, unused, "Ignored: sizes always have 64 bits");
+    parser.toggle("--atomics_allowed,!--atomics_not_allowed", unused,
+                  "Ignored: waveblas has no atomics mode");
 
     if (!parser.parse(arguments)) return std::nullopt;
 

@@ -8,7 +8,7 @@
 
 #include "bench/native/measure.hpp"
 #include "bench/native/suites.hpp"
-#include "routines/common/problem.hpp"
+#include "harness/flags/problem.hpp"
 
 namespace waveblas::clients {
 

@@ -44,17 +44,17 @@ OutputFile::OutputFile(fs::path path, const std::vector<fs::path>& in_use)
 }
 
 void OutputFile::write(const std::function<void(std::ostream&)>& contents) {
-    const fs::path draft =
+    const fs::path partial =
         is_replaceable_ ? fs::path(fmt::format("{}.{}.part", path_.string(), getpid())) : path_;
-    std::ofstream out(draft, std::ios::binary);
+    std::ofstream out(partial, std::ios::binary);
     contents(out);
     out.close();
     if (!out) {
         const int cause = errno;
-        if (is_replaceable_) fs::remove(draft);
+        if (is_replaceable_) fs::remove(partial);
         throw cannot_write(path_, cause);
     }
-    if (is_replaceable_) fs::rename(draft, path_);
+    if (is_replaceable_) fs::rename(partial, path_);
     if (std::exchange(holds_older_data_, false)) warn(fmt::format("replaced {}", path_.string()));
 }
 

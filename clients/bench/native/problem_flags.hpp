@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "bench/flag_parser.hpp"
-#include "routines/common/flag_names.hpp"
-#include "routines/common/problem.hpp"
+#include "harness/flags/flag_names.hpp"
+#include "harness/flags/problem.hpp"
 
 namespace waveblas::clients {
 

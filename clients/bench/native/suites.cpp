@@ -9,7 +9,7 @@
 #include "bench/native/suites/suite.hpp"
 #include "bench/profile.hpp"
 #include "harness/console.hpp"
-#include "routines/common/routine.hpp"
+#include "harness/flags/flag_reader.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -20,7 +20,7 @@ std::vector<SuiteCase> profiled(const std::filesystem::path& path) {
     std::vector<SuiteCase> cases;
     for (const auto& [line, function, arguments] : read_profile(path, function_names(routines()))) {
         const Routine* routine = find_function(routines(), function).routine;
-        cases.push_back({routine != nullptr ? routine->family : function,
+        cases.push_back({routine != nullptr ? std::string(routine->family) : function,
                          format("line {}: {}", line, function), arguments});
     }
     return cases;

@@ -81,10 +81,11 @@ bool is_half(waveblas_type type) {
     return compute_type(type) != type;
 }
 
-void add_dot(Peers& found, const ReductionArguments& call) {
-    const auto& [reduction, x, y, base, result] = call;
+std::vector<Peer> dot(Case& /*subject*/, waveblas_vector x, waveblas_vector y,
+                      waveblas_result result) {
+    if (is_batched(x) || is_batched(y) || is_conjugated(y) || result.type != x.type) return {};
+    Peers found(type_of(x), result.kind == WAVEBLAS_RESULT_DEVICE);
     const auto add = [&](const auto& entries, const auto& generic) {
-        if (result.type != x.type) return;
         found.add_typed(entries, x.size, lowest(x), x.increment, lowest(y), y.increment,
                         Pointer{result.data});
         if (!is_half(type_of(x))) return;
@@ -98,55 +99,66 @@ void add_dot(Peers& found, const ReductionArguments& call) {
         add(TYPED(cublasSdot_64, cublasDdot_64, cublasCdotu_64, cublasZdotu_64),
             ENTRY(cublasDotEx_64));
     }
+    return found;
 }
 
 /// For a reduction of x alone.
-void add_unary(Peers& found, const ReductionArguments& call) {
-    const auto& [reduction, x, y, base, result] = call;
-    const auto add = [&](const auto& entries) {
-        found.add_typed(entries, x.size, lowest(x), x.increment, Pointer{result.data});
-    };
-    const bool is_wide = result.type == WAVEBLAS_I64;
-    if (reduction == Reduction::nrm2 && is_half(type_of(x)) && result.type == x.type) {
-        found.add(ENTRY(cublasNrm2Ex_64), x.size, x.data, data_type(x.type), x.increment,
-                  result.data, data_type(result.type), CUDA_R_32F);
-    } else if (reduction == Reduction::nrm2) {
-        add(TYPED(cublasSnrm2_64, cublasDnrm2_64, cublasScnrm2_64, cublasDznrm2_64));
-    } else if (reduction == Reduction::asum) {
-        add(TYPED(cublasSasum_64, cublasDasum_64, cublasScasum_64, cublasDzasum_64));
-    } else if (reduction == Reduction::iamax && is_wide) {
-        add(TYPED(cublasIsamax_64, cublasIdamax_64, cublasIcamax_64, cublasIzamax_64));
-    } else if (reduction == Reduction::iamax) {
-        add(TYPED(cublasIsamax, cublasIdamax, cublasIcamax, cublasIzamax));
-    } else if (is_wide) {
-        add(TYPED(cublasIsamin_64, cublasIdamin_64, cublasIcamin_64, cublasIzamin_64));
-    } else {
-        add(TYPED(cublasIsamin, cublasIdamin, cublasIcamin, cublasIzamin));
-    }
+template <class Entries>
+Peers unary(const Entries& entries, const waveblas_vector& x, const waveblas_result& result) {
+    Peers found(type_of(x), result.kind == WAVEBLAS_RESULT_DEVICE);
+    if (is_batched(x) || x.increment < 1) return found;
+    return found.add_typed(entries, x.size, lowest(x), x.increment, Pointer{result.data});
 }
 
-}  // namespace
+std::vector<Peer> nrm2(Case& /*subject*/, waveblas_vector x, waveblas_result result) {
+    Peers found =
+        unary(TYPED(cublasSnrm2_64, cublasDnrm2_64, cublasScnrm2_64, cublasDznrm2_64), x, result);
+    if (!is_half(type_of(x)) || result.type != x.type || is_batched(x) || x.increment < 1)
+        return found;
+    return found.add(ENTRY(cublasNrm2Ex_64), x.size, x.data, data_type(x.type), x.increment,
+                     result.data, data_type(result.type), CUDA_R_32F);
+}
 
-std::vector<Peer> peers(const ScalArguments& call) {
-    const waveblas_vector& x = call.x;
+std::vector<Peer> asum(Case& /*subject*/, waveblas_vector x, waveblas_result result) {
+    return unary(TYPED(cublasSasum_64, cublasDasum_64, cublasScasum_64, cublasDzasum_64), x,
+                 result);
+}
+
+std::vector<Peer> iamax(Case& /*subject*/, waveblas_vector x, int /*base*/,
+                        waveblas_result result) {
+    if (result.type == WAVEBLAS_I32)
+        return unary(TYPED(cublasIsamax, cublasIdamax, cublasIcamax, cublasIzamax), x, result);
+    return unary(TYPED(cublasIsamax_64, cublasIdamax_64, cublasIcamax_64, cublasIzamax_64), x,
+                 result);
+}
+
+std::vector<Peer> iamin(Case& /*subject*/, waveblas_vector x, int /*base*/,
+                        waveblas_result result) {
+    if (result.type == WAVEBLAS_I32)
+        return unary(TYPED(cublasIsamin, cublasIdamin, cublasIcamin, cublasIzamin), x, result);
+    return unary(TYPED(cublasIsamin_64, cublasIdamin_64, cublasIcamin_64, cublasIzamin_64), x,
+                 result);
+}
+
+std::vector<Peer> scal(Case& /*subject*/, waveblas_scalar alpha, waveblas_vector x) {
     if (is_batched(x) || x.increment < 1) return {};
     Peers found(type_of(x));
     if (is_half(type_of(x))) {
-        return found.add(ENTRY(cublasScalEx_64), x.size, HostScalar(call.alpha, WAVEBLAS_F32),
+        return found.add(ENTRY(cublasScalEx_64), x.size, HostScalar(alpha, WAVEBLAS_F32),
                          CUDA_R_32F, lowest(x), data_type(x.type), x.increment, CUDA_R_32F);
     }
     const auto add = [&](const auto& entries) {
-        return found.add_typed(entries, x.size, HostScalar(call.alpha, type_of(call.alpha)),
-                               lowest(x), x.increment);
+        return found.add_typed(entries, x.size, HostScalar(alpha, type_of(alpha)), lowest(x),
+                               x.increment);
     };
-    if (call.alpha.type == x.type) {
+    if (alpha.type == x.type) {
         return add(TYPED(cublasSscal_64, cublasDscal_64, cublasCscal_64, cublasZscal_64));
     }
     return add(TYPED(cublasSscal_64, cublasDscal_64, cublasCsscal_64, cublasZdscal_64));
 }
 
-std::vector<Peer> peers(const AxpyArguments& call) {
-    const auto& [scalar, x, y] = call;
+std::vector<Peer> axpy(Case& /*subject*/, waveblas_scalar scalar, waveblas_vector x,
+                       waveblas_vector y) {
     if (is_batched(y) || is_conjugated(x)) return {};
     const HostScalar alpha(scalar, compute_type(type_of(y)));
     Peers found(type_of(y));
@@ -159,30 +171,19 @@ std::vector<Peer> peers(const AxpyArguments& call) {
                            y.size, alpha, lowest(x), x.increment, lowest(y), y.increment);
 }
 
-std::vector<Peer> peers(const CopyArguments& call) {
-    const auto& [swaps, x, y] = call;
+std::vector<Peer> copy_or_swap(Case& subject, waveblas_vector x, waveblas_vector y) {
     if (is_batched(y)) return {};
     const auto add = [&](const auto& entries) {
         return Peers(type_of(y))
             .add_typed(entries, y.size, lowest(x), x.increment, lowest(y), y.increment);
     };
-    if (swaps) return add(TYPED(cublasSswap_64, cublasDswap_64, cublasCswap_64, cublasZswap_64));
+    if (subject.routine().name == "swap")
+        return add(TYPED(cublasSswap_64, cublasDswap_64, cublasCswap_64, cublasZswap_64));
     return add(TYPED(cublasScopy_64, cublasDcopy_64, cublasCcopy_64, cublasZcopy_64));
 }
 
-std::vector<Peer> peers(const ReductionArguments& call) {
-    if (is_batched(call.x) || is_batched(call.y) || is_conjugated(call.y)) return {};
-    Peers found(type_of(call.x), call.result.kind == WAVEBLAS_RESULT_DEVICE);
-    if (call.reduction == Reduction::dot) {
-        add_dot(found, call);
-    } else if (call.x.increment > 0) {
-        add_unary(found, call);
-    }
-    return found;
-}
-
-std::vector<Peer> peers(const GemvArguments& call) {
-    const auto& [alpha_view, a, x, beta_view, y] = call;
+std::vector<Peer> gemv(Case& /*subject*/, waveblas_scalar alpha_view, waveblas_matrix a,
+                       waveblas_vector x, waveblas_scalar beta_view, waveblas_vector y) {
     if (!has_operation(a) || is_conjugated(x) || x.increment == 0 || a.data == nullptr) return {};
     const HostScalar alpha(alpha_view, compute_type(type_of(y)));
     const HostScalar beta(beta_view, compute_type(type_of(y)));
@@ -211,8 +212,8 @@ std::vector<Peer> peers(const GemvArguments& call) {
     }
 }
 
-std::vector<Peer> peers(const GerArguments& call) {
-    const auto& [alpha, x, y, a] = call;
+std::vector<Peer> ger(Case& /*subject*/, waveblas_scalar alpha, waveblas_vector x,
+                      waveblas_vector y, waveblas_matrix a) {
     if (is_batched(a) || is_conjugated(x) || x.increment == 0 || y.increment == 0) return {};
     const auto add = [&](const auto& entries) {
         return Peers(type_of(a))
@@ -224,28 +225,42 @@ std::vector<Peer> peers(const GerArguments& call) {
     return add(TYPED(cublasSger_64, cublasDger_64, cublasCgeru_64, cublasZgeru_64));
 }
 
-std::vector<Peer> peers(const DgmmArguments& call) {
-    const bool is_left = is_col_major(call.c);
-    const waveblas_matrix a = is_left ? call.a : waveblas_transposed(call.a);
-    const waveblas_matrix c = is_left ? call.c : waveblas_transposed(call.c);
-    if (is_batched(c) || !is_col_major(a) || is_conjugated(a) || is_conjugated(call.x)) return {};
+std::vector<Peer> dgmm(Case& /*subject*/, waveblas_vector x, waveblas_matrix a, waveblas_matrix c) {
+    const bool is_left = is_col_major(c);
+    if (!is_left) {
+        a = waveblas_transposed(a);
+        c = waveblas_transposed(c);
+    }
+    if (is_batched(c) || !is_col_major(a) || is_conjugated(a) || is_conjugated(x)) return {};
     return Peers(type_of(c))
         .add_typed(TYPED(cublasSdgmm_64, cublasDdgmm_64, cublasCdgmm_64, cublasZdgmm_64),
                    is_left ? CUBLAS_SIDE_LEFT : CUBLAS_SIDE_RIGHT, c.rows, c.cols, Pointer{a.data},
-                   a.col_stride, lowest(call.x), call.x.increment, Pointer{c.data}, c.col_stride);
+                   a.col_stride, lowest(x), x.increment, Pointer{c.data}, c.col_stride);
 }
 
-std::vector<Peer> peers(const GeamArguments& call) {
-    // A hidden operand is null. C in its place is the form that cuBLAS documents.
-    const waveblas_matrix c = call.c;
-    const waveblas_matrix a = call.a.data != nullptr ? call.a : c;
-    const waveblas_matrix b = call.b.data != nullptr ? call.b : c;
+std::vector<Peer> geam(Case& /*subject*/, waveblas_scalar alpha, waveblas_matrix a,
+                       waveblas_scalar beta, waveblas_matrix b, waveblas_matrix c) {
+    // An operand that is not read is null. C in its place is the form that cuBLAS documents.
+    if (a.data == nullptr) a = c;
+    if (b.data == nullptr) b = c;
     if (is_batched(c) || !has_operation(a) || !has_operation(b)) return {};
     return Peers(type_of(c))
         .add_typed(TYPED(cublasSgeam_64, cublasDgeam_64, cublasCgeam_64, cublasZgeam_64),
-                   operation(a), operation(b), c.rows, c.cols, HostScalar(call.alpha, type_of(c)),
-                   Pointer{a.data}, leading_dimension(a), HostScalar(call.beta, type_of(c)),
+                   operation(a), operation(b), c.rows, c.cols, HostScalar(alpha, type_of(c)),
+                   Pointer{a.data}, leading_dimension(a), HostScalar(beta, type_of(c)),
                    Pointer{b.data}, leading_dimension(b), Pointer{c.data}, c.col_stride);
 }
+
+}  // namespace
+
+const PeerTable dense_peers = {
+    {"scal", with_arguments<scal>},         {"axpy", with_arguments<axpy>},
+    {"copy", with_arguments<copy_or_swap>}, {"swap", with_arguments<copy_or_swap>},
+    {"dot", with_arguments<dot>},           {"nrm2", with_arguments<nrm2>},
+    {"asum", with_arguments<asum>},         {"iamax", with_arguments<iamax>},
+    {"iamin", with_arguments<iamin>},       {"gemv", with_arguments<gemv>},
+    {"ger", with_arguments<ger>},           {"dgmm", with_arguments<dgmm>},
+    {"geam", with_arguments<geam>},
+};
 
 }  // namespace waveblas::clients

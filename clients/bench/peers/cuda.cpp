@@ -22,12 +22,13 @@ bool has_vendor() {
     return true;
 }
 
-std::vector<Peer> vendor_peers(const Arguments& arguments) {
-    const auto if_any = [](const auto& call) -> std::vector<Peer> {
-        if constexpr (requires { peers(call); }) return peers(call);
-        return {};
-    };
-    return std::visit(if_any, arguments);
+std::vector<Peer> vendor_peers(Case& subject) {
+    for (const PeerTable* table :
+         {&dense_peers, &vector_peers, &product_peers, &conversion_peers, &solver_peers}) {
+        const auto found = table->find(subject.routine().name);
+        if (found != table->end()) return found->second(subject);
+    }
+    return {};
 }
 
 }  // namespace waveblas::clients

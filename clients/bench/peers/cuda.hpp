@@ -5,6 +5,8 @@
 #include <cuComplex.h>
 #include <library_types.h>
 
+#include <map>
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -15,31 +17,18 @@
 
 namespace waveblas::clients {
 
-// From cuBLAS.
-std::vector<Peer> peers(const ScalArguments& call);
-std::vector<Peer> peers(const AxpyArguments& call);
-std::vector<Peer> peers(const CopyArguments& call);
-std::vector<Peer> peers(const ReductionArguments& call);
-std::vector<Peer> peers(const GemvArguments& call);
-std::vector<Peer> peers(const GerArguments& call);
-std::vector<Peer> peers(const DgmmArguments& call);
-std::vector<Peer> peers(const GeamArguments& call);
+/// A function that takes the case and then its arguments, for each routine by its name.
+using PeerTable = std::map<std::string_view, std::vector<Peer> (*)(Case&)>;
 
-// From cuSPARSE.
-std::vector<Peer> peers(const ScatterArguments& call);
-std::vector<Peer> peers(const GatherArguments& call);
-std::vector<Peer> peers(const AxpyiArguments& call);
-std::vector<Peer> peers(const SparseDotArguments& call);
-std::vector<Peer> peers(const SpmvArguments& call);
-std::vector<Peer> peers(const SpmmArguments& call);
-std::vector<Peer> peers(const GemmiArguments& call);
-std::vector<Peer> peers(const SparseToDenseArguments& call);
-std::vector<Peer> peers(const DenseToSparseArguments& call);
-std::vector<Peer> peers(const SparseConvertArguments& call);
-std::vector<Peer> peers(const IndexVectorsArguments& call);
+template <auto peers>
+std::vector<Peer> with_arguments(Case& subject) {
+    return subject.arguments().template pass_to<std::vector<Peer>, Case&>(peers, subject);
+}
 
-// From both.
-std::vector<Peer> peers(const CgArguments& call);
+extern const PeerTable dense_peers, vector_peers, product_peers, conversion_peers, solver_peers;
+
+std::vector<Peer> spmv_peers(Case& subject, waveblas_scalar alpha, waveblas_sparse_matrix a,
+                             waveblas_vector x, waveblas_scalar beta, waveblas_vector y);
 
 cudaDataType data_type(std::int32_t type);
 

@@ -16,11 +16,11 @@ struct Factors {
     double one = 1;
     double zero = 0;
     double alpha[2] = {};
-    double beta[2] = {0.5};  ///< For the trials, in which a zero would spare a read.
+    double beta[2] = {0.5};  ///< While the ways are timed, since a zero would spare a read.
 };
 
-double* elements(const waveblas_vector& x) {
-    return writable<double>(x.data);
+double* elements(Case& cg, const char* name) {
+    return writable<double>(cg.arguments().vector(name).data);
 }
 
 Call fastest(const std::vector<Call>& ways) {
@@ -31,23 +31,25 @@ Call fastest(const std::vector<Call>& ways) {
 }
 
 /// q = A p
-Call product(const CgArguments& call) {
+Call product(Case& cg) {
+    Arguments& call = cg.arguments();
     static constexpr Factors constants;
     std::vector<Call> ways;
     for (const Peer& peer :
-         peers(SpmvArguments{waveblas_host_scalar(WAVEBLAS_F64, &constants.one), call.a, call.p,
-                             waveblas_host_scalar(WAVEBLAS_F64, &constants.zero), call.q})) {
+         spmv_peers(cg, waveblas_host_scalar(WAVEBLAS_F64, &constants.one), call.sparse("a"),
+                    call.vector("p"), waveblas_host_scalar(WAVEBLAS_F64, &constants.zero),
+                    call.vector("q"))) {
         ways.push_back(peer.prepare());
     }
     return fastest(ways);
 }
 
 /// z = r times the inverse diagonal
-Call preconditioner(cublasHandle_t blas, const CgArguments& call, const Factors* factors) {
-    const int64_t n = call.r.size;
-    const double* inverse = elements(call.inverse_diagonal);
-    const double* r = elements(call.r);
-    double* z = elements(call.z);
+Call preconditioner(cublasHandle_t blas, Case& cg, const Factors* factors) {
+    const int64_t n = cg.parameters().n;
+    const double* inverse = elements(cg, "inverse_diagonal");
+    const double* r = elements(cg, "r");
+    double* z = elements(cg, "z");
     const auto dgmm = [=] {
         check(cublasDdgmm_64(blas, CUBLAS_SIDE_LEFT, n, 1, r, n, inverse, 1, z, n), "cublasDdgmm");
     };
@@ -60,10 +62,10 @@ Call preconditioner(cublasHandle_t blas, const CgArguments& call, const Factors*
 }
 
 /// p = z + beta p
-Call new_direction(cublasHandle_t blas, const CgArguments& call, const Factors* factors) {
-    const int64_t n = call.p.size;
-    const double* z = elements(call.z);
-    double* p = elements(call.p);
+Call new_direction(cublasHandle_t blas, Case& cg, const Factors* factors) {
+    const int64_t n = cg.parameters().n;
+    const double* z = elements(cg, "z");
+    double* p = elements(cg, "p");
     const auto geam = [=](int64_t rows) -> Call {
         return [=] {
             check(cublasDgeam_64(blas, CUBLAS_OP_N, CUBLAS_OP_N, rows, n / rows, &factors->one, z,
@@ -81,43 +83,46 @@ Call new_direction(cublasHandle_t blas, const CgArguments& call, const Factors* 
     return fastest({geam(n), geam(folded_rows), scal_and_axpy});
 }
 
-Call prepare_iteration(const CgArguments& call) {
+Call prepare_iteration(Case& cg) {
     const auto handle = blas_handle(true);
     const auto memory = std::make_shared<DeviceBuffer>(
         std::as_bytes(std::span<const Factors>(std::array{Factors{}})));
     auto* factors = reinterpret_cast<Factors*>(memory->data());
-    const Call multiply = product(call);
-    const Call precondition = preconditioner(handle.get(), call, factors);
-    const Call turn = new_direction(handle.get(), call, factors);
+    const Call multiply = product(cg);
+    const Call precondition = preconditioner(handle.get(), cg, factors);
+    const Call turn = new_direction(handle.get(), cg, factors);
 
-    return [call, handle, memory, factors, multiply, precondition, turn] {
-        const int64_t n = call.x.size;
-        const auto dot = [&](const waveblas_vector& x, const waveblas_vector& y, double* sum) {
-            check(cublasDdot_64(handle.get(), n, elements(x), 1, elements(y), 1, sum),
-                  "cublasDdot");
+    return [&cg, handle, memory, factors, multiply, precondition, turn, n = cg.parameters().n,
+            x = elements(cg, "x"), r = elements(cg, "r"), p = elements(cg, "p"),
+            q = elements(cg, "q"), z = elements(cg, "z")] {
+        const auto dot = [&](const double* first, const double* second, double* sum) {
+            check(cublasDdot_64(handle.get(), n, first, 1, second, 1, sum), "cublasDdot");
         };
-        const auto axpy = [&](const double* alpha, const waveblas_vector& x,
-                              const waveblas_vector& y) {
-            check(cublasDaxpy_64(handle.get(), n, alpha, elements(x), 1, elements(y), 1),
-                  "cublasDaxpy");
+        const auto axpy = [&](const double* alpha, const double* from, double* to) {
+            check(cublasDaxpy_64(handle.get(), n, alpha, from, 1, to, 1), "cublasDaxpy");
         };
-        const auto [rz, pq, next_rz] = call.begin_iteration();
+        const auto sum = [&](const char* name) {
+            return writable<double>(cg.arguments().result(name).data);
+        };
+        cg.begin_call();
         multiply();
-        dot(call.p, call.q, pq);
-        launch_ratio(rz, pq, factors->alpha);
-        axpy(&factors->alpha[0], call.p, call.x);
-        axpy(&factors->alpha[1], call.q, call.r);
+        dot(p, q, sum("pq"));
+        launch_ratio(sum("rz"), sum("pq"), factors->alpha);
+        axpy(&factors->alpha[0], p, x);
+        axpy(&factors->alpha[1], q, r);
         precondition();
-        dot(call.r, call.z, next_rz);
-        launch_ratio(next_rz, rz, factors->beta);
+        dot(r, z, sum("next_rz"));
+        launch_ratio(sum("next_rz"), sum("rz"), factors->beta);
         turn();
     };
 }
 
+std::vector<Peer> iteration(Case& cg) {
+    return {{"cuSPARSE and cuBLAS", [&cg] { return prepare_iteration(cg); }}};
+}
+
 }  // namespace
 
-std::vector<Peer> peers(const CgArguments& call) {
-    return {{"cuSPARSE and cuBLAS", [call] { return prepare_iteration(call); }}};
-}
+const PeerTable solver_peers = {{"cg", iteration}};
 
 }  // namespace waveblas::clients

@@ -11,8 +11,8 @@ int narrow(std::int64_t size) {
     return static_cast<int>(size);
 }
 
-Call prepare_sparse_to_dense(const SparseToDenseArguments& call) {
-    const auto convert = [handle = sparse_handle(), a = describe(call.a), b = describe(call.b)](
+Call prepare_sparse_to_dense(const waveblas_sparse_matrix& from, const waveblas_matrix& to) {
+    const auto convert = [handle = sparse_handle(), a = describe(from), b = describe(to)](
                              auto step, auto* buffer) {
         return step(handle.get(), a.get(), b.get(), CUSPARSE_SPARSETODENSE_ALG_DEFAULT, buffer);
     };
@@ -23,8 +23,8 @@ Call prepare_sparse_to_dense(const SparseToDenseArguments& call) {
     };
 }
 
-Call prepare_dense_to_sparse(const DenseToSparseArguments& call) {
-    const auto convert = [handle = sparse_handle(), a = describe(call.a), b = describe(call.b)](
+Call prepare_dense_to_sparse(const waveblas_matrix& from, const waveblas_sparse_matrix& to) {
+    const auto convert = [handle = sparse_handle(), a = describe(from), b = describe(to)](
                              auto step, auto* buffer) {
         return step(handle.get(), a.get(), b.get(), CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, buffer);
     };
@@ -54,37 +54,23 @@ Call prepare_csr2csc(const waveblas_sparse_matrix& csr, const waveblas_sparse_ma
     };
 }
 
-/// The two functions have the same parameters.
-Peer rows_peer(const char* name, decltype(&cusparseXcoo2csr) convert,
-               const IndexVectorsArguments& call, const waveblas_vector& indices,
-               const waveblas_vector& offsets) {
-    const auto prepare = [=]() -> Call {
-        return [=, handle = sparse_handle()] {
-            check(convert(handle.get(), writable<int>(call.input.data), narrow(indices.size),
-                          narrow(offsets.size - 1), writable<int>(call.output.data),
-                          cusparse_base(waveblas_indexing32(call.base))),
-                  name);
-        };
-    };
-    return {name, prepare};
-}
-
-}  // namespace
-
-std::vector<Peer> peers(const SparseToDenseArguments& call) {
-    return {{"cusparseSparseToDense", [=] { return prepare_sparse_to_dense(call); }}};
+std::vector<Peer> sparse_to_dense(Case& /*subject*/, waveblas_sparse_matrix a, waveblas_matrix b) {
+    return {{"cusparseSparseToDense", [=] { return prepare_sparse_to_dense(a, b); }}};
 }
 
 /// cuSPARSE's analysis is the counting, so it is the peer only of a call that counts.
-std::vector<Peer> peers(const DenseToSparseArguments& call) {
-    if (!call.total && call.counts.data != nullptr) return {};
-    return {{"cusparseDenseToSparse", [=] { return prepare_dense_to_sparse(call); }}};
+std::vector<Peer> dense_to_sparse(Case& subject, waveblas_matrix a, waveblas_vector /*counts*/,
+                                  waveblas_sparse_matrix b) {
+    if (subject.parameters().counts == Counts::given) return {};
+    return {{"cusparseDenseToSparse", [=] { return prepare_dense_to_sparse(a, b); }}};
 }
 
-std::vector<Peer> peers(const SparseConvertArguments& call) {
-    const bool by_row = call.a.format == WAVEBLAS_CSR;
-    const waveblas_sparse_matrix a = by_row ? call.a : waveblas_sparse_transposed(call.a);
-    const waveblas_sparse_matrix b = by_row ? call.b : waveblas_sparse_transposed(call.b);
+std::vector<Peer> sparse_convert(Case& /*subject*/, waveblas_sparse_matrix a,
+                                 waveblas_sparse_matrix b) {
+    if (a.format != WAVEBLAS_CSR) {
+        a = waveblas_sparse_transposed(a);
+        b = waveblas_sparse_transposed(b);
+    }
     if (a.format != WAVEBLAS_CSR || b.format != WAVEBLAS_CSC ||
         a.indexing.base != b.indexing.base || a.indexing.offset_type != WAVEBLAS_I32 ||
         b.indexing.offset_type != WAVEBLAS_I32) {
@@ -93,15 +79,30 @@ std::vector<Peer> peers(const SparseConvertArguments& call) {
     return {{"cusparseCsr2cscEx2", [=] { return prepare_csr2csc(a, b); }}};
 }
 
-std::vector<Peer> peers(const IndexVectorsArguments& call) {
-    if (call.input.type != WAVEBLAS_I32 || call.output.type != WAVEBLAS_I32) return {};
-    switch (call.routine) {
-        case IndexRoutine::indices_to_offsets:
-            return {rows_peer("cusparseXcoo2csr", cusparseXcoo2csr, call, call.input, call.output)};
-        case IndexRoutine::offsets_to_indices:
-            return {rows_peer("cusparseXcsr2coo", cusparseXcsr2coo, call, call.output, call.input)};
-        default: return {};
-    }
+/// cuSPARSE's two functions have the same parameters.
+std::vector<Peer> rows(Case& subject, waveblas_vector from, int base, waveblas_vector to) {
+    if (from.type != WAVEBLAS_I32 || to.type != WAVEBLAS_I32) return {};
+    const bool compresses = subject.routine().name == "indices_to_offsets";
+    const char* name = compresses ? "cusparseXcoo2csr" : "cusparseXcsr2coo";
+    const auto convert = compresses ? cusparseXcoo2csr : cusparseXcsr2coo;
+    const auto prepare = [=, p = subject.parameters()]() -> Call {
+        return [=, handle = sparse_handle()] {
+            check(convert(handle.get(), writable<int>(from.data), narrow(p.entries), narrow(p.m),
+                          writable<int>(to.data), cusparse_base(waveblas_indexing32(base))),
+                  name);
+        };
+    };
+    return {{name, prepare}};
 }
+
+}  // namespace
+
+const PeerTable conversion_peers = {
+    {"sparse_to_dense", with_arguments<sparse_to_dense>},
+    {"dense_to_sparse", with_arguments<dense_to_sparse>},
+    {"sparse_convert", with_arguments<sparse_convert>},
+    {"indices_to_offsets", with_arguments<rows>},
+    {"offsets_to_indices", with_arguments<rows>},
+};
 
 }  // namespace waveblas::clients

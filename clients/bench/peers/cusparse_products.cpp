@@ -6,6 +6,16 @@ namespace {
 
 constexpr cusparseOperation_t as_stored = CUSPARSE_OPERATION_NON_TRANSPOSE;
 
+/// y = alpha * a * x + beta * y, for vectors or for matrices.
+template <class Dense>
+struct Operands {
+    waveblas_scalar alpha;
+    waveblas_sparse_matrix a;
+    Dense x;
+    waveblas_scalar beta;
+    Dense y;
+};
+
 /// `product(step, buffer)` passes one list of arguments to each of a routine's three functions.
 template <class Product, class Size, class Preprocess, class Compute>
 Call prepare_product(const char* name, const Product& product, Size size, Preprocess preprocess,
@@ -20,7 +30,7 @@ Call prepare_product(const char* name, const Product& product, Size size, Prepro
     return [=] { check(product(compute, buffer->data()), name); };
 }
 
-Call prepare(const SpmvArguments& call, cusparseSpMVAlg_t algorithm) {
+Call prepare(const Operands<waveblas_vector>& call, cusparseSpMVAlg_t algorithm) {
     const waveblas_type type = compute_type(type_of(call.y));
     const auto spmv = [handle = sparse_handle(), alpha = HostScalar(call.alpha, type),
                        a = describe(call.a), x = describe(call.x),
@@ -33,11 +43,11 @@ Call prepare(const SpmvArguments& call, cusparseSpMVAlg_t algorithm) {
                            cusparseSpMV);
 }
 
-Call prepare(const SpmmArguments& call, cusparseSpMMAlg_t algorithm) {
-    const waveblas_type type = compute_type(type_of(call.c));
+Call prepare(const Operands<waveblas_matrix>& call, cusparseSpMMAlg_t algorithm) {
+    const waveblas_type type = compute_type(type_of(call.y));
     const auto spmm = [handle = sparse_handle(), alpha = HostScalar(call.alpha, type),
-                       a = describe(call.a), b = describe(call.b),
-                       beta = HostScalar(call.beta, type), c = describe(call.c),
+                       a = describe(call.a), b = describe(call.x),
+                       beta = HostScalar(call.beta, type), c = describe(call.y),
                        compute = data_type(type), algorithm](auto step, auto* buffer) {
         return step(handle.get(), as_stored, as_stored, alpha.get(), a.get(), b.get(), beta.get(),
                     c.get(), compute, algorithm, buffer);
@@ -47,8 +57,8 @@ Call prepare(const SpmmArguments& call, cusparseSpMMAlg_t algorithm) {
 }
 
 /// The default comes first, and then the others in the order of their numbers.
-template <class Arguments, class Algorithm>
-std::vector<Peer> each_algorithm(const char* name, const Arguments& call,
+template <class Dense, class Algorithm>
+std::vector<Peer> each_algorithm(const char* name, const Operands<Dense>& call,
                                  const std::vector<Algorithm>& algorithms) {
     std::vector<Peer> found;
     found.reserve(algorithms.size());
@@ -60,10 +70,32 @@ std::vector<Peer> each_algorithm(const char* name, const Arguments& call,
     return found;
 }
 
+std::vector<Peer> spmm(Case& /*subject*/, waveblas_scalar alpha, waveblas_sparse_matrix a,
+                       waveblas_matrix b, waveblas_scalar beta, waveblas_matrix c) {
+    if (is_batched(c) || is_conjugated(a) || is_conjugated(b)) return {};
+    std::vector algorithms{CUSPARSE_SPMM_ALG_DEFAULT, CUSPARSE_SPMM_CSR_ALG1,
+                           CUSPARSE_SPMM_CSR_ALG2};
+    if (a.format == WAVEBLAS_CSR) algorithms.push_back(CUSPARSE_SPMM_CSR_ALG3);
+    if (a.format == WAVEBLAS_COO) {
+        algorithms = {CUSPARSE_SPMM_ALG_DEFAULT, CUSPARSE_SPMM_COO_ALG1, CUSPARSE_SPMM_COO_ALG2,
+                      CUSPARSE_SPMM_COO_ALG3, CUSPARSE_SPMM_COO_ALG4};
+    }
+    return each_algorithm("cusparseSpMM", Operands<waveblas_matrix>{alpha, a, b, beta, c},
+                          algorithms);
+}
+
+/// cuSPARSE has the sparse operand on the left, so it computes C' = B' A'. In rocSPARSE's
+/// orientation that is a CSR matrix times a row-major one, which is cuSPARSE's best case.
+std::vector<Peer> gemmi(Case& subject, waveblas_scalar alpha, waveblas_matrix a,
+                        waveblas_sparse_matrix b, waveblas_scalar beta, waveblas_matrix c) {
+    return spmm(subject, alpha, waveblas_sparse_transposed(b), waveblas_transposed(a), beta,
+                waveblas_transposed(c));
+}
+
 }  // namespace
 
-std::vector<Peer> peers(const SpmvArguments& call) {
-    const auto& [alpha, a, x, beta, y] = call;
+std::vector<Peer> spmv_peers(Case& /*subject*/, waveblas_scalar alpha, waveblas_sparse_matrix a,
+                             waveblas_vector x, waveblas_scalar beta, waveblas_vector y) {
     const bool is_mirrored = (a.flags & (WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN)) != 0;
     if (is_mirrored || is_conjugated(a) || is_conjugated(x) || x.increment != 1 || y.increment != 1)
         return {};
@@ -71,27 +103,14 @@ std::vector<Peer> peers(const SpmvArguments& call) {
                            CUSPARSE_SPMV_CSR_ALG2};
     if (a.format == WAVEBLAS_COO)
         algorithms = {CUSPARSE_SPMV_ALG_DEFAULT, CUSPARSE_SPMV_COO_ALG1, CUSPARSE_SPMV_COO_ALG2};
-    return each_algorithm("cusparseSpMV", call, algorithms);
+    return each_algorithm("cusparseSpMV", Operands<waveblas_vector>{alpha, a, x, beta, y},
+                          algorithms);
 }
 
-std::vector<Peer> peers(const SpmmArguments& call) {
-    if (is_batched(call.c) || is_conjugated(call.a) || is_conjugated(call.b)) return {};
-    std::vector algorithms{CUSPARSE_SPMM_ALG_DEFAULT, CUSPARSE_SPMM_CSR_ALG1,
-                           CUSPARSE_SPMM_CSR_ALG2};
-    if (call.a.format == WAVEBLAS_CSR) algorithms.push_back(CUSPARSE_SPMM_CSR_ALG3);
-    if (call.a.format == WAVEBLAS_COO) {
-        algorithms = {CUSPARSE_SPMM_ALG_DEFAULT, CUSPARSE_SPMM_COO_ALG1, CUSPARSE_SPMM_COO_ALG2,
-                      CUSPARSE_SPMM_COO_ALG3, CUSPARSE_SPMM_COO_ALG4};
-    }
-    return each_algorithm("cusparseSpMM", call, algorithms);
-}
-
-/// cuSPARSE has the sparse operand on the left, so it computes C' = B' A'. In rocSPARSE's
-/// orientation that is a CSR matrix times a row-major one, which is cuSPARSE's best case.
-std::vector<Peer> peers(const GemmiArguments& call) {
-    return peers(SpmmArguments{call.alpha, waveblas_sparse_transposed(call.b),
-                               waveblas_transposed(call.a), call.beta,
-                               waveblas_transposed(call.c)});
-}
+const PeerTable product_peers = {
+    {"spmv", with_arguments<spmv_peers>},
+    {"spmm", with_arguments<spmm>},
+    {"gemmi", with_arguments<gemmi>},
+};
 
 }  // namespace waveblas::clients

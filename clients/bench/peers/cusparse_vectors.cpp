@@ -4,39 +4,56 @@
 namespace waveblas::clients {
 namespace {
 
-Call prepare_scatter(const ScatterArguments& call) {
-    return [x = describe(call.x), y = describe(call.y), handle = sparse_handle()] {
-        check(cusparseScatter(handle.get(), x.get(), y.get()), "cusparseScatter");
+std::vector<Peer> scatter(Case& /*subject*/, waveblas_sparse_vector x, waveblas_vector y) {
+    if (y.increment != 1) return {};
+    const auto prepare = [=]() -> Call {
+        return [from = describe(x), to = describe(y), handle = sparse_handle()] {
+            check(cusparseScatter(handle.get(), from.get(), to.get()), "cusparseScatter");
+        };
     };
+    return {{"cusparseScatter", prepare}};
 }
 
-Call prepare_gather(const GatherArguments& call) {
-    return [x = describe(call.x), y = describe(call.y), handle = sparse_handle()] {
-        check(cusparseGather(handle.get(), y.get(), x.get()), "cusparseGather");
+std::vector<Peer> gather(Case& /*subject*/, waveblas_vector y, waveblas_sparse_vector x) {
+    if (y.increment != 1) return {};
+    const auto prepare = [=]() -> Call {
+        return [from = describe(y), to = describe(x), handle = sparse_handle()] {
+            check(cusparseGather(handle.get(), from.get(), to.get()), "cusparseGather");
+        };
     };
+    return {{"cusparseGather", prepare}};
 }
 
-Call prepare_axpby(const AxpyiArguments& call) {
+std::vector<Peer> sparse_axpby(Case& /*subject*/, waveblas_scalar alpha, waveblas_sparse_vector x,
+                               waveblas_scalar beta, waveblas_vector y) {
+    if (y.increment != 1 || is_conjugated(x)) return {};
+    const auto prepare = [=, type = compute_type(type_of(y))]() -> Call {
+        return [a = HostScalar(alpha, type), b = HostScalar(beta, type), from = describe(x),
+                to = describe(y), handle = sparse_handle()] {
+            check(cusparseAxpby(handle.get(), a.get(), from.get(), b.get(), to.get()),
+                  "cusparseAxpby");
+        };
+    };
+    return {{"cusparseAxpby", prepare}};
+}
+
+std::vector<Peer> sparse_axpy(Case& subject, waveblas_scalar alpha, waveblas_sparse_vector x,
+                              waveblas_vector y) {
     static constexpr double one = 1;
-    const waveblas_type type = compute_type(type_of(call.y));
-    const HostScalar alpha(call.alpha, type);
-    const HostScalar beta(call.beta.value_or(waveblas_host_scalar(WAVEBLAS_F64, &one)), type);
-    return [alpha, beta, x = describe(call.x), y = describe(call.y), handle = sparse_handle()] {
-        check(cusparseAxpby(handle.get(), alpha.get(), x.get(), beta.get(), y.get()),
-              "cusparseAxpby");
-    };
+    return sparse_axpby(subject, alpha, x, waveblas_host_scalar(WAVEBLAS_F64, &one), y);
 }
 
-Call prepare_dot(const SparseDotArguments& call) {
+Call prepare_dot(const waveblas_sparse_vector& sparse, const waveblas_vector& dense,
+                 const waveblas_result& result) {
     const auto handle = sparse_handle();
-    if (call.result.kind == WAVEBLAS_RESULT_DEVICE) {
+    if (result.kind == WAVEBLAS_RESULT_DEVICE) {
         check(cusparseSetPointerMode(handle.get(), CUSPARSE_POINTER_MODE_DEVICE),
               "cusparseSetPointerMode");
     }
-    const cusparseOperation_t op = is_conjugated(call.x) ? CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE
+    const cusparseOperation_t op = is_conjugated(sparse) ? CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE
                                                          : CUSPARSE_OPERATION_NON_TRANSPOSE;
-    const auto dot = [handle, op, x = describe(call.x), y = describe(call.y), result = call.result](
-                         auto step, auto* buffer) {
+    const auto dot = [handle, op, x = describe(sparse), y = describe(dense), result](auto step,
+                                                                                     auto* buffer) {
         return step(handle.get(), op, x.get(), y.get(), result.data, data_type(result.type),
                     buffer);
     };
@@ -47,26 +64,18 @@ Call prepare_dot(const SparseDotArguments& call) {
     };
 }
 
+std::vector<Peer> sparse_dot(Case& /*subject*/, waveblas_sparse_vector x, waveblas_vector y,
+                             waveblas_result result) {
+    if (y.increment != 1 || is_conjugated(y)) return {};
+    return {{"cusparseSpVV", [=] { return prepare_dot(x, y, result); }}};
+}
+
 }  // namespace
 
-std::vector<Peer> peers(const ScatterArguments& call) {
-    if (call.y.increment != 1) return {};
-    return {{"cusparseScatter", [=] { return prepare_scatter(call); }}};
-}
-
-std::vector<Peer> peers(const GatherArguments& call) {
-    if (call.y.increment != 1 || call.zeroes) return {};
-    return {{"cusparseGather", [=] { return prepare_gather(call); }}};
-}
-
-std::vector<Peer> peers(const AxpyiArguments& call) {
-    if (call.y.increment != 1 || is_conjugated(call.x)) return {};
-    return {{"cusparseAxpby", [=] { return prepare_axpby(call); }}};
-}
-
-std::vector<Peer> peers(const SparseDotArguments& call) {
-    if (call.y.increment != 1 || is_conjugated(call.y)) return {};
-    return {{"cusparseSpVV", [=] { return prepare_dot(call); }}};
-}
+const PeerTable vector_peers = {
+    {"scatter", with_arguments<scatter>},         {"gather", with_arguments<gather>},
+    {"sparse_axpy", with_arguments<sparse_axpy>}, {"sparse_axpby", with_arguments<sparse_axpby>},
+    {"sparse_dot", with_arguments<sparse_dot>},
+};
 
 }  // namespace waveblas::clients

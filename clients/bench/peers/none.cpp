@@ -6,7 +6,7 @@ bool has_vendor() {
     return false;
 }
 
-std::vector<Peer> vendor_peers(const Arguments& /*arguments*/) {
+std::vector<Peer> vendor_peers(Case& /*subject*/) {
     return {};
 }
 

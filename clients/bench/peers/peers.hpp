@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bench/timing.hpp"
-#include "routines/common/workload.hpp"
+#include "harness/case.hpp"
 
 namespace waveblas::clients {
 
@@ -26,6 +26,6 @@ struct Peer {
 bool has_vendor();
 
 /// Every way that the vendor has to make this call, on the same buffers.
-std::vector<Peer> vendor_peers(const Arguments& arguments);
+std::vector<Peer> vendor_peers(Case& subject);
 
 }  // namespace waveblas::clients

@@ -10,7 +10,7 @@ namespace waveblas::clients {
 namespace {
 
 /// The slots from the start of the first of `count` evenly spaced pieces to the end of the last.
-std::int64_t extent(std::int64_t count, std::int64_t spacing, std::int64_t length) {
+std::int64_t slots_spanned(std::int64_t count, std::int64_t spacing, std::int64_t length) {
     constexpr double most_slots = 0x1p56;
     if (count == 0 || length == 0) return 0;
     if (static_cast<double>(count - 1) * spacing + length > most_slots) {
@@ -52,15 +52,15 @@ DenseLayout::DenseLayout(Shape shape, const MatrixStorage& storage, std::int64_t
             fmt::format("a leading dimension of {} is too small for {}", ld_, line_length_));
     }
 
-    member_extent_ = extent(lines, ld_, line_length_);
-    member_stride_ = batched ? storage.batch.stride.value_or(extent(lines, ld_, ld_)) : 0;
+    member_extent_ = slots_spanned(lines, ld_, line_length_);
+    member_stride_ = batched ? storage.batch.stride.value_or(slots_spanned(lines, ld_, ld_)) : 0;
     if (shape_.members > 1 && member_stride_ != 0 && std::abs(member_stride_) < member_extent_) {
         throw std::invalid_argument(fmt::format("a batch stride of {} is too small for {} elements",
                                                 member_stride_, member_extent_));
     }
 
     begin_ = guard_before;
-    end_ = begin_ + extent(shape_.members, std::abs(member_stride_), member_extent_);
+    end_ = begin_ + slots_spanned(shape_.members, std::abs(member_stride_), member_extent_);
     origin_ = member_stride_ < 0 && end_ > begin_ ? end_ - member_extent_ : begin_;
     slots_ = end_ + guard_after;
 }

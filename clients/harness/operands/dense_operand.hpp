@@ -20,7 +20,7 @@ enum class Access : std::uint8_t {
     read,    ///< Random values.
     update,  ///< Random values.
     write,   ///< NaN.
-    hidden,  ///< NaN.
+    unread,  ///< NaN.
     absent,  ///< Null data.
 };
 

@@ -45,6 +45,10 @@ inline waveblas_vector apply(Op op, waveblas_vector x) {
     return conjugates(op) ? waveblas_vector_conjugated(x) : x;
 }
 
+inline waveblas_sparse_vector apply(Op op, waveblas_sparse_vector x) {
+    return conjugates(op) ? waveblas_sparse_vector_conjugated(x) : x;
+}
+
 inline waveblas_sparse_matrix apply(Op op, waveblas_sparse_matrix a) {
     if (transposes(op)) a = waveblas_sparse_transposed(a);
     return conjugates(op) ? waveblas_sparse_conjugated(a) : a;

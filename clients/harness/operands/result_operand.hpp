@@ -19,7 +19,7 @@ public:
     [[nodiscard]] waveblas_result view() const { return view_; }
     [[nodiscard]] const DenseOperand& column() const { return column_; }
 
-    /// For Case::reset_the_rest() and Case::gather(). They do nothing to a result on the device.
+    /// These do nothing to a result on the device.
     void copy_from_column() { column_.buffer().read(host_copy_); }
     void copy_to_column() const { column_.buffer().write(host_copy_); }
 

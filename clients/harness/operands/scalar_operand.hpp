@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "harness/format.hpp"
-#include "harness/operands/dense_operand.hpp"
+
 #include "harness/runtime.hpp"
 
 namespace waveblas::clients {
@@ -31,12 +31,6 @@ public:
     [[nodiscard]] Value value() const { return value_; }
     [[nodiscard]] bool is_zero() const { return value_ == 0.0; }
     [[nodiscard]] bool is_complex() const;
-
-    /// For an input that this scalar multiplies, and hides if it is zero.
-    [[nodiscard]] Access input_access(bool null_if_hidden) const {
-        if (!is_zero()) return Access::read;
-        return null_if_hidden ? Access::absent : Access::hidden;
-    }
 
 private:
     std::vector<std::byte> host_;

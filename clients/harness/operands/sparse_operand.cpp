@@ -64,7 +64,7 @@ struct SparseOperand::HostArrays {
 };
 
 SparseOperand::SparseOperand(waveblas_type type, std::shared_ptr<const SparseMatrix> matrix,
-                             const SparseStorage& storage, bool hidden, Random random,
+                             const SparseStorage& storage, bool unread, Random random,
                              std::int64_t batch_count)
     : format_(format_of(type)),
       matrices_{std::move(matrix)},
@@ -107,9 +107,9 @@ SparseOperand::SparseOperand(waveblas_type type, std::shared_ptr<const SparseMat
     for (std::int64_t member = 0; member <= last; ++member) {
         const SparseMatrix& rows = this->matrix(member);
         if (storage.format == WAVEBLAS_CSC) {
-            lay_out(transposed(rows), member, hidden, arrays);
+            lay_out(transposed(rows), member, unread, arrays);
         } else {
-            lay_out(rows, member, hidden, arrays);
+            lay_out(rows, member, unread, arrays);
         }
     }
 
@@ -152,7 +152,7 @@ SparseMatrix SparseOperand::with_values_by_place(const SparseMatrix& matrix) con
     return by_column ? transposed(lines) : lines;
 }
 
-void SparseOperand::lay_out(const SparseMatrix& lines, std::int64_t member, bool hidden,
+void SparseOperand::lay_out(const SparseMatrix& lines, std::int64_t member, bool unread,
                             HostArrays& arrays) const {
     const bool coordinates = storage_.format == WAVEBLAS_COO;
     const bool is_transpose = storage_.format == WAVEBLAS_CSC;
@@ -165,7 +165,7 @@ void SparseOperand::lay_out(const SparseMatrix& lines, std::int64_t member, bool
     }
     for_each_place(lines, [&](std::int64_t line, std::int64_t entry, std::int64_t place) {
         format_.store(arrays.values.data(), first_value + place,
-                      hidden ? random_.poison(format_, entry)
+                      unread ? random_.poison(format_, entry)
                              : value(lines, is_transpose, line, entry, member));
         if (coordinates) arrays.major[first_index + place] = line;
         arrays.minor[first_index + place] = lines.columns[entry];

@@ -46,11 +46,11 @@ DeviceBuffer upload_indices(std::span<const std::int64_t> indices, waveblas_type
 
 class SparseOperand {
 public:
-    /// The device holds the same matrix in every format. If it is `hidden`, its values are NaN.
+    /// The device holds the same matrix in every format. If it is `unread`, its values are NaN.
     /// With no entries, its values and indices are null. The members of a batch differ in their
     /// patterns and random values, as far as their strides allow.
     SparseOperand(waveblas_type type, std::shared_ptr<const SparseMatrix> matrix,
-                  const SparseStorage& storage, bool hidden, Random random,
+                  const SparseStorage& storage, bool unread, Random random,
                   std::int64_t batch_count = 1);
 
     [[nodiscard]] waveblas_sparse_matrix view() const;
@@ -88,7 +88,7 @@ private:
     void for_each_place(const SparseMatrix& lines, Visit visit) const;
     /// `matrix` with the values that give the same array whatever its pattern.
     [[nodiscard]] SparseMatrix with_values_by_place(const SparseMatrix& matrix) const;
-    void lay_out(const SparseMatrix& lines, std::int64_t member, bool hidden,
+    void lay_out(const SparseMatrix& lines, std::int64_t member, bool unread,
                  HostArrays& arrays) const;
 
     Format format_;

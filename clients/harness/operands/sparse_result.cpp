@@ -31,11 +31,6 @@ double SparseResult::bytes() const {
     return lines_.bytes() + positions_.bytes() + values_.bytes();
 }
 
-void SparseResult::reset_the_rest() const {
-    lines_.reset();
-    values_.reset();
-}
-
 void SparseResult::assign(const EntryList& entries) const {
     clients::assign(lines_, line_contents(entries));
     clients::assign(positions_, position_contents(entries));

@@ -3,6 +3,7 @@
 
 #include <waveblas/waveblas.h>
 
+#include <array>
 #include <cstdint>
 #include <functional>
 
@@ -21,13 +22,11 @@ public:
 
     [[nodiscard]] waveblas_sparse_matrix view() const;
 
-    /// The column indices; for CSC, the row indices. A case makes them its output().
-    [[nodiscard]] const DenseOperand& positions() const { return positions_; }
-
+    /// The last holds the column indices or, in CSC, the row indices.
+    [[nodiscard]] std::array<const DenseOperand*, 3> arrays() const {
+        return {&lines_, &values_, &positions_};
+    }
     [[nodiscard]] double bytes() const;
-
-    /// Gives the other arrays their first contents again.
-    void reset_the_rest() const;
 
     /// Stores entries that, unless this is COO, are sorted by line.
     void assign(const EntryList& entries) const;

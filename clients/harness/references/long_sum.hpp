@@ -18,30 +18,6 @@ inline std::int64_t sum_roundings(std::int64_t length) {
     return std::min<std::int64_t>(length, 64 + 2 * std::llround(std::sqrt(length)));
 }
 
-template <class Wide>
-struct Sum {
-    Wide value{};
-    double magnitudes = 0;
-    double squares = 0;
-
-    /// A sum of one term, whose magnitude is at most `bound`.
-    static Sum of(Wide term, double bound) { return {term, bound, bound * bound}; }
-
-    static Sum of_product(Wide a, Wide b) { return of(a * b, magnitude(a) * magnitude(b)); }
-
-    void operator+=(const Sum& other) {
-        value += other.value;
-        magnitudes += other.magnitudes;
-        squares += other.squares;
-    }
-
-    /// The size of the partial sums, whose roundings are the error. Terms of random sign keep those
-    /// near the root of `squares`. Scaled by `magnitudes`, a long dot could pass with a zero.
-    [[nodiscard]] double scale() const {
-        return std::min(magnitudes, magnitude(value) + 2 * std::sqrt(squares));
-    }
-};
-
 /// `term(0) += term(1) += ...`, in pieces that keep their order.
 template <class Term>
 auto fold(std::int64_t length, Term term) {
@@ -63,7 +39,8 @@ auto fold(std::int64_t length, Term term) {
 /// The first mismatch that `check(position)` finds in a batch of columns, each of whose elements is
 /// a fold() of `length` terms. A single element leaves all cores to its fold.
 template <class Check>
-Mismatch find_among_sums(Shape shape, std::int64_t length, Check check) {
+Mismatch find_among_sums(const Snapshot& result, std::int64_t length, Check check) {
+    const Shape shape = result.shape();
     const auto search = [&](std::int64_t first, std::int64_t last) -> Mismatch {
         for (std::int64_t i = first; i < last; ++i) {
             const Position at{.row = i % shape.rows, .member = i / shape.rows};

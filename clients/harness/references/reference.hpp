@@ -3,6 +3,7 @@
 
 #include <waveblas/waveblas.h>
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 #include <cstdint>
@@ -20,11 +21,11 @@ namespace waveblas::clients {
 
 static_assert(std::numeric_limits<long double>::digits >= std::numeric_limits<double>::digits + 11);
 
-/// Calls `f.template operator()<Wide>()`, where `Wide` is real or complex as `type` is, and has at
-/// least 11 more bits of precision.
+/// Calls `f.template operator()<Wide>()`, where `Wide` is real or complex as `result` is, and has
+/// at least 11 more bits of precision.
 template <class F>
-Mismatch with_wide_type(waveblas_type type, F f) {
-    switch (type) {
+Mismatch with_wide_type(const Snapshot& result, F f) {
+    switch (result.format().type) {
         case WAVEBLAS_F64: return f.template operator()<long double>();
         case WAVEBLAS_C32: return f.template operator()<std::complex<double>>();
         case WAVEBLAS_C64: return f.template operator()<std::complex<long double>>();
@@ -42,16 +43,38 @@ Number to(Value value, Op op = Op::none) {
     }
 }
 
-/// What an element of `op(operand)` held at first.
-template <class Number>
-Number initial(const DenseOperand& operand, Position at, Op op = Op::none) {
-    return to<Number>(operand.format().decode(operand.initial(stored_position(op, at))), op);
-}
-
 /// |real| + |imaginary|. The product of two of these bounds every term in a complex product.
 template <class Number>
 double magnitude(Number x) {
     return static_cast<double>(std::abs(std::real(x)) + std::abs(std::imag(x)));
+}
+
+template <class Wide>
+struct Sum {
+    Wide value{};
+    double magnitudes = 0;
+    double squares = 0;
+
+    friend Sum operator+(Sum first, const Sum& second) { return first += second; }
+    Sum& operator+=(const Sum& other) {
+        value += other.value;
+        magnitudes += other.magnitudes;
+        squares += other.squares;
+        return *this;
+    }
+
+    /// The size of the partial sums, whose roundings are the error. Terms of random sign keep those
+    /// near the root of `squares`. Scaled by `magnitudes`, a long dot could pass with a zero.
+    [[nodiscard]] double scale() const {
+        return std::min(magnitudes, magnitude(value) + 2 * std::sqrt(squares));
+    }
+};
+
+/// A sum of one term.
+template <class... Wide>
+auto product(Wide... factors) {
+    const double bound = (... * magnitude(factors));
+    return Sum<std::common_type_t<Wide...>>{(... * factors), bound, bound * bound};
 }
 
 /// The error allowed in a sum of products that is formed in the compute type of `format`, in any
@@ -66,13 +89,12 @@ public:
 
     /// Judges an element of `result`. `scale` is at least the sum of the terms' magnitudes.
     template <class Wide>
-    [[nodiscard]] Mismatch check(Snapshot& result, Position at, Element element, Wide expected,
-                                 double scale) const {
+    [[nodiscard]] Mismatch check(Snapshot& result, Position at, Wide expected, double scale) const {
         if (result.takes_expectations()) {
             result.set(at, format_.encode(static_cast<Value>(expected)));
             return std::nullopt;
         }
-        const Value actual = format_.decode(element);
+        const Value actual = format_.decode(result.get(at));
         const double error = relative_ * scale + absolute_;
         if (accepts(actual.real(), std::real(expected), error) &&
             (!format_.is_complex() || accepts(actual.imag(), std::imag(expected), error))) {
@@ -100,5 +122,15 @@ private:
     double narrowing_ = 0;  ///< Relative error of the last rounding; zero if there is none.
     double largest_ = 0;    ///< The largest finite number.
 };
+
+/// Judges each element of `result` by the short Sum that `expected(position)` gives.
+template <class Expected>
+Mismatch compare_each(Snapshot& result, std::int64_t roundings, Expected expected) {
+    const Tolerance tolerance(result.format(), roundings);
+    return result.find([&](Position at, Element /*element*/) {
+        const auto sum = expected(at);
+        return tolerance.check(result, at, sum.value, sum.magnitudes);
+    });
+}
 
 }  // namespace waveblas::clients

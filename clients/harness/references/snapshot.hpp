@@ -26,6 +26,8 @@ public:
     /// The Frobenius norm of the difference, over that of `reference` unless that is zero.
     [[nodiscard]] double relative_error(const Snapshot& reference) const;
 
+    [[nodiscard]] const Format& format() const { return operand_->format(); }
+    [[nodiscard]] Shape shape() const { return operand_->layout().shape(); }
     [[nodiscard]] Element get(Position at) const {
         return operand_->format().load(bytes_.data(), operand_->layout().slot(at));
     }

@@ -15,7 +15,7 @@ add_executable(waveblas-bench-tests
     awkward_input_test.cpp command_line_test.cpp matrix_market_test.cpp replay_test.cpp rocblas_bench_test.cpp
     rocblas_replay_test.cpp rocsparse_bench_test.cpp)
 target_link_libraries(waveblas-bench-tests PRIVATE
-    waveblas_clients waveblas_matrix_market waveblas_warnings
+    waveblas_routines waveblas_warnings
     GTest::gtest_main nlohmann_json::nlohmann_json ZLIB::ZLIB)
 # The work happens in the bench, so these need only build quickly.
 target_compile_options(waveblas-bench-tests PRIVATE -O0)

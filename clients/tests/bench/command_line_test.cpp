@@ -134,7 +134,7 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         {"-f geam -m 10 --lda 9", "--lda is 9, but must be at least 10"},
         {"-f geam --in_place AB --transposeB T", "cannot be transposed"},
         {"-f sctr -m 3 -z 4 --pattern sorted", "--sizennz is 4, but -m is only 3"},
-        {"-f axpyi -m 3 -z 4", "--sizennz is 4, but -m is only 3"},
+        {"-f gthrz -m 3 -z 4", "--sizennz is 4, but -m is only 3"},
         {"-f spmv -m 3 -n 4 --kind hermitian", "must be square"},
         {"-f spmv -m 3 -r i32_r --alpha 0.5", "--alpha is not a whole number"},
         {"-f cg -r s", "needs f64_r"},

@@ -6,28 +6,7 @@
 #include <string>
 
 #include "bench_fixture.hpp"
-#include "harness/generators.hpp"
-#include "routines/axpy/case.hpp"
-#include "routines/axpyi/case.hpp"
-#include "routines/copy/case.hpp"
-#include "routines/count_nonzeros/case.hpp"
-#include "routines/dense_to_sparse/case.hpp"
-#include "routines/dgmm/case.hpp"
-#include "routines/gather/case.hpp"
-#include "routines/geam/case.hpp"
-#include "routines/gemmi/case.hpp"
-#include "routines/gemv/case.hpp"
-#include "routines/ger/case.hpp"
-#include "routines/index_vectors/case.hpp"
-#include "routines/reduction/case.hpp"
-#include "routines/scal/case.hpp"
-#include "routines/scatter/case.hpp"
-#include "routines/sparse_convert/case.hpp"
-#include "routines/sparse_dot/case.hpp"
-#include "routines/sparse_sort/case.hpp"
-#include "routines/sparse_to_dense/case.hpp"
-#include "routines/spmm/case.hpp"
-#include "routines/spmv/case.hpp"
+#include "harness/case.hpp"
 
 namespace waveblas::clients::replay_test {
 namespace {
@@ -45,7 +24,9 @@ std::shared_ptr<const SparseMatrix> matrix(std::int64_t rows, std::int64_t cols,
 class Replay : public Bench {
 protected:
     /// The replay verifies, and logs the very line that started it, which holds `part`.
-    void expect_replay(Case&& subject, const std::string& part = "") const {
+    void expect_replay(const char* routine, const Parameters& call,
+                       const std::string& part = "") const {
+        Case subject(routine, call);
         const std::string line = logged_line(subject);
         ASSERT_TRUE(line.starts_with("waveblas-bench -f ")) << line;
         EXPECT_TRUE(contains(line, part));
@@ -79,254 +60,246 @@ TEST_F(Replay, Scal) {
     const ScalarParameters half{.value = 0.1, .kind = WAVEBLAS_SCALAR_HOST, .type = WAVEBLAS_F16};
     const ScalarParameters real{.value = -1e-5, .type = WAVEBLAS_F64};
 
-    expect_replay(ScalCase({.n = 0}));
-    expect_replay(ScalCase({.type = WAVEBLAS_BF16, .n = 9, .x = {.increment = 3}}));
-    expect_replay(ScalCase({.type = WAVEBLAS_F16, .n = 9, .alpha = half}));
-    expect_replay(ScalCase(
-        {.type = WAVEBLAS_C64, .n = 9, .alpha = real, .x = {.batch = pointers}, .batch_count = 2}));
-    expect_replay(ScalCase({.type = WAVEBLAS_C32,
-                            .n = 9,
-                            .alpha = on_device,
-                            .x = {.batch = strided},
-                            .batch_count = 3}));
+    expect_replay("scal", {.n = 0});
+    expect_replay("scal", {.type = WAVEBLAS_BF16, .n = 9, .x = {.increment = 3}});
+    expect_replay("scal", {.type = WAVEBLAS_F16, .n = 9, .alpha = half});
+    expect_replay(
+        "scal",
+        {.type = WAVEBLAS_C64, .n = 9, .alpha = real, .x = {.batch = pointers}, .batch_count = 2});
+    expect_replay("scal", {.type = WAVEBLAS_C32,
+                           .n = 9,
+                           .alpha = on_device,
+                           .x = {.batch = strided},
+                           .batch_count = 3});
 }
 
 TEST_F(Replay, AxpyCopyAndSwap) {
-    expect_replay(AxpyCase({.type = WAVEBLAS_F16, .n = 9, .x = {0}, .y = {-3}}));
-    expect_replay(AxpyCase({.type = WAVEBLAS_C32,
-                            .n = 9,
-                            .alpha = on_device,
-                            .y = {.batch = strided},
-                            .batch_count = 3}));
-    expect_replay(CopyCase({.type = WAVEBLAS_I64, .n = 9, .x = {-2}}));
-    expect_replay(CopyCase({.n = 9,
-                            .swaps = true,
-                            .x = {.batch = pointers},
-                            .y = {.batch = pointers},
-                            .batch_count = 2}));
+    expect_replay("axpy", {.type = WAVEBLAS_F16, .n = 9, .x = {0}, .y = {-3}});
+    expect_replay("axpy", {.type = WAVEBLAS_C32,
+                           .n = 9,
+                           .alpha = on_device,
+                           .y = {.batch = strided},
+                           .batch_count = 3});
+    expect_replay("copy", {.type = WAVEBLAS_I64, .n = 9, .x = {-2}});
+    expect_replay("swap",
+                  {.n = 9, .x = {.batch = pointers}, .y = {.batch = pointers}, .batch_count = 2});
 }
 
 TEST_F(Replay, Reductions) {
-    using enum Reduction;
-    expect_replay(ReductionCase(
-        {.n = 9, .y = {.batch = strided}, .batch_count = 2, .result_type = WAVEBLAS_F64}));
-    expect_replay(ReductionCase({.type = WAVEBLAS_C64, .n = 9, .op_x = Op::conjugate, .y = {-1}}));
-    expect_replay(ReductionCase({.reduction = nrm2, .type = WAVEBLAS_C32, .n = 0}));
-    expect_replay(ReductionCase({.reduction = asum,
-                                 .type = WAVEBLAS_BF16,
-                                 .n = 9,
-                                 .x = {.batch = pointers},
-                                 .batch_count = 2}));
-    expect_replay(ReductionCase({.reduction = iamax, .n = 9, .result_kind = WAVEBLAS_RESULT_HOST}));
-    expect_replay(
-        ReductionCase({.reduction = iamin, .n = 9, .x = {-2}, .result_type = WAVEBLAS_I32}));
+    expect_replay("dot",
+                  {.output_type = WAVEBLAS_F64, .n = 9, .y = {.batch = strided}, .batch_count = 2});
+    expect_replay("dot", {.type = WAVEBLAS_C64, .n = 9, .op_x = Op::conjugate, .y = {-1}});
+    expect_replay("nrm2", {.type = WAVEBLAS_C32, .n = 0});
+    expect_replay("asum",
+                  {.type = WAVEBLAS_BF16, .n = 9, .x = {.batch = pointers}, .batch_count = 2});
+    expect_replay("iamax", {.n = 9, .result_kind = WAVEBLAS_RESULT_HOST});
+    expect_replay("iamin", {.output_type = WAVEBLAS_I32, .n = 9, .x = {-2}});
 }
 
 TEST_F(Replay, Gemv) {
-    expect_replay(GemvCase({.m = 5, .n = 0}));
-    expect_replay(GemvCase({.m = 1, .n = 7, .op_a = Op::transpose}));
-    expect_replay(GemvCase({.type = WAVEBLAS_C32,
-                            .m = 5,
-                            .n = 7,
-                            .op_a = Op::conjugate,
-                            .beta = on_device,
-                            .a = row_major,
-                            .x = {-2}}));
-    expect_replay(GemvCase({.type = WAVEBLAS_F16,
-                            .m = 5,
-                            .n = 7,
-                            .x = {.batch = strided},
-                            .y = {.batch = strided},
-                            .y_type = WAVEBLAS_F32,
-                            .batch_count = 3}));
+    expect_replay("gemv", {.m = 5, .n = 0});
+    expect_replay("gemv", {.m = 1, .n = 7, .op_a = Op::transpose});
+    expect_replay("gemv", {.type = WAVEBLAS_C32,
+                           .m = 5,
+                           .n = 7,
+                           .op_a = Op::conjugate,
+                           .beta = on_device,
+                           .a = row_major,
+                           .x = {-2}});
+    expect_replay("gemv", {.type = WAVEBLAS_F16,
+                           .output_type = WAVEBLAS_F32,
+                           .m = 5,
+                           .n = 7,
+                           .x = {.batch = strided},
+                           .y = {.batch = strided},
+                           .batch_count = 3});
 }
 
 TEST_F(Replay, GerAndDgmm) {
-    expect_replay(GerCase({.m = 5, .n = 7, .x = {-2}, .a = row_major}));
-    expect_replay(GerCase({.type = WAVEBLAS_C64,
-                           .m = 5,
-                           .n = 7,
-                           .op_y = Op::conjugate,
-                           .a = {.batch = strided},
-                           .batch_count = 2}));
-    expect_replay(DgmmCase({.m = 5, .n = 7, .side = Side::right, .x = {-2}}));
-    expect_replay(DgmmCase(
-        {.m = 7, .n = 5, .op_a = Op::transpose, .c = {.batch = pointers}, .batch_count = 2}));
+    expect_replay("ger", {.m = 5, .n = 7, .a = row_major, .x = {-2}});
+    expect_replay("ger", {.type = WAVEBLAS_C64,
+                          .m = 5,
+                          .n = 7,
+                          .op_y = Op::conjugate,
+                          .a = {.batch = strided},
+                          .batch_count = 2});
+    expect_replay("dgmm", {.m = 5, .n = 7, .side = Side::right, .x = {-2}});
+    expect_replay(
+        "dgmm",
+        {.m = 7, .n = 5, .op_a = Op::transpose, .c = {.batch = pointers}, .batch_count = 2});
 }
 
 TEST_F(Replay, Geam) {
-    expect_replay(GeamCase({.m = 0, .n = 7}));
-    expect_replay(GeamCase({.m = 1, .n = 7, .op_a = Op::transpose}));
-    expect_replay(GeamCase({.m = 5, .n = 1, .a = row_major, .c = row_major}));
-    expect_replay(GeamCase({.type = WAVEBLAS_C32,
-                            .m = 5,
-                            .n = 7,
-                            .op_a = Op::conjugate,
-                            .op_b = Op::conjugate_transpose,
-                            .c = row_major}));
-    expect_replay(GeamCase({.type = WAVEBLAS_F16,
-                            .m = 5,
-                            .n = 7,
-                            .op_a = Op::transpose,
-                            .beta = {.value = 0},
-                            .null_if_hidden = true}));
-    expect_replay(GeamCase({.m = 5,
-                            .n = 7,
-                            .alpha = on_device,
-                            .beta = on_device,
-                            .a = {.batch = strided},
-                            .c = {.batch = strided},
-                            .batch_count = 3}));
-    expect_replay(GeamCase({.m = 5,
-                            .n = 7,
-                            .a = {.batch = pointers},
-                            .b = {.batch = pointers},
-                            .c = {.batch = pointers},
-                            .batch_count = 3}));
+    expect_replay("geam", {.m = 0, .n = 7});
+    expect_replay("geam", {.m = 1, .n = 7, .op_a = Op::transpose});
+    expect_replay("geam", {.m = 5, .n = 1, .a = row_major, .c = row_major});
+    expect_replay("geam", {.type = WAVEBLAS_C32,
+                           .m = 5,
+                           .n = 7,
+                           .op_a = Op::conjugate,
+                           .op_b = Op::conjugate_transpose,
+                           .c = row_major});
+    expect_replay(
+        "geam",
+        {.type = WAVEBLAS_F16, .m = 5, .n = 7, .op_a = Op::transpose, .null_if_unread = true});
+    expect_replay("geam", {.m = 5,
+                           .n = 7,
+                           .alpha = on_device,
+                           .beta = on_device,
+                           .a = {.batch = strided},
+                           .c = {.batch = strided},
+                           .batch_count = 3});
+    expect_replay("geam", {.m = 5,
+                           .n = 7,
+                           .a = {.batch = pointers},
+                           .b = {.batch = pointers},
+                           .c = {.batch = pointers},
+                           .batch_count = 3});
     for (const InPlace in_place : {InPlace::a, InPlace::b, InPlace::both}) {
-        expect_replay(GeamCase({.m = 5, .n = 7, .c = {.padding = 1}, .in_place = in_place}));
+        expect_replay("geam", {.m = 5, .n = 7, .c = {.padding = 1}, .in_place = in_place});
     }
 }
 
 TEST_F(Replay, Scatter) {
-    expect_replay(
-        ScatterCase({.type = WAVEBLAS_I8, .size = 50, .entries = 20, .y = {.increment = 2}}));
-    expect_replay(ScatterCase({.size = 5,
-                               .entries = 20,
-                               .pattern = IndexPattern::repeating,
-                               .index_type = WAVEBLAS_I64,
-                               .base = 1}));
+    expect_replay("scatter", {.type = WAVEBLAS_I8, .m = 50, .entries = 20, .y = {.increment = 2}});
+    expect_replay("scatter", {.m = 5,
+                              .entries = 20,
+                              .pattern = IndexPattern::repeating,
+                              .sparse = {.index_type = WAVEBLAS_I64, .base = 1}});
 }
 
 TEST_F(Replay, SparseVectors) {
-    constexpr IndexedParameters plain{.size = 50, .entries = 20};
-    constexpr IndexedParameters wide{.type = WAVEBLAS_C64,
-                                     .size = 9,
-                                     .entries = 4,
-                                     .index_type = WAVEBLAS_I64,
-                                     .base = 1,
-                                     .y = {-2}};
-    constexpr IndexedParameters repeating{.type = WAVEBLAS_I8,
-                                          .size = 5,
-                                          .entries = 20,
-                                          .pattern = IndexPattern::repeating,
-                                          .y = {0}};
-    expect_replay(GatherCase({.vectors = repeating}));
-    expect_replay(GatherCase({.vectors = wide, .zeroes = true}));
-    expect_replay(AxpyiCase({.vectors = plain}));
-    expect_replay(AxpyiCase({.vectors = wide, .alpha = on_device, .beta = on_device}));
-    expect_replay(SparseDotCase({.vectors = repeating, .result_type = WAVEBLAS_F32}));
-    expect_replay(SparseDotCase({.vectors = wide, .op_x = Op::conjugate}));
+    const Parameters wide{.type = WAVEBLAS_C64,
+                          .m = 9,
+                          .entries = 4,
+                          .op_x = Op::conjugate,
+                          .alpha = on_device,
+                          .beta = on_device,
+                          .sparse = {.index_type = WAVEBLAS_I64, .base = 1},
+                          .y = {-2}};
+    for (const char* routine : {"gather_zero", "sparse_axpby", "sparse_dot"})
+        expect_replay(routine, wide);
+    Parameters repeating{
+        .type = WAVEBLAS_I8, .m = 5, .entries = 20, .pattern = IndexPattern::repeating, .y = {0}};
+    expect_replay("gather", repeating);
+    repeating.output_type = WAVEBLAS_F32;
+    expect_replay("sparse_dot", repeating);
+    expect_replay("sparse_axpy", {.m = 50, .entries = 20});
 }
 
 TEST_F(Replay, Spmv) {
-    expect_replay(SpmvCase({.matrix = matrix(7, 0, 0), .beta = {.value = 2}}));
-    expect_replay(SpmvCase({.matrix = matrix(7, 9, 20), .op_a = Op::transpose, .planned = true}));
-    expect_replay(SpmvCase({.type = WAVEBLAS_I8,
-                            .y_type = WAVEBLAS_I32,
-                            .matrix = matrix(7, 9, 20),
-                            .alpha = {.value = 2'000'000'000},
-                            .beta = {.value = 16'777'217},
-                            .a = {WAVEBLAS_COO, WAVEBLAS_I64, WAVEBLAS_I64, 1},
-                            .x = {0},
-                            .y = {-2}}));
-    expect_replay(SpmvCase({.type = WAVEBLAS_C64,
-                            .a_type = WAVEBLAS_C32,
-                            .matrix = matrix(9, 9, 20),
-                            .op_a = Op::conjugate,
-                            .symmetry = Symmetry::hermitian,
-                            .alpha = on_device,
-                            .beta = on_device}));
+    expect_replay("spmv", {.matrix = matrix(7, 0, 0), .beta = {2}});
+    expect_replay("spmv", {.matrix = matrix(7, 9, 20), .op_a = Op::transpose, .planned = true});
+    expect_replay("spmv", {.type = WAVEBLAS_I8,
+                           .output_type = WAVEBLAS_I32,
+                           .matrix = matrix(7, 9, 20),
+                           .alpha = {2'000'000'000},
+                           .beta = {16'777'217},
+                           .sparse = {WAVEBLAS_COO, WAVEBLAS_I64, WAVEBLAS_I64, 1},
+                           .x = {0},
+                           .y = {-2}});
+    expect_replay("spmv", {.type = WAVEBLAS_C64,
+                           .sparse_type = WAVEBLAS_C32,
+                           .matrix = matrix(9, 9, 20),
+                           .symmetry = Symmetry::hermitian,
+                           .op_a = Op::conjugate,
+                           .alpha = on_device,
+                           .beta = on_device});
 }
 
 TEST_F(Replay, Spmm) {
-    expect_replay(SpmmCase({.matrix = matrix(7, 9, 20), .n = 1, .b = row_major}));
-    expect_replay(SpmmCase({.type = WAVEBLAS_I8,
-                            .c_type = WAVEBLAS_F32,
-                            .matrix = matrix(7, 9, 20),
-                            .n = 5,
-                            .a = {.format = WAVEBLAS_COO},
-                            .c = row_major}));
-    expect_replay(SpmmCase({.type = WAVEBLAS_C32,
-                            .matrix = matrix(7, 9, 20),
-                            .n = 5,
-                            .op_a = Op::conjugate_transpose,
-                            .op_b = Op::conjugate_transpose,
-                            .c = {.batch = strided},
-                            .batch_count = 2}));
+    expect_replay("spmm", {.matrix = matrix(7, 9, 20), .n = 1, .b = row_major});
+    expect_replay("spmm", {.type = WAVEBLAS_I8,
+                           .output_type = WAVEBLAS_F32,
+                           .matrix = matrix(7, 9, 20),
+                           .n = 5,
+                           .sparse = {.format = WAVEBLAS_COO},
+                           .c = row_major});
+    expect_replay("spmm", {.type = WAVEBLAS_C32,
+                           .matrix = matrix(7, 9, 20),
+                           .n = 5,
+                           .op_a = Op::conjugate_transpose,
+                           .op_b = Op::conjugate_transpose,
+                           .c = {.batch = strided},
+                           .batch_count = 2});
     for (const SparseBatching& batch : {SparseBatching{.index_stride = 25, .value_stride = 25},
                                         {.offset_stride = 0, .index_stride = 0, .value_stride = 25},
                                         {.index_stride = 25, .value_stride = 0}}) {
-        expect_replay(SpmmCase({.matrix = matrix(7, 9, 20),
-                                .n = 5,
-                                .a = {.batch = batch},
-                                .b = {.batch = strided},
-                                .c = {.batch = strided},
-                                .batch_count = 3}));
+        expect_replay("spmm", {.matrix = matrix(7, 9, 20),
+                               .n = 5,
+                               .sparse = {.batch = batch},
+                               .b = {.batch = strided},
+                               .c = {.batch = strided},
+                               .batch_count = 3});
     }
 }
 
 TEST_F(Replay, Gemmi) {
-    expect_replay(GemmiCase({.m = 5, .matrix = matrix(7, 9, 20), .b = {.format = WAVEBLAS_COO}}));
-    expect_replay(GemmiCase({.m = 5, .matrix = matrix(7, 9, 20)}));
-    expect_replay(GemmiCase({.m = 5, .matrix = matrix(7, 0, 0), .beta = {.value = 2}}));
-    expect_replay(GemmiCase({.m = 1, .matrix = matrix(7, 9, 20), .c = row_major}));
-    expect_replay(GemmiCase({.type = WAVEBLAS_C64,
-                             .m = 5,
-                             .matrix = matrix(7, 9, 20),
-                             .op_a = Op::conjugate_transpose,
-                             .op_b = Op::conjugate,
-                             .alpha = on_device,
-                             .beta = on_device,
-                             .b = {.offset_type = WAVEBLAS_I64, .base = 1},
-                             .c = row_major}));
-    expect_replay(GemmiCase(
-        {.m = 5, .matrix = matrix(7, 9, 20), .a = row_major, .b = {.format = WAVEBLAS_CSC}}));
+    expect_replay("gemmi",
+                  {.matrix = matrix(7, 9, 20), .m = 5, .sparse = {.format = WAVEBLAS_COO}});
+    expect_replay("gemmi", {.matrix = matrix(7, 9, 20), .m = 5});
+    expect_replay("gemmi", {.matrix = matrix(7, 0, 0), .m = 5, .beta = {2}});
+    expect_replay("gemmi", {.matrix = matrix(7, 9, 20), .m = 1, .c = row_major});
+    expect_replay("gemmi", {.type = WAVEBLAS_C64,
+                            .matrix = matrix(7, 9, 20),
+                            .m = 5,
+                            .op_a = Op::conjugate_transpose,
+                            .op_b = Op::conjugate,
+                            .alpha = on_device,
+                            .beta = on_device,
+                            .sparse = {.offset_type = WAVEBLAS_I64, .base = 1},
+                            .c = row_major});
+    expect_replay(
+        "gemmi",
+        {.matrix = matrix(7, 9, 20), .m = 5, .sparse = {.format = WAVEBLAS_CSC}, .a = row_major});
 }
 
 TEST_F(Replay, SparseToDense) {
     for (const waveblas_format format : {WAVEBLAS_CSR, WAVEBLAS_CSC, WAVEBLAS_COO}) {
-        expect_replay(SparseToDenseCase({.matrix = matrix(7, 9, 20), .a = {.format = format}}));
-        expect_replay(SparseToDenseCase({.type = WAVEBLAS_I32,
-                                         .matrix = matrix(7, 9, 0),
-                                         .a = {format, WAVEBLAS_I64, WAVEBLAS_I64, 1},
-                                         .b = row_major}));
+        expect_replay("sparse_to_dense",
+                      {.matrix = matrix(7, 9, 20), .sparse = {.format = format}});
+        expect_replay("sparse_to_dense", {.type = WAVEBLAS_I32,
+                                          .matrix = matrix(7, 9, 0),
+                                          .sparse = {format, WAVEBLAS_I64, WAVEBLAS_I64, 1},
+                                          .b = row_major});
     }
 }
 
 TEST_F(Replay, Conversions) {
     const auto a = matrix(7, 9, 20);
-    expect_replay(CountNonzerosCase({.matrix = a, .by_column = true, .total_type = WAVEBLAS_I64}));
+    expect_replay("count_nonzeros",
+                  {.output_type = WAVEBLAS_I64, .matrix = a, .sparse = {WAVEBLAS_CSC}});
     for (const waveblas_format format : {WAVEBLAS_CSR, WAVEBLAS_CSC, WAVEBLAS_COO}) {
         const SparseStorage wide{format, WAVEBLAS_I64, WAVEBLAS_I64, 1};
-        expect_replay(DenseToSparseCase({.matrix = a, .a = row_major, .b = wide}));
-        expect_replay(SparseConvertCase({.type = WAVEBLAS_C64, .matrix = a, .b = wide}));
-        expect_replay(SparseConvertCase({.matrix = a, .a = wide, .b = {}, .pattern_only = true}));
-        expect_replay(SparseSortCase({.type = WAVEBLAS_I64, .matrix = a, .a = wide}));
+        expect_replay("dense_to_sparse", {.matrix = a, .sparse = wide, .a = row_major});
+        expect_replay("sparse_convert", {.type = WAVEBLAS_C64, .matrix = a, .converted = wide});
+        expect_replay("sparse_convert",
+                      {.matrix = a, .sparse = wide, .converted = {}, .pattern_only = true});
+        expect_replay("sparse_sort", {.type = WAVEBLAS_I64, .matrix = a, .sparse = wide});
     }
-    expect_replay(SparseSortCase({.matrix = a, .payload = Payload::none}));
-    using enum IndexRoutine;
-    expect_replay(IndexVectorsCase({.routine = indices_to_offsets, .matrix = matrix(2, 50, 90)}));
-    expect_replay(IndexVectorsCase(
-        {.routine = offsets_to_indices, .matrix = a, .offset_type = WAVEBLAS_I64, .base = 1}));
-    expect_replay(
-        IndexVectorsCase({.routine = identity_permutation, .n = 9, .index_type = WAVEBLAS_I64}));
+    expect_replay("sparse_sort", {.matrix = a, .sparse = {.shuffled = true}, .pattern_only = true});
+
+    expect_replay("indices_to_offsets", {.matrix = matrix(2, 50, 90)});
+    expect_replay("offsets_to_indices",
+                  {.matrix = a, .sparse = {.offset_type = WAVEBLAS_I64, .base = 1}});
+    expect_replay("identity_permutation", {.n = 9, .sparse = {.index_type = WAVEBLAS_I64}});
 }
 
 TEST_F(Replay, ALineKeepsWhatSetsItsCallApart) {
     constexpr Op conjugate = Op::conjugate;
     constexpr waveblas_type c32 = WAVEBLAS_C32;
     const auto a = matrix(7, 9, 20);
-    expect_replay(AxpyCase({.n = 9, .y = {.batch = pointers}, .batch_count = 2}),
+    expect_replay("axpy", {.n = 9, .y = {.batch = pointers}, .batch_count = 2},
                   "--form_x strided --stride_x 0");
-    expect_replay(GerCase({.type = c32, .m = 5, .n = 7, .op_y = conjugate, .a = row_major}),
+    expect_replay("ger", {.type = c32, .m = 5, .n = 7, .op_y = conjugate, .a = row_major},
                   "--conjugate_x 1");
-    expect_replay(SparseToDenseCase({.matrix = a, .unknown_entries = true}), "--sizennz 20");
-    expect_replay(SpmmCase({.matrix = a,
-                            .n = 5,
-                            .a = {.batch = SparseBatching{11, 30, 25}},
-                            .c = {.batch = strided},
-                            .batch_count = 3}),
+    expect_replay("sparse_to_dense", {.matrix = a, .unknown_entries = true}, "--sizennz 20");
+    expect_replay("spmm",
+                  {.matrix = a,
+                   .n = 5,
+                   .sparse = {.batch = SparseBatching{11, 30, 25}},
+                   .c = {.batch = strided},
+                   .batch_count = 3},
                   "--stride_indices 30 --stride_offsets 11");
 }
 

@@ -15,7 +15,7 @@ set_source_files_properties(${rocblas_sources} PROPERTIES UNITY_GROUP rocblas)
 set_source_files_properties(${rocsparse_sources} PROPERTIES UNITY_GROUP rocsparse)
 waveblas_kernel_sources(waveblas-compat-test numbers_kernel.hip)
 target_link_libraries(waveblas-compat-test PRIVATE
-    waveblas_call_tables waveblas_clients waveblas_warnings GTest::gtest_main)
+    waveblas_call_tables waveblas_harness waveblas_warnings GTest::gtest_main)
 # The work happens in the libraries, so these need only build quickly. They pass junk as enums.
 target_compile_options(waveblas-compat-test PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-O0 -fno-sanitize=enum>)

@@ -1,6 +1,7 @@
-// Spoils each argument of a good call in turn. The call must fail with the right status, name the
-// argument, and write nothing.
-#include <string>
+// Spoils each argument of a good call in turn, as its routine's list of operands suggests. The call
+// must fail with the right status, name the argument, and write nothing.
+
+#include <functional>
 
 #include "tests/support/fixture.hpp"
 #include "tests/support/spoiled_views.hpp"
@@ -8,417 +9,467 @@
 namespace waveblas::clients::arguments_test {
 namespace {
 
-class BadArguments : public DeviceTest {
-protected:
-    /// Checks the outcome of a call that was to write the output of `routine`.
-    void expect_refusal(const Case& routine, waveblas_status status, waveblas_status expected,
-                        const std::string& message) const {
-        EXPECT_EQ(status, expected);
-        EXPECT_TRUE(contains(waveblas_last_error(handle()), message));
-        EXPECT_TRUE(is_untouched(routine));
-    }
+constexpr std::int64_t past_i32 = std::int64_t{1} << 32;
 
-    /// The message must begin with `prefix`: the routine's name, then the argument's.
-    template <class Routine, class Arguments, class View>
-    void expect_each_refused(const Routine& routine, const std::string& prefix,
-                             View Arguments::* argument, const Faults<View>& faults) const {
-        for (const auto& [what, status, spoil] : faults) {
-            SCOPED_TRACE(prefix + ", " + what);
-            Arguments arguments = routine.arguments();
-            spoil(arguments.*argument);
-            expect_refusal(routine, arguments.call(handle()), status, prefix);
-        }
-    }
-
-    /// For faults that lie between arguments. The error must contain the fault's text.
-    template <class Routine, class Arguments>
-    void expect_each_refused(Routine& routine, const Faults<Arguments>& faults) const {
-        for (const auto& [message, status, spoil] : faults) {
-            SCOPED_TRACE(message);
-            Arguments arguments = routine.arguments();
-            spoil(arguments);
-            expect_refusal(routine, arguments.call(handle()), status, message);
-        }
-        EXPECT_EQ(routine.enqueue(nullptr), WAVEBLAS_INVALID_HANDLE);
-        EXPECT_TRUE(contains(waveblas_last_error(nullptr), "handle"));
-        // The call was good before it was spoiled, and the handle has taken no harm.
-        EXPECT_EQ(routine.verify(handle()), std::nullopt);
-    }
+/// A fault that follows from no list of operands.
+struct ParticularFault {
+    std::vector<std::string_view> routines;
+    waveblas_status status;
+    const char* message;
+    void (*spoil)(Arguments&);
 };
 
-TEST_F(BadArguments, Scal) {
-    using Call = ScalArguments;
-    ScalCase scal({.n = 9});
-    expect_each_refused(scal, "scal: alpha", &Call::alpha, scalar_faults());
-    expect_each_refused(scal, "scal: x", &Call::x, vector_faults() + batch_faults<Vector>);
-    expect_each_refused(
-        scal,
-        Faults<Call>{
-            {"supported are (f16, f16)", bad_types, [](Call& call) { call.x.type = WAVEBLAS_I32; }},
-            {"(c64, c64)", bad_types, [](Call& call) { call.alpha = waveblas_complex(1, 1); }},
-            {"(f64, f32)", bad_types,
-             [](Call& call) { call.alpha = waveblas_device_scalar(WAVEBLAS_F64, call.x.data); }},
-        });
+const std::vector<ParticularFault> particular_faults{
+    {{"scal"},
+     bad_types,
+     "supported are (f16, f16)",
+     [](Arguments& call) { call.vector("x").type = WAVEBLAS_I32; }},
+    {{"scal"},
+     bad_types,
+     "(c64, c64)",
+     [](Arguments& call) { call.scalar("alpha") = waveblas_complex(1, 1); }},
+    {{"scal"},
+     bad_types,
+     "(f64, f32)",
+     [](Arguments& call) {
+         call.scalar("alpha") = waveblas_device_scalar(WAVEBLAS_F64, call.vector("x").data);
+     }},
+    {{"copy", "swap"},
+     bad_types,
+     "x has type i32",
+     [](Arguments& call) { call.vector("x").type = WAVEBLAS_I32; }},
+    {{"swap"},
+     bad_value,
+     "x shares its memory with y",
+     [](Arguments& call) { call.vector("x") = call.vector("y"), call.vector("x").increment = 2; }},
+    {{"swap"},
+     bad_size,
+     "x has 1 batch members",
+     [](Arguments& call) { call.vector("y").batch = waveblas_strided(2, 4); }},
+    {{"dot"},
+     bad_size,
+     "batch members",
+     [](Arguments& call) {
+         call.vector("x").batch = waveblas_strided(2, 0),
+         call.vector("y").batch = waveblas_strided(3, 0);
+     }},
+    {{"dot"},
+     bad_types,
+     "(f32, f64)",
+     [](Arguments& call) { call.result("result").type = WAVEBLAS_F16; }},
+    {{"nrm2", "asum", "iamax", "iamin", "sparse_dot"},
+     bad_types,
+     "supported are",
+     [](Arguments& call) { call.result("result").type = WAVEBLAS_C32; }},
+    {{"iamax", "iamin", "indices_to_offsets"},
+     bad_value,
+     "base is 2",
+     [](Arguments& call) { call.integer("base") = 2; }},
+    {{"iamax", "iamin"},
+     bad_size,
+     "too many for an i32 result",
+     [](Arguments& call) {
+         call.vector("x").size = 1LL << 31, call.integer("base") = 1,
+         call.result("result").type = WAVEBLAS_I32;
+     }},
+    {{"gemv"},
+     bad_types,
+     "(f16, f32)",
+     [](Arguments& call) { call.vector("y").type = WAVEBLAS_F16; }},
+    {{"gemv", "spmv"},
+     bad_value,
+     "x shares its memory with y",
+     [](Arguments& call) { call.vector("x").data = call.vector("y").data; }},
+    {{"dgmm", "geam"},
+     bad_value,
+     "a shares its memory with c",
+     [](Arguments& call) { call.matrix("a") = waveblas_transposed(call.matrix("c")); }},
+    {{"geam"},
+     bad_value,
+     "b shares its memory with c",
+     [](Arguments& call) { call.matrix("b") = call.matrix("c"), call.matrix("b").col_stride = 5; }},
+    {{"scatter"},
+     bad_types,
+     "supported are (i8, i32)",
+     [](Arguments& call) { call.sparse_vector("x").indexing.index_type = WAVEBLAS_I8; }},
+    {{"gather", "gather_zero", "sparse_axpy", "sparse_axpby", "sparse_dot"},
+     bad_types,
+     "supported are",
+     [](Arguments& call) { call.sparse_vector("x").indexing.index_type = WAVEBLAS_I8; }},
+    {{"sparse_axpby"},
+     bad_pointer,
+     "y.data is null",
+     [](Arguments& call) { call.sparse_vector("x").entries = 0, call.vector("y").data = nullptr; }},
+    {{"sparse_dot"},
+     bad_pointer,
+     "result.data is null",
+     [](Arguments& call) {
+         call.sparse_vector("x").entries = 0, call.result("result").data = nullptr;
+     }},
+    {{"sparse_dot"},
+     bad_types,
+     "supported are",
+     [](Arguments& call) { call.result("result").type = WAVEBLAS_I32; }},
+    {{"gemmi"},
+     bad_value,
+     "a shares its memory with c",
+     [](Arguments& call) { call.matrix("a").data = call.matrix("c").data; }},
+    {{"gemmi"},
+     bad_types,
+     "supported are (f16, i32, i32)",
+     [](Arguments& call) { call.sparse("b").indexing.index_type = WAVEBLAS_I64; }},
+    {{"spmv", "spmm"},
+     bad_types,
+     "a has i32 offsets and i64 indices; supported are",
+     [](Arguments& call) { call.sparse("a").indexing.index_type = WAVEBLAS_I64; }},
+    {{"sparse_to_dense", "sparse_convert"},
+     bad_types,
+     "f32, i32, i64); supported are",
+     [](Arguments& call) { call.sparse("a").indexing.index_type = WAVEBLAS_I64; }},
+    {{"spmv"},
+     bad_size,
+     "a is 5 x 6",
+     [](Arguments& call) { call.sparse("a") = waveblas_sparse_symmetric(call.sparse("a")); }},
+    {{"spmv"},
+     bad_types,
+     "supported are",
+     [](Arguments& call) { call.vector("x").type = WAVEBLAS_F16; }},
+    {{"spmm"},
+     bad_size,
+     "a has 2 batch members",
+     [](Arguments& call) { call.sparse("a").batch = waveblas_strided(2, 0); }},
+    {{"spmm"},
+     bad_size,
+     "a is too large",
+     [](Arguments& call) {
+         call.sparse("a") = waveblas_sparse_batched(call.sparse("a"), 3, largest / 2, 0, 0);
+     }},
+    {{"spmm"},
+     bad_size,
+     "a is too large",
+     [](Arguments& call) {
+         call.sparse("a") = waveblas_sparse_batched(call.sparse("a"), 3, 0, largest / 2, 0);
+     }},
+    {{"spmm"},
+     bad_size,
+     "a is too large",
+     [](Arguments& call) {
+         call.sparse("a") = waveblas_sparse_batched(call.sparse("a"), 3, 0, 0, largest / 2);
+     }},
+    {{"spmm"},
+     bad_value,
+     "b shares its memory with c",
+     [](Arguments& call) { call.matrix("b").data = call.matrix("c").data; }},
+    {{"count_nonzeros"},
+     bad_size,
+     "counts.increment is 2, expected 1",
+     [](Arguments& call) { call.vector("counts").increment = 2; }},
+    {{"count_nonzeros"},
+     bad_size,
+     "counts must hold up to 4294967296",
+     [](Arguments& call) { call.matrix("a").cols = past_i32; }},
+    {{"count_nonzeros"},
+     bad_types,
+     "counts has type f32, expected i32 or i64",
+     [](Arguments& call) { call.vector("counts").type = WAVEBLAS_F32; }},
+    {{"count_nonzeros"},
+     bad_types,
+     "is (f32, f32)",
+     [](Arguments& call) { call.result("total").type = WAVEBLAS_F32; }},
+    {{"dense_to_sparse"},
+     bad_size,
+     "counts has 5 elements, expected 6",
+     [](Arguments& call) { call.sparse("b").format = WAVEBLAS_CSC; }},
+    {{"dense_to_sparse"},
+     bad_size,
+     "b.col_indices must hold up to 4294967295",
+     [](Arguments& call) { call.matrix("a").cols = call.sparse("b").cols = past_i32; }},
+    {{"sparse_convert"},
+     bad_size,
+     "b has 8 entries, expected 9",
+     [](Arguments& call) { call.sparse("b").entries = 8; }},
+    {{"sparse_convert"},
+     bad_size,
+     "a has 9 entries, expected 0",
+     [](Arguments& call) { call.sparse("a").rows = call.sparse("b").rows = 0; }},
+    {{"sparse_convert"},
+     bad_size,
+     "b.row_indices must hold",
+     [](Arguments& call) { call.sparse("a").rows = call.sparse("b").rows = past_i32; }},
+    {{"sparse_convert"},
+     bad_pointer,
+     "b.row_indices is null",
+     [](Arguments& call) { call.sparse("b").row_indices = nullptr; }},
+    {{"sparse_sort"},
+     bad_pointer,
+     "a.col_indices is null",
+     [](Arguments& call) { call.sparse("a").col_indices = nullptr; }},
+    {{"sparse_validate"},
+     bad_value,
+     "wanted has unknown bits",
+     [](Arguments& call) { call.integer("wanted") = 1U << 31; }},
+    {{"sparse_validate"},
+     bad_pointer,
+     "found is null",
+     [](Arguments& call) { call["found"] = static_cast<std::uint32_t*>(nullptr); }},
+    {{"indices_to_offsets"},
+     bad_size,
+     "offsets is empty",
+     [](Arguments& call) { call.vector("offsets").size = 0; }},
+    {{"indices_to_offsets"},
+     bad_size,
+     "indices has 9 elements, expected 0",
+     [](Arguments& call) { call.vector("offsets").size = 1; }},
+    {{"indices_to_offsets"},
+     bad_size,
+     "offsets must hold",
+     [](Arguments& call) { call.vector("indices").size = past_i32; }},
+    {{"identity_permutation"},
+     bad_size,
+     "p must hold",
+     [](Arguments& call) { call.vector("p").size = past_i32; }},
+};
+
+/// Calls `edit` with the view, if that is a vector or a matrix, dense or sparse.
+template <class Edit>
+void edit_view(View& view, Edit edit) {
+    std::visit(
+        [&](auto& each) {
+            if constexpr (requires { each.flags; }) edit(each);
+        },
+        view);
 }
 
-TEST_F(BadArguments, MembersOfAnOutputAtOneAddress) {
-    ScalCase scal({.n = 9});
-    expect_each_refused(
-        scal, Faults<ScalArguments>{{"x.batch.stride is 0", bad_size,
-                                     [](auto& call) { call.x.batch = waveblas_strided(2, 0); }}});
-    GeamCase geam({.m = 4, .n = 4});
-    expect_each_refused(
-        geam, Faults<GeamArguments>{{"c.batch.stride is 0", bad_size,
-                                     [](auto& call) { call.c.batch = waveblas_strided(2, 0); }}});
+bool has_values(const Operand& operand) {
+    return operand.is_dense() || operand.is_sparse();
 }
 
-TEST_F(BadArguments, Axpy) {
-    using Call = AxpyArguments;
-    AxpyCase axpy({.n = 9});
-    expect_each_refused(axpy, "axpy: alpha", &Call::alpha, scalar_faults());
-    expect_each_refused(axpy, "axpy: x", &Call::x, input_vector_faults());
-    expect_each_refused(axpy, "axpy: y", &Call::y, vector_faults() + batch_faults<Vector>);
-    expect_each_refused(
-        axpy,
-        Faults<Call>{
-            {"axpy: x has 8 elements, expected 9", bad_size, [](Call& call) { call.x.size = 8; }},
-            {"axpy: x has 2 batch members", bad_size,
-             [](Call& call) { call.x.batch = waveblas_strided(2, 0); }},
-            {"axpy: x has type f64", bad_types, [](Call& call) { call.x.type = WAVEBLAS_F64; }},
-            {"supported are", bad_types,
-             [](Call& call) { call.x.type = call.y.type = WAVEBLAS_I32; }},
-        });
+std::vector<std::string> routines_with_operands() {
+    std::vector<std::string> names;
+    for (const Routine& routine : routines()) {
+        if (!routine.operands.empty()) names.emplace_back(routine.name);
+    }
+    return names;
 }
 
-TEST_F(BadArguments, CopyAndSwap) {
-    using Call = CopyArguments;
-    for (const bool swaps : {false, true}) {
-        const std::string name = swaps ? "swap" : "copy";
-        CopyCase routine({.n = 9, .swaps = swaps});
-        expect_each_refused(
-            routine, name + ": x", &Call::x,
-            swaps ? vector_faults() : input_vector_faults() + conjugate_faults<Vector>);
-        expect_each_refused(routine, name + ": y", &Call::y,
-                            vector_faults() + batch_faults<Vector>);
-        expect_each_refused(
-            routine,
-            Faults<Call>{
-                {"x has 8 elements, expected 9", bad_size, [](Call& call) { call.x.size = 8; }},
-                {"x has type i32", bad_types, [](Call& call) { call.x.type = WAVEBLAS_I32; }},
-                {"swap: x shares its memory with y", bad_value,
-                 [](Call& call) { call.swaps = true, call.x = call.y, call.x.increment = 2; }},
-                {"swap: x has 1 batch members", bad_size,
-                 [](Call& call) {
-                     call.swaps = true, call.y.size = call.x.size = 4,
-                     call.y.batch = waveblas_strided(2, 4);
-                 }},
+class BadArguments : public DeviceTest, public testing::WithParamInterface<std::string> {
+protected:
+    void SetUp() override {
+        DeviceTest::SetUp();
+        if (IsSkipped()) return;
+        Parameters small{.m = 4, .n = 4, .k = 4, .entries = 3, .converted = {WAVEBLAS_CSC}};
+        if (routine.find(&Operand::holds_entries) != nullptr || routine.has(Operand::offsets)) {
+            small.matrix = share(uniform_matrix(5, 6, 9));
+        }
+        before_.emplace(call.emplace(routine.name, small).snapshot());
+    }
+
+    // The call was good before it was spoiled, and the handle has taken no harm.
+    void TearDown() override {
+        if (!call) return;
+        EXPECT_EQ(call->verify(handle()), std::nullopt);
+    }
+
+    /// The message must start with the routine's name, and hold one of the `causes`.
+    void expect_refused(waveblas_status status, const std::vector<std::string>& causes,
+                        const std::function<void(Arguments&)>& spoil) const {
+        SCOPED_TRACE(causes[0]);
+        Arguments arguments = call->arguments();
+        spoil(arguments);
+        ASSERT_EQ(arguments.call(handle()), status) << waveblas_last_error(handle());
+        const std::string message = waveblas_last_error(handle());
+        EXPECT_TRUE(message.starts_with(GetParam() + ": ")) << message;
+        EXPECT_TRUE(std::ranges::any_of(causes, [&](const std::string& cause) {
+            return bool{contains(message, cause)};
+        })) << message;
+        EXPECT_TRUE(is_unchanged(*call, *before_));
+    }
+
+    /// Adds the faults that depend on what the operand may be, and leaves out what is legal for it.
+    template <class Kind>
+    void expect_view_checked(const Operand& operand, Faults<Kind> faults) const {
+        const bool may_conjugate = operand.has(Operand::with_op) ||
+                                   operand.has(Operand::ignores_conjugation) ||
+                                   !operand.conjugating_prefix.empty();
+        if constexpr (requires(Kind view) { view.flags; }) {
+            if (!may_conjugate) faults = faults + conjugate_faults<Kind>;
+        }
+        if constexpr (requires(Kind view) { view.batch; }) {
+            if (!routine.has(WAVEBLAS_BATCH_STRIDED)) faults = faults + unbatched_faults<Kind>;
+        }
+        if constexpr (requires(Kind view) { view.batch, view.data; }) {
+            if (routine.has(WAVEBLAS_BATCH_POINTERS)) {
+                faults = faults + batch_faults<Kind>;
+            } else if (routine.has(WAVEBLAS_BATCH_STRIDED)) {
+                faults.push_back({"batch of pointers", bad_value,
+                                  [](Kind& a) { a.batch = waveblas_pointers(1, 0); }});
+            }
+            if (routine.has(WAVEBLAS_BATCH_STRIDED) && operand.role() == Role::output) {
+                faults.push_back({"members at one address", bad_size,
+                                  [](Kind& a) { a.batch = waveblas_strided(2, 0); },
+                                  ".batch.stride is 0"});
+            }
+        }
+        for (const Fault<Kind>& fault : faults) {
+            const std::string_view what = fault.what;
+            if (what == "null data" && operand.has(Operand::may_be_null)) continue;
+            if (what == "null values" && operand.has(Operand::may_be_null) &&
+                operand.role() == Role::output)
+                continue;
+            if (what == "unknown entries" && operand.has(Operand::with_unknown_entries)) continue;
+            if (what == "COO with unknown entries" && operand.has(Operand::with_unknown_entries) &&
+                operand.role() == Role::output)
+                continue;
+            SCOPED_TRACE(what);
+            expect_refused(
+                fault.status, {GetParam() + ": " + std::string(operand.name) + fault.cause},
+                [&](Arguments& arguments) { fault.spoil(arguments.get<Kind>(operand.name)); });
+        }
+    }
+
+    const Routine& routine = routine_named(GetParam());
+    std::optional<Case> call;
+
+private:
+    std::optional<Snapshot> before_;
+};
+INSTANTIATE_TEST_SUITE_P(, BadArguments, testing::ValuesIn(routines_with_operands()),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(BadArguments, NullHandle) {
+    EXPECT_EQ(call->enqueue(nullptr), WAVEBLAS_INVALID_HANDLE);
+    EXPECT_TRUE(contains(waveblas_last_error(nullptr), "handle"));
+}
+
+TEST_P(BadArguments, EachFieldOfEachView) {
+    for (const Operand& operand : routine.operands) {
+        const bool is_written = operand.role() == Role::output;
+        switch (operand.kind) {
+            case Operand::scalar: expect_view_checked(operand, scalar_faults()); break;
+            case Operand::result: expect_view_checked(operand, result_faults()); break;
+            case Operand::matrix: expect_view_checked(operand, matrix_faults()); break;
+            case Operand::sparse_vector:
+                expect_view_checked(operand, sparse_vector_faults());
+                break;
+            case Operand::sparse_matrix:
+                expect_view_checked(operand,
+                                    sparse_matrix_faults() + (operand.has(Operand::with_symmetry)
+                                                                  ? Faults<Sparse>{}
+                                                                  : mirror_faults<Sparse>));
+                break;
+            case Operand::vector:
+            case Operand::indices:
+            case Operand::offsets:
+                expect_view_checked(operand, vector_faults() + (is_written ? written_vector_faults()
+                                                                           : Faults<Vector>{}));
+                break;
+            default: break;
+        }
+    }
+}
+
+// The library compares each operand with one of them, so it may name either side.
+TEST_P(BadArguments, SizesThatDisagree) {
+    const Parameters& p = call->parameters();
+    for (const Operand& operand : routine.operands) {
+        for (const Dim* dim : {&operand.rows, &operand.cols}) {
+            const auto has_it_too = [&](const Operand& other) {
+                return &other != &operand &&
+                       (other.rows.in(p) == dim->in(p) || other.cols.in(p) == dim->in(p));
+            };
+            if (dim->usual == nullptr || routine.find(has_it_too) == nullptr) continue;
+            const bool is_rows = dim == &operand.rows;
+            const std::string unit = operand.cols.usual == nullptr ? " elements"
+                                     : is_rows                     ? " rows"
+                                                                   : " columns";
+            const std::string less = std::to_string((*dim)(p)-1);
+            const std::string own = std::string(operand.name) + " has " + less + unit +
+                                    ", expected " + std::to_string((*dim)(p));
+            expect_refused(bad_size, {own, ", expected " + less}, [&](Arguments& arguments) {
+                edit_view(arguments[operand.name], [&](auto& view) {
+                    if constexpr (requires { view.size; }) {
+                        --view.size;
+                    } else {
+                        --(is_rows ? view.rows : view.cols);
+                    }
+                });
+            });
+        }
+    }
+}
+
+TEST_P(BadArguments, AnInputWithMoreMembersThanTheOutput) {
+    if (!routine.has(WAVEBLAS_BATCH_STRIDED) || !routine.operands.back().is_dense()) return;
+    for (const Operand& operand : routine.operands) {
+        if (!operand.is_dense() || operand.role() != Role::input) continue;
+        expect_refused(bad_size, {std::string(operand.name) + " has 2 batch members"},
+                       [&](Arguments& arguments) {
+                           (operand.kind == Operand::vector
+                                ? arguments.vector(operand.name).batch
+                                : arguments.matrix(operand.name).batch) = waveblas_strided(2, 0);
+                       });
+    }
+}
+
+TEST_P(BadArguments, TypesThatDisagree) {
+    for (const Operand& operand : routine.operands) {
+        const std::string name(operand.name);
+        if (operand.kind == Operand::scalar) {
+            expect_refused(bad_types, {name + " has type c32", "is (c32, f32)"},
+                           [&](Arguments& arguments) { arguments[name] = waveblas_complex(1, 1); });
+        }
+        if (!has_values(operand) || std::ranges::count_if(routine.operands, has_values) < 2)
+            continue;
+        // A routine that mixes types gives the whole tuple.
+        expect_refused(
+            bad_types,
+            {name + " has type f64", "has type f32, expected f64", "f64, f32", "f32, f64"},
+            [&](Arguments& arguments) {
+                edit_view(arguments[name], [](auto& view) { view.type = WAVEBLAS_F64; });
             });
     }
 }
 
-TEST_F(BadArguments, Dot) {
-    using Call = ReductionArguments;
-    ReductionCase dot({.n = 9});
-    expect_each_refused(dot, "dot: x", &Call::x, input_vector_faults() + batch_faults<Vector>);
-    expect_each_refused(dot, "dot: y", &Call::y, input_vector_faults());
-    expect_each_refused(dot, "dot: result", &Call::result, result_faults());
-    expect_each_refused(
-        dot,
-        Faults<Call>{
-            {"dot: y has 8 elements, expected 9", bad_size, [](Call& call) { call.y.size = 8; }},
-            {"batch members", bad_size,
-             [](Call& call) {
-                 call.x.batch = waveblas_strided(2, 0), call.y.batch = waveblas_strided(3, 0);
-             }},
-            {"dot: y has type f64", bad_types, [](Call& call) { call.y.type = WAVEBLAS_F64; }},
-            {"(f32, f64)", bad_types, [](Call& call) { call.result.type = WAVEBLAS_F16; }},
+TEST_P(BadArguments, AnUnsupportedTypeGetsTheListOfOthers) {
+    for (const waveblas_type type : {WAVEBLAS_I8, WAVEBLAS_I32, WAVEBLAS_I64}) {
+        // Where -r is the type of a sum, no type of integer serves all operands.
+        const bool is_listed = std::ranges::count(routine.integer_types, type) != 0;
+        if (!routine.has_values() || (is_listed && !routine.has(Operand::scalar))) continue;
+        expect_refused(bad_types, {"supported are"}, [&](Arguments& arguments) {
+            for (const Operand& operand : routine.operands) {
+                if (has_values(operand))
+                    edit_view(arguments[operand.name], [&](auto& view) { view.type = type; });
+            }
         });
-}
-
-TEST_F(BadArguments, NormsAndPositions) {
-    using Call = ReductionArguments;
-    using enum Reduction;
-    for (const auto& [reduction, name] : {std::pair<Reduction, std::string>{nrm2, "nrm2"},
-                                          {asum, "asum"},
-                                          {iamax, "iamax"},
-                                          {iamin, "iamin"}}) {
-        ReductionCase routine(
-            {.reduction = reduction, .n = 9, .result_kind = WAVEBLAS_RESULT_HOST});
-        expect_each_refused(routine, name + ": x", &Call::x,
-                            input_vector_faults() + batch_faults<Vector>);
-        expect_each_refused(routine, name + ": result", &Call::result, result_faults());
-        Faults<Call> faults{
-            {"supported are", bad_types, [](Call& call) { call.x.type = WAVEBLAS_I32; }},
-            {"supported are", bad_types, [](Call& call) { call.result.type = WAVEBLAS_C32; }},
-        };
-        const Faults<Call> position_faults{
-            {"base is 2", bad_value, [](Call& call) { call.base = 2; }},
-            {"too many for an i32 result", bad_size,
-             [](Call& call) {
-                 call.x.size = 1LL << 31, call.base = 1, call.result.type = WAVEBLAS_I32;
-             }},
-        };
-        expect_each_refused(routine, finds_position(reduction) ? faults + position_faults : faults);
     }
 }
 
-TEST_F(BadArguments, Gemv) {
-    using Call = GemvArguments;
-    GemvCase gemv({.m = 4, .n = 5});
-    expect_each_refused(gemv, "gemv: alpha", &Call::alpha, scalar_faults());
-    expect_each_refused(gemv, "gemv: beta", &Call::beta, scalar_faults());
-    expect_each_refused(gemv, "gemv: a", &Call::a, matrix_faults());
-    expect_each_refused(gemv, "gemv: x", &Call::x, input_vector_faults());
-    expect_each_refused(gemv, "gemv: y", &Call::y, vector_faults() + batch_faults<Vector>);
-    expect_each_refused(
-        gemv,
-        Faults<Call>{
-            {"gemv: a has 3 rows, expected 4", bad_size, [](Call& call) { call.a.rows = 3; }},
-            {"gemv: x has 4 elements, expected 5", bad_size, [](Call& call) { call.x.size = 4; }},
-            {"gemv: a has 2 batch members", bad_size,
-             [](Call& call) { call.a.batch = waveblas_strided(2, 0); }},
-            {"gemv: x has type f64", bad_types, [](Call& call) { call.x.type = WAVEBLAS_F64; }},
-            {"(f16, f32)", bad_types, [](Call& call) { call.y.type = WAVEBLAS_F16; }},
-            {"gemv: x shares its memory with y", bad_value,
-             [](Call& call) { call.x.data = call.y.data; }},
-        });
+TEST_P(BadArguments, ParticularFaults) {
+    for (const auto& [names, status, message, spoil] : particular_faults) {
+        if (std::ranges::count(names, routine.name) != 0) expect_refused(status, {message}, spoil);
+    }
 }
 
-TEST_F(BadArguments, Ger) {
-    using Call = GerArguments;
-    GerCase ger({.m = 4, .n = 5});
-    expect_each_refused(ger, "ger: alpha", &Call::alpha, scalar_faults());
-    expect_each_refused(ger, "ger: x", &Call::x, input_vector_faults());
-    expect_each_refused(ger, "ger: y", &Call::y, input_vector_faults());
-    expect_each_refused(ger, "ger: a", &Call::a,
-                        matrix_faults() + conjugate_faults<Matrix> + batch_faults<Matrix>);
-    expect_each_refused(
-        ger,
-        Faults<Call>{
-            {"ger: x has 3 elements, expected 4", bad_size, [](Call& call) { call.x.size = 3; }},
-            {"ger: y has 4 elements, expected 5", bad_size, [](Call& call) { call.y.size = 4; }},
-            {"ger: y has type f64", bad_types, [](Call& call) { call.y.type = WAVEBLAS_F64; }},
-        });
-}
+using BadScalars = DeviceTest;
 
-TEST_F(BadArguments, Dgmm) {
-    using Call = DgmmArguments;
-    DgmmCase dgmm({.m = 4, .n = 4});
-    expect_each_refused(dgmm, "dgmm: x", &Call::x, input_vector_faults());
-    expect_each_refused(dgmm, "dgmm: a", &Call::a, matrix_faults());
-    expect_each_refused(dgmm, "dgmm: c", &Call::c,
-                        matrix_faults() + conjugate_faults<Matrix> + batch_faults<Matrix>);
-    expect_each_refused(
-        dgmm,
-        Faults<Call>{
-            {"dgmm: x has 3 elements, expected 4", bad_size, [](Call& call) { call.x.size = 3; }},
-            {"dgmm: a has 3 columns, expected 4", bad_size, [](Call& call) { call.a.cols = 3; }},
-            {"dgmm: a has type f64", bad_types, [](Call& call) { call.a.type = WAVEBLAS_F64; }},
-            {"dgmm: a shares its memory with c", bad_value,
-             [](Call& call) { call.a = waveblas_transposed(call.c); }},
-        });
-}
-
-TEST_F(BadArguments, Geam) {
-    using Call = GeamArguments;
-    GeamCase geam({.m = 4, .n = 4});
-    expect_each_refused(geam, "geam: alpha", &Call::alpha, scalar_faults());
-    expect_each_refused(geam, "geam: beta", &Call::beta, scalar_faults());
-    expect_each_refused(geam, "geam: a", &Call::a, matrix_faults());
-    expect_each_refused(geam, "geam: b", &Call::b, matrix_faults());
-    expect_each_refused(geam, "geam: c", &Call::c,
-                        matrix_faults() + conjugate_faults<Matrix> + batch_faults<Matrix>);
-    expect_each_refused(
-        geam,
-        Faults<Call>{
-            {"geam: a has 3 rows, expected 4", bad_size, [](Call& call) { call.a.rows = 3; }},
-            {"geam: b has 3 columns, expected 4", bad_size, [](Call& call) { call.b.cols = 3; }},
-            {"geam: a has 2 batch members", bad_size,
-             [](Call& call) { call.a.batch = waveblas_strided(2, 0); }},
-            {"geam: b has type f64", bad_types, [](Call& call) { call.b.type = WAVEBLAS_F64; }},
-            {"geam: alpha has type c32", bad_types,
-             [](Call& call) { call.alpha = waveblas_complex(1, 1); }},
-            {"supported are (f16)", bad_types,
-             [](Call& call) { call.a.type = call.b.type = call.c.type = WAVEBLAS_I32; }},
-            {"geam: a shares its memory with c", bad_value,
-             [](Call& call) { call.a = waveblas_transposed(call.c); }},
-            {"geam: b shares its memory with c", bad_value,
-             [](Call& call) { call.b = call.c, call.b.col_stride = 5; }},
-        });
-}
-
-TEST_F(BadArguments, Scatter) {
-    using Call = ScatterArguments;
-    ScatterCase scatter({.size = 9, .entries = 4});
-    expect_each_refused(
-        scatter, "scatter: x", &Call::x,
-        sparse_faults<SparseVector>() + mirror_faults<SparseVector> +
-            conjugate_faults<SparseVector> +
-            Faults<SparseVector>{
-                {"negative size", bad_size, [](SparseVector& x) { x.size = -1; }},
-                {"unknown entries", bad_size,
-                 [](SparseVector& x) { x.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
-                {"null indices", bad_pointer, [](SparseVector& x) { x.indices = nullptr; }},
-                {"misaligned indices", bad_pointer,
-                 [](SparseVector& x) { x.indices = shifted(x.indices, 2); }},
-            });
-    expect_each_refused(scatter, "scatter: y", &Call::y,
-                        vector_faults() + unbatched_faults<Vector>);
-    expect_each_refused(scatter, Faults<Call>{
-                                     {"scatter: y has 8 elements, expected 9", bad_size,
-                                      [](Call& call) { call.y.size = 8; }},
-                                     {"scatter: y has type f32, expected f64", bad_types,
-                                      [](Call& call) { call.x.type = WAVEBLAS_F64; }},
-                                     {"supported are (i8, i32)", bad_types,
-                                      [](Call& call) { call.x.type = call.y.type = WAVEBLAS_I64; }},
-                                     {"supported are (i8, i32)", bad_types,
-                                      [](Call& call) { call.x.indexing.index_type = WAVEBLAS_I8; }},
-                                 });
-}
-
-TEST_F(BadArguments, Gemmi) {
-    using Call = GemmiArguments;
-    GemmiCase gemmi({.m = 4, .matrix = share(uniform_matrix(5, 6, 9))});
-    expect_each_refused(gemmi, "gemmi: alpha", &Call::alpha, scalar_faults());
-    expect_each_refused(gemmi, "gemmi: beta", &Call::beta, scalar_faults());
-    expect_each_refused(gemmi, "gemmi: a", &Call::a, matrix_faults() + unbatched_faults<Matrix>);
-    expect_each_refused(gemmi, "gemmi: b", &Call::b,
-                        sparse_matrix_faults() + mirror_faults<Sparse> + unbatched_faults<Sparse>);
-    expect_each_refused(gemmi, "gemmi: c", &Call::c,
-                        matrix_faults() + conjugate_faults<Matrix> + unbatched_faults<Matrix>);
-    expect_each_refused(
-        gemmi,
-        Faults<Call>{
-            {"gemmi: a has 3 rows, expected 4", bad_size, [](Call& call) { call.a.rows = 3; }},
-            {"gemmi: b has 6 rows, expected 5", bad_size, [](Call& call) { call.a.cols = 5; }},
-            {"gemmi: b has 4 columns, expected 5", bad_size, [](Call& call) { call.b.cols = 4; }},
-            {"gemmi: a shares its memory with c", bad_value,
-             [](Call& call) { call.a.data = call.c.data; }},
-            {"gemmi: b.entries", bad_size,
-             [](Call& call) { call.b.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
-            {"gemmi: a has type f16", bad_types, [](Call& call) { call.a.type = WAVEBLAS_F16; }},
-            {"gemmi: b has type f64", bad_types, [](Call& call) { call.b.type = WAVEBLAS_F64; }},
-            {"gemmi: beta has type c32", bad_types,
-             [](Call& call) { call.beta = waveblas_complex(1, 1); }},
-            {"supported are (f16, i32, i32)", bad_types,
-             [](Call& call) { call.a.type = call.b.type = call.c.type = WAVEBLAS_I32; }},
-            {"supported are (f16, i32, i32)", bad_types,
-             [](Call& call) { call.b.indexing.index_type = WAVEBLAS_I64; }},
-        });
-}
-
-TEST_F(BadArguments, Spmv) {
-    using Call = SpmvArguments;
-    SpmvCase spmv({.matrix = share(uniform_matrix(5, 6, 9))});
-    expect_each_refused(spmv, "spmv: alpha", &Call::alpha, scalar_faults());
-    expect_each_refused(spmv, "spmv: beta", &Call::beta, scalar_faults());
-    expect_each_refused(spmv, "spmv: a", &Call::a,
-                        sparse_matrix_faults() + unbatched_faults<Sparse>);
-    expect_each_refused(spmv, "spmv: x", &Call::x,
-                        input_vector_faults() + unbatched_faults<Vector>);
-    expect_each_refused(spmv, "spmv: y", &Call::y, vector_faults() + unbatched_faults<Vector>);
-    expect_each_refused(
-        spmv,
-        Faults<Call>{
-            {"expected", bad_size, [](Call& call) { call.y.size = 4; }},
-            {"spmv: x has 5 elements, expected 6", bad_size, [](Call& call) { call.x.size = 5; }},
-            {"spmv: a is 5 x 6", bad_size,
-             [](Call& call) { call.a = waveblas_sparse_symmetric(call.a); }},
-            {"spmv: a.entries", bad_size,
-             [](Call& call) { call.a.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
-            {"spmv: x shares its memory with y", bad_value,
-             [](Call& call) { call.x.data = call.y.data; }},
-            {"spmv: beta has type c32", bad_types,
-             [](Call& call) { call.beta = waveblas_complex(1, 1); }},
-            {"supported are", bad_types, [](Call& call) { call.a.type = WAVEBLAS_F64; }},
-            {"supported are", bad_types, [](Call& call) { call.x.type = WAVEBLAS_F16; }},
-            {"supported are", bad_types,
-             [](Call& call) { call.a.indexing.index_type = WAVEBLAS_I64; }},
-        });
-}
-
-TEST_F(BadArguments, ScalarsOfAnIntegerProduct) {
-    using Call = SpmvArguments;
-    SpmvCase spmv(
-        {.type = WAVEBLAS_I8, .y_type = WAVEBLAS_I32, .matrix = share(uniform_matrix(5, 6, 9))});
-    expect_each_refused(
-        spmv,
-        Faults<Call>{
-            {"spmv: alpha", bad_value, [](Call& call) { call.alpha = waveblas_real(0.5); }},
-            {"spmv: beta", bad_value, [](Call& call) { call.beta = waveblas_real(1e10); }},
-            {"spmv: alpha", bad_value,
-             [](Call& call) {
-                 call.alpha =
-                     waveblas_device_ratio(WAVEBLAS_I32, 1, call.a.offsets, call.a.offsets);
-             }},
-            {"spmv: alpha has type f32", bad_types,
-             [](Call& call) { call.alpha = waveblas_device_scalar(WAVEBLAS_F32, call.a.offsets); }},
-        });
-}
-
-TEST_F(BadArguments, Spmm) {
-    using Call = SpmmArguments;
-    SpmmCase spmm({.matrix = share(uniform_matrix(5, 6, 9)), .n = 4});
-    const Faults<Matrix> pointer_batch{
-        {"batch of pointers", bad_value, [](Matrix& a) { a.batch = waveblas_pointers(1, 0); }}};
-    expect_each_refused(spmm, "spmm: alpha", &Call::alpha, scalar_faults());
-    expect_each_refused(spmm, "spmm: beta", &Call::beta, scalar_faults());
-    expect_each_refused(spmm, "spmm: a", &Call::a, sparse_matrix_faults() + mirror_faults<Sparse>);
-    expect_each_refused(spmm, "spmm: b", &Call::b, matrix_faults() + pointer_batch);
-    expect_each_refused(spmm, "spmm: c", &Call::c,
-                        matrix_faults() + conjugate_faults<Matrix> + pointer_batch);
-    expect_each_refused(
-        spmm,
-        Faults<Call>{
-            {"spmm: a has 4 rows, expected 5", bad_size, [](Call& call) { call.a.rows = 4; }},
-            {"expected", bad_size, [](Call& call) { call.b.rows = 5; }},
-            {"spmm: b has 3 columns, expected 4", bad_size, [](Call& call) { call.b.cols = 3; }},
-            {"spmm: a has 2 batch members", bad_size,
-             [](Call& call) { call.a = waveblas_sparse_batched(call.a, 2, 0, 0, 0); }},
-            {"spmm: b has 2 batch members", bad_size,
-             [](Call& call) { call.b.batch = waveblas_strided(2, 0); }},
-            {"spmm: a is too large", bad_size,
-             [](Call& call) { call.a = waveblas_sparse_batched(call.a, 3, largest / 2, 0, 0); }},
-            {"spmm: a is too large", bad_size,
-             [](Call& call) { call.a = waveblas_sparse_batched(call.a, 3, 0, largest / 2, 0); }},
-            {"spmm: a is too large", bad_size,
-             [](Call& call) { call.a = waveblas_sparse_batched(call.a, 3, 0, 0, largest / 2); }},
-            {"spmm: b shares its memory with c", bad_value,
-             [](Call& call) { call.b.data = call.c.data; }},
-            {"f64", bad_types, [](Call& call) { call.a.type = WAVEBLAS_F64; }},
-            {"supported are", bad_types,
-             [](Call& call) { call.a.type = call.b.type = call.c.type = WAVEBLAS_I8; }},
-        });
-}
-
-TEST_F(BadArguments, SparseToDense) {
-    using Call = SparseToDenseArguments;
-    SparseToDenseCase conversion({.matrix = share(uniform_matrix(4, 4, 9))});
-    expect_each_refused(
-        conversion, "sparse_to_dense: a", &Call::a,
-        sparse_matrix_faults() + conjugate_faults<Sparse> + mirror_faults<Sparse> +
-            unbatched_faults<Sparse> +
-            Faults<Sparse>{
-                {"COO without row indices", bad_pointer,
-                 [](Sparse& a) { a.format = WAVEBLAS_COO; }},
-                {"COO with unknown entries", bad_size,
-                 [](Sparse& a) { a.format = WAVEBLAS_COO, a.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
-            });
-    expect_each_refused(conversion, "sparse_to_dense: b", &Call::b,
-                        matrix_faults() + conjugate_faults<Matrix> + unbatched_faults<Matrix>);
-    expect_each_refused(
-        conversion,
-        Faults<Call>{
-            {"b has 2 rows, expected 4", bad_size,
-             [](Call& call) { call.b.rows = call.b.cols = 2; }},
-            {"b has 3 columns, expected 4", bad_size, [](Call& call) { call.b.cols = 3; }},
-            {"b has type f32, expected i32", bad_types,
-             [](Call& call) { call.a.type = WAVEBLAS_I32; }},
-            {"supported are (i8, i32, i32)", bad_types,
-             [](Call& call) { call.a.type = call.b.type = WAVEBLAS_I64; }},
-            {"supported are (i8, i32, i32)", bad_types,
-             [](Call& call) { call.a.indexing.index_type = WAVEBLAS_I64; }},
-        });
+TEST_F(BadScalars, OfAnIntegerProduct) {
+    Case spmv("spmv", {.type = WAVEBLAS_I8,
+                       .output_type = WAVEBLAS_I32,
+                       .matrix = share(uniform_matrix(5, 6, 9))});
+    const void* number = spmv.arguments().sparse("a").offsets;
+    for (const auto& [name, scalar, status, cause] :
+         {std::tuple{"alpha", waveblas_real(0.5), bad_value, "spmv: alpha"},
+          {"beta", waveblas_real(1e10), bad_value, "spmv: beta"},
+          {"alpha", waveblas_device_ratio(WAVEBLAS_I32, 1, number, number), bad_value,
+           "spmv: alpha"},
+          {"alpha", waveblas_device_scalar(WAVEBLAS_F32, number), bad_types,
+           "spmv: alpha has type f32"}}) {
+        Arguments arguments = spmv.arguments();
+        arguments[name] = scalar;
+        EXPECT_TRUE(refuses(arguments.call(handle()), status, cause));
+        EXPECT_TRUE(is_untouched(spmv));
+    }
+    EXPECT_EQ(spmv.verify(handle()), std::nullopt);
 }
 
 }  // namespace

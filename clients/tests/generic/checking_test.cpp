@@ -83,45 +83,83 @@ protected:
 INSTANTIATE_TEST_SUITE_P(, Checking, testing::Values(WAVEBLAS_I32, WAVEBLAS_I64),
                          testing::PrintToStringParamName());
 
-TEST_P(Checking, Scatter) {
-    for (const int base : {0, 1}) {
-        ScatterCase scatter({.size = 3000,
-                             .entries = 3000,
-                             .pattern = IndexPattern::shuffled,
-                             .index_type = type(),
-                             .base = base});
-        expect_indices_checked(scatter, "x.indices", scatter.arguments().x.indices, 3000, 3000,
-                               base);
-        EXPECT_EQ(scatter.verify(handle()), std::nullopt);
-    }
-}
-
-TEST_P(Checking, Gemmi) {
-    const auto matrix = share(matrix_with_density(50, 70, 0.5));
-    for (const auto format : sparse_formats) {
+TEST_P(Checking, EverySparseVector) {
+    for (const Routine& routine : routines()) {
+        if (!routine.has(Operand::sparse_vector)) continue;
         for (const int base : {0, 1}) {
-            GemmiCase gemmi({.m = 3, .matrix = matrix, .b = storage(format, base)});
-            expect_matrix_checked(gemmi, "b", gemmi.arguments().b);
+            Case call(routine.name, {.m = 3000,
+                                     .entries = 3000,
+                                     .pattern = IndexPattern::shuffled,
+                                     .sparse = storage(WAVEBLAS_COO, base)});
+            const void* indices = call.arguments().sparse_vector("x").indices;
+            expect_indices_checked(call, "x.indices", indices, 3000, 3000, base);
+            EXPECT_EQ(call.verify(handle()), std::nullopt);
         }
     }
 }
 
-TEST_P(Checking, SpmvAndSpmm) {
+TEST_P(Checking, EverySparseInput) {
     const auto matrix = share(matrix_with_density(50, 70, 0.5));
-    for (const auto format : sparse_formats) {
-        for (const int base : {0, 1}) {
-            SpmvCase spmv({.matrix = matrix, .a = storage(format, base), .planned = base == 1});
-            expect_matrix_checked(spmv, "a", spmv.arguments().a);
-            SpmmCase spmm({.matrix = matrix, .n = 3, .a = storage(format, base)});
-            expect_matrix_checked(spmm, "a", spmm.arguments().a);
+    for (const Routine& routine : routines()) {
+        const Operand* a = routine.find([](const Operand& each) {
+            return each.kind == Operand::sparse_matrix && each.use == Operand::read;
+        });
+        // To sparse_validate a bad index is a finding, and no error.
+        if (a == nullptr || routine.has(Operand::findings)) continue;
+        for (const auto format : sparse_formats) {
+            for (const int base : {0, 1}) {
+                Case call(routine.name, {.matrix = matrix,
+                                         .m = 3,
+                                         .n = 3,
+                                         .sparse = storage(format, base),
+                                         .planned = base == 1 && a->has(Operand::with_plan)});
+                expect_matrix_checked(call, std::string(a->name), call.arguments().sparse(a->name));
+            }
         }
     }
+}
+
+TEST_P(Checking, OtherInputsOfConversions) {
+    const Parameters full{.matrix = share(uniform_matrix(3, 4, 12)),
+                          .sparse = storage(WAVEBLAS_CSR, 0)};
+    const Parameters half{
+        .matrix = share(matrix_with_row_lengths(std::vector<std::int64_t>{2, 2, 2}, 4)),
+        .sparse = full.sparse};
+    const auto expect_named = [&](Case&& call, const char* array, int position, int value,
+                                  const char* cause) {
+        ASSERT_EQ(call.verify(handle()), std::nullopt);
+        call.reset();
+        const Snapshot before = call.snapshot();
+        Arguments& given = call.arguments();
+        const void* data = given.has(array)                         ? given.vector(array).data
+                           : std::string_view(array) == "a.offsets" ? given.sparse("a").offsets
+                                                                    : given.sparse("a").col_indices;
+        const Overwrite fault(data, type(), position, value);
+        EXPECT_TRUE(
+            refuses(call.enqueue(handle()), WAVEBLAS_INVALID_INDEX, array + std::string(cause)));
+        EXPECT_TRUE(is_unchanged(call, before));
+    };
+    expect_named({"dense_to_sparse", full}, "counts", 1, 3, "[1] is 3, expected 4");
+    expect_named({"sparse_convert", half}, "a.col_indices", 3, 4, "[3] is 4, expected 0 to 3");
+    expect_named({"indices_to_offsets", half}, "indices", 5, 1, "[5] is 1, expected 2 to 2");
+    expect_named({"offsets_to_indices", half}, "offsets", 2, 1, "[2] is 1, expected 2 to 6");
+    Parameters shuffled = half;
+    shuffled.sparse.shuffled = true;
+    expect_named({"sparse_sort", shuffled}, "a.offsets", 2, 1, "[2] is 1");
+
+    Case short_count("dense_to_sparse", full);
+    short_count.arguments().sparse("b").entries = 11;
+    EXPECT_TRUE(refuses(short_count.enqueue(handle()), WAVEBLAS_INVALID_SIZE,
+                        "b has 11 entries, expected 12"));
+    EXPECT_TRUE(is_untouched(short_count));
 }
 
 TEST_P(Checking, CreatePlan) {
     for (const auto format : compressed_formats) {
-        const SpmvCase spmv({.matrix = share(uniform_matrix(9, 9, 70)), .a = storage(format, 1)});
-        const waveblas_sparse_matrix& a = spmv.arguments().a;
+        Case spmv(
+            "spmv",
+            {.matrix = share(uniform_matrix(9, 9, 70)), .beta = {0}, .sparse = storage(format, 1)});
+        const waveblas_sparse_matrix& a = spmv.arguments().sparse("a");
         waveblas_plan plan = nullptr;
         for (const auto& [position, value] : {std::pair{0, 0}, {5, 1}, {9, 72}}) {
             const Overwrite fault(a.offsets, type(), position, value);
@@ -136,42 +174,33 @@ TEST_P(Checking, CreatePlan) {
 }
 
 TEST_P(Checking, CoversEveryMemberBeforeAnyIsWritten) {
-    SpmmParameters parameters{.matrix = share(uniform_matrix(20, 30, 100)),
-                              .n = 3,
-                              .a = storage(WAVEBLAS_CSR, 0),
-                              .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
-                              .batch_count = 3};
+    Parameters parameters{.matrix = share(uniform_matrix(20, 30, 100)),
+                          .n = 3,
+                          .beta = {0},
+                          .sparse = storage(WAVEBLAS_CSR, 0),
+                          .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                          .batch_count = 3};
     for (const SparseBatching batch : {SparseBatching{}, {.value_stride = 0}}) {
-        parameters.a.batch = batch;
-        SpmmCase spmm(parameters);
-        const Overwrite fault(spmm.arguments().a.col_indices, type(), 299, 30);
+        parameters.sparse.batch = batch;
+        Case spmm("spmm", parameters);
+        const Overwrite fault(spmm.arguments().sparse("a").col_indices, type(), 299, 30);
         EXPECT_EQ(spmm.enqueue(handle()), WAVEBLAS_INVALID_INDEX);
         EXPECT_TRUE(is_untouched(spmm));
     }
 }
 
-TEST_P(Checking, SparseToDense) {
-    const auto matrix = share(matrix_with_density(50, 70, 0.5));
-    for (const auto format : sparse_formats) {
-        for (const int base : {0, 1}) {
-            SparseToDenseCase conversion({.matrix = matrix, .a = storage(format, base)});
-            expect_matrix_checked(conversion, "a", conversion.arguments().a);
-        }
-    }
-}
-
 TEST_P(Checking, TakesAnUnknownCountOfEntriesFromTheOffsets) {
-    SparseToDenseCase conversion({.matrix = share(uniform_matrix(20, 30, 100)),
-                                  .a = storage(WAVEBLAS_CSR, 1),
-                                  .unknown_entries = true});
-    expect_indices_checked(conversion, "a.col_indices", conversion.arguments().a.col_indices, 100,
-                           30, 1);
+    Case conversion("sparse_to_dense", {.matrix = share(uniform_matrix(20, 30, 100)),
+                                        .sparse = storage(WAVEBLAS_CSR, 1),
+                                        .unknown_entries = true});
+    expect_indices_checked(conversion, "a.col_indices",
+                           conversion.arguments().sparse("a").col_indices, 100, 30, 1);
     EXPECT_EQ(conversion.verify(handle()), std::nullopt);
 }
 
 TEST_P(Checking, NamesTheFirstOfSeveralBadIndices) {
-    ScatterCase scatter({.size = 9000, .entries = 9000, .index_type = type()});
-    const void* indices = scatter.arguments().x.indices;
+    Case scatter("scatter", {.m = 9000, .entries = 9000, .sparse = {.index_type = type()}});
+    const void* indices = scatter.arguments().sparse_vector("x").indices;
     const Overwrite later(indices, type(), 8000, -1);
     const Overwrite next(indices, type(), 701, -1);
     expect_caught(scatter, "x.indices", indices, 700, -1);
@@ -181,9 +210,9 @@ TEST_P(Checking, AcceptsEmptyUnsortedAndRepeatedEntries) {
     for (const auto& matrix :
          {share(uniform_matrix(5, 7, 0)), share(with_repeats(uniform_matrix(5, 7, 20), 3))}) {
         for (const auto format : sparse_formats) {
-            SparseToDenseParameters parameters{.matrix = matrix, .a = storage(format, 1)};
-            parameters.a.shuffled = true;
-            EXPECT_TRUE(verifies(parameters));
+            Parameters parameters{.matrix = matrix, .sparse = storage(format, 1)};
+            parameters.sparse.shuffled = true;
+            EXPECT_TRUE(verifies("sparse_to_dense", parameters));
         }
     }
 }
@@ -192,9 +221,9 @@ TEST_P(Checking, IsSetByTheEnvironmentAndThenByTheHandle) {
     const ScopedVariable check("WAVEBLAS_CHECK", "1");
     const Handle checked;
     // Out of range for the vectors that the call is told of, but within the memory behind them.
-    const ScatterCase scatter({.size = 4, .entries = 4, .index_type = type()});
-    ScatterArguments arguments = scatter.arguments();
-    arguments.x.size = arguments.y.size = 3;
+    Case scatter("scatter", {.m = 4, .entries = 4, .sparse = {.index_type = type()}});
+    Arguments arguments = scatter.arguments();
+    arguments.sparse_vector("x").size = arguments.vector("y").size = 3;
     EXPECT_EQ(arguments.call(checked), WAVEBLAS_INVALID_INDEX);
 
     ASSERT_EQ(waveblas_set_checking(checked, 0), WAVEBLAS_SUCCESS);

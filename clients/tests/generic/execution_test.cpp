@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "tests/support/array.hpp"
-#include "tests/support/recipes.hpp"
+#include "tests/support/smoke_cases.hpp"
 #include "tests/support/stream.hpp"
 
 namespace waveblas::clients::execution_test {
 namespace {
 
-class Execution : public RecipeTest {
+class Execution : public SmokeTest {
 protected:
     Graph capture(Case& routine, const Stream& stream) const {
         return {stream, [&] {
@@ -21,8 +21,7 @@ protected:
                 }};
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Execution, testing::ValuesIn(capturable_recipes()),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Execution, smoke_calls_that(/*wait=*/false));
 
 TEST_P(Execution, CallsOfChangingSizeShareAHandle) {
     for (const int scale : {1, 3, 3, 2}) EXPECT_EQ(make(scale)->verify(handle()), std::nullopt);
@@ -161,8 +160,10 @@ TEST_P(Execution, AHandleLivesAndDiesWhileAnotherThreadCaptures) {
 TEST_P(Execution, CheckingModeStandsAsideDuringCapture) {
     const auto routine = make();
     const Stream stream;
+    const Snapshot before = routine->snapshot();
     ASSERT_TRUE(succeeds(waveblas_set_checking(handle(), 1)));
     const Graph graph = capture(*routine, stream);
+    EXPECT_TRUE(is_unchanged(*routine, before));
     graph.launch();
     EXPECT_TRUE(is_right(*routine));
 }
@@ -182,11 +183,26 @@ TEST_P(Execution, LentWorkspaceOfAnySizeIsEnoughAndIsNotOverrun) {
     EXPECT_EQ(routine->verify(handle()), std::nullopt);
 }
 
+using AnswerForTheHost = SmokeTest;
+INSTANTIATE_FOR(AnswerForTheHost, smoke_calls_that(/*wait=*/true));
+
+TEST_P(AnswerForTheHost, IsRefusedDuringCaptureAndSpoilsNothing) {
+    const auto routine = make();
+    Case next("dense_to_sparse", {.matrix = long_rows(1).matrix, .counts = Counts::counted_first});
+    EXPECT_TRUE(replays(next, [&] {
+        EXPECT_TRUE(refuses(routine->enqueue(handle()), WAVEBLAS_INVALID_VALUE, "captured"));
+    }));
+    EXPECT_TRUE(is_untouched(*routine));
+}
+
 using Workspace = DeviceTest;
 
 std::unique_ptr<Case> regrouping_gemmi() {
-    return std::make_unique<GemmiCase>(GemmiParameters{
-        .m = 40, .matrix = share(uniform_matrix(100, 600, 2000)), .b = {.format = WAVEBLAS_CSC}});
+    return std::make_unique<Case>("gemmi",
+                                  Parameters{.matrix = share(uniform_matrix(100, 600, 2000)),
+                                             .m = 40,
+                                             .beta = {0},
+                                             .sparse = {.format = WAVEBLAS_CSC}});
 }
 
 // A thread has a default stream of its own, though it may inherit the id of one that has ended.

@@ -4,12 +4,12 @@
 #include <optional>
 
 #include "platform/host/platform.hpp"
-#include "tests/support/recipes.hpp"
+#include "tests/support/smoke_cases.hpp"
 
 namespace waveblas::clients::faults_test {
 namespace {
 
-class Faults : public RecipeTest {
+class Faults : public SmokeTest {
 protected:
     /// Refuses each allocation in turn, of a call on a new handle that `prepare` has seen.
     template <class Prepare>
@@ -40,12 +40,11 @@ protected:
     }
 
     void SetUp() override {
-        RecipeTest::SetUp();
+        SmokeTest::SetUp();
         static_cast<void>(hipGetLastError());
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Faults, testing::ValuesIn(all_recipes()),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Faults, smoke_calls());
 
 TEST_P(Faults, MemoryRunsOutInAFirstCall) {
     expect_all_or_nothing(/*lasting=*/true, [](waveblas_handle, Case&) {});
@@ -53,7 +52,7 @@ TEST_P(Faults, MemoryRunsOutInAFirstCall) {
 
 TEST_P(Faults, MemoryRunsOutAsTheWorkspaceGrows) {
     expect_all_or_nothing(/*lasting=*/false, [](waveblas_handle fresh, Case&) {
-        ASSERT_EQ(ReductionCase({.n = 9, .result_kind = WAVEBLAS_RESULT_HOST}).enqueue(fresh),
+        ASSERT_EQ(Case("dot", {.n = 9, .result_kind = WAVEBLAS_RESULT_HOST}).enqueue(fresh),
                   WAVEBLAS_SUCCESS);
     });
 }
@@ -82,15 +81,16 @@ TEST_P(Faults, AnotherDeviceIsCurrent) {
 
 class PlanFaults : public DeviceTest {
 protected:
-    [[nodiscard]] waveblas_status create(waveblas_handle on) const {
+    [[nodiscard]] waveblas_status create(waveblas_handle on) {
         auto* plan = reinterpret_cast<waveblas_plan>(1);
-        const waveblas_status status = waveblas_create_spmv_plan(on, routine.arguments().a, &plan);
+        const waveblas_status status =
+            waveblas_create_spmv_plan(on, routine.arguments().sparse("a"), &plan);
         EXPECT_EQ(plan != nullptr, status == WAVEBLAS_SUCCESS);
         waveblas_destroy_plan(plan);
         return status;
     }
 
-    SpmvCase routine{{.matrix = share(uniform_matrix(5, 6, 9)), .planned = true}};
+    Case routine{"spmv", {.matrix = share(uniform_matrix(5, 6, 9)), .beta = {0}, .planned = true}};
 };
 
 TEST_F(PlanFaults, LeaveNoPlanAndNoPendingError) {
@@ -121,7 +121,7 @@ TEST_F(PlanFaults, APlanServesOnlyItsOwnDevice) {
 using HandleFaults = DeviceTest;
 
 TEST_F(HandleFaults, DestroyingAHandleKeepsTheCurrentDevice) {
-    ReductionCase dot({.n = 9, .result_kind = WAVEBLAS_RESULT_HOST});
+    Case dot("dot", {.n = 9, .result_kind = WAVEBLAS_RESULT_HOST});
     const std::size_t resources = hipHostCountResources();
     std::optional<Handle> first(std::in_place);
     for (int call = 0; call < 2; ++call) ASSERT_EQ(dot.verify(*first), std::nullopt);
@@ -134,7 +134,7 @@ TEST_F(HandleFaults, DestroyingAHandleKeepsTheCurrentDevice) {
 }
 
 TEST_F(HandleFaults, CheckingModeWithoutMemoryWritesNothing) {
-    ScatterCase scatter({.size = 9, .entries = 3});
+    Case scatter("scatter", {.m = 9, .entries = 3});
     ASSERT_TRUE(succeeds(waveblas_set_checking(handle(), 1)));
     const Shortage shortage(0, /*lasting=*/true);
     EXPECT_EQ(scatter.enqueue(handle()), WAVEBLAS_OUT_OF_MEMORY);

@@ -30,7 +30,7 @@ protected:
     }
 
     Stream stream;
-    ReductionCase dot{{.n = 100'000, .result_kind = WAVEBLAS_RESULT_DEVICE}};
+    Case dot{"dot", {.n = 100'000, .result_kind = WAVEBLAS_RESULT_DEVICE}};
 
 private:
     std::size_t before_ = 0;
@@ -58,14 +58,15 @@ TEST_F(GraphMemory, ServesLaterCapturesAndIsFreedWithTheWorkspace) {
 }
 
 TEST_F(GraphMemory, KeepsAPlanThatIsDestroyed) {
-    SpmvCase spmv({.matrix = share(power_law_matrix(500, 700, 9000))});
+    Case spmv("spmv", {.matrix = share(power_law_matrix(500, 700, 9000)), .beta = {0}});
     const std::size_t operands = allocations();
     {
-        SpmvArguments arguments = spmv.arguments();
-        ASSERT_TRUE(succeeds(waveblas_create_spmv_plan(handle(), arguments.a, &arguments.a.plan)));
+        Arguments arguments = spmv.arguments();
+        ASSERT_TRUE(succeeds(waveblas_create_spmv_plan(handle(), arguments.sparse("a"),
+                                                       &arguments.sparse("a").plan)));
         const Graph graph(stream, [&] { EXPECT_TRUE(succeeds(arguments.call(handle()))); });
         const std::size_t with_plan = allocations();
-        ASSERT_EQ(waveblas_destroy_plan(arguments.a.plan), WAVEBLAS_SUCCESS);
+        ASSERT_EQ(waveblas_destroy_plan(arguments.sparse("a").plan), WAVEBLAS_SUCCESS);
         EXPECT_EQ(allocations(), with_plan);
         graph.launch();
         EXPECT_TRUE(is_right(spmv));
@@ -78,7 +79,7 @@ TEST(GraphMemoryAfterAReset, IsNeitherUsedNorFreedAgain) {
     for (int life = 0; life < 2; ++life) {
         {
             const Stream stream;
-            ReductionCase dot({.n = 100'000, .result_kind = WAVEBLAS_RESULT_DEVICE});
+            Case dot("dot", {.n = 100'000, .result_kind = WAVEBLAS_RESULT_DEVICE});
             std::optional<Handle> handle(std::in_place);
             ASSERT_EQ(waveblas_set_stream(*handle, stream), WAVEBLAS_SUCCESS);
             const Graph graph(stream, [&] { EXPECT_EQ(dot.enqueue(*handle), WAVEBLAS_SUCCESS); });

@@ -90,7 +90,7 @@ TEST_F(Handles, RefuseNullPointers) {
 TEST_F(Handles, KeepTheirOwnLatestError) {
     const Handle other;
     ASSERT_EQ(waveblas_get_stream(handle(), nullptr), WAVEBLAS_INVALID_POINTER);
-    ASSERT_TRUE(verifies(ScalParameters{.n = 1}));
+    ASSERT_TRUE(verifies("scal", {.n = 1}));
     EXPECT_STREQ(waveblas_last_error(handle()), "get_stream: stream is null");
     EXPECT_STREQ(waveblas_last_error(other), "");
 }
@@ -126,7 +126,8 @@ TEST_F(Handles, WorkOnSeveralThreadsAtOnce) {
     const auto matrix = share(power_law_matrix(50, 3000, 9000));
     const auto work = [&] {
         const Handle own;
-        GemmiCase gemmi({.m = 4, .matrix = matrix, .b = {.format = WAVEBLAS_CSC}});
+        Case gemmi("gemmi",
+                   {.matrix = matrix, .m = 4, .beta = {0}, .sparse = {.format = WAVEBLAS_CSC}});
         for (int call = 0; call < 5; ++call) EXPECT_EQ(gemmi.verify(own), std::nullopt);
     };
     const std::array threads{std::jthread(work), std::jthread(work), std::jthread(work)};
@@ -138,12 +139,14 @@ TEST_F(FailedAllocation, OfTheCallerIsNeitherReportedNorCleared) {
     void* memory = nullptr;
     ASSERT_EQ(hipMalloc(&memory, std::size_t{1} << 50), hipErrorOutOfMemory);
     const Handle later;
-    EXPECT_EQ(ScalCase({.n = 9}).verify(later), std::nullopt);
-    EXPECT_EQ(GeamCase({.m = 3, .n = 3}).verify(later), std::nullopt);
-    EXPECT_EQ(ScatterCase({.size = 9, .entries = 3}).verify(later), std::nullopt);
+    EXPECT_EQ(Case("scal", {.n = 9}).verify(later), std::nullopt);
+    EXPECT_EQ(Case("geam", {.m = 3, .n = 3}).verify(later), std::nullopt);
+    EXPECT_EQ(Case("scatter", {.m = 9, .entries = 3}).verify(later), std::nullopt);
     const auto matrix = share(uniform_matrix(4, 5, 9));
-    EXPECT_EQ(GemmiCase({.m = 3, .matrix = matrix, .op_b = Op::none}).verify(later), std::nullopt);
-    EXPECT_EQ(SparseToDenseCase({.matrix = matrix}).verify(later), std::nullopt);
+    EXPECT_EQ(
+        Case("gemmi", {.matrix = matrix, .m = 3, .op_b = Op::none, .beta = {0}}).verify(later),
+        std::nullopt);
+    EXPECT_EQ(Case("sparse_to_dense", {.matrix = matrix}).verify(later), std::nullopt);
     // Before version 7, any call that succeeds clears HIP's latest error.
     const hipError_t pending = hipGetLastError();
     if (std::string_view(WAVEBLAS_TARGET) == "amd") return;

@@ -1,6 +1,6 @@
 // Null data whose need only device memory can show.
 #include "tests/support/array.hpp"
-#include "tests/support/conversions.hpp"
+#include "tests/support/fixture.hpp"
 #include "tests/support/stream.hpp"
 
 namespace waveblas::clients::null_operands_test {
@@ -9,7 +9,7 @@ namespace {
 using Values = std::vector<Value>;
 using Call = std::function<waveblas_status()>;
 
-class NullOperands : public ConversionTest {
+class NullOperands : public DeviceTest {
 protected:
     /// Each leaves the four elements of `output` as they are if `scalar` is zero.
     [[nodiscard]] std::vector<Call> calls(waveblas_type type, waveblas_scalar scalar,

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "tests/support/array.hpp"
-#include "tests/support/conversions.hpp"
+#include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::overlap_test {
 namespace {
@@ -35,11 +35,11 @@ waveblas_scalar element(const Array& array, std::int64_t index) {
     return waveblas_device_scalar(WAVEBLAS_F32, array.at(index));
 }
 
-class Overlap : public ConversionTest {
+class Overlap : public DeviceTest {
 protected:
     [[nodiscard]] testing::AssertionResult refuses(waveblas_status status,
                                                    const char* cause) const {
-        return ConversionTest::refuses(status, WAVEBLAS_INVALID_VALUE, cause);
+        return DeviceTest::refuses(status, WAVEBLAS_INVALID_VALUE, cause);
     }
 
     const waveblas_scalar zero = waveblas_real(0);

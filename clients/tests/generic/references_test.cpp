@@ -133,35 +133,36 @@ protected:
         }
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Verification, testing::ValuesIn(float_types),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Verification, float_types);
 
 TEST_P(Verification, NoticesAnyChangedElementGapOrGuard) {
     const auto matrix = share(matrix_with_density(3, 4, 0.5));
     const Batching falling{WAVEBLAS_BATCH_POINTERS, -9};
-    ScalCase scal(
-        {.type = type(), .n = 3, .x = {.increment = 2, .batch = falling}, .batch_count = 2});
-    GeamCase geam({.type = type(), .m = 2, .n = 3, .c = {.order = Order::row_major, .padding = 1}});
-    ScatterCase scatter(
-        {.type = type(), .size = 6, .entries = 5, .pattern = IndexPattern::repeating});
-    GemmiCase gemmi(
-        {.type = type(), .m = 2, .matrix = matrix, .beta = {.value = 2}, .c = {.padding = 1}});
-    SparseToDenseCase conversion({.type = type(), .matrix = matrix, .b = {.padding = 1}});
+    Case scal("scal",
+              {.type = type(), .n = 3, .x = {.increment = 2, .batch = falling}, .batch_count = 2});
+    Case geam("geam",
+              {.type = type(), .m = 2, .n = 3, .c = {.order = Order::row_major, .padding = 1}});
+    Case scatter("scatter",
+                 {.type = type(), .m = 6, .entries = 5, .pattern = IndexPattern::repeating});
+    Case gemmi("gemmi",
+               {.type = type(), .matrix = matrix, .m = 2, .beta = {2}, .c = {.padding = 1}});
+    Case conversion("sparse_to_dense", {.type = type(), .matrix = matrix, .b = {.padding = 1}});
     const VectorStorage backwards{.increment = -2, .batch = falling};
-    AxpyCase axpy({.type = type(), .n = 3, .y = backwards, .batch_count = 2});
-    CopyCase copy({.type = type(), .n = 3, .y = {.increment = -1}});
-    ReductionCase dot({.type = type(), .n = 3, .x = backwards, .batch_count = 2});
-    ReductionCase norm({.reduction = Reduction::nrm2, .type = type(), .n = 3});
-    GemvCase gemv({.type = type(), .m = 3, .n = 2, .y = backwards, .batch_count = 2});
-    GerCase ger({.type = type(), .m = 2, .n = 2, .a = {.padding = 1}});
-    DgmmCase dgmm({.type = type(), .m = 2, .n = 3, .side = Side::right, .c = {.padding = 1}});
-    SpmvCase spmv({.type = type(), .matrix = matrix, .beta = {.value = 2}, .y = {-2}});
-    SpmmCase spmm({.type = type(),
-                   .matrix = matrix,
-                   .n = 2,
-                   .a = {.batch = SparseBatching{}},
-                   .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
-                   .batch_count = 2});
+    Case axpy("axpy", {.type = type(), .n = 3, .y = backwards, .batch_count = 2});
+    Case copy("copy", {.type = type(), .n = 3, .y = {.increment = -1}});
+    Case dot("dot", {.type = type(), .n = 3, .x = backwards, .batch_count = 2});
+    Case norm("nrm2", {.type = type(), .n = 3});
+    Case gemv("gemv", {.type = type(), .m = 3, .n = 2, .y = backwards, .batch_count = 2});
+    Case ger("ger", {.type = type(), .m = 2, .n = 2, .a = {.padding = 1}});
+    Case dgmm("dgmm", {.type = type(), .m = 2, .n = 3, .side = Side::right, .c = {.padding = 1}});
+    Case spmv("spmv", {.type = type(), .matrix = matrix, .beta = {2}, .y = {-2}});
+    Case spmm("spmm", {.type = type(),
+                       .matrix = matrix,
+                       .n = 2,
+                       .beta = {0},
+                       .sparse = {.batch = SparseBatching{}},
+                       .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                       .batch_count = 2});
     for (Case* routine :
          std::vector<Case*>{&spmv, &spmm, &scal, &geam, &scatter, &gemmi, &conversion, &axpy, &copy,
                             &dot, &norm, &gemv, &ger, &dgmm}) {
@@ -174,59 +175,61 @@ TEST_P(Verification, NoticesAnyChangedElementGapOrGuard) {
 using ProductVerification = DeviceTest;
 
 TEST_F(ProductVerification, NoticesAnIntegerThatIsOffByOneTerm) {
-    const SpmvCase spmv({.type = WAVEBLAS_I8,
-                         .y_type = WAVEBLAS_I32,
-                         .matrix = share(uniform_matrix(1, 9000, 9000)),
-                         .alpha = {.value = 1},
-                         .beta = {.value = 1},
-                         .a = {.format = WAVEBLAS_COO}});
-    SpmvArguments arguments = spmv.arguments();
-    --arguments.a.entries;
+    Case spmv("spmv", {.type = WAVEBLAS_I8,
+                       .output_type = WAVEBLAS_I32,
+                       .matrix = share(uniform_matrix(1, 9000, 9000)),
+                       .alpha = {1},
+                       .beta = {1},
+                       .sparse = {.format = WAVEBLAS_COO}});
+    Arguments arguments = spmv.arguments();
+    --arguments.sparse("a").entries;
     ASSERT_TRUE(succeeds(arguments.call(handle())));
     EXPECT_NE(spmv.mismatch(), std::nullopt);
 }
 
 TEST_F(ProductVerification, NoticesMembersThatShareTheirOffsetsOrEntries) {
-    const SpmmCase spmm({.matrix = share(matrix_with_density(9, 9, 0.5)),
-                         .n = 2,
-                         .a = {.batch = SparseBatching{}},
-                         .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
-                         .batch_count = 2});
-    const waveblas_sparse_matrix a = spmm.arguments().a;
+    Case spmm("spmm", {.matrix = share(matrix_with_density(9, 9, 0.5)),
+                       .n = 2,
+                       .beta = {0},
+                       .sparse = {.batch = SparseBatching{}},
+                       .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                       .batch_count = 2});
+    const waveblas_sparse_matrix a = spmm.arguments().sparse("a");
     for (const auto& [offsets, indices, values] :
          {std::array<std::int64_t, 3>{0, a.index_stride, a.batch.stride},
           {a.offset_stride, 0, a.batch.stride},
           {a.offset_stride, a.index_stride, 0}}) {
-        SpmmArguments arguments = spmm.arguments();
-        arguments.a = waveblas_sparse_batched(a, 2, offsets, indices, values);
+        Arguments arguments = spmm.arguments();
+        arguments.sparse("a") = waveblas_sparse_batched(a, 2, offsets, indices, values);
         ASSERT_TRUE(succeeds(arguments.call(handle())));
         EXPECT_NE(spmm.mismatch(), std::nullopt);
     }
 }
 
 TEST_P(Verification, NoticesAnErrorOfAFewUnitsInTheLastPlace) {
-    const ScalCase scal({.type = type(), .n = 100, .alpha = {.value = 1.5}});
-    ScalArguments arguments = scal.arguments();
-    arguments.alpha.real *= 1 + std::ldexp(4.0, -format_of(type()).fraction_bits);
+    Case scal("scal", {.type = type(), .n = 100, .alpha = {1.5}});
+    Arguments arguments = scal.arguments();
+    arguments.scalar("alpha").real *= 1 + std::ldexp(4.0, -format_of(type()).fraction_bits);
     ASSERT_TRUE(succeeds(arguments.call(handle())));
     EXPECT_NE(scal.mismatch(), std::nullopt);
 }
 
 TEST_P(Verification, NoticesOneLostTermOfALongSum) {
-    for (const Reduction reduction : {Reduction::dot, Reduction::asum}) {
-        const waveblas_type result_type = compute_type(plain_result_type(reduction, type()));
-        const ReductionCase routine(
-            {.reduction = reduction, .type = type(), .n = 20'000, .result_type = result_type});
-        ReductionArguments arguments = routine.arguments();
-        arguments.y.size = --arguments.x.size;
-        ASSERT_TRUE(succeeds(arguments.call(handle())));
+    for (const bool is_dot : {true, false}) {
+        const waveblas_type sum_type = compute_type(is_dot ? type() : real_type(type()));
+        Case routine(is_dot ? "dot" : "asum",
+                     {.type = type(), .output_type = sum_type, .n = 20'000});
+        --routine.arguments().vector("x").size;
+        if (is_dot) --routine.arguments().vector("y").size;
+        ASSERT_TRUE(succeeds(routine.enqueue(handle())));
         EXPECT_NE(routine.mismatch(), std::nullopt);
     }
 }
 
 TEST_P(Verification, NoticesASwapThatOnlyCopies) {
-    const CopyCase swap({.type = type(), .n = 3, .swaps = true});
-    ASSERT_TRUE(succeeds(waveblas_copy(handle(), swap.arguments().x, swap.arguments().y)));
+    Case swap("swap", {.type = type(), .n = 3});
+    ASSERT_TRUE(succeeds(
+        waveblas_copy(handle(), swap.arguments().vector("x"), swap.arguments().vector("y"))));
     EXPECT_NE(swap.mismatch(), std::nullopt);
 }
 
@@ -234,22 +237,22 @@ TEST(Costs, FollowTheBytesThatMustMove) {
     if (!has_device()) GTEST_SKIP() << "there is no usable GPU";
     const auto matrix = share(uniform_matrix(10, 20, 50));
     constexpr int csr_bytes = 11 * 4 + 50 * 8;
-    EXPECT_EQ(ScalCase({.n = 100}).floor_bytes(), 800);
-    EXPECT_EQ(ScalCase({.n = 100, .x = {.increment = 2}}).floor_bytes(), 1600);
-    EXPECT_EQ(AxpyCase({.n = 100, .x = {.increment = -1}}).floor_bytes(), 1200);
-    EXPECT_EQ(CopyCase({.n = 100, .x = {.increment = 0}}).floor_bytes(), 404);
-    EXPECT_EQ(CopyCase({.n = 100, .swaps = true}).floor_bytes(), 1600);
-    EXPECT_EQ(ReductionCase({.n = 100}).floor_bytes(), 804);
-    EXPECT_EQ(ReductionCase({.reduction = Reduction::iamax, .n = 100}).floor_bytes(), 408);
-    EXPECT_EQ(GemvCase({.m = 10, .n = 20, .beta = {.value = 0}}).floor_bytes(), 920);
-    EXPECT_EQ(GerCase({.m = 10, .n = 20}).floor_bytes(), 1720);
-    EXPECT_EQ(DgmmCase({.m = 10, .n = 20}).floor_bytes(), 1640);
-    EXPECT_EQ(GeamCase({.m = 10, .n = 10}).floor_bytes(), 1200);
-    EXPECT_EQ(GeamCase({.m = 10, .n = 10, .beta = {.value = 0}}).floor_bytes(), 800);
-    EXPECT_EQ(GeamCase({.m = 10, .n = 10, .in_place = InPlace::both}).floor_bytes(), 800);
-    EXPECT_EQ(ScatterCase({.size = 100, .entries = 10}).floor_bytes(), 120);
-    EXPECT_EQ(SparseToDenseCase({.matrix = matrix}).floor_bytes(), csr_bytes + 800);
-    const GemmiCase gemmi({.m = 3, .matrix = matrix});
+    EXPECT_EQ(Case("scal", {.n = 100}).floor_bytes(), 800);
+    EXPECT_EQ(Case("scal", {.n = 100, .x = {.increment = 2}}).floor_bytes(), 1600);
+    EXPECT_EQ(Case("axpy", {.n = 100, .x = {.increment = -1}}).floor_bytes(), 1200);
+    EXPECT_EQ(Case("copy", {.n = 100, .x = {.increment = 0}}).floor_bytes(), 404);
+    EXPECT_EQ(Case("swap", {.n = 100}).floor_bytes(), 1600);
+    EXPECT_EQ(Case("dot", {.n = 100}).floor_bytes(), 804);
+    EXPECT_EQ(Case("iamax", {.n = 100}).floor_bytes(), 408);
+    EXPECT_EQ(Case("gemv", {.m = 10, .n = 20, .beta = {0}}).floor_bytes(), 920);
+    EXPECT_EQ(Case("ger", {.m = 10, .n = 20}).floor_bytes(), 1720);
+    EXPECT_EQ(Case("dgmm", {.m = 10, .n = 20}).floor_bytes(), 1640);
+    EXPECT_EQ(Case("geam", {.m = 10, .n = 10}).floor_bytes(), 1200);
+    EXPECT_EQ(Case("geam", {.m = 10, .n = 10, .beta = {0}}).floor_bytes(), 800);
+    EXPECT_EQ(Case("geam", {.m = 10, .n = 10, .in_place = InPlace::both}).floor_bytes(), 800);
+    EXPECT_EQ(Case("scatter", {.m = 100, .entries = 10}).floor_bytes(), 120);
+    EXPECT_EQ(Case("sparse_to_dense", {.matrix = matrix}).floor_bytes(), csr_bytes + 800);
+    Case gemmi("gemmi", {.matrix = matrix, .m = 3, .beta = {0}});
     EXPECT_EQ(gemmi.floor_bytes(), csr_bytes + 3 * (20 + 10) * 4);
     EXPECT_EQ(gemmi.flops(), 2 * 50 * 3);
 }

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "tests/support/array.hpp"
-#include "tests/support/recipes.hpp"
 #include "tests/support/resources.hpp"
 #include "tests/support/scoped_variable.hpp"
 #include "tests/support/scratch_folder.hpp"
+#include "tests/support/smoke_cases.hpp"
 #include "tests/support/stream.hpp"
 
 namespace waveblas::clients::stress_test {
@@ -21,7 +21,7 @@ constexpr int rounds = 125;
 constexpr int calls_per_round = 100;
 
 /// A round adds to a vector many times, whose length is the thread's own, and then sums it. Between
-/// rounds the threads share out the recipes.
+/// rounds the threads divide the smoke cases among them.
 void make_calls(int thread) {
     const Handle own;
     const Stream stream;
@@ -29,7 +29,7 @@ void make_calls(int thread) {
     const int n = thread + 1;
     const Array x(WAVEBLAS_F64, std::vector<Value>(n, 1));
     const Array y(WAVEBLAS_F64, std::vector<Value>(n, 0));
-    const std::vector<Recipe> recipes = all_recipes();
+    const std::vector<SmokeCall> calls = smoke_calls();
     for (int round = 0; round < rounds; ++round) {
         for (int call = 1; call < calls_per_round; ++call) {
             ASSERT_EQ(waveblas_axpy(own, waveblas_real(1), x.vector(), y.vector()),
@@ -39,8 +39,8 @@ void make_calls(int thread) {
         ASSERT_EQ(waveblas_asum(own, y.vector(), waveblas_host_result(WAVEBLAS_F64, &sum)),
                   WAVEBLAS_SUCCESS);
         ASSERT_EQ(sum, n * (round + 1) * (calls_per_round - 1));
-        if (const int turn = round * threads + thread; turn < std::ssize(recipes)) {
-            EXPECT_EQ(recipes[turn].make(1)->verify(own), std::nullopt) << recipes[turn].name;
+        if (const int next = round * threads + thread; next < std::ssize(calls)) {
+            EXPECT_EQ(calls[next].make(1)->verify(own), std::nullopt) << calls[next].smoke.name;
         }
     }
 }
@@ -70,9 +70,9 @@ TEST_F(Stress, EightThreadsMake100000LoggedCalls) {
 }
 
 TEST_F(Stress, TenThousandHandlesAndPlansLeakNothing) {
-    ReductionCase small({.n = 9, .result_kind = WAVEBLAS_RESULT_HOST});
-    ReductionCase with_counters({.n = 20'000});
-    const SpmvCase product({.matrix = share(uniform_matrix(2, 2, 3))});
+    Case small("dot", {.n = 9, .result_kind = WAVEBLAS_RESULT_HOST});
+    Case with_counters("dot", {.n = 20'000});
+    Case product("spmv", {.matrix = share(uniform_matrix(2, 2, 3)), .beta = {0}});
     const Stream stream;
     // Only some handles use scratch memory, which is slow. The host notices a single leak.
     const int period = std::string_view(WAVEBLAS_TARGET) == "host" ? 100 : 10;
@@ -80,7 +80,8 @@ TEST_F(Stress, TenThousandHandlesAndPlansLeakNothing) {
     EXPECT_TRUE(leaks_nothing(10'000, [&] {
         const Handle brief;
         waveblas_plan plan = nullptr;
-        ASSERT_EQ(waveblas_create_spmv_plan(brief, product.arguments().a, &plan), WAVEBLAS_SUCCESS);
+        ASSERT_EQ(waveblas_create_spmv_plan(brief, product.arguments().sparse("a"), &plan),
+                  WAVEBLAS_SUCCESS);
         ASSERT_EQ(waveblas_destroy_plan(plan), WAVEBLAS_SUCCESS);
         if (made++ % period != 0) return;
         // The handle gets a workspace and counters on each stream, and an event between them.

@@ -224,7 +224,7 @@ TEST(Executor, RefusesASettingThatItDoesNotUnderstand) {
 
 TEST(Executor, AFailedLaunchBecomesTheStatusOfTheCall) {
     const Handle handle;
-    ScalCase scal({.n = 9});
+    Case scal("scal", {.n = 9});
     const ScopedVariable order("WAVEBLAS_HOST_LANE_ORDER", "sideways");
     EXPECT_EQ(scal.enqueue(handle), WAVEBLAS_RUNTIME_ERROR);
     EXPECT_TRUE(contains(waveblas_last_error(handle), "scal: launching a kernel"));

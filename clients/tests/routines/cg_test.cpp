@@ -3,7 +3,6 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "routines/cg/case.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::cg_test {
@@ -11,7 +10,7 @@ namespace {
 
 using Cg = DeviceTest;
 
-double largest_residual(const CgCase& cg) {
+double largest_residual(Case& cg) {
     const DenseResult state = cg.result();
     double largest = 0;
     for (std::int64_t row = 0; row < state.rows; ++row) {
@@ -21,7 +20,7 @@ double largest_residual(const CgCase& cg) {
 }
 
 TEST_F(Cg, OneIterationMatchesTheReferenceAndMoreConverge) {
-    CgCase cg({.pattern = share(stencil_matrix(5, 4, 3))});
+    Case cg("cg", {.matrix = share(stencil_matrix(5, 4, 3))});
     ASSERT_EQ(cg.verify(handle()), std::nullopt);
     EXPECT_GT(largest_residual(cg), 0.1);
     for (int iteration = 1; iteration < 40; ++iteration)
@@ -32,13 +31,12 @@ TEST_F(Cg, OneIterationMatchesTheReferenceAndMoreConverge) {
 }
 
 TEST_F(Cg, ASmallErrorInAnyStepIsNoticed) {
-    CgCase cg({.pattern = share(stencil_matrix(5, 4, 3))});
-    const CgArguments& call = cg.arguments();
-    const CgScalars dots = call.begin_iteration();
-    cg.reset();
-    for (const void* step :
-         std::initializer_list<const void*>{call.q.data, dots.pq, call.x.data, call.r.data,
-                                            call.z.data, dots.next_rz, call.p.data}) {
+    Case cg("cg", {.matrix = share(stencil_matrix(5, 4, 3))});
+    Arguments call = cg.arguments();
+    for (const void* step : std::initializer_list<const void*>{
+             call.vector("q").data, call.result("pq").data, call.vector("x").data,
+             call.vector("r").data, call.vector("z").data, call.result("next_rz").data,
+             call.vector("p").data}) {
         ASSERT_EQ(cg.verify(handle()), std::nullopt);
         const auto first = waveblas_dense_vector(WAVEBLAS_F64, step, 1, 1);
         ASSERT_TRUE(succeeds(waveblas_scal(handle(), waveblas_real(1 + 1e-13), first)));
@@ -48,16 +46,15 @@ TEST_F(Cg, ASmallErrorInAnyStepIsNoticed) {
 
 // Each step is right but for its matrix, so only the check of q can tell.
 TEST_F(Cg, AnIterationWithAnotherMatrixIsNoticed) {
-    const CgCase cg({.pattern = share(stencil_matrix(5, 4, 3))});
-    const CgCase other({.pattern = share(stencil_matrix(3, 4, 5))});
-    CgArguments call = cg.arguments();
-    call.a = other.arguments().a;
-    ASSERT_TRUE(succeeds(call.call(handle())));
+    Case cg("cg", {.matrix = share(stencil_matrix(5, 4, 3))});
+    Case other("cg", {.matrix = share(stencil_matrix(3, 4, 5))});
+    cg.arguments()["a"] = other.arguments()["a"];
+    ASSERT_TRUE(succeeds(cg.enqueue(handle())));
     EXPECT_TRUE(contains(cg.mismatch().value_or(""), "in q"));
 }
 
 TEST_F(Cg, NeverRunsOutOfResidual) {
-    CgCase cg({.pattern = share(stencil_matrix(2, 2, 2))});
+    Case cg("cg", {.matrix = share(stencil_matrix(2, 2, 2))});
     for (int iteration = 0; iteration < 200; ++iteration)
         ASSERT_TRUE(succeeds(cg.enqueue(handle())));
     for (const Value value : cg.result().values) {

@@ -24,8 +24,7 @@ protected:
         }
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Classify, testing::ValuesIn(float_types),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Classify, float_types);
 
 TEST_P(Classify, FindsEachKindAtAnyPlace) {
     const std::pair<double, std::uint32_t> kinds[] = {

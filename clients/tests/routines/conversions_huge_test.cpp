@@ -3,13 +3,13 @@
 #include <vector>
 
 #include "tests/support/array.hpp"
-#include "tests/support/conversions.hpp"
+#include "tests/support/fixture.hpp"
 #include "tests/support/huge.hpp"
 
 namespace waveblas::clients::conversions_huge_test {
 namespace {
 
-using HugeConversions = ConversionTest;
+using HugeConversions = DeviceTest;
 
 TEST_F(HugeConversions, DenseElementsPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(6);

@@ -1,31 +1,23 @@
 // count_nonzeros and dense_to_sparse.
-#include "routines/count_nonzeros/case.hpp"
-#include "routines/dense_to_sparse/case.hpp"
 #include "tests/support/array.hpp"
 #include "tests/support/conversions.hpp"
 
 namespace waveblas::clients::dense_to_sparse_test {
 namespace {
 
-class DenseToSparse : public ConversionTest {
+class DenseToSparse : public DeviceTest {
 protected:
     /// Counts and converts from both layouts into every format.
-    void expect_every_route_verifies(DenseToSparseParameters parameters) const {
+    void expect_every_route_verifies(Parameters parameters) const {
         for (const Order order : orders) {
             parameters.a.order = order;
             for (const auto format : sparse_formats) {
-                parameters.b.format = format;
-                SCOPED_TRACE(testing::Message()
-                             << format_of(parameters.type).name << ' ' << parameters.matrix->rows
-                             << " x " << parameters.matrix->cols << ", order "
-                             << static_cast<int>(order) << ", padding " << parameters.a.padding
-                             << " to " << parameters.b);
-                EXPECT_TRUE(verifies(DenseToSparseCase(parameters)));
+                parameters.sparse.format = format;
+                EXPECT_TRUE(verifies("dense_to_sparse", parameters));
                 if (format == WAVEBLAS_COO) continue;
-                EXPECT_TRUE(verifies(CountNonzerosCase({.type = parameters.type,
-                                                        .matrix = parameters.matrix,
-                                                        .a = parameters.a,
-                                                        .by_column = format == WAVEBLAS_CSC})));
+                Parameters counting = parameters;
+                counting.counts = Counts::given;
+                EXPECT_TRUE(verifies("count_nonzeros", counting));
             }
         }
     }
@@ -37,8 +29,8 @@ TEST_F(DenseToSparse, EveryTypePaddedAndMisaligned) {
         for (const auto& [padding, misalignment] : {std::pair{0, 0}, {3, 1}}) {
             expect_every_route_verifies({.type = type,
                                          .matrix = matrix,
-                                         .a = {.padding = padding, .misalignment = misalignment},
-                                         .b = {.value_misalignment = misalignment}});
+                                         .sparse = {.value_misalignment = misalignment},
+                                         .a = {.padding = padding, .misalignment = misalignment}});
         }
     }
 }
@@ -47,11 +39,10 @@ TEST_F(DenseToSparse, EveryIndexPairAndBaseAndSourceOfCounts) {
     const auto matrix = share(matrix_with_density(21, 37, 0.3));
     for_each_storage([&](const SparseStorage& b) {
         for (const Counts counts : {Counts::given, Counts::absent, Counts::counted_first}) {
-            EXPECT_TRUE(verifies(DenseToSparseCase({.matrix = matrix,
-                                                    .b = b,
-                                                    .counts = counts,
-                                                    .unknown_entries = counts == Counts::absent})))
-                << b;
+            EXPECT_TRUE(verifies("dense_to_sparse", {.matrix = matrix,
+                                                     .sparse = b,
+                                                     .unknown_entries = counts == Counts::absent,
+                                                     .counts = counts}));
         }
     });
 }
@@ -63,13 +54,13 @@ TEST_F(DenseToSparse, EmptyThinAndOddShapes) {
     }
 }
 
-// Enough bands that lines are not cut, each several tiles long.
+// Enough blocks that lines are not cut, each several tiles long.
 TEST_F(DenseToSparse, EveryDensityWithGivenCounts) {
     for (const double density : {0.0, 0.01, 1.0}) {
         const auto tall = share(matrix_with_density(for_this_device(260), 300, density));
-        EXPECT_TRUE(verifies(DenseToSparseCase({.matrix = tall}))) << density;
+        EXPECT_TRUE(verifies("dense_to_sparse", {.matrix = tall})) << density;
         const auto wide = share(matrix_with_density(for_this_device(8), 8300, density));
-        EXPECT_TRUE(verifies(DenseToSparseCase({.matrix = wide, .a = {.order = Order::row_major}})))
+        EXPECT_TRUE(verifies("dense_to_sparse", {.matrix = wide, .a = {.order = Order::row_major}}))
             << density;
     }
 }
@@ -82,13 +73,16 @@ TEST_F(DenseToSparse, EveryKindOfCountAndTotal) {
     // The long rows are cut, so that their counts are added up.
     for (const auto& matrix :
          {share(matrix_with_density(40, 30, 0.5)), share(matrix_with_density(2, 9000, 0.5))}) {
-        for (const auto count_type : {std::optional(WAVEBLAS_I32), {WAVEBLAS_I64}, {}}) {
+        for (const auto& [counts, count_type] : {std::pair{Counts::given, WAVEBLAS_I32},
+                                                 {Counts::given, WAVEBLAS_I64},
+                                                 {Counts::absent, WAVEBLAS_I32}}) {
             for (const auto total_type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
                 for (const auto kind : {WAVEBLAS_RESULT_HOST, WAVEBLAS_RESULT_DEVICE}) {
-                    EXPECT_TRUE(verifies(CountNonzerosCase({.matrix = matrix,
-                                                            .count_type = count_type,
-                                                            .total_type = total_type,
-                                                            .total_kind = kind})));
+                    EXPECT_TRUE(verifies("count_nonzeros", {.output_type = total_type,
+                                                            .matrix = matrix,
+                                                            .sparse = {.offset_type = count_type},
+                                                            .result_kind = kind,
+                                                            .counts = counts}));
                 }
             }
         }

@@ -11,32 +11,30 @@ constexpr std::int64_t strip_elements = 8400;
 constexpr std::array thin_shapes{std::pair<std::int64_t, std::int64_t>{3, strip_elements / 3},
                                  std::pair<std::int64_t, std::int64_t>{strip_elements / 3, 3}};
 
-class Geam : public TypedTest {
+class Geam : public RoutineTest<"geam"> {
 protected:
-    /// Runs `parameters` with A and B each lying along C, across it, or hidden.
-    void expect_every_mix_verifies(GeamParameters parameters) const {
-        parameters.type = type();
+    /// Runs `parameters` with A and B each lying along C, across it, or unread.
+    void expect_every_mix_verifies(Parameters parameters) const {
         for (const Op op_a : {Op::none, Op::conjugate_transpose}) {
             parameters.op_a = op_a;
             for (const Op op_b : {Op::conjugate, Op::transpose}) {
                 parameters.op_b = op_b;
                 EXPECT_TRUE(verifies(parameters));
             }
-            GeamParameters copy = parameters;
+            Parameters copy = parameters;
             copy.beta.value = 0;
-            copy.null_if_hidden = true;
+            copy.null_if_unread = true;
             EXPECT_TRUE(verifies(copy));
         }
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Geam, testing::ValuesIn(float_types), testing::PrintToStringParamName());
+INSTANTIATE_FOR(Geam, float_types);
 
 TEST_P(Geam, EveryPairOfOps) {
     for (const Op op_a : ops) {
         for (const Op op_b : ops) {
             for (const auto& [m, n] : {std::pair{67, 35}, {64, 72}}) {
-                EXPECT_TRUE(verifies(
-                    GeamParameters{.type = type(), .m = m, .n = n, .op_a = op_a, .op_b = op_b}));
+                EXPECT_TRUE(verifies({.m = m, .n = n, .op_a = op_a, .op_b = op_b}));
             }
         }
     }
@@ -46,12 +44,11 @@ TEST_P(Geam, EveryMixOfLayouts) {
     for (const Order a : orders) {
         for (const Order b : orders) {
             for (const Order c : orders) {
-                EXPECT_TRUE(verifies(GeamParameters{.type = type(),
-                                                    .m = 37,
-                                                    .n = 70,
-                                                    .a = {.order = a, .padding = 1},
-                                                    .b = {.order = b, .padding = 2},
-                                                    .c = {.order = c, .padding = 3}}));
+                EXPECT_TRUE(verifies({.m = 37,
+                                      .n = 70,
+                                      .a = {.order = a, .padding = 1},
+                                      .b = {.order = b, .padding = 2},
+                                      .c = {.order = c, .padding = 3}}));
             }
         }
     }
@@ -90,12 +87,11 @@ TEST_P(Geam, ThinMatricesMisalignedOrInPlace) {
     for (const auto& [m, n] : thin_shapes) {
         expect_every_mix_verifies({.m = m, .n = n, .a = {.misalignment = 1}});
         expect_every_mix_verifies({.m = m, .n = n, .b = {.padding = 1}, .c = {.misalignment = 3}});
-        EXPECT_TRUE(verifies(GeamParameters{.type = type(),
-                                            .m = m,
-                                            .n = n,
-                                            .op_a = Op::transpose,
-                                            .c = {.misalignment = 1},
-                                            .in_place = InPlace::b}));
+        EXPECT_TRUE(verifies({.m = m,
+                              .n = n,
+                              .op_a = Op::transpose,
+                              .c = {.misalignment = 1},
+                              .in_place = InPlace::b}));
     }
 }
 
@@ -125,13 +121,13 @@ TEST_P(Geam, RunsOfMembers) {
     const int longest = 2047 * 16 / format_of(type()).bytes() / 3;
     for (const auto& [m, n, count] :
          {std::array{3, 2, 1500}, {7, 9, 150}, {3, longest / 2 - 2, 3}, {3, longest, 2}}) {
-        GeamParameters parameters{.type = type(),
-                                  .m = m,
-                                  .n = n,
-                                  .a = contiguous(1),
-                                  .b = contiguous(2),
-                                  .c = contiguous(3),
-                                  .batch_count = count};
+        Parameters parameters{.type = type(),
+                              .m = m,
+                              .n = n,
+                              .a = contiguous(1),
+                              .b = contiguous(2),
+                              .c = contiguous(3),
+                              .batch_count = count};
         expect_every_mix_verifies(parameters);
 
         parameters.op_a = Op::transpose;
@@ -140,7 +136,7 @@ TEST_P(Geam, RunsOfMembers) {
 
         parameters.in_place = InPlace::none;
         parameters.alpha = {0, WAVEBLAS_SCALAR_DEVICE};
-        parameters.null_if_hidden = true;
+        parameters.null_if_unread = true;
         expect_every_mix_verifies(parameters);
     }
 }
@@ -161,8 +157,7 @@ TEST_P(Geam, TallMisalignedColumns) {
         expect_every_mix_verifies(
             {.m = 272, .n = 60, .c = {.batch = {kind, 272 * 60 + 1, 3}}, .batch_count = 2});
     }
-    EXPECT_TRUE(verifies(GeamParameters{
-        .type = type(), .m = 381, .n = 70, .op_b = Op::transpose, .in_place = InPlace::a}));
+    EXPECT_TRUE(verifies({.m = 381, .n = 70, .op_b = Op::transpose, .in_place = InPlace::a}));
 }
 
 TEST_P(Geam, MisalignedOperands) {
@@ -179,16 +174,13 @@ TEST_P(Geam, MisalignedOperands) {
 }
 
 TEST_P(Geam, EveryKindAndTypeOfScalar) {
-    for (const auto kind : scalar_kinds) {
-        for (const auto scalar_type : {type(), compute_type(type()), real_type(type())}) {
-            expect_every_mix_verifies(
-                {.m = 19, .n = 21, .alpha = {{0.3, -1.7}, kind, scalar_type}});
-            expect_every_mix_verifies({.m = 19, .n = 21, .beta = {{0.3, -1.7}, kind, scalar_type}});
-        }
+    for (const ScalarParameters& scalar : scalars_for(type(), {0.3, -1.7})) {
+        expect_every_mix_verifies({.m = 19, .n = 21, .alpha = scalar});
+        expect_every_mix_verifies({.m = 19, .n = 21, .beta = scalar});
     }
 }
 
-TEST_P(Geam, ZeroScalarHidesAnOperandThatIsNaNOrNull) {
+TEST_P(Geam, AnOperandWithAZeroScalarIsUnread) {
     for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
         for (const auto& [alpha, beta] : {std::pair{1.5, 0.0}, {-0.0, 1.5}, {0.0, 0.0}}) {
             for (const bool null : {false, true}) {
@@ -202,7 +194,7 @@ TEST_P(Geam, ZeroScalarHidesAnOperandThatIsNaNOrNull) {
                                                .a = storage,
                                                .b = storage,
                                                .c = storage,
-                                               .null_if_hidden = null});
+                                               .null_if_unread = null});
                 }
             }
         }
@@ -214,12 +206,11 @@ TEST_P(Geam, InPlace) {
         for (const int padding : {0, 3}) {
             for (const InPlace in_place : {InPlace::a, InPlace::b, InPlace::both}) {
                 for (const Op op : {Op::none, Op::conjugate}) {
-                    EXPECT_TRUE(verifies(GeamParameters{.type = type(),
-                                                        .m = 70,
-                                                        .n = 45,
-                                                        .op_a = op,
-                                                        .c = {.order = order, .padding = padding},
-                                                        .in_place = in_place}));
+                    EXPECT_TRUE(verifies({.m = 70,
+                                          .n = 45,
+                                          .op_a = op,
+                                          .c = {.order = order, .padding = padding},
+                                          .in_place = in_place}));
                 }
             }
         }
@@ -301,14 +292,13 @@ TEST_P(Geam, BatchFormsMixAndInputsMayBeShared) {
 TEST_P(Geam, BatchesInPlace) {
     for (const auto kind : batch_kinds) {
         const MatrixStorage storage{.padding = 1, .batch = {kind}};
-        EXPECT_TRUE(verifies(GeamParameters{.type = type(),
-                                            .m = 35,
-                                            .n = 9,
-                                            .op_b = Op::transpose,
-                                            .b = storage,
-                                            .c = storage,
-                                            .batch_count = 7,
-                                            .in_place = InPlace::a}));
+        EXPECT_TRUE(verifies({.m = 35,
+                              .n = 9,
+                              .op_b = Op::transpose,
+                              .b = storage,
+                              .c = storage,
+                              .batch_count = 7,
+                              .in_place = InPlace::a}));
     }
 }
 
@@ -324,21 +314,20 @@ TEST_F(GeamGridLimits, SeventyThousandMembers) {
     for (const auto kind : batch_kinds) {
         for (const Op op : {Op::none, Op::transpose}) {
             const MatrixStorage storage{.padding = 1, .batch = {kind}};
-            EXPECT_TRUE(verifies(GeamParameters{.m = 2,
-                                                .n = 3,
-                                                .op_a = op,
-                                                .a = storage,
-                                                .b = storage,
-                                                .c = storage,
-                                                .batch_count = 70'000}));
+            EXPECT_TRUE(verifies("geam", {.m = 2,
+                                          .n = 3,
+                                          .op_a = op,
+                                          .a = storage,
+                                          .b = storage,
+                                          .c = storage,
+                                          .batch_count = 70'000}));
         }
     }
 }
 
 TEST_F(GeamGridLimits, OneRowOfTwoMillionColumns) {
     for (const Op op : {Op::none, Op::transpose}) {
-        EXPECT_TRUE(
-            verifies(GeamParameters{.m = 1, .n = 1 << 21, .op_a = op, .c = {.padding = 1}}));
+        EXPECT_TRUE(verifies("geam", {.m = 1, .n = 1 << 21, .op_a = op, .c = {.padding = 1}}));
     }
 }
 

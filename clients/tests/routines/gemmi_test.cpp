@@ -6,36 +6,31 @@
 namespace waveblas::clients::gemmi_test {
 namespace {
 
-constexpr ScalarParameters some_beta{.value = {-0.7, 0.6}};
-
-/// Three huge rows among ordinary ones, so that their band is cut across blocks. The empty rows
-/// between them lie just where the cuts fall.
-auto matrix_with_heavy_band(std::int64_t ordinary_rows, std::int64_t ordinary_length) {
+/// Three huge rows among ordinary ones, so that their column tile is cut across blocks. The empty
+/// rows between them lie just where the cuts fall.
+auto matrix_with_heavy_tile(std::int64_t ordinary_rows, std::int64_t ordinary_length) {
     std::vector<std::int64_t> lengths{8192, 0, 0, 8192, 0, 4097};
     lengths.resize(lengths.size() + for_this_device(ordinary_rows), ordinary_length);
     return share(matrix_with_row_lengths(lengths, 8192));
 }
 
-class Gemmi : public TypedTest {
+class Gemmi : public RoutineTest<"gemmi"> {
 protected:
     /// Runs `parameters` with B^T stored by rows, which the kernels read directly, and by columns.
-    void expect_both_formats_verify(GemmiParameters parameters) const {
-        parameters.type = type();
+    void expect_both_formats_verify(Parameters parameters) const {
         for (const auto format : compressed_formats) {
-            parameters.b.format = format;
+            parameters.sparse.format = format;
             EXPECT_TRUE(verifies(parameters));
         }
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Gemmi, testing::ValuesIn(float_types),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Gemmi, float_types);
 
 TEST_P(Gemmi, EveryPairOfOps) {
     const auto matrix = share(matrix_with_density(29, 43, 0.2));
     for (const Op op_a : ops) {
         for (const Op op_b : ops) {
-            expect_both_formats_verify(
-                {.m = 20, .matrix = matrix, .op_a = op_a, .op_b = op_b, .beta = some_beta});
+            expect_both_formats_verify({.matrix = matrix, .m = 20, .op_a = op_a, .op_b = op_b});
         }
     }
 }
@@ -45,9 +40,8 @@ TEST_P(Gemmi, EveryMixOfLayouts) {
     for (const Order a : orders) {
         for (const Order c : orders) {
             for (const auto& [m, padding] : {std::pair{1, 2}, {40, 0}, {40, 8}, {40, 1}, {37, 3}}) {
-                expect_both_formats_verify({.m = m,
-                                            .matrix = matrix,
-                                            .beta = some_beta,
+                expect_both_formats_verify({.matrix = matrix,
+                                            .m = m,
                                             .a = {.order = a, .padding = padding},
                                             .c = {.order = c, .padding = padding}});
             }
@@ -57,14 +51,9 @@ TEST_P(Gemmi, EveryMixOfLayouts) {
 
 TEST_P(Gemmi, EveryIndexPairAndBase) {
     const auto matrix = share(power_law_matrix(60, 900, 2500));
-    for (const auto& [offset_type, index_type] : index_pairs) {
-        for (const int base : {0, 1}) {
-            for (const int m : {1, 7, 40}) {
-                expect_both_formats_verify(
-                    {.m = m,
-                     .matrix = matrix,
-                     .b = {.offset_type = offset_type, .index_type = index_type, .base = base}});
-            }
+    for (const SparseStorage& storage : indexings()) {
+        for (const int m : {1, 7, 40}) {
+            expect_both_formats_verify({.matrix = matrix, .m = m, .beta = {0}, .sparse = storage});
         }
     }
 }
@@ -73,7 +62,7 @@ TEST_P(Gemmi, EveryWidthOfA) {
     const auto matrix = share(matrix_with_density(37, 90, 0.15));
     for (const int m :
          {0, 1, 2, 3, 4, 5, 8, 12, 16, 24, 31, 32, 33, 64, 65, 100, 128, 256, 257, 520, 1032}) {
-        EXPECT_TRUE(verifies(GemmiParameters{.type = type(), .m = m, .matrix = matrix}));
+        EXPECT_TRUE(verifies({.matrix = matrix, .m = m, .beta = {0}}));
     }
 }
 
@@ -81,41 +70,35 @@ TEST_P(Gemmi, EveryShortRowLength) {
     std::vector<std::int64_t> lengths(70);
     for (int row = 0; row < std::ssize(lengths); ++row) lengths[row] = row;
     const auto matrix = share(matrix_with_row_lengths(lengths, 75));
-    for (const int m : {1, 8, 32, 136})
-        expect_both_formats_verify({.m = m, .matrix = matrix, .beta = some_beta});
+    for (const int m : {1, 8, 32, 136}) expect_both_formats_verify({.matrix = matrix, .m = m});
 }
 
 TEST_P(Gemmi, MisalignedArrays) {
     const auto matrix = share(matrix_with_density(33, 50, 0.2));
     for (const auto& [a, b, c] : {std::array{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {2, 3, 2}}) {
-        expect_both_formats_verify({.m = 32,
-                                    .matrix = matrix,
-                                    .beta = some_beta,
+        expect_both_formats_verify({.matrix = matrix,
+                                    .m = 32,
+                                    .sparse = {.value_misalignment = b, .index_misalignment = b},
                                     .a = {.misalignment = a},
-                                    .b = {.value_misalignment = b, .index_misalignment = b},
                                     .c = {.misalignment = c}});
     }
 }
 
 TEST_P(Gemmi, EveryKindAndTypeOfScalar) {
     const auto matrix = share(matrix_with_density(12, 15, 0.3));
-    for (const auto kind : scalar_kinds) {
-        for (const auto scalar_type : {type(), compute_type(type()), real_type(type())}) {
-            const ScalarParameters scalar{{0.3, -1.7}, kind, scalar_type};
-            expect_both_formats_verify(
-                {.m = 8, .matrix = matrix, .alpha = scalar, .beta = some_beta});
-            expect_both_formats_verify({.m = 8, .matrix = matrix, .beta = scalar});
-        }
+    for (const ScalarParameters& scalar : scalars_for(type(), {0.3, -1.7})) {
+        expect_both_formats_verify({.matrix = matrix, .m = 8, .alpha = scalar});
+        expect_both_formats_verify({.matrix = matrix, .m = 8, .beta = scalar});
     }
 }
 
-TEST_P(Gemmi, ZeroScalarHidesNaN) {
+TEST_P(Gemmi, AnOperandWithAZeroScalarIsUnread) {
     const auto matrix = share(power_law_matrix(30, 2000, 5000));
     for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
         for (const auto& [alpha, beta] :
              {std::pair{1.5, 0.0}, {0.0, 1.5}, {0.0, 1.0}, {0.0, -0.0}}) {
-            expect_both_formats_verify({.m = 8,
-                                        .matrix = matrix,
+            expect_both_formats_verify({.matrix = matrix,
+                                        .m = 8,
                                         .alpha = {alpha, kind},
                                         .beta = {beta, kind},
                                         .c = {.padding = 8}});
@@ -125,11 +108,11 @@ TEST_P(Gemmi, ZeroScalarHidesNaN) {
 
 TEST_P(Gemmi, ZeroAlphaAndUnitBetaChangeNothing) {
     for (const auto kind : scalar_kinds) {
-        GemmiCase gemmi({.type = type(),
-                         .m = 9,
-                         .matrix = share(matrix_with_density(7, 8, 0.5)),
-                         .alpha = {0, kind},
-                         .beta = {1, kind}});
+        Case gemmi("gemmi", {.type = type(),
+                             .matrix = share(matrix_with_density(7, 8, 0.5)),
+                             .m = 9,
+                             .alpha = {0, kind},
+                             .beta = {1, kind}});
         ASSERT_TRUE(succeeds(gemmi.enqueue(handle())));
         EXPECT_TRUE(is_untouched(gemmi));
     }
@@ -137,11 +120,11 @@ TEST_P(Gemmi, ZeroAlphaAndUnitBetaChangeNothing) {
 
 TEST_P(Gemmi, EmptyMatrixStillScalesTheOutput) {
     for (const auto& [n, k] : {std::pair{0, 0}, {0, 5}, {5, 0}, {300, 7}}) {
-        for (const auto& beta : {ScalarParameters{.value = 0}, some_beta}) {
-            expect_both_formats_verify({.m = 6,
-                                        .matrix = share(uniform_matrix(n, k, 0)),
+        for (const auto& beta : {ScalarParameters{0}, ScalarParameters{{-0.7, 0.6}}}) {
+            expect_both_formats_verify({.matrix = share(uniform_matrix(n, k, 0)),
+                                        .m = 6,
                                         .beta = beta,
-                                        .b = {.base = 1},
+                                        .sparse = {.base = 1},
                                         .c = {.padding = 1}});
         }
     }
@@ -164,38 +147,31 @@ TEST_P(Gemmi, EmptyRowsBesideLongOnes) {
     for (int row = 1; row < std::ssize(lengths); row += 2) lengths[row] = 200;
     const auto matrix = share(matrix_with_row_lengths(lengths, 230));
     for (const int m : {3, 32})
-        expect_both_formats_verify({.m = m, .matrix = matrix, .b = {.base = 1}});
+        expect_both_formats_verify({.matrix = matrix, .m = m, .beta = {0}, .sparse = {.base = 1}});
 }
 
 TEST_P(Gemmi, EvenRowsWithSomeEmpty) {
-    // Rows of like length are dealt out whole, or in a few stretches if a block has too few.
+    // Rows of like length go to a group each, or in a few segments if a block has too few.
     for (const int length : {41, 203}) {
         for (const int rows : {19, 150}) {
             std::vector<std::int64_t> lengths(for_this_device(rows), length);
             for (int row = 2; row < std::ssize(lengths); row += 5) lengths[row] = 0;
             const auto matrix = share(matrix_with_row_lengths(lengths, 300));
             for (const int m : {3, 64}) {
-                EXPECT_TRUE(verifies(GemmiParameters{.type = type(),
-                                                     .m = m,
-                                                     .matrix = matrix,
-                                                     .beta = some_beta,
-                                                     .b = {.base = 1}}));
+                EXPECT_TRUE(verifies({.matrix = matrix, .m = m, .sparse = {.base = 1}}));
             }
         }
     }
 }
 
-// Short even rows are dealt in turns once they fill the device twice over. One long row sends its
-// band the other way.
-TEST_P(Gemmi, ShortEvenRowsInTurns) {
+// Groups loop over short even rows once those fill the device twice over. One long row sends its
+// column tile down the other path.
+TEST_P(Gemmi, ManyShortEvenRows) {
     std::vector<std::int64_t> lengths(for_this_device(1203), 5);
     lengths[7] = 0;
     lengths[700] = 90;
     const auto matrix = share(matrix_with_row_lengths(lengths, 100));
-    EXPECT_TRUE(verifies(GemmiParameters{.type = type(),
-                                         .m = 17 * 16 / format_of(type()).bytes(),
-                                         .matrix = matrix,
-                                         .beta = some_beta}));
+    EXPECT_TRUE(verifies({.matrix = matrix, .m = 17 * 16 / format_of(type()).bytes()}));
 }
 
 // A column of C that is one lane's work: a single row, or a single pack.
@@ -205,10 +181,10 @@ TEST_P(Gemmi, ThinAWithRowsAcrossRunsAndTiles) {
     for (const std::int64_t m : {std::int64_t{1}, 16 / format_of(type()).bytes()}) {
         for (const Op op : {Op::none, Op::conjugate}) {
             expect_both_formats_verify(
-                {.m = m, .matrix = matrix, .op_a = op, .beta = some_beta, .b = {.base = 1}});
+                {.matrix = matrix, .m = m, .op_a = op, .sparse = {.base = 1}});
         }
         expect_both_formats_verify(
-            {.m = m, .matrix = matrix, .alpha = {0, WAVEBLAS_SCALAR_DEVICE}, .beta = some_beta});
+            {.matrix = matrix, .m = m, .alpha = {0, WAVEBLAS_SCALAR_DEVICE}});
     }
 }
 
@@ -216,7 +192,7 @@ TEST_P(Gemmi, ThinAWithRowsAcrossRunsAndTiles) {
 TEST_P(Gemmi, OneRowWithLongSums) {
     const std::vector<std::int64_t> lengths{4500, 5000};
     const auto matrix = share(matrix_with_row_lengths(lengths, 5000));
-    expect_both_formats_verify({.m = 1, .matrix = matrix, .beta = some_beta});
+    expect_both_formats_verify({.matrix = matrix, .m = 1});
 }
 
 // Long rows that share few columns make the slices of a wide A narrower than a wavefront.
@@ -224,56 +200,54 @@ TEST_P(Gemmi, LongRowsThatSeldomMeet) {
     const std::vector<std::int64_t> lengths(for_this_device(40), 100);
     const auto matrix = share(matrix_with_row_lengths(lengths, 1200));
     for (const int packs : {64, 65}) {
-        EXPECT_TRUE(verifies(GemmiParameters{
-            .type = type(), .m = packs * 16 / format_of(type()).bytes(), .matrix = matrix}));
+        EXPECT_TRUE(
+            verifies({.matrix = matrix, .m = packs * 16 / format_of(type()).bytes(), .beta = {0}}));
     }
 }
 
-TEST_P(Gemmi, HeavyBandAmongShortOrLongRows) {
-    for (const auto& matrix : {matrix_with_heavy_band(1000, 2), matrix_with_heavy_band(100, 100)}) {
+TEST_P(Gemmi, HeavyTileAmongShortOrLongRows) {
+    for (const auto& matrix : {matrix_with_heavy_tile(1000, 2), matrix_with_heavy_tile(100, 100)}) {
         for (const int m : {1, 3, 8})
-            expect_both_formats_verify(
-                {.m = m, .matrix = matrix, .beta = some_beta, .b = {.base = 1}});
+            expect_both_formats_verify({.matrix = matrix, .m = m, .sparse = {.base = 1}});
     }
 }
 
 TEST_P(Gemmi, PowerLawRows) {
     for (const RowOrder order : {RowOrder::scattered, RowOrder::longest_first}) {
         const auto matrix = share(power_law_matrix(1500, 6000, 30'000, order));
-        for (const int m : {5, 32})
-            expect_both_formats_verify({.m = m, .matrix = matrix, .beta = some_beta});
+        for (const int m : {5, 32}) expect_both_formats_verify({.matrix = matrix, .m = m});
     }
 }
 
 TEST_P(Gemmi, Stencil) {
-    expect_both_formats_verify({.m = 32, .matrix = share(stencil_matrix(11, 9, 10))});
+    expect_both_formats_verify({.matrix = share(stencil_matrix(11, 9, 10)), .m = 32, .beta = {0}});
 }
 
 TEST_P(Gemmi, NearlyDenseMatrix) {
     for (const double density : {0.3, 1.0}) {
         const auto matrix = share(matrix_with_density(70, 130, density));
         // Columns that are read this often are worth copying to an aligned place, if they lack one.
-        for (const int m : {136, 37}) expect_both_formats_verify({.m = m, .matrix = matrix});
+        for (const int m : {136, 37})
+            expect_both_formats_verify({.matrix = matrix, .m = m, .beta = {0}});
     }
 }
 
 TEST_P(Gemmi, UnsortedAndRepeatedEntries) {
     const auto matrix = share(with_repeats(power_law_matrix(50, 700, 2000), 5));
     for (const int m : {3, 64})
-        expect_both_formats_verify({.m = m, .matrix = matrix, .b = {.shuffled = true}});
+        expect_both_formats_verify(
+            {.matrix = matrix, .m = m, .beta = {0}, .sparse = {.shuffled = true}});
 }
 
 TEST_P(Gemmi, CoordinatesInAnyOrder) {
     const auto matrix = share(with_repeats(power_law_matrix(50, 300, 700), 2));
     for (const Op op_b : ops) {
         for (const int m : {3, 40}) {
-            EXPECT_TRUE(verifies(GemmiParameters{
-                .type = type(),
-                .m = m,
-                .matrix = matrix,
-                .op_b = op_b,
-                .beta = some_beta,
-                .b = {.format = WAVEBLAS_COO, .base = m % 2, .shuffled = conjugates(op_b)}}));
+            EXPECT_TRUE(verifies(
+                {.matrix = matrix,
+                 .m = m,
+                 .op_b = op_b,
+                 .sparse = {.format = WAVEBLAS_COO, .base = m % 2, .shuffled = conjugates(op_b)}}));
         }
     }
 }
@@ -314,7 +288,8 @@ using GemmiAtScale = DeviceTest;
 TEST_F(GemmiAtScale, SeventyThousandColumns) {
     const auto matrix = share(uniform_matrix(70'000, 50, 90'000));
     for (const auto format : compressed_formats) {
-        EXPECT_TRUE(verifies(GemmiParameters{.m = 2, .matrix = matrix, .b = {.format = format}}));
+        EXPECT_TRUE(verifies(
+            "gemmi", {.matrix = matrix, .m = 2, .beta = {0}, .sparse = {.format = format}}));
     }
 }
 
@@ -329,17 +304,15 @@ TEST_F(GemmiAtScale, LongRowsInEveryPlace) {
     for (const auto& lengths : row_lengths) {
         const auto matrix = share(matrix_with_row_lengths(lengths, 40'000));
         for (const int m : {1, 8, 35}) {
-            EXPECT_TRUE(verifies(GemmiParameters{
-                .type = WAVEBLAS_F64, .m = m, .matrix = matrix, .beta = some_beta}));
+            EXPECT_TRUE(verifies("gemmi", {.type = WAVEBLAS_F64, .matrix = matrix, .m = m}));
         }
     }
 }
 
-TEST_F(GemmiAtScale, HeavyBandInSeveralSlices) {
-    for (const auto& matrix : {matrix_with_heavy_band(1000, 2), matrix_with_heavy_band(100, 100)}) {
+TEST_F(GemmiAtScale, HeavyTileInSeveralSlices) {
+    for (const auto& matrix : {matrix_with_heavy_tile(1000, 2), matrix_with_heavy_tile(100, 100)}) {
         for (const int m : {35, 66, 130}) {
-            EXPECT_TRUE(verifies(GemmiParameters{
-                .type = WAVEBLAS_F64, .m = m, .matrix = matrix, .beta = some_beta}));
+            EXPECT_TRUE(verifies("gemmi", {.type = WAVEBLAS_F64, .matrix = matrix, .m = m}));
         }
     }
 }
@@ -410,8 +383,11 @@ TEST_F(GemmiAtScale, PowerLawThatFillsTheDevice) {
     for (const RowOrder order : {RowOrder::scattered, RowOrder::longest_first}) {
         const auto matrix = share(power_law_matrix(n, n, 16 * n, order));
         for (const auto format : compressed_formats) {
-            EXPECT_TRUE(verifies(GemmiParameters{
-                .type = WAVEBLAS_F64, .m = 16, .matrix = matrix, .b = {.format = format}}));
+            EXPECT_TRUE(verifies("gemmi", {.type = WAVEBLAS_F64,
+                                           .matrix = matrix,
+                                           .m = 16,
+                                           .beta = {0},
+                                           .sparse = {.format = format}}));
         }
     }
 }
@@ -419,13 +395,7 @@ TEST_F(GemmiAtScale, PowerLawThatFillsTheDevice) {
 TEST_F(GemmiAtScale, FiftyRunsGiveTheSameBits) {
     for (const auto& matrix : {share(matrix_with_density(1000, 1000, 0.25)),
                                share(power_law_matrix(100, 10'000, 20'000))}) {
-        GemmiCase gemmi({.m = 4, .matrix = matrix});
-        ASSERT_EQ(gemmi.verify(handle()), std::nullopt);
-        const DenseResult first = gemmi.result();
-        for (int run = 1; run < 50; ++run) {
-            ASSERT_TRUE(succeeds(gemmi.enqueue(handle())));
-            ASSERT_TRUE(gemmi.result().values == first.values) << "run " << run;
-        }
+        EXPECT_TRUE(repeats_its_bits(Case("gemmi", {.matrix = matrix, .m = 4, .beta = {0}}), 50));
     }
 }
 

@@ -49,30 +49,24 @@ std::vector<Pair> pairs_and_shared_inputs() {
     return all;
 }
 
-using Axpy = TypedTest;
-INSTANTIATE_TEST_SUITE_P(, Axpy, testing::ValuesIn(float_types), testing::PrintToStringParamName());
+using Axpy = RoutineTest<"axpy">;
+INSTANTIATE_FOR(Axpy, float_types);
 
 TEST_P(Axpy, LengthsAlignmentsIncrementsAndBatches) {
     for (const auto& [n, x, y, count] : pairs_and_shared_inputs()) {
-        EXPECT_TRUE(
-            verifies(AxpyParameters{.type = type(), .n = n, .x = x, .y = y, .batch_count = count}));
+        EXPECT_TRUE(verifies({.n = n, .x = x, .y = y, .batch_count = count}));
     }
 }
 
 TEST_P(Axpy, EveryKindAndTypeOfAlphaAndConjugation) {
-    for (const auto kind : scalar_kinds) {
-        for (const auto alpha_type : {type(), compute_type(type()), real_type(type())}) {
-            for (const Op op : vector_ops) {
-                EXPECT_TRUE(verifies(AxpyParameters{.type = type(),
-                                                    .n = 67,
-                                                    .op_x = op,
-                                                    .alpha = {{-1.3, 0.7}, kind, alpha_type}}));
-            }
+    for (const ScalarParameters& scalar : scalars_for(type(), {-1.3, 0.7})) {
+        for (const Op op : vector_ops) {
+            EXPECT_TRUE(verifies({.n = 67, .op_x = op, .alpha = scalar}));
         }
     }
 }
 
-TEST_P(Axpy, ZeroAlphaKeepsEveryBitAndHidesX) {
+TEST_P(Axpy, ZeroAlphaKeepsEveryBitAndLeavesXUnread) {
     const Format format = format_of(type());
     const std::vector<Element> bits{Random(1).poison(format, 0), format.encode({-0.0, -0.0})};
     const Array zero(type(), {0});
@@ -102,9 +96,10 @@ TEST_P(Axpy, NegativeIncrementStartsAtTheHighestAddress) {
 
 class Move : public TypedTest {
 protected:
-    void expect_moves(bool swaps, const std::vector<Pair>& all) const {
+    void expect_moves(const char* routine, const std::vector<Pair>& all) const {
         for (const auto& [n, x, y, count] : all)
-            EXPECT_TRUE(verifies(CopyParameters{type(), n, swaps, x, y, count}));
+            EXPECT_TRUE(
+                verifies(routine, {.type = type(), .n = n, .x = x, .y = y, .batch_count = count}));
     }
 };
 INSTANTIATE_TEST_SUITE_P(, Move,
@@ -114,11 +109,11 @@ INSTANTIATE_TEST_SUITE_P(, Move,
                          testing::PrintToStringParamName());
 
 TEST_P(Move, Copy) {
-    expect_moves(false, pairs_and_shared_inputs());
+    expect_moves("copy", pairs_and_shared_inputs());
 }
 
 TEST_P(Move, Swap) {
-    expect_moves(true, pairs());
+    expect_moves("swap", pairs());
 }
 
 TEST_P(Move, EveryBitSurvivesAndXMayBeY) {
@@ -140,19 +135,20 @@ using Level1 = DeviceTest;
 TEST_F(Level1, MoreMembersThanAGridAxisHolds) {
     for (const auto kind : batch_kinds) {
         const VectorStorage spaced{.batch = {kind, 4}};
-        EXPECT_TRUE(
-            verifies(AxpyParameters{.n = 3, .x = spaced, .y = spaced, .batch_count = 70'000}));
-        for (const bool swaps : {false, true})
-            EXPECT_TRUE(verifies(CopyParameters{WAVEBLAS_F16, 3, swaps, spaced, spaced, 70'000}));
+        EXPECT_TRUE(verifies("axpy", {.n = 3, .x = spaced, .y = spaced, .batch_count = 70'000}));
+        for (const char* routine : {"copy", "swap"})
+            EXPECT_TRUE(verifies(
+                routine,
+                {.type = WAVEBLAS_F16, .n = 3, .x = spaced, .y = spaced, .batch_count = 70'000}));
     }
 }
 
 TEST_F(Level1, ScalAndScatterWriteBackwards) {
     for (const int increment : {-1, -3}) {
-        EXPECT_TRUE(verifies(ScalParameters{.n = 1301, .x = {increment}}));
-        EXPECT_TRUE(verifies(ScalParameters{
-            .n = 32, .x = {increment, 0, {WAVEBLAS_BATCH_STRIDED}}, .batch_count = 9}));
-        EXPECT_TRUE(verifies(ScatterParameters{.size = 1301, .entries = 700, .y = {increment}}));
+        EXPECT_TRUE(verifies("scal", {.n = 1301, .x = {increment}}));
+        EXPECT_TRUE(verifies(
+            "scal", {.n = 32, .x = {increment, 0, {WAVEBLAS_BATCH_STRIDED}}, .batch_count = 9}));
+        EXPECT_TRUE(verifies("scatter", {.m = 1301, .entries = 700, .y = {increment}}));
     }
 }
 
@@ -169,13 +165,6 @@ TEST_F(Level1, AxpyRoundsOnce) {
     const Array y(WAVEBLAS_F16, {-60'000});
     ASSERT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(1e5), x.vector(), y.vector())));
     EXPECT_TRUE(y.holds({40'000}));
-}
-
-TEST_F(Level1, GraphCapture) {
-    AxpyCase axpy({.n = 301, .alpha = {2, WAVEBLAS_SCALAR_DEVICE}});
-    CopyCase copy({.n = 301});
-    CopyCase swap({.n = 301, .swaps = true});
-    for (Case* routine : std::array<Case*, 3>{&axpy, &copy, &swap}) EXPECT_TRUE(replays(*routine));
 }
 
 }  // namespace

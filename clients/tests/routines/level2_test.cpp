@@ -32,15 +32,14 @@ constexpr std::array<MatrixStorage, 4> storages{
 constexpr std::array<std::pair<int, int>, 5> increments{
     {{2, 1}, {1, 3}, {-1, -1}, {-3, 2}, {0, -2}}};
 
-using Gemv = TypedTest;
-INSTANTIATE_TEST_SUITE_P(, Gemv, testing::ValuesIn(float_types), testing::PrintToStringParamName());
+using Gemv = RoutineTest<"gemv">;
+INSTANTIATE_FOR(Gemv, float_types);
 
 TEST_P(Gemv, ShapesInBothLayouts) {
     for (const auto& [m, n] : shapes) {
         for (const MatrixStorage& a : storages) {
             const VectorStorage vector{.misalignment = a.misalignment};
-            EXPECT_TRUE(verifies(
-                GemvParameters{.type = type(), .m = m, .n = n, .a = a, .x = vector, .y = vector}));
+            EXPECT_TRUE(verifies({.m = m, .n = n, .a = a, .x = vector, .y = vector}));
         }
     }
 }
@@ -49,8 +48,8 @@ TEST_P(Gemv, LongRowsAreSplitAmongBlocks) {
     for (const Order order : orders) {
         for (const auto& [m, n] : {std::pair{2, 20'011}, {37, 1501}}) {
             // Half results would hide a lost term.
-            EXPECT_TRUE(verifies(GemvParameters{
-                .type = type(), .m = m, .n = n, .a = {order}, .y_type = compute_type(type())}));
+            EXPECT_TRUE(
+                verifies({.output_type = compute_type(type()), .m = m, .n = n, .a = {order}}));
         }
     }
 }
@@ -58,13 +57,11 @@ TEST_P(Gemv, LongRowsAreSplitAmongBlocks) {
 TEST_P(Gemv, OpsAndIncrements) {
     for (const Op op_a : ops) {
         for (const Op op_x : vector_ops)
-            EXPECT_TRUE(verifies(
-                GemvParameters{.type = type(), .m = 19, .n = 35, .op_a = op_a, .op_x = op_x}));
+            EXPECT_TRUE(verifies({.m = 19, .n = 35, .op_a = op_a, .op_x = op_x}));
     }
     for (const Order order : orders) {
         for (const auto& [x, y] : increments)
-            EXPECT_TRUE(verifies(GemvParameters{
-                .type = type(), .m = 19, .n = 35, .a = {order}, .x = {x}, .y = {y}}));
+            EXPECT_TRUE(verifies({.m = 19, .n = 35, .a = {order}, .x = {x}, .y = {y}}));
     }
 }
 
@@ -72,13 +69,12 @@ TEST_P(Gemv, EveryKindOfScalarAndZerosHideTheirOperands) {
     for (const auto kind : scalar_kinds) {
         for (const auto& [alpha, beta] : {std::pair{2, 3}, {2, 0}, {0, 3}, {0, 1}, {0, 0}}) {
             for (const Order order : orders) {
-                EXPECT_TRUE(verifies(GemvParameters{.type = type(),
-                                                    .m = 9,
-                                                    .n = 17,
-                                                    .alpha = {alpha, kind, type()},
-                                                    .beta = {beta, kind, real_type(type())},
-                                                    .a = {order},
-                                                    .null_if_hidden = order == Order::row_major}));
+                EXPECT_TRUE(verifies({.m = 9,
+                                      .n = 17,
+                                      .alpha = {alpha, kind, type()},
+                                      .beta = {beta, kind, real_type(type())},
+                                      .a = {order},
+                                      .null_if_unread = order == Order::row_major}));
             }
         }
     }
@@ -91,24 +87,13 @@ TEST_P(Gemv, Batches) {
             const VectorStorage vector{.batch = {kind}};
             for (const auto& [m, n, count] :
                  {std::array{3, 5, 0}, {4, 4, 70}, {33, 17, 5}, {3, 2500, 2}}) {
-                EXPECT_TRUE(verifies(GemvParameters{.type = type(),
-                                                    .m = m,
-                                                    .n = n,
-                                                    .a = a,
-                                                    .x = vector,
-                                                    .y = vector,
-                                                    .batch_count = count}));
+                EXPECT_TRUE(verifies(
+                    {.m = m, .n = n, .a = a, .x = vector, .y = vector, .batch_count = count}));
             }
             const VectorStorage falling{-2, 1, {kind, -20}};
-            EXPECT_TRUE(verifies(GemvParameters{
-                .type = type(), .m = 9, .n = 7, .a = a, .y = falling, .batch_count = 5}));
-            EXPECT_TRUE(verifies(GemvParameters{.type = type(),
-                                                .m = 9,
-                                                .n = 7,
-                                                .a = {order},
-                                                .x = falling,
-                                                .y = vector,
-                                                .batch_count = 5}));
+            EXPECT_TRUE(verifies({.m = 9, .n = 7, .a = a, .y = falling, .batch_count = 5}));
+            EXPECT_TRUE(verifies(
+                {.m = 9, .n = 7, .a = {order}, .x = falling, .y = vector, .batch_count = 5}));
         }
     }
 }
@@ -126,13 +111,12 @@ TEST_P(Gemv, NoColumnsStillScaleY) {
     EXPECT_TRUE(y.holds({0, 0}));
 }
 
-using Ger = TypedTest;
-INSTANTIATE_TEST_SUITE_P(, Ger, testing::ValuesIn(float_types), testing::PrintToStringParamName());
+using Ger = RoutineTest<"ger">;
+INSTANTIATE_FOR(Ger, float_types);
 
 TEST_P(Ger, ShapesInBothLayouts) {
     for (const auto& [m, n] : shapes) {
-        for (const MatrixStorage& a : storages)
-            EXPECT_TRUE(verifies(GerParameters{.type = type(), .m = m, .n = n, .a = a}));
+        for (const MatrixStorage& a : storages) EXPECT_TRUE(verifies({.m = m, .n = n, .a = a}));
     }
 }
 
@@ -140,23 +124,20 @@ TEST_P(Ger, ConjugationAndIncrements) {
     for (const Order order : orders) {
         for (const Op op_x : vector_ops) {
             for (const Op op_y : vector_ops)
-                EXPECT_TRUE(verifies(GerParameters{
-                    .type = type(), .m = 19, .n = 8, .op_x = op_x, .op_y = op_y, .a = {order}}));
+                EXPECT_TRUE(verifies({.m = 19, .n = 8, .op_x = op_x, .op_y = op_y, .a = {order}}));
         }
         for (const auto& [x, y] : increments)
-            EXPECT_TRUE(verifies(GerParameters{
-                .type = type(), .m = 19, .n = 8, .x = {x}, .y = {y, 1}, .a = {order}}));
+            EXPECT_TRUE(verifies({.m = 19, .n = 8, .a = {order}, .x = {x}, .y = {y, 1}}));
     }
 }
 
 TEST_P(Ger, EveryKindOfAlphaAndZeroWritesNothing) {
     for (const auto kind : scalar_kinds) {
         for (const int alpha : {2, 0}) {
-            EXPECT_TRUE(verifies(GerParameters{.type = type(),
-                                               .m = 9,
-                                               .n = 5,
-                                               .alpha = {alpha, kind, real_type(type())},
-                                               .null_if_hidden = kind == WAVEBLAS_SCALAR_HOST}));
+            EXPECT_TRUE(verifies({.m = 9,
+                                  .n = 5,
+                                  .alpha = {alpha, kind, real_type(type())},
+                                  .null_if_unread = kind == WAVEBLAS_SCALAR_HOST}));
         }
     }
 }
@@ -167,35 +148,26 @@ TEST_P(Ger, Batches) {
             const MatrixStorage a{.order = order, .batch = {.kind = kind, .offset = 3}};
             const VectorStorage vector{.batch = {kind}};
             for (const int count : {0, 21}) {
-                EXPECT_TRUE(verifies(GerParameters{.type = type(),
-                                                   .m = 8,
-                                                   .n = 5,
-                                                   .x = vector,
-                                                   .y = vector,
-                                                   .a = a,
-                                                   .batch_count = count}));
+                EXPECT_TRUE(verifies(
+                    {.m = 8, .n = 5, .a = a, .x = vector, .y = vector, .batch_count = count}));
             }
-            EXPECT_TRUE(verifies(GerParameters{.type = type(),
-                                               .m = 8,
-                                               .n = 5,
-                                               .y = {-2, 1, {kind, -20}},
-                                               .a = a,
-                                               .batch_count = 3}));
+            EXPECT_TRUE(
+                verifies({.m = 8, .n = 5, .a = a, .y = {-2, 1, {kind, -20}}, .batch_count = 3}));
         }
     }
 }
 
-using Dgmm = TypedTest;
-INSTANTIATE_TEST_SUITE_P(, Dgmm, testing::ValuesIn(float_types), testing::PrintToStringParamName());
+using Dgmm = RoutineTest<"dgmm">;
+INSTANTIATE_FOR(Dgmm, float_types);
 
 constexpr std::array sides{Side::left, Side::right};
 
 TEST_P(Dgmm, ShapesOnBothSides) {
     for (const auto& [m, n] : shapes) {
         for (const Side side : sides) {
-            EXPECT_TRUE(verifies(DgmmParameters{.type = type(), .m = m, .n = n, .side = side}));
-            EXPECT_TRUE(verifies(DgmmParameters{
-                .type = type(), .m = m, .n = n, .side = side, .c = storages[2], .in_place = true}));
+            EXPECT_TRUE(verifies({.m = m, .n = n, .side = side}));
+            EXPECT_TRUE(
+                verifies({.m = m, .n = n, .side = side, .c = storages[2], .in_place = InPlace::a}));
         }
     }
 }
@@ -204,14 +176,12 @@ TEST_P(Dgmm, LayoutsConjugationAndIncrements) {
     for (const MatrixStorage& c : storages) {
         for (const Op op_a : ops) {
             const Op op_x = transposes(op_a) ? Op::conjugate : Op::none;
-            EXPECT_TRUE(verifies(DgmmParameters{
-                .type = type(), .m = 19, .n = 8, .op_x = op_x, .op_a = op_a, .c = c}));
+            EXPECT_TRUE(verifies({.m = 19, .n = 8, .op_a = op_a, .op_x = op_x, .c = c}));
         }
     }
     for (const Side side : sides) {
         for (const int increment : {3, -1, 0})
-            EXPECT_TRUE(verifies(
-                DgmmParameters{.type = type(), .m = 19, .n = 8, .side = side, .x = {increment}}));
+            EXPECT_TRUE(verifies({.m = 19, .n = 8, .side = side, .x = {increment}}));
     }
 }
 
@@ -220,14 +190,8 @@ TEST_P(Dgmm, Batches) {
         for (const Side side : sides) {
             const MatrixStorage matrix{.batch = {.kind = kind, .offset = 3}};
             const VectorStorage x{.batch = {kind}};
-            DgmmParameters all{.type = type(),
-                               .m = 8,
-                               .n = 5,
-                               .side = side,
-                               .x = x,
-                               .a = matrix,
-                               .c = matrix,
-                               .batch_count = 21};
+            Parameters all{
+                .m = 8, .n = 5, .side = side, .a = matrix, .c = matrix, .x = x, .batch_count = 21};
             EXPECT_TRUE(verifies(all));
             (side == Side::left ? all.x.batch : all.a.batch) = {};
             EXPECT_TRUE(verifies(all));
@@ -242,33 +206,25 @@ TEST_F(Level2, MoreMembersThanAGridAxisHolds) {
     const MatrixStorage matrix{.batch = {WAVEBLAS_BATCH_POINTERS}};
     const VectorStorage vector{.batch = {WAVEBLAS_BATCH_STRIDED}};
     for (const Op op : {Op::none, Op::transpose}) {
-        EXPECT_TRUE(verifies(GemvParameters{
-            .m = 2, .n = 2, .op_a = op, .a = matrix, .y = vector, .batch_count = count}));
+        EXPECT_TRUE(verifies(
+            "gemv", {.m = 2, .n = 2, .op_a = op, .a = matrix, .y = vector, .batch_count = count}));
     }
-    EXPECT_TRUE(
-        verifies(GerParameters{.m = 2, .n = 2, .x = vector, .a = matrix, .batch_count = count}));
-    EXPECT_TRUE(
-        verifies(DgmmParameters{.m = 2, .n = 2, .x = vector, .c = matrix, .batch_count = count}));
+    EXPECT_TRUE(verifies("ger", {.m = 2, .n = 2, .a = matrix, .x = vector, .batch_count = count}));
+    EXPECT_TRUE(verifies("dgmm", {.m = 2, .n = 2, .c = matrix, .x = vector, .batch_count = count}));
 }
 
 TEST_F(Level2, GemvOnAsManyBlocksAsTheDeviceHolds) {
     const std::int64_t length = for_this_device(20'011);
     for (const Op op : {Op::none, Op::transpose}) {
         for (const auto& [m, n] : {std::pair<std::int64_t, std::int64_t>{32, length}, {length, 32}})
-            EXPECT_TRUE(verifies(GemvParameters{.m = m, .n = n, .op_a = op}));
+            EXPECT_TRUE(verifies("gemv", {.m = m, .n = n, .op_a = op}));
     }
 }
 
 TEST_F(Level2, GemvGivesTheSameBitsOnEveryRun) {
     for (const Order order : orders) {
-        GemvCase gemv({.m = 5, .n = 9001, .beta = {.value = 0}, .a = {order}});
-        ASSERT_EQ(gemv.verify(handle()), std::nullopt);
-        const Snapshot first = gemv.snapshot();
-        for (int run = 0; run < 5; ++run) {
-            ASSERT_TRUE(succeeds(gemv.enqueue(handle())));
-            EXPECT_EQ(gemv.snapshot().find_different([&](Position at) { return first.get(at); }),
-                      std::nullopt);
-        }
+        EXPECT_TRUE(
+            repeats_its_bits(Case("gemv", {.m = 5, .n = 9001, .beta = {0}, .a = {order}}), 6));
     }
 }
 
@@ -283,13 +239,6 @@ TEST_F(Level2, ConjugationSpelledOut) {
     ASSERT_TRUE(succeeds(waveblas_ger(handle(), one, y.vector(),
                                       waveblas_vector_conjugated(x.vector()), a.matrix(1, 1))));
     EXPECT_TRUE(a.holds({{2, 0}}));
-}
-
-TEST_F(Level2, GraphCapture) {
-    GemvCase split({.m = 5, .n = 9001, .beta = {2, WAVEBLAS_SCALAR_DEVICE}});
-    GerCase ger({.m = 19, .n = 8, .alpha = {2, WAVEBLAS_SCALAR_DEVICE}});
-    DgmmCase dgmm({.m = 19, .n = 8});
-    for (Case* routine : std::array<Case*, 3>{&split, &ger, &dgmm}) EXPECT_TRUE(replays(*routine));
 }
 
 }  // namespace

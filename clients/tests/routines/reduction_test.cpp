@@ -10,8 +10,13 @@
 namespace waveblas::clients::reduction_test {
 namespace {
 
-using enum Reduction;
+using Reduction = std::string_view;
+constexpr Reduction dot = "dot", nrm2 = "nrm2", asum = "asum", iamax = "iamax", iamin = "iamin";
 constexpr std::array reductions{dot, nrm2, asum, iamax, iamin};
+
+bool finds_position(Reduction reduction) {
+    return reduction == iamax || reduction == iamin;
+}
 
 /// Several blocks share a vector of this many elements, of any type.
 constexpr int several_blocks = 20'011;
@@ -20,19 +25,18 @@ std::vector<waveblas_type> result_types(Reduction reduction, waveblas_type type)
     if (finds_position(reduction)) return {WAVEBLAS_I64, WAVEBLAS_I32};
     if (compute_type(type) != type) return {WAVEBLAS_F32, type};
     if (reduction == dot && type == WAVEBLAS_F32) return {type, WAVEBLAS_F64};
-    return {plain_result_type(reduction, type)};
+    return {reduction == dot ? type : real_type(type)};
 }
 
 class Reductions : public TypedTest {
 protected:
     /// Runs `parameters` as each reduction, on the type under test. Half results would hide a lost
     /// term, so theirs are f32.
-    void expect_all_verify(ReductionParameters parameters) const {
+    void expect_all_verify(Parameters parameters) const {
         parameters.type = type();
         for (const Reduction reduction : reductions) {
-            parameters.reduction = reduction;
-            parameters.result_type = result_types(reduction, type()).front();
-            EXPECT_TRUE(verifies(parameters));
+            parameters.output_type = result_types(reduction, type()).front();
+            EXPECT_TRUE(verifies(reduction, parameters));
         }
     }
 
@@ -40,8 +44,11 @@ protected:
     [[nodiscard]] Array reduce(Reduction reduction, waveblas_vector x) const {
         const waveblas_type result_type = result_types(reduction, type()).front();
         Array result(result_type, {99});
-        EXPECT_TRUE(
-            succeeds(ReductionArguments{reduction, x, x, 0, result.result()}.call(handle())));
+        Arguments arguments{routine_named(reduction).call, {{"x", x}}};
+        if (reduction == dot) arguments.list.push_back({"y", x});
+        if (finds_position(reduction)) arguments.list.push_back({"base", 0});
+        arguments.list.push_back({"result", result.result()});
+        EXPECT_TRUE(succeeds(arguments.call(handle())));
         return result;
     }
 
@@ -49,8 +56,7 @@ protected:
         return reduce(reduction, Array(type(), values).vector());
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Reductions, testing::ValuesIn(float_types),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Reductions, float_types);
 
 TEST_P(Reductions, LengthsAndAlignments) {
     for (const int n : {0, 1, 2, 3, 7, 8, 9, 33, 255, 1024, 2049}) {
@@ -71,15 +77,13 @@ TEST_P(Reductions, EveryResultTypeAndPlace) {
         for (const waveblas_type result_type : result_types(reduction, type())) {
             for (const auto kind : {WAVEBLAS_RESULT_HOST, WAVEBLAS_RESULT_DEVICE}) {
                 for (const auto& [n, count] : {std::pair{0, 2}, {67, 3}, {9001, 1}}) {
-                    EXPECT_TRUE(
-                        verifies(ReductionParameters{.reduction = reduction,
-                                                     .type = type(),
+                    EXPECT_TRUE(verifies(reduction, {.type = type(),
+                                                     .output_type = result_type,
                                                      .n = n,
                                                      .x = {.batch = {WAVEBLAS_BATCH_STRIDED}},
                                                      .batch_count = count,
-                                                     .base = 1,
-                                                     .result_type = result_type,
-                                                     .result_kind = kind}));
+                                                     .result_kind = kind,
+                                                     .first_position = 1}));
                 }
             }
         }
@@ -104,8 +108,7 @@ TEST_P(Reductions, Batches) {
 TEST_P(Reductions, DotConjugatesEitherVector) {
     for (const Op op_x : vector_ops) {
         for (const Op op_y : vector_ops) {
-            EXPECT_TRUE(
-                verifies(ReductionParameters{.type = type(), .n = 67, .op_x = op_x, .op_y = op_y}));
+            EXPECT_TRUE(verifies("dot", {.type = type(), .n = 67, .op_x = op_x, .op_y = op_y}));
         }
     }
 }
@@ -201,19 +204,17 @@ using OneReduction = DeviceTest;
 
 TEST_F(OneReduction, AsManyBlocksAsTheDeviceHolds) {
     for (const Reduction reduction : reductions) {
-        EXPECT_TRUE(
-            verifies(ReductionParameters{.reduction = reduction, .n = for_this_device(600'011)}));
+        EXPECT_TRUE(verifies(reduction, {.n = for_this_device(600'011)}));
     }
 }
 
 TEST_F(OneReduction, MoreMembersThanAGridAxisHolds) {
     for (const auto& [reduction, kind] :
          {std::pair{dot, WAVEBLAS_BATCH_STRIDED}, {iamin, WAVEBLAS_BATCH_POINTERS}}) {
-        EXPECT_TRUE(verifies(ReductionParameters{.reduction = reduction,
-                                                 .n = 3,
-                                                 .x = {.batch = {kind}},
-                                                 .batch_count = 70'000,
-                                                 .result_kind = WAVEBLAS_RESULT_HOST}));
+        EXPECT_TRUE(verifies(reduction, {.n = 3,
+                                         .x = {.batch = {kind}},
+                                         .batch_count = 70'000,
+                                         .result_kind = WAVEBLAS_RESULT_HOST}));
     }
 }
 
@@ -294,19 +295,6 @@ TEST_F(OneReduction, GraphFeedsItsResultsToTheNextRoutine) {
         graph.launch();
         EXPECT_TRUE(xy.holds({2 * value * several_blocks}));
         EXPECT_TRUE(y.holds(std::vector<Value>(several_blocks, 0)));
-    }
-}
-
-TEST_F(OneReduction, OnlyADeviceResultCanBeCaptured) {
-    for (const Reduction reduction : reductions) {
-        ReductionCase on_device({.reduction = reduction, .n = several_blocks});
-        ReductionCase on_host(
-            {.reduction = reduction, .n = 9, .result_kind = WAVEBLAS_RESULT_HOST});
-        EXPECT_TRUE(replays(on_device, [&] {
-            EXPECT_EQ(on_host.enqueue(handle()), WAVEBLAS_INVALID_VALUE);
-            EXPECT_TRUE(contains(waveblas_last_error(handle()), "captured"));
-        }));
-        EXPECT_TRUE(is_untouched(on_host));
     }
 }
 

@@ -2,7 +2,6 @@
 #include <cmath>
 #include <vector>
 
-#include "routines/axpyi/case.hpp"
 #include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
@@ -41,8 +40,7 @@ protected:
         });
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Repeats, testing::ValuesIn(float_types),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Repeats, float_types);
 
 TEST_P(Repeats, AddUpAndAreRoundedOnce) {
     expect_sum(4, 2.5);
@@ -74,10 +72,9 @@ TEST_P(Repeats, AxpbyDoesNotOverflowOnTheWay) {
 TEST_P(Repeats, AxpyWithMorePositionsThanFitOneRound) {
     for (std::int64_t size = 6000; size < 30'000; size += 2500) {
         for (const auto pattern : {IndexPattern::shuffled, IndexPattern::repeating}) {
-            EXPECT_TRUE(verifies(AxpyiCase(
-                {.vectors = {.type = type(), .size = size, .entries = 6000, .pattern = pattern},
-                 .beta = ScalarParameters{.value = -1}})))
-                << size << " positions";
+            EXPECT_TRUE(verifies(
+                "sparse_axpby",
+                {.type = type(), .m = size, .entries = 6000, .pattern = pattern, .beta = {-1}}));
         }
     }
 }
@@ -85,9 +82,9 @@ TEST_P(Repeats, AxpyWithMorePositionsThanFitOneRound) {
 TEST_P(Repeats, LeaveNothingBehindForTheNextCall) {
     for (const int copies : {3, 1, 2}) {
         const auto matrix = share(with_repeats(uniform_matrix(60, 70, 3000), copies));
-        EXPECT_TRUE(verifies(
-            SparseToDenseParameters{.type = type(), .matrix = matrix, .unknown_entries = true}));
-        EXPECT_TRUE(verifies(ReductionParameters{.n = 100'000}));
+        EXPECT_TRUE(verifies("sparse_to_dense",
+                             {.type = type(), .matrix = matrix, .unknown_entries = true}));
+        EXPECT_TRUE(verifies("dot", {.n = 100'000}));
     }
 }
 

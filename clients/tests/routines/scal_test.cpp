@@ -4,14 +4,13 @@
 namespace waveblas::clients::scal_test {
 namespace {
 
-using Scal = TypedTest;
-INSTANTIATE_TEST_SUITE_P(, Scal, testing::ValuesIn(float_types), testing::PrintToStringParamName());
+using Scal = RoutineTest<"scal">;
+INSTANTIATE_FOR(Scal, float_types);
 
 TEST_P(Scal, EveryShortLengthAtEveryAlignment) {
     for (int misalignment = 0; misalignment < 16 / format_of(type()).part_bytes; ++misalignment) {
         for (const int n : {0, 1, 2, 3, 4, 7, 8, 9, 15, 16, 17, 33}) {
-            EXPECT_TRUE(verifies(
-                ScalParameters{.type = type(), .n = n, .x = {.misalignment = misalignment}}));
+            EXPECT_TRUE(verifies({.n = n, .x = {.misalignment = misalignment}}));
         }
     }
 }
@@ -19,8 +18,7 @@ TEST_P(Scal, EveryShortLengthAtEveryAlignment) {
 TEST_P(Scal, LongVectors) {
     for (const int n : {1023, 8192, 100'001}) {
         for (const int misalignment : {0, 1, 2}) {
-            EXPECT_TRUE(verifies(
-                ScalParameters{.type = type(), .n = n, .x = {.misalignment = misalignment}}));
+            EXPECT_TRUE(verifies({.n = n, .x = {.misalignment = misalignment}}));
         }
     }
 }
@@ -28,20 +26,15 @@ TEST_P(Scal, LongVectors) {
 TEST_P(Scal, IncrementsLeaveGapsAlone) {
     for (const int increment : {2, 3, 4, 8, 37}) {
         for (const int n : {1, 5, 3001}) {
-            EXPECT_TRUE(verifies(ScalParameters{
-                .type = type(), .n = n, .x = {.increment = increment, .misalignment = n % 3}}));
+            EXPECT_TRUE(verifies({.n = n, .x = {.increment = increment, .misalignment = n % 3}}));
         }
     }
 }
 
 TEST_P(Scal, EveryKindAndTypeOfAlpha) {
-    for (const auto kind : scalar_kinds) {
-        for (const auto alpha_type : {type(), compute_type(type()), real_type(type())}) {
-            const ScalarParameters alpha{{-1.3, 0.7}, kind, alpha_type};
-            EXPECT_TRUE(verifies(ScalParameters{.type = type(), .n = 301, .alpha = alpha}));
-            EXPECT_TRUE(verifies(
-                ScalParameters{.type = type(), .n = 31, .alpha = alpha, .x = {.increment = 2}}));
-        }
+    for (const ScalarParameters& scalar : scalars_for(type(), {-1.3, 0.7})) {
+        EXPECT_TRUE(verifies({.n = 301, .alpha = scalar}));
+        EXPECT_TRUE(verifies({.n = 31, .alpha = scalar, .x = {.increment = 2}}));
     }
 }
 
@@ -57,24 +50,20 @@ TEST_P(Scal, Batches) {
                                        {9001, 3}}) {
             // Adjacent; apart and aligned; each with another alignment; from high to low.
             for (const int stride : {n, n + 16 - n % 16, n + 1, -n - 3}) {
-                EXPECT_TRUE(verifies(ScalParameters{.type = type(),
-                                                    .n = n,
-                                                    .x = {.batch = {kind, stride, 3}},
-                                                    .batch_count = count}));
+                EXPECT_TRUE(
+                    verifies({.n = n, .x = {.batch = {kind, stride, 3}}, .batch_count = count}));
             }
-            EXPECT_TRUE(verifies(ScalParameters{
-                .type = type(),
-                .n = n,
-                .x = {.increment = 3, .misalignment = 1, .batch = {.kind = kind, .offset = -2}},
-                .batch_count = count}));
+            EXPECT_TRUE(verifies(
+                {.n = n,
+                 .x = {.increment = 3, .misalignment = 1, .batch = {.kind = kind, .offset = -2}},
+                 .batch_count = count}));
         }
     }
 }
 
 TEST_P(Scal, MoreMembersThanAGridAxisHolds) {
     for (const auto kind : batch_kinds) {
-        EXPECT_TRUE(verifies(ScalParameters{
-            .type = type(), .n = 3, .x = {.batch = {kind, 4}}, .batch_count = 70'000}));
+        EXPECT_TRUE(verifies({.n = 3, .x = {.batch = {kind, 4}}, .batch_count = 70'000}));
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "harness/references/reference.hpp"
 #include "tests/support/array.hpp"
-#include "tests/support/recipes.hpp"
+#include "tests/support/fixture.hpp"
 #include "tests/support/scoped_variable.hpp"
 
 namespace waveblas::clients::scattered_sums_test {
@@ -101,8 +101,7 @@ TEST_P(HugeSums, NeitherDriftNorStopGrowing) {
 }
 
 using ScatteredSums = TypedTest;
-INSTANTIATE_TEST_SUITE_P(, ScatteredSums, testing::ValuesIn(float_types),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(ScatteredSums, float_types);
 
 TEST_P(ScatteredSums, AnInfinityStaysOne) {
     const Array values(type(), {1000, 1, inf, 1});
@@ -122,9 +121,10 @@ TEST_P(ScatteredSums, ATallOutputIsSummedInWindows) {
     const auto matrix = share(uniform_matrix(30'000, 50, 900));
     for (const waveblas_format format : {WAVEBLAS_CSC, WAVEBLAS_COO}) {
         const SparseStorage storage{.format = format};
-        EXPECT_TRUE(verifies(SpmvParameters{.type = type(), .matrix = matrix, .a = storage}));
         EXPECT_TRUE(
-            verifies(SpmmParameters{.type = type(), .matrix = matrix, .n = 3, .a = storage}));
+            verifies("spmv", {.type = type(), .matrix = matrix, .beta = {0}, .sparse = storage}));
+        EXPECT_TRUE(verifies(
+            "spmm", {.type = type(), .matrix = matrix, .n = 3, .beta = {0}, .sparse = storage}));
     }
 }
 
@@ -143,21 +143,21 @@ TEST_P(ScatteredSums, SortedCooGivesTheSameBitsEveryTime) {
         }
     };
     const SparseStorage coo{.format = WAVEBLAS_COO};
-    expect_repeatable(SpmvCase({.type = type(), .matrix = matrix, .a = coo}));
+    expect_repeatable(Case("spmv", {.type = type(), .matrix = matrix, .beta = {0}, .sparse = coo}));
     for (const int n : {2, 9})
-        expect_repeatable(SpmmCase({.type = type(), .matrix = matrix, .n = n, .a = coo}));
+        expect_repeatable(
+            Case("spmm", {.type = type(), .matrix = matrix, .n = n, .beta = {0}, .sparse = coo}));
 }
 
 using EntryCount = ScatteredSums;
-INSTANTIATE_TEST_SUITE_P(, EntryCount, testing::ValuesIn(float_types),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(EntryCount, float_types);
 
 TEST_P(EntryCount, IsOnlyAHintInProducts) {
     const auto matrix = share(power_law_matrix(90, 70, 1500));
     const auto expect_right = [&](auto&& routine) {
         for (const std::int64_t entries : {0, 2, 1499, 5000}) {
             auto arguments = routine.arguments();
-            arguments.a.entries = entries;
+            arguments.sparse("a").entries = entries;
             routine.reset();
             ASSERT_TRUE(succeeds(arguments.call(handle())));
             EXPECT_TRUE(is_right(routine)) << entries << " entries";
@@ -165,10 +165,14 @@ TEST_P(EntryCount, IsOnlyAHintInProducts) {
     };
     for (const waveblas_format format : compressed_formats) {
         const SparseStorage storage{.format = format};
-        expect_right(SpmvCase({.type = type(), .matrix = matrix, .a = storage}));
+        expect_right(
+            Case("spmv", {.type = type(), .matrix = matrix, .beta = {0}, .sparse = storage}));
         for (const int n : {2, 40})
-            expect_right(SpmmCase({.type = type(), .matrix = matrix, .n = n, .a = storage}));
-        expect_right(SparseToDenseCase({.type = type(), .matrix = matrix, .a = storage}));
+            expect_right(
+                Case("spmm",
+                     {.type = type(), .matrix = matrix, .n = n, .beta = {0}, .sparse = storage}));
+        expect_right(
+            Case("sparse_to_dense", {.type = type(), .matrix = matrix, .sparse = storage}));
     }
 }
 

@@ -1,7 +1,4 @@
 // sparse_convert, sparse_sort, and the routines on vectors of indices.
-#include "routines/index_vectors/case.hpp"
-#include "routines/sparse_convert/case.hpp"
-#include "routines/sparse_sort/case.hpp"
 #include "tests/support/array.hpp"
 #include "tests/support/conversions.hpp"
 
@@ -24,16 +21,14 @@ std::vector<std::shared_ptr<const SparseMatrix>> odd_shapes() {
     return matrices;
 }
 
-class SparseConvert : public ConversionTest {
+class SparseConvert : public DeviceTest {
 protected:
-    void expect_every_route_verifies(SparseConvertParameters parameters) const {
+    void expect_every_route_verifies(Parameters parameters) const {
         for (const auto from : sparse_formats) {
             for (const auto to : sparse_formats) {
-                parameters.a.format = from;
-                parameters.b.format = to;
-                EXPECT_TRUE(verifies(SparseConvertCase(parameters)))
-                    << format_of(parameters.type).name << ' ' << parameters.matrix->rows << " x "
-                    << parameters.matrix->cols << ", " << parameters.a << " to " << parameters.b;
+                parameters.sparse.format = from;
+                parameters.converted.format = to;
+                EXPECT_TRUE(verifies("sparse_convert", parameters));
             }
         }
     }
@@ -62,12 +57,11 @@ TEST_F(SparseConvert, EveryTypeAlignedOrNot) {
     for (const waveblas_type type : movable_types) {
         for (const auto& [a, b] : {std::pair{0, 0}, {1, 0}, {0, 1}}) {
             for (const auto format : compressed_formats) {
-                EXPECT_TRUE(verifies(
-                    SparseConvertCase({.type = type,
-                                       .matrix = matrix,
-                                       .a = {.format = WAVEBLAS_CSC, .value_misalignment = a},
-                                       .b = {.format = format, .value_misalignment = b}})))
-                    << format_of(type).name << ", misalignments " << a << ' ' << b;
+                EXPECT_TRUE(verifies("sparse_convert",
+                                     {.type = type,
+                                      .matrix = matrix,
+                                      .sparse = {.format = WAVEBLAS_CSC, .value_misalignment = a},
+                                      .converted = {.format = format, .value_misalignment = b}}));
             }
         }
     }
@@ -78,22 +72,23 @@ TEST_F(SparseConvert, EveryIndexPairAndBase) {
     for_each_storage([&](const SparseStorage& storage) {
         for (const auto format : sparse_formats) {
             const SparseStorage plain{.format = format};
-            EXPECT_TRUE(verifies(SparseConvertCase({.matrix = matrix, .a = storage, .b = plain})))
-                << storage << " to " << plain;
-            EXPECT_TRUE(verifies(SparseConvertCase({.matrix = matrix, .a = plain, .b = storage})))
-                << plain << " to " << storage;
+            EXPECT_TRUE(verifies("sparse_convert",
+                                 {.matrix = matrix, .sparse = storage, .converted = plain}));
+            EXPECT_TRUE(verifies("sparse_convert",
+                                 {.matrix = matrix, .sparse = plain, .converted = storage}));
         }
     });
 }
 
 TEST_F(SparseConvert, OddShapes) {
     for (const auto& matrix : odd_shapes()) {
-        expect_every_route_verifies({.matrix = matrix, .a = {.shuffled = true}});
+        expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = true}});
     }
 }
 
 TEST_F(SparseConvert, SkewedUnsortedAndRepeatedEntriesKeepTheirOrder) {
-    expect_every_route_verifies({.matrix = skewed_matrix(4200, 5000), .a = {.shuffled = true}});
+    expect_every_route_verifies(
+        {.matrix = skewed_matrix(4200, 5000), .sparse = {.shuffled = true}});
 }
 
 TEST_F(SparseConvert, PatternOnly) {
@@ -104,19 +99,18 @@ TEST_F(SparseConvert, PatternOnly) {
 TEST_F(SparseConvert, SliceOfRows) {
     const auto matrix = share(uniform_matrix(30, 300, 150));
     for (const auto format : sparse_formats) {
-        EXPECT_TRUE(verifies(SparseConvertCase(
-            {.matrix = matrix, .a = {.base = 1, .skipped_entries = 7}, .b = {.format = format}})));
+        EXPECT_TRUE(verifies("sparse_convert", {.matrix = matrix,
+                                                .sparse = {.base = 1, .skipped_entries = 7},
+                                                .converted = {.format = format}}));
     }
 }
 
-class SparseSort : public ConversionTest {
+class SparseSort : public DeviceTest {
 protected:
-    void expect_every_format_verifies(SparseSortParameters parameters) const {
+    void expect_every_format_verifies(Parameters parameters) const {
         for (const auto format : sparse_formats) {
-            parameters.a.format = format;
-            EXPECT_TRUE(verifies(SparseSortCase(parameters)))
-                << format_of(parameters.type).name << ' ' << parameters.matrix->rows << " x "
-                << parameters.matrix->cols << ", " << parameters.a;
+            parameters.sparse.format = format;
+            EXPECT_TRUE(verifies("sparse_sort", parameters));
         }
     }
 };
@@ -125,7 +119,7 @@ TEST_F(SparseSort, EveryIndexPairAndBase) {
     const auto matrix = share(with_repeats(uniform_matrix(12, 20, 90), 3));
     for_each_storage([&](SparseStorage a) {
         a.shuffled = true;
-        EXPECT_TRUE(verifies(SparseSortCase({.matrix = matrix, .a = a}))) << a;
+        EXPECT_TRUE(verifies("sparse_sort", {.matrix = matrix, .sparse = a}));
     });
 }
 
@@ -133,18 +127,23 @@ TEST_F(SparseSort, EveryIndexPairAndBase) {
 TEST_F(SparseSort, EveryPayload) {
     const auto matrix = skewed_matrix(1100, 1200);
     for (const waveblas_type type : sized_types) {
-        expect_every_format_verifies(
-            {.type = type, .matrix = matrix, .a = {.shuffled = true, .value_misalignment = 1}});
+        expect_every_format_verifies({.type = type,
+                                      .matrix = matrix,
+                                      .sparse = {.shuffled = true, .value_misalignment = 1}});
     }
-    expect_every_format_verifies({.matrix = matrix, .payload = Payload::none});
+    expect_every_format_verifies(
+        {.matrix = matrix, .sparse = {.shuffled = true}, .pattern_only = true});
     for (const waveblas_type type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
-        expect_every_format_verifies(
-            {.type = type, .matrix = matrix, .payload = Payload::identity_permutation});
+        expect_every_format_verifies({.type = type,
+                                      .matrix = matrix,
+                                      .sparse = {.shuffled = true},
+                                      .numbered_values = true});
     }
 }
 
 TEST_F(SparseSort, OddShapes) {
-    for (const auto& matrix : odd_shapes()) expect_every_format_verifies({.matrix = matrix});
+    for (const auto& matrix : odd_shapes())
+        expect_every_format_verifies({.matrix = matrix, .sparse = {.shuffled = true}});
 }
 
 // Rows that take one, two and three levels of merging, and rows that end where a tile does.
@@ -153,11 +152,11 @@ TEST_F(SparseSort, LongRowsSortedOrNot) {
     for (const auto& matrix :
          {skewed_matrix(8000, 9000), share(matrix_with_row_lengths(even, 5000))}) {
         for (const bool shuffled : {true, false}) {
-            EXPECT_TRUE(verifies(
-                SparseSortCase({.type = WAVEBLAS_I32,
-                                .matrix = matrix,
-                                .a = {.base = 1, .shuffled = shuffled, .skipped_entries = 5},
-                                .payload = Payload::identity_permutation})));
+            EXPECT_TRUE(verifies("sparse_sort",
+                                 {.type = WAVEBLAS_I32,
+                                  .matrix = matrix,
+                                  .sparse = {.base = 1, .shuffled = shuffled, .skipped_entries = 5},
+                                  .numbered_values = true}));
         }
     }
 }
@@ -180,31 +179,23 @@ TEST_F(SparseSort, IndicesPast32Bits) {
     EXPECT_TRUE(rows.holds({1, far, far}));
 }
 
-using IndexVectors = ConversionTest;
+using IndexVectors = DeviceTest;
 
 TEST_F(IndexVectors, OffsetsToIndicesAndBack) {
     for (const auto& matrix : {skewed_matrix(2500, 3000), share(uniform_matrix(0, 0, 0)),
                                share(uniform_matrix(3, 3, 0)), share(uniform_matrix(1, 9, 9))}) {
-        for_each_storage([&](const SparseStorage& storage) {
-            if (storage.format != WAVEBLAS_CSR) return;
-            for (const auto routine :
-                 {IndexRoutine::indices_to_offsets, IndexRoutine::offsets_to_indices}) {
-                EXPECT_TRUE(verifies(IndexVectorsCase({.routine = routine,
-                                                       .matrix = matrix,
-                                                       .offset_type = storage.offset_type,
-                                                       .index_type = storage.index_type,
-                                                       .base = storage.base})))
-                    << matrix->rows << " rows, " << storage;
+        for (const SparseStorage& storage : indexings()) {
+            for (const auto routine : {"indices_to_offsets", "offsets_to_indices"}) {
+                EXPECT_TRUE(verifies(routine, {.matrix = matrix, .sparse = storage}));
             }
-        });
+        }
     }
 }
 
 TEST_F(IndexVectors, IdentityPermutation) {
     for (const waveblas_type type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
         for (const int n : {0, 1, 1024, 2500}) {
-            EXPECT_TRUE(verifies(IndexVectorsCase(
-                {.routine = IndexRoutine::identity_permutation, .n = n, .index_type = type})));
+            EXPECT_TRUE(verifies("identity_permutation", {.n = n, .sparse = {.index_type = type}}));
         }
     }
 }

@@ -7,32 +7,26 @@
 namespace waveblas::clients::sparse_to_dense_test {
 namespace {
 
-class SparseToDense : public TypedTest {
+class SparseToDense : public RoutineTest<"sparse_to_dense"> {
 protected:
     /// Runs `parameters` from every format into both layouts.
-    void expect_every_route_verifies(SparseToDenseParameters parameters) const {
-        parameters.type = type();
+    void expect_every_route_verifies(Parameters parameters) const {
         for (const auto format : sparse_formats) {
             if (format == WAVEBLAS_COO && parameters.unknown_entries) continue;
             for (const Order order : orders) {
-                parameters.a.format = format;
+                parameters.sparse.format = format;
                 parameters.b.order = order;
                 EXPECT_TRUE(verifies(parameters));
             }
         }
     }
 };
-INSTANTIATE_TEST_SUITE_P(, SparseToDense, testing::ValuesIn(movable_types),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(SparseToDense, movable_types);
 
 TEST_P(SparseToDense, EveryIndexPairAndBase) {
     const auto matrix = share(matrix_with_density(75, 70, 0.2));
-    for (const auto& [offset_type, index_type] : index_pairs) {
-        for (const int base : {0, 1}) {
-            expect_every_route_verifies(
-                {.matrix = matrix,
-                 .a = {.offset_type = offset_type, .index_type = index_type, .base = base}});
-        }
+    for (const SparseStorage& storage : indexings()) {
+        expect_every_route_verifies({.matrix = matrix, .sparse = storage});
     }
 }
 
@@ -55,7 +49,7 @@ TEST_P(SparseToDense, EveryDensitySortedOrNot) {
     for (const double density : {0.001, 0.05, 0.4, 1.0}) {
         const auto matrix = share(matrix_with_density(136, 272, density));
         for (const bool shuffled : {false, true}) {
-            expect_every_route_verifies({.matrix = matrix, .a = {.shuffled = shuffled}});
+            expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
         }
     }
 }
@@ -65,7 +59,7 @@ TEST_P(SparseToDense, PaddedAndMisalignedArrays) {
     for (const auto& [padding, a, b] :
          {std::array{16, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {3, 3, 2}}) {
         expect_every_route_verifies({.matrix = matrix,
-                                     .a = {.value_misalignment = a, .index_misalignment = a},
+                                     .sparse = {.value_misalignment = a, .index_misalignment = a},
                                      .b = {.padding = padding, .misalignment = b}});
     }
 }
@@ -83,7 +77,7 @@ TEST_P(SparseToDense, NoEntriesAndNullArraysStillClearTheOutput) {
 TEST_P(SparseToDense, UnknownCountOfEntries) {
     for (const double density : {0.01, 0.5}) {
         expect_every_route_verifies({.matrix = share(matrix_with_density(130, 150, density)),
-                                     .a = {.base = 1},
+                                     .sparse = {.base = 1},
                                      .unknown_entries = true});
     }
 }
@@ -92,7 +86,7 @@ TEST_P(SparseToDense, EmptyRowsBesideLongOnes) {
     std::vector<std::int64_t> lengths(71);
     for (int row = 1; row < std::ssize(lengths); row += 2) lengths[row] = 200;
     expect_every_route_verifies(
-        {.matrix = share(matrix_with_row_lengths(lengths, 230)), .a = {.base = 1}});
+        {.matrix = share(matrix_with_row_lengths(lengths, 230)), .sparse = {.base = 1}});
 }
 
 TEST_P(SparseToDense, SkewedAndBandedRows) {
@@ -105,7 +99,7 @@ TEST_P(SparseToDense, RepeatsAddUp) {
     for (const auto& [density, copies] : {std::pair{0.1, 3}, {1.0, 5}}) {
         const auto matrix = share(with_repeats(matrix_with_density(40, 100, density), copies));
         for (const bool shuffled : {false, true}) {
-            expect_every_route_verifies({.matrix = matrix, .a = {.shuffled = shuffled}});
+            expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
         }
     }
 }
@@ -157,7 +151,7 @@ TEST_P(SparseToDenseTiles, EveryDensitySortedOrNot) {
     for (const double density : {0.0001, 0.02, 0.7}) {
         const auto matrix = share(matrix_with_density(side(), side() + 16, density));
         for (const bool shuffled : {false, true}) {
-            expect_every_route_verifies({.matrix = matrix, .a = {.shuffled = shuffled}});
+            expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
         }
     }
 }
@@ -165,9 +159,9 @@ TEST_P(SparseToDenseTiles, EveryDensitySortedOrNot) {
 TEST_P(SparseToDenseTiles, OddPaddedAndMisaligned) {
     const auto matrix = share(matrix_with_density(side() + 3, side() + 5, 0.2));
     const SparseStorage wide{.offset_type = WAVEBLAS_I64, .index_type = WAVEBLAS_I64, .base = 1};
-    expect_every_route_verifies({.matrix = matrix, .a = wide, .b = {.ld = side() + 16}});
+    expect_every_route_verifies({.matrix = matrix, .sparse = wide, .b = {.ld = side() + 16}});
     expect_every_route_verifies({.matrix = matrix,
-                                 .a = {.base = 1, .value_misalignment = 1},
+                                 .sparse = {.base = 1, .value_misalignment = 1},
                                  .b = {.padding = 2, .misalignment = 1}});
 }
 
@@ -198,7 +192,7 @@ TEST_P(SparseToDenseTiles, ManyLinesAcrossOddColumns) {
 TEST_P(SparseToDenseTiles, UnknownCountOfEntries) {
     for (const double density : {0.0, 0.05}) {
         expect_every_route_verifies({.matrix = share(matrix_with_density(side(), side(), density)),
-                                     .a = {.shuffled = true},
+                                     .sparse = {.shuffled = true},
                                      .unknown_entries = true});
     }
 }
@@ -207,7 +201,7 @@ TEST_P(SparseToDenseTiles, SkewedRowsWithRepeats) {
     const auto matrix =
         share(with_repeats(power_law_matrix(side(), side(), side() * side() / 20), 3));
     for (const bool shuffled : {false, true}) {
-        expect_every_route_verifies({.matrix = matrix, .a = {.shuffled = shuffled}});
+        expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
     }
 }
 
@@ -223,8 +217,7 @@ TEST_P(SparseToDenseTiles, SortedButForOnePair) {
         SparseMatrix matrix = sorted;
         std::swap(matrix.columns[row * length + from], matrix.columns[row * length + to]);
         for (const auto format : {WAVEBLAS_CSR, WAVEBLAS_COO}) {
-            EXPECT_TRUE(verifies(SparseToDenseParameters{
-                .type = type(), .matrix = share(matrix), .a = {.format = format}}));
+            EXPECT_TRUE(verifies({.matrix = share(matrix), .sparse = {.format = format}}));
         }
     }
 }
@@ -249,7 +242,7 @@ using SparseToDenseGridLimits = DeviceTest;
 TEST_F(SparseToDenseGridLimits, SeventyThousandRows) {
     const auto matrix = share(matrix_with_density(70'000, 3, 0.3));
     for (const auto format : sparse_formats) {
-        EXPECT_TRUE(verifies(SparseToDenseParameters{.matrix = matrix, .a = {.format = format}}));
+        EXPECT_TRUE(verifies("sparse_to_dense", {.matrix = matrix, .sparse = {.format = format}}));
     }
 }
 

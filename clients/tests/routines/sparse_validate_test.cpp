@@ -1,6 +1,5 @@
 #include <optional>
 
-#include "routines/sparse_validate/case.hpp"
 #include "tests/support/array.hpp"
 #include "tests/support/conversions.hpp"
 
@@ -9,7 +8,7 @@ namespace {
 
 using Values = std::vector<Value>;
 
-class SparseValidate : public ConversionTest {
+class SparseValidate : public DeviceTest {
 protected:
     /// Of a 3 x 3 matrix of ones, whose arrays are no longer than it claims.
     [[nodiscard]] std::uint32_t findings(waveblas_format format, const Values& lines,
@@ -117,7 +116,7 @@ TEST_F(SparseValidate, EveryStorageSortedOrNotWithRepeatsOrNot) {
         for_each_storage([&](SparseStorage a) {
             for (const bool shuffled : {false, true}) {
                 a.shuffled = shuffled;
-                EXPECT_TRUE(verifies(SparseValidateCase({.matrix = matrix, .a = a}))) << a;
+                EXPECT_TRUE(verifies("sparse_validate", {.matrix = matrix, .sparse = a}));
             }
         });
     }
@@ -127,7 +126,7 @@ TEST_F(SparseValidate, OneRepeatAtTheEndsOfALongUnsortedRow) {
     SparseMatrix matrix = uniform_matrix(1, 9000, 5000);
     matrix.columns.back() = matrix.columns.front();
     for (const auto format : sparse_formats) {
-        EXPECT_TRUE(verifies(SparseValidateCase({.matrix = share(matrix), .a = {format}})));
+        EXPECT_TRUE(verifies("sparse_validate", {.matrix = share(matrix), .sparse = {format}}));
     }
 }
 
@@ -139,18 +138,24 @@ TEST_F(SparseValidate, ValuesOfEveryTypeInASlice) {
         if (!format.is_integer()) specials = {1, -0.0, inf, nan, format.decode({.real = 1})};
         for (const Value special : specials) {
             matrix.values = ValueList(HostVector<Value>{1, 2, 3, 4, special});
-            EXPECT_TRUE(verifies(SparseValidateCase(
-                {.type = type, .matrix = share(matrix), .a = {.skipped_entries = 3}})))
+            EXPECT_TRUE(
+                verifies("sparse_validate",
+                         {.type = type, .matrix = share(matrix), .sparse = {.skipped_entries = 3}}))
                 << format.name << ' ' << special;
         }
     }
 }
 
+TEST_F(SparseValidate, ValuesMayBeNullIfNothingIsAskedOfThem) {
+    EXPECT_TRUE(verifies("sparse_validate",
+                         {.matrix = share(uniform_matrix(3, 4, 6)), .pattern_only = true}));
+}
+
 TEST_F(SparseValidate, EmptyMatrices) {
     for (const auto& [rows, cols] : {std::pair{0, 0}, {0, 3}, {3, 0}, {3, 3}}) {
         for (const auto format : sparse_formats) {
-            EXPECT_TRUE(verifies(SparseValidateCase(
-                {.matrix = share(uniform_matrix(rows, cols, 0)), .a = {format}})));
+            EXPECT_TRUE(verifies("sparse_validate", {.matrix = share(uniform_matrix(rows, cols, 0)),
+                                                     .sparse = {format}}));
         }
     }
 }

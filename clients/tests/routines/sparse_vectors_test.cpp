@@ -1,5 +1,4 @@
 // The results of gather, gather_zero, axpyi, sparse_axpby and sparse_dot.
-#include "tests/support/sparse_vectors.hpp"
 
 #include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
@@ -18,26 +17,32 @@ waveblas_sparse_vector sparse(const Array& indices, const Array& values, const A
 
 class SparseVectors : public TypedTest {
 protected:
-    void expect_all_right(IndexedParameters vectors) const {
+    /// In each routine that takes these vectors.
+    void expect_all_right(Parameters vectors) const {
         vectors.type = type();
-        for_each_routine(vectors, [&](const char* /*name*/, Case& routine) {
-            EXPECT_EQ(routine.verify(handle()), std::nullopt);
-        });
+        EXPECT_TRUE(verifies("gather", vectors));
+        if (type() != WAVEBLAS_I32) {
+            EXPECT_TRUE(verifies("sparse_dot", vectors));
+        }
+        // The rest write to `y`, so no two entries may share an element of it.
+        if (vectors.pattern == IndexPattern::repeating || vectors.y.increment == 0) return;
+        EXPECT_TRUE(verifies("gather_zero", vectors));
+        if (format_of(type()).is_integer()) return;
+        EXPECT_TRUE(verifies("sparse_axpy", vectors));
+        EXPECT_TRUE(verifies("sparse_axpby", vectors));
     }
 };
-INSTANTIATE_TEST_SUITE_P(, SparseVectors, testing::ValuesIn(movable_types),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(SparseVectors, movable_types);
 
 TEST_P(SparseVectors, EveryPatternIndexTypeAndBase) {
     for (const auto pattern : {IndexPattern::consecutive, IndexPattern::sorted,
                                IndexPattern::shuffled, IndexPattern::repeating}) {
         for (const auto index_type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
             for (const int base : {0, 1}) {
-                expect_all_right({.size = 700,
+                expect_all_right({.m = 700,
                                   .entries = 301,
                                   .pattern = pattern,
-                                  .index_type = index_type,
-                                  .base = base});
+                                  .sparse = {.index_type = index_type, .base = base}});
             }
         }
     }
@@ -45,28 +50,28 @@ TEST_P(SparseVectors, EveryPatternIndexTypeAndBase) {
 
 TEST_P(SparseVectors, CountsAroundATile) {
     for (const int entries : {1, 2, 255, 256, 257, 512, 513, 1023, 1024, 1025, 2047, 2048, 4097}) {
-        expect_all_right({.size = entries, .entries = entries, .pattern = IndexPattern::shuffled});
+        expect_all_right({.m = entries, .entries = entries, .pattern = IndexPattern::shuffled});
     }
 }
 
 // The sparse arrays are null. axpby still scales, and the sum is still written.
 TEST_P(SparseVectors, NoEntries) {
-    for (const int size : {0, 9}) expect_all_right({.size = size});
+    for (const int size : {0, 9}) expect_all_right({.m = size});
 }
 
 TEST_P(SparseVectors, Increments) {
     for (const int increment : {3, -1, -2, 0}) {
-        expect_all_right({.size = 500, .entries = 299, .base = 1, .y = {.increment = increment}});
+        expect_all_right(
+            {.m = 500, .entries = 299, .sparse = {.base = 1}, .y = {.increment = increment}});
     }
 }
 
 TEST_P(SparseVectors, MisalignedArrays) {
     for (const auto& [values, indices, y] :
          {std::array{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {3, 2, 1}}) {
-        expect_all_right({.size = 1500,
+        expect_all_right({.m = 1500,
                           .entries = 1203,
-                          .value_misalignment = values,
-                          .index_misalignment = indices,
+                          .sparse = {.value_misalignment = values, .index_misalignment = indices},
                           .y = {.misalignment = y}});
     }
 }
@@ -102,46 +107,35 @@ TEST_P(SparseVectors, GatherZeroGivesEveryRepeatTheValue) {
 
 class Axpyi : public TypedTest {
 protected:
-    static IndexedParameters vectors() { return {.type = type(), .size = 90, .entries = 41}; }
-
-    [[nodiscard]] Mismatch mismatch(const AxpyiParameters& parameters) const {
-        return AxpyiCase(parameters).verify(handle());
+    void expect_both_right(Parameters call) const {
+        call.type = type();
+        call.m = 90;
+        call.entries = 41;
+        for (const char* routine : {"sparse_axpy", "sparse_axpby"})
+            EXPECT_TRUE(verifies(routine, call));
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Axpyi, testing::ValuesIn(float_types),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Axpyi, float_types);
 
 // A zero alpha's values are all NaN, and so is a zero beta's y.
 TEST_P(Axpyi, ZeroOneAndOtherScalarsOfEveryKind) {
     for (const auto kind : scalar_kinds) {
         for (const Value alpha : {Value{0}, Value{1}, Value{-1.3, 0.6}}) {
-            SCOPED_TRACE(testing::Message() << "kind " << kind << ", alpha " << alpha);
-            AxpyiParameters parameters{.vectors = vectors(), .alpha = {alpha, kind}};
-            EXPECT_EQ(mismatch(parameters), std::nullopt);
             for (const Value beta : {Value{0}, Value{1}, Value{0.7, -1.2}}) {
-                parameters.beta = {beta, kind};
-                EXPECT_EQ(mismatch(parameters), std::nullopt) << "beta " << beta;
+                expect_both_right({.alpha = {alpha, kind}, .beta = {beta, kind}});
             }
         }
     }
 }
 
 TEST_P(Axpyi, ScalarsOfTheDataTypeAndOfItsRealType) {
-    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
-        for (const waveblas_type scalar_type : {type(), real_type(type())}) {
-            EXPECT_EQ(mismatch({.vectors = vectors(),
-                                .alpha = {{1.1, -0.3}, kind, scalar_type},
-                                .beta = ScalarParameters{{0.6, 0.2}, kind, scalar_type}}),
-                      std::nullopt);
-        }
+    for (const ScalarParameters& scalar : scalars_for(type(), {0.6, 0.2})) {
+        expect_both_right({.alpha = {{1.1, -0.3}, scalar.kind, scalar.type}, .beta = scalar});
     }
 }
 
 TEST_P(Axpyi, ConjugatedX) {
-    AxpyiParameters parameters{.vectors = vectors(), .op_x = Op::conjugate};
-    EXPECT_EQ(mismatch(parameters), std::nullopt);
-    parameters.beta = {2};
-    EXPECT_EQ(mismatch(parameters), std::nullopt);
+    expect_both_right({.op_x = Op::conjugate});
 }
 
 TEST_P(Axpyi, DeviceRatio) {
@@ -209,16 +203,13 @@ TEST_F(SparseSums, EveryTupleWithItsResultOnEitherSide) {
             const auto index_type = kind == WAVEBLAS_RESULT_HOST ? WAVEBLAS_I64 : WAVEBLAS_I32;
             for (const std::int64_t entries :
                  std::array<std::int64_t, 3>{0, 77, for_this_device(40'001)}) {
-                SparseDotCase dot({.vectors = {.type = type,
-                                               .size = 5000,
-                                               .entries = entries,
-                                               .pattern = IndexPattern::repeating,
-                                               .index_type = index_type},
-                                   .result_type = result_type,
-                                   .result_kind = kind});
-                EXPECT_EQ(dot.verify(handle()), std::nullopt)
-                    << entries << " of " << format_of(type).name << " into "
-                    << format_of(result_type).name;
+                EXPECT_TRUE(verifies("sparse_dot", {.type = type,
+                                                    .output_type = result_type,
+                                                    .m = 5000,
+                                                    .entries = entries,
+                                                    .pattern = IndexPattern::repeating,
+                                                    .sparse = {.index_type = index_type},
+                                                    .result_kind = kind}));
             }
         }
     }
@@ -228,8 +219,9 @@ TEST_F(SparseSums, EitherVectorMayBeConjugated) {
     for (const auto type : {WAVEBLAS_F32, WAVEBLAS_C32, WAVEBLAS_C64}) {
         for (const Op op_x : vector_ops) {
             for (const Op op_y : vector_ops) {
-                SparseDotCase dot({{.type = type, .size = 90, .entries = 41}, op_x, op_y});
-                EXPECT_EQ(dot.verify(handle()), std::nullopt);
+                EXPECT_TRUE(
+                    verifies("sparse_dot",
+                             {.type = type, .m = 90, .entries = 41, .op_x = op_x, .op_y = op_y}));
             }
         }
     }
@@ -260,12 +252,12 @@ TEST_F(SparseSums, AnIntegerSumWrapsRound) {
 TEST_F(SparseSums, TheSameBitsOnEveryRunAndAtAnyAlignment) {
     std::optional<Element> first;
     for (const int misalignment : {0, 1}) {
-        SparseDotCase dot({{.type = WAVEBLAS_C32,
-                            .size = 5000,
-                            .entries = for_this_device(30'001),
-                            .pattern = IndexPattern::repeating,
-                            .value_misalignment = misalignment,
-                            .y = {.misalignment = misalignment}}});
+        Case dot("sparse_dot", {.type = WAVEBLAS_C32,
+                                .m = 5000,
+                                .entries = for_this_device(30'001),
+                                .pattern = IndexPattern::repeating,
+                                .sparse = {.value_misalignment = misalignment},
+                                .y = {.misalignment = misalignment}});
         for (int run = 0; run < 5; ++run) {
             dot.reset();
             ASSERT_TRUE(succeeds(dot.enqueue(handle())));

@@ -9,26 +9,17 @@ namespace {
 
 constexpr Batching strided{WAVEBLAS_BATCH_STRIDED};
 
-using SpmmTest = SparseProductTest<SpmmParameters>;
-
-class Spmm : public SpmmTest, public testing::WithParamInterface<ProductTypes> {
-protected:
-    static SpmmParameters typed(SpmmParameters parameters) {
-        parameters.type = GetParam().dense;
-        parameters.c_type = GetParam().output;
-        return parameters;
-    }
-};
-INSTANTIATE_TEST_SUITE_P(, Spmm, testing::ValuesIn(spmm_types()),
-                         testing::PrintToStringParamName());
+using SpmmTest = SparseProductTest<"spmm">;
+using Spmm = TypedProductTest<"spmm">;
+INSTANTIATE_FOR(Spmm, spmm_types());
 
 TEST_P(Spmm, EveryPairOfOps) {
     const auto matrix = share(matrix_with_density(29, 43, 0.2));
     for (const Op op_a : ops) {
         for (const Op op_b : ops) {
             for (const int n : {1, 12}) {
-                EXPECT_TRUE(verifies(typed(
-                    {.matrix = matrix, .n = n, .op_a = op_a, .op_b = op_b, .beta = scaling_beta})));
+                EXPECT_TRUE(verifies(
+                    "spmm", typed({.matrix = matrix, .n = n, .op_a = op_a, .op_b = op_b})));
             }
         }
     }
@@ -39,11 +30,8 @@ TEST_P(Spmm, EveryLayoutAndWidth) {
     for (const Order b : orders) {
         for (const Order c : orders) {
             for (const int n : {0, 1, 2, 3, 4, 8, 33}) {
-                expect_every_format_verifies(typed({.matrix = matrix,
-                                                    .n = n,
-                                                    .beta = scaling_beta,
-                                                    .b = {.order = b},
-                                                    .c = {.order = c}}));
+                expect_every_format_verifies(
+                    {.matrix = matrix, .n = n, .b = {.order = b}, .c = {.order = c}});
             }
         }
     }
@@ -56,39 +44,34 @@ TEST_P(Spmm, PaddedAndMisalignedArrays) {
              {std::array{1, 3, 1}, {4, 4, 0}, {4, 1, 0}, {16, 0, 1}}) {
             const MatrixStorage dense{
                 .order = order, .padding = padding, .misalignment = misalignment};
-            expect_every_format_verifies(typed(
+            expect_every_format_verifies(
                 {.matrix = matrix,
                  .n = n,
-                 .beta = scaling_beta,
-                 .a = {.value_misalignment = misalignment, .index_misalignment = misalignment},
+                 .sparse = {.value_misalignment = misalignment, .index_misalignment = misalignment},
                  .b = dense,
-                 .c = dense}));
+                 .c = dense});
         }
     }
 }
 
 TEST_P(Spmm, EveryIndexPairAndBase) {
     const auto matrix = share(power_law_matrix(40, 300, 700));
-    for (const auto& [offset_type, index_type] : index_pairs) {
-        for (const auto& [base, n] : {std::pair{0, 2}, {1, 9}}) {
-            expect_every_format_verifies(
-                typed({.matrix = matrix,
-                       .n = n,
-                       .a = {.offset_type = offset_type, .index_type = index_type, .base = base}}));
-        }
+    for (const SparseStorage& storage : indexings()) {
+        const int n = storage.base == 0 ? 2 : 9;
+        expect_every_format_verifies({.matrix = matrix, .n = n, .beta = {0}, .sparse = storage});
     }
 }
 
-TEST_P(Spmm, ZeroScalarHidesNaN) {
+TEST_P(Spmm, AnOperandWithAZeroScalarIsUnread) {
     const auto matrix = share(matrix_with_density(20, 30, 0.2));
     for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
         for (const auto& [alpha, beta] : {std::pair{3.0, 0.0}, {0.0, 3.0}, {0.0, -0.0}}) {
             for (const int n : {2, 9}) {
-                expect_every_format_verifies(typed({.matrix = matrix,
-                                                    .n = n,
-                                                    .alpha = {alpha, kind},
-                                                    .beta = {beta, kind},
-                                                    .c = {.padding = 1}}));
+                expect_every_format_verifies({.matrix = matrix,
+                                              .n = n,
+                                              .alpha = {alpha, kind},
+                                              .beta = {beta, kind},
+                                              .c = {.padding = 1}});
             }
         }
     }
@@ -96,13 +79,13 @@ TEST_P(Spmm, ZeroScalarHidesNaN) {
 
 TEST_P(Spmm, EmptyMatrixStillScalesTheOutput) {
     for (const auto& [m, k] : {std::pair{0, 5}, {5, 0}, {70, 7}}) {
-        for (const auto& beta : {ScalarParameters{.value = 0}, scaling_beta}) {
-            expect_every_format_verifies(typed({.matrix = share(uniform_matrix(m, k, 0)),
-                                                .n = 3,
-                                                .beta = beta,
-                                                .a = {.base = 1},
-                                                .c = {.padding = 1, .batch = strided},
-                                                .batch_count = 2}));
+        for (const auto& beta : {ScalarParameters{0}, ScalarParameters{{-2.7, 0.6}}}) {
+            expect_every_format_verifies({.matrix = share(uniform_matrix(m, k, 0)),
+                                          .n = 3,
+                                          .beta = beta,
+                                          .sparse = {.base = 1},
+                                          .c = {.padding = 1, .batch = strided},
+                                          .batch_count = 2});
         }
     }
 }
@@ -110,7 +93,8 @@ TEST_P(Spmm, EmptyMatrixStillScalesTheOutput) {
 TEST_P(Spmm, UnsortedAndRepeatedEntries) {
     const auto matrix = share(with_repeats(power_law_matrix(30, 200, 400), 5));
     for (const int n : {3, 16})
-        expect_every_format_verifies(typed({.matrix = matrix, .n = n, .a = {.shuffled = true}}));
+        expect_every_format_verifies(
+            {.matrix = matrix, .n = n, .beta = {0}, .sparse = {.shuffled = true}});
 }
 
 TEST_P(Spmm, EitherInputOrBothBatched) {
@@ -118,13 +102,12 @@ TEST_P(Spmm, EitherInputOrBothBatched) {
     const std::optional<SparseBatching> each = SparseBatching{};
     for (const auto& [a, b] : {std::pair{each, strided}, {each, {}}, {std::nullopt, strided}}) {
         for (const auto& [n, order] : {std::pair{2, Order::col_major}, {9, Order::row_major}}) {
-            expect_every_format_verifies(typed({.matrix = matrix,
-                                                .n = n,
-                                                .beta = scaling_beta,
-                                                .a = {.base = 1, .batch = a},
-                                                .b = {.order = order, .batch = b},
-                                                .c = {.order = order, .batch = strided},
-                                                .batch_count = 3}));
+            expect_every_format_verifies({.matrix = matrix,
+                                          .n = n,
+                                          .sparse = {.base = 1, .batch = a},
+                                          .b = {.order = order, .batch = b},
+                                          .c = {.order = order, .batch = strided},
+                                          .batch_count = 3});
         }
     }
 }
@@ -134,11 +117,12 @@ TEST_P(Spmm, MembersShareOnlyTheirPatternOrOnlyTheirValues) {
     for (const SparseBatching a :
          {SparseBatching{.offset_stride = 0, .index_stride = 0}, {.value_stride = 0}}) {
         for (const auto& [n, shuffled] : {std::pair{1, false}, {3, true}, {33, false}}) {
-            expect_every_format_verifies(typed({.matrix = matrix,
-                                                .n = n,
-                                                .a = {.shuffled = shuffled, .batch = a},
-                                                .c = {.batch = strided},
-                                                .batch_count = 3}));
+            expect_every_format_verifies({.matrix = matrix,
+                                          .n = n,
+                                          .beta = {0},
+                                          .sparse = {.shuffled = shuffled, .batch = a},
+                                          .c = {.batch = strided},
+                                          .batch_count = 3});
         }
     }
 }
@@ -154,7 +138,8 @@ TEST_F(SpmmShapes, BatchStridesWithGapsOrOfZero) {
             expect_every_format_verifies({.type = WAVEBLAS_F64,
                                           .matrix = matrix,
                                           .n = 7,
-                                          .a = {.offset_type = WAVEBLAS_I64, .batch = a},
+                                          .beta = {0},
+                                          .sparse = {.offset_type = WAVEBLAS_I64, .batch = a},
                                           .b = {.batch = {WAVEBLAS_BATCH_STRIDED, b}},
                                           .c = {.batch = {WAVEBLAS_BATCH_STRIDED, c}},
                                           .batch_count = 3});
@@ -166,7 +151,8 @@ TEST_F(SpmmShapes, BatchesOfNoneOrOne) {
     for (const int members : {0, 1}) {
         expect_every_format_verifies({.matrix = share(uniform_matrix(11, 13, 50)),
                                       .n = 5,
-                                      .a = {.batch = SparseBatching{}},
+                                      .beta = {0},
+                                      .sparse = {.batch = SparseBatching{}},
                                       .b = {.batch = strided},
                                       .c = {.batch = strided},
                                       .batch_count = members});
@@ -179,12 +165,11 @@ TEST_F(SpmmShapes, LongAndEmptyRowsInEveryPlace) {
           matrix_of({{2000, 0}, {1, 3000}, {1500, 0}, {1, 257}, {1000, 0}})}) {
         for (const Order order : orders) {
             for (const int n : {1, 2, 4, 9}) {
-                EXPECT_TRUE(verifies(SpmmParameters{.type = WAVEBLAS_F64,
-                                                    .matrix = matrix,
-                                                    .n = n,
-                                                    .beta = scaling_beta,
-                                                    .b = {.order = order},
-                                                    .c = {.order = order}}));
+                EXPECT_TRUE(verifies("spmm", {.type = WAVEBLAS_F64,
+                                              .matrix = matrix,
+                                              .n = n,
+                                              .b = {.order = order},
+                                              .c = {.order = order}}));
             }
         }
     }
@@ -196,7 +181,8 @@ TEST_F(SpmmShapes, SliceWhoseOffsetsStartLate) {
             expect_every_format_verifies({.type = WAVEBLAS_F64,
                                           .matrix = matrix_of({{2, 0}, {1, 1500}, {50, 4}}),
                                           .n = n,
-                                          .a = {.base = 1, .skipped_entries = 3001},
+                                          .beta = {0},
+                                          .sparse = {.base = 1, .skipped_entries = 3001},
                                           .b = {.order = order},
                                           .c = {.order = order}});
         }
@@ -207,7 +193,7 @@ TEST_F(SpmmShapes, PowerLawThatFillsTheDevice) {
     const std::int64_t m = for_this_device(2000);
     const auto matrix = share(power_law_matrix(m, m, 12 * m));
     for (const int n : {4, 16})
-        expect_every_format_verifies({.type = WAVEBLAS_F64, .matrix = matrix, .n = n});
+        expect_every_format_verifies({.type = WAVEBLAS_F64, .matrix = matrix, .n = n, .beta = {0}});
 }
 
 using SpmmValues = SpmmTest;
@@ -250,7 +236,7 @@ TEST_F(SpmmValues, OfBatchesThatShareArrays) {
 TEST_F(SpmmValues, IntegerSumsAreExactAndWrapRound) {
     for (const auto kind : scalar_kinds) {
         expect_every_format_verifies({.type = WAVEBLAS_I8,
-                                      .c_type = WAVEBLAS_I32,
+                                      .output_type = WAVEBLAS_I32,
                                       .matrix = matrix_of({{9, 5}, {1, 900}}),
                                       .n = 6,
                                       .alpha = {2'000'000'011, kind},
@@ -261,13 +247,8 @@ TEST_F(SpmmValues, IntegerSumsAreExactAndWrapRound) {
 TEST_F(SpmmValues, TenRunsGiveTheSameBits) {
     const auto matrix = share(power_law_matrix(for_this_device(100), 6000, for_this_device(8000)));
     for (const Order order : orders) {
-        SpmmCase spmm({.matrix = matrix, .n = 4, .b = {.order = order}, .c = {.order = order}});
-        ASSERT_EQ(spmm.verify(handle()), std::nullopt);
-        const DenseResult first = spmm.result();
-        for (int run = 1; run < 10; ++run) {
-            ASSERT_TRUE(succeeds(spmm.enqueue(handle())));
-            ASSERT_TRUE(spmm.result().values == first.values) << "run " << run;
-        }
+        EXPECT_TRUE(repeats_its_bits(
+            Case("spmm", {.matrix = matrix, .n = 4, .beta = {0}, .b = {order}, .c = {order}}), 10));
     }
 }
 

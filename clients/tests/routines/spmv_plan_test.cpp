@@ -7,12 +7,12 @@
 namespace waveblas::clients::spmv_plan_test {
 namespace {
 
-class Plans : public SparseProductTest<SpmvParameters> {
+class Plans : public SparseProductTest<"spmv"> {
 protected:
     /// Calls the case with this plan in place of its own.
-    waveblas_status call_with(const SpmvCase& spmv, waveblas_plan plan) const {
-        SpmvArguments arguments = spmv.arguments();
-        arguments.a.plan = plan;
+    waveblas_status call_with(Case& spmv, waveblas_plan plan) const {
+        Arguments arguments = spmv.arguments();
+        arguments.sparse("a").plan = plan;
         return arguments.call(handle());
     }
 };
@@ -20,19 +20,17 @@ protected:
 TEST_F(Plans, ServeEveryFormatAndEmptyMatrices) {
     for (const auto& matrix :
          {uneven_matrix(), share(uniform_matrix(0, 0, 0)), share(uniform_matrix(9, 4, 0))}) {
-        for (const auto& [offset_type, index_type] : index_pairs) {
+        for (const SparseStorage& storage : indexings()) {
             expect_every_format_verifies(
-                {.matrix = matrix,
-                 .a = {.offset_type = offset_type, .index_type = index_type},
-                 .planned = true});
+                {.matrix = matrix, .beta = {0}, .sparse = storage, .planned = true});
         }
     }
 }
 
 TEST_F(Plans, ServeTheTranspose) {
     for (const auto format : compressed_formats) {
-        const SpmvCase spmv({.matrix = uneven_matrix(), .a = {.format = format}});
-        const Plan plan(waveblas_sparse_transposed(spmv.arguments().a));
+        Case spmv("spmv", {.matrix = uneven_matrix(), .beta = {0}, .sparse = {.format = format}});
+        const Plan plan(waveblas_sparse_transposed(spmv.arguments().sparse("a")));
         ASSERT_TRUE(succeeds(call_with(spmv, plan)));
         EXPECT_TRUE(is_right(spmv));
     }
@@ -64,11 +62,12 @@ TEST_F(Plans, NeedOnlyTheOffsets) {
 }
 
 TEST_F(Plans, ServeTwoHandlesAtOnce) {
-    const SpmvParameters parameters{.matrix = matrix_of({{3, 9000}, {500, 2}}), .planned = true};
-    SpmvCase first(parameters);
-    const SpmvCase second(parameters);
-    SpmvArguments shared = second.arguments();
-    shared.a = first.arguments().a;
+    const Parameters parameters{
+        .matrix = matrix_of({{3, 9000}, {500, 2}}), .beta = {0}, .planned = true};
+    Case first("spmv", parameters);
+    Case second("spmv", parameters);
+    Arguments shared = second.arguments();
+    shared.sparse("a") = first.arguments().sparse("a");
 
     const Handle other;
     const std::array<Stream, 2> streams;
@@ -83,11 +82,11 @@ TEST_F(Plans, ServeTwoHandlesAtOnce) {
 }
 
 TEST_F(Plans, OfAnotherMatrixAreRefused) {
-    const SpmvCase spmv({.matrix = matrix_of({{5, 3}, {1, 0}})});
-    const SpmvCase twin({.matrix = matrix_of({{5, 3}, {1, 0}})});
-    waveblas_sparse_matrix fewer_rows = spmv.arguments().a;
+    Case spmv("spmv", {.matrix = matrix_of({{5, 3}, {1, 0}}), .beta = {0}});
+    Case twin("spmv", {.matrix = matrix_of({{5, 3}, {1, 0}}), .beta = {0}});
+    waveblas_sparse_matrix fewer_rows = spmv.arguments().sparse("a");
     --fewer_rows.rows;
-    for (const auto& other : {twin.arguments().a, fewer_rows}) {
+    for (const auto& other : {twin.arguments().sparse("a"), fewer_rows}) {
         EXPECT_EQ(call_with(spmv, Plan(other)), WAVEBLAS_INVALID_VALUE);
         EXPECT_TRUE(contains(waveblas_last_error(handle()), "plan"));
         EXPECT_TRUE(is_untouched(spmv));
@@ -95,19 +94,19 @@ TEST_F(Plans, OfAnotherMatrixAreRefused) {
 }
 
 TEST_F(Plans, AreIgnoredByOtherRoutines) {
-    const SpmmCase spmm({.matrix = uneven_matrix(), .n = 5});
-    SpmmArguments arguments = spmm.arguments();
-    const Plan plan(arguments.a);
-    arguments.a.plan = plan;
+    Case spmm("spmm", {.matrix = uneven_matrix(), .n = 5, .beta = {0}});
+    Arguments arguments = spmm.arguments();
+    const Plan plan(arguments.sparse("a"));
+    arguments.sparse("a").plan = plan;
     ASSERT_TRUE(succeeds(arguments.call(handle())));
     EXPECT_TRUE(is_right(spmm));
 }
 
 TEST_F(Plans, CannotBeMadeDuringCapture) {
-    SpmvCase spmv({.matrix = uneven_matrix(), .planned = true});
-    waveblas_plan plan = spmv.arguments().a.plan;
+    Case spmv("spmv", {.matrix = uneven_matrix(), .beta = {0}, .planned = true});
+    waveblas_plan plan = spmv.arguments().sparse("a").plan;
     EXPECT_TRUE(replays(spmv, [&] {
-        const auto a = waveblas_sparse_planned(spmv.arguments().a, nullptr);
+        const auto a = waveblas_sparse_planned(spmv.arguments().sparse("a"), nullptr);
         EXPECT_EQ(waveblas_create_spmv_plan(handle(), a, &plan), WAVEBLAS_INVALID_VALUE);
         EXPECT_TRUE(contains(waveblas_last_error(handle()), "capture"));
     }));
@@ -115,8 +114,8 @@ TEST_F(Plans, CannotBeMadeDuringCapture) {
 }
 
 TEST_F(Plans, RefuseBadArguments) {
-    const SpmvCase spmv({.matrix = uneven_matrix()});
-    const waveblas_sparse_matrix good = spmv.arguments().a;
+    Case spmv("spmv", {.matrix = uneven_matrix(), .beta = {0}});
+    const waveblas_sparse_matrix good = spmv.arguments().sparse("a");
     const Plan stale(good);
     const auto expect_refused = [&](waveblas_handle on, const waveblas_sparse_matrix& a,
                                     waveblas_status status, const char* message) {

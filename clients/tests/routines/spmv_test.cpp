@@ -30,26 +30,15 @@ auto triangle(const SparseMatrix& matrix, bool upper) {
     return share(std::move(result));
 }
 
-using SpmvTest = SparseProductTest<SpmvParameters>;
-
-class Spmv : public SpmvTest, public testing::WithParamInterface<ProductTypes> {
-protected:
-    static SpmvParameters typed(SpmvParameters parameters) {
-        parameters.a_type = GetParam().sparse;
-        parameters.type = GetParam().dense;
-        parameters.y_type = GetParam().output;
-        return parameters;
-    }
-};
-INSTANTIATE_TEST_SUITE_P(, Spmv, testing::ValuesIn(spmv_types()),
-                         testing::PrintToStringParamName());
+using SpmvTest = SparseProductTest<"spmv">;
+using Spmv = TypedProductTest<"spmv">;
+INSTANTIATE_FOR(Spmv, spmv_types());
 
 TEST_P(Spmv, EveryPairOfOps) {
     const auto matrix = share(matrix_with_density(29, 43, 0.2));
     for (const Op op_a : ops) {
         for (const Op op_x : vector_ops) {
-            expect_every_format_verifies(
-                typed({.matrix = matrix, .op_a = op_a, .op_x = op_x, .beta = scaling_beta}));
+            expect_every_format_verifies({.matrix = matrix, .op_a = op_a, .op_x = op_x});
         }
     }
 }
@@ -61,12 +50,12 @@ TEST_P(Spmv, ElementsOfXHalfAGibibyteApart) {
     const DeviceBuffer far(distance + bytes);
     const auto matrix = share(matrix_with_density(700, 2, 0.7));
     for (const auto format : sparse_formats) {
-        SpmvCase routine(typed({.matrix = matrix, .beta = scaling_beta, .a = {.format = format}}));
-        SpmvArguments call = routine.arguments();
-        ASSERT_EQ(hipMemcpy2D(far.data(), distance, call.x.data, bytes, bytes, 2,
+        Case routine("spmv", typed({.matrix = matrix, .sparse = {.format = format}}));
+        Arguments call = routine.arguments();
+        ASSERT_EQ(hipMemcpy2D(far.data(), distance, call.vector("x").data, bytes, bytes, 2,
                               hipMemcpyDeviceToDevice),
                   hipSuccess);
-        call.x = waveblas_dense_vector(GetParam().dense, far.data(), 2, distance / bytes);
+        call.vector("x") = waveblas_dense_vector(GetParam().dense, far.data(), 2, distance / bytes);
         ASSERT_TRUE(succeeds(call.call(handle())));
         ASSERT_EQ(hipDeviceSynchronize(), hipSuccess);
         EXPECT_TRUE(is_right(routine)) << "format " << format;
@@ -77,33 +66,26 @@ TEST_P(Spmv, SymmetricAndHermitian) {
     for (const Symmetry symmetry : {Symmetry::symmetric, Symmetry::hermitian}) {
         for (const Op op : ops) {
             expect_every_format_verifies(
-                typed({.matrix = triangle(stencil_matrix(4, 3, 3), conjugates(op)),
-                       .op_a = op,
-                       .symmetry = symmetry,
-                       .beta = scaling_beta,
-                       .a = {.base = 1}}));
+                {.matrix = triangle(stencil_matrix(4, 3, 3), conjugates(op)),
+                 .symmetry = symmetry,
+                 .op_a = op,
+                 .sparse = {.base = 1}});
         }
     }
 }
 
 TEST_P(Spmv, EveryIndexPairAndBase) {
     const auto matrix = uneven_matrix();
-    for (const auto& [offset_type, index_type] : index_pairs) {
-        for (const int base : {0, 1}) {
-            expect_every_format_verifies(
-                typed({.matrix = matrix,
-                       .a = {.offset_type = offset_type, .index_type = index_type, .base = base}}));
-        }
+    for (const SparseStorage& storage : indexings()) {
+        expect_every_format_verifies({.matrix = matrix, .beta = {0}, .sparse = storage});
     }
 }
 
 TEST_P(Spmv, Increments) {
     const auto matrix = uneven_matrix();
     for (const auto& [x, y] : {std::pair{2, 3}, {-1, 1}, {1, -1}, {-3, -2}, {0, 1}}) {
-        expect_every_format_verifies(typed({.matrix = matrix,
-                                            .beta = scaling_beta,
-                                            .x = {.increment = x},
-                                            .y = {.increment = y}}));
+        expect_every_format_verifies(
+            {.matrix = matrix, .x = {.increment = x}, .y = {.increment = y}});
     }
 }
 
@@ -112,32 +94,27 @@ TEST_P(Spmv, MisalignedArrays) {
     for (const auto& [values, indices, vectors] :
          {std::array{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {2, 3, 2}}) {
         expect_every_format_verifies(
-            typed({.matrix = matrix,
-                   .beta = scaling_beta,
-                   .a = {.value_misalignment = values, .index_misalignment = indices},
-                   .x = {.misalignment = vectors},
-                   .y = {.misalignment = vectors}}));
+            {.matrix = matrix,
+             .sparse = {.value_misalignment = values, .index_misalignment = indices},
+             .x = {.misalignment = vectors},
+             .y = {.misalignment = vectors}});
     }
 }
 
 TEST_P(Spmv, EveryKindAndTypeOfScalar) {
     const auto matrix = share(matrix_with_density(12, 15, 0.3));
     const waveblas_type type = GetParam().output;
-    for (const auto kind : scalar_kinds) {
-        for (const auto scalar_type : {type, compute_type(type), real_type(type)}) {
-            const ScalarParameters scalar{{3.3, -1.7}, kind, scalar_type};
-            expect_every_format_verifies(
-                typed({.matrix = matrix, .alpha = scalar, .beta = scalar}));
-        }
+    for (const ScalarParameters& scalar : scalars_for(type, {3.3, -1.7})) {
+        expect_every_format_verifies({.matrix = matrix, .alpha = scalar, .beta = scalar});
     }
 }
 
-TEST_P(Spmv, ZeroScalarHidesNaN) {
+TEST_P(Spmv, AnOperandWithAZeroScalarIsUnread) {
     const auto matrix = uneven_matrix();
     for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
         for (const auto& [alpha, beta] : {std::pair{3.0, 0.0}, {0.0, 3.0}, {0.0, -0.0}}) {
             expect_every_format_verifies(
-                typed({.matrix = matrix, .alpha = {alpha, kind}, .beta = {beta, kind}}));
+                {.matrix = matrix, .alpha = {alpha, kind}, .beta = {beta, kind}});
         }
     }
 }
@@ -145,10 +122,10 @@ TEST_P(Spmv, ZeroScalarHidesNaN) {
 TEST_P(Spmv, ZeroAlphaAndUnitBetaChangeNothing) {
     for (const auto kind : scalar_kinds) {
         for (const auto format : sparse_formats) {
-            SpmvCase spmv(typed({.matrix = uneven_matrix(),
-                                 .alpha = {0, kind},
-                                 .beta = {1, kind},
-                                 .a = {.format = format}}));
+            Case spmv("spmv", typed({.matrix = uneven_matrix(),
+                                     .alpha = {0, kind},
+                                     .beta = {1, kind},
+                                     .sparse = {.format = format}}));
             ASSERT_TRUE(succeeds(spmv.enqueue(handle())));
             EXPECT_TRUE(is_untouched(spmv));
         }
@@ -157,27 +134,26 @@ TEST_P(Spmv, ZeroAlphaAndUnitBetaChangeNothing) {
 
 TEST_P(Spmv, EmptyMatrixStillScalesTheOutput) {
     for (const auto& [m, n] : {std::pair{0, 0}, {0, 5}, {1, 0}, {300, 7}}) {
-        for (const auto& beta : {ScalarParameters{.value = 0}, scaling_beta}) {
-            expect_every_format_verifies(typed({.matrix = share(uniform_matrix(m, n, 0)),
-                                                .beta = beta,
-                                                .a = {.base = 1},
-                                                .y = {.increment = -2}}));
+        for (const auto& beta : {ScalarParameters{0}, ScalarParameters{{-2.7, 0.6}}}) {
+            expect_every_format_verifies({.matrix = share(uniform_matrix(m, n, 0)),
+                                          .beta = beta,
+                                          .sparse = {.base = 1},
+                                          .y = {.increment = -2}});
         }
     }
 }
 
 TEST_P(Spmv, UnsortedAndRepeatedEntries) {
-    expect_every_format_verifies(
-        typed({.matrix = share(with_repeats(power_law_matrix(50, 700, 1000), 5)),
-               .a = {.shuffled = true}}));
+    expect_every_format_verifies({.matrix = share(with_repeats(power_law_matrix(50, 700, 1000), 5)),
+                                  .beta = {0},
+                                  .sparse = {.shuffled = true}});
 }
 
 TEST_P(Spmv, PlanChangesNoBit) {
-    SpmvParameters parameters =
-        typed({.matrix = share(power_law_matrix(300, 3000, 6000)), .beta = scaling_beta});
-    SpmvCase plain(parameters);
+    Parameters parameters = typed({.matrix = share(power_law_matrix(300, 3000, 6000))});
+    Case plain("spmv", parameters);
     parameters.planned = true;
-    SpmvCase planned(parameters);
+    Case planned("spmv", parameters);
     ASSERT_EQ(plain.verify(handle()), std::nullopt);
     ASSERT_EQ(planned.verify(handle()), std::nullopt);
     EXPECT_TRUE(plain.result().values == planned.result().values);
@@ -189,18 +165,17 @@ protected:
     /// As stored and as the transpose, without a plan and with one, and as COO.
     void expect_verifies(const std::shared_ptr<const SparseMatrix>& matrix,
                          const SparseStorage& storage = {}) const {
-        SpmvParameters parameters{
-            .type = WAVEBLAS_F64, .matrix = matrix, .beta = scaling_beta, .a = storage};
+        Parameters parameters{.type = WAVEBLAS_F64, .matrix = matrix, .sparse = storage};
         for (const bool planned : {false, true}) {
             for (const Op op : {Op::transpose, Op::none}) {
                 parameters.op_a = op;
                 parameters.planned = planned;
-                EXPECT_TRUE(verifies(parameters));
+                EXPECT_TRUE(verifies("spmv", parameters));
             }
         }
         parameters.planned = false;
-        parameters.a.format = WAVEBLAS_COO;
-        EXPECT_TRUE(verifies(parameters));
+        parameters.sparse.format = WAVEBLAS_COO;
+        EXPECT_TRUE(verifies("spmv", parameters));
     }
 };
 
@@ -267,6 +242,7 @@ TEST_F(SpmvRows, SymmetricWithALongRow) {
         expect_every_format_verifies({.type = WAVEBLAS_C64,
                                       .matrix = matrix,
                                       .symmetry = Symmetry::hermitian,
+                                      .beta = {0},
                                       .planned = planned});
     }
 }
@@ -359,7 +335,7 @@ TEST_F(SpmvValues, HalvesAreSummedInF32) {
 TEST_F(SpmvValues, IntegerSumsAreExactAndWrapRound) {
     for (const auto kind : scalar_kinds) {
         expect_every_format_verifies({.type = WAVEBLAS_I8,
-                                      .y_type = WAVEBLAS_I32,
+                                      .output_type = WAVEBLAS_I32,
                                       .matrix = uneven_matrix(),
                                       .alpha = {2'000'000'011, kind},
                                       .beta = {-16'777'217, kind}});
@@ -378,13 +354,8 @@ TEST_F(SpmvValues, ZeroAlphaOnTheHostNeedsNoArrays) {
 
 TEST_F(SpmvValues, FiftyRunsGiveTheSameBits) {
     const std::int64_t n = for_this_device(300);
-    SpmvCase spmv({.matrix = share(power_law_matrix(n, 10'000, 60 * n))});
-    ASSERT_EQ(spmv.verify(handle()), std::nullopt);
-    const DenseResult first = spmv.result();
-    for (int run = 1; run < 50; ++run) {
-        ASSERT_TRUE(succeeds(spmv.enqueue(handle())));
-        ASSERT_TRUE(spmv.result().values == first.values) << "run " << run;
-    }
+    const auto matrix = share(power_law_matrix(n, 10'000, 60 * n));
+    EXPECT_TRUE(repeats_its_bits(Case("spmv", {.matrix = matrix, .beta = {0}}), 50));
 }
 
 }  // namespace

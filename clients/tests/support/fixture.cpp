@@ -46,9 +46,12 @@ void describe(std::ostream& out, const waveblas_scalar& x) {
     if (x.kind == WAVEBLAS_SCALAR_LITERAL) out << ' ' << Value(x.real, x.imag);
 }
 
-void describe(std::ostream& out, Reduction reduction) {
-    constexpr std::array names{"dot", "nrm2", "asum", "iamax", "iamin"};
-    out << names.at(static_cast<std::size_t>(reduction));
+void describe(std::ostream& out, std::int64_t number) {
+    out << number;
+}
+
+void describe(std::ostream& out, const std::uint32_t* /*found*/) {
+    out << "on the host";
 }
 
 void describe(std::ostream& out, const waveblas_result& result) {
@@ -90,18 +93,26 @@ testing::AssertionResult as_result(const Mismatch& mismatch) {
     return mismatch ? testing::AssertionFailure() << *mismatch : testing::AssertionSuccess();
 }
 
-/// A failure lists the arguments, since most cases are made in loops.
-template <class... Arguments>
-testing::AssertionResult run(waveblas_handle handle, Case& routine, const Arguments&... arguments) {
-    const bool refused = routine.enqueue(handle) != WAVEBLAS_SUCCESS;
-    const Mismatch mismatch = refused ? waveblas_last_error(handle) : routine.mismatch();
-    if (!mismatch) return testing::AssertionSuccess();
-    std::ostringstream list;
-    (describe(list << "\n    ", arguments), ...);
-    return testing::AssertionFailure() << *mismatch << list.str();
+}  // namespace
+
+std::vector<SparseStorage> indexings(waveblas_format format) {
+    std::vector<SparseStorage> all;
+    for (const auto& [offsets, indices] : {std::pair{WAVEBLAS_I32, WAVEBLAS_I32},
+                                           {WAVEBLAS_I64, WAVEBLAS_I32},
+                                           {WAVEBLAS_I64, WAVEBLAS_I64}}) {
+        for (const int base : {0, 1}) all.push_back({format, offsets, indices, base});
+    }
+    return all;
 }
 
-}  // namespace
+std::vector<ScalarParameters> scalars_for(waveblas_type type, Value value) {
+    std::vector<ScalarParameters> all;
+    for (const auto kind : scalar_kinds) {
+        for (const auto own : {type, compute_type(type), real_type(type)})
+            all.push_back({value, kind, own});
+    }
+    return all;
+}
 
 std::int64_t for_this_device(std::int64_t count) {
     return count * ((device_attribute(hipDeviceAttributeMultiprocessorCount) + 3) / 4);
@@ -118,86 +129,36 @@ testing::AssertionResult DeviceTest::succeeds(waveblas_status status) const {
            << waveblas_status_name(status) << ": " << waveblas_last_error(handle());
 }
 
-testing::AssertionResult DeviceTest::verifies(Case&& routine) const {
-    return run(handle(), routine);
+testing::AssertionResult DeviceTest::refuses(waveblas_status status, waveblas_status expected,
+                                             const std::string& cause) const {
+    if (status == expected) return contains(waveblas_last_error(handle()), cause);
+    return testing::AssertionFailure()
+           << "the status is " << waveblas_status_name(status) << ", expected one with: " << cause;
 }
 
-testing::AssertionResult DeviceTest::verifies(const ScalParameters& parameters) const {
-    ScalCase scal(parameters);
-    const auto& [alpha, x] = scal.arguments();
-    return run(handle(), scal, alpha, x);
+testing::AssertionResult DeviceTest::verifies(std::string_view routine,
+                                              const Parameters& parameters) const {
+    Case call(routine, parameters);
+    const bool refused = call.enqueue(handle()) != WAVEBLAS_SUCCESS;
+    const Mismatch mismatch = refused ? waveblas_last_error(handle()) : call.mismatch();
+    if (!mismatch) return testing::AssertionSuccess();
+    std::ostringstream list;
+    for (const auto& [name, view] : call.arguments().list) {
+        list << "\n    " << name << ": ";
+        std::visit([&](const auto& each) { describe(list, each); }, view);
+    }
+    return testing::AssertionFailure() << routine << ": " << *mismatch << list.str();
 }
 
-testing::AssertionResult DeviceTest::verifies(const AxpyParameters& parameters) const {
-    AxpyCase axpy(parameters);
-    const auto& [alpha, x, y] = axpy.arguments();
-    return run(handle(), axpy, alpha, x, y);
-}
-
-testing::AssertionResult DeviceTest::verifies(const CopyParameters& parameters) const {
-    CopyCase copy(parameters);
-    const auto& [swaps, x, y] = copy.arguments();
-    return run(handle(), copy, x, y);
-}
-
-testing::AssertionResult DeviceTest::verifies(const ReductionParameters& parameters) const {
-    ReductionCase routine(parameters);
-    const auto& [reduction, x, y, base, result] = routine.arguments();
-    return run(handle(), routine, reduction, x, y, result);
-}
-
-testing::AssertionResult DeviceTest::verifies(const GemvParameters& parameters) const {
-    GemvCase gemv(parameters);
-    const auto& [alpha, a, x, beta, y] = gemv.arguments();
-    return run(handle(), gemv, alpha, a, x, beta, y);
-}
-
-testing::AssertionResult DeviceTest::verifies(const GerParameters& parameters) const {
-    GerCase ger(parameters);
-    const auto& [alpha, x, y, a] = ger.arguments();
-    return run(handle(), ger, alpha, x, y, a);
-}
-
-testing::AssertionResult DeviceTest::verifies(const DgmmParameters& parameters) const {
-    DgmmCase dgmm(parameters);
-    const auto& [x, a, c] = dgmm.arguments();
-    return run(handle(), dgmm, x, a, c);
-}
-
-testing::AssertionResult DeviceTest::verifies(const GeamParameters& parameters) const {
-    GeamCase geam(parameters);
-    const auto& [alpha, a, beta, b, c] = geam.arguments();
-    return run(handle(), geam, alpha, a, beta, b, c);
-}
-
-testing::AssertionResult DeviceTest::verifies(const ScatterParameters& parameters) const {
-    ScatterCase scatter(parameters);
-    const auto& [x, y] = scatter.arguments();
-    return run(handle(), scatter, x, y);
-}
-
-testing::AssertionResult DeviceTest::verifies(const GemmiParameters& parameters) const {
-    GemmiCase gemmi(parameters);
-    const auto& [alpha, a, b, beta, c] = gemmi.arguments();
-    return run(handle(), gemmi, alpha, a, b, beta, c);
-}
-
-testing::AssertionResult DeviceTest::verifies(const SpmvParameters& parameters) const {
-    SpmvCase spmv(parameters);
-    const auto& [alpha, a, x, beta, y] = spmv.arguments();
-    return run(handle(), spmv, alpha, a, x, beta, y);
-}
-
-testing::AssertionResult DeviceTest::verifies(const SpmmParameters& parameters) const {
-    SpmmCase spmm(parameters);
-    const auto& [alpha, a, b, beta, c] = spmm.arguments();
-    return run(handle(), spmm, alpha, a, b, beta, c);
-}
-
-testing::AssertionResult DeviceTest::verifies(const SparseToDenseParameters& parameters) const {
-    SparseToDenseCase conversion(parameters);
-    const auto& [a, b] = conversion.arguments();
-    return run(handle(), conversion, a, b);
+testing::AssertionResult DeviceTest::repeats_its_bits(Case&& routine, int runs) const {
+    testing::AssertionResult result = as_result(routine.verify(handle()));
+    const Snapshot first = routine.snapshot();
+    for (int run = 1; result && run < runs; ++run) {
+        routine.reset();
+        check_status(routine.enqueue(handle()), handle());
+        result = is_unchanged(routine, first) << " in run " << run;
+    }
+    return result;
 }
 
 testing::AssertionResult DeviceTest::replays(Case& routine,
@@ -230,6 +191,12 @@ testing::AssertionResult is_untouched(const Case& routine) {
     const Snapshot snapshot = routine.snapshot();
     if (const Mismatch gap = snapshot.changed_gap()) return as_result(gap);
     return as_result(snapshot.find_different([&](Position at) { return output.initial(at); }));
+}
+
+testing::AssertionResult is_unchanged(const Case& routine, const Snapshot& before) {
+    const Snapshot now = routine.snapshot();
+    if (const Mismatch gap = now.changed_gap()) return as_result(gap);
+    return as_result(now.find_different([&](Position at) { return before.get(at); }));
 }
 
 testing::AssertionResult contains(const std::string& text, const std::string& part) {

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 #include <waveblas/waveblas.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -12,21 +13,8 @@
 #include <string>
 #include <utility>
 
-#include "harness/generators.hpp"
+#include "harness/case.hpp"
 #include "harness/runtime.hpp"
-#include "routines/axpy/case.hpp"
-#include "routines/copy/case.hpp"
-#include "routines/dgmm/case.hpp"
-#include "routines/geam/case.hpp"
-#include "routines/gemmi/case.hpp"
-#include "routines/gemv/case.hpp"
-#include "routines/ger/case.hpp"
-#include "routines/reduction/case.hpp"
-#include "routines/scal/case.hpp"
-#include "routines/scatter/case.hpp"
-#include "routines/sparse_to_dense/case.hpp"
-#include "routines/spmm/case.hpp"
-#include "routines/spmv/case.hpp"
 
 // GoogleTest finds these by argument-dependent lookup.
 void PrintTo(waveblas_status status, std::ostream* out);
@@ -44,10 +32,11 @@ inline constexpr std::array scalar_kinds{WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_SCALA
 inline constexpr std::array batch_kinds{WAVEBLAS_BATCH_STRIDED, WAVEBLAS_BATCH_POINTERS};
 inline constexpr std::array compressed_formats{WAVEBLAS_CSR, WAVEBLAS_CSC};
 inline constexpr std::array sparse_formats{WAVEBLAS_CSR, WAVEBLAS_CSC, WAVEBLAS_COO};
-/// The types of offsets and of indices.
-inline constexpr std::array index_pairs{std::pair{WAVEBLAS_I32, WAVEBLAS_I32},
-                                        std::pair{WAVEBLAS_I64, WAVEBLAS_I32},
-                                        std::pair{WAVEBLAS_I64, WAVEBLAS_I64}};
+/// Each pair of types for offsets and indices, with each base.
+std::vector<SparseStorage> indexings(waveblas_format format = WAVEBLAS_CSR);
+
+/// `value` in each place and each type that a scalar may have beside data of `type`.
+std::vector<ScalarParameters> scalars_for(waveblas_type type, Value value);
 
 /// `count` grown in proportion to the device's processors, of which the host target has four.
 /// Launchers size their grids by that number, so this takes the same path on every device.
@@ -63,24 +52,16 @@ protected:
     /// Whether a call on handle() returned success; if not, why.
     [[nodiscard]] testing::AssertionResult succeeds(waveblas_status status) const;
 
-    /// Runs a case, and compares the result with the reference.
-    [[nodiscard]] testing::AssertionResult verifies(Case&& routine) const;
+    /// Whether a call on handle() returned `expected`, with a message that holds `cause`.
+    [[nodiscard]] testing::AssertionResult refuses(waveblas_status status, waveblas_status expected,
+                                                   const std::string& cause) const;
 
-    /// The same for a case built from `parameters`. A failure also lists the arguments.
-    [[nodiscard]] testing::AssertionResult verifies(const ScalParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const AxpyParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const CopyParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const ReductionParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const GemvParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const GerParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const DgmmParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const GeamParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const ScatterParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const GemmiParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const SpmvParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(const SpmmParameters& parameters) const;
-    [[nodiscard]] testing::AssertionResult verifies(
-        const SparseToDenseParameters& parameters) const;
+    /// Makes one call, and compares the result with the reference. A failure lists the arguments.
+    [[nodiscard]] testing::AssertionResult verifies(std::string_view routine,
+                                                    const Parameters& parameters) const;
+
+    /// Whether the case verifies, and so many `runs` all give the same bits.
+    [[nodiscard]] testing::AssertionResult repeats_its_bits(Case&& routine, int runs) const;
 
     /// Captures the call, after whatever `during_capture` does. Whether that writes nothing, and
     /// each of two replays gives the right result.
@@ -96,11 +77,33 @@ protected:
     static waveblas_type type() { return GetParam(); }
 };
 
+template <std::size_t size>
+struct RoutineName {
+    constexpr RoutineName(const char (&name)[size]) { std::copy_n(name, size, text); }
+    char text[size]{};
+};
+
+/// The tests of one routine in each type.
+template <RoutineName routine>
+class RoutineTest : public TypedTest {
+protected:
+    [[nodiscard]] testing::AssertionResult verifies(Parameters parameters) const {
+        parameters.type = type();
+        return DeviceTest::verifies(routine.text, parameters);
+    }
+};
+
+#define INSTANTIATE_FOR(suite, values) \
+    INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(values), testing::PrintToStringParamName())
+
 /// Whether the output of `routine` is that of one call on fresh inputs.
 testing::AssertionResult is_right(const Case& routine);
 
 /// Whether the output of `routine` and its surroundings still have their first bits.
 testing::AssertionResult is_untouched(const Case& routine);
+
+/// Whether they have the bits that they had `before`.
+testing::AssertionResult is_unchanged(const Case& routine, const Snapshot& before);
 
 testing::AssertionResult contains(const std::string& text, const std::string& part);
 

@@ -30,8 +30,6 @@ inline std::vector<ProductTypes> spmm_types() {
     return all;
 }
 
-inline constexpr ScalarParameters scaling_beta{.value = {-2.7, 0.6}};
-
 /// `count` rows of one `length`.
 struct Rows {
     std::int64_t count;
@@ -54,14 +52,29 @@ inline auto uneven_matrix() {
     return matrix_of({{2, 0}, {20, 3}, {1, 1100}, {3, 0}, {4, 70}, {9, 1}, {1, 0}});
 }
 
-template <class Parameters>
+template <RoutineName routine>
 class SparseProductTest : public DeviceTest {
 protected:
     void expect_every_format_verifies(Parameters parameters) const {
         for (const auto format : sparse_formats) {
-            parameters.a.format = format;
-            EXPECT_TRUE(verifies(parameters));
+            parameters.sparse.format = format;
+            EXPECT_TRUE(verifies(routine.text, parameters));
         }
+    }
+};
+
+template <RoutineName routine>
+class TypedProductTest : public SparseProductTest<routine>,
+                         public testing::WithParamInterface<ProductTypes> {
+protected:
+    static Parameters typed(Parameters parameters) {
+        parameters.type = GetParam().dense;
+        parameters.sparse_type = GetParam().sparse;
+        parameters.output_type = GetParam().output;
+        return parameters;
+    }
+    void expect_every_format_verifies(const Parameters& parameters) const {
+        SparseProductTest<routine>::expect_every_format_verifies(typed(parameters));
     }
 };
 

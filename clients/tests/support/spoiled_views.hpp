@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <iterator>
 #include <limits>
+#include <type_traits>
 #include <vector>
 
 namespace waveblas::clients {
@@ -26,6 +27,7 @@ struct Fault {
     const char* what;
     waveblas_status status;
     void (*spoil)(View&);
+    const char* cause = "";  ///< What the message says right after the name of the argument.
 };
 
 template <class View>
@@ -39,7 +41,9 @@ Faults<View> operator+(Faults<View> a, const Faults<View>& b) {
 
 template <class View>
 const Faults<View> view_faults{
-    {"zeroed", bad_value, [](View& v) { v = {}; }},
+    {"zeroed", bad_value, [](View& v) { v = {}; },
+     std::is_same_v<View, waveblas_sparse_matrix> ? " has the unknown format 0"
+                                                  : " has the unknown type 0"},
     {"unknown type", bad_value, [](View& v) { v.type = 99; }},
     {"unknown flag", bad_value, [](View& v) { v.flags = 1U << 31; }},
     {"first reserved field", bad_value, [](View& v) { v.reserved[0] = 1; }},
@@ -48,18 +52,20 @@ const Faults<View> view_faults{
 
 template <class View>
 const Faults<View> conjugate_faults{
-    {"conjugated", bad_value, [](View& v) { v.flags = WAVEBLAS_CONJUGATE; }},
+    {"conjugated", bad_value, [](View& v) { v.flags = WAVEBLAS_CONJUGATE; },
+     " cannot be conjugated"},
 };
 
 template <class View>
 const Faults<View> mirror_faults{
-    {"symmetric", bad_value, [](View& v) { v.flags = WAVEBLAS_SYMMETRIC; }},
+    {"symmetric", bad_value, [](View& v) { v.flags = WAVEBLAS_SYMMETRIC; }, " is symmetric"},
     {"Hermitian", bad_value, [](View& v) { v.flags = WAVEBLAS_HERMITIAN; }},
 };
 
 template <class View>
 const Faults<View> unbatched_faults{
-    {"batched", bad_value, [](View& v) { v.batch = waveblas_strided(1, 1000); }},
+    {"batched", bad_value, [](View& v) { v.batch = waveblas_strided(1, 1000); },
+     " cannot be batched"},
 };
 
 template <class View>
@@ -76,8 +82,9 @@ template <class View>
 Faults<View> dense_faults() {
     return view_faults<View> + mirror_faults<View> +
            Faults<View>{
-               {"null data", bad_pointer, [](View& v) { v.data = nullptr; }},
-               {"misaligned data", bad_pointer, [](View& v) { v.data = shifted(v.data, 2); }},
+               {"null data", bad_pointer, [](View& v) { v.data = nullptr; }, ".data is null"},
+               {"misaligned data", bad_pointer, [](View& v) { v.data = shifted(v.data, 2); },
+                ".data is not aligned"},
                {"unknown batch kind", bad_value, [](View& v) { v.batch.kind = 3; }},
                {"count without a batch", bad_value, [](View& v) { v.batch.count = 2; }},
                {"stride without a batch", bad_value, [](View& v) { v.batch.stride = 1; }},
@@ -90,11 +97,14 @@ template <class View>
 Faults<View> sparse_faults() {
     return view_faults<View> +
            Faults<View>{
-               {"null values", bad_pointer, [](View& v) { v.values = nullptr; }},
+               {"null values", bad_pointer, [](View& v) { v.values = nullptr; }, ".values is null"},
                {"misaligned values", bad_pointer, [](View& v) { v.values = shifted(v.values, 2); }},
-               {"negative entries", bad_size, [](View& v) { v.entries = -1; }},
+               {"negative entries", bad_size, [](View& v) { v.entries = -1; },
+                ".entries is negative"},
+               {"unknown entries", bad_size, [](View& v) { v.entries = WAVEBLAS_UNKNOWN_ENTRIES; },
+                ".entries is unknown"},
                {"entries overflow", bad_size, [](View& v) { v.entries = largest; }},
-               {"base 2", bad_value, [](View& v) { v.indexing.base = 2; }},
+               {"base 2", bad_value, [](View& v) { v.indexing.base = 2; }, ".indexing.base is 2"},
                {"unknown index type", bad_value, [](View& v) { v.indexing.index_type = 0; }},
                {"reserved indexing field", bad_value, [](View& v) { v.indexing.reserved = 1; }},
            };
@@ -111,14 +121,14 @@ inline Faults<Scalar> scalar_faults() {
     static constexpr float two = 2;
     return {
         {"zeroed", bad_value, [](Scalar& s) { s = {}; }},
-        {"unknown kind", bad_value, [](Scalar& s) { s.kind = 4; }},
+        {"unknown kind", bad_value, [](Scalar& s) { s.kind = 4; }, " has the unknown kind"},
         {"unknown type", bad_value, [](Scalar& s) { s.type = 99; }},
         {"imaginary part of a real", bad_value, [](Scalar& s) { s.imag = 1; }},
         {"literal with a pointer", bad_value, [](Scalar& s) { s.value = &two; }},
         {"null on the host", bad_pointer,
          [](Scalar& s) { s = waveblas_host_scalar(WAVEBLAS_F32, nullptr); }},
         {"null on the device", bad_pointer,
-         [](Scalar& s) { s = waveblas_device_scalar(WAVEBLAS_F32, nullptr); }},
+         [](Scalar& s) { s = waveblas_device_scalar(WAVEBLAS_F32, nullptr); }, ".value is null"},
         {"misaligned", bad_pointer,
          [](Scalar& s) { s = waveblas_device_scalar(WAVEBLAS_F32, shifted(&two, 2)); }},
         {"misaligned divisor", bad_pointer,
@@ -128,7 +138,7 @@ inline Faults<Scalar> scalar_faults() {
     };
 }
 
-inline Faults<Vector> input_vector_faults() {
+inline Faults<Vector> vector_faults() {
     return dense_faults<Vector>() +
            Faults<Vector>{
                {"negative size", bad_size, [](Vector& x) { x.size = -1; }},
@@ -138,18 +148,28 @@ inline Faults<Vector> input_vector_faults() {
            };
 }
 
-inline Faults<Vector> vector_faults() {
-    return input_vector_faults() + conjugate_faults<Vector> +
-           Faults<Vector>{{"zero increment", bad_size, [](Vector& x) { x.increment = 0; }}};
+inline Faults<Vector> written_vector_faults() {
+    return {{"zero increment", bad_size, [](Vector& x) { x.increment = 0; }, ".increment is 0"}};
+}
+
+inline Faults<SparseVector> sparse_vector_faults() {
+    return sparse_faults<SparseVector>() + mirror_faults<SparseVector> +
+           Faults<SparseVector>{
+               {"negative size", bad_size, [](SparseVector& x) { x.size = -1; }},
+               {"null indices", bad_pointer, [](SparseVector& x) { x.indices = nullptr; },
+                ".indices is null"},
+               {"misaligned indices", bad_pointer,
+                [](SparseVector& x) { x.indices = shifted(x.indices, 2); }},
+           };
 }
 
 inline Faults<Result> result_faults() {
     return {
         {"zeroed", bad_value, [](Result& r) { r = {}; }},
-        {"unknown kind", bad_value, [](Result& r) { r.kind = 3; }},
+        {"unknown kind", bad_value, [](Result& r) { r.kind = 3; }, " has the unknown kind"},
         {"unknown type", bad_value, [](Result& r) { r.type = 99; }},
         {"reserved field", bad_value, [](Result& r) { r.reserved[1] = 1; }},
-        {"null data", bad_pointer, [](Result& r) { r.data = nullptr; }},
+        {"null data", bad_pointer, [](Result& r) { r.data = nullptr; }, ".data is null"},
         {"misaligned data", bad_pointer,
          [](Result& r) { r.data = static_cast<std::byte*>(r.data) + 2; }},
     };
@@ -180,7 +200,8 @@ inline Faults<Sparse> sparse_matrix_faults() {
                {"unknown format", bad_value, [](Sparse& a) { a.format = 4; }},
                {"negative rows", bad_size, [](Sparse& a) { a.rows = -1; }},
                {"negative columns", bad_size, [](Sparse& a) { a.cols = -1; }},
-               {"null offsets", bad_pointer, [](Sparse& a) { a.offsets = nullptr; }},
+               {"null offsets", bad_pointer, [](Sparse& a) { a.offsets = nullptr; },
+                ".offsets is null"},
                {"misaligned offsets", bad_pointer,
                 [](Sparse& a) { a.offsets = shifted(a.offsets, 2); }},
                {"null indices", bad_pointer,
@@ -191,6 +212,10 @@ inline Faults<Sparse> sparse_matrix_faults() {
                 [](Sparse& a) { a.flags = WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN; }},
                {"batch of pointers", bad_value,
                 [](Sparse& a) { a.batch = waveblas_pointers(1, 0); }},
+               {"COO without row indices", bad_pointer,
+                [](Sparse& a) { a.format = WAVEBLAS_COO, a.row_indices = nullptr; }},
+               {"COO with unknown entries", bad_size,
+                [](Sparse& a) { a.format = WAVEBLAS_COO, a.entries = WAVEBLAS_UNKNOWN_ENTRIES; }},
                {"count without a batch", bad_value, [](Sparse& a) { a.batch.count = 2; }},
                {"offset stride without a batch", bad_value, [](Sparse& a) { a.offset_stride = 1; }},
                {"index stride without a batch", bad_value, [](Sparse& a) { a.index_stride = 1; }},

@@ -7,7 +7,7 @@
 #include <sstream>
 #include <string>
 
-#include "routines/common/routine.hpp"
+#include "harness/flags/flag_reader.hpp"
 #include "tests/generic/properties/draws.hpp"
 
 namespace waveblas::clients::coverage_test {
@@ -41,11 +41,14 @@ protected:
     }
 };
 
-TEST_F(Coverage, EveryRoutineHasARecipe) {
+TEST_F(Coverage, EveryRoutineHasASmokeCase) {
     std::set<std::string> called;
     for (const Routine& routine : routines()) {
-        for (const Recipe& recipe : routine.recipes)
-            called.insert(routine_called_by(*recipe.make(1)));
+        for (const SmokeCase& smoke : routine.smoke_cases) {
+            Case subject(routine.name, smoke.parameters(1));
+            EXPECT_EQ(routine_called_by(subject), routine.name);
+            called.emplace(routine.name);
+        }
     }
     EXPECT_EQ(called, declared_routines());
 }

@@ -2,25 +2,26 @@
 
 #include "bench/native/problem_flags.hpp"
 #include "harness/console.hpp"
-#include "routines/common/routine.hpp"
+#include "harness/flags/random_command.hpp"
 
 namespace waveblas::clients {
 namespace {
 
-std::vector<const Routine*> make_turns() {
-    std::vector<const Routine*> turns;
-    for (const Routine& routine : routines()) turns.insert(turns.end(), routine.turns, &routine);
-    return turns;
+/// Each routine as often as its weight says.
+std::vector<const Routine*> make_schedule() {
+    std::vector<const Routine*> schedule;
+    for (const Routine& routine : routines())
+        schedule.insert(schedule.end(), routine.weight, &routine);
+    return schedule;
 }
 
 }  // namespace
 
 DrawnCase draw_case(std::uint64_t seed, std::int64_t number) {
-    static const std::vector<const Routine*> turns = make_turns();
-    const Routine* routine = turns[number % std::ssize(turns)];
-    Draft draft(Random(seed).fork(number), routine->functions);
-    routine->draw(draft);
-    return {routine->family, draft.arguments()};
+    static const std::vector<const Routine*> schedule = make_schedule();
+    const Routine& routine = *schedule[number % std::ssize(schedule)];
+    return {std::string(routine.family),
+            RandomCommand(routine, Random(seed).fork(number)).arguments};
 }
 
 std::string DrawnCase::command() const {

@@ -14,7 +14,7 @@
 #include <variant>
 #include <vector>
 
-#include "routines/common/routine.hpp"
+#include "harness/flags/flag_reader.hpp"
 #include "tests/generic/properties/draws.hpp"
 #include "tests/generic/properties/pinned_cases.hpp"
 
@@ -103,9 +103,6 @@ public:
         }
     }
 
-    void operator()(const waveblas_sparse_vector& /*unchanged*/) {}
-    void operator()(const waveblas_sparse_matrix& /*unchanged*/) {}
-
     [[nodiscard]] bool has_spread() const { return !copies_.empty(); }
 
 private:
@@ -128,53 +125,40 @@ private:
 };
 
 /// Makes the call, unless no operand lends itself to spreading.
-template <class Call>
-bool call_spread_out(Call call, waveblas_handle handle) {
+bool call_spread_out(const Case& subject, waveblas_handle handle) {
     Spreader spread;
-    if constexpr (requires { spread(call.a); }) spread(call.a);
-    if constexpr (requires { spread(call.b); }) spread(call.b);
-    if constexpr (requires { spread(call.c); }) spread(call.c);
-    if constexpr (requires { spread(call.x); }) spread(call.x);
-    if constexpr (requires { spread(call.y); }) spread(call.y);
+    Arguments arguments = subject.arguments();
+    for (const Operand& operand : subject.routine().operands) {
+        if (operand.kind == Operand::vector) spread(arguments.vector(operand.name));
+        if (operand.kind == Operand::matrix) spread(arguments.matrix(operand.name));
+    }
     if (!spread.has_spread()) return false;
-    check_status(call.call(handle), handle);
+    check_status(arguments.call(handle), handle);
     check_hip(hipDeviceSynchronize(), "waiting for the call");
     return true;
 }
 
-bool call_spread_out(const std::monostate& /*call*/, waveblas_handle /*handle*/) {
-    return false;
-}
-
-bool call_spread_out(const CgArguments& /*call*/, waveblas_handle /*handle*/) {
-    return false;
-}
-
 TEST(FarOffsets, DrawnCasesAreRightWithLinesFarApart) {
-    const std::set<std::string> without_strides = {"cg", "identity", "row_indices",
-                                                   "sparse_convert"};
     const Handle handle;
-    std::set<std::string> reached = without_strides;
+    std::set<const Routine*> reached;
     std::vector<DrawnCase> cases = pinned_cases();
     for (int64_t number = 0; number < 1000; ++number)
         cases.push_back(draw_case(/*seed=*/2, number));
     for (const DrawnCase& drawn : cases) {
-        if (without_strides.contains(drawn.family)) continue;
         SCOPED_TRACE(drawn.command());
         const Problem problem = drawn.problem();
-        if (problem.in_place() != InPlace::none) continue;
-
+        const Routine& routine = routine_of(problem);
+        if (routine.find(&Operand::is_dense) == nullptr || problem.in_place() != InPlace::none)
+            continue;
         MatrixSource matrices;
         const Workload workload = build_workload(problem, matrices);
-        if (std::holds_alternative<std::monostate>(workload.arguments))
-            reached.insert(drawn.family);
-        const auto call = [&](const auto& arguments) { return call_spread_out(arguments, handle); };
-        if (!std::visit(call, workload.arguments)) continue;
+        if (!call_spread_out(*workload.subject, handle)) continue;
         ASSERT_EQ(workload.subject->mismatch(), std::nullopt);
-        reached.insert(drawn.family);
+        reached.insert(&routine);
     }
     for (const Routine& routine : routines()) {
-        EXPECT_TRUE(reached.contains(routine.family)) << routine.family;
+        EXPECT_EQ(reached.contains(&routine), routine.find(&Operand::is_dense) != nullptr)
+            << routine.name;
     }
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "routines/common/routine.hpp"
+#include "harness/flags/flag_reader.hpp"
 #include "tests/bench/bench_fixture.hpp"
 #include "tests/generic/properties/draws.hpp"
 
@@ -56,9 +56,9 @@ std::vector<std::string> traits_of(const DrawnCase& call) {
 TEST_F(LogReplay, EveryRoutine) {
     for (std::int64_t number = 0; number < 600; ++number) {
         const DrawnCase drawn = draw_case(/*seed=*/3, number);
-        // cg makes many calls, and the other two are not logged.
-        if (drawn.family == "cg" || drawn.family == "classify" || drawn.family == "sparse_validate")
-            continue;
+        // One without operands makes many calls, and findings are not logged.
+        const Routine& routine = routine_of(drawn.problem());
+        if (routine.operands.empty() || routine.has(Operand::findings)) continue;
         SCOPED_TRACE(drawn.command());
         const std::vector<std::string> lines = log_of(drawn);
         ASSERT_FALSE(lines.empty());

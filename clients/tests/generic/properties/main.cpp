@@ -14,9 +14,9 @@
 #include "bench/flag_parser.hpp"
 #include "harness/console.hpp"
 #include "harness/errors.hpp"
-#include "routines/common/routine.hpp"
+#include "harness/flags/flag_reader.hpp"
+#include "tests/generic/properties/crash_message.hpp"
 #include "tests/generic/properties/draws.hpp"
-#include "tests/generic/properties/last_words.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -36,18 +36,24 @@ struct Selection {
 /// Returns nothing once it has printed the help or the version.
 std::optional<Selection> parse_selection(const std::vector<std::string>& arguments) {
     std::vector<std::string> families;
-    for (const Routine& routine : routines()) families.push_back(routine.family);
+    for (const Routine& routine : routines()) {
+        if (std::ranges::count(families, routine.family) == 0)
+            families.emplace_back(routine.family);
+    }
 
     Selection chosen;
     FlagParser parser("waveblas-properties", "Checks random calls.", library_version());
-    parser.value("--seed", chosen.seed, "With its number, this decides a case [1]");
+    parser.value("--seed", chosen.seed, "Seed that, with its number, decides a case [1]");
     parser.value("--first", chosen.first, "Number of the first case [0]").between(0, largest_size);
-    parser.value("--cases", chosen.cases, "How many numbers [1000]").between(1, largest_size);
+    parser.value("--cases", chosen.cases, "Count of case numbers to go through [1000]")
+        .between(1, largest_size);
     parser.word(
         "--family", families, [&](const std::string& name) { chosen.family = name; },
         "Pass over the cases of other routines");
-    parser.value("--seconds", chosen.seconds, "Start no case after this time").between(0, 1e9);
-    parser.value("--failures", chosen.most_failures, "Stop after this many [10]").between(1, 1e9);
+    parser.value("--seconds", chosen.seconds, "Start no case after this many seconds")
+        .between(0, 1e9);
+    parser.value("--failures", chosen.most_failures, "Stop after this many failures [10]")
+        .between(1, 1e9);
     parser.toggle("--list", chosen.list_only, "Print the command of each case; run nothing");
     if (!parser.parse(arguments)) return std::nullopt;
     return chosen;
@@ -77,7 +83,7 @@ bool passes(const DrawnCase& drawn, std::int64_t number, waveblas_handle handle)
     const auto report = [&](const std::string& fault) {
         return fmt::format("case {} failed: {}\n    {}\n", number, fault, replay_line(drawn));
     };
-    const LastWords last_words(report("a fatal signal"));
+    const CrashMessage crash_message(report("a fatal signal"));
     const Mismatch fault = fault_of(drawn, handle);
     if (fault) fmt::print("{}", report(*fault));
     return !fault;

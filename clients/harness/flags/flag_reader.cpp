@@ -1,0 +1,420 @@
+#include "harness/flags/flag_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "harness/console.hpp"
+#include "harness/errors.hpp"
+#include "harness/memory.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+using std::int64_t;
+
+/// The flags that describe one dense operand.
+struct OperandFlags {
+    const Setting<int64_t>& step;  ///< The leading dimension or the increment.
+    const Setting<Size>& stride;
+    const Setting<std::optional<waveblas_batch_kind>>* form;  ///< Null for C, which is no input.
+};
+
+OperandFlags flags_of(const Problem& p, char letter) {
+    switch (letter) {
+        case 'a': return {p.lda, p.stride_a, &p.form_a};
+        case 'b': return {p.ldb, p.stride_b, &p.form_b};
+        case 'x': return {p.incx, p.stride_x, &p.form_x};
+        case 'y': return {p.incy, p.stride_y, &p.form_y};
+        default: return {p.ldc, p.stride_c, nullptr};
+    }
+}
+
+const Setting<Size>& flag_of(const Problem& p, Dim::Size size) {
+    return size == &Parameters::m ? p.m : size == &Parameters::n ? p.n : p.k;
+}
+
+/// Single precision, unless a file's values need more or are to be written out again.
+waveblas_type type_for(const Problem& problem, const SourcedMatrix& source) {
+    const bool is_narrowed = problem.a_type.peek() || problem.x_type.peek();
+    const bool is_double = source.range && !is_narrowed &&
+                           (problem.writes_result || !source.range->suits(WAVEBLAS_F32));
+    if (source.is_complex) return is_double ? WAVEBLAS_C64 : WAVEBLAS_C32;
+    return is_double ? WAVEBLAS_F64 : WAVEBLAS_F32;
+}
+
+IndexPattern index_pattern(const Problem& p, int64_t size, int64_t entries, bool may_repeat) {
+    if (entries > size) {
+        if (may_repeat && !p.pattern() && size > 0) return IndexPattern::repeating;
+        throw std::invalid_argument(
+            fmt::format("--sizennz is {}, but -m is only {}", entries, size));
+    }
+    switch (p.pattern().value_or(Pattern::sorted)) {
+        case Pattern::consecutive: return IndexPattern::consecutive;
+        case Pattern::sorted: return IndexPattern::sorted;
+        case Pattern::permutation: return IndexPattern::shuffled;
+        default:
+            throw std::invalid_argument(
+                "a vector's --pattern is consecutive, sorted or permutation");
+    }
+}
+
+}  // namespace
+
+int64_t default_side(bool any_size_is_given) {
+    if (any_size_is_given) return 128;
+    return device_is_cpu() ? 1024 : 8192;
+}
+
+int64_t default_length(bool any_size_is_given) {
+    return any_size_is_given ? default_side(true) : default_side(false) * default_side(false);
+}
+
+waveblas_type operand_type(const Problem& problem) {
+    return problem.a_type().value_or(problem.precision().value_or(WAVEBLAS_F32));
+}
+
+double extent(int64_t length, int64_t lines, int64_t ld) {
+    if (length == 0 || lines == 0) return 0;
+    return static_cast<double>(lines - 1) * static_cast<double>(ld) + static_cast<double>(length);
+}
+
+waveblas_type holding(const SourcedMatrix& source, waveblas_type type) {
+    if (!source.range) return type;
+    if (const auto value = source.range->overflow(type)) {
+        throw std::invalid_argument(
+            fmt::format("{} cannot hold the value {} of {}; choose a wider type", flag_name(type),
+                        *value, source.origin));
+    }
+    if (source.is_complex && !format_of(type).is_complex()) {
+        warn(fmt::format("{} drops the imaginary parts of {}", flag_name(type), source.origin));
+    }
+    if (!source.range->suits(type)) {
+        warn(fmt::format("{} loses small values or whole numbers of {}", flag_name(type),
+                         source.origin));
+    }
+    return type;
+}
+
+FlagReader::FlagReader(const Routine& routine, const Problem& flags, MatrixSource& source)
+    : problem(flags), matrices(source), routine_(routine) {
+    parameters.seed = problem.seed();
+    if (routine.find(&Operand::is_dense) != nullptr)
+        parameters.batch_count = problem.batch_count().value_or(1);
+    if (parameters.batch_count != 1 && problem.function.batch == WAVEBLAS_BATCH_NONE) {
+        throw std::invalid_argument("--batch_count needs a _batched or _strided_batched function");
+    }
+    for (const Operand& operand : routine.operands) read_op(operand);
+    if (routine.has(Operand::may_be_output)) read_in_place();
+
+    if (const Operand* a = routine.find(&Operand::holds_entries)) {
+        read_matrix([&] {
+            const Size& rows = flag_of(problem, a->rows.in(parameters))();
+            const Size& cols = flag_of(problem, a->cols.in(parameters))();
+            const int64_t side = default_side(rows || cols || problem.batch_count.peek());
+            return stored_shape(a->op(parameters), {rows.value_or(side), cols.value_or(side)});
+        });
+    }
+    read_types();
+    read_sizes();
+    // The output comes first, since an input may take its storage.
+    for (const Role role : {Role::output, Role::input}) {
+        for (const Operand& operand : routine.operands) {
+            if (operand.role() == role) read_operand(operand);
+        }
+    }
+}
+
+void FlagReader::read_op(const Operand& operand) {
+    const std::string_view prefix = operand.conjugating_prefix;
+    if (!prefix.empty() && problem.function.name.starts_with(prefix))
+        operand.set_op(parameters, Op::conjugate);
+    if (!operand.has(Operand::with_op)) return;
+    if (operand.name == "a") parameters.op_a = problem.op_a();
+    if (operand.name == "b") parameters.op_b = problem.op_b();
+    if (operand.name == "x" && problem.conjugate_x()) parameters.op_x = Op::conjugate;
+    if (operand.name == "y" && problem.conjugate_y()) parameters.op_y = Op::conjugate;
+}
+
+void FlagReader::read_in_place() {
+    const InPlace choice = parameters.in_place = problem.in_place();
+    int missing = choice == InPlace::both ? 2 : choice == InPlace::none ? 0 : 1;
+    for (const Operand& operand : routine_.operands) {
+        if (!operand.is_output_in(choice)) continue;
+        if (transposes(operand.op(parameters)))
+            throw std::invalid_argument("an input that is --in_place cannot be transposed");
+        --missing;
+    }
+    if (missing == 0) return;
+    throw std::invalid_argument("--in_place names an input that cannot be the output of " +
+                                problem.function.name);
+}
+
+void FlagReader::read_matrix(const MatrixSource::WantedShape& wanted) {
+    source_ = &matrices.get(problem, wanted);
+    parameters.matrix = source_->matrix;
+    matrix_origin = source_->origin;
+    routine_.take_sizes_from_matrix(parameters);
+}
+
+void FlagReader::read_types() {
+    Parameters& p = parameters;
+    if (source_ != nullptr) {
+        p.type = problem.precision().value_or(type_for(problem, *source_));
+    } else if (routine_.has(Operand::sparse_vector)) {
+        p.type = problem.precision().value_or(WAVEBLAS_F32);
+    } else if (routine_.has_values()) {
+        p.type = operand_type(problem);
+    }
+    if (routine_.read_flags != nullptr) routine_.read_flags(*this);
+    if (!routine_.has_values()) return;
+    if (source_ != nullptr) holding(*source_, p.sparse_type.value_or(p.type));
+    if (format_of(p.type).is_integer() && routine_.integer_types.empty()) {
+        throw Unsupported(fmt::format("{} takes a floating-point type, not {}",
+                                      problem.function.name, flag_name(p.type)));
+    }
+}
+
+void FlagReader::expect_type(std::string_view flag, std::optional<waveblas_type> given,
+                             waveblas_type expected) const {
+    if (!given || given == expected) return;
+    throw Unsupported(fmt::format("{} is {}, but this {} needs {}", flag, flag_name(*given),
+                                  problem.function.name, flag_name(expected)));
+}
+
+void FlagReader::read_sum_types(waveblas_type plain_result) {
+    // The _ex functions letter their operands in order, so the result of one vector comes second.
+    const bool is_second =
+        problem.function.is_ex && routine_.operands.size() == 2 && problem.b_type();
+    parameters.output_type =
+        (is_second ? problem.b_type() : problem.c_type()).value_or(plain_result);
+    // Sums of halves are made in f32, even where a log of rocBLAS says f16.
+    if (parameters.type == WAVEBLAS_F16 && problem.compute_type() == WAVEBLAS_F16) return;
+    expect_type("--compute_type", problem.compute_type(), compute_type(*parameters.output_type));
+}
+
+void FlagReader::read_sizes() {
+    if (routine_.has(Operand::sparse_vector)) {
+        const Size& entries = problem.entries();
+        parameters.m = problem.m().value_or(entries ? 2 * *entries : default_length(false));
+        const double share = problem.density().value_or(0.5);
+        parameters.entries =
+            entries.value_or(std::llround(share * static_cast<double>(parameters.m)));
+        return;
+    }
+    const Operand* a = routine_.find(&Operand::holds_entries);
+    if (a == nullptr && source_ != nullptr) return;
+
+    std::vector<Dim::Size> sizes;
+    bool any_is_given = a != nullptr || problem.batch_count.peek();
+    for (const Dim::Size size : {&Parameters::m, &Parameters::n, &Parameters::k}) {
+        const bool is_known =
+            a != nullptr && (size == a->rows.in(parameters) || size == a->cols.in(parameters));
+        if (is_known || !routine_.uses(size)) continue;
+        sizes.push_back(size);
+        any_is_given |= flag_of(problem, size)().has_value();
+    }
+    const int64_t fallback = (sizes.size() == 1 ? default_length : default_side)(any_is_given);
+    for (const Dim::Size size : sizes)
+        parameters.*size = flag_of(problem, size)().value_or(fallback);
+}
+
+void FlagReader::read_operand(const Operand& operand) {
+    switch (operand.kind) {
+        case Operand::scalar: return read_scalar(operand);
+        case Operand::vector: return read_vector(operand);
+        case Operand::matrix: return read_dense_matrix(operand);
+        case Operand::sparse_vector: return read_sparse_vector(operand);
+        case Operand::sparse_matrix: return read_sparse_matrix(operand);
+        case Operand::indices:
+        case Operand::offsets:
+            if (operand.has(Operand::may_be_null)) parameters.counts = problem.counts();
+            if (parameters.counts == Counts::absent) return;
+            read_indexing();
+            return claim_memory(static_cast<double>(operand.rows(parameters)),
+                                operand.type(parameters));
+        case Operand::result:
+            if (!parameters.output_type) parameters.output_type = problem.c_type();
+            parameters.result_kind = problem.result_kind();
+            return claim_memory(static_cast<double>(parameters.batch_count),
+                                operand.type(parameters));
+        default: return;
+    }
+}
+
+void FlagReader::read_scalar(const Operand& operand) {
+    ScalarParameters& scalar = operand.as_scalar(parameters);
+    const ScalarFlags& flags = operand.as_scalar(problem);
+    const Format format = format_of(scalar.type.value_or(compute_type(operand.type(parameters))));
+
+    Value value = operand.default_value;
+    if (!format.is_complex()) value = operand.default_if_real.value_or(value.real());
+    if (format.is_integer()) value = std::round(value.real());
+    if (flags.real() || flags.imag()) value = {flags.real().value_or(0), flags.imag().value_or(0)};
+    if (value.imag() != 0 && !format.is_complex()) {
+        throw std::invalid_argument(fmt::format("--{}i needs a complex type", operand.name));
+    }
+    if (format.is_integer() && format.decode(format.encode(value)) != value) {
+        throw std::invalid_argument(fmt::format("--{} is not a whole number that fits {}",
+                                                operand.name, flag_name(format.type)));
+    }
+    scalar = {value, problem.device_scalars() ? WAVEBLAS_SCALAR_DEVICE : WAVEBLAS_SCALAR_HOST,
+              format.type};
+}
+
+void FlagReader::claim_memory(double elements, waveblas_type type) {
+    claimed_bytes_ += elements * static_cast<double>(format_of(type).bytes());
+    require_device_memory("the operands", claimed_bytes_);
+}
+
+/// For members that each span `span` elements. Also claims their memory.
+Batching FlagReader::read_batching(const Operand& operand, char letter, double span) {
+    Batching batch{.kind = problem.function.batch};
+    const auto members = static_cast<double>(parameters.batch_count);
+    if (batch.kind != WAVEBLAS_BATCH_NONE) {
+        const OperandFlags flags = flags_of(problem, letter);
+        const bool is_input = operand.role() == Role::input;
+        if (is_input && flags.form != nullptr) batch.kind = (*flags.form)().value_or(batch.kind);
+        batch.stride = flags.stride();
+        const bool overlaps = batch.stride && static_cast<double>(std::abs(*batch.stride)) < span;
+        if (overlaps && members > 1 && !(is_input && batch.stride == 0)) {
+            warn(fmt::format("--stride_{} is raised to keep members apart", letter));
+            batch.stride.reset();
+        }
+    }
+    const double spacing = batch.stride ? static_cast<double>(std::abs(*batch.stride)) : span;
+    if (members > 0 && span > 0)
+        claim_memory((members - 1) * spacing + span, operand.type(parameters));
+    if (batch.kind == WAVEBLAS_BATCH_POINTERS) claim_memory(members, WAVEBLAS_I64);
+    return batch;
+}
+
+void FlagReader::read_vector(const Operand& operand) {
+    const int64_t length = operand.rows(parameters);
+    const int64_t increment = flags_of(problem, operand.letter()).step();
+    if (increment == 0 && length > 1 && operand.role() == Role::output) {
+        throw std::invalid_argument(fmt::format("--inc{0} is 0, but {0} is written", operand.name));
+    }
+    const double span = extent(1, length, std::abs(increment));
+    if (span > largest_size) throw std::invalid_argument("an operand is too large to address");
+    Batching batch = read_batching(operand, operand.letter(), span);
+    // As in BLAS, a batch's pointers are to each member's lowest address.
+    if (increment < 0 && length > 0) batch.offset = (length - 1) * -increment;
+    const int misalignment = problem.offset() * format_of(operand.type(parameters)).parts;
+    operand.as_vector(parameters) = {increment, misalignment, batch};
+}
+
+void FlagReader::read_dense_matrix(const Operand& operand) {
+    MatrixStorage& storage = operand.as_matrix(parameters);
+    const char letter = operand.has(Operand::dense_side) ? 'c' : operand.letter();
+    const OperandFlags flags = flags_of(problem, letter);
+    if (operand.is_output_in(parameters.in_place)) {
+        storage = routine_.operands.back().as_matrix(parameters);
+        // A log repeats the output's layout under the input's name. Any other is left unread.
+        if (flags.step.peek() == storage.ld) flags.step();
+        const bool has_its_stride =
+            flags.stride.peek() == storage.batch.stride || parameters.batch_count <= 1;
+        if (storage.batch.kind != WAVEBLAS_BATCH_NONE && has_its_stride) flags.stride();
+        return;
+    }
+
+    if (operand.has(Operand::either_order))
+        storage.order = letter == 'b' ? problem.order_b() : problem.order();
+    const Op turn = storage.order == Order::col_major ? Op::none : Op::transpose;
+    const auto [length, lines, members] = stored_shape(turn, operand.stored(parameters));
+    if (flags.step() != 0 && flags.step() < length) {
+        const std::string flag =
+            operand.has(Operand::dense_side) ? "denseld" : fmt::format("ld{}", letter);
+        throw std::invalid_argument(
+            fmt::format("--{} is {}, but must be at least {}", flag, flags.step(), length));
+    }
+    storage.ld = flags.step() != 0 ? flags.step() : std::max<int64_t>(length, 1);
+    storage.misalignment = problem.offset() * format_of(operand.type(parameters)).parts;
+    storage.batch = read_batching(operand, letter, extent(length, lines, storage.ld));
+}
+
+void FlagReader::read_indexing() {
+    parameters.sparse.offset_type = problem.index_types().offsets;
+    parameters.sparse.index_type = problem.index_types().indices;
+    if (!routine_.has(Operand::sparse_vector) && !routine_.has(Operand::sparse_matrix)) return;
+    parameters.sparse.base = problem.base();
+    parameters.sparse.value_misalignment = problem.value_offset();
+    parameters.sparse.index_misalignment = problem.index_offset();
+}
+
+void FlagReader::read_sparse_vector(const Operand& operand) {
+    Parameters& p = parameters;
+    read_indexing();
+    const auto entries = static_cast<double>(p.entries);
+    claim_memory(entries, p.type);
+    claim_memory(entries, p.sparse.index_type);
+    require_host_memory("the indices", entries * 2 * sizeof(int64_t));  // Drawn, then converted.
+    p.pattern = index_pattern(problem, p.m, p.entries, !operand.has(Operand::without_repeats));
+}
+
+void FlagReader::read_sparse_matrix(const Operand& operand) {
+    Parameters& p = parameters;
+    if (operand.has(Operand::converted)) {
+        const IndexTypes types = problem.index_types_b().value_or(problem.index_types());
+        p.converted = {problem.function.new_format, types.offsets, types.indices,
+                       problem.base_b().value_or(problem.base())};
+        return;
+    }
+    read_indexing();
+    p.sparse.format = operand.has(Operand::any_format) ? problem.format() : problem.function.format;
+    if (operand.has(Operand::with_symmetry)) p.symmetry = problem.symmetry();
+    if (operand.has(Operand::with_plan)) p.planned = problem.planned().value_or(false);
+    if (operand.has(Operand::may_be_null)) p.pattern_only = problem.pattern_only();
+    if (operand.has(Operand::with_unknown_entries)) p.unknown_entries = problem.unknown_entries();
+    if (operand.use == Operand::written) return;
+    p.sparse.shuffled |= problem.shuffled();
+    if (p.sparse.format != WAVEBLAS_COO) p.sparse.skipped_entries = problem.skipped_entries();
+    if (problem.function.batch != WAVEBLAS_BATCH_NONE) read_sparse_batch();
+}
+
+void FlagReader::read_sparse_batch() {
+    SparseStorage& storage = parameters.sparse;
+    Size stride = problem.stride_a();
+    // A stride of zero shares the offsets too.
+    if (stride == 0 && !problem.stride_offsets.peek()) return;
+    if (stride && stride != 0 && *stride < storage.skipped_entries + parameters.entries) {
+        warn("--stride_a is raised to keep members apart");
+        stride.reset();
+    }
+    SparseBatching& batch = storage.batch.emplace(SparseBatching{std::nullopt, stride, stride});
+    if (problem.shared_a() == SharedArrays::pattern) batch = {0, 0, stride};
+    if (problem.shared_a() == SharedArrays::values) batch.value_stride = 0;
+    if (storage.format != WAVEBLAS_COO && problem.stride_offsets())
+        batch.offset_stride = problem.stride_offsets();
+    if (problem.stride_indices()) batch.index_stride = problem.stride_indices();
+
+    const SparseMatrix& a = *parameters.matrix;
+    const int64_t lines =
+        std::max(storage.format == WAVEBLAS_CSC ? a.cols : a.rows, batch.offset_stride.value_or(0));
+    const int64_t places =
+        std::max({a.entries(), stride.value_or(0), batch.index_stride.value_or(0)});
+    const double member_bytes =
+        sparse_case_bytes(static_cast<double>(lines + 1), static_cast<double>(places));
+    require_host_memory("the members of A",
+                        static_cast<double>(parameters.batch_count) * member_bytes);
+}
+
+const Routine& routine_of(const Problem& problem) {
+    return *find_function(routines(), problem.function.name).routine;
+}
+
+Workload build_workload(const Problem& problem, MatrixSource& matrices) {
+    const Routine& routine = routine_of(problem);
+    const FlagReader flags(routine, problem, matrices);
+    return {std::make_unique<Case>(routine.name, flags.parameters), describe(routine, flags)};
+}
+
+Workload build_from_all_flags(const Problem& problem, MatrixSource& matrices) {
+    Workload workload = build_workload(problem, matrices);
+    refuse_unread(problem.given, problem.function.name);
+    return workload;
+}
+
+}  // namespace waveblas::clients

@@ -1,0 +1,166 @@
+#include "harness/flags/matrix_source.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+
+#include <stdexcept>
+#include <utility>
+
+#include "harness/console.hpp"
+#include "harness/generators.hpp"
+#include "harness/memory.hpp"
+#include "matrix_market/matrix_market.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+SourcedMatrix shared(SparseMatrix matrix, std::string origin) {
+    return {share(std::move(matrix)), std::move(origin)};
+}
+
+/// Stores every position, and repeats them evenly. A logged call may have more entries than
+/// positions.
+SparseMatrix overfull_matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries) {
+    const std::int64_t positions = rows * cols;
+    SparseMatrix matrix{.rows = rows, .cols = cols};
+    matrix.columns.reserve(entries);
+    for (std::int64_t position = 0; position < positions; ++position) {
+        const std::int64_t copies = entries / positions + (position < entries % positions ? 1 : 0);
+        for (std::int64_t copy = 0; copy < copies; ++copy)
+            matrix.columns.push_back(position % cols);
+        if (position % cols == cols - 1) matrix.offsets.push_back(std::ssize(matrix.columns));
+    }
+    return matrix;
+}
+
+/// Gives the rate if the file is large enough to have one, by CPU time, which a busy machine
+/// disturbs least.
+SourcedMatrix load(decltype(&matrix_market::read) read, const std::filesystem::path& path,
+                   double memory_limit) {
+    const std::clock_t start = std::clock();
+    matrix_market::Matrix file = read(path, memory_limit);
+    const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    const double megabytes = is_regular_file(path) ? static_cast<double>(file_size(path)) / 1e6 : 0;
+    if (megabytes >= 10) {
+        warn(fmt::format("read {} ({:.0f} MB) at {:.0f} MB/s", path.string(), megabytes,
+                         megabytes / seconds));
+    }
+    if (read == matrix_market::read_smtx) file.values = {};  // It has none, so cases draw them.
+    const ValueRange range(file.values);
+    return {share({file.rows, file.cols, std::move(file.offsets), std::move(file.columns),
+                   std::move(file.values)}),
+            path.string(), file.is_complex, range};
+}
+
+}  // namespace
+
+MatrixSource::Request MatrixSource::request_for(const Problem& problem, const WantedShape& wanted) {
+    Request request;
+    if (!problem.mtx().empty()) request.mtx = problem.matrix_folder / problem.mtx();
+    if (!problem.smtx().empty()) request.smtx = problem.matrix_folder / problem.smtx();
+    if (!request.mtx.empty() || !request.smtx.empty()) return request;
+
+    request.seed = problem.seed();
+    request.repeats = problem.repeats();
+    request.pattern =
+        problem.pattern().value_or(problem.dim_x() ? Pattern::stencil : Pattern::uniform);
+    if (request.pattern == Pattern::stencil || request.pattern == Pattern::five_point) {
+        if (problem.dim_x()) {
+            request.grid = {*problem.dim_x(), problem.dim_y().value_or(1),
+                            problem.dim_z().value_or(1)};
+        } else {
+            request.grid.fill(std::llround(std::cbrt(wanted().rows)));
+        }
+        return request;
+    }
+    if (problem.dim_x())
+        throw std::invalid_argument("--dimx describes a stencil, and no other pattern");
+
+    const auto [rows, cols, members] = wanted();
+    request.rows = rows;
+    request.cols = cols;
+    request.diagonals = problem.diagonals;
+    if (request.pattern == Pattern::diagonals) return request;
+
+    const double positions = static_cast<double>(rows) * static_cast<double>(cols);
+    const double density = problem.density().value_or(0.01);
+    request.entries =
+        problem.entries().value_or(std::llround(std::min(density * positions, 0x1p62)));
+    return request;
+}
+
+MatrixSource::Extent MatrixSource::Request::extent() const {
+    Extent size{static_cast<double>(rows), static_cast<double>(cols), static_cast<double>(entries)};
+    if (pattern == Pattern::diagonals) {
+        size.entries = std::min(size.rows, size.cols) * static_cast<double>(diagonals.size());
+    } else if (pattern == Pattern::stencil || pattern == Pattern::five_point) {
+        size = {1, 1, 1};
+        for (const std::int64_t side : grid) {
+            size.rows = size.cols *= static_cast<double>(side);
+            size.entries *= std::max(3 * static_cast<double>(side) - 2, 0.0);
+        }
+        if (pattern == Pattern::five_point) size.entries = 5 * size.rows;
+    }
+    size.entries *= (repeats + 2) / 3.0;
+    return size;
+}
+
+void MatrixSource::require_memory(const Problem& problem, Extent extent) {
+    const bool by_column = problem.function.format == WAVEBLAS_CSC ||
+                           problem.function.new_format == WAVEBLAS_CSC ||
+                           problem.format.peek() == WAVEBLAS_CSC;
+    const double lines = extent.rows + (by_column ? extent.cols : 0);
+    require_host_memory(fmt::format("a {:.0f} x {:.0f} matrix with {:.0f} entries", extent.rows,
+                                    extent.cols, extent.entries),
+                        sparse_case_bytes(lines, extent.entries));
+}
+
+SourcedMatrix MatrixSource::make(const Request& request, double memory_limit) {
+    const auto& [mtx, smtx, pattern, rows, cols, entries, grid, diagonals, seed, repeats] = request;
+    if (!mtx.empty()) return load(matrix_market::read, mtx, memory_limit);
+    if (!smtx.empty()) return load(matrix_market::read_smtx, smtx, memory_limit);
+    switch (pattern) {
+        case Pattern::uniform:
+            if (rows > 0 && cols > 0 &&
+                static_cast<double>(entries) >
+                    static_cast<double>(rows) * static_cast<double>(cols)) {
+                return shared(overfull_matrix(rows, cols, entries), "uniform");
+            }
+            return shared(uniform_matrix(rows, cols, entries, seed), "uniform");
+        case Pattern::stencil: return shared(stencil_matrix(grid[0], grid[1], grid[2]), "stencil");
+        case Pattern::five_point: return shared(five_point_matrix(grid[0], grid[1]), "five_point");
+        case Pattern::diagonals: return shared(banded_matrix(rows, cols, diagonals), "diagonals");
+        case Pattern::power_law:
+            return shared(power_law_matrix(rows, cols, entries, RowOrder::scattered, seed),
+                          "power_law");
+        default:
+            throw std::invalid_argument("a matrix's --pattern is uniform, stencil or power_law");
+    }
+}
+
+const SourcedMatrix& MatrixSource::get(const Problem& problem, const WantedShape& wanted) {
+    const Request request = request_for(problem, wanted);
+    if (!latest_.matrix || request != request_) {
+        latest_ = {};
+        require_memory(problem, request.extent());
+        const bool is_file = !request.mtx.empty() || !request.smtx.empty();
+        const double limit = 1e9 * problem.mtx_limit_gb;
+        latest_ = make(request, is_file ? std::min(limit, available_host_bytes()) : limit);
+        if (request.repeats > 1) {
+            latest_ = shared(with_repeats(*latest_.matrix, request.repeats, request.seed),
+                             latest_.origin);
+        }
+        request_ = request;
+    }
+    if (latest_.range) {  // A file's sizes are known only once it is read.
+        const SparseMatrix& matrix = *latest_.matrix;
+        require_memory(problem, {static_cast<double>(matrix.rows), static_cast<double>(matrix.cols),
+                                 static_cast<double>(matrix.entries())});
+    }
+    return latest_;
+}
+
+}  // namespace waveblas::clients

@@ -1,0 +1,247 @@
+#include "harness/flags/random_command.hpp"
+
+#include <algorithm>
+
+#include "harness/flags/flag_names.hpp"
+
+namespace waveblas::clients {
+namespace {
+
+using std::int64_t;
+
+constexpr int most_repeats = 5;
+constexpr int most_skipped = 70;
+
+/// Most cases are small, so that there can be many. The rarest fill a large GPU.
+int64_t draw_work(Rng& rng) {
+    if (rng.one_in(2000)) return 1 << 22;
+    if (rng.one_in(100)) return 1 << 19;
+    if (rng.one_in(8)) return 1 << 16;
+    return rng.one_in(3) ? 1 << 9 : 1 << 13;
+}
+
+}  // namespace
+
+RandomCommand::RandomCommand(const Routine& routine, Random random)
+    : Rng(random), function(any_of(routine.functions)), work(draw_work(*this)), routine_(routine) {
+    set("-f", function.name);
+    set("--seed", between(1, 999'999));
+    if (function.batch != WAVEBLAS_BATCH_NONE) {
+        const int64_t members = size(one_in(8) ? work / 256 : 5);
+        set("--batch_count", members);
+        work /= std::max<int64_t>(members, 1);
+    }
+    if (routine.has_values()) {
+        std::vector<waveblas_type> types = routine.integer_types;
+        types.insert(types.end(), float_types.begin(), float_types.end());
+        set("-r", type = any_of(types));
+    }
+    if (routine.find(&Operand::is_dense) != nullptr && one_in(2)) {
+        set("--offset", one_in(4) ? between(1, 255) : any_of({1, 2, 3, 4, 8}));
+    }
+    if (routine.has(Operand::scalar) && one_in(3)) set("--pointer_mode", "device");
+    if (routine.draw_flags != nullptr) routine.draw_flags(*this);
+    draw_ops();
+    if (!has_entries_) draw_sizes();
+    if (routine.find(&Operand::is_sparse) != nullptr) draw_indexing();
+    for (const Operand& operand : routine.operands) draw_operand(operand);
+}
+
+void RandomCommand::set(const std::string& flag, const std::string& value) {
+    arguments.insert(arguments.end(), {flag, value});
+}
+
+void RandomCommand::set(const std::string& flag, int64_t value) {
+    set(flag, std::to_string(value));
+}
+
+void RandomCommand::set(const std::string& flag, waveblas_type value) {
+    set(flag, flag_name(value));
+}
+
+waveblas_type RandomCommand::type_or_wider(waveblas_type narrow) {
+    return one_in(2) ? narrow : compute_type(narrow);
+}
+
+void RandomCommand::draw_ops() {
+    const auto is_b_in_place = [](const Operand& each) { return each.is_output_in(InPlace::b); };
+    if (routine_.has(Operand::may_be_output) && one_in(4)) {
+        const auto choice =
+            routine_.find(is_b_in_place) != nullptr ? any_of(in_place_names) : in_place_names[0];
+        set("--in_place", choice.first);
+        drawn.in_place = choice.second;
+    }
+    for (const Operand& operand : routine_.operands) {
+        if (operand.has(Operand::with_symmetry) && one_in(5)) {
+            drawn.symmetry = any_of({Symmetry::symmetric, Symmetry::hermitian});
+            set("--kind", name_of(symmetry_names, drawn.symmetry));
+        }
+        if (!operand.has(Operand::with_op)) continue;
+        if (operand.cols.usual == nullptr) {
+            if (one_in(3)) set("--conjugate_" + std::string(operand.name), 1);
+            continue;
+        }
+        const Op op = operand.is_output_in(drawn.in_place) ? any_of({Op::none, Op::conjugate})
+                                                           : any_of(op_names).second;
+        set(operand.name == "a" ? "--transposeA" : "--transposeB", flag_name(op));
+        operand.set_op(drawn, op);
+    }
+}
+
+void RandomCommand::set_size(Dim::Size which, int64_t value) {
+    set(which == &Parameters::m ? "-m" : which == &Parameters::n ? "-n" : "-k", value);
+    drawn.*which = value;
+}
+
+Shape RandomCommand::shape(int64_t elements) {
+    const int64_t first = size(elements);
+    const int64_t second = large_size(elements / std::max<int64_t>(first, 1));
+    return one_in(2) ? Shape{first, second} : Shape{second, first};
+}
+
+void RandomCommand::draw_sizes() {
+    const Operand* a = routine_.find(&Operand::holds_entries);
+    if (a != nullptr && !routine_.has(Operand::dense_side)) return draw_sparse_matrix(*a);
+    if (!routine_.uses(&Parameters::m) || !routine_.uses(&Parameters::n)) {
+        for (const Dim::Size length : {&Parameters::m, &Parameters::n}) {
+            if (routine_.uses(length)) set_size(length, large_size(work));
+        }
+        return;
+    }
+    if (routine_.uses(&Parameters::k)) set_size(&Parameters::k, size(512));
+    const Shape dense = shape(work / std::max<int64_t>(drawn.k / 8, 1));
+    set_size(&Parameters::m, dense.rows);
+    set_size(&Parameters::n, dense.cols);
+    if (a != nullptr) draw_entries(dense.rows * dense.cols, work);
+}
+
+void RandomCommand::draw_sparse_matrix(const Operand& a) {
+    const Dim::Size rows = a.rows.in(drawn);
+    const Dim::Size cols = a.cols.in(drawn);
+    int64_t width = 1;  // Of a dense factor.
+    for (const Dim::Size third : {&Parameters::m, &Parameters::n, &Parameters::k}) {
+        if (third == rows || third == cols || !routine_.uses(third)) continue;
+        set_size(third, width = size(one_in(2) ? 16 : 512));
+    }
+    const int64_t longest = work / std::max<int64_t>(width, 1);
+    Shape sparse = one_in(2) ? shape(longest) : Shape{size(longest), size(longest)};
+    if (drawn.symmetry != Symmetry::general) sparse.cols = sparse.rows;
+    set_size(rows, sparse.rows);
+    set_size(cols, sparse.cols);
+    draw_entries(sparse.rows * sparse.cols, 8 * work / std::max<int64_t>(width, 8));
+}
+
+/// From nearly empty to full, in even or in skewed rows.
+void RandomCommand::draw_entries(int64_t positions, int64_t most) {
+    set("-z", drawn.entries = large_size(std::min(positions, most)));
+    set("--pattern", any_of({"uniform", "power_law"}));
+    has_entries_ = true;
+}
+
+void RandomCommand::draw_operand(const Operand& operand) {
+    switch (operand.kind) {
+        case Operand::scalar: return draw_scalar(operand);
+        case Operand::vector:
+        case Operand::matrix: return draw_dense(operand);
+        case Operand::sparse_matrix: return draw_sparse_storage(operand);
+        case Operand::result: return set("--result", any_of({"host", "device"}));
+        case Operand::indices: return draw_indexing();
+        case Operand::sparse_vector:
+            if (!operand.has(Operand::without_repeats) && drawn.m > 0 && one_in(4)) {
+                return set("-z", drawn.m + 1 + size(work));  // More entries than positions.
+            }
+            set("-z", large_size(drawn.m));
+            return set("--pattern", any_of({"consecutive", "sorted", "permutation"}));
+        default: return;
+    }
+}
+
+void RandomCommand::draw_scalar(const Operand& operand) {
+    const Format format = format_of(operand.as_scalar(drawn).type.value_or(type));
+    const auto part = [&]() -> std::string {
+        if (one_in(2)) return any_of({"0", "0", "1", "1", "-1"});
+        if (format.is_integer()) return std::to_string(between(-9, 9));
+        const std::string whole = any_of({"-1.", "-0.", "0.", "1."});
+        return whole + std::to_string(between(100, 999));
+    };
+    const std::string flag = "--" + std::string(operand.name);
+    set(flag, part());
+    if (format.is_complex() && one_in(2)) set(flag + "i", part());
+}
+
+int64_t RandomCommand::padded(int64_t least) {
+    if (one_in(2)) return least;
+    if (one_in(2)) return least + between(1, 5);
+    const int64_t width = any_of({2, 4, 8});
+    return (least + width - 1) / width * width;
+}
+
+void RandomCommand::draw_dense(const Operand& operand) {
+    if (operand.is_output_in(drawn.in_place)) return;
+    const std::string letter = operand.has(Operand::dense_side) ? "c" : std::string(operand.name);
+    const bool is_input = operand.role() == Role::input;
+    Shape stored = operand.stored(drawn);
+    int64_t span = 0;
+    if (operand.kind == Operand::vector) {
+        int64_t increment = one_in(3) ? any_of({-3, -2, -1, -1, 2, 2, 3, 4, 7}) : 1;
+        if (is_input && one_in(20)) increment = 0;
+        if (increment != 1) set("--inc" + letter, increment);
+        span = stored.rows == 0 ? 0 : (stored.rows - 1) * std::abs(increment) + 1;
+    } else {
+        if (operand.has(Operand::either_order) && one_in(2)) {
+            set(letter == "b" ? "--orderB" : "--order", name_of(order_names, Order::row_major));
+            stored = stored_shape(Op::transpose, stored);
+        }
+        const int64_t ld = padded(std::max<int64_t>(stored.rows, 1));
+        if (ld != stored.rows) set("--ld" + letter, ld);
+        span = ld * stored.cols;
+    }
+
+    if (function.batch == WAVEBLAS_BATCH_NONE) return;
+    int64_t stride = padded(span);
+    if (one_in(6)) stride = -stride;
+    set("--stride_" + letter, is_input && one_in(6) ? 0 : stride);
+    if (is_input && routine_.has(WAVEBLAS_BATCH_POINTERS) && one_in(5)) {
+        set("--form_" + letter, any_of(batch_form_names).first);
+    }
+}
+
+void RandomCommand::draw_indexing() {
+    set("--indextype", any_of({"s", "s", "m", "d"}));
+    const bool is_sparse = routine_.find(&Operand::is_sparse) != nullptr;
+    if (is_sparse || routine_.has(Operand::integer)) set("--indexbaseA", between(0, 1));
+    if (!is_sparse) return;
+    if (one_in(3)) set("--value_offset", between(1, 9));
+    if (one_in(3)) set("--index_offset", between(1, 9));
+}
+
+void RandomCommand::draw_sparse_storage(const Operand& operand) {
+    if (operand.has(Operand::converted)) {
+        set("--indextypeB", any_of({"s", "m", "d"}));
+        set("--indexbaseB", between(0, 1));
+    }
+    if (operand.use == Operand::written) return;
+
+    waveblas_format format = function.format;
+    if (operand.has(Operand::any_format)) {
+        format = any_of(format_names).second;
+        set("--format", name_of(format_names, format));
+    }
+    if (one_in(2)) arguments.emplace_back("--unsorted");
+    if (one_in(4)) set("--repeats", between(2, most_repeats));
+    if (operand.has(Operand::with_plan)) set("--plan", between(0, 1));
+    if (operand.has(Operand::may_be_null) && one_in(4)) set("--action", 1);
+    if (format != WAVEBLAS_COO) {
+        if (one_in(6)) set("--skip", between(1, most_skipped));
+        if (operand.has(Operand::with_unknown_entries) && one_in(4)) set("--unknown_entries", 1);
+    }
+
+    if (function.batch == WAVEBLAS_BATCH_NONE) return;
+    if (one_in(4)) return set("--stride_a", 0);
+    // Rounding gives a row of a power law up to one entry more than its share.
+    const int64_t ample = drawn.entries + std::max(operand.rows(drawn), operand.cols(drawn));
+    if (one_in(3)) set("--stride_a", ample * most_repeats + most_skipped);
+    if (one_in(2)) set("--share_a", any_of({"pattern", "values"}));
+}
+
+}  // namespace waveblas::clients

@@ -1,0 +1,72 @@
+// The description of one call of any routine. A routine uses the fields that its operands name.
+#pragma once
+
+#include <waveblas/waveblas.h>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "harness/generators.hpp"
+#include "harness/operands/op.hpp"
+#include "harness/operands/scalar_operand.hpp"
+#include "harness/operands/sparse_operand.hpp"
+
+namespace waveblas::clients {
+
+enum class Side : std::uint8_t { left, right };
+
+/// Whether each entry off the diagonal also stands for its mirror image, or for that conjugated.
+enum class Symmetry : std::uint8_t { general, symmetric, hermitian };
+
+/// Which inputs are the output itself. Such an input must not be transposed.
+enum class InPlace : std::uint8_t { none, a, b, both };
+
+/// Whether a call gets the count of entries in each row or column, and from where.
+enum class Counts : std::uint8_t { given, absent, counted_first };
+
+inline constexpr std::uint32_t all_findings = 2 * WAVEBLAS_FOUND_BELOW_DIAGONAL - 1;
+
+struct Parameters {
+    waveblas_type type = WAVEBLAS_F32;
+    std::optional<waveblas_type> sparse_type = std::nullopt;  ///< Of a sparse input; else `type`.
+    std::optional<waveblas_type> output_type = std::nullopt;  ///< Else the one that suits `type`.
+    /// The entries of the sparse operand before its op(). It overrides the sizes that it spans.
+    std::shared_ptr<const SparseMatrix> matrix = nullptr;
+    std::int64_t m = 0;
+    std::int64_t n = 0;
+    std::int64_t k = 0;
+    std::int64_t entries = 0;
+    IndexPattern pattern = IndexPattern::sorted;  ///< Of a sparse vector.
+    Side side = Side::left;
+    Symmetry symmetry = Symmetry::general;
+    Op op_a = Op::none;
+    std::optional<Op> op_b = std::nullopt;  ///< Else the operand's default.
+    Op op_x = Op::none;
+    Op op_y = Op::none;
+    /// Neither is 0 or 1, even when it is rounded to an integer.
+    ScalarParameters alpha = {.value = {2.1, -0.3}};
+    ScalarParameters beta = {.value = {-2.7, 0.6}};
+    SparseStorage sparse = {};     ///< Also gives the types and base of vectors of indices.
+    SparseStorage converted = {};  ///< Of the output, if the input is a sparse matrix too.
+    MatrixStorage a = {};
+    MatrixStorage b = {};
+    MatrixStorage c = {};
+    VectorStorage x = {};
+    VectorStorage y = {};
+    std::int64_t batch_count = 1;  ///< Used by each operand that is batched.
+    InPlace in_place = InPlace::none;
+    /// A dense input that is not read because its scalar is 0 is all NaN; with this, it is null.
+    bool null_if_unread = false;
+    waveblas_result_kind result_kind = WAVEBLAS_RESULT_DEVICE;
+    int first_position = 0;
+    bool planned = false;
+    bool pattern_only = false;     ///< The sparse values are null.
+    bool numbered_values = false;  ///< They are 0, 1, 2, ... in the order in which they are stored.
+    bool unknown_entries = false;  ///< WAVEBLAS_UNKNOWN_ENTRIES stands in for their count.
+    Counts counts = Counts::given;
+    std::uint32_t wanted = all_findings;
+    std::uint64_t seed = 1;
+};
+
+}  // namespace waveblas::clients
