@@ -10,7 +10,7 @@ get_target_property(fronts waveblas SOURCES)
 list(FILTER fronts EXCLUDE REGEX "\\.hip$")
 add_library(waveblas_fronts SHARED EXCLUDE_FROM_ALL ${fronts})
 foreach(property COMPILE_DEFINITIONS CXX_VISIBILITY_PRESET INCLUDE_DIRECTORIES LINK_DEPENDS
-        LINK_LIBRARIES LINK_OPTIONS SOVERSION)
+        LINK_LIBRARIES LINK_OPTIONS SOVERSION UNITY_BUILD UNITY_BUILD_MODE)
     get_property(value TARGET waveblas PROPERTY ${property})
     set_property(TARGET waveblas_fronts PROPERTY ${property} ${value})
 endforeach()

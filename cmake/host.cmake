@@ -8,7 +8,8 @@ file(GLOB sources CONFIGURE_DEPENDS ${platform}/*.cpp)
 add_library(waveblas_runtime SHARED ${sources})
 set_target_properties(waveblas_runtime PROPERTIES
     OUTPUT_NAME waveblas_hip_host VERSION ${PROJECT_VERSION} SOVERSION ${waveblas_soversion}
-    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INSTALL_RPATH_USE_LINK_PATH ON)
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INSTALL_RPATH_USE_LINK_PATH ON
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(waveblas_runtime PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/platform/include>
     $<BUILD_INTERFACE:${platform}/include>)

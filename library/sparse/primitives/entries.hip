@@ -4,21 +4,21 @@
 namespace waveblas {
 namespace {
 
-constexpr int threads = 256;
-constexpr int items = 4;
+constexpr int entry_threads = 256;
+constexpr int entry_items = 4;
 
 /// Copies those of this thread's entries that there are, with all its loads in flight at once.
 template <class Load, class Store>
 __device__ void copy_items(int64_t count, Load load, Store store) {
-    const int64_t first = block_index() * threads * items + thread_index();
-    decltype(load(first)) loaded[items] = {};
+    const int64_t first = block_index() * entry_threads * entry_items + thread_index();
+    decltype(load(first)) loaded[entry_items] = {};
 #pragma unroll
-    for (int item = 0; item < items; ++item) {
-        if (first + item * threads < count) loaded[item] = load(first + item * threads);
+    for (int item = 0; item < entry_items; ++item) {
+        if (first + item * entry_threads < count) loaded[item] = load(first + item * entry_threads);
     }
 #pragma unroll
-    for (int item = 0; item < items; ++item) {
-        if (first + item * threads < count) store(first + item * threads, loaded[item]);
+    for (int item = 0; item < entry_items; ++item) {
+        if (first + item * entry_threads < count) store(first + item * entry_threads, loaded[item]);
     }
 }
 
@@ -28,8 +28,8 @@ __device__ void copy_indices(IndexArray from, int64_t count, const IndexBuffer& 
         [&](int64_t i, int64_t index) { to.set(i, index); });
 }
 
-__global__ __launch_bounds__(threads) void copy_entries_kernel(Entries from, int64_t count,
-                                                               ValueWords words, Entries to) {
+__global__ __launch_bounds__(entry_threads) void copy_entries_kernel(Entries from, int64_t count,
+                                                                     ValueWords words, Entries to) {
     await_previous_kernel();
     const int64_t origin = from.origin();
     copy_indices(from.keys.from(origin), count, to.keys);
@@ -47,8 +47,8 @@ __global__ __launch_bounds__(threads) void copy_entries_kernel(Entries from, int
 
 void copy_entries(const Context& context, const Entries& from, int64_t count, ValueWords words,
                   const Entries& to) {
-    launch(context, copy_entries_kernel, {ceil_div(count, threads * items), threads}, from, count,
-           words, to);
+    launch(context, copy_entries_kernel,
+           {ceil_div(count, entry_threads * entry_items), entry_threads}, from, count, words, to);
 }
 
 }  // namespace waveblas

@@ -6,13 +6,14 @@
 namespace waveblas {
 namespace {
 
-constexpr int threads = 256;
+constexpr int check_threads = 256;
 
 /// Lowers `*first_bad` to the position of each element that breaks the rule, or that differs from
 /// its counterpart, if there are any. A thread owns an element.
-__global__ __launch_bounds__(threads) void find_bad_kernel(IndexArray array, int64_t count,
-                                                           IndexRule rule, IndexArray counterparts,
-                                                           unsigned long long* first_bad) {
+__global__ __launch_bounds__(check_threads) void find_bad_kernel(IndexArray array, int64_t count,
+                                                                 IndexRule rule,
+                                                                 IndexArray counterparts,
+                                                                 unsigned long long* first_bad) {
     await_previous_kernel();
     const int64_t i = grid_index();
     if (i >= count) return;
@@ -30,7 +31,7 @@ int64_t search(const Context& context, Scratch& scratch, const UntrustedArray& a
     if (array.size == 0) return first_bad;
     auto* verdict = scratch.take<unsigned long long>(1);
     check_hip(hipMemsetAsync(verdict, 0xff, sizeof *verdict, context.stream), "checking");
-    launch(context, find_bad_kernel, {ceil_div(array.size, threads), threads},
+    launch(context, find_bad_kernel, {ceil_div(array.size, check_threads), check_threads},
            IndexArray(array.data, array.type, 0), array.size, rule,
            IndexArray(counterparts, array.type, 0), verdict);
     context.fetch(&first_bad, verdict, sizeof first_bad);

@@ -8,11 +8,11 @@ namespace waveblas {
 namespace {
 
 // On an H100, tiles of half this size took 1.3 times as long. The spare round is not measured.
-constexpr int threads = 512;
-constexpr int items = 8;
+constexpr int radix_threads = 512;
+constexpr int radix_items = 8;
 constexpr int rounds = 9;
-constexpr int tile_entries = threads * items;
-constexpr int tile_slots = threads * rounds;
+constexpr int tile_entries = radix_threads * radix_items;
+constexpr int tile_slots = radix_threads * rounds;
 constexpr int sector_entries = sector_bytes / sizeof(int32_t);
 constexpr int most_digit_bits = 8;
 constexpr int most_digits = 1 << most_digit_bits;
@@ -76,13 +76,13 @@ __global__ __launch_bounds__(counting_threads) void count_digits_kernel(Entries 
 /// will in the output. Otherwise every wavefront would write two more sectors in part.
 template <class Int, int Lanes>
 class TileSorter {
-    static constexpr int waves = threads / Lanes;
+    static constexpr int waves = radix_threads / Lanes;
     static constexpr Int no_key = ~Int{0};
 
 public:
     /// Followed in shared memory by a word for each slot.
     struct alignas(uint64_t) Shared {
-        BlockScan<threads, Lanes> scan;
+        BlockScan<radix_threads, Lanes> scan;
         Int shifts[most_digits];  ///< From the slot of an entry with this digit to its place.
         uint16_t counts[waves][most_digits];
     };
@@ -97,13 +97,13 @@ public:
         Int indices[rounds];
         read(indices, [&](int i) { return keys.at<Int>(i); });
         // These are needed only after the ranking, which hides the latency of their loads.
-        const int ahead = at_most(count_ - 1, thread_index() * items);
+        const int ahead = at_most(count_ - 1, thread_index() * radix_items);
         partners.prefetch(ahead);
         words.prefetch(from.values, first + ahead);
 
 #pragma unroll
         for (int round = 0; round < rounds; ++round) {
-            if (round < items && entry_of(round) >= count_) indices[round] = no_key;
+            if (round < radix_items && entry_of(round) >= count_) indices[round] = no_key;
             staged<Int>()[slot_of(round)] = no_key;
         }
         find_slots(indices, starts);
@@ -135,16 +135,16 @@ private:
         return reinterpret_cast<Word*>(&shared() + 1);
     }
     __device__ static int wave() { return static_cast<int>(threadIdx.x / Lanes); }
-    __device__ static int slot_of(int round) { return round * threads + thread_index(); }
+    __device__ static int slot_of(int round) { return round * radix_threads + thread_index(); }
     __device__ static int entry_of(int item) {
-        return (wave() * items + item) * Lanes + lane_index<Lanes>();
+        return (wave() * radix_items + item) * Lanes + lane_index<Lanes>();
     }
 
     /// Past the end, the last entry is read again. That spares each load a branch.
     template <class Word, class Load>
     __device__ void read(Word (&words)[rounds], Load load) const {
 #pragma unroll
-        for (int item = 0; item < items; ++item) {
+        for (int item = 0; item < radix_items; ++item) {
             words[item] = load(at_most(count_ - 1, entry_of(item)));
         }
     }
@@ -154,7 +154,7 @@ private:
     __device__ void exchange(Word (&words)[rounds]) const {
         __syncthreads();
 #pragma unroll
-        for (int item = 0; item < items; ++item) staged<Word>()[slots_[item]] = words[item];
+        for (int item = 0; item < radix_items; ++item) staged<Word>()[slots_[item]] = words[item];
         __syncthreads();
 #pragma unroll
         for (int round = 0; round < rounds; ++round) words[round] = staged<Word>()[slot_of(round)];
@@ -193,7 +193,7 @@ private:
         for (int i = 0; i < most_digits; i += Lanes) counts[wave()][i + lane_index<Lanes>()] = 0;
         wave_barrier();
 #pragma unroll
-        for (int item = 0; item < items; ++item) {
+        for (int item = 0; item < radix_items; ++item) {
             slots_[item] = rank_in_wave(pass_.digit_of(keys[item]));
         }
         __syncthreads();
@@ -218,18 +218,18 @@ private:
         }
         __syncthreads();
 #pragma unroll
-        for (int item = 0; item < items; ++item)
+        for (int item = 0; item < radix_items; ++item)
             slots_[item] += counts[wave()][pass_.digit_of(keys[item])];
     }
 
     Pass pass_;
     int count_;
-    int slots_[items] = {};
+    int slots_[radix_items] = {};
     Int places_[rounds] = {};  ///< In the output; no_key for a gap.
 };
 
 template <class Int, int Lanes>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(threads, sizeof(Int) == 4 ? 2 : 1) void move_tiles_kernel(
+__global__ WAVEBLAS_LAUNCH_BOUNDS(radix_threads, sizeof(Int) == 4 ? 2 : 1) void move_tiles_kernel(
     Entries from, Pass pass, IndexArray starts, ValueWords words, Entries to) {
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
@@ -260,8 +260,8 @@ void RadixSort::operator()(const Entries& source, int64_t limit, const Entries& 
         scan_(starts_, tiles_ * pass.digits(), starts_);
         const size_t staged = tile_slots * at_least<size_t>(sizeof(Int), words_.word_bytes());
         launch(context_, move_tiles_kernel<Int, Lanes>,
-               {tiles_, threads, sizeof(typename TileSorter<Int, Lanes>::Shared) + staged}, from,
-               pass, starts_, words_, to);
+               {tiles_, radix_threads, sizeof(typename TileSorter<Int, Lanes>::Shared) + staged},
+               from, pass, starts_, words_, to);
     };
     const Entries* from = &source;
     for (int number = 0, shift = 0; number < passes(limit); ++number) {

@@ -8,13 +8,15 @@ namespace {
 
 using Counter = unsigned long long;
 
-constexpr int threads = 256;
-using Walk = LineWalk<threads, 2>;
+constexpr int regroup_threads = 256;
+using RegroupWalk = LineWalk<regroup_threads, 2>;
 
 /// A thread owns an entry. Of a run of entries in one column, only the two ends count: one takes
 /// away where the run starts, and the other adds where it stops.
-__global__ __launch_bounds__(threads) void count_kernel(SparseView<char> a, int64_t room,
-                                                        Counter* counts, Counter* unsorted) {
+__global__ __launch_bounds__(regroup_threads) void count_columns_kernel(SparseView<char> a,
+                                                                        int64_t room,
+                                                                        Counter* counts,
+                                                                        Counter* unsorted) {
     await_previous_kernel();
     const int64_t i = grid_index();
     const int64_t entries = a.entries_within(room);
@@ -29,14 +31,15 @@ __global__ __launch_bounds__(threads) void count_kernel(SparseView<char> a, int6
 }
 
 /// Moves each entry to its column's next free place. Sorted entries stay where they are.
-__global__ __launch_bounds__(threads) void regroup_kernel(SparseView<char> a, int64_t room,
-                                                          Counter* cursors, const Counter* unsorted,
-                                                          ValueWords words, IndexBuffer rows,
-                                                          void* values) {
+__global__ __launch_bounds__(regroup_threads) void regroup_kernel(SparseView<char> a, int64_t room,
+                                                                  Counter* cursors,
+                                                                  const Counter* unsorted,
+                                                                  ValueWords words,
+                                                                  IndexBuffer rows, void* values) {
     await_previous_kernel();
     const int64_t origin = a.first_entry();
     const int64_t entries = a.entries_within(room);
-    shared_memory<Walk>()->for_each(a, entries, [&](int /*item*/, int64_t i, int64_t row) {
+    shared_memory<RegroupWalk>()->for_each(a, entries, [&](int /*item*/, int64_t i, int64_t row) {
         const int64_t col = a.positions[origin + i];
         int64_t place = i;
         if (*unsorted != 0) {
@@ -68,11 +71,12 @@ waveblas_sparse_matrix Regrouping::operator()(const waveblas_sparse_matrix& a) c
 
     scratch_.clear(counters_, (a.cols + 2) * sizeof(Counter));
     if (a.entries > 0) {
-        launch(context_, count_kernel, {ceil_div(a.entries, threads), threads}, SparseView<char>(a),
+        launch(context_, count_columns_kernel,
+               {ceil_div(a.entries, regroup_threads), regroup_threads}, SparseView<char>(a),
                a.entries, cursors, unsorted);
         scan_(starts, a.cols, starts);
-        launch(context_, regroup_kernel, Walk::grid(a.entries), SparseView<char>(a), a.entries,
-               cursors, unsorted, ValueWords(a.type, a.values, values_), rows_, values_);
+        launch(context_, regroup_kernel, RegroupWalk::grid(a.entries), SparseView<char>(a),
+               a.entries, cursors, unsorted, ValueWords(a.type, a.values, values_), rows_, values_);
     }
 
     waveblas_sparse_matrix regrouped =

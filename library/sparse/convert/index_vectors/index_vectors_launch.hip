@@ -5,14 +5,14 @@
 namespace waveblas {
 namespace {
 
-constexpr int threads = 256;
-constexpr int items = 4;
+constexpr int index_threads = 256;
+constexpr int index_items = 4;
 
-__global__ __launch_bounds__(threads) void identity_kernel(IndexBuffer p, int64_t size) {
+__global__ __launch_bounds__(index_threads) void identity_kernel(IndexBuffer p, int64_t size) {
     await_previous_kernel();
 #pragma unroll
-    for (int item = 0; item < items; ++item) {
-        const int64_t i = (block_index() * items + item) * threads + thread_index();
+    for (int item = 0; item < index_items; ++item) {
+        const int64_t i = (block_index() * index_items + item) * index_threads + thread_index();
         if (i < size) p.set(i, i);
     }
 }
@@ -34,8 +34,8 @@ void launch_offsets_to_indices(const Context& context, const waveblas_vector& of
 }
 
 void launch_identity_permutation(const Context& context, const waveblas_vector& p) {
-    launch(context, identity_kernel, {ceil_div(p.size, threads * items), threads}, IndexBuffer(p),
-           p.size);
+    launch(context, identity_kernel, {ceil_div(p.size, index_threads * index_items), index_threads},
+           IndexBuffer(p), p.size);
 }
 
 }  // namespace waveblas

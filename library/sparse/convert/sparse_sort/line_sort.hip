@@ -11,9 +11,9 @@
 namespace waveblas {
 namespace {
 
-constexpr int threads = 512;
-constexpr int items = 4;
-constexpr int tile_entries = threads * items;
+constexpr int line_sort_threads = 512;
+constexpr int line_sort_items = 4;
+constexpr int tile_entries = line_sort_threads * line_sort_items;
 
 /// The entries of a line, counted from the matrix's first.
 struct LineSpan {
@@ -57,10 +57,11 @@ struct Side {
     uint16_t sources[tile_entries];  ///< Where in the tile each entry was at first.
 };
 
-using Walk = LineWalk<threads, items>;
-static_assert(sizeof(Walk) <= sizeof(Side), "it borrows the second side");
+using SortWalk = LineWalk<line_sort_threads, line_sort_items>;
+static_assert(sizeof(SortWalk) <= sizeof(Side), "it borrows the second side");
 
-__global__ __launch_bounds__(threads) void sort_tiles_kernel(SparseView<char> a, LineSort sort) {
+__global__ __launch_bounds__(line_sort_threads) void sort_tiles_kernel(SparseView<char> a,
+                                                                       LineSort sort) {
     await_previous_kernel();
     const int64_t first = block_index() * tile_entries;
     if (first >= sort.count) return;
@@ -74,9 +75,9 @@ __global__ __launch_bounds__(threads) void sort_tiles_kernel(SparseView<char> a,
         int begin = 0;
         int end = 0;
         bool to_spare = false;
-    } places[items];
+    } places[line_sort_items];
     bool falls = false;
-    reinterpret_cast<Walk*>(&sides[1])->for_each(
+    reinterpret_cast<SortWalk*>(&sides[1])->for_each(
         a, sort.count, [&](int item, int64_t i, int64_t line) {
             const LineSpan span{a.offsets[line] - origin, a.offsets[line + 1] - origin};
             const auto at = static_cast<int>(i - first);
@@ -108,7 +109,7 @@ __global__ __launch_bounds__(threads) void sort_tiles_kernel(SparseView<char> a,
     // Calls `body(item, at, arrays, their first place)` for each place whose entry is another.
     const auto for_each_moved = [&](auto body) {
 #pragma unroll
-        for (int item = 0; item < items; ++item) {
+        for (int item = 0; item < line_sort_items; ++item) {
             const int at = places[item].at;
             if (at >= count) continue;
             if (places[item].to_spare) {
@@ -122,7 +123,7 @@ __global__ __launch_bounds__(threads) void sort_tiles_kernel(SparseView<char> a,
         to.keys.set(start + at, sides[side].keys[at]);
     });
     sort.words.for_each([&](auto word) {
-        typename decltype(word)::Word values[items] = {};
+        typename decltype(word)::Word values[line_sort_items] = {};
         for_each_moved([&](int item, int at, const Entries& /*to*/, int64_t /*start*/) {
             values[item] = word.of(sort.home.values, origin + first + sides[side].sources[at]);
         });
@@ -147,14 +148,14 @@ __device__ inline void merge_part(const LineSpan& line, int level, const Entries
     const IndexArray keys = from.keys.from(from_origin);
     const int64_t first = block_index() * tile_entries;
     for (int64_t i = at_least(begin, first) + thread_index();
-         i < at_most(end, first + tile_entries); i += threads) {
+         i < at_most(end, first + tile_entries); i += line_sort_threads) {
         const int64_t place = to_origin + merged_place(i, begin, middle, end, keys);
         to.keys.set(place, keys[i]);
         words.copy(from.values, from_origin + i, to.values, place);
     }
 }
 
-__global__ __launch_bounds__(threads) void merge_tiles_kernel(LineSort sort, int level) {
+__global__ __launch_bounds__(line_sort_threads) void merge_tiles_kernel(LineSort sort, int level) {
     await_previous_kernel();
     if (block_index() * tile_entries >= sort.count) return;
     const auto [head, tail] = sort.ends[block_index()];
@@ -181,10 +182,10 @@ void sort_lines(const Context& context, Scratch& scratch, const waveblas_sparse_
                         {},
                         scratch.take<char>(crossing * words.value_bytes())};
     const LineSort sort{Entries::of(a), spare, words, a.entries, scratch.take<TileEnds>(tiles)};
-    launch(context, sort_tiles_kernel, {tiles, threads, 2 * sizeof(Side)}, SparseView<char>(a),
-           sort);
+    launch(context, sort_tiles_kernel, {tiles, line_sort_threads, 2 * sizeof(Side)},
+           SparseView<char>(a), sort);
     for (int level = 0; level < ceil_log2(tiles); ++level) {
-        launch(context, merge_tiles_kernel, {tiles, threads}, sort, level);
+        launch(context, merge_tiles_kernel, {tiles, line_sort_threads}, sort, level);
     }
 }
 

@@ -10,13 +10,13 @@
 namespace waveblas {
 namespace {
 
-constexpr int threads = 256;
-using Walk = LineWalk<threads, 8>;
+constexpr int order_threads = 256;
+using Walk = LineWalk<order_threads, 8>;
 using OrderFindings = Findings<ceil_log2(order_findings)>;
 
 /// Compares each entry with the diagonal and with the one before it.
-__global__ __launch_bounds__(threads) void order_kernel(SparseView<char> a, int64_t entries,
-                                                        OrderFindings findings) {
+__global__ __launch_bounds__(order_threads) void order_kernel(SparseView<char> a, int64_t entries,
+                                                              OrderFindings findings) {
     await_previous_kernel();
     unsigned found = 0;
     shared_memory<Walk>()->for_each(a, entries, [&](int /*item*/, int64_t entry, int64_t line) {
