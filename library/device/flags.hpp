@@ -15,6 +15,9 @@ namespace waveblas {
 /// between the calls. On the host, a deadlock fails the launch and names the line of the wait.
 using platform::wait_until;
 
+/// Sees a store of another block sooner or later, and orders nothing.
+using platform::load_relaxed;
+
 /// Lets the thread see the writes that came before the value's release.
 template <Scope Among = Scope::device, class Word>
 __device__ Word load_acquire(const Word* flag) {

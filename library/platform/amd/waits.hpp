@@ -16,6 +16,12 @@ template <Scope Among>
 constexpr int memory_scope =
     Among == Scope::block ? __HIP_MEMORY_SCOPE_WORKGROUP : __HIP_MEMORY_SCOPE_AGENT;
 
+/// A volatile load would do, but clang makes a flat access of it.
+template <class Word>
+__device__ Word load_relaxed(const Word* flag) {
+    return __hip_atomic_load(flag, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
 template <Scope Among, class Word>
 __device__ Word load_acquire(const Word* flag) {
     return __hip_atomic_load(flag, __ATOMIC_ACQUIRE, memory_scope<Among>);

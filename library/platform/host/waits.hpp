@@ -13,6 +13,11 @@ void wait_until(Condition condition, hipHostSite site = hipHostSite()) {
     hipHostWaitUntil(holds, &condition, site);
 }
 
+template <class Word>
+Word load_relaxed(const Word* flag) {
+    return __atomic_load_n(flag, __ATOMIC_RELAXED);
+}
+
 template <Scope, class Word>
 Word load_acquire(const Word* flag) {
     return __atomic_load_n(flag, __ATOMIC_ACQUIRE);

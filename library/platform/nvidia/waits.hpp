@@ -15,6 +15,11 @@ __device__ void wait_until(Condition condition) {
     while (!condition()) __nanosleep(pause_ns);
 }
 
+template <class Word>
+__device__ Word load_relaxed(const Word* flag) {
+    return *static_cast<const volatile Word*>(flag);
+}
+
 template <Scope Among, class Word>
 __device__ Word load_acquire(const Word* flag) = delete;
 template <Scope Among, class Word>

@@ -129,9 +129,9 @@ private:
 
     template <class Term>
     __device__ void add(int64_t slots, Round& round, int64_t position, Term term) const {
-        volatile unsigned& overflowed = round.overflowed;
         const uint64_t hash = hash_of(position);
-        if (hash >> 1 >> (63 - round.bits) != round.prefix || overflowed != 0) return;
+        if (hash >> 1 >> (63 - round.bits) != round.prefix || load_relaxed(&round.overflowed) != 0)
+            return;
         const Key key = static_cast<Key>(position + 1) << 1;
         auto slot = static_cast<int64_t>(__umul64hi(hash << round.bits, slots));
 #pragma unroll 1
@@ -143,7 +143,7 @@ private:
             }
             slot = slot + 1 < slots ? slot + 1 : 0;
         }
-        overflowed = 1;
+        round.overflowed = 1;
     }
 
     /// Empties the table. A round that overflowed is dropped, and done again in halves.

@@ -16,6 +16,10 @@ struct SparseOutput {
     int64_t last_offset;  ///< The same, unless only the offsets are wanted.
     bool pads;            ///< Whether all of the capacity will be taken for entries.
     bool has_nan;
+
+    [[nodiscard]] __device__ B& value(int64_t entry) const {
+        return platform::in_device_memory(values)[entry];
+    }
 };
 
 template <class B, int Lanes>
@@ -34,7 +38,7 @@ template <class B>
 __device__ void pad(const SparseOutput<B>& b, int64_t entries, int64_t line, int64_t position) {
     for (int64_t entry = entries + grid_index(); entry < b.capacity;
          entry += grid_blocks() * nonzero_threads) {
-        b.values[entry] = {};
+        b.value(entry) = {};
         b.positions.set(entry, position);
         b.lines.set(entry, line);
     }
@@ -54,9 +58,10 @@ __device__ B all_bits_set() {
 /// entries. They read the values again, from the cache. If `b` cannot hold them all, it gets NaNs.
 template <class B, int Lanes>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(nonzero_threads, sizeof(B) < 8 ? 5 : 4) void compact_kernel(
-    DenseLines<B> a, NonzeroTiling tiling, IndexArray starts, SparseOutput<B> b,
+    DenseLines<B> a, NonzeroTiling tiling, IndexArray starts, SparseOutput<B> given,
     int64_t line_length) {
     await_previous_kernel();
+    const auto& b = platform::argument_at<sizeof a + sizeof tiling + sizeof starts>(given);
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const int64_t entries = starts[a.lines() * tiling.segments];
     if (b.pads) pad(b, entries, a.lines() - 1, line_length - 1);
@@ -98,7 +103,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(nonzero_threads, sizeof(B) < 8 ? 5 : 4) void c
             if (static_cast<uint64_t>(entry) >= static_cast<uint64_t>(b.capacity)) continue;
             const int64_t line = task.first_line() + in_panel;
             const int64_t position = first + a.start_of(line) + (element & (tiling.span - 1));
-            b.values[entry] = spoiled ? all_bits_set<B>() : a.at(line, position);
+            b.value(entry) = spoiled ? all_bits_set<B>() : a.at(line, position);
             b.positions.set(entry, position);
             if (b.lines.exists()) b.lines.set(entry, line);
         }

@@ -50,10 +50,11 @@ struct AtomicTile {
         const int64_t origin = b.first_entry();
         const auto stage = [&](int item, int64_t i, int64_t line) {
             const int64_t col = b.positions[origin + i] - first_col;
+            const T value = platform::in_device_memory(b.values)[origin + i];
             terms[item * threads + thread_index()] = {
                 operands.a + line * (operands.a_column_bytes / sizeof(T)),
                 col < schedule.window_cols ? col * operands.rows : -1,
-                conjugate_if(operands.conjugate_values, widen(b.values[origin + i]))};
+                conjugate_if(operands.conjugate_values, widen(value))};
         };
         walk.for_each(b, entries, stage, tile);
         __syncthreads();
