@@ -109,9 +109,10 @@ def read_instructions(code_object: Path) -> dict[str, Counter[str]]:
     }
 
 
-def short_name(symbol: str) -> str:
-    name = re.sub(r"^void |waveblas::|\(anonymous namespace\)::", "", run("llvm-cxxfilt", symbol))
-    return name.split("(")[0]
+def short_names(symbols: list[str]) -> list[str]:
+    noise = re.compile(r"^void |waveblas::|\(anonymous namespace\)::")
+    names = run("llvm-cxxfilt", *symbols).splitlines() if symbols else []
+    return [noise.sub("", name).split("(")[0] for name in names]
 
 
 def read_kernels(library: Path) -> dict[str, list[Kernel]]:
@@ -123,10 +124,10 @@ def read_kernels(library: Path) -> dict[str, list[Kernel]]:
         for architecture, code in unbundle(section.read_bytes()):
             code_object.write_bytes(code)
             instructions = read_instructions(code_object)
-            for metadata in read_metadata(code_object):
-                symbol = metadata["name"]
-                kernel = Kernel(short_name(symbol), metadata, instructions[symbol])
-                kernels[architecture].append(kernel)
+            records = read_metadata(code_object)
+            names = short_names([metadata["name"] for metadata in records])
+            for name, metadata in zip(names, records, strict=True):
+                kernels[architecture].append(Kernel(name, metadata, instructions[metadata["name"]]))
     return dict(kernels)
 
 
