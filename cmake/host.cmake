@@ -21,6 +21,6 @@ target_link_options(waveblas_runtime PRIVATE LINKER:-z,nodelete)
 function(waveblas_kernel_sources target)
     target_sources(${target} PRIVATE ${ARGN})
     # Kernels view memory through packs and words of other types, as GPU code does.
-    set_source_files_properties(${ARGN} PROPERTIES
-        LANGUAGE CXX COMPILE_OPTIONS "-fno-strict-aliasing;-Wno-unknown-pragmas")
+    set(options -fno-strict-aliasing -Wno-unknown-pragmas ${waveblas_kernel_options})
+    set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX COMPILE_OPTIONS "${options}")
 endfunction()
