@@ -65,9 +65,12 @@ Columns describe(const Routine& routine, const FlagReader& flags) {
 
     std::vector<std::string_view> leading = routine.leading_columns;
     if (has_sparse_vector) leading = {"M", "nnz", "incy", "pattern"};
-    std::ranges::stable_sort(columns, {}, [&](const auto& column) {
-        return std::ranges::find(leading, column.first) - leading.begin();
-    });
+    auto place = columns.begin();
+    for (const std::string_view name : leading) {
+        const auto found =
+            std::ranges::find(place, columns.end(), name, &Columns::value_type::first);
+        if (found != columns.end()) std::rotate(place++, found, found + 1);
+    }
 
     // It is what -r gives: for a sparse product, the type of the output.
     waveblas_type type = p.sparse_type ? p.output_type.value_or(p.type) : p.type;

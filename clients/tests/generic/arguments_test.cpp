@@ -287,7 +287,8 @@ protected:
 
     /// Adds the faults that depend on what the operand may be, and leaves out what is legal for it.
     template <class Kind>
-    void expect_view_checked(const Operand& operand, Faults<Kind> faults) const {
+    void expect_view_checked(const Operand& operand, const Faults<Kind>& common) const {
+        Faults<Kind> faults = common;
         const bool may_conjugate = operand.has(Operand::with_op) ||
                                    operand.has(Operand::ignores_conjugation) ||
                                    !operand.conjugating_prefix.empty();
@@ -383,8 +384,9 @@ TEST_P(BadArguments, SizesThatDisagree) {
                                      : is_rows                     ? " rows"
                                                                    : " columns";
             const std::string less = std::to_string((*dim)(p)-1);
-            const std::string own = std::string(operand.name) + " has " + less + unit +
-                                    ", expected " + std::to_string((*dim)(p));
+            std::string own(operand.name);
+            own.append(" has ").append(less).append(unit);
+            own.append(", expected ").append(std::to_string((*dim)(p)));
             expect_refused(bad_size, {own, ", expected " + less}, [&](Arguments& arguments) {
                 edit_view(arguments[operand.name], [&](auto& view) {
                     if constexpr (requires { view.size; }) {

@@ -1,4 +1,4 @@
-// The results of gather, gather_zero, axpyi, sparse_axpby and sparse_dot.
+// The results of scatter, gather, gather_zero, axpyi, sparse_axpby and sparse_dot.
 
 #include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
@@ -6,6 +6,9 @@
 
 namespace waveblas::clients::sparse_vectors_test {
 namespace {
+
+constexpr std::array patterns{IndexPattern::consecutive, IndexPattern::sorted,
+                              IndexPattern::shuffled, IndexPattern::repeating};
 
 /// With zero-based i32 indices.
 waveblas_sparse_vector sparse(const Array& indices, const Array& values, const Array& y) {
@@ -24,8 +27,10 @@ protected:
         if (type() != WAVEBLAS_I32) {
             EXPECT_TRUE(verifies("sparse_dot", vectors));
         }
-        // The rest write to `y`, so no two entries may share an element of it.
-        if (vectors.pattern == IndexPattern::repeating || vectors.y.increment == 0) return;
+        // The rest write to `y`, and only scatter's reference lets entries share an element of it.
+        if (vectors.y.increment == 0) return;
+        EXPECT_TRUE(verifies("scatter", vectors));
+        if (vectors.pattern == IndexPattern::repeating) return;
         EXPECT_TRUE(verifies("gather_zero", vectors));
         if (format_of(type()).is_integer()) return;
         EXPECT_TRUE(verifies("sparse_axpy", vectors));
@@ -35,21 +40,23 @@ protected:
 INSTANTIATE_FOR(SparseVectors, movable_types);
 
 TEST_P(SparseVectors, EveryPatternIndexTypeAndBase) {
-    for (const auto pattern : {IndexPattern::consecutive, IndexPattern::sorted,
-                               IndexPattern::shuffled, IndexPattern::repeating}) {
+    for (const auto pattern : patterns) {
         for (const auto index_type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
             for (const int base : {0, 1}) {
-                expect_all_right({.m = 700,
-                                  .entries = 301,
-                                  .pattern = pattern,
-                                  .sparse = {.index_type = index_type, .base = base}});
+                for (const auto& [m, entries] : {std::pair{700, 301}, {5000, 2501}}) {
+                    expect_all_right({.m = m,
+                                      .entries = entries,
+                                      .pattern = pattern,
+                                      .sparse = {.index_type = index_type, .base = base}});
+                }
             }
         }
     }
 }
 
 TEST_P(SparseVectors, CountsAroundATile) {
-    for (const int entries : {1, 2, 255, 256, 257, 512, 513, 1023, 1024, 1025, 2047, 2048, 4097}) {
+    for (const int entries :
+         {0, 1, 2, 3, 4, 5, 17, 255, 256, 257, 512, 513, 1023, 1024, 1025, 2047, 2048, 4097}) {
         expect_all_right({.m = entries, .entries = entries, .pattern = IndexPattern::shuffled});
     }
 }
@@ -64,15 +71,26 @@ TEST_P(SparseVectors, Increments) {
         expect_all_right(
             {.m = 500, .entries = 299, .sparse = {.base = 1}, .y = {.increment = increment}});
     }
+    for (const auto pattern : patterns) {
+        expect_all_right({.m = 700,
+                          .entries = 699,
+                          .pattern = pattern,
+                          .sparse = {.base = 1},
+                          .y = {.increment = 3}});
+    }
 }
 
 TEST_P(SparseVectors, MisalignedArrays) {
     for (const auto& [values, indices, y] :
          {std::array{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {3, 2, 1}}) {
-        expect_all_right({.m = 1500,
-                          .entries = 1203,
-                          .sparse = {.value_misalignment = values, .index_misalignment = indices},
-                          .y = {.misalignment = y}});
+        for (const auto pattern : patterns) {
+            expect_all_right(
+                {.m = 1500,
+                 .entries = 1203,
+                 .pattern = pattern,
+                 .sparse = {.value_misalignment = values, .index_misalignment = indices},
+                 .y = {.misalignment = y}});
+        }
     }
 }
 
@@ -103,6 +121,51 @@ TEST_P(SparseVectors, GatherZeroGivesEveryRepeatTheValue) {
         EXPECT_TRUE(values.holds(std::vector<Value>(entries, 7)));
         EXPECT_TRUE(y.holds({5, 0}));
     }
+}
+
+using Scatter = RoutineTest<"scatter">;
+INSTANTIATE_FOR(Scatter, movable_types);
+
+TEST_P(Scatter, OutputLargerThanTheCache) {
+    const std::int64_t size = 2 * cache_bytes() / format_of(type()).bytes();
+    for (const IndexPattern pattern : patterns) {
+        EXPECT_TRUE(verifies({.m = size, .entries = size / 4 + 1, .pattern = pattern}));
+    }
+}
+
+// Entries that seldom share a sector of y go one to a thread.
+TEST_P(Scatter, EntriesFarApart) {
+    for (const int entries : {1, 255, 256, 257, 700}) {
+        for (const int misalignment : {0, 1}) {
+            EXPECT_TRUE(verifies({.m = 20'000,
+                                  .entries = entries,
+                                  .pattern = IndexPattern::shuffled,
+                                  .sparse = {.base = 1},
+                                  .y = {.increment = 2, .misalignment = misalignment}}));
+        }
+    }
+}
+
+// An element that is moved in two halves could be put together from two entries.
+TEST_P(Scatter, OneWholeEntryLandsOnARepeatedIndex) {
+    for (const int misalignment : {0, 1}) {
+        EXPECT_TRUE(verifies({.m = 50,
+                              .entries = 20'000,
+                              .pattern = IndexPattern::repeating,
+                              .y = {.misalignment = misalignment}}));
+    }
+}
+
+TEST_P(Scatter, KeepsTheBitsOfNaNNegativeZeroAndSubnormals) {
+    const Format format = format_of(type());
+    const Element signalling = Random(1).poison(format, 0);
+    const Element negative_zero{.real = format.sign_mask()};
+    const Element subnormal{.real = 1};
+    const auto values = Array::from_bits(type(), {signalling, negative_zero, subnormal});
+    const Array indices(WAVEBLAS_I32, {2, 0, 1});
+    const Array y(type(), {7, 7, 7});
+    ASSERT_TRUE(succeeds(waveblas_scatter(handle(), sparse(indices, values, y), y.vector())));
+    EXPECT_TRUE(y.bits() == std::vector({negative_zero, subnormal, signalling}));
 }
 
 class Axpyi : public TypedTest {
