@@ -2,7 +2,7 @@
 # the code that only tests, which then compiles exactly as in a Release build, so that ccache can
 # supply its objects.
 
-cmake_dependent_option(WAVEBLAS_SANITIZE_TESTS "Instrument the tests and their harness too" ON
+cmake_dependent_option(WAVEBLAS_SANITIZE_TESTS "Instrument the tests too" ON
     "CMAKE_BUILD_TYPE STREQUAL Sanitize" ON)
 
 function(waveblas_add_test_code folder)
