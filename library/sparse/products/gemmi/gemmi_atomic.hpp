@@ -97,10 +97,12 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     const auto combination = [&] {
         return LinearCombination<Sum>{operands.alpha.load(), operands.beta.load()};
     };
-    const int64_t entries =
-        combination().has_first() ? operands.b.end_entry() - operands.b.first_entry() : 0;
+    // Like the scalars, this is read where it is used, since AMD has no registers to keep it in.
+    const auto count_entries = [&]() -> int64_t {
+        return combination().has_first() ? operands.b.end_entry() - operands.b.first_entry() : 0;
+    };
     if (schedule.scalars_left != nullptr) {
-        const bool runs = entries > schedule.counted_entries;
+        const bool runs = count_entries() > schedule.counted_entries;
         if (grid_index() == 0) {
             schedule.scalars_left[0] = runs ? Sum{} : combination().alpha.value;
             schedule.scalars_left[1] = runs ? from_parts<Sum>(1, 0) : combination().beta.value;
@@ -118,6 +120,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
         if (phase == 0) {
             for_each_in_part(part, parts, sums, [&](int64_t i) { schedule.sums.clear(i); });
         } else if (phase % 2 == 1) {
+            const int64_t entries = count_entries();
             for (int64_t number = part; number * Tile::Walk::tile < entries; number += parts)
                 tile.add(operands, schedule, entries, number, first_col);
         } else {

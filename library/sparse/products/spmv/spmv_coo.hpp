@@ -28,11 +28,12 @@ struct CooEntries {
 
 template <class Input, class Sum, int Lanes>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads, resident_blocks<Input>) void spmv_coo_kernel(
-    ScatteredProduct<Input, Sum> product, CooEntries coo, Carries<Sum> carries) {
+    ScatteredProduct<Input, Sum> given, CooEntries coo, Carries<Sum> carries) {
     using Int = typename Input::Int;
     constexpr int run = Runs<Sum, Lanes>::length;
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    const auto& product = platform::argument_at<0>(given);
     const Input& input = product.input;
     const auto [partition, column] = product.columns.divide(wave_index<Lanes>());
     if (partition >= carries.partitions) return;
