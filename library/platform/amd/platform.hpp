@@ -115,6 +115,14 @@ __device__ T* opaque_pointer(T* pointer) {
     return in_device_memory(pointer);
 }
 
+/// Clang keeps each comparison that it will need again as a mask, in two scalar registers. This
+/// hides where an integer came from, so that it is kept and compared anew.
+template <class Int>
+__device__ Int opaque_integer(Int value) {
+    asm volatile("" : "+v"(value));
+    return value;
+}
+
 /// Orders the shared-memory accesses of a wavefront. Its lanes already run in lockstep.
 __device__ inline void wave_barrier() {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");

@@ -106,6 +106,12 @@ T* opaque_pointer(T* pointer) {
     return pointer;
 }
 
+/// Only AMD's compiler needs an integer's origin hidden from it.
+template <class Int>
+Int opaque_integer(Int value) {
+    return value;
+}
+
 inline void wave_barrier() {
     __syncwarp();
 }

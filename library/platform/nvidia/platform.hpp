@@ -139,6 +139,12 @@ __device__ T* opaque_pointer(T* pointer) {
     return in_device_memory(pointer);
 }
 
+/// Only AMD's compiler needs an integer's origin hidden from it.
+template <class Int>
+__device__ Int opaque_integer(Int value) {
+    return value;
+}
+
 __device__ inline void wave_barrier() {
     __syncwarp();
 }

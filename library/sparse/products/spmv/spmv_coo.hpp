@@ -54,9 +54,10 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads, resident_blocks<Input>) voi
         Int cols[run] = {};
 #pragma unroll
         for (int i = 0; i < run; ++i) {
-            if (entries.has(first, i)) cols[i] = step_cols.load_once(i * Lanes);
+            if (entries.has(first, i))
+                cols[i] = step_cols.load_once(platform::opaque_integer(i * Lanes));
         }
-        auto step = entries.load(first);
+        auto step = entries.load(platform::opaque_integer(first));
         const Int row_after = stored_rows[at_most(end - 1, first + run * Lanes)];
         typename Input::Element elements[run] = {};
 #pragma unroll
@@ -65,7 +66,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads, resident_blocks<Input>) voi
             const bool skips = coo.skips_diagonal && on_diagonal;
             step.values[i] =
                 skips ? typename Input::Value{} : product.value_of(step.values[i], on_diagonal);
-            if (entries.has(first, i) && !skips) elements[i] = x[cols[i]];
+            if (entries.has(platform::opaque_integer(first), i) && !skips) elements[i] = x[cols[i]];
         }
         wave_barrier();  // The line ends are clear, and the last step's sums have been read.
         Int rows[run];   // Of the window, where a segment ends.
