@@ -40,12 +40,15 @@ target_link_libraries(waveblas-compat-overhead PRIVATE
     roc::rocblas roc::rocsparse waveblas::waveblas waveblas_warnings)
 add_test(NAME compat-allocations COMMAND waveblas-compat-overhead 10)
 
+if(WAVEBLAS_ABI_JSON)
+    set(abi_option --abi=${WAVEBLAS_ABI_JSON})
+endif()
 foreach(name rocblas rocsparse)
     add_test(NAME ${name}-abi COMMAND_EXPAND_LISTS
         COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/check_abi.py
             ${name} $<TARGET_FILE:roc::${name}> --cc ${CMAKE_C_COMPILER}
             --include $<TARGET_PROPERTY:roc::${name},INTERFACE_INCLUDE_DIRECTORIES>
-            $<$<BOOL:${WAVEBLAS_ABI_JSON}>:--abi=${WAVEBLAS_ABI_JSON}>)
+            ${abi_option})
 endforeach()
 
 set_tests_properties(compat compat-c99 compat-allocations rocblas-abi rocsparse-abi PROPERTIES
