@@ -22,14 +22,15 @@ set_source_files_properties(${core} PROPERTIES UNITY_GROUP core)
 set_source_files_properties(${fronts} PROPERTIES UNITY_GROUP fronts)
 set_source_files_properties(${schedules} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# CMake makes no units of HIP or CUDA files, so this writes one for the kernels under `family`.
+# CMake makes no units of kernel files, so this writes one for those under `family`, on the host only.
+# A GPU loads all of a unit at its first launch, which would slow every routine's first call.
 function(waveblas_kernel_family family)
     set(includes "")
     file(GLOB_RECURSE files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${family}/*.hip)
     foreach(file IN LISTS files)
         cmake_path(GET file PARENT_PATH folder)
         file(GLOB tuning CONFIGURE_DEPENDS ${folder}/*_tuning.hpp)
-        if(tuning)
+        if(tuning OR NOT WAVEBLAS_TARGET STREQUAL "host")
             waveblas_kernel_sources(waveblas ${file})
         else()
             string(APPEND includes "#include \"${file}\"\n")
