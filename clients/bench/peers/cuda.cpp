@@ -23,6 +23,9 @@ bool has_vendor() {
 }
 
 std::vector<Peer> vendor_peers(Case& subject) {
+    // cuSPARSE takes COO only when it is sorted by row, and may fault otherwise.
+    const SparseStorage& sparse = subject.parameters().sparse;
+    if (sparse.format == WAVEBLAS_COO && sparse.shuffled) return {};
     for (const PeerTable* table :
          {&dense_peers, &vector_peers, &product_peers, &conversion_peers, &solver_peers}) {
         const auto found = table->find(subject.routine().name);
