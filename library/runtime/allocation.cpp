@@ -37,7 +37,8 @@ GraphMemory& graph_memory = *new GraphMemory;
     pthread_atfork([] { graph_memory.mutex.lock(); }, unlock, unlock);
 }
 
-void retire(void* share) {
+/// Unused where graphs cannot own objects.
+[[maybe_unused]] void retire(void* share) {
     const std::unique_ptr<Shares::iterator> position(static_cast<Shares::iterator*>(share));
     auto& [mutex, in_graphs, retired] = graph_memory;
     const std::scoped_lock lock(mutex);
