@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "rocblas-routines.hpp"
 #include "rocblas/shared_output.hpp"
 

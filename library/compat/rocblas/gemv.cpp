@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include "rocblas-routines.hpp"
 #include "rocblas/shared_output.hpp"
