@@ -67,8 +67,8 @@ public:
     /// For the whole grid, given the true count of entries and a word of shared memory.
     ///
     /// - `visit(part, add)` calls `add(position, term)` for the entries of a part, in several
-    /// phases.
-    ///   Of those at one position, one is asked for `term(true)` and the others for `term(false)`.
+    ///   phases. Of those at one position, one is asked for `term(true)` and the others for
+    ///   `term(false)`.
     /// - `finish(position, sum, is_repeated)` gets each position once, after all its terms.
     template <class Visit, class Finish>
     __device__ void run(int64_t entries, unsigned& ticket, Visit visit, Finish finish) const {
