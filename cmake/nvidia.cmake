@@ -1,9 +1,18 @@
 # The nvidia target: nvcc compiles the kernels through our HIP-to-CUDA headers.
 
-if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    set(CMAKE_CUDA_ARCHITECTURES 90)
+set(architectures "$ENV{CUDAARCHS}")
+if(DEFINED CMAKE_CUDA_ARCHITECTURES)
+    set(architectures "${CMAKE_CUDA_ARCHITECTURES}")
 endif()
+# Older releases of CMake refuse a suffix, as in 90a, but only while they try the compiler out.
+set(CMAKE_CUDA_ARCHITECTURES OFF)
 enable_language(CUDA)
+if(architectures STREQUAL "")
+    set(architectures 90a-real)
+    set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "CUDA architectures" FORCE)
+endif()
+set(CMAKE_CUDA_ARCHITECTURES "${architectures}")
+
 find_package(CUDAToolkit 12 REQUIRED)
 set(CMAKE_CUDA_STANDARD 20)
 set(CMAKE_CUDA_EXTENSIONS OFF)

@@ -61,8 +61,9 @@ install_build_packages() {
 
 # These print the architectures of the GPUs that answer, as a CMake list, or nothing.
 nvidia_architectures() {
+    # Hopper's matrix instructions need sm_90a, whose PTX suits no other chip.
     { nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null || true; } |
-        sed -n 's/^\([0-9]*\)\.\([0-9]\)$/\1\2/p' | sort -u | paste -sd ';'
+        sed -n 's/^\([0-9]*\)\.\([0-9]\)$/\1\2/p' | sed 's/^90$/90a-real/' | sort -u | paste -sd ';'
 }
 
 amd_architectures() {
