@@ -683,6 +683,22 @@ WAVEBLAS_API waveblas_status waveblas_set_checking(waveblas_handle handle, int32
 /** 1 if checking mode is on, else 0. */
 WAVEBLAS_API waveblas_status waveblas_get_checking(waveblas_handle handle, int32_t* enabled);
 
+/** How much precision waveblas_gemm() may give up for speed. */
+typedef enum waveblas_math_mode {
+    WAVEBLAS_MATH_DEFAULT = 0, /**< None. */
+    /** f32 factors may be rounded to TF32, with 10 bits of fraction, where that is faster. */
+    WAVEBLAS_MATH_TF32 = 1
+} waveblas_math_mode;
+
+/** Sets the waveblas_math_mode of later calls. A handle starts with WAVEBLAS_MATH_DEFAULT.
+ *
+ * - Errors: also WAVEBLAS_INVALID_VALUE for an unknown mode.
+ */
+WAVEBLAS_API waveblas_status waveblas_set_math_mode(waveblas_handle handle, int32_t mode);
+
+/** The handle's waveblas_math_mode. */
+WAVEBLAS_API waveblas_status waveblas_get_math_mode(waveblas_handle handle, int32_t* mode);
+
 /** @} */
 /* ============================================================================================== */
 /** @defgroup routines Routines
@@ -877,6 +893,29 @@ WAVEBLAS_API waveblas_status waveblas_dgmm(waveblas_handle handle, waveblas_vect
 WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scalar alpha,
                                            waveblas_matrix a, waveblas_scalar beta,
                                            waveblas_matrix b, waveblas_matrix c);
+
+/** `d = alpha * a * b + beta * c`, for any mix of layouts. Pass `d` as `c` to update it in place.
+ *
+ * If alpha is 0, `a` and `b` are not read and may be null, as in waveblas_geam(); the same goes for
+ * beta and `c`. If `a` has no columns, `d` is `beta * c`. If `d` is lower or upper, only that
+ * triangle is written, and only that of `c` is read.
+ *
+ * Sums are formed in f32 for f16 and bf16, and otherwise in the type of `d` or a wider one. The
+ * same call gives the same bits every time, unless scratch memory runs short: the sums are then
+ * formed in another order, more slowly.
+ *
+ * - Types: floating; batched or not. `a` and `b` have one type, and so have `c` and `d`: the same,
+ *   or f32 beside f16 or bf16, or i32 beside i8. Integer sums wrap round. The scalars go by the
+ * type of `d`, as in waveblas_spmv(). `a`, `b` and `c` may be conjugated.
+ * - Aliasing: `c` may be `d` itself; otherwise `d` overlaps no input.
+ * - Errors: the common ones, but running out of scratch memory is none. Also WAVEBLAS_INVALID_VALUE
+ *   if `c` is a triangle that `d` is not.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_gemm(waveblas_handle handle, waveblas_scalar alpha,
+                                           waveblas_matrix a, waveblas_matrix b,
+                                           waveblas_scalar beta, waveblas_matrix c,
+                                           waveblas_matrix d);
 
 /** @} */
 /* ============================================================================================== */

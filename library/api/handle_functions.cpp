@@ -116,6 +116,19 @@ waveblas_status waveblas_get_checking(waveblas_handle handle, int32_t* enabled) 
     });
 }
 
+waveblas_status waveblas_set_math_mode(waveblas_handle handle, int32_t mode) {
+    return with_handle(handle, "set_math_mode", [&](Handle& context) {
+        if (mode != WAVEBLAS_MATH_DEFAULT && mode != WAVEBLAS_MATH_TF32)
+            fail(WAVEBLAS_INVALID_VALUE, "there is no math mode ", mode);
+        context.math_mode = static_cast<waveblas_math_mode>(mode);
+    });
+}
+
+waveblas_status waveblas_get_math_mode(waveblas_handle handle, int32_t* mode) {
+    return with_handle(handle, "get_math_mode",
+                       [&](Handle& context) { output("mode", mode) = context.math_mode; });
+}
+
 waveblas_status waveblas_destroy_plan(waveblas_plan plan) {
     if (plan == nullptr) return WAVEBLAS_SUCCESS;
     free_retired(plan->device);  // Graphs that have ended may have left references to it there.

@@ -2,14 +2,26 @@
 // instructions.
 #pragma once
 
+#include "device/numbers.hpp"
 #include "device/wave.hpp"
 #include "matrix_cores.hpp"
 
 namespace waveblas {
 
-/// Whether the chip that this compiler pass serves has the instruction. Only kernels may ask.
-template <class Instruction>
-constexpr bool targets_instruction = !requires { typename MatrixCore<Instruction>::Absent; };
+template <class T>
+struct MatrixCore<Fma8x4<T>> : Fma8x4<T> {
+    using typename Fma8x4<T>::A;
+    using typename Fma8x4<T>::B;
+    using typename Fma8x4<T>::C;
+
+    __device__ static void multiply_add(const A& a, const B& b, C& c) {
+        c.items[0] = waveblas::multiply_add(a.items[0], b.items[0], c.items[0]);
+    }
+};
+
+/// `with_fastest_instruction<T>(body)` calls `body(Instruction{})` with the chip's fastest way to
+/// multiply real matrices of `T` at their full precision. Its elements may be wider than `T`.
+using platform::with_fastest_instruction;
 
 /// Calls `body(item, row, col)` for each item of this lane's fragment.
 template <class Fragment, class Body>

@@ -182,6 +182,12 @@ __device__ void store_pack(T* address, Pack<T> pack) {
     for (int i = 0; i < pack_width<T>; ++i) address[i] = pack[i];
 }
 
+/// The first `length` elements at any alignment, and zeros after them.
+template <class T>
+__device__ Pack<T> load_partly(const T* address, int length) {
+    return make_pack<pack_width<T>>([&](int i) { return i < length ? address[i] : T{}; });
+}
+
 /// The elements `[first, first + width)` of a contiguous line, with zeros for those outside
 /// `[0, length)`.
 template <class T>

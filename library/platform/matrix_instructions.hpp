@@ -71,20 +71,20 @@ template <class T>
 using Sum =
     std::conditional_t<sizeof(T) == 1, int32_t, std::conditional_t<sizeof(T) == 2, float, T>>;
 
-/// NVIDIA's mma.sync for f64, from sm_80.
-struct Mma8x8x4 {
-    static constexpr const char* host_profile = "hopper";
-    static constexpr int m = 8, n = 8, k = 4;
-    using A = Fragment<double, Lanes<Cols<4>, Rows<8>>, Items<Cols<1>>>;
-    using B = Fragment<double, Lanes<Rows<4>, Cols<8>>, Items<Rows<1>>>;
-    using C = Fragment<double, Lanes<Cols<4, 2>, Rows<8>>, Items<Cols<2>>>;
+/// No matrix core: each of 32 neighbouring lanes does one multiply-add, and needs no other.
+template <class T>
+struct Fma8x4 {
+    static constexpr int m = 8, n = 4, k = 1;
+    using A = Fragment<T, Lanes<Rows<8>, Copies<4>>, Items<Cols<1>>>;
+    using B = Fragment<T, Lanes<Copies<8>, Cols<4>>, Items<Rows<1>>>;
+    using C = Fragment<T, Lanes<Rows<8>, Cols<4>>, Items<Cols<1>>>;
 };
 
-/// NVIDIA's mma.sync for f16, bf16 and i8, from sm_80.
+/// NVIDIA's mma.sync for f16 and i8, and from sm_80 for bf16 and f64.
 template <class T>
 struct Mma16x8 {
     static constexpr const char* host_profile = "hopper";
-    static constexpr int word = 4 / sizeof(T);  ///< The elements in a register.
+    static constexpr int word = sizeof(T) < 4 ? 4 / sizeof(T) : 1;  ///< Elements in a register.
     static constexpr int m = 16, n = 8, k = 8 * word;
     using A =
         Fragment<T, Lanes<Cols<4, word>, Rows<8>>, Items<Cols<word>, Rows<2, 8>, Cols<2, k / 2>>>;
@@ -92,8 +92,8 @@ struct Mma16x8 {
     using C = Fragment<Sum<T>, Lanes<Cols<4, 2>, Rows<8>>, Items<Cols<2>, Rows<2, 8>>>;
 };
 
-/// CDNA's MFMA, from gfx90a. `K` is 4 for f64, and 16 for f16 and bf16. For i8 it is 16 on gfx90a,
-/// and 32 on later chips.
+/// CDNA's MFMA, from gfx90a. `K` is 4 for f64 and f32, and 16 for f16 and bf16. For i8 it is 16 on
+/// gfx90a, and 32 on later chips.
 template <class T, int K>
 struct Mfma16x16 {
     static constexpr const char* host_profile = "cdna";
@@ -115,11 +115,23 @@ struct Wmma16x16x16 {
     using C = Fragment<Sum<T>, Lanes<Cols<16>, Rows<2>>, Items<Rows<8, 2>>>;
 };
 
+/// RDNA 4's WMMA, in which each half of the wavefront holds half of the terms.
+template <class T>
+struct SplitWmma16x16x16 {
+    static constexpr const char* host_profile = "rdna";
+    static constexpr int m = 16, n = 16, k = 16;
+    static constexpr int run = 8 / sizeof(T);  ///< Neighbouring terms in a lane.
+    using A = Fragment<T, Lanes<Rows<16>, Cols<2, run>>, Items<Cols<run>, Cols<8 / run, 8>>>;
+    using B = Fragment<T, Lanes<Cols<16>, Rows<2, run>>, Items<Rows<run>, Rows<8 / run, 8>>>;
+    using C = Fragment<Sum<T>, Lanes<Cols<16>, Rows<2, 8>>, Items<Rows<8>>>;
+};
+
 }  // namespace layout
 
+using layout::Fma8x4;
 using layout::Mfma16x16;
 using layout::Mma16x8;
-using layout::Mma8x8x4;
+using layout::SplitWmma16x16x16;
 using layout::Wmma16x16x16;
 
 /// Each target's matrix_cores.hpp defines this for the instructions that the compiler pass has,
@@ -128,5 +140,23 @@ template <class Instruction>
 struct MatrixCore {
     using Absent = void;
 };
+
+/// Whether the chip that this compiler pass serves has the instruction. Only kernels may ask.
+template <class Instruction>
+constexpr bool targets_instruction = !requires { typename MatrixCore<Instruction>::Absent; };
+
+/// The first of the instructions that the chip has, or else the last.
+template <class First, class... Others>
+constexpr auto first_targeted() {
+    if constexpr (sizeof...(Others) == 0 || targets_instruction<First>) {
+        return First{};
+    } else {
+        return first_targeted<Others...>();
+    }
+}
+
+/// For products of `T` without matrix cores. Integer sums wrap round.
+template <class T>
+using FmaFor = Fma8x4<std::conditional_t<std::is_integral_v<T>, uint32_t, layout::Sum<T>>>;
 
 }  // namespace waveblas

@@ -21,6 +21,7 @@ struct Context {
     Device device = Device::current();
     hipStream_t stream = nullptr;
     bool checking = false;
+    waveblas_math_mode math_mode = WAVEBLAS_MATH_DEFAULT;
     Workspace workspace{device.number};
 };
 

@@ -15,20 +15,32 @@ struct Grid {
     size_t shared_bytes = 0;
 };
 
-/// The GPU may start the kernel while the previous one runs, which saves a short call about a
-/// microsecond. So every kernel must call await_previous_kernel() before it touches memory.
-///
 /// A grid too long for one axis is folded into two. That keeps loops out of the kernels, and the
 /// registers free that a compiler would spend on their invariants.
+inline dim3 fold_grid(const Context& context, int64_t blocks) {
+    // AMD allows 2^32 threads along an axis. A small device folds sooner, where tests can see it.
+    const int64_t longest_axis = at_most((1 << 22) - 1, int64_t{4096} * context.device.processors);
+    const int64_t folds = ceil_div(blocks, longest_axis);
+    return {static_cast<unsigned>(ceil_div(blocks, folds)), at_most(UINT32_MAX, folds)};
+}
+
+/// The GPU may start the kernel while the previous one runs, which saves a short call about a
+/// microsecond. So every kernel must call await_previous_kernel() before it touches memory.
 template <class... Args>
 void launch(const Context& context, void (*kernel)(Args...), Grid grid,
             std::type_identity_t<Args>... args) {
-    // AMD allows 2^32 threads along an axis. A small device folds sooner, where tests can see it.
-    const int64_t longest_axis = at_most((1 << 22) - 1, int64_t{4096} * context.device.processors);
-    const int64_t folds = ceil_div(grid.blocks, longest_axis);
-    const dim3 blocks(ceil_div(grid.blocks, folds), at_most(UINT32_MAX, folds));
-    check_hip(platform::launch(kernel, blocks, dim3(grid.threads), grid.shared_bytes,
-                               context.stream, args...),
+    check_hip(platform::launch(kernel, fold_grid(context, grid.blocks), dim3(grid.threads),
+                               grid.shared_bytes, context.stream, args...),
+              "launching a kernel");
+}
+
+/// The same, with what Hopper adds: a block may take all of a processor's shared memory, and each
+/// `cluster` neighbouring blocks run together and can reach each other's.
+template <class... Args>
+void launch_clusters(const Context& context, void (*kernel)(Args...), Grid grid, int cluster,
+                     std::type_identity_t<Args>... args) {
+    check_hip(platform::launch_clusters(kernel, fold_grid(context, grid.blocks), dim3(grid.threads),
+                                        grid.shared_bytes, cluster, context.stream, args...),
               "launching a kernel");
 }
 

@@ -40,6 +40,13 @@ struct MatrixCore<Mfma16x16<double, 4>> : BuiltinMatrixCore<Mfma16x16<double, 4>
 };
 
 template <>
+struct MatrixCore<Mfma16x16<float, 4>> : BuiltinMatrixCore<Mfma16x16<float, 4>, float> {
+    __device__ static Sums issue(Inputs a, Inputs b, Sums c) {
+        return __builtin_amdgcn_mfma_f32_16x16x4f32(a, b, c, 0, 0, 0);
+    }
+};
+
+template <>
 struct MatrixCore<Mfma16x16<Half, 16>> : BuiltinMatrixCore<Mfma16x16<Half, 16>, _Float16> {
     __device__ static Sums issue(Inputs a, Inputs b, Sums c) {
         return __builtin_amdgcn_mfma_f32_16x16x16f16(a, b, c, 0, 0, 0);
@@ -94,6 +101,54 @@ struct MatrixCore<Wmma16x16x16<int8_t>> : BuiltinMatrixCore<Wmma16x16x16<int8_t>
     }
 };
 
+#elif defined(__GFX12__)
+
+template <>
+struct MatrixCore<SplitWmma16x16x16<Half>> : BuiltinMatrixCore<SplitWmma16x16x16<Half>, _Float16> {
+    __device__ static Sums issue(Inputs a, Inputs b, Sums c) {
+        return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12(a, b, c);
+    }
+};
+
+template <>
+struct MatrixCore<SplitWmma16x16x16<BFloat16>>
+    : BuiltinMatrixCore<SplitWmma16x16x16<BFloat16>, short> {
+    __device__ static Sums issue(Inputs a, Inputs b, Sums c) {
+        return __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32_gfx12(a, b, c);
+    }
+};
+
+template <>
+struct MatrixCore<SplitWmma16x16x16<int8_t>> : BuiltinMatrixCore<SplitWmma16x16x16<int8_t>, int> {
+    __device__ static Sums issue(Inputs a, Inputs b, Sums c) {
+        constexpr bool is_signed = true;
+        constexpr bool saturates = false;
+        return __builtin_amdgcn_wmma_i32_16x16x16_iu8_w32_gfx12(is_signed, a, is_signed, b, c,
+                                                                saturates);
+    }
+};
+
 #endif
 
+namespace platform {
+
+/// gfx90a's f16 and bf16 instructions flush subnormals, so those types take the f32 one there.
+#ifdef __gfx90a__
+constexpr bool flushes_narrow_floats = true;
+#else
+constexpr bool flushes_narrow_floats = false;
+#endif
+
+template <class T, class Body>
+__device__ void with_fastest_instruction(Body body) {
+    using Input = std::conditional_t<sizeof(T) == 2 && flushes_narrow_floats, float, T>;
+    if constexpr (sizeof(Input) >= sizeof(float)) {
+        body(first_targeted<Mfma16x16<Input, 4>, FmaFor<T>>());
+    } else {
+        body(first_targeted<Mfma16x16<T, 32>, Mfma16x16<T, 16>, Wmma16x16x16<T>,
+                            SplitWmma16x16x16<T>, FmaFor<T>>());
+    }
+}
+
+}  // namespace platform
 }  // namespace waveblas

@@ -35,6 +35,14 @@ hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t sha
                            shared_bytes, stream);
 }
 
+/// There are no clusters, and any block may take all the shared memory that there is.
+template <class... Args>
+hipError_t launch_clusters(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
+                           int cluster, hipStream_t stream, Args... args) {
+    if (cluster > 1) return hipErrorInvalidConfiguration;
+    return launch(kernel, blocks, threads, shared_bytes, stream, args...);
+}
+
 /// No AMD kernel starts before the previous one has ended.
 __device__ inline void await_previous_kernel() {}
 

@@ -37,19 +37,22 @@ bool operator==(hipHostSite a, hipHostSite b) {
 }  // namespace
 
 void BlockRunner::start(const Kernel& kernel, uint64_t block) {
-    const size_t count = volume(kernel.block);
+    const size_t block_threads = volume(kernel.block);
+    const size_t count = block_threads * kernel.cluster;
     if (stack_count_ < count) {
         stacks_ = std::make_unique_for_overwrite<std::byte[]>(count * stack_bytes);
         stack_count_ = count;
     }
-    if (shape_ != kernel.block) {
+    if (shape_ != kernel.block || threads_.size() != count) {
         threads_.resize(count);
-        for (size_t i = 0; i < count; ++i) threads_[i].index = unflatten(i, kernel.block);
+        for (size_t i = 0; i < count; ++i)
+            threads_[i].index = unflatten(i % block_threads, kernel.block);
         shape_ = kernel.block;
     }
     for (Thread& thread : threads_) thread.state = State::fresh;
     // Sized exactly and made anew, so that ASan sees an overrun.
-    shared_ = std::vector<unsigned char>(kernel.shared_bytes, poison);
+    shared_.resize(kernel.cluster);
+    for (auto& memory : shared_) memory = std::vector<unsigned char>(kernel.shared_bytes, poison);
     kernel_ = &kernel;
     block_ = block;
     step_ = kernel.settings.reverse_lanes ? -1 : 1;
@@ -65,21 +68,15 @@ void BlockRunner::abandon() {
 }
 
 BlockRunner::Outcome BlockRunner::advance() {
-    const auto count = static_cast<int>(threads_.size());
-    const int lanes = kernel_->settings.profile.wavefront;
-    const int waves = (count + lanes - 1) / lanes;
     running_block = this;
-    hipSharedMemory = shared_.data();
-    blockIdx = unflatten(block_, kernel_->grid);
     blockDim = kernel_->block;
     gridDim = kernel_->grid;
-    warpSize = lanes;
+    warpSize = kernel_->settings.profile.wavefront;
 
     while (true) {
         bool waits = false;
-        for (int turn = 0; turn < waves; ++turn) {
-            const int first = (step_ > 0 ? turn : waves - 1 - turn) * lanes;
-            waits |= !run_wave(std::span(threads_).subspan(first, std::min(lanes, count - first)));
+        for (int turn = 0; turn < kernel_->cluster; ++turn) {
+            waits |= !run_block(step_ > 0 ? turn : kernel_->cluster - 1 - turn);
             if (stacks_ == nullptr) return Outcome::ended;
         }
         if (waits) return std::exchange(moved_, false) ? Outcome::moved : Outcome::stuck;
@@ -87,6 +84,21 @@ BlockRunner::Outcome BlockRunner::advance() {
         votes_ = 0;
         for (const Thread& thread : threads_) votes_ += static_cast<int>(thread.word);
     }
+}
+
+/// Gives each wavefront of a block of the cluster its turn. Tells whether none waits for a flag.
+bool BlockRunner::run_block(int rank) {
+    const auto count = static_cast<int>(volume(kernel_->block));
+    const int waves = (count + warpSize - 1) / warpSize;
+    const auto threads = std::span(threads_).subspan(rank * count, count);
+    hipSharedMemory = shared_memory(rank);
+    blockIdx = unflatten(block_ * kernel_->cluster + rank, kernel_->grid);
+    bool waits = false;
+    for (int turn = 0; turn < waves && stacks_ != nullptr; ++turn) {
+        const int first = (step_ > 0 ? turn : waves - 1 - turn) * warpSize;
+        waits |= !run_wave(threads.subspan(first, std::min(warpSize, count - first)));
+    }
+    return !waits;
 }
 
 /// Runs the lanes to the block's next barrier or to their end, unless one has to wait for a flag.
@@ -241,6 +253,10 @@ void hipHostReportFault(const char* cause) {
 
 const char* hipHostRunningProfile() {
     return running_block->kernel().settings.profile.name;
+}
+
+void* hipHostSharedMemoryOf(int rank) {
+    return running_block->shared_memory(rank);
 }
 
 int hipHostSyncBlock(bool vote, hipHostSite site) {

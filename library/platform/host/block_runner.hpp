@@ -15,6 +15,7 @@ struct Kernel {
     dim3 grid;
     dim3 block;
     size_t shared_bytes;
+    int cluster;  ///< The blocks in one.
     void (*body)(const void*);
     const void* closure;
     Settings settings;
@@ -24,7 +25,8 @@ inline uint64_t volume(dim3 extent) {
     return uint64_t{extent.x} * extent.y * extent.z;
 }
 
-/// Runs a thread block on the calling CPU thread, and then any number of others.
+/// Runs a thread block on the calling CPU thread, and then any number of others. A cluster is run
+/// as one block, whose parts have their own numbers and shared memory.
 ///
 /// A fiber runs a wavefront's lanes as a plain loop until one of them stops; that lane keeps the
 /// fiber, and switches straight to the next. The schedule is as unfair as the barriers allow: each
@@ -59,6 +61,7 @@ public:
     void combine_wave(void* operand, hipHostCombine combine, hipHostSite site);
     void wait_until(hipHostCondition holds, void* closure, hipHostSite site);
     void report(std::string fault);
+    void* shared_memory(int rank) { return shared_.at(rank).data(); }
 
 private:
     enum class State : uint8_t {
@@ -86,6 +89,7 @@ private:
 
     static void run_fresh_lanes();
 
+    bool run_block(int rank);
     bool run_wave(std::span<Thread> wave);
     bool release(State barrier, std::span<Thread> threads);
     void report_divergence(const Thread& waiter, const Thread& other);
@@ -100,7 +104,7 @@ private:
     uint64_t block_ = 0;
     dim3 shape_{0};  ///< Of the block that `threads_` is laid out for.
     std::vector<Thread> threads_;
-    std::vector<unsigned char> shared_;
+    std::vector<std::vector<unsigned char>> shared_;  ///< For each block of the cluster.
     std::unique_ptr<std::byte[]> stacks_;
     size_t stack_count_ = 0;
 

@@ -18,9 +18,9 @@ namespace {
 
 // After gfx90a, sm_90 and gfx1100. The first of each wavefront size is the default for that size.
 constexpr Profile profiles[] = {
-    {"cdna", 64, 9, 0, 64 << 10, 64 << 10},
-    {"hopper", 32, 9, 0, 48 << 10, 228 << 10},
-    {"rdna", 32, 11, 0, 64 << 10, 64 << 10},
+    {"cdna", 64, 9, 0, 64 << 10, 64 << 10, 64 << 10, 1},
+    {"hopper", 32, 9, 0, 48 << 10, 227 << 10, 228 << 10, 8},
+    {"rdna", 32, 11, 0, 64 << 10, 64 << 10, 64 << 10, 1},
 };
 
 constexpr int l2_cache_bytes = 256 << 10;

@@ -60,7 +60,8 @@ private:
 
 class GridRunner {
 public:
-    explicit GridRunner(const Kernel& kernel) : kernel_(kernel), blocks_(volume(kernel.grid)) {}
+    explicit GridRunner(const Kernel& kernel)
+        : kernel_(kernel), blocks_(volume(kernel.grid) / kernel.cluster) {}
 
     std::string run() {
         const bool parallel = blocks_ * volume(kernel_.block) >= parallel_threshold;

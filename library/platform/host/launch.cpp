@@ -13,7 +13,8 @@ bool fits(dim3 extent, dim3 limit) {
     return volume(extent) > 0 && extent.x <= limit.x && extent.y <= limit.y && extent.z <= limit.z;
 }
 
-hipError_t check_limits(const Kernel& kernel) {
+hipError_t check_limits(const Kernel& kernel, bool asks_for_more) {
+    const Profile& profile = kernel.settings.profile;
     if (!fits(kernel.block, limits::block) || volume(kernel.block) > limits::threads_per_block) {
         return fail(hipErrorInvalidConfiguration, "the block is empty or too large");
     }
@@ -21,7 +22,12 @@ hipError_t check_limits(const Kernel& kernel) {
         uint64_t{kernel.grid.x} * kernel.block.x > limits::threads_per_grid_axis) {
         return fail(hipErrorInvalidConfiguration, "the grid is empty or too large");
     }
-    if (kernel.shared_bytes > kernel.settings.profile.shared_bytes_per_block) {
+    if (kernel.cluster < 1 || kernel.cluster > profile.blocks_per_cluster ||
+        kernel.grid.x % kernel.cluster != 0) {
+        return fail(hipErrorInvalidConfiguration, "the cluster does not suit the device or grid");
+    }
+    if (kernel.shared_bytes >
+        (asks_for_more ? profile.shared_bytes_on_request : profile.shared_bytes_per_block)) {
         return fail(hipErrorInvalidConfiguration, "the block needs too much shared memory");
     }
     return hipSuccess;
@@ -32,6 +38,18 @@ hipError_t run(const Kernel& kernel) {
     return fault.empty() ? hipSuccess : fail(hipErrorLaunchFailure, fault);
 }
 
+hipError_t queue(Kernel kernel, bool asks_for_more, hipStream_t stream, size_t closure_bytes) {
+    if (launch_refusal != hipSuccess) return fail(launch_refusal, "launches are being refused");
+    if (const auto error = read_settings(kernel.settings)) return error;
+    if (const auto error = check_limits(kernel, asks_for_more)) return error;
+    const auto* bytes = static_cast<const char*>(kernel.closure);
+    return submit(stream,
+                  [kernel, copy = std::vector<char>(bytes, bytes + closure_bytes)]() mutable {
+                      kernel.closure = copy.data();
+                      return run(kernel);
+                  });
+}
+
 }  // namespace
 
 void hipHostRefuseLaunches(hipError_t error) {
@@ -40,13 +58,11 @@ void hipHostRefuseLaunches(hipError_t error) {
 
 hipError_t hipHostLaunchClosure(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
                                 void (*body)(const void*), const void* closure, size_t size) {
-    if (launch_refusal != hipSuccess) return fail(launch_refusal, "launches are being refused");
-    Kernel kernel{grid, block, shared_bytes, body, nullptr, {}};
-    if (const auto error = read_settings(kernel.settings)) return error;
-    if (const auto error = check_limits(kernel)) return error;
-    const auto* bytes = static_cast<const char*>(closure);
-    return submit(stream, [kernel, copy = std::vector<char>(bytes, bytes + size)]() mutable {
-        kernel.closure = copy.data();
-        return run(kernel);
-    });
+    return queue({grid, block, shared_bytes, 1, body, closure, {}}, false, stream, size);
+}
+
+hipError_t hipHostLaunchClusters(dim3 grid, dim3 block, size_t shared_bytes, int cluster,
+                                 hipStream_t stream, void (*body)(const void*), const void* closure,
+                                 size_t size) {
+    return queue({grid, block, shared_bytes, cluster, body, closure, {}}, true, stream, size);
 }

@@ -11,6 +11,17 @@
 
 namespace waveblas {
 
+template <class Sum, class T>
+Sum widen_to(T value) {
+    if constexpr (std::is_same_v<T, Half>) {
+        return portable::widen_f16(value.bits);
+    } else if constexpr (std::is_same_v<T, BFloat16>) {
+        return portable::widen_bf16(value.bits);
+    } else {
+        return static_cast<Sum>(value);
+    }
+}
+
 template <class Instruction>
 class EmulatedMatrixCore {
     using A = typename Instruction::A;
@@ -73,7 +84,7 @@ private:
         for (int lane = 0; lane < holders; ++lane) {
             for (int item = 0; item < Fragment::size; ++item)
                 matrix[places<Fragment, Cols>[lane][item]] =
-                    widen((wave[lane].*operand).items[item]);
+                    widen_to<Sum>((wave[lane].*operand).items[item]);
         }
         for (int lane = holders; lane < Fragment::lanes; ++lane) {
             const void* copy = &(wave[lane].*operand);
@@ -83,14 +94,21 @@ private:
         }
         return matrix;
     }
-
-    static Sum widen(Half value) { return portable::widen_f16(value.bits); }
-    static Sum widen(BFloat16 value) { return portable::widen_bf16(value.bits); }
-    static Sum widen(auto value) { return static_cast<Sum>(value); }
 };
 
 template <class Instruction>
     requires requires { Instruction::host_profile; }
 struct MatrixCore<Instruction> : EmulatedMatrixCore<Instruction> {};
 
+namespace platform {
+
+/// The profile `hopper` chooses as that chip does. AMD's instructions run in its machine code,
+/// under the emulator.
+template <class T, class Body>
+void with_fastest_instruction(Body body) {
+    if (std::strcmp(hipHostRunningProfile(), "hopper") != 0) return body(FmaFor<T>{});
+    body(Mma16x8<std::conditional_t<std::is_same_v<T, float>, double, T>>{});
+}
+
+}  // namespace platform
 }  // namespace waveblas

@@ -29,15 +29,29 @@ inline void await_previous_kernel() {
 /// Nothing starts early here, so a kernel that forgot to wait would pass. Instead its launch fails.
 /// Only the first thread is watched, since a spare one may return at once.
 template <class... Args>
-hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
-                  hipStream_t stream, Args... args) {
-    if (const auto error = hipHostLogLaunch(reinterpret_cast<const void*>(kernel))) return error;
-    return hipHostLaunch(blocks, threads, shared_bytes, stream, [=] {
+auto watched_thread(void (*kernel)(Args...), Args... args) {
+    return [=] {
         const bool watched = (threadIdx.x | blockIdx.x | blockIdx.y) == 0;
         if (watched) has_awaited = false;
         kernel(args...);
         if (watched && !has_awaited) hipHostReportFault("await_previous_kernel() was not called");
-    });
+    };
+}
+
+template <class... Args>
+hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
+                  hipStream_t stream, Args... args) {
+    if (const auto error = hipHostLogLaunch(reinterpret_cast<const void*>(kernel))) return error;
+    return hipHostLaunch(blocks, threads, shared_bytes, stream, watched_thread(kernel, args...));
+}
+
+template <class... Args>
+hipError_t launch_clusters(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
+                           int cluster, hipStream_t stream, Args... args) {
+    if (const auto error = hipHostLogLaunch(reinterpret_cast<const void*>(kernel))) return error;
+    const auto body = watched_thread(kernel, args...);
+    return hipHostLaunchClusters(blocks, threads, shared_bytes, cluster, stream,
+                                 hipHostCall<decltype(body)>, &body, sizeof body);
 }
 
 // These fault on a misaligned address, as a GPU does. They hide the alignment from g++ 12, which

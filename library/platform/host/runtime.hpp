@@ -55,7 +55,9 @@ struct Profile {
     int wavefront;
     int major, minor;  ///< The compute capability.
     size_t shared_bytes_per_block;
+    size_t shared_bytes_on_request;
     size_t shared_bytes_per_processor;
+    int blocks_per_cluster;
 };
 
 struct Settings {

@@ -5,17 +5,29 @@
 
 #include "platform/matrix_instructions.hpp"
 
-#if __CUDA_ARCH__ >= 800
-
 namespace waveblas {
 
+#if __CUDA_ARCH__ >= 800
+
 template <>
-struct MatrixCore<Mma8x8x4> : Mma8x8x4 {
+struct MatrixCore<Mma16x8<double>> : Mma16x8<double> {
     __device__ static void multiply_add(const A& a, const B& b, C& c) {
+#if __CUDA_ARCH__ >= 900
         asm volatile(
-            "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
-            : "+d"(c.items[0]), "+d"(c.items[1])
-            : "d"(a.items[0]), "d"(b.items[0]));
+            "mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64"
+            " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+            : "+d"(c.items[0]), "+d"(c.items[1]), "+d"(c.items[2]), "+d"(c.items[3])
+            : "d"(a.items[0]), "d"(a.items[1]), "d"(a.items[2]), "d"(a.items[3]), "d"(b.items[0]),
+              "d"(b.items[1]));
+#else
+#pragma unroll
+        for (int i = 0; i < 4; ++i) {
+            asm volatile(
+                "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
+                : "+d"(c.items[i % 2 * 2]), "+d"(c.items[i % 2 * 2 + 1])
+                : "d"(a.items[i]), "d"(b.items[i / 2]));
+        }
+#endif
     }
 };
 
@@ -40,6 +52,60 @@ WAVEBLAS_MMA_16X8(int8_t, "m16n8k32.row.col.s32.s8.s8.s32", "+r");
 
 #undef WAVEBLAS_MMA_16X8
 
-}  // namespace waveblas
+#elif __CUDA_ARCH__ >= 750
+
+// Turing's instructions are smaller, and tile the later ones.
+template <>
+struct MatrixCore<Mma16x8<Half>> : Mma16x8<Half> {
+    __device__ static void multiply_add(const A& a, const B& b, C& c) {
+        const auto left = __builtin_bit_cast(uint4, a);
+        const auto right = __builtin_bit_cast(uint2, b);
+        const auto add_half = [&](unsigned top, unsigned bottom, unsigned column) {
+            asm volatile(
+                "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32"
+                " {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+                : "+f"(c.items[0]), "+f"(c.items[1]), "+f"(c.items[2]), "+f"(c.items[3])
+                : "r"(top), "r"(bottom), "r"(column));
+        };
+        add_half(left.x, left.y, right.x);
+        add_half(left.z, left.w, right.y);
+    }
+};
+
+template <>
+struct MatrixCore<Mma16x8<int8_t>> : Mma16x8<int8_t> {
+    __device__ static void multiply_add(const A& a, const B& b, C& c) {
+        const auto left = __builtin_bit_cast(uint4, a);
+        const auto right = __builtin_bit_cast(uint2, b);
+        const auto add_quarter = [](unsigned row, unsigned column, int32_t* sums) {
+            asm volatile(
+                "mma.sync.aligned.m8n8k16.row.col.s32.s8.s8.s32 {%0, %1}, {%2}, {%3}, {%0, %1};"
+                : "+r"(sums[0]), "+r"(sums[1])
+                : "r"(row), "r"(column));
+        };
+        add_quarter(left.x, right.x, c.items);
+        add_quarter(left.y, right.x, c.items + 2);
+        add_quarter(left.z, right.y, c.items);
+        add_quarter(left.w, right.y, c.items + 2);
+    }
+};
 
 #endif
+
+namespace platform {
+
+/// Hopper's tensor cores multiply f64 as fast as its plain units do f32, and leave them free.
+#if __CUDA_ARCH__ == 900
+using InputForFloat = double;
+#else
+using InputForFloat = float;
+#endif
+
+template <class T, class Body>
+__device__ void with_fastest_instruction(Body body) {
+    using Input = std::conditional_t<std::is_same_v<T, float>, InputForFloat, T>;
+    body(first_targeted<Mma16x8<Input>, FmaFor<T>>());
+}
+
+}  // namespace platform
+}  // namespace waveblas

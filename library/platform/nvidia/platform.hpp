@@ -36,17 +36,43 @@ inline bool can_start_early(const void* kernel) {
     return waits;
 }
 
+inline hipError_t launch_function(const void* kernel, dim3 blocks, dim3 threads,
+                                  size_t shared_bytes, int cluster, hipStream_t stream,
+                                  void** arguments) {
+    cudaLaunchAttribute attributes[2]{};
+    unsigned count = 0;
+    if (can_start_early(kernel)) {
+        attributes[count].id = cudaLaunchAttributeProgrammaticStreamSerialization;
+        attributes[count++].val.programmaticStreamSerializationAllowed = 1;
+    }
+    if (cluster > 1) {
+        attributes[count].id = cudaLaunchAttributeClusterDimension;
+        attributes[count++].val.clusterDim = {static_cast<unsigned>(cluster), 1, 1};
+    }
+    const cudaLaunchConfig_t config{blocks, threads, shared_bytes, stream, attributes, count};
+    return cudaLaunchKernelExC(&config, kernel, arguments);
+}
+
 template <class... Args>
 hipError_t launch(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
                   hipStream_t stream, Args... args) {
     void* addresses[] = {&args...};
+    return launch_function(reinterpret_cast<const void*>(kernel), blocks, threads, shared_bytes, 1,
+                           stream, addresses);
+}
+
+template <class... Args>
+hipError_t launch_clusters(void (*kernel)(Args...), dim3 blocks, dim3 threads, size_t shared_bytes,
+                           int cluster, hipStream_t stream, Args... args) {
+    constexpr size_t granted_bytes = 48 << 10;
     const auto* const function = reinterpret_cast<const void*>(kernel);
-    cudaLaunchAttribute early{};
-    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    early.val.programmaticStreamSerializationAllowed = 1;
-    const cudaLaunchConfig_t config{blocks, threads, shared_bytes,
-                                    stream, &early,  can_start_early(function) ? 1U : 0U};
-    return cudaLaunchKernelExC(&config, function, addresses);
+    if (shared_bytes > granted_bytes) {
+        const auto bytes = static_cast<int>(shared_bytes);
+        constexpr auto limit = cudaFuncAttributeMaxDynamicSharedMemorySize;
+        if (const auto error = cudaFuncSetAttribute(function, limit, bytes)) return error;
+    }
+    void* addresses[] = {&args...};
+    return launch_function(function, blocks, threads, shared_bytes, cluster, stream, addresses);
 }
 
 /// Hopper's programmatic dependent launch: waits until the previous kernel has ended and its writes

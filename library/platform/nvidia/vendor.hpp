@@ -30,11 +30,17 @@ constexpr bool is_translation_failure(hipError_t error) {
            error == cudaErrorJitCompilerNotFound || error == cudaErrorJitCompilationDisabled;
 }
 
+/// For what only the driver offers. The runtime has loaded it, and linking to it would make it a
+/// need.
+template <class Function>
+Function* driver_function(const char* name) {
+    return reinterpret_cast<Function*>(dlsym(dlopen("libcuda.so.1", RTLD_LAZY), name));
+}
+
 /// A number that no other allocation of this process has had, or 0 if there is none at `memory`.
 inline uint64_t allocation_id(const void* memory) {
-    // Only the driver tells. The runtime has loaded it, and linking to it would make it a need.
-    static const auto query = reinterpret_cast<decltype(&cuPointerGetAttribute)>(
-        dlsym(dlopen("libcuda.so.1", RTLD_LAZY), "cuPointerGetAttribute"));
+    static const auto query =
+        driver_function<decltype(cuPointerGetAttribute)>("cuPointerGetAttribute");
     unsigned long long id = 0;
     query(&id, CU_POINTER_ATTRIBUTE_BUFFER_ID, reinterpret_cast<CUdeviceptr>(memory));
     return id;

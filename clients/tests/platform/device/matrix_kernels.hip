@@ -63,11 +63,12 @@ TileProduct product_by(const char* name) {
 
 std::vector<TileProduct> tile_products() {
     return {
-        product_by<Mma8x8x4>("mma_f64"),
+        product_by<Mma16x8<double>>("mma_f64"),
         product_by<Mma16x8<Half>>("mma_f16"),
         product_by<Mma16x8<BFloat16>>("mma_bf16"),
         product_by<Mma16x8<int8_t>>("mma_i8"),
         product_by<Mfma16x16<double, 4>>("mfma_f64"),
+        product_by<Mfma16x16<float, 4>>("mfma_f32"),
         product_by<Mfma16x16<Half, 16>>("mfma_f16"),
         product_by<Mfma16x16<BFloat16, 16>>("mfma_bf16"),
         product_by<Mfma16x16<int8_t, 16>>("mfma_i8_k16"),
@@ -75,6 +76,9 @@ std::vector<TileProduct> tile_products() {
         product_by<Wmma16x16x16<Half>>("wmma_f16"),
         product_by<Wmma16x16x16<BFloat16>>("wmma_bf16"),
         product_by<Wmma16x16x16<int8_t>>("wmma_i8"),
+        product_by<SplitWmma16x16x16<Half>>("split_wmma_f16"),
+        product_by<SplitWmma16x16x16<BFloat16>>("split_wmma_bf16"),
+        product_by<SplitWmma16x16x16<int8_t>>("split_wmma_i8"),
     };
 }
 

@@ -41,6 +41,13 @@ extern __thread void* WAVEBLAS_HIP_BUILT_IN(hipSharedMemory);
 /* Runs `body(closure)` on every thread of the grid. */
 hipError_t hipHostLaunchClosure(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
                                 void (*body)(const void*), const void* closure, size_t size);
+/* The same as Hopper allows it: a block may take all of a processor's shared memory, and each
+ * `cluster` neighbouring blocks run together. A block's barrier then spans its cluster. */
+hipError_t hipHostLaunchClusters(dim3 grid, dim3 block, size_t shared_bytes, int cluster,
+                                 hipStream_t stream, void (*body)(const void*), const void* closure,
+                                 size_t size);
+/* The shared memory of a block of the running cluster. */
+void* hipHostSharedMemoryOf(int rank);
 /* Waits for the block; returns how many of its threads voted true. */
 int hipHostSyncBlock(bool vote, hipHostSite site);
 /* Waits for the wavefront; returns the word that each of its lanes passed. */
@@ -61,11 +68,16 @@ hipError_t hipHostLogLaunch(const void* kernel);
 // NOLINTEND(bugprone-macro-parentheses)
 
 template <class Body>
+void hipHostCall(const void* closure) {
+    static_assert(std::is_trivially_copyable<Body>::value, "kernel arguments are copied as bytes");
+    (*static_cast<const Body*>(closure))();
+}
+
+template <class Body>
 hipError_t hipHostLaunch(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
                          const Body& body) {
-    static_assert(std::is_trivially_copyable<Body>::value, "kernel arguments are copied as bytes");
-    const auto call = [](const void* closure) { (*static_cast<const Body*>(closure))(); };
-    return hipHostLaunchClosure(grid, block, shared_bytes, stream, call, &body, sizeof body);
+    return hipHostLaunchClosure(grid, block, shared_bytes, stream, hipHostCall<Body>, &body,
+                                sizeof body);
 }
 
 /* The kernel alone decides the types, so that arguments convert as in a call. */

@@ -1,0 +1,86 @@
+// Which kernel computes a product, and how its work is cut up.
+#pragma once
+
+#include <vector>
+
+#include "api/views.hpp"
+#include "dense/level3/gemm/gemm.hpp"
+
+namespace waveblas {
+
+enum class GemmKernel : uint8_t {
+    small,
+    inner,
+    tall,
+    small_tiles,
+    medium_tiles,
+    large_tiles,
+    short_warpgroups,
+    tall_warpgroups,
+};
+
+constexpr int patch_side = 4;       ///< Of the sums that a thread of the first three kernels keeps.
+constexpr int small_side = 16;      ///< The most rows and columns of a small or an inner product.
+constexpr int inner_threads = 512;  ///< At most.
+constexpr int tall_threads = 256;   ///< At most.
+constexpr int warpgroup_tile_cols = 128;
+
+struct TileShape {
+    int rows = 0, cols = 0;
+    int threads = 0;   ///< Zero if there is no such kernel.
+    int resident = 0;  ///< Blocks on a processor, at least.
+};
+
+constexpr TileShape tile_shape(GemmKernel kernel, bool is_complex) {
+    switch (kernel) {
+        case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 4 : 6};
+        case GemmKernel::medium_tiles: return is_complex ? TileShape{} : TileShape{64, 64, 128, 3};
+        case GemmKernel::large_tiles: return {128, is_complex ? 64 : 128, 256, 1};
+        case GemmKernel::short_warpgroups: return {128, warpgroup_tile_cols, 384, 1};
+        case GemmKernel::tall_warpgroups: return {256, warpgroup_tile_cols, 384, 1};
+        default: return {};
+    }
+}
+
+struct GemmSchedule {
+    GemmKernel kernel;
+    int64_t splits = 1;  ///< Of each sum, along its terms.
+    int64_t split_terms = 0;
+    int team = 1;        ///< Threads that share a patch, or its columns. A power of two.
+    int band_tiles = 1;  ///< See TileOrder.
+    int buffers = 1;
+    int cluster = 1;
+    bool repacks_a = false, repacks_b = false;
+};
+
+/// What a schedule may use.
+struct GemmMeans {
+    bool scratch = false;
+    bool warpgroups = false;
+};
+
+GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans means);
+
+/// The call or, if it is a thin product that only the kernel for small ones reads well, a batch of
+/// its pieces and then the rest.
+std::vector<GemmCall> as_small_batches(const GemmCall& call);
+
+/// For a factor that is seen as rows by terms.
+inline bool runs_along_terms(const waveblas_matrix& a) {
+    return a.col_stride == 1 && (a.row_stride != 1 || a.rows == 1);
+}
+
+/// Whether all members use one matrix.
+inline bool is_shared(const waveblas_matrix& a) {
+    return !is_indirect(a) && (a.batch.count == 1 || a.batch.stride == 0);
+}
+
+// The layouts of matrices in scratch memory. Their data is null.
+waveblas_matrix repacked(const waveblas_matrix& a);
+waveblas_matrix partial_sums(const waveblas_matrix& d, int64_t splits);
+
+inline int64_t stored_bytes(const waveblas_matrix& a) {
+    return a.batch.count * a.batch.stride * type_info(a.type).size;
+}
+
+}  // namespace waveblas
