@@ -15,7 +15,9 @@ struct MatrixCore<Fma8x4<T>> : Fma8x4<T> {
     using typename Fma8x4<T>::C;
 
     __device__ static void multiply_add(const A& a, const B& b, C& c) {
-        c.items[0] = waveblas::multiply_add(a.items[0], b.items[0], c.items[0]);
+#pragma unroll
+        for (int i = 0; i < A::size; ++i)
+            c.items[0] = waveblas::multiply_add(a.items[i], b.items[i], c.items[0]);
     }
 };
 

@@ -71,12 +71,13 @@ template <class T>
 using Sum =
     std::conditional_t<sizeof(T) == 1, int32_t, std::conditional_t<sizeof(T) == 2, float, T>>;
 
-/// No matrix core: each of 32 neighbouring lanes does one multiply-add, and needs no other.
+/// No matrix core: each of 32 neighbouring lanes adds a few products to one sum, and needs no
+/// other.
 template <class T>
 struct Fma8x4 {
-    static constexpr int m = 8, n = 4, k = 1;
-    using A = Fragment<T, Lanes<Rows<8>, Copies<4>>, Items<Cols<1>>>;
-    using B = Fragment<T, Lanes<Copies<8>, Cols<4>>, Items<Rows<1>>>;
+    static constexpr int m = 8, n = 4, k = 16 / sizeof(T);
+    using A = Fragment<T, Lanes<Rows<8>, Copies<4>>, Items<Cols<k>>>;
+    using B = Fragment<T, Lanes<Copies<8>, Cols<4>>, Items<Rows<k>>>;
     using C = Fragment<T, Lanes<Rows<8>, Cols<4>>, Items<Cols<1>>>;
 };
 

@@ -131,6 +131,12 @@ __device__ Int opaque_integer(Int value) {
     return value;
 }
 
+/// The same number, for all lanes, whose uses the compiler must work out anew.
+__device__ inline int64_t forgotten(int64_t value) {
+    asm volatile("" : "+s"(value)::"memory");
+    return value;
+}
+
 /// Orders the shared-memory accesses of a wavefront. Its lanes already run in lockstep.
 __device__ inline void wave_barrier() {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");

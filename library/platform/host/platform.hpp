@@ -126,6 +126,10 @@ Int opaque_integer(Int value) {
     return value;
 }
 
+inline int64_t forgotten(int64_t value) {
+    return value;
+}
+
 inline void wave_barrier() {
     __syncwarp();
 }

@@ -171,6 +171,12 @@ __device__ Int opaque_integer(Int value) {
     return value;
 }
 
+/// The same number, for all lanes, whose uses the compiler must work out anew.
+__device__ inline int64_t forgotten(int64_t value) {
+    asm volatile("" : "+l"(value)::"memory");
+    return value;
+}
+
 __device__ inline void wave_barrier() {
     __syncwarp();
 }

@@ -49,13 +49,17 @@ struct OutputTile {
         }
     }
 
+    /// Without a branch, since a term that is left out is a zero: see load_scalars().
     template <int Width>
     __device__ void store(int row, int col, const Pack<Sum, Width>& sums,
                           const Pack<Out, Width>& addend) const {
-        if (!has(row, col)) return;
-        const auto results =
-            narrow_pack<Out>(scalars(sums, conjugate_pack_if(conjugates_c, widen_pack(addend))));
-        Out* const address = d + col * d_step + row;
+        const auto added = conjugate_pack_if(conjugates_c, widen_pack(addend));
+        const auto results = narrow_pack<Out>(scalars.alpha * sums + scalars.beta * added);
+        if (has(row, col)) write(d + col * d_step + row, results);
+    }
+
+    template <int Width>
+    __device__ static void write(Out* address, const Pack<Out, Width>& results) {
         if constexpr (Width == 1) {
             *address = results[0];
         } else {
@@ -63,19 +67,6 @@ struct OutputTile {
 #pragma unroll
             for (int i = 0; i < Width / pack_width<Out>; ++i)
                 store_result(address + i * pack_width<Out>, packs.items[i]);
-        }
-    }
-
-    /// Asks the cache for the addend of a tile of `Rows` rows, ahead of its use.
-    template <int Rows>
-    __device__ void prefetch_addend(int thread, int threads) const {
-        constexpr int line = at_most(Rows, static_cast<int>(128 / sizeof(Out)));
-        constexpr int lines = Rows / line;
-        if (!scalars.has_second() || c_row_step != 1) return;
-#pragma unroll 1
-        for (int i = thread; i < lines * cols; i += threads) {
-            if (has(i % lines * line, i / lines))
-                platform::prefetch(c + i / lines * c_col_step + i % lines * line);
         }
     }
 
@@ -121,11 +112,17 @@ public:
     [[nodiscard]] constexpr int64_t rows() const { return rows_; }
     [[nodiscard]] constexpr int64_t cols() const { return cols_; }
 
-    /// If alpha is 0, a kernel reads no factor.
+    /// If alpha is 0, a kernel reads no factor, and its sums stay +0. Alpha is then -0, so that
+    /// their product changes nothing that it is added to.
     [[nodiscard]] __device__ LinearCombination<Sum> load_scalars() const {
-        auto alpha = alpha_.load();
-        if (is_partial_ && !alpha.equals(0)) alpha = {from_parts<Sum>(1, 0), true};
-        return {alpha, beta_.load()};
+        const auto real = [](Real<Sum> number) {
+            return Coefficient<Sum>{from_parts<Sum>(number, 0), true};
+        };
+        const auto alpha = alpha_.load();
+        return {alpha.equals(0) ? real(-Real<Sum>{0})
+                : is_partial_   ? real(1)
+                                : alpha,
+                beta_.load()};
     }
 
     /// Whether a rectangle lies wholly in the triangle that is left alone.
@@ -163,6 +160,24 @@ public:
                 .conjugates_c = conjugates_c_};
     }
 
+    /// Asks the cache for the addend of a rectangle, ahead of its use.
+    template <int Rows>
+    __device__ void prefetch_addend(const LinearCombination<Sum>& scalars, int64_t slot,
+                                    int64_t row, int64_t col, int cols, int thread,
+                                    int threads) const {
+        if (!scalars.has_second() || c_.row_stride != 1) return;
+        with_type([&](auto out) {
+            constexpr int line = at_most(Rows, static_cast<int>(128 / sizeof out)),
+                          lines = Rows / line;
+            const auto part = tile<decltype(out)>(scalars, slot, row, col, Rows, cols);
+#pragma unroll 1
+            for (int i = thread; i < lines * cols; i += threads) {
+                if (part.has(i % lines * line, i / lines))
+                    platform::prefetch(part.c + i / lines * part.c_col_step + i % lines * line);
+            }
+        });
+    }
+
     __device__ void store_element(const LinearCombination<Sum>& scalars, int64_t slot, int64_t row,
                                   int64_t col, Sum sum) const {
         with_type([&](auto out) {
@@ -190,14 +205,33 @@ struct alignas(pack_bytes) SharedSums {
     /// `Threads` threads store them, with their corner at a position of `tile`.
     template <int Threads, class Out>
     __device__ void store(const OutputTile<Out>& tile, int top, int left, int thread) const {
-        if constexpr (pack_width<Out> > 1) {
-            if (tile.template has_packs<pack_width<Out>>())
-                return store_by<pack_width<Out>, Threads>(tile, top, left, thread);
-        }
+        constexpr int width = pack_width<Out>;
+        const bool has_packs = tile.template has_packs<width>();
+        if (has_packs && tile.scalars.has_first() && !tile.scalars.has_second())
+            return overwrite<Threads>(tile, top, left, thread);
+        if (width > 1 && has_packs) return store_by<width, Threads>(tile, top, left, thread);
         store_by<1, Threads>(tile, top, left, thread);
     }
 
 private:
+    /// The commonest case, in the fewest instructions: a thread keeps to one pack of rows.
+    template <int Threads, class Out>
+    __device__ void overwrite(const OutputTile<Out>& tile, int top, int left,
+                              unsigned thread) const {
+        constexpr int width = pack_width<Out>, column_packs = Rows / width,
+                      step = Threads / column_packs;
+        const int row = thread % column_packs * width, first = thread / column_packs;
+        const int cols = top + row < tile.rows ? tile.cols - left - first : 0;
+        Out* address = tile.d + (left + first) * tile.d_step + top + row;
+#pragma unroll
+        for (int col = 0; col < Cols; col += step, address += step * tile.d_step) {
+            const auto sums =
+                *reinterpret_cast<const Pack<Sum, width>*>(&columns[first + col][row]);
+            const auto results = narrow_pack<Out>(tile.scalars.alpha * sums);
+            if (col < cols) tile.write(address, results);
+        }
+    }
+
     template <int Width, int Threads, class Out>
     __device__ void store_by(const OutputTile<Out>& tile, int top, int left,
                              unsigned thread) const {

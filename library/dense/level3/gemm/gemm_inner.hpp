@@ -23,26 +23,51 @@ struct InnerProducts {
     GemmOutput<T> output;
 };
 
-/// A patch's rows of a factor. Any beyond the last repeat it.
+/// A patch's rows of a factor.
 template <class T>
 struct PatchRows {
     __device__ PatchRows(const Factor<T>& factor, int64_t member, int top)
-        : term_stride(factor.view.col_stride) {
-        has_packs = term_stride == 1;
-#pragma unroll
-        for (int i = 0; i < patch_side; ++i) {
-            rows[i] = factor.view.at(member, at_most(top + i, factor.rows - 1), 0);
-            has_packs = has_packs && is_aligned(rows[i]);
-        }
+        : first(factor.view.at(member, top, 0)),
+          view(factor.view),
+          count(static_cast<int>(factor.rows) - top) {}
+
+    [[nodiscard]] __device__ bool has_packs() const {
+        return view.col_stride == 1 && is_aligned(first) &&
+               (count == 1 || view.row_stride % pack_width<T> == 0);
     }
 
-    const T* rows[patch_side];
-    int64_t term_stride;
-    bool has_packs;
+    /// From each row, the element or the pack at a term. Rows beyond the last give zeros.
+    template <class Piece>
+    __device__ void load(Piece (&pieces)[patch_side], int64_t term) const {
+        const T* source = first + (std::is_same_v<Piece, T> ? term * view.col_stride : term);
+#pragma unroll
+        for (int i = 0; i < patch_side; ++i, source += view.row_stride)
+            pieces[i] = i < count ? load_piece<Piece>(source) : Piece{};
+    }
+
+    const T* first;
+    const DenseView<T>& view;
+    int count;
 };
 
+/// Where this thread asks the cache for a line of the block's next terms, or null. Few loads of the
+/// teams differ, so they would not keep memory busy alone.
 template <class T>
-__global__ __launch_bounds__(inner_threads) void gemm_inner_kernel(InnerProducts<T> given) {
+__device__ const T* line_to_prefetch(const InnerProducts<T>& product, int64_t member,
+                                     int64_t first_term) {
+    constexpr int line_packs_log2 = 3;
+    const int lines_log2 = product.team_log2 - line_packs_log2;
+    const int row = thread_index() >> lines_log2, line = thread_index() - (row << lines_log2);
+    const int64_t term = first_term + (line * pack_width<T> << line_packs_log2);
+    if (row < product.a.rows) return product.a.view.at(member, row, term);
+    return row - product.a.rows < product.b.rows
+               ? product.b.view.at(member, row - product.a.rows, term)
+               : nullptr;
+}
+
+template <class T>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(inner_threads, inner_resident(sizeof(T))) void gemm_inner_kernel(
+    InnerProducts<T> given) {
     using Sum = GemmSum<T>;
     constexpr int width = pack_width<T>;
     await_previous_kernel();
@@ -62,32 +87,28 @@ __global__ __launch_bounds__(inner_threads) void gemm_inner_kernel(InnerProducts
                 make_pack<patch_side>(
                     [&](int j) { return term_of(in_b(j), product.b.conjugate); }));
         };
-        const int64_t first = split * team + place, step = product.splits.divisor() * team;
-        const int64_t packed_terms = a.has_packs && b.has_packs ? product.terms / width * width : 0;
+        const int64_t first = split * team, step = product.splits.divisor() * team;
+        const int64_t packs = a.has_packs() && b.has_packs() ? product.terms / width : 0;
+        const int64_t ahead = product.ahead * step;
+        const T* line =
+            product.ahead > 0 ? line_to_prefetch(product, member, ahead * width) : nullptr;
 #pragma unroll 1
-        for (int64_t term = first * width; term < packed_terms; term += step * width) {
+        for (int64_t pack = first; pack + place < packs; pack += step) {
             Pack<T> of_a[patch_side], of_b[patch_side];
-#pragma unroll
-            for (int i = 0; i < patch_side; ++i) {
-                of_a[i] = load_aligned(a.rows[i] + term);
-                of_b[i] = load_aligned(b.rows[i] + term);
-            }
-            const int64_t later = term + product.ahead * step * width;
-            if (product.ahead > 0 && later < packed_terms) {
-#pragma unroll
-                for (int i = 0; i < patch_side; ++i) {
-                    if (left == 0) platform::prefetch(a.rows[i] + later);
-                    if (top == 0) platform::prefetch(b.rows[i] + later);
-                }
-            }
+            a.load(of_a, (pack + place) * width);
+            b.load(of_b, (pack + place) * width);
+            if (line != nullptr && pack + ahead + team <= packs)
+                platform::prefetch(line + pack * width);
 #pragma unroll
             for (int t = 0; t < width; ++t)
                 add_term([&](int i) { return of_a[i][t]; }, [&](int j) { return of_b[j][t]; });
         }
-#pragma unroll 2
-        for (int64_t term = packed_terms + first; term < product.terms; term += step) {
-            add_term([&](int i) { return a.rows[i][term * a.term_stride]; },
-                     [&](int j) { return b.rows[j][term * b.term_stride]; });
+#pragma unroll 1
+        for (int64_t term = packs * width + first + place; term < product.terms; term += step) {
+            T of_a[patch_side], of_b[patch_side];
+            a.load(of_a, term);
+            b.load(of_b, term);
+            add_term([&](int i) { return of_a[i]; }, [&](int j) { return of_b[j]; });
         }
     }
 

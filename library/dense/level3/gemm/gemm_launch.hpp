@@ -22,7 +22,7 @@ constexpr bool has_warpgroup_kernels = WAVEBLAS_HAS_WARPGROUPS && sizeof(T) <= s
 template <class T, GemmKernel Kernel>
 void launch_tiles_of(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                      const GemmOutput<T>& output) {
-    constexpr TileShape shape = tile_shape(Kernel, is_complex_v<T>);
+    constexpr TileShape shape = tile_shape(Kernel, sizeof(T), is_complex_v<T>);
     if constexpr (shape.threads > 0)
         launch_tiles<T, shape.rows, shape.cols, shape.threads, shape.resident>(context, call,
                                                                                schedule, output);

@@ -24,10 +24,13 @@ struct Factor {
 
 constexpr int panel_row_bytes = 128;
 
-/// Rows are padded by a pack, and so is every eighth again. Then the same pack of eight rows lies
-/// in different banks, whether those are neighbours or a pack's width apart.
-constexpr int panel_offset(int row) {
-    return row * (panel_row_bytes + pack_bytes) + row / 8 * pack_bytes;
+/// Where a row starts. The padding and the order put these in different banks: a pack of each of
+/// eight rows, whether those are 1, 2, 4 or 8 apart; and two packs of each of four neighbours.
+/// The offsets of numbers that share no bit add up.
+constexpr int panel_offset(unsigned row) {
+    const unsigned place = row / 8 * 8 + row % 4 * 2 + row / 4 % 2;
+    return static_cast<int>(place * (panel_row_bytes + pack_bytes) +
+                            (row / 8 * 2 + row / 32) * pack_bytes);
 }
 
 template <int Rows>
@@ -73,18 +76,18 @@ public:
     __device__ void fetch(int valid_terms) {
         const int count = along_terms_ ? room_ : valid_terms - term_;
         const int length = along_terms_ ? valid_terms - term_ : room_;
+        const T* source = platform::in_device_memory(source_);
 #pragma unroll
         for (auto& pack : packs_) pack = {};
         if (is_aligned_ && length >= width) {
 #pragma unroll
-            for (int p = 0; p < packs; ++p) {
-                if (p < count) packs_[p] = load_aligned(source_ + p * pack_stride_);
+            for (int p = 0; p < packs; ++p, source += pack_stride_) {
+                if (p < count) packs_[p] = load_aligned(source);
             }
-        } else if (length > 0) {
+        } else {
 #pragma unroll
-            for (int p = 0; p < packs; ++p) {
-                if (p < count) packs_[p] = load_partly(source_ + p * pack_stride_, length);
-            }
+            for (int p = 0; p < packs; ++p, source += pack_stride_)
+                packs_[p] = load_partly(source, p < count ? length : 0);
         }
         source_ += along_terms_ ? terms : terms * pack_stride_;
     }

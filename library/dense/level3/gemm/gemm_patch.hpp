@@ -12,6 +12,16 @@ __device__ GemmSum<T> term_of(T element, bool conjugate) {
     return promote<GemmSum<T>>(conjugate_if(conjugate, element));
 }
 
+/// An element, or an aligned pack.
+template <class Piece, class T>
+__device__ Piece load_piece(const T* address) {
+    if constexpr (std::is_same_v<Piece, T>) {
+        return *address;
+    } else {
+        return load_aligned(address);
+    }
+}
+
 template <class Sum, int Rows = patch_side>
 struct Patch {
     Pack<Sum, Rows> columns[patch_side] = {};

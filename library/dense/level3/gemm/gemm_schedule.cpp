@@ -48,7 +48,7 @@ public:
     [[nodiscard]] GemmSchedule choose() const {
         if (m_ <= small_side && n_ <= small_side) {
             if (const auto schedule = inner()) return *schedule;
-            if (k_ <= 4 * small_side || members_ >= 16 * processors_) return {GemmKernel::small};
+            if (std::max(m_, n_) * k_ <= small_threads) return {GemmKernel::small};
         }
         if (const auto schedule = tall()) return *schedule;
         using enum GemmKernel;
@@ -79,19 +79,20 @@ private:
         const auto suits = [](const waveblas_matrix& a) {
             return runs_along_terms(a) || a.rows <= 2 * patch_side;
         };
-        constexpr int least_team = 32;
+        constexpr int least_team = patch_side * patch_side;
         if (!suits(call_.a) || !suits(b_) || k_ < least_team * tuning_.inner_terms)
             return std::nullopt;
         const int64_t patches = ceil_div(m_, patch_side) * ceil_div(n_, patch_side);
         const auto team = static_cast<int>(std::bit_floor<uint64_t>(
             std::min<int64_t>(inner_threads / patches, k_ / tuning_.inner_terms)));
-        const int64_t blocks = tuning_.inner_resident_threads / (team * patches) * processors_;
+        const int64_t blocks =
+            inner_resident(size_) * inner_threads / (team * patches) * processors_;
         const int64_t splits =
             std::min({blocks / members_, k_ / (team * tuning_.inner_terms), most_splits()});
         return GemmSchedule{.kernel = GemmKernel::inner,
                             .splits = std::max<int64_t>(1, splits),
                             .team = team,
-                            .band_tiles = 0};
+                            .band_tiles = 2};
     }
 
     [[nodiscard]] std::optional<GemmSchedule> tall() const {
@@ -136,7 +137,7 @@ private:
     }
 
     void consider(GemmKernel kernel, Estimate& best) const {
-        const TileShape shape = tile_shape(kernel, is_complex(call_.a.type));
+        const TileShape shape = tile_shape(kernel, size_, is_complex(call_.a.type));
         const bool warpgroups = kernel >= GemmKernel::short_warpgroups;
         if (shape.threads == 0) return;
         GemmSchedule schedule{.kernel = kernel,

@@ -19,11 +19,17 @@ enum class GemmKernel : uint8_t {
     tall_warpgroups,
 };
 
-constexpr int patch_side = 4;       ///< Of the sums that a thread of the first three kernels keeps.
-constexpr int small_side = 16;      ///< The most rows and columns of a small or an inner product.
-constexpr int inner_threads = 512;  ///< At most.
+constexpr int patch_side = 4;   ///< Of the sums that a thread of the first three kernels keeps.
+constexpr int small_side = 16;  ///< The most rows and columns of a small or an inner product.
+constexpr int small_threads = small_side * small_side;
+constexpr int inner_threads = 256;  ///< At most.
 constexpr int tall_threads = 256;   ///< At most.
 constexpr int warpgroup_tile_cols = 128;
+
+/// Blocks of the kernel for inner products on a processor, by the size of an element.
+constexpr int inner_resident(int size) {
+    return size == 16 ? 1 : size == 8 ? 2 : 3;
+}
 
 struct TileShape {
     int rows = 0, cols = 0;
@@ -31,10 +37,17 @@ struct TileShape {
     int resident = 0;  ///< Blocks on a processor, at least.
 };
 
-constexpr TileShape tile_shape(GemmKernel kernel, bool is_complex) {
+#ifndef RS
+#define RS 10
+#endif
+#ifndef RM
+#define RM 4
+#endif
+constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
     switch (kernel) {
-        case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 4 : 6};
-        case GemmKernel::medium_tiles: return is_complex ? TileShape{} : TileShape{64, 64, 128, 3};
+        case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 4 : size > 2 ? 8 : RS};
+        case GemmKernel::medium_tiles:
+            return is_complex ? TileShape{} : TileShape{64, 64, 128, size > 2 ? 3 : RM};
         case GemmKernel::large_tiles: return {128, is_complex ? 64 : 128, 256, 1};
         case GemmKernel::short_warpgroups: return {128, warpgroup_tile_cols, 384, 1};
         case GemmKernel::tall_warpgroups: return {256, warpgroup_tile_cols, 384, 1};

@@ -1,4 +1,4 @@
-// Batches of products whose outputs are at most 16 by 16.
+// Batches of products whose operands have at most 256 elements each.
 //
 // A block owns many members. To move them, each thread takes one position in every few members, so
 // that it works out its place once, and neighbouring lanes touch neighbouring elements at any size.
@@ -11,8 +11,6 @@
 
 namespace waveblas {
 
-constexpr int small_threads = small_side * small_side;
-
 /// The most elements of one operand that a thread moves at a time.
 template <class T>
 constexpr int small_loads = at_most(16, static_cast<int>(64 / sizeof(T)));
@@ -23,6 +21,7 @@ struct MemberLayout {
     MemberLayout(int rows, int cols, bool is_row_major, int element_bytes)
         : elements(rows * cols),
           line(is_row_major ? cols : rows),
+          steps(small_threads / (rows * cols)),
           members_at_once(small_threads / (rows * cols)),
           col_stride(odd_packs(round_up(rows, patch_side), element_bytes)),
           member_stride(odd_packs(col_stride * cols, element_bytes)),
@@ -47,7 +46,7 @@ struct MemberLayout {
         return (count * element_bytes / pack_bytes | 1) * pack_bytes / element_bytes;
     }
 
-    TileDivider elements, line;
+    TileDivider elements, line, steps;
     int members_at_once, col_stride, member_stride;
     bool by_rows;
 };
@@ -56,8 +55,7 @@ template <class T>
 struct SmallProducts {
     Factor<T> a, b;
     MemberLayout of_a, of_b, of_d;
-    int64_t terms;
-    int step_terms;
+    int terms;
     int64_t members;
     int block_members;
     TileDivider patches, patches_down;
@@ -66,45 +64,49 @@ struct SmallProducts {
 
 /// A thread's elements of a factor, on their way to shared memory.
 template <class T>
-struct MemberElements {
-    T elements[small_loads<T>] = {};
-    MemberLayout::Place place;
-    int members_left;  ///< From the thread's first.
-
+class MemberElements {
+public:
     __device__ MemberElements(const Factor<T>& factor, const MemberLayout& layout,
-                              int64_t first_member, int members, int64_t first_term, int terms)
-        : place(layout.place()), members_left(place.col < terms ? members - place.member : 0) {
+                              int64_t first_member, int members) {
+        const auto place = layout.place();
         const int step = layout.members_at_once;
         const int64_t member = first_member + place.member;
-        const int64_t offset = factor.view.offset_of(member, place.row, first_term + place.col);
+        const int64_t offset = factor.view.offset_of(member, place.row, place.col);
+        shared_offset_ = place.offset;
+        count_ = place.member < members
+                     ? layout.steps.divide(members - place.member + step - 1).quotient
+                     : 0;
         if (factor.view.indirect) {
             const T* bases[small_loads<T>];
 #pragma unroll
             for (int i = 0; i < small_loads<T>; ++i)
-                bases[i] = factor.view.base(member + i * step, i * step < members_left);
+                bases[i] = factor.view.base(member + i * step, i < count_);
 #pragma unroll
             for (int i = 0; i < small_loads<T>; ++i) {
-                if (i * step < members_left) elements[i] = bases[i][offset];
+                if (i < platform::opaque_integer(count_)) elements_[i] = bases[i][offset];
             }
         } else {
-            const T* const first = factor.view.base(0, false) + offset;
-            const int64_t stride = step * factor.view.member_stride;
+            const T* source = factor.view.base(0, false) + offset;
 #pragma unroll
-            for (int i = 0; i < small_loads<T>; ++i) {
-                if (i * step < members_left) elements[i] = first[i * stride];
+            for (int i = 0; i < small_loads<T>; ++i, source += step * factor.view.member_stride) {
+                if (i < platform::opaque_integer(count_)) elements_[i] = *source;
             }
         }
     }
 
     __device__ void store(GemmSum<T>* shared, const MemberLayout& layout, bool conjugate) const {
-        const int step = layout.members_at_once;
+        const int stride = layout.members_at_once * layout.member_stride;
 #pragma unroll
         for (int i = 0; i < small_loads<T>; ++i) {
-            if (i * step < platform::opaque_integer(members_left))
-                shared[place.offset + i * step * layout.member_stride] =
-                    term_of(elements[i], conjugate);
+            if (i < platform::opaque_integer(count_))
+                shared[shared_offset_ + i * stride] = term_of(elements_[i], conjugate);
         }
     }
+
+private:
+    T elements_[small_loads<T>] = {};
+    int shared_offset_;
+    int count_;
 };
 
 template <class Out, class T>
@@ -140,7 +142,11 @@ __device__ void store_members(const SmallProducts<T>& product,
 }
 
 template <class T>
-__global__ __launch_bounds__(small_threads) void gemm_small_kernel(SmallProducts<T> given) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(small_threads,
+                                  sizeof(T) == 16 ? 1
+                                  : sizeof(T) == 2 || is_complex_v<T>
+                                      ? 3
+                                      : 4) void gemm_small_kernel(SmallProducts<T> given) {
     using Sum = GemmSum<T>;
     using Side = Pack<Sum, patch_side>;
     await_previous_kernel();
@@ -156,18 +162,16 @@ __global__ __launch_bounds__(small_threads) void gemm_small_kernel(SmallProducts
     Sum* const shared_b = shared + product.block_members * product.of_a.member_stride;
 
     Patch<Sum> patch;
-    for (int64_t first = 0; scalars.has_first() && first < product.terms;
-         first += product.step_terms) {
-        const int terms = at_most(product.step_terms, product.terms - first);
-        const MemberElements<T> a(product.a, product.of_a, first_member, members, first, terms);
-        const MemberElements<T> b(product.b, product.of_b, first_member, members, first, terms);
+    if (scalars.has_first()) {
+        const MemberElements<T> a(product.a, product.of_a, first_member, members);
+        const MemberElements<T> b(product.b, product.of_b, first_member, members);
         a.store(shared, product.of_a, product.a.conjugate);
         b.store(shared_b, product.of_b, product.b.conjugate);
         __syncthreads();
         const Sum* const rows = shared + member * product.of_a.member_stride + top;
         const Sum* const cols = shared_b + member * product.of_b.member_stride + left;
 #pragma unroll 2
-        for (int term = 0; term < (member < members ? terms : 0); ++term) {
+        for (int term = 0; term < (member < members ? product.terms : 0); ++term) {
             patch.add_outer_product(
                 *reinterpret_cast<const Side*>(rows + term * product.of_a.col_stride),
                 *reinterpret_cast<const Side*>(cols + term * product.of_b.col_stride));
@@ -193,10 +197,10 @@ void launch_small(const Context& context, const GemmCall& call, const GemmOutput
     constexpr int size = sizeof(GemmSum<T>);
     const Factor<T> a(call.a), b(waveblas_transposed(call.b));
     const auto rows = static_cast<int>(a.rows), cols = static_cast<int>(b.rows);
-    const int64_t terms = call.a.cols, members = call.d.batch.count;
-    const auto step_terms = static_cast<int>(ceil_div(terms, ceil_div(terms, small_side)));
-    const MemberLayout of_a(rows, step_terms, a.along_terms, size);
-    const MemberLayout of_b(cols, step_terms, b.along_terms, size);
+    const auto terms = static_cast<int>(call.a.cols);
+    const int64_t members = call.d.batch.count;
+    const MemberLayout of_a(rows, terms, a.along_terms, size);
+    const MemberLayout of_b(cols, terms, b.along_terms, size);
     const MemberLayout of_d(rows, cols, false, size);
     const int down = ceil_div(rows, patch_side), patches = down * ceil_div(cols, patch_side);
     const int member_bytes =
@@ -208,7 +212,7 @@ void launch_small(const Context& context, const GemmCall& call, const GemmOutput
     launch(context, gemm_small_kernel<T>,
            {ceil_div(members, block_members), small_threads,
             static_cast<size_t>(block_members * member_bytes)},
-           {a, b, of_a, of_b, of_d, terms, step_terms, members, block_members, TileDivider(patches),
+           {a, b, of_a, of_b, of_d, terms, members, block_members, TileDivider(patches),
             TileDivider(down), output});
 }
 

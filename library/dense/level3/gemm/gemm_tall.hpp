@@ -85,11 +85,7 @@ private:
             for (int i = 0; i < InFlight; ++i) {
                 const int term = first + i * teams_;
                 if (term >= product_.terms) break;
-                if constexpr (std::is_same_v<Piece, T>) {
-                    pieces[i] = a[term * stride + row];
-                } else {
-                    pieces[i] = load_aligned(a + term * stride + row);
-                }
+                pieces[i] = load_piece<Piece>(a + term * stride + row);
             }
 #pragma unroll
             for (int i = 0; i < InFlight; ++i) {
@@ -105,10 +101,6 @@ private:
         const int terms = output.scalars.has_first() ? product_.terms : 0;
 #pragma unroll 1
         for (int row = place_ * Width; row < rows_; row += team_ * Width) {
-            Pack<Out, Width> addends[patch_side];
-#pragma unroll
-            for (int col = 0; col < patch_side; ++col)
-                addends[col] = output.template load_addend<Width>(row, col);
             Patch<Sum, Width> patch;
 #pragma unroll 2
             for (int term = 0; term < terms; ++term) {
@@ -121,7 +113,8 @@ private:
             }
 #pragma unroll
             for (int col = 0; col < patch_side; ++col)
-                output.store(row, col, patch.columns[col], addends[col]);
+                output.store(row, col, patch.columns[col],
+                             output.template load_addend<Width>(row, col));
         }
     }
 
@@ -133,7 +126,7 @@ private:
 };
 
 template <class T>
-__global__ __launch_bounds__(tall_threads) void gemm_tall_kernel(TallProduct<T> given) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(tall_threads, 3) void gemm_tall_kernel(TallProduct<T> given) {
     await_previous_kernel();
     const auto& product = platform::argument_at<0>(given);
     const auto [member, down] = product.blocks_down.divide(block_index());

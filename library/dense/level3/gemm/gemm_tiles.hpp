@@ -43,91 +43,102 @@ constexpr int waves_down(int waves, int rows, int cols) {
 }
 
 template <class T, int Rows, int Cols, int Threads, class Instruction>
-__device__ void multiply_tile(const TiledProduct<T>& product, const GemmTile& tile) {
+class TileBlock {
+    static constexpr int waves = Threads / Instruction::C::lanes;
+    static constexpr int down = waves_down(waves, Rows, Cols);
+    static constexpr int wave_rows = Rows / down, wave_cols = Cols / (waves / down);
     using Memory = TileMemory<T, Rows, Cols>;
-    constexpr int waves = Threads / Instruction::C::lanes;
-    constexpr int down = waves_down(waves, Rows, Cols);
-    constexpr int wave_rows = Rows / down, wave_cols = Cols / (waves / down);
     using Sums = WaveTile<Instruction, is_complex_v<T>, wave_rows, wave_cols>;
-    const int wave = static_cast<int>(threadIdx.x / Instruction::C::lanes);
-    const int top = wave % down * wave_rows, left = wave / down * wave_cols;
-    const auto scalars = product.output.load_scalars();
-    const auto with_output = [&](auto body) {
-        product.output.with_type([&](auto out) {
-            body(product.output.template tile<decltype(out)>(scalars, tile.slot, tile.row, tile.col,
-                                                             Rows, Cols));
-        });
-    };
-    if (scalars.has_second())
-        with_output([](const auto& output) {
-            output.template prefetch_addend<Rows>(thread_index(), Threads);
-        });
+    template <int PanelRows>
+    using Loader = PanelLoader<T, typename Sums::Staged, PanelRows, Threads>;
 
-    Sums sums;
-    if (scalars.has_first()) {
-        PanelLoader<T, typename Sums::Staged, Rows, Threads> a(product.a, tile.member, tile.row,
-                                                               tile.first_term);
-        PanelLoader<T, typename Sums::Staged, Cols, Threads> b(product.b, tile.member, tile.col,
-                                                               tile.first_term);
-        constexpr int terms = decltype(a)::terms;
-        auto* const panels = shared_memory<typename Memory::Panels>();
-        const int flip = product.buffers - 1;
-        // With two buffers, half of the wavefronts multiply while the others move panels.
-        const int turn = thread_index() >= Threads / 2 ? flip : 0;
-        int64_t unfetched = tile.terms;
-        int fetched = 0;  // Panels, counted up to the two that fill the pipeline.
-        for (int current = 0; unfetched > -2 * terms; current ^= flip) {
+public:
+    /// Step `s` fetches panel `s`, stores the one before, and multiplies the one before that. With
+    /// two buffers, half of the wavefronts multiply while the others move panels.
+    __device__ void multiply(const TiledProduct<T>& product, const GemmTile& tile) {
+        constexpr int terms = Loader<Rows>::terms;
+        Loader<Rows> a(product.a, tile.member, tile.row, tile.first_term);
+        Loader<Cols> b(product.b, tile.member, tile.col, tile.first_term);
+        const auto last = static_cast<int>(static_cast<uint64_t>(tile.terms - 1) / terms);
+        const auto last_terms = static_cast<int>(tile.terms - int64_t{last} * terms);
+        auto* const buffers = shared_memory<typename Memory::Panels>();
+        constexpr bool is_large = Threads >= 256;
+        [[maybe_unused]] constexpr int unrolled = is_large ? 1 : 2;
+        const int flip = is_large ? product.buffers - 1 : 0;
+        const int turn = is_large ? wave_shuffle(thread_index() / (Threads / 2), 0) & flip : 0;
 #pragma unroll 1
+        for (int step = 0; step <= last + 2; ++step) {
+#pragma unroll unrolled
             for (int half = 0; half < 2; ++half) {
-                if (half == turn) {
-                    if (fetched >= 2 + half)
-                        sums.add_product(panels[current].a.bytes + panel_offset(top),
-                                         panels[current].b.bytes + panel_offset(left));
-                } else {
-                    if (fetched >= 1 && unfetched > -terms) {
-                        a.store(panels[current ^ flip].a);
-                        b.store(panels[current ^ flip].b);
+                if (half != turn) {
+                    auto& panels = buffers[~step & flip];
+                    if (step >= 1 && step <= last + 1) a.store(panels.a), b.store(panels.b);
+                    if (step <= last) {
+                        a.fetch(step < last ? terms : last_terms);
+                        b.fetch(step < last ? terms : last_terms);
                     }
-                    if (unfetched > 0) {
-                        a.fetch(at_most(terms, unfetched));
-                        b.fetch(at_most(terms, unfetched));
-                    }
-                    unfetched -= terms;
-                    fetched = at_most(3, fetched + 1);
+                } else if (step >= 2) {
+                    const auto& panels = buffers[step & flip];
+                    sums_.add_product(panels.a.bytes + panel_offset(top()),
+                                      panels.b.bytes + panel_offset(left()));
                 }
                 if (half >= flip) __syncthreads();
             }
         }
     }
 
-    auto& shared = *shared_memory<typename Memory::Sums>();
-    const int cols = at_most(Cols, product.output.cols() - tile.col);
+    template <class Out>
+    __device__ void store(const OutputTile<Out>& output) const {
+        auto& shared = *shared_memory<typename Memory::Sums>();
 #pragma unroll 1
-    for (int first = 0; first < cols; first += Memory::pass_cols) {
-        if (first > 0) __syncthreads();
-        const auto in_pass = [&](int col) {
-            return static_cast<unsigned>(left + col - first) < Memory::pass_cols;
-        };
-        sums.template for_each_sum<GemmSum<T>>(in_pass, [&](auto sum, int row, int col) {
-            shared.columns[left + col - first][top + row] = sum;
-        });
-        __syncthreads();
-        with_output([&](const auto& output) {
+        for (int first = 0; first < output.cols; first += Memory::pass_cols) {
+            if (first > 0) __syncthreads();
+            const int shift = left() - first;
+            const auto in_pass = [&](int col) {
+                return static_cast<unsigned>(shift + col) < Memory::pass_cols;
+            };
+            sums_.template for_each_sum<GemmSum<T>>(in_pass, [&](auto sum, int row, int col) {
+                shared.columns[shift + col][top() + row] = sum;
+            });
+            __syncthreads();
             shared.template store<Threads>(output, 0, first, thread_index());
-        });
+        }
     }
-}
+
+private:
+    // The corner of the wavefront's part.
+    __device__ static int top() {
+        return static_cast<int>(threadIdx.x / Instruction::C::lanes % down) * wave_rows;
+    }
+    __device__ static int left() {
+        return static_cast<int>(threadIdx.x / Instruction::C::lanes / down) * wave_cols;
+    }
+
+    Sums sums_;
+};
 
 template <class T, int Rows, int Cols, int Threads, int Resident>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(Threads, Resident) void gemm_tile_kernel(TiledProduct<T> given) {
     await_previous_kernel();
     const auto& product = platform::argument_at<0>(given);
+    const GemmOutput<T>& output = product.output;
     if (block_index() >= product.order.count()) return;
     const GemmTile tile = product.order[block_index()];
-    if (product.output.misses(tile.row, tile.col, Rows, Cols)) return;
+    if (output.misses(tile.row, tile.col, Rows, Cols)) return;
+    const auto scalars = output.load_scalars();
+    output.template prefetch_addend<Rows>(scalars, tile.slot, tile.row, tile.col, Cols,
+                                          thread_index(), Threads);
+
     using Part = std::conditional_t<is_complex_v<T>, Real<T>, T>;
     with_fastest_instruction<Part>([&](auto instruction) {
-        multiply_tile<T, Rows, Cols, Threads, decltype(instruction)>(product, tile);
+        TileBlock<T, Rows, Cols, Threads, decltype(instruction)> block;
+        if (scalars.has_first()) block.multiply(product, tile);
+        // Worked out again, so that nothing of the epilogue's takes registers from the main loop.
+        const GemmTile corner = product.order[platform::forgotten(block_index())];
+        output.with_type([&](auto out) {
+            block.store(output.template tile<decltype(out)>(output.load_scalars(), corner.slot,
+                                                            corner.row, corner.col, Rows, Cols));
+        });
     });
 }
 

@@ -29,8 +29,6 @@ struct GemmTuning {
 
     /// Least terms for each thread of an inner product.
     int inner_terms = 16;
-    /// Threads of an inner product on each processor.
-    int inner_resident_threads = 1024;
     /// Most terms, and most columns, of a tall product.
     int tall_side = 32;
     /// Bytes of a tall matrix that a block takes at most.

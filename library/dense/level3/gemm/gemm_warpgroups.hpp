@@ -110,22 +110,19 @@ public:
         const int wave = wave_shuffle((thread_index() - warpgroup_threads) / 32, 0);
         constexpr int wave_cols = warpgroup_tile_cols / consumer_waves;
         for_each_tile([&](const GemmTile& tile) {
-            const auto with_output = [&](auto body) {
-                product_.output.with_type([&](auto out) {
-                    body(product_.output.template tile<decltype(out)>(scalars, tile.slot, tile.row,
-                                                                      tile.col + wave * wave_cols,
-                                                                      Rows, wave_cols));
-                });
-            };
-            if (scalars.has_second())
-                with_output([](const auto& output) {
-                    output.template prefetch_addend<Rows>(lane_index<32>(), 32);
-                });
+            const GemmOutput<T>& output = product_.output;
+            const int64_t col = tile.col + wave * wave_cols;
+            output.template prefetch_addend<Rows>(scalars, tile.slot, tile.row, col, wave_cols,
+                                                  lane_index<32>(), 32);
             Sums sums{};
             if (scalars.has_first())
                 multiply(sums, wave / (consumer_waves / consumer_groups),
                          static_cast<int>(ceil_div(tile.terms, stage_terms)));
-            with_output([&](const auto& output) { store(sums, wave, output); });
+            output.with_type([&](auto out) {
+                store(sums, wave,
+                      output.template tile<decltype(out)>(scalars, tile.slot, tile.row, col, Rows,
+                                                          wave_cols));
+            });
         });
     }
 

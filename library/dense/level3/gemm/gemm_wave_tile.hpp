@@ -6,8 +6,6 @@
 
 namespace waveblas {
 
-/// The order of the terms does not matter if both factors agree on it. So each lane takes a stretch
-/// of a panel's row, in whole packs, whichever terms the instruction thinks they are.
 template <class Instruction, bool IsComplex, int Rows, int Cols>
 class WaveTile {
     using A = typename Instruction::A;
@@ -20,18 +18,17 @@ public:
 
     /// Adds the product of the wavefront's rows of two panels, which start at `a` and `b`.
     __device__ void add_product(const char* a, const char* b) {
+        constexpr int step_bytes = Instruction::k * sizeof(Staged),
+                      steps = panel_row_bytes / step_bytes;
         const int lane = lane_index<C::lanes>();
-        const TilePosition in_a = A::position(lane, 0);
-        const int stretch = in_a.col / term_step * stretch_bytes;
-        a += panel_offset(in_a.row) + stretch;
-        b += panel_offset(B::position(lane, 0).col) + stretch;
-        if constexpr (stretch_bytes <= 2 * sizeof(Chunk)) {
-#pragma unroll
-            for (int at = 0; at < stretch_bytes; at += sizeof(Chunk)) add_chunks(a + at, b + at);
-        } else {
-#pragma unroll 1
-            for (int at = 0; at < stretch_bytes; at += sizeof(Chunk)) add_chunks(a + at, b + at);
-        }
+        const TilePosition in_a = A::position(lane, 0), in_b = B::position(lane, 0);
+        a += panel_offset(in_a.row) + in_a.col * sizeof(Staged);
+        b += panel_offset(in_b.col) + in_b.row * sizeof(Staged);
+        // Plain arithmetic is long enough without unrolling.
+        [[maybe_unused]] constexpr int unrolled = C::size > 1 ? steps : 1;
+#pragma unroll unrolled
+        for (int step = 0; step < steps; ++step)
+            add_step(a + step * step_bytes, b + step * step_bytes);
     }
 
     /// Calls `body(sum, row, col)` for this lane's sums in the groups of an instruction's columns
@@ -60,70 +57,68 @@ private:
     static constexpr int down = Rows / m, across = Cols / n;
     static constexpr int parts = IsComplex ? 2 : 1;
 
-    /// The lanes that share the terms of a row, and how far apart those start for the instruction.
-    static constexpr int term_lanes = Instruction::k / B::size;
-    static constexpr int term_step = term_lanes > 1
-                                         ? A::position(A::lanes - 1, 0).col / (term_lanes - 1)
-                                         : 1;
-    static constexpr int stretch_bytes = panel_row_bytes / term_lanes;
+    /// The neighbouring terms in a lane's fragments, which it reads at once.
+    static constexpr int run = [] {
+        int length = 1;
+        while (length < B::size && B::position(0, length).row == length) ++length;
+        return length;
+    }();
 
-    /// Narrow elements stay together in words. A fragment of A alternates among a lane's rows.
-    using Unit = std::conditional_t<sizeof(Part) < sizeof(uint32_t), uint32_t, Part>;
-    static constexpr int units = sizeof(B) / sizeof(Unit);
-    static constexpr int lane_rows = A::size / B::size;
-    static constexpr int row_step = m / lane_rows;
+    /// A fragment, or two with the parts of complex numbers.
+    template <class Fragment>
+    struct Operand {
+        Pack<Staged, run> runs[Fragment::size / run];
 
-    /// What a lane reads of a row at a time: enough for one instruction, or a few.
-    static constexpr int steps = at_least(1, static_cast<int>(pack_bytes / (parts * sizeof(B))));
-    using Chunk = Pack<Unit, steps * units * parts>;
-
-    template <class Fragment, int FragmentRows>
-    __device__ static Fragment fragment(const Chunk* rows, int step, int part,
-                                        bool negated = false) {
-        struct {
-            Unit items[FragmentRows * units];
-        } all;
+        __device__ void load(const char* first) {
 #pragma unroll
-        for (int i = 0; i < FragmentRows * units; ++i) {
-            const Unit unit =
-                rows[i % FragmentRows][(step * units + i / FragmentRows) * parts + part];
-            all.items[i] = negated ? -unit : unit;
+            for (int i = 0; i < Fragment::size / run; ++i) {
+                // B has its terms where A has, and only one column in a lane.
+                const auto [row, term] = A::position(0, i * run * (A::size / Fragment::size));
+                runs[i] = *reinterpret_cast<const Pack<Staged, run>*>(first + panel_offset(row) +
+                                                                      term * sizeof(Staged));
+            }
         }
-        return __builtin_bit_cast(Fragment, all);
-    }
 
-    __device__ void add_chunks(const char* a, const char* b) {
-        Chunk right[across];
+        template <class Select>
+        [[nodiscard]] __device__ Fragment part(Select select) const {
+            Fragment fragment;
 #pragma unroll
-        for (int j = 0; j < across; ++j)
-            right[j] = *reinterpret_cast<const Chunk*>(b + column_offset(j));
+            for (int i = 0; i < Fragment::size; ++i)
+                fragment.items[i] = select(runs[i / run][i % run]);
+            return fragment;
+        }
+    };
+
+    __device__ void add_step(const char* a, const char* b) {
+        Operand<B> right[across];
+#pragma unroll
+        for (int j = 0; j < across; ++j) right[j].load(b + panel_offset(j * n));
 #pragma unroll
         for (int i = 0; i < down; ++i) {
-            Chunk left[lane_rows];
+            Operand<A> left;
+            left.load(a + panel_offset(i * m));
+            const auto add = [&](int part, const A& factor, auto of_b) {
 #pragma unroll
-            for (int row = 0; row < lane_rows; ++row)
-                left[row] =
-                    *reinterpret_cast<const Chunk*>(a + panel_offset(i * m + row * row_step));
-#pragma unroll
-            for (int step = 0; step < steps; ++step) {
-                const auto add = [&](int a_part, int b_part) {
-                    const auto factor =
-                        fragment<A, lane_rows>(left, step, a_part, a_part + b_part == 2);
-#pragma unroll
-                    for (int j = 0; j < across; ++j) {
-                        wave_multiply_add<Instruction>(factor,
-                                                       fragment<B, 1>(&right[j], step, b_part),
-                                                       sums_[a_part ^ b_part][i][j]);
-                    }
+                for (int j = 0; j < across; ++j)
+                    wave_multiply_add<Instruction>(factor, of_b(right[j]), sums_[part][i][j]);
+            };
+            if constexpr (IsComplex) {
+                const auto real = [](const auto& x) {
+                    return x.part([](Staged z) { return z.real; });
                 };
-                add(0, 0);
-                if constexpr (IsComplex) add(0, 1), add(1, 1), add(1, 0);
+                const auto imag = [](const auto& x) {
+                    return x.part([](Staged z) { return z.imag; });
+                };
+                add(0, real(left), real);
+                add(1, real(left), imag);
+                add(0, left.part([](Staged z) { return -z.imag; }), imag);
+                add(1, imag(left), real);
+            } else {
+                add(0, __builtin_bit_cast(A, left),
+                    [](const auto& x) { return __builtin_bit_cast(B, x); });
             }
         }
     }
-
-    /// A lane's column is below `n`, so it never carries into the next eight.
-    static constexpr int column_offset(int j) { return panel_offset(j * n); }
 
     C sums_[parts][down][across] = {};
 };
