@@ -135,6 +135,11 @@ using layout::Mma16x8;
 using layout::SplitWmma16x16x16;
 using layout::Wmma16x16x16;
 
+template <int Count>
+struct MatrixWords {
+    uint32_t words[Count];
+};
+
 /// Each target's matrix_cores.hpp defines this for the instructions that the compiler pass has,
 /// with `static void multiply_add(const A&, const B&, C&)`.
 template <class Instruction>

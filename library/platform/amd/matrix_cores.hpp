@@ -132,6 +132,10 @@ struct MatrixCore<SplitWmma16x16x16<int8_t>> : BuiltinMatrixCore<SplitWmma16x16x
 
 namespace platform {
 
+/// Only mma.sync reads its operands so.
+template <int Count, bool Transposed>
+__device__ MatrixWords<Count> load_matrices(const void* row);
+
 /// gfx90a's f16 and bf16 instructions flush subnormals, so those types take the f32 one there.
 #ifdef __gfx90a__
 constexpr bool flushes_narrow_floats = true;

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstring>
 
+#include "platform.hpp"
 #include "platform/matrix_instructions.hpp"
 
 namespace waveblas {
@@ -101,6 +102,29 @@ template <class Instruction>
 struct MatrixCore<Instruction> : EmulatedMatrixCore<Instruction> {};
 
 namespace platform {
+
+template <int Count, bool Transposed>
+MatrixWords<Count> load_matrices(const void* row, hipHostSite site = hipHostSite()) {
+    struct Lane {
+        const void* row;
+        uint16_t pairs[Count][2];
+
+        static void combine(hipHostWave<Lane> wave) {
+            if (!wave.require_lanes(32)) return;
+            for (int line = 0; line < 8 * Count; ++line) {
+                struct alignas(16) Row {
+                    uint16_t elements[8];
+                };
+                const auto loaded = load_whole<Row>(wave[line].row);
+                for (int i = 0; i < 8; ++i) {
+                    const int down = Transposed ? i : line % 8, across = Transposed ? line % 8 : i;
+                    wave[down * 4 + across / 2].pairs[line / 8][across % 2] = loaded.elements[i];
+                }
+            }
+        }
+    };
+    return __builtin_bit_cast(MatrixWords<Count>, hipHostCollective(Lane{row, {}}, site).pairs);
+}
 
 /// The profile `hopper` chooses as that chip does. AMD's instructions run in its machine code,
 /// under the emulator.

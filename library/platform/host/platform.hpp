@@ -138,4 +138,14 @@ using portable::narrow_bf16;
 using portable::narrow_f16;
 using portable::widen_f16;
 
+/// Two numbers as f16 or bf16, the first in the low half.
+template <class T>
+__device__ uint32_t narrow_pair(float low, float high) {
+    constexpr bool is_f16 = std::is_same_v<T, Half>;
+    const auto bits = [](float value) -> uint32_t {
+        return is_f16 ? narrow_f16(value) : narrow_bf16(value);
+    };
+    return bits(low) | bits(high) << 16;
+}
+
 }  // namespace waveblas::platform

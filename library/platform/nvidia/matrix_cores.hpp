@@ -94,6 +94,34 @@ struct MatrixCore<Mma16x8<int8_t>> : Mma16x8<int8_t> {
 
 namespace platform {
 
+/// ldmatrix: a word for each lane from each of 2 or 4 matrices in shared memory, of 8 by 8 16-bit
+/// elements. Each eight lanes give the addresses of one matrix's rows.
+template <int Count, bool Transposed>
+__device__ MatrixWords<Count> load_matrices(const void* row) {
+    const auto address = static_cast<uint32_t>(__cvta_generic_to_shared(row));
+    MatrixWords<Count> matrices;
+    uint32_t* const w = matrices.words;
+#define WAVEBLAS_LOAD_MATRICES(form)                                                            \
+    if constexpr (Count == 2) {                                                                 \
+        asm volatile("ldmatrix.sync.aligned.m8n8.x2" form ".shared.b16 {%0, %1}, [%2];"         \
+                     : "=r"(w[0]), "=r"(w[1])                                                   \
+                     : "r"(address)                                                             \
+                     : "memory");                                                               \
+    } else {                                                                                    \
+        asm volatile("ldmatrix.sync.aligned.m8n8.x4" form ".shared.b16 {%0, %1, %2, %3}, [%4];" \
+                     : "=r"(w[0]), "=r"(w[1]), "=r"(w[2]), "=r"(w[3])                           \
+                     : "r"(address)                                                             \
+                     : "memory");                                                               \
+    }
+    if constexpr (Transposed) {
+        WAVEBLAS_LOAD_MATRICES(".trans")
+    } else {
+        WAVEBLAS_LOAD_MATRICES("")
+    }
+#undef WAVEBLAS_LOAD_MATRICES
+    return matrices;
+}
+
 /// Hopper's tensor cores multiply f64 as fast as its plain units do f32, and leave them free.
 #if __CUDA_ARCH__ == 900
 using InputForFloat = double;

@@ -212,4 +212,24 @@ __device__ inline uint16_t narrow_bf16(float value) {
 #endif
 }
 
+/// Two numbers as f16 or bf16, the first in the low half.
+template <class T>
+__device__ uint32_t narrow_pair(float low, float high) {
+#if __CUDA_ARCH__ >= 800
+    uint32_t bits;
+    if constexpr (std::is_same_v<T, Half>) {
+        asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(bits) : "f"(high), "f"(low));
+    } else {
+        asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(bits) : "f"(high), "f"(low));
+    }
+    return bits;
+#else
+    constexpr bool is_f16 = std::is_same_v<T, Half>;
+    const auto bits = [](float value) -> uint32_t {
+        return is_f16 ? narrow_f16(value) : narrow_bf16(value);
+    };
+    return bits(low) | bits(high) << 16;
+#endif
+}
+
 }  // namespace waveblas::platform

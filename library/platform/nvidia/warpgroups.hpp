@@ -123,6 +123,29 @@ __device__ inline void copy_slab(Slab& to, const TensorMap& from, int position, 
 #undef WAVEBLAS_COPY
 }
 
+__device__ inline void prefetch_tensor_map(const TensorMap& map) {
+    asm volatile("prefetch.tensormap [%0];" ::"l"(&map));
+}
+
+/// Lets the copy engine see the thread's writes to shared memory, after a barrier.
+__device__ inline void release_to_copy_engine() {
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+}
+
+/// Starts to copy whole aligned packs from shared to device memory.
+__device__ inline void store_async(void* to, const void* from, int bytes) {
+    asm volatile(
+        "cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2; cp.async.bulk.commit_group;" ::
+            "l"(to),
+        "r"(shared_address(from)), "r"(bytes)
+        : "memory");
+}
+
+/// Waits until the thread's store_async() calls have read their sources.
+__device__ inline void await_stores() {
+    asm volatile("cp.async.bulk.wait_group.read 0;" ::: "memory");
+}
+
 /// Waits for every thread of the cluster.
 __device__ inline void cluster_barrier() {
     asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");

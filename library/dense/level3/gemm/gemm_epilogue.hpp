@@ -15,6 +15,20 @@ using GemmResult = std::conditional_t<std::is_integral_v<T>, uint32_t, T>;
 template <class T>
 using GemmSum = Compute<GemmResult<T>>;
 
+/// narrow_pack(), by one instruction for each two elements where there is one.
+template <class Out, int Width>
+__device__ Pack<Out, Width> narrow_pairs(const Pack<Compute<Out>, Width>& sums) {
+    if constexpr (sizeof(Out) == 2 && Width > 1) {
+        using Result = Pack<Out, Width>;
+        return __builtin_bit_cast(Result, make_pack<Width / 2>([&](int i) {
+                                      return platform::narrow_pair<Out>(sums[2 * i],
+                                                                        sums[2 * i + 1]);
+                                  }));
+    } else {
+        return narrow_pack<Out>(sums);
+    }
+}
+
 /// A rectangle of one member of the output. Positions count from its corner.
 template <class Out>
 struct OutputTile {
@@ -32,6 +46,12 @@ struct OutputTile {
         };
         return triangle == 0 && rows % Width == 0 && is_packed(d, d_step) &&
                (!scalars.has_second() || (c_row_step == 1 && is_packed(c, c_col_step)));
+    }
+
+    /// The commonest case, for which kernels have a short way: whole packs of just `alpha * sums`.
+    template <int Width>
+    [[nodiscard]] __device__ bool is_overwritten() const {
+        return scalars.has_first() && !scalars.has_second() && has_packs<Width>();
     }
 
     /// `Width` is 1, or a number of whole packs.
@@ -54,7 +74,7 @@ struct OutputTile {
     __device__ void store(int row, int col, const Pack<Sum, Width>& sums,
                           const Pack<Out, Width>& addend) const {
         const auto added = conjugate_pack_if(conjugates_c, widen_pack(addend));
-        const auto results = narrow_pack<Out>(scalars.alpha * sums + scalars.beta * added);
+        const auto results = narrow_pairs<Out>(scalars.alpha * sums + scalars.beta * added);
         if (has(row, col)) write(d + col * d_step + row, results);
     }
 
@@ -139,13 +159,18 @@ public:
         body(Sum{});
     }
 
+    template <class Out>
+    [[nodiscard]] __device__ DenseView<Out> view() const {
+        return __builtin_bit_cast(DenseView<Out>, d_);
+    }
+
     /// The part of a rectangle that is within the output.
     template <class Out>
     [[nodiscard]] __device__ OutputTile<Out> tile(const LinearCombination<Sum>& scalars,
                                                   int64_t slot, int64_t row, int64_t col, int rows,
                                                   int cols) const {
         const auto c = __builtin_bit_cast(DenseView<Out>, c_);
-        const auto d = __builtin_bit_cast(DenseView<Out>, d_);
+        const auto d = view<Out>();
         const bool is_inside = triangle_ > 0 ? row + 1 >= col + cols : row + rows <= col + 1;
         return {.scalars = scalars,
                 .c = scalars.has_second() ? c.at(slot, row, col) : nullptr,
@@ -206,15 +231,15 @@ struct alignas(pack_bytes) SharedSums {
     template <int Threads, class Out>
     __device__ void store(const OutputTile<Out>& tile, int top, int left, int thread) const {
         constexpr int width = pack_width<Out>;
-        const bool has_packs = tile.template has_packs<width>();
-        if (has_packs && tile.scalars.has_first() && !tile.scalars.has_second())
+        if (tile.template is_overwritten<width>())
             return overwrite<Threads>(tile, top, left, thread);
-        if (width > 1 && has_packs) return store_by<width, Threads>(tile, top, left, thread);
+        if (width > 1 && tile.template has_packs<width>())
+            return store_by<width, Threads>(tile, top, left, thread);
         store_by<1, Threads>(tile, top, left, thread);
     }
 
 private:
-    /// The commonest case, in the fewest instructions: a thread keeps to one pack of rows.
+    /// A thread keeps to one pack of rows.
     template <int Threads, class Out>
     __device__ void overwrite(const OutputTile<Out>& tile, int top, int left,
                               unsigned thread) const {
@@ -227,7 +252,7 @@ private:
         for (int col = 0; col < Cols; col += step, address += step * tile.d_step) {
             const auto sums =
                 *reinterpret_cast<const Pack<Sum, width>*>(&columns[first + col][row]);
-            const auto results = narrow_pack<Out>(tile.scalars.alpha * sums);
+            const auto results = narrow_pairs<Out>(tile.scalars.alpha * sums);
             if (col < cols) tile.write(address, results);
         }
     }

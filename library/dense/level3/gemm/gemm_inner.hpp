@@ -19,7 +19,6 @@ struct InnerProducts {
     int64_t members;
     int team_log2;
     TileDivider patches_down;
-    int ahead;
     GemmOutput<T> output;
 };
 
@@ -50,21 +49,6 @@ struct PatchRows {
     int count;
 };
 
-/// Where this thread asks the cache for a line of the block's next terms, or null. Few loads of the
-/// teams differ, so they would not keep memory busy alone.
-template <class T>
-__device__ const T* line_to_prefetch(const InnerProducts<T>& product, int64_t member,
-                                     int64_t first_term) {
-    constexpr int line_packs_log2 = 3;
-    const int lines_log2 = product.team_log2 - line_packs_log2;
-    const int row = thread_index() >> lines_log2, line = thread_index() - (row << lines_log2);
-    const int64_t term = first_term + (line * pack_width<T> << line_packs_log2);
-    if (row < product.a.rows) return product.a.view.at(member, row, term);
-    return row - product.a.rows < product.b.rows
-               ? product.b.view.at(member, row - product.a.rows, term)
-               : nullptr;
-}
-
 template <class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(inner_threads, inner_resident(sizeof(T))) void gemm_inner_kernel(
     InnerProducts<T> given) {
@@ -87,24 +71,19 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(inner_threads, inner_resident(sizeof(T))) void
                 make_pack<patch_side>(
                     [&](int j) { return term_of(in_b(j), product.b.conjugate); }));
         };
-        const int64_t first = split * team, step = product.splits.divisor() * team;
+        const int64_t first = split * team + place, step = product.splits.divisor() * team;
         const int64_t packs = a.has_packs() && b.has_packs() ? product.terms / width : 0;
-        const int64_t ahead = product.ahead * step;
-        const T* line =
-            product.ahead > 0 ? line_to_prefetch(product, member, ahead * width) : nullptr;
 #pragma unroll 1
-        for (int64_t pack = first; pack + place < packs; pack += step) {
+        for (int64_t pack = first; pack < packs; pack += step) {
             Pack<T> of_a[patch_side], of_b[patch_side];
-            a.load(of_a, (pack + place) * width);
-            b.load(of_b, (pack + place) * width);
-            if (line != nullptr && pack + ahead + team <= packs)
-                platform::prefetch(line + pack * width);
+            a.load(of_a, pack * width);
+            b.load(of_b, pack * width);
 #pragma unroll
             for (int t = 0; t < width; ++t)
                 add_term([&](int i) { return of_a[i][t]; }, [&](int j) { return of_b[j][t]; });
         }
 #pragma unroll 1
-        for (int64_t term = packs * width + first + place; term < product.terms; term += step) {
+        for (int64_t term = packs * width + first; term < product.terms; term += step) {
             T of_a[patch_side], of_b[patch_side];
             a.load(of_a, term);
             b.load(of_b, term);
@@ -140,7 +119,7 @@ void launch_inner(const Context& context, const GemmCall& call, const GemmSchedu
         {call.d.batch.count * schedule.splits, threads, threads * patch_side * sizeof(GemmSum<T>)},
         {Factor<T>(call.a), Factor<T>(waveblas_transposed(call.b)), call.a.cols,
          Divider(schedule.splits), call.d.batch.count, ceil_log2(schedule.team), TileDivider(down),
-         schedule.band_tiles, output});
+         output});
 }
 
 }  // namespace waveblas

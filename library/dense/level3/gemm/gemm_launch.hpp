@@ -37,6 +37,7 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
         case inner: return launch_inner(context, call, schedule, output);
         case tall: return launch_tall(context, call, schedule, output);
         case small_tiles: return launch_tiles_of<T, small_tiles>(context, call, schedule, output);
+        case narrow_tiles: return launch_tiles_of<T, narrow_tiles>(context, call, schedule, output);
         case medium_tiles: return launch_tiles_of<T, medium_tiles>(context, call, schedule, output);
         case large_tiles: return launch_tiles_of<T, large_tiles>(context, call, schedule, output);
         default: break;

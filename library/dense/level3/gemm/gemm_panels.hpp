@@ -1,13 +1,13 @@
-// How the tiled kernels bring their factors into shared memory.
+// How the tiled kernels hold their factors in shared memory.
 //
-// Both factors are seen as rows by terms, so `b` is transposed. A *panel* holds a tile's rows for a
-// few terms, always with the terms side by side. So one main loop serves every layout.
+// Both factors are seen as rows by terms, so `b` is transposed. A *panel* holds 128 bytes of the
+// terms of each of a tile's rows.
 #pragma once
 
 #include "dense/level3/gemm/gemm_schedule.hpp"
 #include "device/dense_view.hpp"
+#include "device/matrix_product.hpp"
 #include "device/pack.hpp"
-#include "runtime/launch.hpp"
 
 namespace waveblas {
 
@@ -16,26 +16,49 @@ struct Factor {
     explicit Factor(const waveblas_matrix& a)
         : view(a), rows(a.rows), conjugate(is_conjugated(a)), along_terms(runs_along_terms(a)) {}
 
+    [[nodiscard]] __device__ int64_t line_stride() const {
+        return along_terms ? view.row_stride : view.col_stride;
+    }
+
     DenseView<T> view;
     int64_t rows;
     bool conjugate;
     bool along_terms;  ///< Else the rows are contiguous.
 };
 
-constexpr int panel_row_bytes = 128;
+/// A panel in which each row's terms are side by side.
+template <class T>
+struct AlongTerms {
+    using Element = T;
+    static constexpr bool along_terms = true;
 
-/// Where a row starts. The padding and the order put these in different banks: a pack of each of
-/// eight rows, whether those are 1, 2, 4 or 8 apart; and two packs of each of four neighbours.
-/// The offsets of numbers that share no bit add up.
-constexpr int panel_offset(unsigned row) {
-    const unsigned place = row / 8 * 8 + row % 4 * 2 + row / 4 % 2;
-    return static_cast<int>(place * (panel_row_bytes + pack_bytes) +
-                            (row / 8 * 2 + row / 32) * pack_bytes);
-}
+    /// The padding and the order of the rows put these in different banks: a pack of each of eight
+    /// rows that are 1, 2 or 4 apart, and two packs of each of four neighbours. Offsets add up if
+    /// one of the rows is a multiple of 8, or the two share no bit.
+    static constexpr int offset(unsigned row, unsigned term = 0) {
+        const unsigned place = row / 8 * 8 + row % 4 * 2 + row / 4 % 2;
+        return static_cast<int>(place * (panel_row_bytes + pack_bytes) + row / 8 * 2 * pack_bytes +
+                                term * sizeof(T));
+    }
+};
 
-template <int Rows>
+/// A panel in which each term's rows are side by side, and padded for the reads of mma.sync.
+template <class T, int Rows>
+struct AcrossTerms {
+    using Element = T;
+    static constexpr bool along_terms = false;
+
+    static constexpr int offset(unsigned row, unsigned term) {
+        return static_cast<int>(row * sizeof(T) +
+                                term * (Rows * sizeof(T) + (sizeof(T) < 4 ? 1 : 2) * pack_bytes));
+    }
+};
+
+/// Room for either.
+template <class T, int Rows>
 struct alignas(pack_bytes) Panel {
-    char bytes[panel_offset(Rows)];
+    char bytes[at_least(AlongTerms<T>::offset(Rows),
+                        AcrossTerms<T, Rows>::offset(0, panel_row_bytes / sizeof(T)))];
 
     template <class U>
     __device__ U& at(int offset) {
@@ -43,92 +66,71 @@ struct alignas(pack_bytes) Panel {
     }
 };
 
-/// A thread's share in moving panels of `T` through its registers, where they become `Staged`.
-/// Whatever lies outside the factor becomes zero.
-///
-/// It loads packs along whichever side is contiguous. If that is the rows, its packs are those of
-/// neighbouring terms, and it transposes them.
-template <class T, class Staged, int Rows, int Threads>
-class PanelLoader {
-    static constexpr int width = pack_width<T>;
-
+/// Reads a lane's elements of the operands of a matrix instruction from a panel. `Fragment` is the
+/// instruction's A, or its B, which has the terms as rows.
+template <class Layout, class Fragment, bool IsB>
+class PanelReader {
 public:
-    static constexpr int terms = panel_row_bytes / sizeof(Staged);
+    using Element = typename Layout::Element;
+    struct Elements {
+        Element items[Fragment::size];
+    };
 
-    __device__ PanelLoader(const Factor<T>& factor, int64_t member, int64_t top, int64_t first_term)
-        : along_terms_(factor.along_terms), conjugate_(factor.conjugate) {
-        const unsigned thread = threadIdx.x;
-        constexpr int run = at_most(8, Rows / width);  // Lanes that read one stretch of a column.
-        constexpr int groups = terms / packs;
-        const int row = along_terms_ ? thread / row_packs
-                                     : (thread % run + thread / (run * groups) * run) * width;
-        term_ = along_terms_ ? thread % row_packs * width : thread / run % groups * packs;
-        offset_ = panel_offset(row) + term_ * static_cast<int>(sizeof(Staged));
-        const int rows_left = at_most(Rows, factor.rows - top) - row;
-        room_ = along_terms_ ? ceil_div(rows_left, row_step) : rows_left;
-        const int64_t line_stride = along_terms_ ? factor.view.row_stride : factor.view.col_stride;
-        pack_stride_ = along_terms_ ? line_stride * row_step : line_stride;
-        source_ = factor.view.at(member, top + row, first_term + term_);
-        is_aligned_ = is_aligned(source_) && line_stride % width == 0;
-    }
-
-    /// Starts to load the next panel, whose first `valid_terms` are within the factor.
-    __device__ void fetch(int valid_terms) {
-        const int count = along_terms_ ? room_ : valid_terms - term_;
-        const int length = along_terms_ ? valid_terms - term_ : room_;
-        const T* source = platform::in_device_memory(source_);
-#pragma unroll
-        for (auto& pack : packs_) pack = {};
-        if (is_aligned_ && length >= width) {
-#pragma unroll
-            for (int p = 0; p < packs; ++p, source += pack_stride_) {
-                if (p < count) packs_[p] = load_aligned(source);
-            }
-        } else {
-#pragma unroll
-            for (int p = 0; p < packs; ++p, source += pack_stride_)
-                packs_[p] = load_partly(source, p < count ? length : 0);
+    /// Rows count from `top`.
+    __device__ PanelReader(const char* panel, int top, bool conjugate = false)
+        : conjugates(conjugate) {
+        const int lane = lane_index<Fragment::lanes>();
+        TilePosition at = position(lane, 0);
+        if constexpr (by_matrices) {
+            at = position(0, lane / 8 % words * word);
+            (Layout::along_terms ? at.row : at.col) += lane % 8;
         }
-        source_ += along_terms_ ? terms : terms * pack_stride_;
+        first_ = panel + Layout::offset(top + at.row, at.col);
     }
 
-    __device__ void store(Panel<Rows>& panel) const {
-        if (along_terms_) {
-#pragma unroll
-            for (int p = 0; p < packs; ++p) {
-                panel.template at<Pack<Staged, width>>(offset_ + panel_offset(p * row_step)) =
-                    make_pack<width>([&](int i) { return staged(packs_[p][i]); });
-            }
+    [[nodiscard]] __device__ Elements read(int row, int term) const {
+        const char* const corner = first_ + Layout::offset(row, term);
+        if constexpr (by_matrices) {
+            return __builtin_bit_cast(
+                Elements, (platform::load_matrices<words, !Layout::along_terms>(corner)));
         } else {
+            using Run = std::conditional_t<run == 1, Element, Pack<Element, run>>;
+            struct {
+                Run items[Fragment::size / run];
+            } runs;
 #pragma unroll
-            for (int i = 0; i < width; ++i) {
-                panel.template at<Pack<Staged, packs>>(offset_ + panel_offset(i)) =
-                    make_pack<packs>([&](int p) { return staged(packs_[p][i]); });
+            for (int i = 0; i < Fragment::size / run; ++i) {
+                const TilePosition at = position(0, i * run);
+                runs.items[i] =
+                    *reinterpret_cast<const Run*>(corner + Layout::offset(at.row, at.col));
             }
+            return __builtin_bit_cast(Elements, runs);
         }
     }
+
+    bool conjugates;
 
 private:
-    static constexpr int row_packs = terms / width;
-    static constexpr int row_step = Threads / row_packs;
-    static constexpr int packs = Rows / row_step;
-    static_assert(packs > 0 && row_step % 8 == 0);
-
-    [[nodiscard]] __device__ Staged staged(T element) const {
-        if constexpr (std::is_same_v<T, Staged>) {
-            return conjugate_if(conjugate_, element);
-        } else {
-            return promote<Staged>(conjugate_if(conjugate_, element));
-        }
+    static constexpr TilePosition position(int lane, int item) {
+        const TilePosition at = Fragment::position(lane, item);
+        return IsB ? TilePosition{at.col, at.row} : at;
     }
 
-    Pack<T> packs_[packs];
-    const T* source_;
-    int64_t pack_stride_;
-    int term_;    ///< The thread's first, in a panel.
-    int offset_;  ///< Of its first element, in a panel.
-    int room_;    ///< How many of its packs, or of the elements of each, are within the rows.
-    bool along_terms_, conjugate_, is_aligned_;
+    /// The lane's elements that are side by side in the panel.
+    static constexpr int run = [] {
+        int length = 1;
+        while (Layout::along_terms && length < Fragment::size && position(0, length).col == length)
+            ++length;
+        return length;
+    }();
+
+    using Mma = Mma16x8<typename Fragment::Element>;
+    static constexpr bool by_matrices =
+        std::is_same_v<Fragment, std::conditional_t<IsB, typename Mma::B, typename Mma::A>> &&
+        (sizeof(Element) == 2 || (sizeof(Element) == 1 && Layout::along_terms));
+    static constexpr int word = Mma::word, words = Fragment::size / word;
+
+    const char* first_;
 };
 
 }  // namespace waveblas

@@ -53,8 +53,8 @@ public:
         if (const auto schedule = tall()) return *schedule;
         using enum GemmKernel;
         Estimate best;
-        for (const GemmKernel kernel :
-             {small_tiles, medium_tiles, large_tiles, short_warpgroups, tall_warpgroups})
+        for (const GemmKernel kernel : {small_tiles, narrow_tiles, medium_tiles, large_tiles,
+                                        short_warpgroups, tall_warpgroups})
             consider(kernel, best);
         return best.schedule;
     }
@@ -89,10 +89,8 @@ private:
             inner_resident(size_) * inner_threads / (team * patches) * processors_;
         const int64_t splits =
             std::min({blocks / members_, k_ / (team * tuning_.inner_terms), most_splits()});
-        return GemmSchedule{.kernel = GemmKernel::inner,
-                            .splits = std::max<int64_t>(1, splits),
-                            .team = team,
-                            .band_tiles = 2};
+        return GemmSchedule{
+            .kernel = GemmKernel::inner, .splits = std::max<int64_t>(1, splits), .team = team};
     }
 
     [[nodiscard]] std::optional<GemmSchedule> tall() const {
@@ -140,8 +138,7 @@ private:
         const TileShape shape = tile_shape(kernel, size_, is_complex(call_.a.type));
         const bool warpgroups = kernel >= GemmKernel::short_warpgroups;
         if (shape.threads == 0) return;
-        GemmSchedule schedule{.kernel = kernel,
-                              .buffers = kernel == GemmKernel::large_tiles ? tuning_.buffers : 1};
+        GemmSchedule schedule{.kernel = kernel, .buffers = tuning_.buffers};
         const int64_t down = ceil_div(m_, shape.rows), across = ceil_div(n_, shape.cols);
         schedule.band_tiles =
             static_cast<int>(ceil_div(down, ceil_div(down * shape.rows, tuning_.band_rows)));
@@ -151,7 +148,11 @@ private:
             if (!means_.warpgroups || std::max({m_, n_, k_, members_}) > 1 << 30) return;
             schedule.repacks_a = !has_slabs(call_.a);
             schedule.repacks_b = !has_slabs(b_);
-            schedule.cluster = across % 2 == 0 || across > 16 ? 2 : 1;
+            const auto rounds = [&](int64_t columns) {
+                return ceil_div(members_ * down * columns, processors_);
+            };
+            schedule.cluster =
+                across % 2 == 0 || (across > 16 && rounds(across + 1) == rounds(across)) ? 2 : 1;
             if (schedule.repacks_a)
                 repacked_bytes += static_cast<double>(stored_bytes(repacked(call_.a)));
             if (schedule.repacks_b)

@@ -13,6 +13,7 @@ enum class GemmKernel : uint8_t {
     inner,
     tall,
     small_tiles,
+    narrow_tiles,
     medium_tiles,
     large_tiles,
     short_warpgroups,
@@ -24,6 +25,7 @@ constexpr int small_side = 16;  ///< The most rows and columns of a small or an 
 constexpr int small_threads = small_side * small_side;
 constexpr int inner_threads = 256;  ///< At most.
 constexpr int tall_threads = 256;   ///< At most.
+constexpr int panel_row_bytes = 128;
 constexpr int warpgroup_tile_cols = 128;
 
 /// Blocks of the kernel for inner products on a processor, by the size of an element.
@@ -37,18 +39,20 @@ struct TileShape {
     int resident = 0;  ///< Blocks on a processor, at least.
 };
 
-#ifndef RS
-#define RS 10
-#endif
-#ifndef RM
-#define RM 4
+#ifndef LARGE
+#define LARGE 0
 #endif
 constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
+    const int resident = size > 2 ? 3 : 6;
     switch (kernel) {
-        case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 4 : size > 2 ? 8 : RS};
+        case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 6 : size > 2 ? 10 : 16};
+        case GemmKernel::narrow_tiles:
+            return is_complex || size == 1 ? TileShape{} : TileShape{128, 32, 128, resident};
         case GemmKernel::medium_tiles:
-            return is_complex ? TileShape{} : TileShape{64, 64, 128, size > 2 ? 3 : RM};
-        case GemmKernel::large_tiles: return {128, is_complex ? 64 : 128, 256, 1};
+            return is_complex ? TileShape{} : TileShape{64, 64, 128, resident};
+        case GemmKernel::large_tiles:
+            return LARGE ? TileShape{128, is_complex ? 64 : 128, 256, 1}
+                         : TileShape{is_complex ? 64 : 128, 64, 128, 2};
         case GemmKernel::short_warpgroups: return {128, warpgroup_tile_cols, 384, 1};
         case GemmKernel::tall_warpgroups: return {256, warpgroup_tile_cols, 384, 1};
         default: return {};

@@ -121,6 +121,26 @@ __device__ void store_members(const SmallProducts<T>& product,
                                                  place.col, 1, 1);
     };
     sums += place.offset - place.member * product.of_d.member_stride;
+    if (place.member >= members || element(place.member).rows == 0) return;
+    if (scalars.has_first() && !scalars.has_second()) {
+        const auto d = product.output.template view<Out>();
+        const int64_t offset = d.offset_of(first_member + place.member, place.row, place.col);
+        const int sum_step = step * product.of_d.member_stride;
+        const GemmSum<T>* sum = sums + place.member * product.of_d.member_stride;
+        const auto result = [&] { return narrow<Out>((scalars.alpha * single(*sum))[0]); };
+        if (d.indirect) {
+#pragma unroll 4
+            for (int member = place.member; member < members; member += step, sum += sum_step)
+                d.base(first_member + member)[offset] = result();
+        } else {
+            Out* address = d.base(0, false) + offset;
+#pragma unroll 4
+            for (int member = place.member; member < members;
+                 member += step, sum += sum_step, address += step * d.member_stride)
+                *address = result();
+        }
+        return;
+    }
 #pragma unroll 1
     for (int first = place.member; first < members; first += in_flight * step) {
         Pack<Out, 1> addends[in_flight] = {};

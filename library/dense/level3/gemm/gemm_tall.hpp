@@ -100,7 +100,7 @@ private:
     __device__ void multiply_by(const OutputTile<Out>& output) const {
         const int terms = output.scalars.has_first() ? product_.terms : 0;
 #pragma unroll 1
-        for (int row = place_ * Width; row < rows_; row += team_ * Width) {
+        for (int row = place_ * Width; row < output.rows; row += team_ * Width) {
             Patch<Sum, Width> patch;
 #pragma unroll 2
             for (int term = 0; term < terms; ++term) {
@@ -110,6 +110,16 @@ private:
                     make_pack<Width>([&](int i) { return term_of(a[i], product_.a.conjugate); }),
                     reinterpret_cast<const Pack<Sum, patch_side>*>(
                         b_)[term * teams_ + team_number_]);
+            }
+            if (Width > 1 && output.template is_overwritten<Width>()) {
+                Out* address = output.d + row;
+#pragma unroll
+                for (int col = 0; col < patch_side; ++col, address += output.d_step) {
+                    if (col < output.cols)
+                        output.write(address,
+                                     narrow_pairs<Out>(output.scalars.alpha * patch.columns[col]));
+                }
+                continue;
             }
 #pragma unroll
             for (int col = 0; col < patch_side; ++col)

@@ -1,8 +1,10 @@
 // The general kernel, for every chip. A block owns a tile of the output, and each wavefront a part
-// of it. While a pair of panels is multiplied, the next is on its way into registers.
+// of it. While a pair of panels is multiplied, later ones are on their way.
 #pragma once
 
 #include "dense/level3/gemm/gemm_epilogue.hpp"
+#include "dense/level3/gemm/gemm_panel_copier.hpp"
+#include "dense/level3/gemm/gemm_panel_loader.hpp"
 #include "dense/level3/gemm/gemm_tile_order.hpp"
 #include "dense/level3/gemm/gemm_wave_tile.hpp"
 
@@ -13,14 +15,14 @@ struct TiledProduct {
     Factor<T> a, b;
     TileOrder order;
     GemmOutput<T> output;
-    int buffers;  ///< Pairs of panels in shared memory: 1 or 2.
+    int buffers;  ///< Pairs of panels in the ring of mma.sync: 2 to 4.
 };
 
 template <class T, int Rows, int Cols>
 struct TileMemory {
     struct Panels {
-        Panel<Rows> a;
-        Panel<Cols> b;
+        Panel<T, Rows> a;
+        Panel<T, Cols> b;
     };
 
     /// The sums leave through the same memory, as many columns at a time as fit.
@@ -32,7 +34,9 @@ struct TileMemory {
     }();
     using Sums = SharedSums<GemmSum<T>, Rows, pass_cols, pack_width<GemmSum<T>>>;
 
-    static size_t bytes(int buffers) { return std::max(buffers * sizeof(Panels), sizeof(Sums)); }
+    static size_t bytes(int64_t buffers) {
+        return std::max(buffers * sizeof(Panels), sizeof(Sums));
+    }
 };
 
 /// How many wavefronts stand above each other, for parts that are square or twice as tall.
@@ -49,41 +53,19 @@ class TileBlock {
     static constexpr int wave_rows = Rows / down, wave_cols = Cols / (waves / down);
     using Memory = TileMemory<T, Rows, Cols>;
     using Sums = WaveTile<Instruction, is_complex_v<T>, wave_rows, wave_cols>;
-    template <int PanelRows>
-    using Loader = PanelLoader<T, typename Sums::Staged, PanelRows, Threads>;
+    /// Tiles that may be mostly empty test each instruction, at the cost of less overlap among
+    /// them.
+    static constexpr bool clips = Cols <= 32;
 
 public:
-    /// Step `s` fetches panel `s`, stores the one before, and multiplies the one before that. With
-    /// two buffers, half of the wavefronts multiply while the others move panels.
+    static constexpr bool has_ring =
+        std::is_same_v<Instruction, Mma16x8<typename Instruction::A::Element>>;
+
     __device__ void multiply(const TiledProduct<T>& product, const GemmTile& tile) {
-        constexpr int terms = Loader<Rows>::terms;
-        Loader<Rows> a(product.a, tile.member, tile.row, tile.first_term);
-        Loader<Cols> b(product.b, tile.member, tile.col, tile.first_term);
-        const auto last = static_cast<int>(static_cast<uint64_t>(tile.terms - 1) / terms);
-        const auto last_terms = static_cast<int>(tile.terms - int64_t{last} * terms);
-        auto* const buffers = shared_memory<typename Memory::Panels>();
-        constexpr bool is_large = Threads >= 256;
-        [[maybe_unused]] constexpr int unrolled = is_large ? 1 : 2;
-        const int flip = is_large ? product.buffers - 1 : 0;
-        const int turn = is_large ? wave_shuffle(thread_index() / (Threads / 2), 0) & flip : 0;
-#pragma unroll 1
-        for (int step = 0; step <= last + 2; ++step) {
-#pragma unroll unrolled
-            for (int half = 0; half < 2; ++half) {
-                if (half != turn) {
-                    auto& panels = buffers[~step & flip];
-                    if (step >= 1 && step <= last + 1) a.store(panels.a), b.store(panels.b);
-                    if (step <= last) {
-                        a.fetch(step < last ? terms : last_terms);
-                        b.fetch(step < last ? terms : last_terms);
-                    }
-                } else if (step >= 2) {
-                    const auto& panels = buffers[step & flip];
-                    sums_.add_product(panels.a.bytes + panel_offset(top()),
-                                      panels.b.bytes + panel_offset(left()));
-                }
-                if (half >= flip) __syncthreads();
-            }
+        if constexpr (has_ring) {
+            multiply_through_ring(product, tile);
+        } else {
+            multiply_through_registers(product, tile);
         }
     }
 
@@ -106,6 +88,93 @@ public:
     }
 
 private:
+    /// The panels of a tile, of `Terms` terms each but for the last.
+    template <int Terms>
+    struct Steps {
+        __device__ explicit Steps(const GemmTile& tile)
+            : last(static_cast<int>(static_cast<uint64_t>(tile.terms - 1) / Terms)),
+              last_terms(static_cast<int>(tile.terms - int64_t{last} * Terms)) {}
+
+        [[nodiscard]] __device__ int terms(int step) const {
+            return step < last ? Terms : last_terms;
+        }
+
+        int last, last_terms;
+    };
+
+    __device__ void multiply_through_registers(const TiledProduct<T>& product,
+                                               const GemmTile& tile) {
+        using Staged = typename Sums::Element;
+        PanelLoader<T, Staged, Rows, Threads> a(product.a, tile.member, tile.row, tile.first_term);
+        PanelLoader<T, Staged, Cols, Threads> b(product.b, tile.member, tile.col, tile.first_term);
+        const Steps<decltype(a)::terms> steps(tile);
+        auto& panels = *shared_memory<typename Memory::Panels>();
+        const typename Sums::template ReaderOfA<AlongTerms<Staged>> rows(panels.a.bytes, top());
+        const typename Sums::template ReaderOfB<AlongTerms<Staged>> cols(panels.b.bytes, left());
+#pragma unroll 1
+        for (int step = -1; step <= steps.last; ++step) {
+            if (step >= 0) {
+                a.store(panels.a);
+                b.store(panels.b);
+                __syncthreads();
+            }
+            if (step < steps.last) {
+                a.fetch(steps.terms(step + 1));
+                b.fetch(steps.terms(step + 1));
+            }
+            if (step >= 0) {
+                sums_.add_product(rows, cols, {wave_rows, wave_cols, a.terms});
+                __syncthreads();
+            }
+        }
+    }
+
+    __device__ void multiply_through_ring(const TiledProduct<T>& product, const GemmTile& tile) {
+        constexpr int terms = panel_row_bytes / sizeof(T), granule = clips ? Instruction::k : terms;
+        PanelCopier<T, Rows, Threads, granule> a(product.a, tile.member, tile.row, tile.first_term);
+        PanelCopier<T, Cols, Threads, granule> b(product.b, tile.member, tile.col, tile.first_term);
+        const Steps<terms> steps(tile);
+        auto* const ring = shared_memory<typename Memory::Panels>();
+        const auto next = [&](int buffer) { return buffer + 1 < product.buffers ? buffer + 1 : 0; };
+        const int ahead = product.buffers - 1;
+        ProductExtent extent{wave_rows, wave_cols, terms};
+        if constexpr (clips) {
+            extent.rows = wave_shuffle(at_most(Rows, product.a.rows - tile.row) - top(), 0);
+            extent.cols = wave_shuffle(at_most(Cols, product.b.rows - tile.col) - left(), 0);
+        }
+        int filled = 0;
+#pragma unroll 1
+        for (int step = -ahead; step <= steps.last; ++step) {
+            if (step >= 0) {
+                platform::await_copies(ahead - 1);
+                __syncthreads();
+            }
+            if (step + ahead <= steps.last) {
+                a.copy(ring[filled].a, steps.terms(step + ahead));
+                b.copy(ring[filled].b, steps.terms(step + ahead));
+            }
+            platform::commit_copies();
+            filled = next(filled);
+            if (step < 0) continue;
+            if constexpr (clips) extent.terms = steps.terms(step);
+            with_layout<Rows>(product.a, [&](auto of_a) {
+                with_layout<Cols>(product.b, [&](auto of_b) {
+                    sums_.add_product(typename Sums::template ReaderOfA<decltype(of_a)>(
+                                          ring[filled].a.bytes, top(), product.a.conjugate),
+                                      typename Sums::template ReaderOfB<decltype(of_b)>(
+                                          ring[filled].b.bytes, left(), product.b.conjugate),
+                                      extent);
+                });
+            });
+        }
+        __syncthreads();
+    }
+
+    template <int PanelRows, class Body>
+    __device__ static void with_layout(const Factor<T>& factor, Body body) {
+        factor.along_terms ? body(AlongTerms<T>{}) : body(AcrossTerms<T, PanelRows>{});
+    }
+
     // The corner of the wavefront's part.
     __device__ static int top() {
         return static_cast<int>(threadIdx.x / Instruction::C::lanes % down) * wave_rows;
@@ -133,11 +202,14 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Threads, Resident) void gemm_tile_kernel(Tiled
     with_fastest_instruction<Part>([&](auto instruction) {
         TileBlock<T, Rows, Cols, Threads, decltype(instruction)> block;
         if (scalars.has_first()) block.multiply(product, tile);
-        // Worked out again, so that nothing of the epilogue's takes registers from the main loop.
-        const GemmTile corner = product.order[platform::forgotten(block_index())];
+        // Where the main loop needs the registers, these are worked out again.
+        constexpr bool forgets =
+            !decltype(block)::has_ring || Rows * Cols * sizeof(GemmSum<T>) > 128 * Threads;
+        const GemmTile corner = forgets ? product.order[platform::forgotten(block_index())] : tile;
         output.with_type([&](auto out) {
-            block.store(output.template tile<decltype(out)>(output.load_scalars(), corner.slot,
-                                                            corner.row, corner.col, Rows, Cols));
+            block.store(output.template tile<decltype(out)>(
+                forgets ? output.load_scalars() : scalars, corner.slot, corner.row, corner.col,
+                Rows, Cols));
         });
     });
 }
@@ -146,7 +218,9 @@ template <class T, int Rows, int Cols, int Threads, int Resident>
 void launch_tiles(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                   const GemmOutput<T>& output) {
     const TileOrder order(call, schedule, Rows, Cols);
-    const Grid grid{order.count(), Threads, TileMemory<T, Rows, Cols>::bytes(schedule.buffers)};
+    const int64_t steps = ceil_div(schedule.split_terms * sizeof(T), panel_row_bytes);
+    const Grid grid{order.count(), Threads,
+                    TileMemory<T, Rows, Cols>::bytes(at_most(schedule.buffers, steps))};
     launch_clusters(context, gemm_tile_kernel<T, Rows, Cols, Threads, Resident>, grid, 1,
                     {Factor<T>(call.a), Factor<T>(waveblas_transposed(call.b)), order, output,
                      schedule.buffers});

@@ -23,7 +23,7 @@ struct GemmTuning {
     double launch_latency = 4000;
 
     /// Pairs of panels in the shared memory of a block with a large tile.
-    int buffers = 2;
+    int buffers = 3;
     /// Rows of the output whose tiles are computed together.
     int band_rows = 2048;
 
@@ -38,7 +38,7 @@ struct GemmTuning {
 /// Not measured on other chips. Their rates are the makers' peaks for an RTX 4090, an MI300X and an
 /// RX 7900, less a quarter.
 constexpr Tuned<GemmTuning> gemm_tuning{
-    .other_nvidia = {.f64_rate = 2, .f32_rate = 96, .f16_rate = 192, .buffers = 1},
+    .other_nvidia = {.f64_rate = 2, .f32_rate = 96, .f16_rate = 192, .buffers = 2},
     .cdna = {.f64_rate = 96, .f32_rate = 96, .f16_rate = 768, .buffers = 1},
     .rdna = {.f64_rate = 2, .f32_rate = 96, .f16_rate = 192, .buffers = 1}};
 

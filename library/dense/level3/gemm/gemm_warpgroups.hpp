@@ -79,7 +79,9 @@ public:
           shared_(*shared_memory<Memory>()),
           rank_(static_cast<int>(blockIdx.x % product.cluster)) {}
 
-    __device__ void start_barriers() {
+    __device__ void prepare() {
+        platform::prefetch_tensor_map(product_.a.map);
+        platform::prefetch_tensor_map(product_.b.map);
         for (int stage = 0; stage < Memory::stage_count; ++stage) {
             shared_.filled[stage].start(1);
             shared_.emptied[stage].start(consumer_waves * product_.cluster);
@@ -124,6 +126,7 @@ public:
                                                           wave_cols));
             });
         });
+        platform::await_stores();
     }
 
 private:
@@ -173,8 +176,10 @@ private:
 
     template <class Out>
     __device__ void store(const Sums& sums, int wave, const OutputTile<Out>& output) {
+        if (output.template is_overwritten<pack_width<Out>>()) return overwrite(sums, wave, output);
         constexpr int pass_rows = Memory::pass_rows, pass_cols = Memory::pass_cols;
         constexpr int passes = 2 * Rows / pass_rows;
+        platform::await_stores();
         auto& shared = shared_.sums[wave];
         const int lane = lane_index<32>();
         const TilePosition mine = Sums::position(lane, 0);
@@ -199,6 +204,38 @@ private:
         }
     }
 
+    /// Finished results take less room, and the copy engine stores them while the wavefront goes
+    /// on.
+    template <class Out>
+    __device__ void overwrite(const Sums& sums, int wave, const OutputTile<Out>& output) {
+        constexpr int pass_rows =
+            at_most(Rows, static_cast<int>(Memory::pass_rows * sizeof(GemmSum<T>) / sizeof(Out)));
+        using Results = SharedSums<Out, pass_rows, Memory::pass_cols, 8>;
+        auto& columns = reinterpret_cast<Results&>(shared_.sums[wave]).columns;
+        const int lane = lane_index<32>();
+        const TilePosition mine = Sums::position(lane, 0);
+#pragma unroll
+        for (int pass = 0; pass < 2 * Rows / pass_rows; ++pass) {
+            const int top = pass / 2 * pass_rows, left = pass % 2 * Memory::pass_cols;
+            if (top >= output.rows || left >= output.cols) continue;
+            platform::await_stores();
+            wave_barrier();
+#pragma unroll
+            for (int row = 0; row < pass_rows; row += 8) {
+                const int item = (top + row) / 2 + pass % 2 * 2;
+                *reinterpret_cast<Pack<Out, 2>*>(&columns[mine.row][mine.col + row]) =
+                    narrow_pairs<Out>(output.scalars.alpha *
+                                      make_pack<2>([&](int i) { return sums.items[item + i]; }));
+            }
+            platform::release_to_copy_engine();
+            wave_barrier();
+            if (lane < at_most(Memory::pass_cols, output.cols - left)) {
+                platform::store_async(output.d + (left + lane) * output.d_step + top, columns[lane],
+                                      at_most(pass_rows, output.rows - top) * sizeof(Out));
+            }
+        }
+    }
+
     const SlabProduct<T>& product_;
     Memory& shared_;
     int rank_;
@@ -210,7 +247,7 @@ __global__ WAVEBLAS_WARPGROUP_BOUNDS(warpgroup_block_threads) void gemm_warpgrou
     WAVEBLAS_IN_PLACE const SlabProduct<T> product) {
     if constexpr (platform::targets_warpgroups) {
         WarpgroupBlock<T, Rows> block(product);
-        if (thread_index() == 0) block.start_barriers();
+        if (thread_index() == 0) block.prepare();
         platform::cluster_barrier();
         await_previous_kernel();
         if (thread_index() < warpgroup_threads) {

@@ -1,0 +1,15 @@
+// No AMD kernel uses NVIDIA's asynchronous copies, but templates name them. Each target has a
+// header of this name.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+namespace waveblas::platform {
+
+template <int Bytes>
+__device__ void copy_async(void* to, const void* from, int valid);
+__device__ void copy_pack_async(void* to, const void* from);
+__device__ void commit_copies();
+__device__ void await_copies(int pending);
+
+}  // namespace waveblas::platform

@@ -1,0 +1,25 @@
+// NVIDIA's asynchronous copies on the CPU, where they are done at once. Each target has a header of
+// this name.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+namespace waveblas::platform {
+
+template <int Bytes>
+void copy_async(void* to, const void* from, int valid) {
+    if ((reinterpret_cast<uintptr_t>(to) | reinterpret_cast<uintptr_t>(from)) % Bytes != 0)
+        __builtin_trap();
+    std::memset(to, 0, Bytes);
+    if (valid > 0) std::memcpy(to, from, valid);
+}
+
+inline void copy_pack_async(void* to, const void* from) {
+    copy_async<16>(to, from, 16);
+}
+
+inline void commit_copies() {}
+inline void await_copies(int /*pending*/) {}
+
+}  // namespace waveblas::platform

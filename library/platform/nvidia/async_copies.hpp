@@ -1,0 +1,58 @@
+// cp.async: copies from device to shared memory that pass through no register. Before sm_80 they
+// are done at once. Each target has a header of this name.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#include <cstdint>
+
+namespace waveblas::platform {
+
+/// Starts to copy the first `valid` of 4, 8 or 16 aligned bytes, and to zero the rest.
+template <int Bytes>
+__device__ void copy_async(void* to, const void* from, int valid) {
+#if __CUDA_ARCH__ >= 800
+    const auto address = static_cast<uint32_t>(__cvta_generic_to_shared(to));
+    if constexpr (Bytes == 16) {
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(address), "l"(from),
+                     "r"(valid)
+                     : "memory");
+    } else {
+        asm volatile("cp.async.ca.shared.global [%0], [%1], %3, %2;" ::"r"(address), "l"(from),
+                     "r"(valid), "n"(Bytes)
+                     : "memory");
+    }
+#else
+#pragma unroll 1
+    for (int i = 0; i < Bytes; ++i)
+        static_cast<char*>(to)[i] = i < valid ? static_cast<const char*>(from)[i] : 0;
+#endif
+}
+
+__device__ inline void copy_pack_async(void* to, const void* from) {
+#if __CUDA_ARCH__ >= 800
+    const auto address = static_cast<uint32_t>(__cvta_generic_to_shared(to));
+    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(address), "l"(from)
+                 : "memory");
+#else
+    *static_cast<uint4*>(to) = __ldg(static_cast<const uint4*>(from));
+#endif
+}
+
+/// Makes a group of the thread's copies since the last one.
+__device__ inline void commit_copies() {
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.commit_group;" ::: "memory");
+#endif
+}
+
+/// Waits until at most the thread's latest `pending` groups, or two, are under way.
+__device__ inline void await_copies([[maybe_unused]] int pending) {
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.wait_group 2;" ::: "memory");
+    if (pending < 2) asm volatile("cp.async.wait_group 1;" ::: "memory");
+    if (pending < 1) asm volatile("cp.async.wait_group 0;" ::: "memory");
+#endif
+}
+
+}  // namespace waveblas::platform
