@@ -37,6 +37,30 @@ private:
     int shift_;
 };
 
+/// For a dividend and a divisor below 2^31, in a quarter of the instructions.
+class Divider32 {
+public:
+    explicit Divider32(int64_t divisor)
+        : divisor_(static_cast<int>(divisor)), shift_(ceil_log2(divisor)) {
+        multiplier_ =
+            static_cast<uint32_t>((((uint64_t{1} << shift_) - divisor) << 32) / divisor) + 1;
+    }
+
+    [[nodiscard]] constexpr int divisor() const { return divisor_; }
+
+    [[nodiscard]] __device__ Division<int> divide(int dividend) const {
+        const auto high =
+            static_cast<uint32_t>(uint64_t{static_cast<uint32_t>(dividend)} * multiplier_ >> 32);
+        const auto quotient = static_cast<int>((high + dividend) >> shift_);
+        return {quotient, dividend - quotient * divisor_};
+    }
+
+private:
+    int divisor_;
+    uint32_t multiplier_;
+    int shift_;
+};
+
 /// For positions in a tile: dividend and divisor are at most 2^15.
 class TileDivider {
 public:

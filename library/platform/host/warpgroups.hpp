@@ -122,6 +122,7 @@ inline void copy_slab(Slab& to, const TensorMap& from, int position, int line, i
 
 inline void prefetch_tensor_map(const TensorMap& /*map*/) {}
 inline void release_to_copy_engine() {}
+inline void commit_stores() {}
 inline void await_stores() {}
 
 inline void store_async(void* to, const void* from, int bytes) {

@@ -13,15 +13,9 @@ template <int Bytes>
 __device__ void copy_async(void* to, const void* from, int valid) {
 #if __CUDA_ARCH__ >= 800
     const auto address = static_cast<uint32_t>(__cvta_generic_to_shared(to));
-    if constexpr (Bytes == 16) {
-        asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(address), "l"(from),
-                     "r"(valid)
-                     : "memory");
-    } else {
-        asm volatile("cp.async.ca.shared.global [%0], [%1], %3, %2;" ::"r"(address), "l"(from),
-                     "r"(valid), "n"(Bytes)
-                     : "memory");
-    }
+    asm volatile("cp.async.ca.shared.global [%0], [%1], %3, %2;" ::"r"(address), "l"(from),
+                 "r"(valid), "n"(Bytes)
+                 : "memory");
 #else
 #pragma unroll 1
     for (int i = 0; i < Bytes; ++i)
@@ -29,13 +23,17 @@ __device__ void copy_async(void* to, const void* from, int valid) {
 #endif
 }
 
-__device__ inline void copy_pack_async(void* to, const void* from) {
+/// The same for a whole pack, if it is `wanted`, past the processor's own cache.
+__device__ inline void copy_pack_async(void* to, const void* from, bool wanted) {
 #if __CUDA_ARCH__ >= 800
     const auto address = static_cast<uint32_t>(__cvta_generic_to_shared(to));
-    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(address), "l"(from)
-                 : "memory");
+    asm volatile(
+        "{ .reg .pred p; setp.ne.b32 p, %2, 0; @p cp.async.cg.shared.global.L2::128B [%0], [%1], "
+        "16; }" ::"r"(address),
+        "l"(from), "r"(wanted ? 1 : 0)
+        : "memory");
 #else
-    *static_cast<uint4*>(to) = __ldg(static_cast<const uint4*>(from));
+    if (wanted) *static_cast<uint4*>(to) = __ldg(static_cast<const uint4*>(from));
 #endif
 }
 

@@ -134,14 +134,16 @@ __device__ inline void release_to_copy_engine() {
 
 /// Starts to copy whole aligned packs from shared to device memory.
 __device__ inline void store_async(void* to, const void* from, int bytes) {
-    asm volatile(
-        "cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2; cp.async.bulk.commit_group;" ::
-            "l"(to),
-        "r"(shared_address(from)), "r"(bytes)
-        : "memory");
+    asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;" ::"l"(to),
+                 "r"(shared_address(from)), "r"(bytes)
+                 : "memory");
 }
 
-/// Waits until the thread's store_async() calls have read their sources.
+__device__ inline void commit_stores() {
+    asm volatile("cp.async.bulk.commit_group;" ::: "memory");
+}
+
+/// Waits until the stores that the thread has committed have read their sources.
 __device__ inline void await_stores() {
     asm volatile("cp.async.bulk.wait_group.read 0;" ::: "memory");
 }

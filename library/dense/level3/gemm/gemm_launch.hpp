@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "dense/level3/gemm/gemm_inner.hpp"
+#include "dense/level3/gemm/gemm_parts.hpp"
 #include "dense/level3/gemm/gemm_small.hpp"
 #include "dense/level3/gemm/gemm_tall.hpp"
 #include "dense/level3/gemm/gemm_tiles.hpp"
@@ -94,7 +95,7 @@ void launch_gemm(Context& context, const GemmCall& call) {
         means.warpgroups = is_allowed && runs_warpgroups<T>(context.device);
     }
 #endif
-    for (const GemmCall& part : as_small_batches(call)) {
+    for (const GemmCall& part : parts_of(context.device, call)) {
         if (follow_schedule<T>(context, part, schedule_gemm(context.device, part, means))) continue;
         follow_schedule<T>(context, part,
                            schedule_gemm(context.device, part, {.warpgroups = means.warpgroups}));

@@ -6,6 +6,16 @@
 
 namespace waveblas {
 
+template <int Rows>
+struct alignas(pack_bytes) PaddedPanel {
+    char bytes[Padded<char>::offset(Rows)];
+
+    template <class U>
+    __device__ U& at(int offset) {
+        return *reinterpret_cast<U*>(bytes + offset);
+    }
+};
+
 /// A thread's share in moving panels of `T` through its registers, where they become `Staged`.
 /// Whatever lies outside the factor becomes zero.
 ///
@@ -16,7 +26,7 @@ class PanelLoader {
     static constexpr int width = pack_width<T>;
 
 public:
-    using Layout = AlongTerms<Staged>;
+    using Layout = Padded<Staged>;
     static constexpr int terms = panel_row_bytes / sizeof(Staged);
 
     __device__ PanelLoader(const Factor<T>& factor, int64_t member, int64_t top, int64_t first_term)
@@ -56,7 +66,7 @@ public:
         source_ += along_terms_ ? terms : terms * pack_stride_;
     }
 
-    __device__ void store(Panel<T, Rows>& panel) const {
+    __device__ void store(PaddedPanel<Rows>& panel) const {
         if (along_terms_) {
 #pragma unroll
             for (int p = 0; p < packs; ++p) {

@@ -14,7 +14,11 @@ namespace waveblas {
 template <class T>
 struct Factor {
     explicit Factor(const waveblas_matrix& a)
-        : view(a), rows(a.rows), conjugate(is_conjugated(a)), along_terms(runs_along_terms(a)) {}
+        : view(a),
+          rows(a.rows),
+          conjugate(is_conjugated(a)),
+          along_terms(runs_along_terms(a)),
+          is_hot(is_shared(a) && a.rows * a.cols * sizeof(T) <= 32 << 10) {}
 
     [[nodiscard]] __device__ int64_t line_stride() const {
         return along_terms ? view.row_stride : view.col_stride;
@@ -24,45 +28,48 @@ struct Factor {
     int64_t rows;
     bool conjugate;
     bool along_terms;  ///< Else the rows are contiguous.
+    /// So small that all blocks would queue at a few banks of the shared cache, but for their own.
+    bool is_hot;
 };
 
-/// A panel in which each row's terms are side by side.
+// The layouts of a panel. Each gives the offset of an element, and that of the sum of two positions
+// that share no bit: a lane's, and one that is known at compile time.
+
+/// For panels that pass through registers: a row's terms are side by side.
 template <class T>
-struct AlongTerms {
+struct Padded {
     using Element = T;
     static constexpr bool along_terms = true;
 
-    /// The padding and the order of the rows put these in different banks: a pack of each of eight
-    /// rows that are 1, 2 or 4 apart, and two packs of each of four neighbours. Offsets add up if
-    /// one of the rows is a multiple of 8, or the two share no bit.
+    /// The padding and the order of the rows put the same pack of eight rows in different banks, if
+    /// they are 1, 2 or 4 apart.
     static constexpr int offset(unsigned row, unsigned term = 0) {
         const unsigned place = row / 8 * 8 + row % 4 * 2 + row / 4 % 2;
         return static_cast<int>(place * (panel_row_bytes + pack_bytes) + row / 8 * 2 * pack_bytes +
                                 term * sizeof(T));
     }
+    static constexpr int join(int lane, int known) { return lane + known; }
 };
 
-/// A panel in which each term's rows are side by side, and padded for the reads of mma.sync.
-template <class T, int Rows>
-struct AcrossTerms {
+/// For panels that are copied as they lie, in lines that run along the terms or across them.
+/// Asynchronous copies slow to a third unless lines stay aligned, so instead of padding, the packs
+/// of each line are permuted: two of each of four lines, or one of eight, lie in different banks.
+template <class T, int Rows, bool AlongTerms>
+struct Swizzled {
     using Element = T;
-    static constexpr bool along_terms = false;
+    static constexpr bool along_terms = AlongTerms;
+    static constexpr unsigned line_bytes = AlongTerms ? panel_row_bytes : Rows * sizeof(T);
 
-    static constexpr int offset(unsigned row, unsigned term) {
-        return static_cast<int>(row * sizeof(T) +
-                                term * (Rows * sizeof(T) + (sizeof(T) < 4 ? 1 : 2) * pack_bytes));
+    static constexpr int at_byte(unsigned line, unsigned byte) {
+        const unsigned reversed = (line & 1) << 2 | (line & 2) | (line & 4) >> 2;
+        return static_cast<int>(line * line_bytes + (byte ^ reversed * pack_bytes % line_bytes));
     }
-};
-
-/// Room for either.
-template <class T, int Rows>
-struct alignas(pack_bytes) Panel {
-    char bytes[at_least(AlongTerms<T>::offset(Rows),
-                        AcrossTerms<T, Rows>::offset(0, panel_row_bytes / sizeof(T)))];
-
-    template <class U>
-    __device__ U& at(int offset) {
-        return *reinterpret_cast<U*>(bytes + offset);
+    static constexpr int offset(unsigned row, unsigned term) {
+        return AlongTerms ? at_byte(row, term * sizeof(T)) : at_byte(term, row * sizeof(T));
+    }
+    static constexpr int join(int lane, int known) {
+        constexpr int permuted = 7 * pack_bytes;
+        return (lane ^ (known & permuted)) + (known & ~permuted);
     }
 };
 
@@ -78,32 +85,31 @@ public:
 
     /// Rows count from `top`.
     __device__ PanelReader(const char* panel, int top, bool conjugate = false)
-        : conjugates(conjugate) {
+        : conjugates(conjugate), panel_(panel) {
         const int lane = lane_index<Fragment::lanes>();
         TilePosition at = position(lane, 0);
         if constexpr (by_matrices) {
             at = position(0, lane / 8 % words * word);
             (Layout::along_terms ? at.row : at.col) += lane % 8;
         }
-        first_ = panel + Layout::offset(top + at.row, at.col);
+        first_ = Layout::offset(top + at.row, at.col);
     }
 
     [[nodiscard]] __device__ Elements read(int row, int term) const {
-        const char* const corner = first_ + Layout::offset(row, term);
+        const auto address = [&](TilePosition at) {
+            return panel_ + Layout::join(first_, Layout::offset(row + at.row, term + at.col));
+        };
         if constexpr (by_matrices) {
             return __builtin_bit_cast(
-                Elements, (platform::load_matrices<words, !Layout::along_terms>(corner)));
+                Elements, (platform::load_matrices<words, !Layout::along_terms>(address({0, 0}))));
         } else {
             using Run = std::conditional_t<run == 1, Element, Pack<Element, run>>;
             struct {
                 Run items[Fragment::size / run];
             } runs;
 #pragma unroll
-            for (int i = 0; i < Fragment::size / run; ++i) {
-                const TilePosition at = position(0, i * run);
-                runs.items[i] =
-                    *reinterpret_cast<const Run*>(corner + Layout::offset(at.row, at.col));
-            }
+            for (int i = 0; i < Fragment::size / run; ++i)
+                runs.items[i] = *reinterpret_cast<const Run*>(address(position(0, i * run)));
             return __builtin_bit_cast(Elements, runs);
         }
     }
@@ -130,7 +136,8 @@ private:
         (sizeof(Element) == 2 || (sizeof(Element) == 1 && Layout::along_terms));
     static constexpr int word = Mma::word, words = Fragment::size / word;
 
-    const char* first_;
+    const char* panel_;
+    int first_;
 };
 
 }  // namespace waveblas

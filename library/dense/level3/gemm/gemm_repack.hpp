@@ -30,7 +30,7 @@ __global__ __launch_bounds__(repack_threads) void gemm_repack_kernel(Repacking<B
     if (member >= copy.members) return;
     const int64_t top = down * repack_rows, first_term = across * Loader::terms;
     const int terms = at_most(Loader::terms, copy.terms - first_term);
-    auto& panel = *shared_memory<Panel<B, repack_rows>>();
+    auto& panel = *shared_memory<PaddedPanel<repack_rows>>();
     Loader loader(copy.from, member, top, first_term);
     loader.fetch(terms);
     loader.store(panel);
@@ -41,7 +41,7 @@ __global__ __launch_bounds__(repack_threads) void gemm_repack_kernel(Repacking<B
     if (pack * pack_width<B> >= terms) return;
     for (int row = thread_index() / row_packs; row < rows; row += repack_threads / row_packs) {
         store_aligned(copy.to.at(member, top + row, first_term + pack * pack_width<B>),
-                      panel.template at<Pack<B>>(AlongTerms<B>::offset(row) + pack * pack_bytes));
+                      panel.template at<Pack<B>>(Padded<B>::offset(row) + pack * pack_bytes));
     }
 }
 
@@ -52,7 +52,7 @@ void repack(const Context& context, const waveblas_matrix& from, const waveblas_
     const int64_t across = ceil_div(from.cols * sizeof(T), panel_row_bytes);
     const int64_t down = ceil_div(from.rows, repack_rows);
     launch(context, gemm_repack_kernel<B>,
-           {to.batch.count * down * across, repack_threads, sizeof(Panel<B, repack_rows>)},
+           {to.batch.count * down * across, repack_threads, sizeof(PaddedPanel<repack_rows>)},
            {Factor<B>(from), DenseView<B>(to), from.cols, Divider(across), Divider(down),
             to.batch.count});
 }

@@ -162,6 +162,7 @@ private:
         }
         const double repacking = repacked_bytes > 0 ? pass_cycles(repacked_bytes) : 0;
         int64_t tiles = members_ * down * round_up(across, schedule.cluster);
+        if (tiles > 1 << 30) return;
         if (has_any(call_.d, triangle_flags))
             tiles = tiles / 2 + members_ * std::min(down, across) / 2 + 1;
 
@@ -197,32 +198,6 @@ private:
 
 GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans means) {
     return Scheduler(device, call, means).choose();
-}
-
-std::vector<GemmCall> as_small_batches(const GemmCall& call) {
-    const auto& [alpha, a, b, beta, c, d] = call;
-    const bool is_wide = d.rows <= small_side && d.cols > small_side;
-    const bool is_tall = d.cols <= small_side && d.rows > small_side && runs_along_terms(a);
-    const auto is_plain = [](const waveblas_matrix& view) {
-        return view.batch.kind == WAVEBLAS_BATCH_NONE;
-    };
-    if (!(is_wide || is_tall) || a.cols > small_side || has_any(d, triangle_flags) ||
-        !std::ranges::all_of(std::array{a, b, c, d}, is_plain)) {
-        return {call};
-    }
-    const auto length = is_wide ? &waveblas_matrix::cols : &waveblas_matrix::rows;
-    const auto stride = is_wide ? &waveblas_matrix::col_stride : &waveblas_matrix::row_stride;
-    const int64_t pieces = d.*length / small_side;
-    std::vector<GemmCall> parts(2, call);
-    for (const auto operand : {is_wide ? &GemmCall::b : &GemmCall::a, &GemmCall::c, &GemmCall::d}) {
-        waveblas_matrix &batch = parts[0].*operand, &rest = parts[1].*operand;
-        batch.*length = small_side;
-        batch.batch = waveblas_strided(pieces, small_side * batch.*stride);
-        rest.*length %= small_side;
-        rest.data = advanced(rest.data, rest.type, pieces * batch.batch.stride);
-    }
-    if (is_empty(parts[1].d)) parts.pop_back();
-    return parts;
 }
 
 waveblas_matrix repacked(const waveblas_matrix& a) {

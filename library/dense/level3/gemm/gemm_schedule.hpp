@@ -1,8 +1,6 @@
 // Which kernel computes a product, and how its work is cut up.
 #pragma once
 
-#include <vector>
-
 #include "api/views.hpp"
 #include "dense/level3/gemm/gemm.hpp"
 
@@ -39,9 +37,6 @@ struct TileShape {
     int resident = 0;  ///< Blocks on a processor, at least.
 };
 
-#ifndef LARGE
-#define LARGE 0
-#endif
 constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
     const int resident = size > 2 ? 3 : 6;
     switch (kernel) {
@@ -50,9 +45,7 @@ constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
             return is_complex || size == 1 ? TileShape{} : TileShape{128, 32, 128, resident};
         case GemmKernel::medium_tiles:
             return is_complex ? TileShape{} : TileShape{64, 64, 128, resident};
-        case GemmKernel::large_tiles:
-            return LARGE ? TileShape{128, is_complex ? 64 : 128, 256, 1}
-                         : TileShape{is_complex ? 64 : 128, 64, 128, 2};
+        case GemmKernel::large_tiles: return {is_complex ? 64 : 128, 64, 128, 2};
         case GemmKernel::short_warpgroups: return {128, warpgroup_tile_cols, 384, 1};
         case GemmKernel::tall_warpgroups: return {256, warpgroup_tile_cols, 384, 1};
         default: return {};
@@ -77,10 +70,6 @@ struct GemmMeans {
 };
 
 GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans means);
-
-/// The call or, if it is a thin product that only the kernel for small ones reads well, a batch of
-/// its pieces and then the rest.
-std::vector<GemmCall> as_small_batches(const GemmCall& call);
 
 /// For a factor that is seen as rows by terms.
 inline bool runs_along_terms(const waveblas_matrix& a) {

@@ -20,22 +20,26 @@ struct TiledProduct {
 
 template <class T, int Rows, int Cols>
 struct TileMemory {
-    struct Panels {
-        Panel<T, Rows> a;
-        Panel<T, Cols> b;
+    struct Staged {
+        PaddedPanel<Rows> a;
+        PaddedPanel<Cols> b;
+    };
+    struct Copied {
+        char a[Rows * panel_row_bytes];
+        char b[Cols * panel_row_bytes];
     };
 
     /// The sums leave through the same memory, as many columns at a time as fit.
     static constexpr int pass_cols = [] {
         int cols = Cols;
-        while (cols > 16 && (Rows * sizeof(GemmSum<T>) + pack_bytes) * cols > sizeof(Panels))
+        while (cols > 16 && (Rows * sizeof(GemmSum<T>) + pack_bytes) * cols > sizeof(Staged))
             cols /= 2;
         return cols;
     }();
     using Sums = SharedSums<GemmSum<T>, Rows, pass_cols, pack_width<GemmSum<T>>>;
 
     static size_t bytes(int64_t buffers) {
-        return std::max(buffers * sizeof(Panels), sizeof(Sums));
+        return std::max({sizeof(Staged), buffers * sizeof(Copied), sizeof(Sums)});
     }
 };
 
@@ -108,9 +112,9 @@ private:
         PanelLoader<T, Staged, Rows, Threads> a(product.a, tile.member, tile.row, tile.first_term);
         PanelLoader<T, Staged, Cols, Threads> b(product.b, tile.member, tile.col, tile.first_term);
         const Steps<decltype(a)::terms> steps(tile);
-        auto& panels = *shared_memory<typename Memory::Panels>();
-        const typename Sums::template ReaderOfA<AlongTerms<Staged>> rows(panels.a.bytes, top());
-        const typename Sums::template ReaderOfB<AlongTerms<Staged>> cols(panels.b.bytes, left());
+        auto& panels = *shared_memory<typename Memory::Staged>();
+        const typename Sums::template ReaderOfA<Padded<Staged>> rows(panels.a.bytes, top());
+        const typename Sums::template ReaderOfB<Padded<Staged>> cols(panels.b.bytes, left());
 #pragma unroll 1
         for (int step = -1; step <= steps.last; ++step) {
             if (step >= 0) {
@@ -134,7 +138,7 @@ private:
         PanelCopier<T, Rows, Threads, granule> a(product.a, tile.member, tile.row, tile.first_term);
         PanelCopier<T, Cols, Threads, granule> b(product.b, tile.member, tile.col, tile.first_term);
         const Steps<terms> steps(tile);
-        auto* const ring = shared_memory<typename Memory::Panels>();
+        auto* const ring = shared_memory<typename Memory::Copied>();
         const auto next = [&](int buffer) { return buffer + 1 < product.buffers ? buffer + 1 : 0; };
         const int ahead = product.buffers - 1;
         ProductExtent extent{wave_rows, wave_cols, terms};
@@ -160,9 +164,9 @@ private:
             with_layout<Rows>(product.a, [&](auto of_a) {
                 with_layout<Cols>(product.b, [&](auto of_b) {
                     sums_.add_product(typename Sums::template ReaderOfA<decltype(of_a)>(
-                                          ring[filled].a.bytes, top(), product.a.conjugate),
+                                          ring[filled].a, top(), product.a.conjugate),
                                       typename Sums::template ReaderOfB<decltype(of_b)>(
-                                          ring[filled].b.bytes, left(), product.b.conjugate),
+                                          ring[filled].b, left(), product.b.conjugate),
                                       extent);
                 });
             });
@@ -172,7 +176,8 @@ private:
 
     template <int PanelRows, class Body>
     __device__ static void with_layout(const Factor<T>& factor, Body body) {
-        factor.along_terms ? body(AlongTerms<T>{}) : body(AcrossTerms<T, PanelRows>{});
+        factor.along_terms ? body(Swizzled<T, PanelRows, true>{})
+                           : body(Swizzled<T, PanelRows, false>{});
     }
 
     // The corner of the wavefront's part.
@@ -192,7 +197,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Threads, Resident) void gemm_tile_kernel(Tiled
     const auto& product = platform::argument_at<0>(given);
     const GemmOutput<T>& output = product.output;
     if (block_index() >= product.order.count()) return;
-    const GemmTile tile = product.order[block_index()];
+    const GemmTile tile = product.order[static_cast<int>(block_index())];
     if (output.misses(tile.row, tile.col, Rows, Cols)) return;
     const auto scalars = output.load_scalars();
     output.template prefetch_addend<Rows>(scalars, tile.slot, tile.row, tile.col, Cols,
@@ -205,7 +210,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Threads, Resident) void gemm_tile_kernel(Tiled
         // Where the main loop needs the registers, these are worked out again.
         constexpr bool forgets =
             !decltype(block)::has_ring || Rows * Cols * sizeof(GemmSum<T>) > 128 * Threads;
-        const GemmTile corner = forgets ? product.order[platform::forgotten(block_index())] : tile;
+        const GemmTile corner =
+            forgets ? product.order[static_cast<int>(platform::forgotten(block_index()))] : tile;
         output.with_type([&](auto out) {
             block.store(output.template tile<decltype(out)>(
                 forgets ? output.load_scalars() : scalars, corner.slot, corner.row, corner.col,

@@ -26,8 +26,8 @@ struct SlabFactor {
     __device__ void copy(Slab& to, const GemmTile& tile, int64_t row, int64_t term,
                          platform::AsyncBarrier& barrier, int blocks) const {
         platform::copy_slab(to, map, static_cast<int>(along_terms ? term : row),
-                            static_cast<int>(along_terms ? row : term),
-                            is_shared ? 0 : static_cast<int>(tile.member), barrier, blocks);
+                            static_cast<int>(along_terms ? row : term), is_shared ? 0 : tile.member,
+                            barrier, blocks);
     }
 };
 
@@ -133,8 +133,8 @@ private:
     template <class Body>
     __device__ void for_each_tile(Body body) {
         const int cluster = product_.cluster;
-        const int64_t clusters = gridDim.x / cluster;
-        for (int64_t index = blockIdx.x / cluster; index < product_.order.count();
+        const auto clusters = static_cast<int>(gridDim.x) / cluster;
+        for (int index = static_cast<int>(blockIdx.x) / cluster; index < product_.order.count();
              index += clusters) {
             GemmTile tile = product_.order[index];
             if (product_.output.misses(tile.row, tile.col, Rows, cluster * warpgroup_tile_cols))
@@ -227,12 +227,29 @@ private:
                     narrow_pairs<Out>(output.scalars.alpha *
                                       make_pack<2>([&](int i) { return sums.items[item + i]; }));
             }
+#ifdef PLAIN_STORE
+            wave_barrier();
+            constexpr int width = pack_width<Out>, packs = pass_rows / width, per = 32 / packs;
+            const int row = lane % packs * width;
+            Out* to = output.d + (left + lane / packs) * output.d_step + top + row;
+            const int cols = top + row < output.rows ? output.cols - left - lane / packs : 0;
+#pragma unroll
+            for (int col = 0; col < 8; col += per, to += per * output.d_step) {
+                const auto pack = *reinterpret_cast<Pack<Out>*>(&columns[col + lane / packs][row]);
+                if (col < cols) store_aligned(to, pack);
+            }
+            continue;
+#endif
             platform::release_to_copy_engine();
             wave_barrier();
-            if (lane < at_most(Memory::pass_cols, output.cols - left)) {
-                platform::store_async(output.d + (left + lane) * output.d_step + top, columns[lane],
-                                      at_most(pass_rows, output.rows - top) * sizeof(Out));
+            if (lane != 0) continue;
+            const int bytes = at_most(pass_rows, output.rows - top) * sizeof(Out);
+            Out* address = output.d + left * output.d_step + top;
+#pragma unroll
+            for (int col = 0; col < Memory::pass_cols; ++col, address += output.d_step) {
+                if (left + col < output.cols) platform::store_async(address, columns[col], bytes);
             }
+            platform::commit_stores();
         }
     }
 

@@ -35,7 +35,7 @@ public:
 #pragma unroll unrolled
         for (int step = 0; step < steps; ++step) {
             if (step * k >= extent.terms) break;
-            Operand<B> right[across];
+            Operand<B> right[across] = {};
 #pragma unroll
             for (int j = 0; j < across; ++j) {
                 if (j * n < extent.cols) right[j] = operand<B>(b, j * n, step * k);
