@@ -94,8 +94,7 @@ private:
     }
 
     [[nodiscard]] std::optional<GemmSchedule> tall() const {
-        // Narrow types would be bound by plain arithmetic sooner.
-        const int side = size_ > 2 && size_ < 16 ? tuning_.tall_side : tuning_.tall_side / 2;
+        const int side = tuning_.tall_side;
         if (runs_along_terms(call_.a) || n_ > side || k_ > side) return std::nullopt;
         const auto team = static_cast<int>(
             std::bit_floor<uint64_t>(std::min(tall_threads / ceil_div(n_, patch_side),

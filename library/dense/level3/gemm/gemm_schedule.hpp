@@ -22,7 +22,7 @@ constexpr int patch_side = 4;   ///< Of the sums that a thread of the first thre
 constexpr int small_side = 16;  ///< The most rows and columns of a small or an inner product.
 constexpr int small_threads = small_side * small_side;
 constexpr int inner_threads = 256;  ///< At most.
-constexpr int tall_threads = 256;   ///< At most.
+constexpr int tall_threads = 128;   ///< At most.
 constexpr int panel_row_bytes = 128;
 constexpr int warpgroup_tile_cols = 128;
 

@@ -53,7 +53,7 @@ public:
             load_a<Pack<T>, 4>(a, stride, place_ * width);
         } else {
 #pragma unroll 1
-            for (int row = place_; row < rows_; row += team_) load_a<T, 8>(a, stride, row);
+            for (int row = place_; row < rows_; row += team_) load_a<T, 4>(a, stride, row);
         }
 #pragma unroll 1
         for (int term = first_term; term < product_.terms; term += term_step) {
@@ -78,21 +78,20 @@ private:
     template <class Piece, int InFlight>
     __device__ void load_a(const T* a, int64_t stride, int row) {
         if (row >= rows_) return;
+        const int terms = product_.terms;
 #pragma unroll 1
-        for (int first = team_number_; first < product_.terms; first += InFlight * teams_) {
-            Piece pieces[InFlight] = {};
+        for (int first = team_number_; first < terms; first += InFlight * teams_) {
+            // A thread that runs out of terms takes its first again, which costs less than a test.
+            const auto term = [&](int i) -> unsigned {
+                return first + i * teams_ < terms ? first + i * teams_ : first;
+            };
+            Piece pieces[InFlight];
 #pragma unroll
-            for (int i = 0; i < InFlight; ++i) {
-                const int term = first + i * teams_;
-                if (term >= product_.terms) break;
-                pieces[i] = load_piece<Piece>(a + term * stride + row);
-            }
+            for (int i = 0; i < InFlight; ++i)
+                pieces[i] = load_piece<Piece>(a + row + term(i) * stride);
 #pragma unroll
-            for (int i = 0; i < InFlight; ++i) {
-                const int term = first + i * teams_;
-                if (term >= product_.terms) break;
-                *reinterpret_cast<Piece*>(a_ + term * team_ * width + row) = pieces[i];
-            }
+            for (int i = 0; i < InFlight; ++i)
+                *reinterpret_cast<Piece*>(a_ + row + term(i) * team_ * width) = pieces[i];
         }
     }
 
@@ -136,7 +135,7 @@ private:
 };
 
 template <class T>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(tall_threads, 3) void gemm_tall_kernel(TallProduct<T> given) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(tall_threads, 6) void gemm_tall_kernel(TallProduct<T> given) {
     await_previous_kernel();
     const auto& product = platform::argument_at<0>(given);
     const auto [member, down] = product.blocks_down.divide(block_index());

@@ -209,7 +209,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Threads, Resident) void gemm_tile_kernel(Tiled
         if (scalars.has_first()) block.multiply(product, tile);
         // Where the main loop needs the registers, these are worked out again.
         constexpr bool forgets =
-            !decltype(block)::has_ring || Rows * Cols * sizeof(GemmSum<T>) > 128 * Threads;
+            !decltype(block)::has_ring || Rows * Cols * sizeof(GemmSum<T>) >= 256 * Threads;
         const GemmTile corner =
             forgets ? product.order[static_cast<int>(platform::forgotten(block_index()))] : tile;
         output.with_type([&](auto out) {

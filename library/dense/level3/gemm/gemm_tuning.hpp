@@ -30,7 +30,7 @@ struct GemmTuning {
     /// Least terms for each thread of an inner product.
     int inner_terms = 16;
     /// Most terms, and most columns, of a tall product.
-    int tall_side = 32;
+    int tall_side = 16;
     /// Bytes of a tall matrix that a block takes at most.
     int tall_block_bytes = 16 << 10;
 };
