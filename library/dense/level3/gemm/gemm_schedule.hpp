@@ -38,7 +38,7 @@ struct TileShape {
 };
 
 constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
-    const int resident = size > 2 ? 3 : 6;
+    const int resident = size > 2 ? 3 : 5;
     switch (kernel) {
         case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 6 : size > 2 ? 10 : 16};
         case GemmKernel::narrow_tiles:

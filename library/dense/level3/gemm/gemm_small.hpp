@@ -40,6 +40,16 @@ struct MemberLayout {
         return {member, row, col, member * member_stride + col * col_stride + row};
     }
 
+    /// A patch's rows of a column.
+    template <class Sum>
+    __device__ auto& side(Sum* shared, int member, int top, int col) const {
+        constexpr unsigned width = pack_width<Sum>;
+        const unsigned pack =
+            member * (member_stride / width) + col * (col_stride / width) + top / width;
+        return *reinterpret_cast<Pack<Sum, patch_side>*>(reinterpret_cast<Pack<Sum>*>(shared) +
+                                                         pack);
+    }
+
     /// Such strides spread over the banks.
     static int odd_packs(int count, int element_bytes) {
         return (count * element_bytes / pack_bytes | 1) * pack_bytes / element_bytes;
@@ -63,7 +73,7 @@ struct SmallProducts {
 };
 
 /// Where each of a block's members starts, whatever the form of its batch.
-struct MemberStarts {
+struct alignas(pack_bytes) MemberStarts {
     const void* a[small_threads];
     const void* b[small_threads];
     void* d[small_threads];
@@ -187,25 +197,19 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(small_threads,
     const auto [member, number] = product.patches.divide(thread_index());
     const auto [across, down] = product.patches_down.divide(number);
     const int top = down * patch_side, left = across * patch_side;
-    const Sum* rows = shared + member * product.of_a.member_stride + top;
-    const Sum* cols = shared_b + member * product.of_b.member_stride + left;
     const int terms = member < members && scalars.has_first() ? product.terms : 0;
     Patch<Sum> patch;
 #pragma unroll 2
-    for (int term = 0; term < terms;
-         ++term, rows += product.of_a.col_stride, cols += product.of_b.col_stride)
-        patch.add_outer_product(*reinterpret_cast<const Side*>(rows),
-                                *reinterpret_cast<const Side*>(cols));
+    for (int term = 0; term < terms; ++term) {
+        patch.add_outer_product(Side(product.of_a.side(shared, member, top, term)),
+                                Side(product.of_b.side(shared_b, member, left, term)));
+    }
     __syncthreads();
 
-    if (member < members) {
-        Sum* column =
-            shared + member * product.of_d.member_stride + left * product.of_d.col_stride + top;
+    const int cols = member < members ? static_cast<int>(product.output.cols()) - left : 0;
 #pragma unroll
-        for (int col = 0; col < patch_side; ++col, column += product.of_d.col_stride) {
-            if (left + col < static_cast<int>(product.output.cols()))
-                *reinterpret_cast<Side*>(column) = patch.columns[col];
-        }
+    for (int col = 0; col < patch_side; ++col) {
+        if (col < cols) product.of_d.side(shared, member, top, left + col) = patch.columns[col];
     }
     __syncthreads();
     product.output.with_type([&](auto out) {
