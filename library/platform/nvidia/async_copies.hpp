@@ -23,17 +23,19 @@ __device__ void copy_async(void* to, const void* from, int valid) {
 #endif
 }
 
-/// The same for a whole pack, if it is `wanted`, past the processor's own cache.
-__device__ inline void copy_pack_async(void* to, const void* from, bool wanted) {
+/// The same for a pack that is wholly valid or not at all, past the processor's own cache. It does
+/// nothing unless `enabled`, and never branches.
+__device__ inline void copy_pack_async(bool enabled, void* to, const void* from, bool is_valid) {
 #if __CUDA_ARCH__ >= 800
     const auto address = static_cast<uint32_t>(__cvta_generic_to_shared(to));
     asm volatile(
-        "{ .reg .pred p; setp.ne.b32 p, %2, 0; @p cp.async.cg.shared.global.L2::128B [%0], [%1], "
-        "16; }" ::"r"(address),
-        "l"(from), "r"(wanted ? 1 : 0)
+        "{ .reg .pred on, zero; setp.ne.b32 on, %2, 0; setp.eq.b32 zero, %3, 0;"
+        " @on cp.async.cg.shared.global.L2::256B [%0], [%1], 16, zero; }" ::"r"(address),
+        "l"(from), "r"(enabled ? 1 : 0), "r"(is_valid ? 1 : 0)
         : "memory");
 #else
-    if (wanted) *static_cast<uint4*>(to) = __ldg(static_cast<const uint4*>(from));
+    if (enabled)
+        *static_cast<uint4*>(to) = is_valid ? __ldg(static_cast<const uint4*>(from)) : uint4{};
 #endif
 }
 

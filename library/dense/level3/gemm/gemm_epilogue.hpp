@@ -246,6 +246,7 @@ private:
         constexpr int width = pack_width<Out>, column_packs = Rows / width,
                       step = Threads / column_packs;
         const int row = thread % column_packs * width, first = thread / column_packs;
+        if (step > Cols && first >= Cols) return;
         const int cols = top + row < tile.rows ? tile.cols - left - first : 0;
         Out* address = tile.d + (left + first) * tile.d_step + top + row;
 #pragma unroll
@@ -261,7 +262,8 @@ private:
     __device__ void store_by(const OutputTile<Out>& tile, int top, int left,
                              unsigned thread) const {
         constexpr int column_packs = Rows / Width;
-        constexpr int in_flight = at_most(4, column_packs * Cols / Threads);
+        constexpr int in_flight = at_most(4, ceil_div(column_packs * Cols, Threads));
+        if (column_packs * Cols < Threads && thread >= column_packs * Cols) return;
         const int end = column_packs * at_most(Cols, tile.cols - left);
 #pragma unroll 1
         for (int first = 0; first < end; first += in_flight * Threads) {

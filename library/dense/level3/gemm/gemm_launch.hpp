@@ -5,13 +5,13 @@
 
 #include "dense/level3/gemm/gemm_inner.hpp"
 #include "dense/level3/gemm/gemm_parts.hpp"
+#include "dense/level3/gemm/gemm_repack.hpp"
 #include "dense/level3/gemm/gemm_small.hpp"
 #include "dense/level3/gemm/gemm_tall.hpp"
 #include "dense/level3/gemm/gemm_tiles.hpp"
 #include "warpgroups.hpp"
 
 #if WAVEBLAS_HAS_WARPGROUPS
-#include "dense/level3/gemm/gemm_repack.hpp"
 #include "dense/level3/gemm/gemm_warpgroups.hpp"
 #endif
 
@@ -37,6 +37,7 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
         case small: return launch_small(context, call, output);
         case inner: return launch_inner(context, call, schedule, output);
         case tall: return launch_tall(context, call, schedule, output);
+        case tiny_tiles: return launch_tiles_of<T, tiny_tiles>(context, call, schedule, output);
         case small_tiles: return launch_tiles_of<T, small_tiles>(context, call, schedule, output);
         case narrow_tiles: return launch_tiles_of<T, narrow_tiles>(context, call, schedule, output);
         case medium_tiles: return launch_tiles_of<T, medium_tiles>(context, call, schedule, output);
@@ -67,14 +68,12 @@ bool follow_schedule(Context& context, GemmCall call, const GemmSchedule& schedu
         !take(schedule.repacks_b, b))
         return false;
 
-#if WAVEBLAS_HAS_WARPGROUPS
-    if constexpr (has_warpgroup_kernels<T>) {
+    if constexpr (!is_complex_v<T>) {
         if (schedule.repacks_a) repack<T>(context, std::exchange(call.a, a), a);
         if (schedule.repacks_b)
             repack<T>(context, waveblas_transposed(std::exchange(call.b, waveblas_transposed(b))),
                       b);
     }
-#endif
     if (schedule.splits == 1) {
         launch_products(context, call, schedule, GemmOutput<T>(call));
     } else {

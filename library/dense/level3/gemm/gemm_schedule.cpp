@@ -53,8 +53,8 @@ public:
         if (const auto schedule = tall()) return *schedule;
         using enum GemmKernel;
         Estimate best;
-        for (const GemmKernel kernel : {small_tiles, narrow_tiles, medium_tiles, large_tiles,
-                                        short_warpgroups, tall_warpgroups})
+        for (const GemmKernel kernel : {tiny_tiles, small_tiles, narrow_tiles, medium_tiles,
+                                        large_tiles, short_warpgroups, tall_warpgroups})
             consider(kernel, best);
         return best.schedule;
     }

@@ -10,6 +10,7 @@ enum class GemmKernel : uint8_t {
     small,
     inner,
     tall,
+    tiny_tiles,
     small_tiles,
     narrow_tiles,
     medium_tiles,
@@ -38,11 +39,13 @@ struct TileShape {
 };
 
 constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
-    const int resident = size > 2 ? 3 : 5;
+    const int resident = size > 2 ? 3 : 4;
+    const bool is_real_float = !is_complex && size > 1;
     switch (kernel) {
-        case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 6 : size > 2 ? 10 : 16};
+        case GemmKernel::tiny_tiles: return is_real_float ? TileShape{16, 16, 64, 16} : TileShape{};
+        case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 4 : size == 2 ? 12 : 8};
         case GemmKernel::narrow_tiles:
-            return is_complex || size == 1 ? TileShape{} : TileShape{128, 32, 128, resident};
+            return is_real_float ? TileShape{128, 32, 128, size == 2 ? 5 : 3} : TileShape{};
         case GemmKernel::medium_tiles:
             return is_complex ? TileShape{} : TileShape{64, 64, 128, resident};
         case GemmKernel::large_tiles: return {is_complex ? 64 : 128, 64, 128, 2};

@@ -57,9 +57,6 @@ class TileBlock {
     static constexpr int wave_rows = Rows / down, wave_cols = Cols / (waves / down);
     using Memory = TileMemory<T, Rows, Cols>;
     using Sums = WaveTile<Instruction, is_complex_v<T>, wave_rows, wave_cols>;
-    /// Tiles that may be mostly empty test each instruction, at the cost of less overlap among
-    /// them.
-    static constexpr bool clips = Cols <= 32;
 
 public:
     static constexpr bool has_ring =
@@ -67,7 +64,12 @@ public:
 
     __device__ void multiply(const TiledProduct<T>& product, const GemmTile& tile) {
         if constexpr (has_ring) {
-            multiply_through_ring(product, tile);
+            with_layout<Rows>(product.a, [&](auto of_a) {
+                with_layout<Cols>(product.b, [&](auto of_b) {
+                    multiply_through_ring<decltype(of_a), decltype(of_b)>(product, tile);
+                });
+            });
+            __syncthreads();
         } else {
             multiply_through_registers(product, tile);
         }
@@ -100,7 +102,7 @@ private:
               last_terms(static_cast<int>(tile.terms - int64_t{last} * Terms)) {}
 
         [[nodiscard]] __device__ int terms(int step) const {
-            return step < last ? Terms : last_terms;
+            return step < last ? Terms : step == last ? last_terms : 0;
         }
 
         int last, last_terms;
@@ -127,51 +129,46 @@ private:
                 b.fetch(steps.terms(step + 1));
             }
             if (step >= 0) {
-                sums_.add_product(rows, cols, {wave_rows, wave_cols, a.terms});
+                sums_.add_product(rows, cols);
                 __syncthreads();
             }
         }
     }
 
+    template <class OfA, class OfB>
     __device__ void multiply_through_ring(const TiledProduct<T>& product, const GemmTile& tile) {
-        constexpr int terms = panel_row_bytes / sizeof(T), granule = clips ? Instruction::k : terms;
-        PanelCopier<T, Rows, Threads, granule> a(product.a, tile.member, tile.row, tile.first_term);
-        PanelCopier<T, Cols, Threads, granule> b(product.b, tile.member, tile.col, tile.first_term);
-        const Steps<terms> steps(tile);
+        PanelCopier<OfA, Rows, Threads> a(product.a, tile.member, tile.row, tile.first_term);
+        PanelCopier<OfB, Cols, Threads> b(product.b, tile.member, tile.col, tile.first_term);
+        constexpr int copies = decltype(a)::packs + decltype(b)::packs;
+        const auto issue = [&](int copy) {
+            copy < a.packs ? a.issue(copy) : b.issue(copy - a.packs);
+        };
+        const Steps<panel_row_bytes / sizeof(T)> steps(tile);
         auto* const ring = shared_memory<typename Memory::Copied>();
-        const auto next = [&](int buffer) { return buffer + 1 < product.buffers ? buffer + 1 : 0; };
         const int ahead = product.buffers - 1;
-        ProductExtent extent{wave_rows, wave_cols, terms};
-        if constexpr (clips) {
-            extent.rows = wave_shuffle(at_most(Rows, product.a.rows - tile.row) - top(), 0);
-            extent.cols = wave_shuffle(at_most(Cols, product.b.rows - tile.col) - left(), 0);
-        }
-        int filled = 0;
+        int buffer = 0;
 #pragma unroll 1
         for (int step = -ahead; step <= steps.last; ++step) {
             if (step >= 0) {
                 platform::await_copies(ahead - 1);
                 __syncthreads();
             }
-            if (step + ahead <= steps.last) {
-                a.copy(ring[filled].a, steps.terms(step + ahead));
-                b.copy(ring[filled].b, steps.terms(step + ahead));
+            const int terms = steps.terms(step + ahead);
+            a.begin(ring[buffer].a, terms);
+            b.begin(ring[buffer].b, terms);
+            buffer = buffer < ahead ? buffer + 1 : 0;
+            if (step >= 0) {
+                sums_.template add_product<copies>(typename Sums::template ReaderOfA<OfA>(
+                                                       ring[buffer].a, top(), product.a.conjugate),
+                                                   typename Sums::template ReaderOfB<OfB>(
+                                                       ring[buffer].b, left(), product.b.conjugate),
+                                                   issue);
+            } else if (terms > 0) {
+#pragma unroll
+                for (int copy = 0; copy < copies; ++copy) issue(copy);
             }
             platform::commit_copies();
-            filled = next(filled);
-            if (step < 0) continue;
-            if constexpr (clips) extent.terms = steps.terms(step);
-            with_layout<Rows>(product.a, [&](auto of_a) {
-                with_layout<Cols>(product.b, [&](auto of_b) {
-                    sums_.add_product(typename Sums::template ReaderOfA<decltype(of_a)>(
-                                          ring[filled].a, top(), product.a.conjugate),
-                                      typename Sums::template ReaderOfB<decltype(of_b)>(
-                                          ring[filled].b, left(), product.b.conjugate),
-                                      extent);
-                });
-            });
         }
-        __syncthreads();
     }
 
     template <int PanelRows, class Body>

@@ -227,19 +227,6 @@ private:
                     narrow_pairs<Out>(output.scalars.alpha *
                                       make_pack<2>([&](int i) { return sums.items[item + i]; }));
             }
-#ifdef PLAIN_STORE
-            wave_barrier();
-            constexpr int width = pack_width<Out>, packs = pass_rows / width, per = 32 / packs;
-            const int row = lane % packs * width;
-            Out* to = output.d + (left + lane / packs) * output.d_step + top + row;
-            const int cols = top + row < output.rows ? output.cols - left - lane / packs : 0;
-#pragma unroll
-            for (int col = 0; col < 8; col += per, to += per * output.d_step) {
-                const auto pack = *reinterpret_cast<Pack<Out>*>(&columns[col + lane / packs][row]);
-                if (col < cols) store_aligned(to, pack);
-            }
-            continue;
-#endif
             platform::release_to_copy_engine();
             wave_barrier();
             if (lane != 0) continue;

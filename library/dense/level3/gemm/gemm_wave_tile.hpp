@@ -5,11 +5,6 @@
 
 namespace waveblas {
 
-/// The part of a product that is within the factors.
-struct ProductExtent {
-    int rows, cols, terms;
-};
-
 template <class Instruction, bool IsComplex, int Rows, int Cols>
 class WaveTile {
     using A = typename Instruction::A;
@@ -26,24 +21,38 @@ public:
     template <class Layout>
     using ReaderOfB = PanelReader<Layout, B, true>;
 
-    /// Instructions that lie wholly outside `extent` are skipped.
     template <class Left, class Right>
-    __device__ void add_product(const Left& a, const Right& b, ProductExtent extent) {
-        constexpr int steps = panel_row_bytes / sizeof(typename Left::Element) / k;
+    __device__ void add_product(const Left& a, const Right& b) {
         // Plain arithmetic is long enough without unrolling.
-        [[maybe_unused]] constexpr int unrolled = C::size > 1 ? steps : 1;
+        [[maybe_unused]] constexpr int unrolled = C::size > 1 ? steps<Left> : 1;
 #pragma unroll unrolled
-        for (int step = 0; step < steps; ++step) {
-            if (step * k >= extent.terms) break;
-            Operand<B> right[across] = {};
+        for (int step = 0; step < steps<Left>; ++step) add_step(a, b, step * k);
+    }
+
+    /// The same, and calls `chore(0)` to `chore(Chores - 1)` while the matrix cores are busy. They
+    /// come after all reads, which could not be moved ahead of their writes to shared memory.
+    template <int Chores, class Left, class Right, class Chore>
+    __device__ void add_product(const Left& a, const Right& b, Chore chore) {
+        constexpr int last = (steps<Left> - 1) * k;
+#pragma unroll
+        for (int term = 0; term < last; term += k) add_step(a, b, term);
+        Operand<B> right[across];
+        Operand<A> left[down];
+#pragma unroll
+        for (int j = 0; j < across; ++j) right[j] = operand<B>(b, j * n, last);
+#pragma unroll
+        for (int i = 0; i < down; ++i) left[i] = operand<A>(a, i * m, last);
+#pragma unroll
+        for (int i = 0; i < down; ++i) {
 #pragma unroll
             for (int j = 0; j < across; ++j) {
-                if (j * n < extent.cols) right[j] = operand<B>(b, j * n, step * k);
-            }
+                constexpr int share = ceil_div(Chores, down * across);
+                add(i, j, left[i], right[j]);
 #pragma unroll
-            for (int i = 0; i < down; ++i) {
-                if (i * m < extent.rows)
-                    add_row(i, operand<A>(a, i * m, step * k), right, extent.cols);
+                for (int extra = 0; extra < share; ++extra) {
+                    if (const int number = (i * across + j) * share + extra; number < Chores)
+                        chore(number);
+                }
             }
         }
     }
@@ -97,22 +106,31 @@ private:
         }
     }
 
-    __device__ void add_row(int i, Operand<A> left, const Operand<B> (&right)[across], int cols) {
-        const auto add = [&](int a_part, int b_part) {
+    template <class Reader>
+    static constexpr int steps = panel_row_bytes / sizeof(typename Reader::Element) / k;
+
+    template <class Left, class Right>
+    __device__ void add_step(const Left& a, const Right& b, int term) {
+        Operand<B> right[across];
 #pragma unroll
-            for (int j = 0; j < across; ++j) {
-                if (j * n < cols)
-                    wave_multiply_add<Instruction>(left.part[a_part], right[j].part[b_part],
-                                                   sums_[a_part ^ b_part][i][j]);
-            }
-        };
-        add(0, 0);
+        for (int j = 0; j < across; ++j) right[j] = operand<B>(b, j * n, term);
+#pragma unroll
+        for (int i = 0; i < down; ++i) {
+            const Operand<A> left = operand<A>(a, i * m, term);
+#pragma unroll
+            for (int j = 0; j < across; ++j) add(i, j, left, right[j]);
+        }
+    }
+
+    __device__ void add(int i, int j, const Operand<A>& a, const Operand<B>& b) {
+        wave_multiply_add<Instruction>(a.part[0], b.part[0], sums_[0][i][j]);
         if constexpr (IsComplex) {
-            add(0, 1);
-            add(1, 0);
+            B negated = b.part[1];
 #pragma unroll
-            for (Part& item : left.part[1].items) item = -item;
-            add(1, 1);
+            for (Part& item : negated.items) item = -item;
+            wave_multiply_add<Instruction>(a.part[0], b.part[1], sums_[1][i][j]);
+            wave_multiply_add<Instruction>(a.part[1], negated, sums_[0][i][j]);
+            wave_multiply_add<Instruction>(a.part[1], b.part[0], sums_[1][i][j]);
         }
     }
 
