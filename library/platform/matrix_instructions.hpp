@@ -86,10 +86,11 @@ template <class T>
 struct Mma16x8 {
     static constexpr const char* host_profile = "hopper";
     static constexpr int word = sizeof(T) < 4 ? 4 / sizeof(T) : 1;  ///< Elements in a register.
-    static constexpr int m = 16, n = 8, k = 8 * word;
-    using A =
-        Fragment<T, Lanes<Cols<4, word>, Rows<8>>, Items<Cols<word>, Rows<2, 8>, Cols<2, k / 2>>>;
-    using B = Fragment<T, Lanes<Rows<4, word>, Cols<8>>, Items<Rows<word>, Rows<2, k / 2>>>;
+    static constexpr int runs = sizeof(T) < 4 ? 2 : 1;  ///< Of terms, in each of a lane's rows.
+    static constexpr int m = 16, n = 8, k = 4 * word * runs;
+    using A = Fragment<T, Lanes<Cols<4, word>, Rows<8>>,
+                       Items<Cols<word>, Rows<2, 8>, Cols<runs, k / 2>>>;
+    using B = Fragment<T, Lanes<Rows<4, word>, Cols<8>>, Items<Rows<word>, Rows<runs, k / 2>>>;
     using C = Fragment<Sum<T>, Lanes<Cols<4, 2>, Rows<8>>, Items<Cols<2>, Rows<2, 8>>>;
 };
 

@@ -132,6 +132,9 @@ struct MatrixCore<SplitWmma16x16x16<int8_t>> : BuiltinMatrixCore<SplitWmma16x16x
 
 namespace platform {
 
+/// Whether some device of this platform has mma.sync.
+constexpr bool has_mma = false;
+
 /// Only mma.sync reads its operands so.
 template <int Count, bool Transposed>
 __device__ MatrixWords<Count> load_matrices(const void* row);

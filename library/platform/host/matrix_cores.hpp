@@ -103,6 +103,9 @@ struct MatrixCore<Instruction> : EmulatedMatrixCore<Instruction> {};
 
 namespace platform {
 
+/// Whether some device of this platform has mma.sync.
+constexpr bool has_mma = true;
+
 template <int Count, bool Transposed>
 MatrixWords<Count> load_matrices(const void* row, hipHostSite site = hipHostSite()) {
     struct Lane {

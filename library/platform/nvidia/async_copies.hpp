@@ -46,10 +46,11 @@ __device__ inline void commit_copies() {
 #endif
 }
 
-/// Waits until at most the thread's latest `pending` groups, or two, are under way.
+/// Waits until at most the thread's latest `pending` groups, or three, are under way.
 __device__ inline void await_copies([[maybe_unused]] int pending) {
 #if __CUDA_ARCH__ >= 800
-    asm volatile("cp.async.wait_group 2;" ::: "memory");
+    asm volatile("cp.async.wait_group 3;" ::: "memory");
+    if (pending < 3) asm volatile("cp.async.wait_group 2;" ::: "memory");
     if (pending < 2) asm volatile("cp.async.wait_group 1;" ::: "memory");
     if (pending < 1) asm volatile("cp.async.wait_group 0;" ::: "memory");
 #endif

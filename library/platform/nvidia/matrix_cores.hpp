@@ -14,18 +14,17 @@ struct MatrixCore<Mma16x8<double>> : Mma16x8<double> {
     __device__ static void multiply_add(const A& a, const B& b, C& c) {
 #if __CUDA_ARCH__ >= 900
         asm volatile(
-            "mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64"
-            " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+            "mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64"
+            " {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
             : "+d"(c.items[0]), "+d"(c.items[1]), "+d"(c.items[2]), "+d"(c.items[3])
-            : "d"(a.items[0]), "d"(a.items[1]), "d"(a.items[2]), "d"(a.items[3]), "d"(b.items[0]),
-              "d"(b.items[1]));
+            : "d"(a.items[0]), "d"(a.items[1]), "d"(b.items[0]));
 #else
 #pragma unroll
-        for (int i = 0; i < 4; ++i) {
+        for (int i = 0; i < 2; ++i) {
             asm volatile(
                 "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
-                : "+d"(c.items[i % 2 * 2]), "+d"(c.items[i % 2 * 2 + 1])
-                : "d"(a.items[i]), "d"(b.items[i / 2]));
+                : "+d"(c.items[2 * i]), "+d"(c.items[2 * i + 1])
+                : "d"(a.items[i]), "d"(b.items[0]));
         }
 #endif
     }
@@ -93,6 +92,9 @@ struct MatrixCore<Mma16x8<int8_t>> : Mma16x8<int8_t> {
 #endif
 
 namespace platform {
+
+/// Whether some device of this platform has mma.sync.
+constexpr bool has_mma = true;
 
 /// ldmatrix: a word for each lane from each of 2 or 4 matrices in shared memory, of 8 by 8 16-bit
 /// elements. Each eight lanes give the addresses of one matrix's rows.

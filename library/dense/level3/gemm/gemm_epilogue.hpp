@@ -138,11 +138,11 @@ public:
         const auto real = [](Real<Sum> number) {
             return Coefficient<Sum>{from_parts<Sum>(number, 0), true};
         };
-        const auto alpha = alpha_.load();
+        const auto alpha = alpha_.load(), beta = beta_.load();
         return {alpha.equals(0) ? real(-Real<Sum>{0})
                 : is_partial_   ? real(1)
                                 : alpha,
-                beta_.load()};
+                beta.equals(0) ? real(0) : beta};
     }
 
     /// Whether a rectangle lies wholly in the triangle that is left alone.

@@ -24,7 +24,7 @@ template <class T, GemmKernel Kernel>
 void launch_tiles_of(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                      const GemmOutput<T>& output) {
     constexpr TileShape shape = tile_shape(Kernel, sizeof(T), is_complex_v<T>);
-    if constexpr (shape.threads > 0)
+    if constexpr (shape.threads > 0 && (platform::has_mma || !needs_mma(Kernel)))
         launch_tiles<T, shape.rows, shape.cols, shape.threads, shape.resident>(context, call,
                                                                                schedule, output);
 }
@@ -40,6 +40,7 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
         case tiny_tiles: return launch_tiles_of<T, tiny_tiles>(context, call, schedule, output);
         case small_tiles: return launch_tiles_of<T, small_tiles>(context, call, schedule, output);
         case narrow_tiles: return launch_tiles_of<T, narrow_tiles>(context, call, schedule, output);
+        case long_tiles: return launch_tiles_of<T, long_tiles>(context, call, schedule, output);
         case medium_tiles: return launch_tiles_of<T, medium_tiles>(context, call, schedule, output);
         case large_tiles: return launch_tiles_of<T, large_tiles>(context, call, schedule, output);
         default: break;

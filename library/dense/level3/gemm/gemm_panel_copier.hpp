@@ -29,24 +29,22 @@ public:
         source_step_ = stride * line_step;
     }
 
-    /// Readies the next panel, whose first `valid_terms` are within the factor: none, past its end.
-    /// Whole aligned packs are left to issue(), which has no branch and so can hide among products.
-    __device__ void begin(char* panel, int valid_terms) {
-        const int lines = (along_terms ? rows_ : valid_terms) - line();
-        const int line_bytes = (along_terms ? valid_terms : rows_) * static_cast<int>(sizeof(T));
-        panel_ = panel;
-        lines_ = line_bytes > byte() ? lines : 0;
-        is_pending_ = is_aligned_ && !is_hot_ && line_bytes % pack_bytes == 0 && valid_terms > 0;
-        if (!is_pending_ && valid_terms > 0) copy_now(lines, line_bytes - byte());
-    }
-
-    /// For each `pack` in order.
-    __device__ void issue(int pack) {
+    /// Starts to copy one pack of the next panel, whose first `valid_terms` are within the factor.
+    /// It has no branch, and so can hide among products. But it moves only whole aligned packs.
+    __device__ void issue(int pack, char* panel, int valid_terms) {
         const int offset =
             Layout::join(Layout::at_byte(line(), byte()), Layout::at_byte(pack * line_step, 0));
-        platform::copy_pack_async(is_pending_, panel_ + offset, source_, pack * line_step < lines_);
-        source_ +=
-            along_terms && pack == packs - 1 ? panel_row_bytes - pack * source_step_ : source_step_;
+        const int lines = bytes_left(valid_terms) > 0 ? lines_left(valid_terms) : 0;
+        platform::copy_pack_async(is_plain(valid_terms) && valid_terms > 0, panel + offset, source_,
+                                  pack * line_step < lines);
+        source_ += source_step_;
+    }
+
+    /// After issue() of each pack in order: starts what that could not, and moves on.
+    __device__ void finish(char* panel, int valid_terms) {
+        if (!is_plain(valid_terms) && valid_terms > 0)
+            copy_by_pieces(panel, lines_left(valid_terms), bytes_left(valid_terms));
+        if constexpr (along_terms) source_ += panel_row_bytes - packs * source_step_;
     }
 
 private:
@@ -54,15 +52,25 @@ private:
     __device__ static int line() { return static_cast<int>(threadIdx.x / line_packs); }
     __device__ static int byte() { return static_cast<int>(threadIdx.x % line_packs) * pack_bytes; }
 
-    __device__ void copy_now(int lines, int bytes) const {
+    [[nodiscard]] __device__ int lines_left(int valid_terms) const {
+        return (along_terms ? rows_ : valid_terms) - line();
+    }
+    [[nodiscard]] __device__ int bytes_left(int valid_terms) const {
+        return (along_terms ? valid_terms : rows_) * static_cast<int>(sizeof(T)) - byte();
+    }
+    [[nodiscard]] __device__ bool is_plain(int valid_terms) const {
+        return is_aligned_ && !is_hot_ && (along_terms ? valid_terms : rows_) % pack_width<T> == 0;
+    }
+
+    __device__ void copy_by_pieces(char* panel, int lines, int bytes) const {
         constexpr int piece = alignof(T);
-        const char* source = platform::in_device_memory(source_);
+        const char* source = platform::in_device_memory(source_ - packs * source_step_);
 #pragma unroll 1
         for (int step = 0; step < packs * line_step; step += line_step, source += source_step_) {
             const int offset = Layout::at_byte(line() + step, byte());
             const int valid = step < lines ? bytes : 0;
             if (is_aligned_) {
-                platform::copy_async<pack_bytes>(panel_ + offset, source,
+                platform::copy_async<pack_bytes>(panel + offset, source,
                                                  at_most(pack_bytes, at_least(0, valid)));
             } else if constexpr (piece >= 4) {
                 // Neighbouring lanes take neighbouring pieces of a run of packs.
@@ -71,10 +79,10 @@ private:
                 const int first = Layout::at_byte(line() + step, byte() + shift);
 #pragma unroll
                 for (int at = 0; at < run * pack_bytes; at += run * piece)
-                    platform::copy_async<piece>(panel_ + (first ^ at), source + shift + at,
+                    platform::copy_async<piece>(panel + (first ^ at), source + shift + at,
                                                 step < lines && shift + at < bytes ? piece : 0);
             } else {
-                *reinterpret_cast<Pack<T>*>(panel_ + offset) =
+                *reinterpret_cast<Pack<T>*>(panel + offset) =
                     load_partly(reinterpret_cast<const T*>(source), valid / piece);
             }
         }
@@ -84,9 +92,6 @@ private:
     bool is_hot_, is_aligned_;
     const char* source_;
     int64_t source_step_;
-    char* panel_ = nullptr;
-    int lines_ = 0;  ///< That are left from the thread's first, if its pack is within them.
-    bool is_pending_ = false;
 };
 
 }  // namespace waveblas

@@ -52,7 +52,7 @@ struct Padded {
 };
 
 /// For panels that are copied as they lie, in lines that run along the terms or across them.
-/// Asynchronous copies slow to a third unless lines stay aligned, so instead of padding, the packs
+/// Asynchronous copies are fastest if lines stay aligned, so instead of padding, the packs
 /// of each line are permuted: two of each of four lines, or one of eight, lie in different banks.
 template <class T, int Rows, bool AlongTerms>
 struct Swizzled {
@@ -103,7 +103,7 @@ public:
             return __builtin_bit_cast(
                 Elements, (platform::load_matrices<words, !Layout::along_terms>(address({0, 0}))));
         } else {
-            using Run = std::conditional_t<run == 1, Element, Pack<Element, run>>;
+            using Run = Pack<Element, run>;
             struct {
                 Run items[Fragment::size / run];
             } runs;

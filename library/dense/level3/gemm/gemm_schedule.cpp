@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include "dense/level3/gemm/gemm_tuning.hpp"
 #include "runtime/integers.hpp"
@@ -16,14 +17,21 @@ constexpr int vector_bytes = 16;
 /// Whole panels and slabs of every type.
 constexpr int64_t split_granule = 128;
 
-/// Whether Hopper's copy engine can read a factor, as rows by terms, in a layout that wgmma takes.
+/// For a factor as rows by terms. A batch's pointers are taken to be aligned, which decides only
+/// speed.
+bool is_aligned(const waveblas_matrix& a) {
+    const int64_t line_stride = runs_along_terms(a) ? a.row_stride : a.col_stride;
+    const uint64_t steps = line_stride | a.batch.offset | (is_shared(a) ? 0 : a.batch.stride);
+    const uintptr_t start = is_indirect(a) ? 0 : reinterpret_cast<uintptr_t>(a.data);
+    return (start | steps * type_info(a.type).size) % vector_bytes == 0;
+}
+
+/// Whether Hopper's copy engine can read it, in a layout that wgmma takes.
 bool has_slabs(const waveblas_matrix& a) {
     const int size = type_info(a.type).size;
-    if (is_indirect(a) || (size != 2 && !runs_along_terms(a))) return false;
-    const uint64_t line_stride = runs_along_terms(a) ? a.row_stride : a.col_stride;
-    const uint64_t strides = (line_stride | (is_shared(a) ? 0 : a.batch.stride)) * size;
-    return (reinterpret_cast<uintptr_t>(a.data) | strides) % vector_bytes == 0 &&
-           strides >> 40 == 0;
+    const uint64_t strides = a.row_stride | a.col_stride | (is_shared(a) ? 0 : a.batch.stride);
+    return !is_indirect(a) && is_aligned(a) && (size == 2 || runs_along_terms(a)) &&
+           strides < (uint64_t{1} << 40) / size;
 }
 
 double operand_bytes(const waveblas_matrix& a) {
@@ -43,7 +51,9 @@ public:
           n_(call.d.cols),
           k_(call.a.cols),
           members_(call.d.batch.count),
-          size_(type_info(call.a.type).size) {}
+          size_(type_info(call.a.type).size),
+          bytes_(operand_bytes(call.a) + operand_bytes(b_) + operand_bytes(call.d)),
+          split_bytes_(static_cast<double>(stored_bytes(partial_sums(call.d, 1)))) {}
 
     [[nodiscard]] GemmSchedule choose() const {
         if (m_ <= small_side && n_ <= small_side) {
@@ -53,9 +63,11 @@ public:
         if (const auto schedule = tall()) return *schedule;
         using enum GemmKernel;
         Estimate best;
-        for (const GemmKernel kernel : {tiny_tiles, small_tiles, narrow_tiles, medium_tiles,
-                                        large_tiles, short_warpgroups, tall_warpgroups})
+        for (const GemmKernel kernel :
+             {tiny_tiles, small_tiles, narrow_tiles, long_tiles, medium_tiles, large_tiles,
+              short_warpgroups, tall_warpgroups}) {
             consider(kernel, best);
+        }
         return best.schedule;
     }
 
@@ -66,20 +78,26 @@ private:
     };
 
     /// Scratch memory stays within the size of the operands.
+    [[nodiscard]] double scratch_bytes() const { return means_.scratch ? bytes_ : 0; }
+
     [[nodiscard]] int64_t most_splits(double repacked_bytes = 0) const {
-        if (!means_.scratch) return 1;
-        const double room =
-            operand_bytes(call_.a) + operand_bytes(b_) + operand_bytes(call_.d) - repacked_bytes;
-        const auto split_bytes = static_cast<double>(stored_bytes(partial_sums(call_.d, 1)));
-        return static_cast<int64_t>(std::clamp(room / split_bytes, 1.0, 1e6));
+        return static_cast<int64_t>(
+            std::clamp((scratch_bytes() - repacked_bytes) / split_bytes_, 1.0, 1e6));
+    }
+
+    [[nodiscard]] TileShape shape_of(GemmKernel kernel) const {
+        if (needs_mma(kernel) && !tuning_.has_mma) return {};
+        return tile_shape(kernel, size_, is_complex(call_.a.type));
     }
 
     [[nodiscard]] std::optional<GemmSchedule> inner() const {
-        // Across the terms, lanes read far apart unless the rows are few.
-        const auto suits = [](const waveblas_matrix& a) {
-            return runs_along_terms(a) || a.rows <= 2 * patch_side;
-        };
         constexpr int least_team = patch_side * patch_side;
+        // More rows are too far apart for the lanes, unless they run along the terms; and matrix
+        // cores do them faster.
+        const bool has_rival = shape_of(GemmKernel::tiny_tiles).threads > 0;
+        const auto suits = [&](const waveblas_matrix& a) {
+            return a.rows <= 2 * patch_side || (runs_along_terms(a) && !has_rival);
+        };
         if (!suits(call_.a) || !suits(b_) || k_ < least_team * tuning_.inner_terms)
             return std::nullopt;
         const int64_t patches = ceil_div(m_, patch_side) * ceil_div(n_, patch_side);
@@ -94,8 +112,7 @@ private:
     }
 
     [[nodiscard]] std::optional<GemmSchedule> tall() const {
-        const int side = tuning_.tall_side;
-        if (runs_along_terms(call_.a) || n_ > side || k_ > side) return std::nullopt;
+        if (runs_along_terms(call_.a) || std::max(n_, k_) > tuning_.tall_side) return std::nullopt;
         const auto team = static_cast<int>(
             std::bit_floor<uint64_t>(std::min(tall_threads / ceil_div(n_, patch_side),
                                               tuning_.tall_block_bytes / (k_ * vector_bytes))));
@@ -110,78 +127,122 @@ private:
         return is_complex(call_.a.type) ? real / 4 : real;
     }
 
-    /// For a pass of its own over this much memory, which reads and writes it.
+    [[nodiscard]] double overlapped(double first, double second) const {
+        return std::max(first, second) + tuning_.exposed * std::min(first, second);
+    }
+
+    [[nodiscard]] double memory_cycles(double bytes) const {
+        return bytes / (tuning_.memory_rate * processors_);
+    }
+
+    /// For a launch of its own, whose scratch memory is written and then read.
     [[nodiscard]] double pass_cycles(double bytes) const {
-        return tuning_.launch_latency + 2 * bytes / (tuning_.memory_rate * processors_);
+        return bytes > 0 ? tuning_.launch_latency + memory_cycles(2 * bytes) : 0;
     }
 
     /// The cycles of the processor that gets most of the tiles.
-    [[nodiscard]] double tile_cycles(TileShape shape, bool warpgroups, int64_t tiles,
-                                     int64_t terms) const {
-        const auto count = static_cast<double>(ceil_div(tiles, processors_));
-        const double bytes = static_cast<double>(terms) * size_;
-        const double panels = std::ceil(bytes / 128);
-        const double arithmetic = panels * 128 / size_ * shape.rows * shape.cols / rate(warpgroups);
-        const double loads = bytes * (shape.rows + shape.cols) / tuning_.cache_rate;
-        const double busy = std::max(arithmetic, loads);
-        // A lone block has nothing to do while it waits, unless it has more than one buffer.
-        const double waits = shape.resident > 1 ? panels * tuning_.panel_latency : 0;
+    [[nodiscard]] double tile_cycles(const GemmSchedule& schedule, TileShape shape,
+                                     int64_t tiles) const {
+        const bool warpgroups = has_warpgroups(schedule.kernel);
+        const auto loaded_rows = [&](int rows, const waveblas_matrix& a, bool is_repacked) {
+            return rows * (is_repacked || is_aligned(a) ? 1
+                           : size_ < 4                  ? tuning_.misaligned_narrow
+                                                        : tuning_.misaligned);
+        };
+        const double rows = loaded_rows(shape.rows, call_.a, schedule.repacks_a) +
+                            loaded_rows(shape.cols, b_, schedule.repacks_b);
+        const double panel =
+            overlapped(1.0 * panel_row_bytes / size_ * shape.rows * shape.cols / rate(warpgroups),
+                       rows * panel_row_bytes /
+                           (warpgroups ? tuning_.warpgroup_cache_rate : tuning_.cache_rate));
+        const auto panels =
+            static_cast<double>(ceil_div(schedule.split_terms * size_, panel_row_bytes));
+        const double results =
+            shape.rows * shape.cols * type_info(call_.d.type).size *
+            (call_.beta.known_to_be(0) || schedule.splits > 1 ? 1 : tuning_.addend);
+        auto count = static_cast<double>(ceil_div(tiles, processors_));
+        if (warpgroups)
+            return count *
+                   (panels * panel + tuning_.tile_latency + results / tuning_.warpgroup_store_rate);
+
+        // Blocks that start early go wherever there is room, and so not evenly.
+        if (count > 1) count = std::max(count, std::min<double>(1.5 * count, shape.resident));
         const double stores =
-            shape.rows * shape.cols * type_info(call_.d.type).size / tuning_.cache_rate;
-        const double rounds = std::ceil(count / shape.resident);
-        return std::max(count * (busy + stores),
-                        rounds * (busy + stores + waits + tuning_.tile_latency));
+            results /
+            std::min(tuning_.cache_rate, tuning_.store_rate * shape.resident * shape.resident);
+        const double busy =
+            panels * panel + stores + shape.threads * tuning_.tile_cycles_per_thread;
+        const double waits = (1 + panels / schedule.buffers) * tuning_.memory_latency;
+        return std::max(count * busy, std::ceil(count / shape.resident) *
+                                          (overlapped(busy, waits) + tuning_.tile_latency));
+    }
+
+    /// Unsplit, and with as many splits as fill the processors, or all their places a few times.
+    void consider_splits(GemmSchedule schedule, TileShape shape, int64_t tiles,
+                         Estimate& best) const {
+        const auto repacked_bytes =
+            static_cast<double>((schedule.repacks_a ? stored_bytes(repacked(call_.a)) : 0) +
+                                (schedule.repacks_b ? stored_bytes(repacked(b_)) : 0));
+        if (repacked_bytes > scratch_bytes()) return;
+        const int64_t places = int64_t{processors_} * shape.resident,
+                      most = most_splits(repacked_bytes);
+        int64_t tried = 0;
+        for (const int64_t blocks :
+             {int64_t{0}, int64_t{processors_}, places, 2 * places, 3 * places}) {
+            const int64_t splits = std::clamp<int64_t>(blocks / tiles, 1, most);
+            if (std::exchange(tried, splits) == splits) continue;
+            schedule.split_terms = splits > 1 ? round_up(ceil_div(k_, splits), split_granule) : k_;
+            schedule.splits = ceil_div(k_, schedule.split_terms);
+            const bool has_room =
+                tiles * schedule.splits <= processors_ || schedule.kernel == GemmKernel::tiny_tiles;
+            const bool fits = tuning_.most_buffers * (shape.rows + shape.cols) * panel_row_bytes <=
+                              tuning_.shared_bytes;
+            schedule.buffers = has_room && fits ? tuning_.most_buffers : tuning_.buffers;
+            const double partial_bytes =
+                schedule.splits > 1 ? split_bytes_ * static_cast<double>(schedule.splits) : 0;
+            const double cycles = pass_cycles(repacked_bytes) + pass_cycles(partial_bytes) +
+                                  overlapped(tile_cycles(schedule, shape, tiles * schedule.splits),
+                                             memory_cycles(bytes_));
+            if (cycles < best.cycles) best = {schedule, cycles};
+        }
     }
 
     void consider(GemmKernel kernel, Estimate& best) const {
-        const TileShape shape = tile_shape(kernel, size_, is_complex(call_.a.type));
-        const bool warpgroups = kernel >= GemmKernel::short_warpgroups;
+        const TileShape shape = shape_of(kernel);
+        const bool warpgroups = has_warpgroups(kernel);
+        // The copy engine counts in 32 bits, and is slow to fill slabs that are mostly outside.
+        constexpr int64_t most = 1 << 30;
+        if (warpgroups &&
+            (!means_.warpgroups || std::max({m_, n_, k_}) > most || std::min(m_, n_) <= 32))
+            return;
         if (shape.threads == 0) return;
-        GemmSchedule schedule{.kernel = kernel, .buffers = tuning_.buffers};
+        if (!warpgroups &&
+            tuning_.buffers * (shape.rows + shape.cols) * panel_row_bytes > tuning_.shared_bytes)
+            return;
+
+        GemmSchedule schedule{kernel};
         const int64_t down = ceil_div(m_, shape.rows), across = ceil_div(n_, shape.cols);
         schedule.band_tiles =
             static_cast<int>(ceil_div(down, ceil_div(down * shape.rows, tuning_.band_rows)));
-        double repacked_bytes = 0;
-        if (warpgroups) {
-            // The copy engine counts in 32 bits, and a tile may reach a little past the end.
-            if (!means_.warpgroups || std::max({m_, n_, k_, members_}) > 1 << 30) return;
-            schedule.repacks_a = !has_slabs(call_.a);
-            schedule.repacks_b = !has_slabs(b_);
-            const auto rounds = [&](int64_t columns) {
-                return ceil_div(members_ * down * columns, processors_);
-            };
-            schedule.cluster =
-                across % 2 == 0 || (across > 16 && rounds(across + 1) == rounds(across)) ? 2 : 1;
-            if (schedule.repacks_a)
-                repacked_bytes += static_cast<double>(stored_bytes(repacked(call_.a)));
-            if (schedule.repacks_b)
-                repacked_bytes += static_cast<double>(stored_bytes(repacked(b_)));
-            const double room = operand_bytes(call_.a) + operand_bytes(b_) + operand_bytes(call_.d);
-            if (repacked_bytes > (means_.scratch ? room : 0)) return;
-        }
-        const double repacking = repacked_bytes > 0 ? pass_cycles(repacked_bytes) : 0;
+        // A pair of blocks shares its loads, which is worth a spare column of tiles but not another
+        // round.
+        const auto rounds = [&](int64_t columns) {
+            return ceil_div(members_ * down * columns, processors_);
+        };
+        if (warpgroups &&
+            (across % 2 == 0 || (across > 16 && rounds(across + 1) == rounds(across))))
+            schedule.cluster = 2;
         int64_t tiles = members_ * down * round_up(across, schedule.cluster);
-        if (tiles > 1 << 30) return;
+        if (tiles > most) return;
         if (has_any(call_.d, triangle_flags))
-            tiles = tiles / 2 + members_ * std::min(down, across) / 2 + 1;
+            tiles = std::min(tiles, (tiles + members_ * std::max(down, across)) / 2);
 
-        const auto split_bytes = static_cast<double>(stored_bytes(partial_sums(call_.d, 1)));
-        const int64_t places = int64_t{processors_} * shape.resident,
-                      most = most_splits(repacked_bytes);
-        // Unsplit, and then as many splits as fill the processors, or all their places a few times.
-        for (const int64_t blocks : {tiles, int64_t{processors_}, places, 2 * places, 3 * places}) {
-            const int64_t splits = std::clamp<int64_t>(blocks / tiles, 1, most);
-            schedule.split_terms = splits > 1 ? round_up(ceil_div(k_, splits), split_granule) : k_;
-            schedule.splits = ceil_div(k_, schedule.split_terms);
-            const double joining =
-                schedule.splits > 1
-                    ? pass_cycles(split_bytes * static_cast<double>(schedule.splits))
-                    : 0;
-            const double cycles =
-                repacking + joining +
-                tile_cycles(shape, warpgroups, tiles * schedule.splits, schedule.split_terms);
-            if (cycles < best.cycles) best = {schedule, cycles};
-        }
+        if (!warpgroups) consider_splits(schedule, shape, tiles, best);
+        const auto is_readable = warpgroups ? has_slabs : is_aligned;
+        schedule.repacks_a = !is_readable(call_.a);
+        schedule.repacks_b = !is_readable(b_);
+        if (warpgroups || ((schedule.repacks_a || schedule.repacks_b) && !is_complex(call_.a.type)))
+            consider_splits(schedule, shape, tiles, best);
     }
 
     const GemmTuning& tuning_;
@@ -191,6 +252,8 @@ private:
     waveblas_matrix b_;  ///< As rows by terms.
     int64_t m_, n_, k_, members_;
     int size_;
+    double bytes_;        ///< Of the factors and the output.
+    double split_bytes_;  ///< Of one split's partial sums.
 };
 
 }  // namespace
@@ -200,10 +263,13 @@ GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans
 }
 
 waveblas_matrix repacked(const waveblas_matrix& a) {
-    const int64_t ld = round_up(a.cols, vector_bytes / type_info(a.type).size);
+    const int size = type_info(a.type).size;
+    // Long rows also start on a cache line, so that no panel straddles two.
+    const int64_t ld = round_up(
+        a.cols, (a.cols * size > 8 * panel_row_bytes ? panel_row_bytes : vector_bytes) / size);
     return waveblas_batched(
         waveblas_row_major(static_cast<waveblas_type>(a.type), nullptr, a.rows, a.cols, ld),
-        waveblas_strided(is_shared(a) ? 1 : a.batch.count, a.rows * ld));
+        waveblas_strided(is_shared(a) ? 1 : a.batch.count, is_shared(a) ? 0 : a.rows * ld));
 }
 
 waveblas_matrix partial_sums(const waveblas_matrix& d, int64_t splits) {

@@ -1,6 +1,8 @@
 // Which kernel computes a product, and how its work is cut up.
 #pragma once
 
+#include <algorithm>
+
 #include "api/views.hpp"
 #include "dense/level3/gemm/gemm.hpp"
 
@@ -13,6 +15,7 @@ enum class GemmKernel : uint8_t {
     tiny_tiles,
     small_tiles,
     narrow_tiles,
+    long_tiles,
     medium_tiles,
     large_tiles,
     short_warpgroups,
@@ -38,21 +41,31 @@ struct TileShape {
     int resident = 0;  ///< Blocks on a processor, at least.
 };
 
+/// `size` is that of the factors' elements. Rarer types have fewer shapes.
 constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
-    const int resident = size > 2 ? 3 : 4;
+    const auto only_if = [](bool exists, TileShape shape) { return exists ? shape : TileShape{}; };
     const bool is_real_float = !is_complex && size > 1;
+    const int resident = size == 2 ? 5 : 3;
     switch (kernel) {
-        case GemmKernel::tiny_tiles: return is_real_float ? TileShape{16, 16, 64, 16} : TileShape{};
-        case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 4 : size == 2 ? 12 : 8};
-        case GemmKernel::narrow_tiles:
-            return is_real_float ? TileShape{128, 32, 128, size == 2 ? 5 : 3} : TileShape{};
-        case GemmKernel::medium_tiles:
-            return is_complex ? TileShape{} : TileShape{64, 64, 128, resident};
+        case GemmKernel::tiny_tiles: return only_if(is_real_float, {16, 16, 64, 8});
+        case GemmKernel::small_tiles: return {32, 32, 64, !is_real_float ? 4 : size == 2 ? 9 : 8};
+        case GemmKernel::narrow_tiles: return only_if(is_real_float, {128, 32, 128, resident});
+        case GemmKernel::long_tiles: return only_if(size == 2, {256, 32, 128, 3});
+        case GemmKernel::medium_tiles: return only_if(is_real_float, {64, 64, 128, resident});
         case GemmKernel::large_tiles: return {is_complex ? 64 : 128, 64, 128, 2};
         case GemmKernel::short_warpgroups: return {128, warpgroup_tile_cols, 384, 1};
         case GemmKernel::tall_warpgroups: return {256, warpgroup_tile_cols, 384, 1};
         default: return {};
     }
+}
+
+/// Shapes that only the main loop of mma.sync has.
+constexpr bool needs_mma(GemmKernel kernel) {
+    return kernel == GemmKernel::tiny_tiles || kernel == GemmKernel::long_tiles;
+}
+
+constexpr bool has_warpgroups(GemmKernel kernel) {
+    return kernel == GemmKernel::short_warpgroups || kernel == GemmKernel::tall_warpgroups;
 }
 
 struct GemmSchedule {
@@ -89,7 +102,8 @@ waveblas_matrix repacked(const waveblas_matrix& a);
 waveblas_matrix partial_sums(const waveblas_matrix& d, int64_t splits);
 
 inline int64_t stored_bytes(const waveblas_matrix& a) {
-    return a.batch.count * a.batch.stride * type_info(a.type).size;
+    return a.batch.count * std::max(a.rows * a.row_stride, a.cols * a.col_stride) *
+           type_info(a.type).size;
 }
 
 }  // namespace waveblas

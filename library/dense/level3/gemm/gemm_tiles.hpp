@@ -96,8 +96,8 @@ public:
 private:
     /// The panels of a tile, of `Terms` terms each but for the last.
     template <int Terms>
-    struct Steps {
-        __device__ explicit Steps(const GemmTile& tile)
+    struct Panels {
+        __device__ explicit Panels(const GemmTile& tile)
             : last(static_cast<int>(static_cast<uint64_t>(tile.terms - 1) / Terms)),
               last_terms(static_cast<int>(tile.terms - int64_t{last} * Terms)) {}
 
@@ -113,7 +113,7 @@ private:
         using Staged = typename Sums::Element;
         PanelLoader<T, Staged, Rows, Threads> a(product.a, tile.member, tile.row, tile.first_term);
         PanelLoader<T, Staged, Cols, Threads> b(product.b, tile.member, tile.col, tile.first_term);
-        const Steps<decltype(a)::terms> steps(tile);
+        const Panels<decltype(a)::terms> steps(tile);
         auto& panels = *shared_memory<typename Memory::Staged>();
         const typename Sums::template ReaderOfA<Padded<Staged>> rows(panels.a.bytes, top());
         const typename Sums::template ReaderOfB<Padded<Staged>> cols(panels.b.bytes, left());
@@ -135,38 +135,64 @@ private:
         }
     }
 
+    /// Operands are read a step ahead. So a panel's last step is already in registers at the
+    /// barrier, and keeps the matrix cores busy while the next panel is first read and this one
+    /// refilled.
     template <class OfA, class OfB>
     __device__ void multiply_through_ring(const TiledProduct<T>& product, const GemmTile& tile) {
-        PanelCopier<OfA, Rows, Threads> a(product.a, tile.member, tile.row, tile.first_term);
-        PanelCopier<OfB, Cols, Threads> b(product.b, tile.member, tile.col, tile.first_term);
-        constexpr int copies = decltype(a)::packs + decltype(b)::packs;
-        const auto issue = [&](int copy) {
-            copy < a.packs ? a.issue(copy) : b.issue(copy - a.packs);
+        using Copied = typename Memory::Copied;
+        using CopierOfA = PanelCopier<OfA, Rows, Threads>;
+        using CopierOfB = PanelCopier<OfB, Cols, Threads>;
+        CopierOfA a(product.a, tile.member, tile.row, tile.first_term);
+        CopierOfB b(product.b, tile.member, tile.col, tile.first_term);
+        constexpr int copies = CopierOfA::packs + CopierOfB::packs;
+        const Panels<panel_row_bytes / sizeof(T)> panels(tile);
+        // `among` is given the copies, to issue among its own work.
+        const auto refill = [&](Copied& buffer, int panel, auto among) {
+            const int terms = panels.terms(panel);
+            among([&](int copy) {
+                copy < CopierOfA::packs ? a.issue(copy, buffer.a, terms)
+                                        : b.issue(copy - CopierOfA::packs, buffer.b, terms);
+            });
+            a.finish(buffer.a, terms);
+            b.finish(buffer.b, terms);
         };
-        const Steps<panel_row_bytes / sizeof(T)> steps(tile);
-        auto* const ring = shared_memory<typename Memory::Copied>();
-        const int ahead = product.buffers - 1;
-        int buffer = 0;
+        typename Sums::Step operands[2];
+        const auto read = [&](const Copied& buffer, int step) {
+            operands[step % 2].read(
+                typename Sums::template ReaderOfA<OfA>(buffer.a, top(), product.a.conjugate),
+                typename Sums::template ReaderOfB<OfB>(buffer.b, left(), product.b.conjugate),
+                step);
+        };
+
+        auto* const ring = shared_memory<Copied>();
 #pragma unroll 1
-        for (int step = -ahead; step <= steps.last; ++step) {
-            if (step >= 0) {
-                platform::await_copies(ahead - 1);
-                __syncthreads();
-            }
-            const int terms = steps.terms(step + ahead);
-            a.begin(ring[buffer].a, terms);
-            b.begin(ring[buffer].b, terms);
-            buffer = buffer < ahead ? buffer + 1 : 0;
-            if (step >= 0) {
-                sums_.template add_product<copies>(typename Sums::template ReaderOfA<OfA>(
-                                                       ring[buffer].a, top(), product.a.conjugate),
-                                                   typename Sums::template ReaderOfB<OfB>(
-                                                       ring[buffer].b, left(), product.b.conjugate),
-                                                   issue);
-            } else if (terms > 0) {
+        for (int panel = 0; panel < product.buffers; ++panel) {
+            if (panel <= panels.last) {
+                refill(ring[panel], panel, [](auto issue) {
 #pragma unroll
-                for (int copy = 0; copy < copies; ++copy) issue(copy);
+                    for (int copy = 0; copy < copies; ++copy) issue(copy);
+                });
             }
+            platform::commit_copies();
+        }
+        platform::await_copies(product.buffers - 1);
+        __syncthreads();
+        read(ring[0], 0);
+#pragma unroll 1
+        for (int panel = 0, current = 0; panel <= panels.last; ++panel) {
+            Copied& buffer = ring[current];
+#pragma unroll
+            for (int step = 1; step < Sums::template steps<T>; ++step) {
+                read(buffer, step);
+                sums_.template add_step<0>(operands[~step & 1], [](int) {});
+            }
+            platform::await_copies(product.buffers - 2);
+            __syncthreads();
+            current = current + 1 < product.buffers && panel < panels.last ? current + 1 : 0;
+            read(ring[current], 0);
+            refill(buffer, panel + product.buffers,
+                   [&](auto issue) { sums_.template add_step<copies>(operands[1], issue); });
             platform::commit_copies();
         }
     }

@@ -5,25 +5,44 @@
 
 namespace waveblas {
 
+/// Measured on an H200.
 struct GemmTuning {
-    // Multiply-adds of a processor in a cycle, in the largest tiles.
-    double f64_rate = 120;
-    double f32_rate = 120;
-    double f16_rate = 900;
-    double warpgroup_f16_rate = 1750;
+    // Multiply-adds of a processor in a cycle. Those of i8 are twice f16's, and of TF32 half.
+    double f64_rate = 128;
+    double f32_rate = 128;
+    double f16_rate = 1024;
+    double warpgroup_f16_rate = 2048;
 
-    /// Bytes that a processor moves in a cycle: from the cache to its panels, and to or from
-    /// memory.
+    // Bytes that a processor moves in a cycle.
+    double memory_rate = 16;
     double cache_rate = 40;
-    double memory_rate = 15;
+    double warpgroup_cache_rate = 80;
+    double warpgroup_store_rate = 24;
+    /// Of results, for a lone block. Blocks hide each other's stores, by the square of their
+    /// number.
+    double store_rate = 4;
 
-    /// Cycles until a panel arrives, for a block to start and end, and for one more launch.
-    double panel_latency = 500;
-    double tile_latency = 2500;
+    /// The share of the shorter of two overlapping jobs that still shows.
+    double exposed = 0.25;
+    /// How much longer misaligned lines take to load: of 4 or 8 bytes, and of narrower elements.
+    double misaligned = 2.5;
+    double misaligned_narrow = 6;
+    /// How much longer results take to store if there is an addend.
+    double addend = 2.5;
+
+    // Cycles.
+    double memory_latency = 1400;
+    double tile_latency =
+        2600;  ///< From a block's start to its first load, and after its last sum.
+    double tile_cycles_per_thread = 6.5;
     double launch_latency = 4000;
 
-    /// Pairs of panels in the shared memory of a block with a large tile.
+    /// Pairs of panels in shared memory; and if that has room to spare.
     int buffers = 3;
+    int most_buffers = 4;
+    int shared_bytes = 227 << 10;  ///< Of a processor.
+    /// Whether the kernels use mma.sync, for which there are two more shapes of tile.
+    bool has_mma = true;
     /// Rows of the output whose tiles are computed together.
     int band_rows = 2048;
 
@@ -36,10 +55,16 @@ struct GemmTuning {
 };
 
 /// Not measured on other chips. Their rates are the makers' peaks for an RTX 4090, an MI300X and an
-/// RX 7900, less a quarter.
+/// RX 7900, and their shared memory is the least of the family's.
 constexpr Tuned<GemmTuning> gemm_tuning{
-    .other_nvidia = {.f64_rate = 2, .f32_rate = 96, .f16_rate = 192, .buffers = 2},
-    .cdna = {.f64_rate = 96, .f32_rate = 96, .f16_rate = 768, .buffers = 1},
-    .rdna = {.f64_rate = 2, .f32_rate = 96, .f16_rate = 192, .buffers = 1}};
+    .other_nvidia =
+        {.f64_rate = 2, .f16_rate = 256, .buffers = 2, .most_buffers = 2, .shared_bytes = 64 << 10},
+    .cdna = {.buffers = 1, .most_buffers = 1, .shared_bytes = 64 << 10, .has_mma = false},
+    .rdna = {.f64_rate = 2,
+             .f16_rate = 256,
+             .buffers = 1,
+             .most_buffers = 1,
+             .shared_bytes = 64 << 10,
+             .has_mma = false}};
 
 }  // namespace waveblas

@@ -12,6 +12,16 @@ class WaveTile {
     using C = typename Instruction::C;
     using Part = typename A::Element;
 
+    static constexpr int m = Instruction::m, n = Instruction::n, k = Instruction::k;
+    static constexpr int down = Rows / m, across = Cols / n;
+    static constexpr int parts = IsComplex ? 2 : 1;
+
+    /// The real part, and any imaginary one.
+    template <class Fragment>
+    struct Operand {
+        Fragment part[parts];
+    };
+
 public:
     /// What the instruction multiplies.
     using Element = std::conditional_t<IsComplex, Complex<Part>, Part>;
@@ -21,38 +31,54 @@ public:
     template <class Layout>
     using ReaderOfB = PanelReader<Layout, B, true>;
 
+    /// The instructions that a row of a panel lasts for.
+    template <class Stored>
+    static constexpr int steps = panel_row_bytes / sizeof(Stored) / Instruction::k;
+
+    /// Reads the operands as it goes, which takes the fewest registers.
     template <class Left, class Right>
     __device__ void add_product(const Left& a, const Right& b) {
         // Plain arithmetic is long enough without unrolling.
-        [[maybe_unused]] constexpr int unrolled = C::size > 1 ? steps<Left> : 1;
+        [[maybe_unused]] constexpr int unrolled = C::size > 1 ? steps<Element> : 1;
 #pragma unroll unrolled
-        for (int step = 0; step < steps<Left>; ++step) add_step(a, b, step * k);
+        for (int term = 0; term < steps<Element> * k; term += k) {
+            Operand<B> right[across];
+#pragma unroll
+            for (int j = 0; j < across; ++j) right[j] = operand<B>(b, j * n, term);
+#pragma unroll
+            for (int i = 0; i < down; ++i) {
+                const Operand<A> left = operand<A>(a, i * m, term);
+#pragma unroll
+                for (int j = 0; j < across; ++j) add(i, j, left, right[j]);
+            }
+        }
     }
 
-    /// The same, and calls `chore(0)` to `chore(Chores - 1)` while the matrix cores are busy. They
-    /// come after all reads, which could not be moved ahead of their writes to shared memory.
-    template <int Chores, class Left, class Right, class Chore>
-    __device__ void add_product(const Left& a, const Right& b, Chore chore) {
-        constexpr int last = (steps<Left> - 1) * k;
-#pragma unroll
-        for (int term = 0; term < last; term += k) add_step(a, b, term);
-        Operand<B> right[across];
+    /// The operands of one step, read ahead of their use.
+    struct Step {
         Operand<A> left[down];
+        Operand<B> right[across];
+
+        template <class Left, class Right>
+        __device__ void read(const Left& a, const Right& b, int step) {
 #pragma unroll
-        for (int j = 0; j < across; ++j) right[j] = operand<B>(b, j * n, last);
+            for (int j = 0; j < across; ++j) right[j] = operand<B>(b, j * n, step * k);
 #pragma unroll
-        for (int i = 0; i < down; ++i) left[i] = operand<A>(a, i * m, last);
+            for (int i = 0; i < down; ++i) left[i] = operand<A>(a, i * m, step * k);
+        }
+    };
+
+    /// Also calls `chore(0)` to `chore(Chores - 1)`, while the matrix cores are busy.
+    template <int Chores, class Chore>
+    __device__ void add_step(const Step& step, Chore chore) {
+        constexpr int share = ceil_div(Chores, down * across);
 #pragma unroll
-        for (int i = 0; i < down; ++i) {
+        for (int product = 0; product < down * across; ++product) {
+            const int i = product / across, j = product % across;
+            add(i, j, step.left[i], step.right[j]);
 #pragma unroll
-            for (int j = 0; j < across; ++j) {
-                constexpr int share = ceil_div(Chores, down * across);
-                add(i, j, left[i], right[j]);
-#pragma unroll
-                for (int extra = 0; extra < share; ++extra) {
-                    if (const int number = (i * across + j) * share + extra; number < Chores)
-                        chore(number);
-                }
+            for (int extra = 0; extra < share; ++extra) {
+                if (const int number = product * share + extra; number < Chores) chore(number);
             }
         }
     }
@@ -79,16 +105,6 @@ public:
     }
 
 private:
-    static constexpr int m = Instruction::m, n = Instruction::n, k = Instruction::k;
-    static constexpr int down = Rows / m, across = Cols / n;
-    static constexpr int parts = IsComplex ? 2 : 1;
-
-    /// The real part, and any imaginary one.
-    template <class Fragment>
-    struct Operand {
-        Fragment part[parts];
-    };
-
     template <class Fragment, class Reader>
     __device__ static Operand<Fragment> operand(const Reader& reader, int row, int term) {
         const auto elements = reader.read(row, term);
@@ -103,22 +119,6 @@ private:
                 if constexpr (IsComplex) result.part[1].items[i] = element.imag;
             }
             return result;
-        }
-    }
-
-    template <class Reader>
-    static constexpr int steps = panel_row_bytes / sizeof(typename Reader::Element) / k;
-
-    template <class Left, class Right>
-    __device__ void add_step(const Left& a, const Right& b, int term) {
-        Operand<B> right[across];
-#pragma unroll
-        for (int j = 0; j < across; ++j) right[j] = operand<B>(b, j * n, term);
-#pragma unroll
-        for (int i = 0; i < down; ++i) {
-            const Operand<A> left = operand<A>(a, i * m, term);
-#pragma unroll
-            for (int j = 0; j < across; ++j) add(i, j, left, right[j]);
         }
     }
 
