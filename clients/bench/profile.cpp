@@ -75,6 +75,7 @@ Words c_function_flags(const std::string& c_name, const Words& known_functions) 
 Words field_flags(const std::string& key, const std::string& value) {
     if (key == "call_count") return {};
     if (key == "atomics_mode") return {"--" + value};
+    if (key == "outofplace") return {"--outofplace=" + value};
     if (flags_of_keys.contains(key)) return {flags_of_keys.at(key), value};
     if (key.starts_with('-')) return {key, value};
     return {(key.size() == 1 ? "-" : "--") + key, value};

@@ -15,6 +15,8 @@ namespace {
 // An event costs a microsecond or two, so a sample holds enough calls to make that negligible.
 constexpr double shortest_sample_us = 1000;
 constexpr double shortest_call_us = 1;
+// Whoever ran before a call this long makes no difference to it.
+constexpr double long_call_us = 5000;
 
 class Event {
 public:
@@ -68,12 +70,11 @@ void take_over(const Call& call) {
     call();
 }
 
-int calls_per_sample(const Call& call) {
+double estimate_microseconds(const Call& call) {
     Sample probe;
     take_over(call);
     probe.take(call, 1);
-    const double estimate = std::max(probe.microseconds_per_call(), shortest_call_us);
-    return static_cast<int>(std::ceil(shortest_sample_us / estimate));
+    return std::max(probe.microseconds_per_call(), shortest_call_us);
 }
 
 double median(const std::vector<Sample>& samples) {
@@ -87,11 +88,13 @@ double median(const std::vector<Sample>& samples) {
 
 std::vector<double> median_microseconds(const std::vector<Call>& contenders, Sampling sampling) {
     const size_t count = contenders.size();
+    std::vector<double> estimates;
     std::vector<int> calls;
     std::vector<std::vector<Sample>> samples;
     for (const Call& call : contenders) {
         samples.emplace_back(sampling.samples);
-        calls.push_back(calls_per_sample(call));
+        estimates.push_back(estimate_microseconds(call));
+        calls.push_back(static_cast<int>(std::ceil(shortest_sample_us / estimates.back())));
         repeat(call, sampling.warm_ups * calls.back());
     }
 
@@ -99,7 +102,7 @@ std::vector<double> median_microseconds(const std::vector<Call>& contenders, Sam
         for (size_t turn = 0; turn < count; ++turn) {
             // Every other round runs backwards, so that a steady drift favours nobody.
             const size_t who = round % 2 == 0 ? turn : count - 1 - turn;
-            if (count > 1) take_over(contenders[who]);
+            if (count > 1 && estimates[who] < long_call_us) take_over(contenders[who]);
             samples[who][round].take(contenders[who], calls[who]);
         }
     }

@@ -25,8 +25,16 @@ struct Arguments {
 
     waveblas_status (*function)(waveblas_handle, const Arguments&) = nullptr;
     std::vector<Argument> list = {};
+    /// Any but the default is the handle's for the time of the call.
+    waveblas_math_mode math_mode = WAVEBLAS_MATH_DEFAULT;
 
-    waveblas_status call(waveblas_handle handle) const { return function(handle, *this); }
+    waveblas_status call(waveblas_handle handle) const {
+        if (math_mode == WAVEBLAS_MATH_DEFAULT) return function(handle, *this);
+        waveblas_set_math_mode(handle, math_mode);
+        const waveblas_status status = function(handle, *this);
+        waveblas_set_math_mode(handle, WAVEBLAS_MATH_DEFAULT);
+        return status;
+    }
 
     [[nodiscard]] bool has(std::string_view name) const {
         return std::ranges::count(list, name, &Argument::name) != 0;

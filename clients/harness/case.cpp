@@ -9,7 +9,8 @@ Case::Case(std::string_view routine, Parameters parameters)
     : routine_(routine_named(routine)), parameters_(std::move(parameters)) {
     routine_.take_sizes_from_matrix(parameters_);
     const std::vector<Operand>& operands = routine_.operands;
-    arguments_ = {routine_.call, std::vector<Arguments::Argument>(operands.size())};
+    arguments_ = {routine_.call, std::vector<Arguments::Argument>(operands.size()),
+                  parameters_.math_mode};
 
     // Scalars decide what the others start with, and an input may be the output.
     const auto stage = [&](const Operand& operand) {
@@ -60,6 +61,8 @@ View Case::build(const Operand& operand, Random random) {
             } else {
                 add_dense(operand.stored(p), operand.as_matrix(p));
             }
+            if (operand.has(Operand::with_triangle))
+                return apply(p.triangle, dense(operand.name).matrix());
             return apply(operand.op(p), dense(operand.name).matrix());
         case Operand::indices:
         case Operand::offsets: return add_dense(operand.stored(p), {}).vector();

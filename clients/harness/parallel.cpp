@@ -9,6 +9,7 @@ namespace waveblas::clients {
 
 void parallel_for(std::int64_t count, std::int64_t grain,
                   const std::function<void(std::int64_t, std::int64_t)>& body) {
+    if (count > 0 && count <= grain) return body(0, count);
 #pragma omp parallel for schedule(dynamic) if (count > grain)
     for (std::int64_t first = 0; first < count; first += grain) {
         body(first, std::min(first + grain, count));

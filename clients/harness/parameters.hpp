@@ -11,6 +11,7 @@
 #include "harness/operands/op.hpp"
 #include "harness/operands/scalar_operand.hpp"
 #include "harness/operands/sparse_operand.hpp"
+#include "harness/operands/triangle.hpp"
 
 namespace waveblas::clients {
 
@@ -20,7 +21,7 @@ enum class Side : std::uint8_t { left, right };
 enum class Symmetry : std::uint8_t { general, symmetric, hermitian };
 
 /// Which inputs are the output itself. Such an input must not be transposed.
-enum class InPlace : std::uint8_t { none, a, b, both };
+enum class InPlace : std::uint8_t { none, a, b, both, c };
 
 /// Whether a call gets the count of entries in each row or column, and from where.
 enum class Counts : std::uint8_t { given, absent, counted_first };
@@ -42,6 +43,7 @@ struct Parameters {
     Symmetry symmetry = Symmetry::general;
     Op op_a = Op::none;
     std::optional<Op> op_b = std::nullopt;  ///< Else the operand's default.
+    Op op_c = Op::none;
     Op op_x = Op::none;
     Op op_y = Op::none;
     /// Neither is 0 or 1, even when it is rounded to an integer.
@@ -52,10 +54,13 @@ struct Parameters {
     MatrixStorage a = {};
     MatrixStorage b = {};
     MatrixStorage c = {};
+    MatrixStorage d = {};
     VectorStorage x = {};
     VectorStorage y = {};
     std::int64_t batch_count = 1;  ///< Used by each operand that is batched.
     InPlace in_place = InPlace::none;
+    Triangle triangle = Triangle::whole;
+    waveblas_math_mode math_mode = WAVEBLAS_MATH_DEFAULT;
     /// A dense input that is not read because its scalar is 0 is all NaN; with this, it is null.
     bool null_if_unread = false;
     waveblas_result_kind result_kind = WAVEBLAS_RESULT_DEVICE;

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "harness/parameters.hpp"
@@ -51,8 +52,8 @@ inline constexpr Dim lines =
 
 }  // namespace dim
 
-/// The sizes of an operand are those after its op(). A dense one is called a, b, c, x or y, and
-/// that letter picks its flags and its fields in Parameters.
+/// The sizes of an operand are those after its op(). A dense one is called a, b, c, d, x or y,
+/// and that letter picks its flags and its fields in Parameters.
 struct Operand {
     enum Kind : std::uint8_t {
         scalar,
@@ -86,6 +87,10 @@ struct Operand {
         with_unknown_entries = 1 << 10,
         /// Its storage is Parameters::converted.
         converted = 1 << 11,
+        /// A C beside an output D. It has the type of D, and in place it is D.
+        addend = 1 << 12,
+        /// An output of which a call may write one triangle.
+        with_triangle = 1 << 13,
     };
 
     Kind kind;
@@ -130,17 +135,27 @@ struct Operand {
         return kind == sparse_matrix ? use != written : has(dense_side) && use == read;
     }
     [[nodiscard]] char letter() const { return name[0]; }
+    /// The letter in its flags. In place, those of C describe D, and those of D can only agree.
+    [[nodiscard]] char flag_letter(InPlace choice) const {
+        if (choice == InPlace::c && (name == "c" || name == "d")) return name == "c" ? 'd' : 'c';
+        return has(dense_side) ? 'c' : letter();
+    }
+    /// "transposeA", for the `prefix` "transpose".
+    [[nodiscard]] std::string capital_after(const std::string& prefix) const {
+        return prefix + static_cast<char>(letter() - 'a' + 'A');
+    }
     [[nodiscard]] Role role() const { return use == read ? Role::input : Role::output; }
 
     // Its part of the Parameters `p`.
     [[nodiscard]] Op op(const Parameters& p) const {
         if (!has(with_op) && conjugating_prefix.empty()) return Op::none;
         if (name == "b") return p.op_b.value_or(default_op);
-        return name == "a" ? p.op_a : name == "x" ? p.op_x : p.op_y;
+        return name == "a" ? p.op_a : name == "c" ? p.op_c : name == "x" ? p.op_x : p.op_y;
     }
     void set_op(Parameters& p, Op op) const {
         (name == "a"   ? p.op_a
          : name == "b" ? p.op_b.emplace()
+         : name == "c" ? p.op_c
          : name == "x" ? p.op_x
                        : p.op_y) = op;
     }
@@ -153,15 +168,19 @@ struct Operand {
         if (kind == offsets) return p.sparse.offset_type;
         if (kind == sparse_matrix) return p.sparse_type.value_or(p.type);
         if (kind == result) return p.output_type.value_or(default_type(p.type));
-        return use == read && kind != scalar ? p.type : p.output_type.value_or(p.type);
+        const bool is_like_output = use != read || kind == scalar || has(addend);
+        return is_like_output ? p.output_type.value_or(p.type) : p.type;
     }
     [[nodiscard]] bool is_output_in(InPlace choice) const {
+        if (has(addend)) return choice == InPlace::c;
         return has(may_be_output) &&
                (choice == InPlace::both || choice == (name == "a" ? InPlace::a : InPlace::b));
     }
     auto& as_scalar(auto& p) const { return name == "alpha" ? p.alpha : p.beta; }
     auto& as_vector(auto& p) const { return name == "x" ? p.x : p.y; }
-    auto& as_matrix(auto& p) const { return name == "a" ? p.a : name == "b" ? p.b : p.c; }
+    auto& as_matrix(auto& p) const {
+        return name == "a" ? p.a : name == "b" ? p.b : name == "c" ? p.c : p.d;
+    }
     auto& as_sparse(auto& p) const { return has(converted) ? p.converted : p.sparse; }
 
     template <class Field, class New>

@@ -39,6 +39,11 @@ CallDescription& CallDescription::operation(const char* key, bool transposed, bo
     return shape(key, transposed ? "T" : "N");
 }
 
+CallDescription& CallDescription::toggle(const char* key) {
+    fields_.push_back({Kind::toggle, key, "true"});
+    return *this;
+}
+
 CallDescription& CallDescription::indexing(const waveblas_indexing& indexing) {
     const char* narrow = indexing.offset_type == WAVEBLAS_I64 ? "m" : "s";
     return shape("indextype", indexing.index_type == WAVEBLAS_I64 ? "d" : narrow)
@@ -122,7 +127,8 @@ std::string CallDescription::trace_line() const {
 std::string CallDescription::bench_line() const {
     std::string line = join("waveblas-bench -f ", function_);
     for (const Field& field : fields_up_to(Kind::scalar)) {
-        line += join(field.key.size() == 1 ? " -" : " --", field.key, " ", field.value);
+        line += join(field.key.size() == 1 ? " -" : " --", field.key);
+        if (field.kind != Kind::toggle) line += join(" ", field.value);
     }
     return line;
 }

@@ -19,6 +19,8 @@ public:
     CallDescription& shape(const char* key, int64_t value);
     CallDescription& type(const char* key, int32_t type);
     CallDescription& operation(const char* key, bool transposed, bool conjugated);
+    /// A flag of the bench that takes no value.
+    CallDescription& toggle(const char* key);
     CallDescription& indexing(const waveblas_indexing& indexing);
     /// Only if the operand `key` is complex and conjugated.
     CallDescription& conjugation(const char* key, int32_t type, bool conjugated);
@@ -48,7 +50,7 @@ public:
     [[nodiscard]] std::string profile_key() const;
 
 private:
-    enum class Kind : uint8_t { shape, scalar, address };
+    enum class Kind : uint8_t { toggle, shape, scalar, address };
 
     struct Field {
         Kind kind;

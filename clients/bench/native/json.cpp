@@ -21,6 +21,7 @@ Json case_json(const Result& result) {
     if (const auto& timing = result.timing) {
         json["us"] = timing->us;
         json["floor_us"] = timing->floor_us;
+        json["gflop_per_s"] = timing->gflop_per_s;
         if (timing->vendor) {
             json["vendor_us"] = timing->vendor->us;
             json["vendor"] = timing->vendor->routine;

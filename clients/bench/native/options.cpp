@@ -40,6 +40,7 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
     std::optional<bool> verify;
     Measure measure = Measure::bandwidth;
     bool unused = false;
+    std::int64_t unused_hint = 0;
 
     FlagParser parser("waveblas-bench", "Checks and times waveblas.", library_version());
     const ProblemFlags call(parser);
@@ -79,6 +80,8 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
     parser.choice("--api", truth_names, unused, "Ignored: sizes always have 64 bits");
     parser.toggle("--atomics_allowed,!--atomics_not_allowed", unused,
                   "Ignored: waveblas has no atomics mode");
+    for (const char* hint : {"--algo", "--solution_index", "--flags"})
+        parser.value(hint, unused_hint, "Ignored: gemm chooses its own kernels");
 
     if (!parser.parse(arguments)) return std::nullopt;
 

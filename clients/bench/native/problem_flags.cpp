@@ -51,7 +51,10 @@ void ProblemFlags::add_types() {
         "--b_type", type_names, p.b_type,
         "Type of x in scal_ex and axpy_ex, alpha in scal, y in dot_ex, the result in nrm2_ex"));
     of_call(parser_.choice("--c_type", native_type_names, p.c_type,
-                           "Type of a reduction's result, or of gemv's y"));
+                           "Type of a reduction's result, of gemv's y, or of gemm's C and D"));
+    of_call(parser_.choice("--d_type", type_names, p.d_type, "Type of gemm's D, as in --c_type"));
+    of_call(parser_.choice("--math_mode", math_mode_names, p.math_mode,
+                           "1 lets gemm round f32 factors to TF32 [0]"));
     of_call(parser_.choice("--x_type", type_names, p.x_type, "Type of spmv's x"));
     of_call(parser_.choice("--compute_type", type_names, p.compute_type,
                            "Type in which an _ex function computes"));
@@ -101,6 +104,10 @@ void ProblemFlags::add_layouts() {
     of_call(
         parser_.choice("--transposeB", op_names, p.op_b,
                        "op(B): none, transpose, conjugate transpose or conjugate [N; gemmi: T]"));
+    of_call(parser_.choice("--transposeC", op_names, p.op_c, "op(C) in gemm [N]"));
+    of_call(parser_.choice("--uplo", triangle_names, p.triangle,
+                           "The only triangle that gemm writes [both]"));
+    of_call(parser_.toggle("--outofplace", p.out_of_place, "Give gemm a D apart from C"));
     of_call(parser_.choice("--conjugate_x", truth_names, p.conjugate_x,
                            "1 reads the conjugate of x [0]"));
     of_call(parser_.choice("--conjugate_y", truth_names, p.conjugate_y,
@@ -111,6 +118,7 @@ void ProblemFlags::add_layouts() {
     size("--ldb", p.ldb, "Leading dimension of B [the least that fits]");
     size("--ldc,--denseld", p.ldc,
          "Leading dimension of C, or of a conversion's dense matrix [the least that fits]");
+    size("--ldd", p.ldd, "Leading dimension of D [the least that fits]");
     size("--incx", p.incx, "Increment of x [1]", -largest_size);
     size("--incy", p.incy, "Increment of y [1]", -largest_size);
     size("--stride_x", p.stride_x, "Elements between batch members of x [adjacent]", -largest_size);
@@ -120,12 +128,14 @@ void ProblemFlags::add_layouts() {
     size("--stride_b", p.stride_b, "Elements between batch members of B; 0 shares one [adjacent]",
          -largest_size);
     size("--stride_c", p.stride_c, "Elements between batch members of C [adjacent]", -largest_size);
+    size("--stride_d", p.stride_d, "Elements between batch members of D [adjacent]", -largest_size);
     size("--stride_offsets", p.stride_offsets,
          "Offsets between batch members of spmm's A [adjacent]");
     size("--stride_indices", p.stride_indices,
          "Indices between batch members of spmm's A [--stride_a]");
-    for (const auto& [operand, form] : {std::pair("a", &p.form_a), std::pair("b", &p.form_b),
-                                        std::pair("x", &p.form_x), std::pair("y", &p.form_y)}) {
+    for (const auto& [operand, form] :
+         {std::pair("a", &p.form_a), std::pair("b", &p.form_b), std::pair("c", &p.form_c),
+          std::pair("x", &p.form_x), std::pair("y", &p.form_y)}) {
         of_call(parser_.choice(
             std::string("--form_") + operand, batch_form_names, *form,
             std::string("Batch form of the input ") + operand + " [the function's]"));
@@ -133,9 +143,9 @@ void ProblemFlags::add_layouts() {
     of_call(parser_.choice<SharedArrays>(
         "--share_a", {{"pattern", SharedArrays::pattern}, {"values", SharedArrays::values}},
         p.shared_a, "Arrays that the batch members of spmm's A have in common"));
-    of_call(
-        parser_.choice("--order,--orderC", order_names, p.order,
-                       "C, or a conversion's dense matrix, is row-major (0) or column-major [1]"));
+    of_call(parser_.choice(
+        "--order,--orderC", order_names, p.order,
+        "The dense output, or a conversion's input, is row-major (0) or column-major [1]"));
     of_call(parser_.choice("--orderB", order_names, p.order_b,
                            "spmm's B is row-major (0) or column-major [1]"));
     of_call(parser_.choice("--in_place", in_place_names, p.in_place,

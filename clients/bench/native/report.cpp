@@ -25,6 +25,10 @@ std::string percent(double share) {
     return format("{:.1f}%", 100 * share);
 }
 
+bool is_dense_product(const SuiteCase& label) {
+    return label.family.starts_with("gemm_");
+}
+
 struct FamilySummary {
     std::string family;
     std::size_t cases = 0;
@@ -99,14 +103,16 @@ void print_csv(Columns description, Measure measure, const Result& result, bool 
 }
 
 Table::Table(const std::vector<SuiteCase>& cases, bool with_vendor)
-    : total_(cases.size()), with_vendor_(with_vendor) {
+    : total_(cases.size()),
+      with_vendor_(with_vendor),
+      in_teraflops_(std::ranges::any_of(cases, is_dense_product)) {
     for (const SuiteCase& each : cases) {
         family_width_ = std::max(family_width_, each.family.size());
         name_width_ = std::max(name_width_, each.name.size());
     }
     fmt::print("\n{:{}}  {:{}}  {:{}} {:>10} {:>8} {:>8} {:>8}{}  verified\n", "",
                position().size(), "family", family_width_, "case", name_width_, "us", "GB/s",
-               "GFLOP/s", "of floor",
+               in_teraflops_ ? "TFLOP/s" : "GFLOP/s", "of floor",
                with_vendor_ ? format(" {:>10} {:>7}", "vendor us", "ratio") : "");
 }
 
@@ -123,7 +129,8 @@ void Table::print_row(const Result& result) {
     std::string figures = format("{:>10} {:>8} {:>8} {:>8}", "-", "-", "-", "-");
     if (timing) {
         figures = format("{:10.2f} {:8.1f} {:8.1f} {:>8}", timing->us, timing->gb_per_s,
-                         timing->gflop_per_s, percent(timing->share_of_floor()));
+                         timing->gflop_per_s / (in_teraflops_ ? 1e3 : 1),
+                         percent(timing->share_of_floor()));
     }
     if (timing && timing->vendor) {
         figures += format(" {:10.2f} {:6.2f}x", timing->vendor->us, timing->vendor_ratio());

@@ -48,6 +48,7 @@ private:
     std::size_t family_width_ = 6;
     std::size_t name_width_ = 4;
     bool with_vendor_;
+    bool in_teraflops_;
 };
 
 void write_json(std::ostream& out, const Report& report);

@@ -28,6 +28,7 @@ std::vector<SuiteCase> profiled(const std::filesystem::path& path) {
 
 using Builder = std::vector<SuiteCase> (*)(const SuiteChoice&);
 const std::map<std::string, Builder> suites = {{"core", core_suite},
+                                               {"gemm", gemm_suite},
                                                {"matrices", matrices_suite},
                                                {"solver", solver_suite},
                                                {"tour", tour_suite}};

@@ -20,16 +20,6 @@ Pointer lowest(const waveblas_vector& x) {
     return {lowest_address(x)};
 }
 
-/// cuBLAS conjugates only when it transposes.
-bool has_operation(const waveblas_matrix& a) {
-    return !is_col_major(a) || !is_conjugated(a);
-}
-
-cublasOperation_t operation(const waveblas_matrix& a) {
-    if (is_col_major(a)) return CUBLAS_OP_N;
-    return is_conjugated(a) ? CUBLAS_OP_C : CUBLAS_OP_T;
-}
-
 template <class Function>
 struct Entry {
     const char* name;
@@ -260,7 +250,7 @@ const PeerTable dense_peers = {
     {"asum", with_arguments<asum>},         {"iamax", with_arguments<iamax>},
     {"iamin", with_arguments<iamin>},       {"gemv", with_arguments<gemv>},
     {"ger", with_arguments<ger>},           {"dgmm", with_arguments<dgmm>},
-    {"geam", with_arguments<geam>},
+    {"geam", with_arguments<geam>},         {"gemm", with_arguments<gemm_peers>},
 };
 
 }  // namespace waveblas::clients

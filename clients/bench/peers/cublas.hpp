@@ -1,4 +1,4 @@
-// A cuBLAS handle, and its failures as exceptions.
+// What the peers from cuBLAS share: a handle, its failures as exceptions, and op().
 #pragma once
 
 #include <cublas_v2.h>
@@ -27,5 +27,19 @@ inline std::shared_ptr<cublasContext> blas_handle(bool scalars_on_device) {
     }
     return handle;
 }
+
+/// cuBLAS conjugates only when it transposes.
+inline bool has_operation(const waveblas_matrix& a) {
+    return !is_col_major(a) || !is_conjugated(a);
+}
+
+inline cublasOperation_t operation(const waveblas_matrix& a) {
+    if (is_col_major(a)) return CUBLAS_OP_N;
+    return is_conjugated(a) ? CUBLAS_OP_C : CUBLAS_OP_T;
+}
+
+std::vector<Peer> gemm_peers(Case& subject, waveblas_scalar alpha, waveblas_matrix a,
+                             waveblas_matrix b, waveblas_scalar beta, waveblas_matrix c,
+                             waveblas_matrix d);
 
 }  // namespace waveblas::clients

@@ -12,8 +12,10 @@ namespace {
 void add_options(Columns& columns, const Operand& operand, const Parameters& p) {
     if (operand.name == "result") columns.emplace_back("result_type", flag_name(operand.type(p)));
     if (operand.has(Operand::with_op) && operand.cols.usual != nullptr) {
-        columns.emplace_back(operand.name == "a" ? "transA" : "transB", flag_name(operand.op(p)));
+        columns.emplace_back(operand.capital_after("trans"), flag_name(operand.op(p)));
     }
+    if (operand.has(Operand::with_triangle) && p.triangle != Triangle::whole)
+        columns.emplace_back("uplo", name_of(triangle_names, p.triangle));
     if (operand.has(Operand::with_symmetry))
         columns.emplace_back("kind", name_of(symmetry_names, p.symmetry));
 }

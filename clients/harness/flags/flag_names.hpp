@@ -43,6 +43,11 @@ inline const Names<Side> side_names = {{"L", Side::left}, {"R", Side::right}};
 inline const Names<InPlace> in_place_names = {
     {"A", InPlace::a}, {"B", InPlace::b}, {"AB", InPlace::both}};
 
+inline const Names<Triangle> triangle_names = {{"L", Triangle::lower}, {"U", Triangle::upper}};
+
+inline const Names<waveblas_math_mode> math_mode_names = {{"0", WAVEBLAS_MATH_DEFAULT},
+                                                          {"1", WAVEBLAS_MATH_TF32}};
+
 inline const Names<Symmetry> symmetry_names = {{"general", Symmetry::general},
                                                {"symmetric", Symmetry::symmetric},
                                                {"hermitian", Symmetry::hermitian}};

@@ -19,16 +19,17 @@ using std::int64_t;
 struct OperandFlags {
     const Setting<int64_t>& step;  ///< The leading dimension or the increment.
     const Setting<Size>& stride;
-    const Setting<std::optional<waveblas_batch_kind>>* form;  ///< Null for C, which is no input.
+    const Setting<std::optional<waveblas_batch_kind>>* form;  ///< Null for D, which is no input.
 };
 
 OperandFlags flags_of(const Problem& p, char letter) {
     switch (letter) {
         case 'a': return {p.lda, p.stride_a, &p.form_a};
         case 'b': return {p.ldb, p.stride_b, &p.form_b};
+        case 'c': return {p.ldc, p.stride_c, &p.form_c};
         case 'x': return {p.incx, p.stride_x, &p.form_x};
         case 'y': return {p.incy, p.stride_y, &p.form_y};
-        default: return {p.ldc, p.stride_c, nullptr};
+        default: return {p.ldd, p.stride_d, nullptr};
     }
 }
 
@@ -134,6 +135,7 @@ void FlagReader::read_op(const Operand& operand) {
     if (!operand.has(Operand::with_op)) return;
     if (operand.name == "a") parameters.op_a = problem.op_a();
     if (operand.name == "b") parameters.op_b = problem.op_b();
+    if (operand.name == "c") parameters.op_c = problem.op_c();
     if (operand.name == "x" && problem.conjugate_x()) parameters.op_x = Op::conjugate;
     if (operand.name == "y" && problem.conjugate_y()) parameters.op_y = Op::conjugate;
 }
@@ -308,7 +310,7 @@ void FlagReader::read_vector(const Operand& operand) {
 
 void FlagReader::read_dense_matrix(const Operand& operand) {
     MatrixStorage& storage = operand.as_matrix(parameters);
-    const char letter = operand.has(Operand::dense_side) ? 'c' : operand.letter();
+    const char letter = operand.flag_letter(parameters.in_place);
     const OperandFlags flags = flags_of(problem, letter);
     if (operand.is_output_in(parameters.in_place)) {
         storage = routine_.operands.back().as_matrix(parameters);
@@ -320,6 +322,7 @@ void FlagReader::read_dense_matrix(const Operand& operand) {
         return;
     }
 
+    if (operand.has(Operand::with_triangle)) parameters.triangle = problem.triangle();
     if (operand.has(Operand::either_order))
         storage.order = letter == 'b' ? problem.order_b() : problem.order();
     const Op turn = storage.order == Order::col_major ? Op::none : Op::transpose;

@@ -58,7 +58,9 @@ struct Problem {
     bool writes_result = false;
     double mtx_limit_gb = matrix_market::default_memory_limit / 1e9;
 
-    Setting<std::optional<waveblas_type>> precision, a_type, b_type, c_type, x_type, compute_type;
+    Setting<std::optional<waveblas_type>> precision, a_type, b_type, c_type, d_type, x_type,
+        compute_type;
+    Setting<waveblas_math_mode> math_mode{WAVEBLAS_MATH_DEFAULT};
     Setting<Size> m, n, k, entries, batch_count;
     ScalarFlags alpha, beta;
     Setting<bool> device_scalars;
@@ -66,16 +68,20 @@ struct Problem {
 
     Setting<Op> op_a{Op::none};
     Setting<std::optional<Op>> op_b;
+    Setting<Op> op_c{Op::none};
     Setting<bool> conjugate_x, conjugate_y;
     Setting<Side> side{Side::left};
     Setting<InPlace> in_place{InPlace::none};
+    Setting<bool> out_of_place;
+    Setting<Triangle> triangle{Triangle::whole};
     Setting<Order> order{Order::col_major};  ///< Of the output.
     Setting<Order> order_b{Order::col_major};
     Setting<std::int64_t> lda, ldb, ldc, ldd;
     Setting<std::int64_t> incx{1}, incy{1};
-    Setting<Size> stride_a, stride_b, stride_c, stride_x, stride_y, stride_offsets, stride_indices;
+    Setting<Size> stride_a, stride_b, stride_c, stride_d, stride_x, stride_y;
+    Setting<Size> stride_offsets, stride_indices;
     /// Of an input that is not batched as the function is.
-    Setting<std::optional<waveblas_batch_kind>> form_a, form_b, form_x, form_y;
+    Setting<std::optional<waveblas_batch_kind>> form_a, form_b, form_c, form_x, form_y;
     Setting<SharedArrays> shared_a{SharedArrays::none};
     Setting<int> offset;
 

@@ -83,7 +83,7 @@ void RandomCommand::draw_ops() {
         }
         const Op op = operand.is_output_in(drawn.in_place) ? any_of({Op::none, Op::conjugate})
                                                            : any_of(op_names).second;
-        set(operand.name == "a" ? "--transposeA" : "--transposeB", flag_name(op));
+        set(operand.capital_after("--transpose"), flag_name(op));
         operand.set_op(drawn, op);
     }
 }
@@ -108,8 +108,8 @@ void RandomCommand::draw_sizes() {
         }
         return;
     }
-    if (routine_.uses(&Parameters::k)) set_size(&Parameters::k, size(512));
-    const Shape dense = shape(work / std::max<int64_t>(drawn.k / 8, 1));
+    if (routine_.uses(&Parameters::k)) set_size(&Parameters::k, size(one_in(4) ? work : 512));
+    const Shape dense = shape(work / std::max<int64_t>(drawn.k / 32, 1));
     set_size(&Parameters::m, dense.rows);
     set_size(&Parameters::n, dense.cols);
     if (a != nullptr) draw_entries(dense.rows * dense.cols, work);
@@ -178,7 +178,7 @@ int64_t RandomCommand::padded(int64_t least) {
 
 void RandomCommand::draw_dense(const Operand& operand) {
     if (operand.is_output_in(drawn.in_place)) return;
-    const std::string letter = operand.has(Operand::dense_side) ? "c" : std::string(operand.name);
+    const std::string letter(1, operand.flag_letter(drawn.in_place));
     const bool is_input = operand.role() == Role::input;
     Shape stored = operand.stored(drawn);
     int64_t span = 0;
@@ -188,6 +188,8 @@ void RandomCommand::draw_dense(const Operand& operand) {
         if (increment != 1) set("--inc" + letter, increment);
         span = stored.rows == 0 ? 0 : (stored.rows - 1) * std::abs(increment) + 1;
     } else {
+        if (operand.has(Operand::with_triangle) && one_in(4))
+            set("--uplo", any_of(triangle_names).first);
         if (operand.has(Operand::either_order) && one_in(2)) {
             set(letter == "b" ? "--orderB" : "--order", name_of(order_names, Order::row_major));
             stored = stored_shape(Op::transpose, stored);

@@ -77,6 +77,22 @@ auto product(Wide... factors) {
     return Sum<std::common_type_t<Wide...>>{(... * factors), bound, bound * bound};
 }
 
+/// No generated element has a greater magnitude.
+inline double largest_element(const Format& format) {
+    return format.is_integer() ? static_cast<double>(format.sign_mask())
+                               : random_part_limit * format.parts;
+}
+
+/// `alpha * sum + beta * old`, as a result of this format. Integers wrap round.
+template <class Wide>
+Wide combination(const Format& format, Wide alpha, Wide sum, Wide beta, Wide old) {
+    if (!format.is_integer()) return alpha * sum + beta * old;
+    const auto wrapped = [](Wide whole) {
+        return static_cast<std::uint32_t>(std::llround(std::real(whole)));
+    };
+    return static_cast<std::int32_t>(wrapped(alpha) * wrapped(sum) + wrapped(beta) * wrapped(old));
+}
+
 /// The error allowed in a sum of products that is formed in the compute type of `format`, in any
 /// order, fused or not, and then rounded to `format`.
 class Tolerance {
@@ -87,20 +103,27 @@ public:
     /// Allows no error at all, as befits integers.
     static Tolerance exact(const Format& format) { return Tolerance(format); }
 
-    /// Judges an element of `result`. `scale` is at least the sum of the terms' magnitudes.
+    /// Judges an element of `result`. `scale` is at least the sum of the terms' magnitudes, and
+    /// `input_error` is what rounding the factors may add.
     template <class Wide>
-    [[nodiscard]] Mismatch check(Snapshot& result, Position at, Wide expected, double scale) const {
+    [[nodiscard]] Mismatch check(Snapshot& result, Position at, Wide expected, double scale,
+                                 double input_error = 0) const {
         if (result.takes_expectations()) {
             result.set(at, format_.encode(static_cast<Value>(expected)));
             return std::nullopt;
         }
         const Value actual = format_.decode(result.get(at));
-        const double error = relative_ * scale + absolute_;
+        const double error = relative_ * scale + absolute_ + input_error;
         if (accepts(actual.real(), std::real(expected), error) &&
             (!format_.is_complex() || accepts(actual.imag(), std::imag(expected), error))) {
             return std::nullopt;
         }
         return result.complaint(at, describe(static_cast<Value>(expected), error));
+    }
+
+    /// The error that it allows a result of this `size`.
+    [[nodiscard]] double allowance(double size, double scale) const {
+        return relative_ * scale + absolute_ + narrowing_ * size;
     }
 
 private:

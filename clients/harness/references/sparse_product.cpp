@@ -1,24 +1,11 @@
 #include "harness/references/sparse_product.hpp"
 
-#include <cmath>
 #include <vector>
 
 #include "harness/references/inputs.hpp"
 
 namespace waveblas::clients {
 namespace {
-
-/// No generated element has a greater magnitude.
-double largest_element(const Format& format) {
-    return format.is_integer() ? static_cast<double>(format.sign_mask())
-                               : random_part_limit * format.parts;
-}
-
-/// A whole number, modulo 2^32.
-template <class Number>
-std::uint32_t wrapped(Number whole) {
-    return static_cast<std::uint32_t>(std::llround(std::real(whole)));
-}
 
 /// The names of a product's operands, and the op() that brings its sparse factor to the left.
 struct SparseProduct {
@@ -109,11 +96,7 @@ private:
         for (std::int64_t col = 0; col < cols_; ++col) {
             const Position at = stored_position(turn_, {start.row, col, start.member});
             const Wide old = old_(at);
-            Wide expected = alpha_ * sums[col] + beta_ * old;
-            if (format.is_integer()) {
-                expected = static_cast<std::int32_t>(wrapped(alpha_) * wrapped(sums[col]) +
-                                                     wrapped(beta_) * wrapped(old));
-            }
+            const Wide expected = combination(format, alpha_, sums[col], beta_, old);
             const double size = magnitude(alpha_) * scale + magnitude(beta_) * magnitude(old);
             if (Mismatch found = tolerance.check(result_, at, expected, size)) return found;
         }

@@ -19,6 +19,7 @@ namespace waveblas::clients {
 std::vector<SuiteCase> core_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> tour_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> solver_suite(const SuiteChoice& choice);
+std::vector<SuiteCase> gemm_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> matrices_suite(const SuiteChoice& choice);
 
 /// A list of cases under construction, and the scale of their sizes.
@@ -47,6 +48,7 @@ struct Type {
     std::string_view flag;
 };
 
+inline constexpr Type i8{"i8", "i8_r"};
 inline constexpr Type f16{"f16", "f16_r"};
 inline constexpr Type bf16{"bf16", "bf16_r"};
 inline constexpr Type f32{"f32", "f32_r"};

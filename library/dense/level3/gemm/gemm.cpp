@@ -36,6 +36,7 @@ GemmCall with_col_major_output(GemmCall call) {
 
 CallDescription describe(const Context& context, const GemmCall& call) {
     const auto& [alpha, a, b, beta, c, d] = call;
+    const bool is_in_place = is_output(c, d);
     auto description = CallDescription(context, join("gemm", batch_suffix(d.batch)))
                            .type("r", a.type)
                            .type("c_type", d.type)
@@ -48,9 +49,16 @@ CallDescription describe(const Context& context, const GemmCall& call) {
                            .matrix("a", a, d.batch)
                            .matrix("b", b, d.batch)
                            .scalar("beta", beta)
-                           .matrix("c", c, d.batch)
-                           .matrix("d", d, d.batch)
-                           .batch_count(d.batch);
+                           .matrix("c", is_in_place ? d : c, d.batch);
+    if (!is_in_place) description.toggle("outofplace").matrix("d", d, d.batch);
+    description.batch_count(d.batch);
+    const bool transposes_c = !is_in_place && !is_col_major(c);
+    if (transposes_c || is_conjugated(c))
+        description.operation("transposeC", transposes_c, is_conjugated(c));
+    if (has_any(d, triangle_flags))
+        description.shape("uplo", has_any(d, WAVEBLAS_LOWER) ? "L" : "U");
+    if (context.math_mode != WAVEBLAS_MATH_DEFAULT)
+        description.shape("math_mode", context.math_mode);
     return description;
 }
 
