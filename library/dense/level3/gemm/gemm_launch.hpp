@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "dense/level3/gemm/gemm_inner.hpp"
+#include "dense/level3/gemm/gemm_parts.hpp"
 #include "dense/level3/gemm/gemm_small.hpp"
 #include "dense/level3/gemm/gemm_tall.hpp"
 #include "dense/level3/gemm/gemm_tiles.hpp"
@@ -37,6 +38,7 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
         case inner: return launch_inner(context, call, schedule, output);
         case tall: return launch_tall(context, call, schedule, output);
         case small_tiles: return launch_tiles_of<T, small_tiles>(context, call, schedule, output);
+        case narrow_tiles: return launch_tiles_of<T, narrow_tiles>(context, call, schedule, output);
         case medium_tiles: return launch_tiles_of<T, medium_tiles>(context, call, schedule, output);
         case large_tiles: return launch_tiles_of<T, large_tiles>(context, call, schedule, output);
         default: break;
@@ -93,7 +95,7 @@ void launch_gemm(Context& context, const GemmCall& call) {
         means.warpgroups = is_allowed && runs_warpgroups<T>(context.device);
     }
 #endif
-    for (const GemmCall& part : as_small_batches(call)) {
+    for (const GemmCall& part : parts_of(context.device, call)) {
         if (follow_schedule<T>(context, part, schedule_gemm(context.device, part, means))) continue;
         follow_schedule<T>(context, part,
                            schedule_gemm(context.device, part, {.warpgroups = means.warpgroups}));
