@@ -59,6 +59,7 @@ bool convert(std::string_view text, std::vector<std::string>& texts) {
 template <class Target>
 const char* type_label() {
     if (std::is_same_v<Target, std::vector<std::string>>) return "TEXT";
+    if (std::is_same_v<Target, std::filesystem::path>) return "FILE";
     const bool is_real =
         std::is_same_v<Target, double> || std::is_same_v<Target, std::optional<double>>;
     return is_real ? "FLOAT" : "INT";
@@ -71,17 +72,14 @@ std::string with_hint(const CLI::ParseError& error) {
 }  // namespace
 
 // Unlike CLI::Range, this refuses NaN. Text that is no number is left to fail its conversion.
-Flag Flag::between(double least, double most) const {
-    return Flag(option_->check([=](const std::string& text) {
+Flag Flag::within(Bounds bounds) const {
+    return Flag(option_->check([bounds](const std::string& text) {
+        const auto [least, most] = bounds;
         char* end = nullptr;
         const double value = std::strtod(text.c_str(), &end);
         if (text.empty() || *end != '\0' || (value >= least && value <= most)) return std::string();
         return fmt::format("{} is not from {} to {}", text, least, most);
     }));
-}
-
-Flag Flag::is_path(const std::string& label) const {
-    return Flag(option_->type_name(label));
 }
 
 Flag Flag::needs(Flag other) const {
@@ -115,6 +113,14 @@ void FlagParser::begin_group(const std::string& heading) {
     app_->option_defaults()->group(heading);
 }
 
+Flag FlagParser::add(CLI::Option* option) const {
+    return prerequisite_ ? Flag(option).needs(*prerequisite_) : Flag(option);
+}
+
+Flag FlagParser::labelled(Flag flag, const std::string& label) {
+    return Flag(flag.option_->type_name(label));
+}
+
 template <class Target>
 Flag FlagParser::value(const std::string& names, Target& target, const std::string& help) {
     const auto store = [&target](const CLI::results_t& texts) {
@@ -125,7 +131,7 @@ Flag FlagParser::value(const std::string& names, Target& target, const std::stri
     // An unset shell variable must not pass for a flag that was left out.
     option->check([](const std::string& text) { return text.empty() ? "the value is empty" : ""; });
     if (std::is_same_v<Target, std::vector<std::string>>) option->take_all();
-    return Flag(option);
+    return add(option);
 }
 
 using Text = const std::string&;
@@ -139,7 +145,7 @@ template Flag FlagParser::value(Text, std::filesystem::path&, Text);
 template Flag FlagParser::value(Text, std::vector<std::string>&, Text);
 
 Flag FlagParser::toggle(const std::string& names, bool& target, const std::string& help) {
-    return Flag(app_->add_flag(names, target, help));
+    return add(app_->add_flag(names, target, help));
 }
 
 Flag FlagParser::word(const std::string& names, const std::vector<std::string>& choices,
@@ -147,7 +153,7 @@ Flag FlagParser::word(const std::string& names, const std::vector<std::string>& 
                       const std::string& help) {
     CLI::Option* option = app_->add_option_function<std::string>(names, accept, help);
     if (!choices.empty()) option->type_name("")->check(CLI::IsMember(choices));
-    return Flag(option);
+    return add(option);
 }
 
 bool FlagParser::parse(const std::vector<std::string>& arguments) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,22 +20,26 @@ class Option;
 
 namespace waveblas::clients {
 
+/// The least and the most that a number may be.
+struct Bounds {
+    double least, most;
+};
+
 /// Refers to a flag of a parser.
 class Flag {
 public:
-    explicit Flag(CLI::Option* option = nullptr) : option_(option) {}
+    explicit Flag(CLI::Option* option) : option_(option) {}
 
-    Flag between(double least, double most) const;
-    /// What the help calls its value.
-    Flag is_path(const std::string& label = "FILE") const;
+    Flag within(Bounds bounds) const;
     Flag needs(Flag other) const;
     Flag excludes(std::initializer_list<Flag> others) const;
 
     [[nodiscard]] bool is_given() const;
-
     [[nodiscard]] std::string name() const;
 
 private:
+    friend class FlagParser;
+
     CLI::Option* option_;
 };
 
@@ -49,10 +54,19 @@ public:
 
     /// Later flags stand under this heading in the help.
     void begin_group(const std::string& heading);
+    void later_flags_need(std::optional<Flag> flag) { prerequisite_ = flag; }
 
     /// For the types that flag_parser.cpp lists.
     template <class Target>
     Flag value(const std::string& names, Target& target, const std::string& help);
+
+    Flag value(const std::string& names, auto& number, Bounds bounds, const std::string& help) {
+        return value(names, number, help).within(bounds);
+    }
+
+    Flag folder(const std::string& names, auto& path, const std::string& help) {
+        return labelled(value(names, path, help), "DIR");
+    }
 
     /// A flag with no value. A name that starts with ! clears the target.
     Flag toggle(const std::string& names, bool& target, const std::string& help);
@@ -97,6 +111,9 @@ public:
     [[nodiscard]] const GivenFlags& given() const { return given_; }
 
 private:
+    Flag add(CLI::Option* option) const;
+    static Flag labelled(Flag flag, const std::string& label);
+
     template <class Value>
     Flag watch(Flag flag, Setting<Value>& setting) {
         after_parsing_.emplace_back([this, flag, &setting, fallback = setting.value_] {
@@ -108,6 +125,7 @@ private:
     }
 
     std::unique_ptr<CLI::App> app_;
+    std::optional<Flag> prerequisite_;
     std::vector<std::function<void()>> after_parsing_;
     GivenFlags given_;
 };

@@ -4,13 +4,28 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
+#include <cerrno>
+#include <fstream>
 #include <sstream>
 #include <stdexcept>
-
-#include "bench/text_file.hpp"
+#include <string_view>
+#include <system_error>
 
 namespace waveblas::clients {
 namespace {
+
+/// Drops the byte-order mark that an editor may have added.
+std::string read_text_file(const std::filesystem::path& path) {
+    std::ifstream file(path);
+    file.peek();  // A folder opens, and fails only when it is read.
+    if (file.fail()) throw std::system_error(errno, std::generic_category(), path.string());
+    std::ostringstream contents;
+    contents << file.rdbuf();
+
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    const std::string text = contents.str();
+    return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
 
 void expect(bool holds, const YAML::Node& node, const std::string& what) {
     if (!holds) throw YAML::ParserException(node.Mark(), "expected " + what);

@@ -1,8 +1,8 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-# These two come with the reader of matrix files.
-list(FILTER sources EXCLUDE REGEX "/(available_memory|host_vector).cpp$")
+# This comes with the reader of matrix files.
+list(FILTER sources EXCLUDE REGEX "/host_vector.cpp$")
 add_library(waveblas_harness STATIC ${sources})
 target_include_directories(waveblas_harness PUBLIC ${PROJECT_SOURCE_DIR}/clients)
 target_link_libraries(waveblas_harness

@@ -53,4 +53,19 @@ SparseMatrix transposed(const SparseMatrix& matrix) {
     return result;
 }
 
+SparseMatrix triangle(const SparseMatrix& matrix, bool upper) {
+    SparseMatrix kept{.rows = matrix.rows, .cols = matrix.cols};
+    HostVector<Value> values;
+    for (std::int64_t row = 0; row < matrix.rows; ++row) {
+        for (auto entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry) {
+            if (upper ? matrix.columns[entry] < row : matrix.columns[entry] > row) continue;
+            kept.columns.push_back(matrix.columns[entry]);
+            if (!matrix.values.empty()) values.push_back(matrix.values[entry]);
+        }
+        kept.offsets.push_back(std::ssize(kept.columns));
+    }
+    kept.values = ValueList(std::move(values));
+    return kept;
+}
+
 }  // namespace waveblas::clients

@@ -33,4 +33,7 @@ inline std::shared_ptr<const SparseMatrix> share(SparseMatrix matrix) {
 /// The transpose, with sorted rows.
 SparseMatrix transposed(const SparseMatrix& matrix);
 
+/// The diagonal, and what lies above it or below it.
+SparseMatrix triangle(const SparseMatrix& matrix, bool upper);
+
 }  // namespace waveblas::clients

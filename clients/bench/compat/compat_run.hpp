@@ -12,12 +12,19 @@
 #include <vector>
 
 #include "bench/device.hpp"
+#include "bench/flag_parser.hpp"
 #include "bench/timing.hpp"
 #include "harness/errors.hpp"
 #include "harness/flags/flag_reader.hpp"
 #include "harness/flags/function.hpp"
 
 namespace waveblas::clients {
+
+/// The two programs that the compatible bench can be started as. Each returns its exit status.
+int run_rocblas_bench(const std::vector<std::string>& arguments);
+int run_rocsparse_bench(const std::vector<std::string>& arguments);
+
+inline constexpr Bounds ints{0, INT32_MAX}, positive_ints{1, INT32_MAX};
 
 struct CompatRun {
     std::unique_ptr<Case> subject;

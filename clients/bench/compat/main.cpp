@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "bench/compat/tools.hpp"
+#include "bench/compat/compat_run.hpp"
 
 int main(int argc, char** argv) {
     using namespace waveblas::clients;

@@ -9,7 +9,6 @@
 #include "bench/compat/rocblas_library.hpp"
 #include "bench/compat/rocblas_options.hpp"
 #include "bench/compat/rocblas_routines.hpp"
-#include "bench/compat/tools.hpp"
 #include "bench/profile.hpp"
 #include "harness/console.hpp"
 #include "harness/errors.hpp"

@@ -116,8 +116,7 @@ CompatRun make_run(Problem& p, const Rocblas& library, const RocblasCall& call) 
         native.result_kind = p.device_scalars() ? WAVEBLAS_RESULT_DEVICE : WAVEBLAS_RESULT_HOST;
         native.compute_type = std::nullopt;
     }
-    MatrixSource none;
-    CompatRun run{.subject = build_workload(native, none).subject, .call = {}, .columns = columns};
+    CompatRun run{.subject = build_case(native), .call = {}, .columns = columns};
 
     blas::Arguments given{.types = call.types};
     Arguments& views = run.subject->arguments();

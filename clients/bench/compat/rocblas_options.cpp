@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <limits>
 #include <stdexcept>
 #include <utility>
 
@@ -14,8 +13,6 @@
 
 namespace waveblas::clients {
 namespace {
-
-constexpr std::int64_t largest_int = std::numeric_limits<std::int32_t>::max();
 
 Problem default_problem() {
     Problem p;
@@ -51,7 +48,7 @@ void add_types(FlagParser& parser, RocblasOptions& options) {
 // A log holds the calls that failed or were empty too, so any of these may be negative.
 void add_shapes(FlagParser& parser, Problem& p) {
     const auto integer = [&](const char* names, auto& target, const std::string& help) {
-        parser.value(names, target, help).between(-largest_size, largest_size);
+        parser.value(names, target, {-largest_size, largest_size}, help);
     };
     parser.begin_group("Shapes");
     integer("-m,--sizem", p.m, "Rows of the matrix [128]");
@@ -96,12 +93,9 @@ void add_values(FlagParser& parser, Problem& p) {
 
 void add_method(FlagParser& parser, RocblasOptions& options) {
     parser.begin_group("Measuring");
-    parser.value("-i,--iters", options.hot_calls, "Number of timed calls [10]")
-        .between(0, largest_int);
-    parser
-        .value("-j,--cold_iters", options.cold_calls,
-               "Number of warm-up calls before the timed ones [2]")
-        .between(0, largest_int);
+    parser.value("-i,--iters", options.hot_calls, ints, "Number of timed calls [10]");
+    parser.value("-j,--cold_iters", options.cold_calls, ints,
+                 "Number of warm-up calls before the timed ones [2]");
     parser.choice("-v,--verify", truth_names, options.with_norms,
                   "1 prints the error norms against a CPU reference [0]");
     parser.choice("-t,--test", truth_names, options.with_test,
@@ -111,18 +105,12 @@ void add_method(FlagParser& parser, RocblasOptions& options) {
     parser.toggle("--atomics_allowed,!--atomics_not_allowed", options.atomics_allowed,
                   "Atomics mode of the handle [allowed]");
     parser.value("--device", options.device, "Index of the GPU to run on [0]");
-    parser
-        .value("--workspace", options.workspace_bytes,
-               "Bytes of workspace to give the handle; with 0 it allocates its own [0]")
-        .between(0, largest_size);
-    parser
-        .value("--flush_batch_count", options.flush_copies,
-               "Copies of the operands that calls rotate among, to defeat the caches [1]")
-        .between(1, largest_int);
-    parser
-        .value("--flush_memory_size", options.flush_bytes,
-               "Rotate among enough copies of the operands to fill this many bytes [0]")
-        .between(0, largest_size);
+    parser.value("--workspace", options.workspace_bytes, {0, largest_size},
+                 "Bytes of workspace to give the handle; with 0 it allocates its own [0]");
+    parser.value("--flush_batch_count", options.flush_copies, positive_ints,
+                 "Copies of the operands that calls rotate among, to defeat the caches [1]");
+    parser.value("--flush_memory_size", options.flush_bytes, {0, largest_size},
+                 "Rotate among enough copies of the operands to fill this many bytes [0]");
 
     parser.begin_group("Columns");
     parser.toggle("--log_function_name", options.with_function_column,
@@ -156,8 +144,7 @@ std::optional<RocblasOptions> parse_rocblas_options(const std::vector<std::strin
         problem.function = require_function(rocblas_routines(), name);
     };
     parser.word("-f,--function", {}, choose, function_help(rocblas_routines()));
-    parser.value("--yaml", options.profile, "Run each call of this profile log, in place of -f")
-        .is_path();
+    parser.value("--yaml", options.profile, "Run each call of this profile log, in place of -f");
     add_types(parser, options);
     add_shapes(parser, problem);
     add_values(parser, problem);

@@ -8,7 +8,6 @@
 #include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_options.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "bench/compat/tools.hpp"
 #include "harness/console.hpp"
 #include "harness/errors.hpp"
 #include "harness/flags/flag_names.hpp"

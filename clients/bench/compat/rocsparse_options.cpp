@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
-#include <limits>
 #include <stdexcept>
 
 #include "bench/compat/rocsparse_routines.hpp"
@@ -20,7 +19,7 @@ namespace {
 using std::int64_t;
 using std::filesystem::path;
 
-constexpr double largest_int = std::numeric_limits<std::int32_t>::max();
+constexpr Bounds negative_ints{-ints.most, 0};
 
 Problem default_problem() {
     Problem p;
@@ -41,13 +40,10 @@ void add_call(FlagParser& parser, Problem& p) {
     parser.choice(
         "--indextype", index_type_names, p.index_types,
         "Bits of a generic routine's offsets/indices: 32/32 (s), 64/32 (m) or 64/64 (d) [s]");
-    parser.value("-m,--sizem", p.m, "Rows of the matrix, or the length of a vector [128]")
-        .between(0, largest_int);
-    parser.value("-n,--sizen", p.n, "Columns of the matrix [128]").between(0, largest_int);
-    parser.value("-k,--sizek", p.k, "Columns of A in a product of matrices [128]")
-        .between(0, largest_int);
-    parser.value("-z,--sizennz", p.entries, "Nonzeros of a sparse vector [32]")
-        .between(0, largest_int);
+    parser.value("-m,--sizem", p.m, ints, "Rows of the matrix, or the length of a vector [128]");
+    parser.value("-n,--sizen", p.n, ints, "Columns of the matrix [128]");
+    parser.value("-k,--sizek", p.k, ints, "Columns of A in a product of matrices [128]");
+    parser.value("-z,--sizennz", p.entries, ints, "Nonzeros of a sparse vector [32]");
     parser.value("--alpha", p.alpha.real, "Scalar that multiplies the product, or x in axpyi [1]");
     parser.value("--beta", p.beta.real, "Scalar that multiplies the old output of a product [0]");
     parser.choice("--transposeA", blas_op_names, p.op_a,
@@ -55,13 +51,10 @@ void add_call(FlagParser& parser, Problem& p) {
     parser.choice(
         "--transposeB", blas_op_names, p.op_b,
         "Use B as it is (N), transposed (T; gemmi needs it) or conjugate-transposed (C) [N]");
-    parser.value("--indexbaseA", p.base, "Index base of the sparse operand, 0 or 1 [0]")
-        .between(0, 1);
-    parser
-        .value(
-            "--denseld", p.ldc,
-            "Leading dimension of a conversion's dense matrix; not raised to fit the sizes [128]")
-        .between(0, largest_int);
+    parser.value("--indexbaseA", p.base, {0, 1}, "Index base of the sparse operand, 0 or 1 [0]");
+    parser.value(
+        "--denseld", p.ldc, ints,
+        "Leading dimension of a conversion's dense matrix; not raised to fit the sizes [128]");
     parser.choice(
         "--order", order_names, p.order,
         "Layout of a generic conversion's dense matrix: row-major (0) or column-major (1) [1]");
@@ -75,29 +68,19 @@ void add_particulars(FlagParser& parser, RocsparseOptions& options) {
                   "Layout of B in spmm: row-major (0) or column-major (1) [1]");
     parser.choice("--orderC", order_names, options.order_c,
                   "Layout of C in spmm: row-major (0) or column-major (1) [1]");
-    parser
-        .value("--batch_count_A", options.batch_counts.a,
-               "Members of A in a batched spmm: 1, or as many as C has [128]")
-        .between(1, largest_int);
-    parser
-        .value("--batch_count_B", options.batch_counts.b,
-               "Members of B in a batched spmm: 1, or as many as C has [128]")
-        .between(1, largest_int);
-    parser.value("--batch_count_C", options.batch_counts.c, "Members of C in a batched spmm [128]")
-        .between(1, largest_int);
-    parser
-        .value("--spmv_alg", options.spmv_alg,
-               "Algorithm of spmv, as a value of rocsparse_spmv_alg [0]")
-        .between(0, 7);
-    parser
-        .value("--spmm_alg", options.spmm_alg,
-               "Algorithm of spmm, as a value of rocsparse_spmm_alg [0]")
-        .between(0, 9);
-    parser
-        .value("--matrix_type", options.matrix_type,
-               "Matrix of spmv or check_matrix: general (0), symmetric (1), Hermitian (2) or "
-               "triangular (3) [0]")
-        .between(0, 3);
+    parser.value("--batch_count_A", options.batch_counts.a, positive_ints,
+                 "Members of A in a batched spmm: 1, or as many as C has [128]");
+    parser.value("--batch_count_B", options.batch_counts.b, positive_ints,
+                 "Members of B in a batched spmm: 1, or as many as C has [128]");
+    parser.value("--batch_count_C", options.batch_counts.c, positive_ints,
+                 "Members of C in a batched spmm [128]");
+    parser.value("--spmv_alg", options.spmv_alg, {0, 7},
+                 "Algorithm of spmv, as a value of rocsparse_spmv_alg [0]");
+    parser.value("--spmm_alg", options.spmm_alg, {0, 9},
+                 "Algorithm of spmm, as a value of rocsparse_spmm_alg [0]");
+    parser.value("--matrix_type", options.matrix_type, {0, 3},
+                 "Matrix of spmv or check_matrix: general (0), symmetric (1), Hermitian (2) or "
+                 "triangular (3) [0]");
     parser.choice("--uplo", Names<bool>{{"L", false}, {"U", true}}, options.upper,
                   "Triangle that check_matrix keeps of a matrix that is not general [L]");
     parser.choice("--direction", truth_names, options.by_column,
@@ -114,49 +97,29 @@ struct MatrixFlags {
 
     void add_to(FlagParser& parser) {
         parser.begin_group("The matrix: one of these, or else a random one");
-        parser.value("--file", file, "Read the matrix from a .mtx, .mtx.gz or .smtx file")
-            .is_path();
-        parser
-            .value("--rocsparseio", rocsparseio,
-                   "A matrix in the rocsparseio binary format; not supported")
-            .is_path();
-        parser
-            .value("--rocalution", rocalution,
-                   "A matrix in rocALUTION's binary format; not supported")
-            .is_path();
-        parser.value("--mtx", mtx, "Read the matrix from a Matrix Market file, plain or gzipped")
-            .is_path();
-        parser
-            .value("--smtx", smtx,
-                   "Read the matrix from a file of the Deep Learning Matrix Collection")
-            .is_path();
-        parser.value("--matrices-dir", folder, "Folder that holds the matrix file").is_path("DIR");
-        parser
-            .value("--dimx", grid[0],
-                   "Grid points along x; with --dimy, the matrix is a 5-point Laplacian")
-            .between(0, largest_int);
-        parser.value("--dimy", grid[1], "Grid points along y of a Laplacian; needs --dimx")
-            .between(0, largest_int);
-        parser
-            .value("--dimz", grid[2],
-                   "Grid points along z; with --dimx and --dimy, the Laplacian has 27 points")
-            .between(0, largest_int);
-        parser
-            .value("--diag_l", l,
-                   "Negative offset of a tridiagonal matrix's lower diagonal; needs --diag_u")
-            .between(-largest_int, 0);
-        parser
-            .value("--diag_u", u, "Offset of a tridiagonal matrix's upper diagonal; needs --diag_l")
-            .between(0, largest_int);
-        parser
-            .value("--diag_ll", ll,
-                   "Negative offset of a pentadiagonal matrix's lowest diagonal; needs --diag_l, "
-                   "--diag_u and --diag_uu")
-            .between(-largest_int, 0);
-        parser
-            .value("--diag_uu", uu,
-                   "Offset of a pentadiagonal matrix's highest diagonal; needs --diag_ll")
-            .between(0, largest_int);
+        parser.value("--file", file, "Read the matrix from a .mtx, .mtx.gz or .smtx file");
+        parser.value("--rocsparseio", rocsparseio,
+                     "A matrix in the rocsparseio binary format; not supported");
+        parser.value("--rocalution", rocalution,
+                     "A matrix in rocALUTION's binary format; not supported");
+        parser.value("--mtx", mtx, "Read the matrix from a Matrix Market file, plain or gzipped");
+        parser.value("--smtx", smtx,
+                     "Read the matrix from a file of the Deep Learning Matrix Collection");
+        parser.folder("--matrices-dir", folder, "Folder that holds the matrix file");
+        parser.value("--dimx", grid[0], ints,
+                     "Grid points along x; with --dimy, the matrix is a 5-point Laplacian");
+        parser.value("--dimy", grid[1], ints, "Grid points along y of a Laplacian; needs --dimx");
+        parser.value("--dimz", grid[2], ints,
+                     "Grid points along z; with --dimx and --dimy, the Laplacian has 27 points");
+        parser.value("--diag_l", l, negative_ints,
+                     "Negative offset of a tridiagonal matrix's lower diagonal; needs --diag_u");
+        parser.value("--diag_u", u, ints,
+                     "Offset of a tridiagonal matrix's upper diagonal; needs --diag_l");
+        parser.value("--diag_ll", ll, negative_ints,
+                     "Negative offset of a pentadiagonal matrix's lowest diagonal; needs --diag_l, "
+                     "--diag_u and --diag_uu");
+        parser.value("--diag_uu", uu, ints,
+                     "Offset of a pentadiagonal matrix's highest diagonal; needs --diag_ll");
     }
 
     /// These return the matrix's name, or nothing if the flags ask for none of their kind.
@@ -217,8 +180,7 @@ std::optional<RocsparseOptions> parse_rocsparse_options(const std::vector<std::s
     };
     const Flag function =
         parser.word("-f,--function", {}, choose, function_help(rocsparse_routines()));
-    parser.value("-i,--iters", options.hot_calls, "Number of timed calls [10]")
-        .between(1, largest_int);
+    parser.value("-i,--iters", options.hot_calls, positive_ints, "Number of timed calls [10]");
     parser.choice("-v,--verify", truth_names, options.verify,
                   "1 fails the run if the result is wrong [0]");
     parser.value("-d,--device", options.device, "Index of the GPU to run on [0]");

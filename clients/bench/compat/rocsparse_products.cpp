@@ -69,8 +69,7 @@ CompatRun prepare_gemmi(const RocsparseOptions& options, Rocsparse& library) {
     p.entries = random_entries(p.n, p.k);
     p.ldc = 0;
     p.order = Order::col_major;
-    MatrixSource matrices;
-    auto subject = build_workload(p, matrices).subject;
+    auto subject = build_case(p);
     Arguments& views = subject->arguments();
     const waveblas_matrix a = views.matrix("a");
     const waveblas_sparse_matrix b = views.sparse("b");
@@ -106,8 +105,7 @@ CompatRun prepare_spmv(const RocsparseOptions& options, Rocsparse& library) {
     Problem p = options.problem;
     p.entries = random_entries(p.m, p.n);
     p.symmetry = symmetry_of(options.matrix_type());
-    MatrixSource matrices;
-    auto subject = build_workload(p, matrices).subject;
+    auto subject = build_case(p);
     Arguments& views = subject->arguments();
 
     const waveblas_sparse_matrix a = before(p.op_a(), views.sparse("a"));
@@ -147,8 +145,7 @@ CompatRun prepare_spmm(const RocsparseOptions& options, Rocsparse& library) {
         members = {options.batch_counts.a(), options.batch_counts.b(), options.batch_counts.c()};
         set_batch(p, members);
     }
-    MatrixSource matrices;
-    auto subject = build_workload(p, matrices).subject;
+    auto subject = build_case(p);
     Arguments& views = subject->arguments();
     const waveblas_sparse_matrix a = views.sparse("a");
     const waveblas_matrix b = views.matrix("b");

@@ -22,21 +22,6 @@ Matrix matrix_of(Problem p, bool with_values) {
     return a.matrix;
 }
 
-Matrix triangle_of(const SparseMatrix& a, bool upper) {
-    SparseMatrix kept{.rows = a.rows, .cols = a.cols};
-    HostVector<Value> values;
-    for (int64_t row = 0; row < a.rows; ++row) {
-        for (int64_t entry = a.offsets[row]; entry < a.offsets[row + 1]; ++entry) {
-            if (upper ? a.columns[entry] < row : a.columns[entry] > row) continue;
-            kept.columns.push_back(a.columns[entry]);
-            if (!a.values.empty()) values.push_back(a.values[entry]);
-        }
-        kept.offsets.push_back(std::ssize(kept.columns));
-    }
-    kept.values = ValueList(std::move(values));
-    return share(std::move(kept));
-}
-
 SparseStorage storage(const Problem& p, waveblas_format format, bool shuffled) {
     return {.format = format, .base = p.base(), .shuffled = shuffled};
 }
@@ -69,8 +54,7 @@ CompatRun prepare_coo2csr_or_back(const RocsparseOptions& options, Rocsparse& li
 
 CompatRun prepare_identity(const RocsparseOptions& options, Rocsparse& library) {
     const int64_t n = *options.problem.n();
-    MatrixSource none;
-    auto subject = build_workload(options.problem, none).subject;
+    auto subject = build_case(options.problem);
     const sparse::Arguments given{.n = static_cast<rocsparse_int>(n),
                                   .perm = subject->output().vector().data};
     return {.subject = std::move(subject),
@@ -129,7 +113,7 @@ CompatRun prepare_check_matrix(const RocsparseOptions& options, Rocsparse& libra
     const Problem& p = options.problem;
     const bool is_general = options.matrix_type() == rocsparse_matrix_type_general;
     const Matrix matrix =
-        is_general ? matrix_of(p, true) : triangle_of(*matrix_of(p, true), options.upper());
+        is_general ? matrix_of(p, true) : share(triangle(*matrix_of(p, true), options.upper()));
     // Any fault ends the run, so the reference has only to agree that there is none.
     std::uint32_t faults = WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN;
     if (p.function.format != WAVEBLAS_COO) faults |= WAVEBLAS_FOUND_REPEAT;

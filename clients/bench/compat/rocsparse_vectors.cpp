@@ -13,8 +13,7 @@ CompatRun prepare_sparse_vector(const RocsparseOptions& options, Rocsparse& libr
     if (p.function.name == "dotci" && !format_of(*p.precision()).is_complex())
         p.function.name = "doti";
     p.result_kind = WAVEBLAS_RESULT_HOST;
-    MatrixSource none;
-    CompatRun run{.subject = build_workload(p, none).subject, .call = {}, .columns = {}};
+    CompatRun run{.subject = build_case(p), .call = {}, .columns = {}};
 
     Arguments& views = run.subject->arguments();
     const waveblas_sparse_vector x = views.sparse_vector("x");

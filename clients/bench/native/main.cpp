@@ -140,12 +140,9 @@ ExitCode run(const std::vector<std::string>& arguments) {
         if (!options) return success;
         if (options->problem) return run_one(*options, arguments);
         return options->suite.list_only ? list_suite(options->suite) : run_suite(*options);
-    } catch (const std::invalid_argument& error) {
-        warn(error.what());
-        return bad_usage;
     } catch (const std::exception& error) {
         warn(explain(error));
-        return failure;
+        return is<std::invalid_argument>(error) ? bad_usage : failure;
     }
 }
 

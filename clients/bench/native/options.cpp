@@ -19,17 +19,13 @@ void add_suite_flags(FlagParser& parser, Flag function, SuiteChoice& suite) {
         "The list of cases to run without -f [tour]");
     function.excludes({
         name,
-        parser.value("--yaml", suite.profile, "Run the calls of a profile log")
-            .is_path()
-            .excludes({name}),
+        parser.value("--yaml", suite.profile, "Run the calls of a profile log").excludes({name}),
         parser.toggle("--quick", suite.quick, "Scale the cases of a suite down"),
         parser.value("--filter", suite.filters, "Run cases whose family/name holds any TEXT"),
         parser.toggle("--list", suite.list_only, "Print the command of each case; run nothing"),
     });
-    parser
-        .value("--matrices-dir", suite.folder,
-               "Folder with the files of --suite matrices, or with that of --mtx")
-        .is_path("DIR");
+    parser.folder("--matrices-dir", suite.folder,
+                  "Folder with the files of --suite matrices, or with that of --mtx");
 }
 
 }  // namespace
@@ -42,38 +38,35 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
     bool unused = false;
 
     FlagParser parser("waveblas-bench", "Checks and times waveblas.", library_version());
-    const ProblemFlags call(parser);
-    add_suite_flags(parser, call.function(), options.suite);
+    Problem call;
+    const Flag function = add_problem_flags(parser, call);
+    add_suite_flags(parser, function, options.suite);
 
     parser.begin_group("Measuring");
     parser.choice("-v,-t,--verify,--test", truth_names, verify,
                   "1 checks the result against the reference [0; suites: 1]");
-    parser.value("-i,--iters", method.sampling.samples, "Timed samples; 0 times nothing [10]")
-        .between(0, 1'000'000);
-    parser.value("-j,--cold_iters", method.sampling.warm_ups, "Warm-up samples [2]")
-        .between(0, 1'000'000);
+    parser.value("-i,--iters", method.sampling.samples, {0, 1'000'000},
+                 "Timed samples; 0 times nothing [10]");
+    parser.value("-j,--cold_iters", method.sampling.warm_ups, {0, 1'000'000},
+                 "Warm-up samples [2]");
     const Flag vendor = parser.toggle("--vendor,!--no-vendor", method.with_vendor,
                                       "Time cuBLAS or cuSPARSE too [no; suites: yes]");
+    const Names<Measure> measures = {{"bandwidth", Measure::bandwidth},
+                                     {"launch", Measure::launch},
+                                     {"start_up", Measure::start_up}};
     parser
-        .choice<Measure>("--measure",
-                         {{"bandwidth", Measure::bandwidth},
-                          {"launch", Measure::launch},
-                          {"start_up", Measure::start_up}},
-                         measure, "What to time, and against which floor [bandwidth]")
-        .needs(call.function());
+        .choice("--measure", measures, measure, "What to time, and against which floor [bandwidth]")
+        .needs(function);
     parser.value("-d,--device", options.device, "Number of the GPU [0]");
-    parser.value("--workspace", method.workspace_bytes, "Bytes of scratch to lend the handle [0]")
-        .between(0, largest_size);
+    parser.value("--workspace", method.workspace_bytes, {0, largest_size},
+                 "Bytes of scratch to lend the handle [0]");
 
     parser.begin_group("Files");
-    parser
-        .value("--mtx_limit", options.suite.mtx_limit_gb,
-               "GB of memory that reading a file may take [8]")
-        .between(0, 1e9);
-    parser.value("--json", options.json, "Write the measurements as JSON").is_path();
+    parser.value("--mtx_limit", options.suite.mtx_limit_gb, {0, 1e9},
+                 "GB of memory that reading a file may take [8]");
+    parser.value("--json", options.json, "Write the measurements as JSON");
     parser.value("--output", options.output, "Write the result as a Matrix Market array")
-        .is_path()
-        .needs(call.function());
+        .needs(function);
 
     parser.begin_group("Accepted from rocBLAS's logs, with no effect");
     parser.choice("--api", truth_names, unused, "Ignored: sizes always have 64 bits");
@@ -82,7 +75,7 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
 
     if (!parser.parse(arguments)) return std::nullopt;
 
-    const bool is_suite = !call.function().is_given();
+    const bool is_suite = !function.is_given();
     method.verify = verify.value_or(is_suite);
     if (method.with_vendor && !has_vendor()) warn("only the nvidia build has a vendor library");
     if (!vendor.is_given()) method.with_vendor = is_suite;
@@ -92,7 +85,8 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
         options.suite.name = "profile";
     }
     if (!is_suite) {
-        Problem& problem = options.problem.emplace(call.problem());
+        Problem& problem = options.problem.emplace(call);
+        problem.given = parser.given();
         problem.measure = measure;
         problem.mtx_limit_gb = options.suite.mtx_limit_gb;
         problem.writes_result = !options.output.empty();

@@ -3,18 +3,10 @@
 
 #include <tuple>
 
+#include "call_tables/pointer.hpp"
+
 namespace waveblas::clients {
 namespace {
-
-/// Passes for a pointer to whichever type a function takes.
-struct Pointer {
-    const void* address;
-
-    template <class T>
-    operator T*() const {
-        return writable<T>(address);
-    }
-};
 
 Pointer lowest(const waveblas_vector& x) {
     return {lowest_address(x)};

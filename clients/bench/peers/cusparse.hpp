@@ -85,4 +85,13 @@ inline std::shared_ptr<DeviceBuffer> scratch(size_t bytes) {
     return std::make_shared<DeviceBuffer>(std::max<std::int64_t>(bytes, 1));
 }
 
+/// `call(step, buffer)` passes one list of arguments to either of a routine's two functions. This
+/// asks `size` for the buffer, and returns the call of `compute`.
+template <class Pass, class Size, class Compute>
+Call with_buffer(const char* name, const Pass& call, Size size, Compute compute) {
+    size_t bytes = 0;
+    check(call(size, &bytes), fmt::format("{}_bufferSize", name));
+    return [=, buffer = scratch(bytes)] { check(call(compute, buffer->data()), name); };
+}
+
 }  // namespace waveblas::clients

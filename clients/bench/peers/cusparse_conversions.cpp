@@ -16,11 +16,8 @@ Call prepare_sparse_to_dense(const waveblas_sparse_matrix& from, const waveblas_
                              auto step, auto* buffer) {
         return step(handle.get(), a.get(), b.get(), CUSPARSE_SPARSETODENSE_ALG_DEFAULT, buffer);
     };
-    size_t bytes = 0;
-    check(convert(cusparseSparseToDense_bufferSize, &bytes), "cusparseSparseToDense_bufferSize");
-    return [convert, buffer = scratch(bytes)] {
-        check(convert(cusparseSparseToDense, buffer->data()), "cusparseSparseToDense");
-    };
+    return with_buffer("cusparseSparseToDense", convert, cusparseSparseToDense_bufferSize,
+                       cusparseSparseToDense);
 }
 
 Call prepare_dense_to_sparse(const waveblas_matrix& from, const waveblas_sparse_matrix& to) {
@@ -47,11 +44,8 @@ Call prepare_csr2csc(const waveblas_sparse_matrix& csr, const waveblas_sparse_ma
                     csc.values != nullptr ? CUSPARSE_ACTION_NUMERIC : CUSPARSE_ACTION_SYMBOLIC,
                     cusparse_base(csr.indexing), CUSPARSE_CSR2CSC_ALG1, buffer);
     };
-    size_t bytes = 0;
-    check(convert(cusparseCsr2cscEx2_bufferSize, &bytes), "cusparseCsr2cscEx2_bufferSize");
-    return [convert, buffer = scratch(bytes)] {
-        check(convert(cusparseCsr2cscEx2, buffer->data()), "cusparseCsr2cscEx2");
-    };
+    return with_buffer("cusparseCsr2cscEx2", convert, cusparseCsr2cscEx2_bufferSize,
+                       cusparseCsr2cscEx2);
 }
 
 std::vector<Peer> sparse_to_dense(Case& /*subject*/, waveblas_sparse_matrix a, waveblas_matrix b) {

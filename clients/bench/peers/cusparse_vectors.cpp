@@ -57,11 +57,7 @@ Call prepare_dot(const waveblas_sparse_vector& sparse, const waveblas_vector& de
         return step(handle.get(), op, x.get(), y.get(), result.data, data_type(result.type),
                     buffer);
     };
-    size_t bytes = 0;
-    check(dot(cusparseSpVV_bufferSize, &bytes), "cusparseSpVV_bufferSize");
-    return [dot, buffer = scratch(bytes)] {
-        check(dot(cusparseSpVV, buffer->data()), "cusparseSpVV");
-    };
+    return with_buffer("cusparseSpVV", dot, cusparseSpVV_bufferSize, cusparseSpVV);
 }
 
 std::vector<Peer> sparse_dot(Case& /*subject*/, waveblas_sparse_vector x, waveblas_vector y,

@@ -1,5 +1,4 @@
-#include "harness/flags/columns.hpp"
-
+// The columns in which the bench prints the arguments of a call.
 #include <fmt/format.h>
 
 #include <algorithm>

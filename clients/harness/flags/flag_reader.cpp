@@ -411,6 +411,11 @@ Workload build_workload(const Problem& problem, MatrixSource& matrices) {
     return {std::make_unique<Case>(routine.name, flags.parameters), describe(routine, flags)};
 }
 
+std::unique_ptr<Case> build_case(const Problem& problem) {
+    MatrixSource matrices;
+    return build_workload(problem, matrices).subject;
+}
+
 Workload build_from_all_flags(const Problem& problem, MatrixSource& matrices) {
     Workload workload = build_workload(problem, matrices);
     refuse_unread(problem.given, problem.function.name);

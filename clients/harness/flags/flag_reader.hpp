@@ -7,14 +7,22 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "harness/case.hpp"
-#include "harness/flags/columns.hpp"
 #include "harness/flags/flag_names.hpp"
 #include "harness/flags/matrix_source.hpp"
 #include "harness/flags/problem.hpp"
 
 namespace waveblas::clients {
+
+/// Headings and their values.
+using Columns = std::vector<std::pair<std::string, std::string>>;
+
+inline std::string text(std::int64_t number) {
+    return std::to_string(number);
+}
 
 /// A size that is left out is 128, as in rocblas-bench, unless all are: then the problem is large.
 std::int64_t default_side(bool any_size_is_given);
@@ -70,6 +78,9 @@ private:
     double claimed_bytes_ = 0;
 };
 
+/// The columns in which the bench prints the arguments of a call.
+Columns describe(const Routine& routine, const FlagReader& flags);
+
 struct Workload {
     std::unique_ptr<Case> subject;
     Columns description;
@@ -80,7 +91,10 @@ const Routine& routine_of(const Problem& problem);
 /// Whether any flag was left unread is for the caller to ask, which may read more of them.
 Workload build_workload(const Problem& problem, MatrixSource& matrices);
 
-/// The same, for a caller that reads no flags of its own.
+/// The same, for a caller that has no columns to print and no matrix to keep.
+std::unique_ptr<Case> build_case(const Problem& problem);
+
+/// build_workload() for a caller that reads no flags of its own.
 Workload build_from_all_flags(const Problem& problem, MatrixSource& matrices);
 
 }  // namespace waveblas::clients

@@ -14,7 +14,15 @@ namespace waveblas::clients {
 /// Results on the host are examined through a column on the device, like any other output.
 class ResultOperand {
 public:
-    ResultOperand(waveblas_type type, std::int64_t count, waveblas_result_kind kind, Random random);
+    ResultOperand(waveblas_type type, std::int64_t count, waveblas_result_kind kind, Random random)
+        : column_(output_vector(type, count, random)),
+          host_copy_(kind == WAVEBLAS_RESULT_HOST ? column_.buffer().size() : 0) {
+        copy_from_column();
+        const std::int64_t offset = column_.layout().slot({}) * column_.format().bytes();
+        view_ = kind == WAVEBLAS_RESULT_HOST
+                    ? waveblas_host_result(type, &host_copy_[offset])
+                    : waveblas_device_result(type, column_.buffer().data() + offset);
+    }
 
     [[nodiscard]] waveblas_result view() const { return view_; }
     [[nodiscard]] const DenseOperand& column() const { return column_; }

@@ -17,19 +17,6 @@ std::vector<ProductTypes> spmv_types() {
     return all;
 }
 
-/// The diagonal of a square matrix, and what lies above it or below it.
-auto triangle(const SparseMatrix& matrix, bool upper) {
-    SparseMatrix result{.rows = matrix.rows, .cols = matrix.cols};
-    for (std::int64_t row = 0; row < matrix.rows; ++row) {
-        for (auto entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry) {
-            const std::int64_t col = matrix.columns[entry];
-            if (upper ? col >= row : col <= row) result.columns.push_back(col);
-        }
-        result.offsets.push_back(std::ssize(result.columns));
-    }
-    return share(std::move(result));
-}
-
 using SpmvTest = SparseProductTest<"spmv">;
 using Spmv = TypedProductTest<"spmv">;
 INSTANTIATE_FOR(Spmv, spmv_types());
@@ -66,7 +53,7 @@ TEST_P(Spmv, SymmetricAndHermitian) {
     for (const Symmetry symmetry : {Symmetry::symmetric, Symmetry::hermitian}) {
         for (const Op op : ops) {
             expect_every_format_verifies(
-                {.matrix = triangle(stencil_matrix(4, 3, 3), conjugates(op)),
+                {.matrix = share(triangle(stencil_matrix(4, 3, 3), conjugates(op))),
                  .symmetry = symmetry,
                  .op_a = op,
                  .sparse = {.base = 1}});
@@ -237,7 +224,7 @@ TEST_F(SpmvRows, PatternsThatFillTheDevice) {
 
 TEST_F(SpmvRows, SymmetricWithALongRow) {
     const auto matrix =
-        triangle(power_law_matrix(2000, 2000, 15'000, RowOrder::longest_first), true);
+        share(triangle(power_law_matrix(2000, 2000, 15'000, RowOrder::longest_first), true));
     for (const bool planned : {false, true}) {
         expect_every_format_verifies({.type = WAVEBLAS_C64,
                                       .matrix = matrix,

@@ -31,10 +31,12 @@ std::string DrawnCase::command() const {
 Problem DrawnCase::problem() const {
     // Setting up a parser takes longer than a typical case.
     static FlagParser parser("waveblas-bench", "", "");
-    static ProblemFlags flags(parser);
-    flags.clear();
+    static Problem parsed;
+    [[maybe_unused]] static const Flag function = add_problem_flags(parser, parsed);
+    parsed = {};
     parser.parse(arguments);
-    return flags.problem();
+    parsed.given = parser.given();
+    return parsed;
 }
 
 }  // namespace waveblas::clients

@@ -44,16 +44,15 @@ std::optional<Selection> parse_selection(const std::vector<std::string>& argumen
     Selection chosen;
     FlagParser parser("waveblas-properties", "Checks random calls.", library_version());
     parser.value("--seed", chosen.seed, "Seed that, with its number, decides a case [1]");
-    parser.value("--first", chosen.first, "Number of the first case [0]").between(0, largest_size);
-    parser.value("--cases", chosen.cases, "Count of case numbers to go through [1000]")
-        .between(1, largest_size);
+    parser.value("--first", chosen.first, {0, largest_size}, "Number of the first case [0]");
+    parser.value("--cases", chosen.cases, {1, largest_size},
+                 "Count of case numbers to go through [1000]");
     parser.word(
         "--family", families, [&](const std::string& name) { chosen.family = name; },
         "Pass over the cases of other routines");
-    parser.value("--seconds", chosen.seconds, "Start no case after this many seconds")
-        .between(0, 1e9);
-    parser.value("--failures", chosen.most_failures, "Stop after this many failures [10]")
-        .between(1, 1e9);
+    parser.value("--seconds", chosen.seconds, {0, 1e9}, "Start no case after this many seconds");
+    parser.value("--failures", chosen.most_failures, {1, 1e9},
+                 "Stop after this many failures [10]");
     parser.toggle("--list", chosen.list_only, "Print the command of each case; run nothing");
     if (!parser.parse(arguments)) return std::nullopt;
     return chosen;
