@@ -7,6 +7,8 @@
 #include <cctype>
 #include <cerrno>
 #include <cstdio>
+#include <iterator>
+#include <sstream>
 
 namespace waveblas::clients {
 namespace {
@@ -69,6 +71,11 @@ std::string printable(std::string_view text) {
 std::string csv_field(std::string_view text) {
     const bool plain = text.find_first_of(",\"\r\n") == std::string_view::npos;
     return plain ? std::string(text) : quoted(text, '"', R"("")");
+}
+
+std::vector<std::string> words_of(const std::string& text) {
+    std::istringstream words(text);
+    return {std::istream_iterator<std::string>(words), {}};
 }
 
 }  // namespace waveblas::clients

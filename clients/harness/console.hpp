@@ -21,4 +21,7 @@ std::string printable(std::string_view text);
 
 std::string csv_field(std::string_view text);
 
+/// Split at white space.
+std::vector<std::string> words_of(const std::string& text);
+
 }  // namespace waveblas::clients

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
-#include <sstream>
 
 #include "harness/console.hpp"
 
@@ -90,8 +89,7 @@ void skip_below(int64_t least, std::string_view flag, int64_t value) {
 
 Columns columns_of(Problem& p, std::string_view headings, waveblas_type type) {
     Columns columns;
-    std::istringstream words{std::string(headings)};
-    for (std::string heading; words >> heading;) {
+    for (const std::string& heading : words_of(std::string(headings))) {
         columns.emplace_back(heading, column_value(p, heading, type));
     }
     return columns;

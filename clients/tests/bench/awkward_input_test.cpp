@@ -58,10 +58,7 @@ TEST_F(Bench, ReadsNumbersInDecimalOrNotAtAll) {
     EXPECT_TRUE(contains(bench("-f scal -i 0 -n +010").out, ",10,"));
     for (const char* flags : {"-n 0x10", "-n '{}'", "-n 1 --seed -1",
                               "-n 1 --seed 18446744073709551616", "-n 1 --alpha 1e999"}) {
-        const Outcome outcome = bench(std::string("-f scal -i 0 ") + flags);
-
-        EXPECT_EQ(outcome.status, 2) << flags;
-        EXPECT_TRUE(contains(outcome.err, "Could not convert"));
+        EXPECT_TRUE(exits(bench(std::string("-f scal -i 0 ") + flags), 2, "Could not convert"));
     }
 }
 
@@ -114,8 +111,7 @@ TEST_F(Bench, TheSuiteOfMatricesKeepsToSinglePrecision) {
     const Outcome outcome =
         shell("WAVEBLAS_LOG=bench waveblas-bench --suite matrices --matrices-dir . --quick -i 0");
 
-    EXPECT_EQ(outcome.status, 0) << outcome.out;
-    EXPECT_TRUE(contains(outcome.err, "-f gemmi -r f32_r"));
+    EXPECT_TRUE(exits(outcome, 0, "-f gemmi -r f32_r"));
     EXPECT_TRUE(contains(outcome.err, "f32_r loses small values"));
     EXPECT_FALSE(contains(outcome.err, "f64"));
 }
@@ -149,10 +145,7 @@ TEST_F(Bench, RefusesSizesBeyondMemoryBeforeItAllocates) {
              "rocblas-bench -f set_get_vector --api 1 -n 1000000000000",
              "rocsparse-bench -f csrsort --dimx 900000 --dimy 900000",
          }) {
-        const Outcome outcome = shell(command);
-
-        EXPECT_EQ(outcome.status, 1) << command;
-        EXPECT_TRUE(contains(outcome.err, " would take ")) << command;
+        EXPECT_TRUE(exits(shell(command), 1, " would take "));
     }
 }
 
@@ -182,10 +175,7 @@ TEST_F(Bench, RefusesAProfileThatWouldStallItsParserOrAskForHelp) {
     for (const auto& [text, message] : samples) {
         folder.write("p.yaml", text);
 
-        const Outcome outcome = bench("--yaml p.yaml -i 0");
-
-        EXPECT_EQ(outcome.status, 1) << text;
-        EXPECT_TRUE(contains(outcome.err, message));
+        EXPECT_TRUE(exits(bench("--yaml p.yaml -i 0"), 1, message));
     }
 }
 

@@ -1,21 +1,25 @@
 // Runs waveblas-bench as a user would: from a shell, in a folder of its own.
 #pragma once
 
-#include <gtest/gtest.h>
-#include <hip/hip_runtime_api.h>
 #include <sys/wait.h>
 
 #include <cstdlib>
 #include <filesystem>
+#include <map>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "harness/case.hpp"
+#include "tests/support/common.hpp"
+#include "tests/support/scoped_variable.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace waveblas::clients {
 
 struct Outcome {
+    std::string command;
     int status = 0;
     std::string out;
     std::string err;
@@ -28,9 +32,14 @@ inline std::vector<std::string> split(const std::string& text, char separator) {
     return parts;
 }
 
-inline testing::AssertionResult contains(const std::string& text, const std::string& part) {
-    if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "no \"" << part << "\" in:\n" << text;
+/// Whether it ended with `status`, and what it wrote to stderr holds `message`.
+inline testing::AssertionResult exits(const Outcome& outcome, int status,
+                                      const std::string& message = "") {
+    if (outcome.status == status)
+        return contains(outcome.err, message) << "\nfrom " << outcome.command;
+    return testing::AssertionFailure()
+           << outcome.command << "\nexited with " << outcome.status << ":\n"
+           << outcome.out << outcome.err;
 }
 
 /// Starts a command whose scal and scatter do nothing.
@@ -45,15 +54,25 @@ inline std::vector<std::string> result_lines(const Outcome& outcome) {
     return split(outcome.out.substr(gap + 2), '\n');
 }
 
-class Bench : public testing::Test {
-protected:
-    void SetUp() override {
-        int devices = 0;
-        if (hipGetDeviceCount(&devices) != hipSuccess || devices == 0) {
-            GTEST_SKIP() << "there is no usable GPU";
-        }
-    }
+/// The headings and the values of a drop-in's bench, which must have succeeded.
+inline std::vector<std::string> two_lines(const Outcome& outcome) {
+    std::vector<std::string> lines = result_lines(outcome);
+    if (outcome.status == 0 && lines.size() == 2) return lines;
+    throw std::runtime_error(outcome.command + '\n' + outcome.out + outcome.err);
+}
 
+/// The value under each heading.
+using Row = std::map<std::string, std::string>;
+
+inline Row row_of(const std::vector<std::string>& headings,
+                  const std::vector<std::string>& values) {
+    Row row;
+    for (size_t i = 0; i < headings.size(); ++i) row[headings[i]] = values.at(i);
+    return row;
+}
+
+class Bench : public NeedsDevice {
+protected:
     /// `waveblas-bench` is on the PATH, and `$BIN` is its folder.
     Outcome shell(const std::string& command) const {
         // The tests lie beside the bench, wherever the build folder has been moved to.
@@ -62,10 +81,20 @@ protected:
         const std::string script =
             "cd \"$SCRATCH\" && PATH=$BIN:$PATH && {\n" + command + "\n} >.out 2>.err";
         const int status = std::system(script.c_str());
-        return {WEXITSTATUS(status), folder.read(".out"), folder.read(".err")};
+        return {command, WEXITSTATUS(status), folder.read(".out"), folder.read(".err")};
     }
 
     Outcome bench(const std::string& flags) const { return shell("waveblas-bench " + flags); }
+
+    /// Makes the call in this process, and returns the lines of its bench log.
+    std::vector<std::string> log_of(Case& call) const {
+        std::filesystem::remove(folder.path() / "call.log");
+        const ScopedLog scope("bench", folder.path() / "call.log");
+        const Handle handle;
+        check_status(call.enqueue(handle), handle);
+        check_hip(hipDeviceSynchronize(), "waiting for the call");
+        return split(folder.read("call.log"), '\n');
+    }
 
     ScratchFolder folder;
 };

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include <map>
 #include <set>
 #include <string>
 #include <utility>
@@ -18,17 +17,21 @@ const std::string skew_file =
 const std::string wide_complex_file =
     "%%MatrixMarket matrix coordinate complex general\n1 2 1\n1 2 0.5 -2\n";
 
-/// The value under each heading of a single run's output.
-std::map<std::string, std::string> columns(const Outcome& outcome) {
+/// Of a single run.
+Row columns(const Outcome& outcome) {
     const std::vector<std::string> lines = split(outcome.out, '\n');
     if (outcome.status != 0 || lines.size() != 3)
         throw std::runtime_error(outcome.out + outcome.err);
-    const std::vector<std::string> headings = split(lines[1], ',');
-    const std::vector<std::string> values = split(lines[2], ',');
-    std::map<std::string, std::string> result;
-    for (size_t index = 0; index < headings.size(); ++index)
-        result[headings[index]] = values.at(index);
-    return result;
+    return row_of(split(lines[1], ','), split(lines[2], ','));
+}
+
+std::set<std::string> verified_families(const std::string& report) {
+    const Json cases = Json::parse(report).at("cases");
+    std::set<std::string> verified;
+    for (const Json& each : cases) {
+        if (each.at("verified")) verified.insert(each.at("family").get<std::string>());
+    }
+    return verified;
 }
 
 TEST_F(Bench, VerifiesEveryFunction) {
@@ -151,10 +154,7 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         {"--suite core --filter nothing", "no case matches"},
     };
     for (const auto& [flags, message] : samples) {
-        const Outcome outcome = bench(std::string("-i 0 ") + flags);
-
-        EXPECT_EQ(outcome.status, 2) << flags;
-        EXPECT_TRUE(contains(outcome.err, message));
+        EXPECT_TRUE(exits(bench(std::string("-i 0 ") + flags), 2, message));
     }
 }
 
@@ -174,8 +174,7 @@ TEST_F(Bench, FailsOnAWrongResultAndWritesNothing) {
     const Outcome outcome =
         shell(with_idle_routines + "waveblas-bench -f scal -n 9 -v 1 -i 0 --output x.mtx");
 
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_TRUE(contains(outcome.err, "wrong result"));
+    EXPECT_TRUE(exits(outcome, 1, "wrong result"));
     EXPECT_EQ(folder.read("x.mtx"), "precious");
 }
 
@@ -262,28 +261,16 @@ TEST_F(Bench, TheSolverSuiteVerifiesItsFamilies) {
         "--suite solver --quick -i 0 --json r.json --filter 'f64 3906' --filter 'gemv/f32 101x' "
         "--filter 'f64 stencil' --filter 'gather/f32 sorted' --filter 'csr2csc/f32 power' "
         "--filter ' 1% row'");
-    const Json report = Json::parse(folder.read("r.json"));
-    std::set<std::string> verified;
-    for (const Json& each : report.at("cases")) {
-        if (each.at("verified")) verified.insert(each.at("family").get<std::string>());
-    }
-
-    EXPECT_EQ(outcome.status, 0) << outcome.out;
-    EXPECT_EQ(verified,
+    EXPECT_TRUE(exits(outcome, 0));
+    EXPECT_EQ(verified_families(folder.read("r.json")),
               (std::set<std::string>{"axpy", "dot", "nrm2", "asum", "iamax", "gemv", "spmv", "spmm",
                                      "cg", "gather", "csr2csc", "dense_to_sparse"}));
 }
 
 TEST_F(Bench, TheTourVerifiesFiveRoutines) {
     const Outcome outcome = bench("--suite tour --quick -i 0 --json r.json");
-    const Json report = Json::parse(folder.read("r.json"));
-    std::set<std::string> verified;
-    for (const Json& each : report.at("cases")) {
-        if (each.at("verified")) verified.insert(each.at("family").get<std::string>());
-    }
-
-    EXPECT_EQ(outcome.status, 0) << outcome.out;
-    EXPECT_EQ(verified,
+    EXPECT_TRUE(exits(outcome, 0));
+    EXPECT_EQ(verified_families(folder.read("r.json")),
               (std::set<std::string>{"scal", "geam", "scatter", "gemmi", "sparse_to_dense"}));
 }
 

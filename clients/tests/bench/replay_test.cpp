@@ -1,12 +1,9 @@
 // Each line of the library's bench log must replay as the call that it describes.
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <memory>
 #include <string>
 
 #include "bench_fixture.hpp"
-#include "harness/case.hpp"
 
 namespace waveblas::clients::replay_test {
 namespace {
@@ -16,9 +13,8 @@ constexpr Batching pointers{.kind = WAVEBLAS_BATCH_POINTERS, .offset = 3};
 constexpr MatrixStorage row_major{.order = Order::row_major, .padding = 2};
 constexpr ScalarParameters on_device{.value = {0.1, -2}, .kind = WAVEBLAS_SCALAR_DEVICE};
 
-std::shared_ptr<const SparseMatrix> matrix(std::int64_t rows, std::int64_t cols,
-                                           std::int64_t entries) {
-    return std::make_shared<SparseMatrix>(uniform_matrix(rows, cols, entries));
+auto matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries) {
+    return share(uniform_matrix(rows, cols, entries));
 }
 
 class Replay : public Bench {
@@ -27,33 +23,15 @@ protected:
     void expect_replay(const char* routine, const Parameters& call,
                        const std::string& part = "") const {
         Case subject(routine, call);
-        const std::string line = logged_line(subject);
+        const std::string line = log_of(subject).at(0);
         ASSERT_TRUE(line.starts_with("waveblas-bench -f ")) << line;
         EXPECT_TRUE(contains(line, part));
 
-        const Outcome outcome =
-            shell("rm -f replay.log; WAVEBLAS_LOG=bench WAVEBLAS_LOG_FILE=replay.log " + line +
-                  " -v 1 -i 0");
-
-        EXPECT_EQ(outcome.status, 0) << line << '\n' << outcome.err;
+        const std::string logging =
+            "rm -f replay.log; WAVEBLAS_LOG=bench WAVEBLAS_LOG_FILE=replay.log ";
+        EXPECT_TRUE(exits(shell(logging + line + " -v 1 -i 0"), 0));
         EXPECT_EQ(folder.read("replay.log"), line + '\n');
     }
-
-private:
-    std::string logged_line(Case& subject) const {
-        const std::string name = "call" + std::to_string(calls_++) + ".log";
-        setenv("WAVEBLAS_LOG", "bench", 1);
-        setenv("WAVEBLAS_LOG_FILE", (folder.path() / name).c_str(), 1);
-        {
-            const Handle handle;
-            unsetenv("WAVEBLAS_LOG");
-            unsetenv("WAVEBLAS_LOG_FILE");
-            check_status(subject.enqueue(handle), handle);
-        }
-        return split(folder.read(name), '\n').at(0);
-    }
-
-    mutable int calls_ = 0;
 };
 
 TEST_F(Replay, Scal) {
@@ -313,9 +291,7 @@ TEST_F(Replay, AProfileOfTheFirstReleaseOpens) {
 - { function: sparse_to_dense_csr, r: f32_r, m: 3, n: 4, order: 1, denseld: 3, indextype: s, indexbaseA: 0, call_count: 1 }
 )");
 
-    const Outcome outcome = bench("-i 0 --yaml p.yaml");
-
-    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+    EXPECT_TRUE(exits(bench("-i 0 --yaml p.yaml"), 0));
 }
 
 TEST_F(Replay, AProfileRunsAsASuite) {
@@ -335,7 +311,7 @@ TEST_F(Replay, AProfileRunsAsASuite) {
         waveblas-bench -i 0 -f csr2csc -m 3 -n 4 -z 5
         WAVEBLAS_LOG_FILE=second.yaml waveblas-bench -i 0 --yaml first.yaml)");
 
-    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+    EXPECT_TRUE(exits(outcome, 0));
     EXPECT_EQ(split(folder.read("first.yaml"), '\n').size(), 11U);
     EXPECT_EQ(folder.read("second.yaml"), folder.read("first.yaml"));
 }

@@ -1,9 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <map>
 #include <set>
-#include <stdexcept>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -17,18 +15,9 @@ class RocblasBench : public Bench {
 protected:
     Outcome run(const std::string& flags) const { return shell("rocblas-bench " + flags); }
 
-    static std::vector<std::string> two_lines(const Outcome& outcome) {
-        std::vector<std::string> lines = result_lines(outcome);
-        if (outcome.status != 0 || lines.size() != 2)
-            throw std::runtime_error(outcome.out + outcome.err);
-        return lines;
-    }
-
     static double number(const Outcome& outcome, const std::string& heading) {
         const std::vector<std::string> lines = two_lines(outcome);
-        const std::vector<std::string> headings = split(lines[0], ',');
-        const auto column = std::ranges::find(headings, heading) - headings.begin();
-        return std::stod(split(lines[1], ',').at(column));
+        return std::stod(row_of(split(lines[0], ','), split(lines[1], ',')).at(heading));
     }
 
     static std::set<std::string> routines_traced(const Outcome& outcome) {
@@ -204,8 +193,7 @@ TEST_F(RocblasBench, ANormReportsAWrongResultAndATestFailsOnIt) {
         EXPECT_LT(number(right, norm), 0x1p-23);
         EXPECT_EQ(number(norms, norm), 0.75);  // |x - 4x| / |4x|
     }
-    EXPECT_EQ(test.status, 1);
-    EXPECT_TRUE(contains(test.err, "wrong result"));
+    EXPECT_TRUE(exits(test, 1, "wrong result"));
 }
 
 TEST_F(RocblasBench, MakesTheCallsAskedForAndRotatesAmongCopies) {
@@ -259,17 +247,14 @@ TEST_F(RocblasBench, ExitsAsUpstreamDoesAndSaysWhy) {
     for (const auto& [flags, status, message] : samples) {
         const Outcome outcome = run(flags);
 
-        EXPECT_EQ(outcome.status, status) << flags;
-        EXPECT_TRUE(contains(outcome.err, message));
+        EXPECT_TRUE(exits(outcome, status, message));
         EXPECT_TRUE(result_lines(outcome).empty()) << flags;
     }
 }
 
 TEST_F(RocblasBench, AFailedCallExitsWithOne) {
-    const Outcome outcome = shell("ROCBLAS_CHECK_NUMERICS=4 rocblas-bench -f scal --alpha inf");
-
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_TRUE(contains(outcome.err, "rocblas_sscal returned rocblas_status_check_numerics_fail"));
+    EXPECT_TRUE(exits(shell("ROCBLAS_CHECK_NUMERICS=4 rocblas-bench -f scal --alpha inf"), 1,
+                      "rocblas_sscal returned rocblas_status_check_numerics_fail"));
 }
 
 TEST_F(RocblasBench, NoArgumentsMeansHelp) {

@@ -45,12 +45,8 @@ TEST_F(RocblasReplay, AWorkingCallLogsTheLineThatStartedIt) {
 
     ASSERT_EQ(lines.size(), working_calls);
     for (const std::string& line : lines) {
-        const Outcome checked = shell(line + " -t 1");
-        const Outcome logged = shell("ROCBLAS_LAYER=2 " + line + " -i 1 -j 0");
-
-        EXPECT_EQ(checked.status, 0) << line << '\n' << checked.err;
-        EXPECT_EQ(result_lines(checked).size(), 2U) << line;
-        EXPECT_EQ(logged.err, line + '\n');
+        EXPECT_NO_THROW(two_lines(shell(line + " -t 1")));
+        EXPECT_EQ(shell("ROCBLAS_LAYER=2 " + line + " -i 1 -j 0").err, line + '\n');
     }
 }
 
@@ -93,9 +89,8 @@ TEST_F(RocblasReplay, AnOddCallRunsOrSaysWhyNot) {
     for (size_t index = 0; index < lines.size(); ++index) {
         const Outcome outcome = shell(lines[index] + " -t 1");
 
-        EXPECT_EQ(outcome.status, expected[index].status) << lines[index];
+        EXPECT_TRUE(exits(outcome, expected[index].status, expected[index].message));
         EXPECT_EQ(result_lines(outcome).size(), expected[index].result_lines) << lines[index];
-        EXPECT_TRUE(contains(outcome.err, expected[index].message));
     }
 }
 
@@ -140,8 +135,7 @@ TEST_F(RocblasProfile, ReadsAnEditedFileAndGoesOnAfterAFunctionThatIsMissing) {
     const Outcome outcome = shell("rocblas-bench --yaml p.yaml -i 3");
     const std::vector<std::string> lines = result_lines(outcome);
 
-    EXPECT_EQ(outcome.status, 255);
-    EXPECT_TRUE(contains(outcome.err, "p.yaml:3: waveblas has no function rocblas_sgemm"));
+    EXPECT_TRUE(exits(outcome, 255, "p.yaml:3: waveblas has no function rocblas_sgemm"));
     ASSERT_EQ(lines.size(), 4U);
     EXPECT_TRUE(lines[1].starts_with("7,1,2,3, 2, 3, ")) << lines[1];
     EXPECT_TRUE(lines[3].starts_with("N,N,2,128,1,128,20000,0,128,16384,128,16384,1, 2, 1, "))
@@ -160,10 +154,7 @@ TEST_F(RocblasProfile, SaysWhatIsWrongWithTheFile) {
     for (const auto& [text, message] : samples) {
         folder.write("p.yaml", text);
 
-        const Outcome outcome = shell("rocblas-bench --yaml p.yaml");
-
-        EXPECT_EQ(outcome.status, 1) << text;
-        EXPECT_TRUE(contains(outcome.err, message));
+        EXPECT_TRUE(exits(shell("rocblas-bench --yaml p.yaml"), 1, message));
     }
     EXPECT_TRUE(contains(shell("rocblas-bench --yaml none").err, "none: No such file"));
     EXPECT_TRUE(contains(shell("rocblas-bench --yaml .").err, ".: Is a directory"));

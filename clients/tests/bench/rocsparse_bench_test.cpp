@@ -1,39 +1,22 @@
 #include <gtest/gtest.h>
 
-#include <map>
-#include <sstream>
-#include <stdexcept>
 #include <string>
 #include <tuple>
 #include <vector>
 
 #include "bench_fixture.hpp"
+#include "harness/console.hpp"
 
 namespace waveblas::clients::rocsparse_bench_test {
 namespace {
-
-using Row = std::map<std::string, std::string>;
 
 class RocsparseBench : public Bench {
 protected:
     Outcome run(const std::string& flags) const { return shell("rocsparse-bench " + flags); }
 
-    std::vector<std::string> two_lines(const std::string& flags) const {
-        const Outcome outcome = run(flags);
-        std::vector<std::string> lines = result_lines(outcome);
-        if (outcome.status != 0 || lines.size() != 2) {
-            throw std::runtime_error(flags + '\n' + outcome.out + outcome.err);
-        }
-        return lines;
-    }
-
     Row row(const std::string& flags) const {
-        const std::vector<std::string> lines = two_lines(flags);
-        std::istringstream headings(lines[0]);
-        std::istringstream values(lines[1]);
-        Row result;
-        for (std::string heading; headings >> heading;) values >> result[heading];
-        return result;
+        const std::vector<std::string> lines = two_lines(run(flags));
+        return row_of(words_of(lines[0]), words_of(lines[1]));
     }
 };
 
@@ -65,13 +48,13 @@ TEST_F(RocsparseBench, PrintsUpstreamsColumnsAndDefaults) {
          "150         1.00        -0.50       "},
     };
     for (const auto& [flags, headings, values] : samples) {
-        const std::vector<std::string> lines = two_lines(flags);
+        const std::vector<std::string> lines = two_lines(run(flags));
 
         EXPECT_EQ(lines[0], headings + tail);
         EXPECT_TRUE(lines[1].starts_with(values)) << lines[1];
     }
     EXPECT_TRUE(
-        contains(two_lines("-f sctr -r z")[1],
+        contains(two_lines(run("-f sctr -r z"))[1],
                  " 10          no          sctr        rand        f64_c       i32         i32 "));
 }
 
@@ -83,16 +66,13 @@ TEST_F(RocsparseBench, ProductsNameTheirShapeAndAlgorithm) {
          "M=50 N=3 K=20 nnz_A=20 alpha=1.00 beta=2.00 algorithm=coo_atomic "},
     };
     for (const auto& [flags, expected] : samples) {
-        const std::vector<std::string> lines = two_lines(flags);
-        std::istringstream headings(lines[0]);
-        std::istringstream values(lines[1]);
-        std::ostringstream pairs;
-        for (std::string heading, value;
-             headings >> heading && values >> value && heading != "GFlop/s";) {
-            pairs << heading << '=' << value << ' ';
-        }
+        const std::vector<std::string> lines = two_lines(run(flags));
+        const std::vector<std::string> headings = words_of(lines[0]), values = words_of(lines[1]);
+        std::string pairs;
+        for (size_t i = 0; headings.at(i) != "GFlop/s"; ++i)
+            pairs += headings[i] + '=' + values.at(i) + ' ';
 
-        EXPECT_EQ(pairs.str(), expected);
+        EXPECT_EQ(pairs, expected);
     }
 }
 
@@ -228,10 +208,8 @@ TEST_F(RocsparseBench, TakesEachKindOfMatrix) {
 TEST_F(RocsparseBench, SaysWhatIsWrongWithAnSmtxFile) {
     folder.write("b.smtx", "2, 2, 2\n0 1 2\n0 2\n");
 
-    const Outcome outcome = run("-f csr2dense --smtx b.smtx");
-
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_TRUE(contains(outcome.err, "b.smtx:3: expected a column from 0 to 1, found 2"));
+    EXPECT_TRUE(exits(run("-f csr2dense --smtx b.smtx"), 1,
+                      "b.smtx:3: expected a column from 0 to 1, found 2"));
 }
 
 TEST_F(RocsparseBench, ExitsAsUpstreamDoesAndSaysWhy) {
@@ -265,8 +243,7 @@ TEST_F(RocsparseBench, ExitsAsUpstreamDoesAndSaysWhy) {
     for (const auto& [flags, status, message] : samples) {
         const Outcome outcome = run(flags);
 
-        EXPECT_EQ(outcome.status, status) << flags;
-        EXPECT_TRUE(contains(outcome.err, message));
+        EXPECT_TRUE(exits(outcome, status, message));
         EXPECT_TRUE(result_lines(outcome).empty()) << flags;
     }
 }
@@ -274,17 +251,13 @@ TEST_F(RocsparseBench, ExitsAsUpstreamDoesAndSaysWhy) {
 TEST_F(RocsparseBench, CheckMatrixFailsOnAFault) {
     folder.write("a.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 inf\n");
 
-    const Outcome outcome = run("-f check_matrix_csr --mtx a.mtx");
-
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_TRUE(contains(outcome.err, "the matrix has a fault: rocsparse_data_status 1"));
+    EXPECT_TRUE(exits(run("-f check_matrix_csr --mtx a.mtx"), 1,
+                      "the matrix has a fault: rocsparse_data_status 1"));
 }
 
 TEST_F(RocsparseBench, FailsOnAWrongResult) {
-    const Outcome outcome = shell(with_idle_routines + "rocsparse-bench -f sctr -v 1");
-
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_TRUE(contains(outcome.err, "wrong result"));
+    EXPECT_TRUE(
+        exits(shell(with_idle_routines + "rocsparse-bench -f sctr -v 1"), 1, "wrong result"));
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ Contents undisturbed_result(const Family& family, bool device_scalars = false) {
     return program.contents();
 }
 
-class DropInEdges : public CompatTest, public testing::WithParamInterface<Family> {
+class DropInEdges : public NeedsDevice, public testing::WithParamInterface<Family> {
 protected:
     static std::string call(Program& program) { return GetParam().call(program); }
 };
@@ -81,8 +81,8 @@ TEST_P(DropInChecking, NamesTheArrayAndPositionAndWritesNothing) {
         Program program;
         (program.*array).assign(bad);
         const Contents before = program.contents();
-        const std::string message = stderr_of([&] { EXPECT_EQ(call(program), "invalid_value"); });
-        EXPECT_NE(message.find(cause), std::string::npos) << message;
+        const auto refused = [&] { EXPECT_EQ(call(program), "invalid_value"); };
+        EXPECT_TRUE(contains(stderr_of(refused), cause));
         EXPECT_EQ(program.contents(), before);
     };
     if (GetParam().has(Family::indices)) {
@@ -150,7 +150,7 @@ TEST_P(DropInEdges, EachCallMayHaveANewStream) {
     }
 }
 
-using DropInStreams = CompatTest;
+using DropInStreams = NeedsDevice;
 
 // A new stream may have the address of a destroyed one, whose work may still be running.
 TEST_F(DropInStreams, AStreamAtTheSameAddressGetsOtherScratchMemory) {
@@ -170,7 +170,7 @@ TEST_F(DropInStreams, AStreamAtTheSameAddressGetsOtherScratchMemory) {
     EXPECT_GT(size_after_setting_it(), first);
 }
 
-using DropInStress = CompatTest;
+using DropInStress = NeedsDevice;
 
 TEST_F(DropInStress, EightThreadsMake100000LoggedCalls) {
     constexpr int threads = 8;

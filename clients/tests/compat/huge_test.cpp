@@ -9,7 +9,7 @@
 namespace waveblas::clients {
 namespace {
 
-using HugeDropIn = CompatTest;
+using HugeDropIn = NeedsDevice;
 
 TEST_F(HugeDropIn, SizesIncrementsAndPositionsPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(17);

@@ -149,7 +149,7 @@ TEST(NarrowFloats, HalfTakesBitsInBracesAndValuesByAssignment) {
     EXPECT_EQ(printed(-h), "-0.5");
 }
 
-using NumbersOnDevice = CompatTest;
+using NumbersOnDevice = NeedsDevice;
 
 TEST_F(NumbersOnDevice, OperatorsRunInAKernel) {
     Numbers numbers{{3, 4}, {1, 2}, rocblas_bfloat16(3), {0x4000}};

@@ -9,7 +9,7 @@
 namespace waveblas::clients {
 namespace {
 
-using DropInProcess = CompatTest;
+using DropInProcess = NeedsDevice;
 
 TEST_F(DropInProcess, AllocatingAndWaitingLeaveAnotherThreadsCaptureAlone) {
     const Stream captured, own;

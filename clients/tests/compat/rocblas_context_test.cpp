@@ -5,7 +5,7 @@
 namespace waveblas::clients::blas::context {
 namespace {
 
-using BlasContext = CompatTest;
+using BlasContext = NeedsDevice;
 
 std::string workspace(rocblas_handle h) {
     size_t size = 1;
@@ -158,17 +158,16 @@ TEST_F(BlasContext, EnvironmentSetsTheWorkspaceAndAtomics) {
     EXPECT_EQ(atomics, rocblas_atomics_not_allowed);
 }
 
-using BlasCreation = CompatTest;
+using BlasCreation = NeedsDevice;
 
 TEST_F(BlasCreation, SaysWhichVariableIsBad) {
     const ScopedVariable checking("WAVEBLAS_CHECK", "true");
     rocblas_handle handle = nullptr;
-    const std::string message =
-        stderr_of([&] { EXPECT_EQ(rocblas_create_handle(&handle), rocblas_status_invalid_value); });
-    EXPECT_NE(message.find("WAVEBLAS_CHECK"), std::string::npos) << message;
+    const auto refused = [&] { EXPECT_EQ(rocblas_create_handle(&handle), invalid_value); };
+    EXPECT_TRUE(contains(stderr_of(refused), "WAVEBLAS_CHECK"));
 }
 
-using FailedAllocation = CompatTest;
+using FailedAllocation = NeedsDevice;
 
 TEST_F(FailedAllocation, IsReportedAndDoesNotFailLaterCalls) {
     const Buffer x(WAVEBLAS_F32, {1});

@@ -7,7 +7,7 @@
 namespace waveblas::clients::blas::layouts {
 namespace {
 
-using BlasLayouts = CompatTest;
+using BlasLayouts = NeedsDevice;
 
 constexpr float one = 1, two = 2;
 

@@ -9,7 +9,7 @@
 namespace waveblas::clients::blas::logs {
 namespace {
 
-using BlasLogs = CompatTest;
+using BlasLogs = NeedsDevice;
 
 constexpr float half = 0.5F;
 constexpr const char* created = "rocblas_create_handle,atomics_allowed\n";

@@ -5,7 +5,7 @@
 namespace waveblas::clients::blas::numerics {
 namespace {
 
-using BlasNumerics = CompatTest;
+using BlasNumerics = NeedsDevice;
 using Outcome = std::pair<rocblas_status, std::string>;
 
 constexpr auto failed = rocblas_status_check_numerics_fail;

@@ -8,7 +8,7 @@
 namespace waveblas::clients::blas::pitfalls {
 namespace {
 
-using BlasPitfalls = CompatTest;
+using BlasPitfalls = NeedsDevice;
 
 constexpr float two = 2;
 

@@ -168,7 +168,7 @@ std::vector<Types> level1_types(std::vector<Types> more) {
     return more;
 }
 
-using BlasResults = CompatTest;
+using BlasResults = NeedsDevice;
 
 TEST_F(BlasResults, Scal) {
     const auto types = level1_types({types_of(f32, f16), types_of(f32, bf16),

@@ -95,7 +95,7 @@ const std::vector every_family = {"sscal", "scal_ex", "saxpy",  "axpy_ex", "scop
                                   "sasum", "isamax",  "isamin", "sgemv",   "sger",  "cgeru",
                                   "cgerc", "sdgmm",   "sgeam"};
 
-using BlasStatuses = CompatTest;
+using BlasStatuses = NeedsDevice;
 
 TEST_F(BlasStatuses, TheHandleAndASizeQueryComeFirst) {
     const std::vector bad = {set(m, -1), set(alpha, nullptr), null(x), set(result, nullptr)};

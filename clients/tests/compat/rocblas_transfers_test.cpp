@@ -7,7 +7,7 @@
 namespace waveblas::clients::blas::transfers {
 namespace {
 
-using BlasTransfers = CompatTest;
+using BlasTransfers = NeedsDevice;
 using Floats = std::vector<float>;
 
 void wait_for(hipStream_t stream) {

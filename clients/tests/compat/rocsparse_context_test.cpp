@@ -7,7 +7,7 @@
 namespace waveblas::clients::sparse::context {
 namespace {
 
-using SparseContext = CompatTest;
+using SparseContext = NeedsDevice;
 
 // Descriptors only hold their arrays, so any three addresses will do.
 char arrays[3];
@@ -343,7 +343,7 @@ TEST(SparseDescriptors, DenseMatricesGiveBackWhatTheyHold) {
     }
 }
 
-using FailedAllocation = CompatTest;
+using FailedAllocation = NeedsDevice;
 
 TEST_F(FailedAllocation, OfTheCallerDoesNotFailRocsparse) {
     const Buffer x(WAVEBLAS_F32, {5}), y(WAVEBLAS_F32, {pad});

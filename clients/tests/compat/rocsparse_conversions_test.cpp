@@ -4,7 +4,7 @@
 namespace waveblas::clients::sparse::conversions {
 namespace {
 
-using SparseConversions = CompatTest;
+using SparseConversions = NeedsDevice;
 
 /// A matrix in one format, and its count of entries in each row or, in CSC, each column.
 struct Stored {

@@ -5,7 +5,7 @@
 namespace waveblas::clients::sparse::logs {
 namespace {
 
-using SparseLogs = CompatTest;
+using SparseLogs = NeedsDevice;
 
 const Pointer a = at(0xa0), b = at(0xb0), c = at(0xc0), d = at(0xd0), e = at(0xe0), f = at(0xf0);
 

@@ -7,7 +7,7 @@ namespace {
 constexpr float alpha = 1, beta = 0;
 constexpr Enum compute = rocsparse_spmv_stage_compute;  // And that of spmm.
 
-using SparseOperands = CompatTest;
+using SparseOperands = NeedsDevice;
 
 Dnmat matrix(const Buffer& a, int rows = 2, int cols = 2, int ld = 2) {
     return {rows, cols, ld, a};

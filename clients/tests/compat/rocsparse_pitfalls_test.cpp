@@ -7,7 +7,7 @@
 namespace waveblas::clients::sparse::pitfalls {
 namespace {
 
-using SparsePitfalls = CompatTest;
+using SparsePitfalls = NeedsDevice;
 
 /// An f32 matrix with base one, whose entry `e` is in column `e % cols`.
 struct Ragged {

@@ -10,7 +10,7 @@
 namespace waveblas::clients::sparse::products {
 namespace {
 
-using SparseProducts = CompatTest;
+using SparseProducts = NeedsDevice;
 
 /// A matrix on the host, by rows.
 using Rows = std::vector<Values>;
@@ -330,7 +330,7 @@ TEST_F(SparseProducts, MatrixTypes) {
 }
 
 /// Two matrices of one shape and count of entries, for which no one plan would do.
-class SparseAnalyses : public CompatTest {
+class SparseAnalyses : public NeedsDevice {
 protected:
     static constexpr int side = 160;
 

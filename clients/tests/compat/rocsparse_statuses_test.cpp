@@ -6,7 +6,7 @@
 namespace waveblas::clients::sparse::statuses {
 namespace {
 
-using SparseStatuses = CompatTest;
+using SparseStatuses = NeedsDevice;
 
 constexpr float numbers[] = {0, 1, 2};
 size_t reported_size = 0;

@@ -7,7 +7,7 @@
 namespace waveblas::clients::sparse::sums {
 namespace {
 
-using SparseSums = CompatTest;
+using SparseSums = NeedsDevice;
 
 /// Sums the first column of a matrix by a transposed product. Its other columns are empty.
 void expect_column_sum(std::string_view family, int m, int columns, float term) {

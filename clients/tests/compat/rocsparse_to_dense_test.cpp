@@ -5,7 +5,7 @@
 namespace waveblas::clients::sparse::to_dense {
 namespace {
 
-using SparseToDense = CompatTest;
+using SparseToDense = NeedsDevice;
 
 /// [0 1 2; 3 0 0], with its entries in no order.
 Matrix sample(Type type, Storage storage) {

@@ -4,7 +4,7 @@
 namespace waveblas::clients::sparse::vectors {
 namespace {
 
-using SparseVectors = CompatTest;
+using SparseVectors = NeedsDevice;
 
 /// x is (2 _ 3 _ 1) and y is (1 2 3 4 5), both times 1 + i if they are complex. Of their
 /// descriptors, with 32-bit indices the dense one is the longer.

@@ -18,11 +18,6 @@ Members::Members(const Array& array, const std::vector<std::int64_t>& offsets) {
     buffer_ = DeviceBuffer(std::as_bytes(std::span(members)));
 }
 
-void CompatTest::SetUp() {
-    int count = 0;
-    if (hipGetDeviceCount(&count) != hipSuccess || count == 0) GTEST_SKIP() << "no usable GPU";
-}
-
 std::string hex(const void* address) {
     return (std::ostringstream() << "0x" << std::hex << reinterpret_cast<std::uintptr_t>(address))
         .str();

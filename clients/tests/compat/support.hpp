@@ -13,6 +13,7 @@
 
 #include "call_tables/pointer.hpp"
 #include "tests/support/array.hpp"
+#include "tests/support/common.hpp"
 #include "tests/support/scoped_variable.hpp"
 
 namespace waveblas::clients {
@@ -107,12 +108,6 @@ void expect_from_nulls(Status status, Functions... functions) {
     };
     EXPECT_EQ(std::vector{call(functions)...}, std::vector(sizeof...(functions), status));
 }
-
-/// Skips the test if there is no device.
-class CompatTest : public testing::Test {
-protected:
-    void SetUp() override;
-};
 
 /// An address as the logs spell it.
 std::string hex(const void* address);

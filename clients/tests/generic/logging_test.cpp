@@ -20,15 +20,14 @@ class Logging : public DeviceTest {
 protected:
     /// A handle that writes `logs` to this test's file.
     [[nodiscard]] Handle logging(const char* logs) const {
-        const ScopedVariable names("WAVEBLAS_LOG", logs);
-        const ScopedVariable file("WAVEBLAS_LOG_FILE", (folder_.path() / "log").c_str());
+        const ScopedLog scope(logs, folder_.path() / "log");
         return {};
     }
 
     [[nodiscard]] std::string log() const { return folder_.read("log"); }
 
-    static void call(waveblas_handle logged, Case&& routine) {
-        EXPECT_EQ(routine.verify(logged), std::nullopt);
+    static void call(waveblas_handle logged, const char* routine, const Parameters& parameters) {
+        EXPECT_EQ(Case(routine, parameters).verify(logged), std::nullopt);
     }
 
 private:
@@ -36,12 +35,12 @@ private:
 };
 
 TEST_F(Logging, IsOffUnlessAskedFor) {
-    call(logging(""), Case("scal", halve));
+    call(logging(""), "scal", halve);
     EXPECT_EQ(log(), "");
 }
 
 TEST_F(Logging, RangesGoToTheProfilerAndNotToTheFile) {
-    call(logging("ranges,bench"), Case("scal", halve));
+    call(logging("ranges,bench"), "scal", halve);
     EXPECT_EQ(log(), halve_line);
 }
 
@@ -70,14 +69,12 @@ TEST_F(Logging, TraceRecordsARefusal) {
 TEST_F(Logging, BenchHasACommandForEachRoutine) {
     const Handle logged = logging("bench");
     const auto matrix = share(uniform_matrix(3, 4, 6));
-    call(logged, Case("scal", halve));
-    call(logged,
-         Case("geam",
-              {.m = 2, .n = 3, .op_b = Op::transpose, .alpha = {2}, .beta = {-1}, .c = {.ld = 7}}));
-    call(logged,
-         Case("scatter", {.type = WAVEBLAS_F64, .m = 9, .entries = 4, .sparse = {.base = 1}}));
-    call(logged, Case("gemmi", {.matrix = matrix, .m = 2, .alpha = {3}, .beta = {0}}));
-    call(logged, Case("sparse_to_dense", {.matrix = matrix, .sparse = {.format = WAVEBLAS_CSC}}));
+    call(logged, "scal", halve);
+    call(logged, "geam",
+         {.m = 2, .n = 3, .op_b = Op::transpose, .alpha = {2}, .beta = {-1}, .c = {.ld = 7}});
+    call(logged, "scatter", {.type = WAVEBLAS_F64, .m = 9, .entries = 4, .sparse = {.base = 1}});
+    call(logged, "gemmi", {.matrix = matrix, .m = 2, .alpha = {3}, .beta = {0}});
+    call(logged, "sparse_to_dense", {.matrix = matrix, .sparse = {.format = WAVEBLAS_CSC}});
     EXPECT_EQ(log(), halve_line +
                          "waveblas-bench -f geam -r f32_r --transposeA N --transposeB T -m 2 -n 3 "
                          "--alpha 2 --lda 2 --beta -1 --ldb 3 --ldc 7\n"
@@ -93,14 +90,10 @@ TEST_F(Logging, BenchHasACommandForEachRoutine) {
 TEST_F(Logging, SparseProductsAreLoggedOnceAndAsTheyAreSeen) {
     const Handle logged = logging("bench");
     const auto matrix = share(uniform_matrix(3, 4, 6));
-    call(
-        logged,
-        Case(
-            "spmv",
-            {.matrix = matrix, .op_a = Op::transpose, .alpha = {3}, .beta = {0}, .planned = true}));
-    call(logged,
-         Case("spmm",
-              {.matrix = matrix, .n = 2, .alpha = {3}, .beta = {0}, .b = {Order::row_major}}));
+    call(logged, "spmv",
+         {.matrix = matrix, .op_a = Op::transpose, .alpha = {3}, .beta = {0}, .planned = true});
+    call(logged, "spmm",
+         {.matrix = matrix, .n = 2, .alpha = {3}, .beta = {0}, .b = {Order::row_major}});
     EXPECT_EQ(log(),
               "waveblas-bench -f cscmv -r f32_r --a_type f32_r --x_type f32_r --transposeA N -m 4 "
               "-n 3 --sizennz 6 --kind general --plan 1 --alpha 3 --incx 1 --beta 0 --incy 1 "
@@ -119,9 +112,9 @@ TEST_F(Logging, BenchHasACommandForEachRoutineOnSparseVectors) {
                        .y = {.increment = 2}};
     for (const char* routine :
          {"gather", "sparse_dot", "gather_zero", "sparse_axpy", "sparse_axpby"})
-        call(logged, Case(routine, vectors));
+        call(logged, routine, vectors);
     vectors.op_x = Op::conjugate;
-    call(logged, Case("sparse_dot", vectors));
+    call(logged, "sparse_dot", vectors);
 
     const auto line = [](const std::string& function, const std::string& rest = "") {
         return "waveblas-bench -f " + function +
@@ -137,16 +130,15 @@ TEST_F(Logging, BenchHasACommandForEachConversion) {
     const Handle logged = logging("bench");
     const auto matrix = share(uniform_matrix(3, 4, 6));
     const SparseStorage wide_coo{WAVEBLAS_COO, WAVEBLAS_I64, WAVEBLAS_I64, 1};
-    call(logged, Case("count_nonzeros", {.matrix = matrix, .sparse = {WAVEBLAS_CSC}}));
-    call(logged, Case("dense_to_sparse",
-                      {.matrix = matrix, .sparse = {.format = WAVEBLAS_COO, .base = 1}}));
-    call(logged, Case("sparse_convert", {.matrix = matrix, .converted = {WAVEBLAS_CSC}}));
-    call(logged,
-         Case("sparse_convert", {.matrix = matrix, .converted = wide_coo, .pattern_only = true}));
+    call(logged, "count_nonzeros", {.matrix = matrix, .sparse = {WAVEBLAS_CSC}});
+    call(logged, "dense_to_sparse",
+         {.matrix = matrix, .sparse = {.format = WAVEBLAS_COO, .base = 1}});
+    call(logged, "sparse_convert", {.matrix = matrix, .converted = {WAVEBLAS_CSC}});
+    call(logged, "sparse_convert", {.matrix = matrix, .converted = wide_coo, .pattern_only = true});
     for (const char* routine :
          {"indices_to_offsets", "offsets_to_indices", "sparse_sort", "sparse_validate"})
-        call(logged, Case(routine, {.matrix = matrix}));
-    call(logged, Case("identity_permutation", {.n = 9}));
+        call(logged, routine, {.matrix = matrix});
+    call(logged, "identity_permutation", {.n = 9});
     EXPECT_EQ(log(),
               "waveblas-bench -f nnz -r f32_r --c_type i32_r -m 4 -n 3 --order 0 --denseld 3\n"
               "waveblas-bench -f dense2coo -r f32_r -m 3 -n 4 --sizennz 6 --order 1 --denseld 3 "
@@ -165,9 +157,9 @@ TEST_F(Logging, BenchHasACommandForEachConversion) {
 TEST_F(Logging, ProfileCountsCallsOfOneShapeWhenTheHandleIsDestroyed) {
     {
         const Handle logged = logging("profile");
-        call(logged, Case("scal", halve));
-        call(logged, Case("scal", {.n = 6}));
-        call(logged, Case("scal", {.n = 5, .alpha = {3}}));
+        call(logged, "scal", halve);
+        call(logged, "scal", {.n = 6});
+        call(logged, "scal", {.n = 5, .alpha = {3}});
         EXPECT_EQ(log(), "");
     }
     const std::string start =
@@ -177,7 +169,7 @@ TEST_F(Logging, ProfileCountsCallsOfOneShapeWhenTheHandleIsDestroyed) {
 }
 
 TEST_F(Logging, AllThreeShareAFile) {
-    call(logging("trace,bench,profile"), Case("scal", halve));
+    call(logging("trace,bench,profile"), "scal", halve);
     EXPECT_EQ(std::ranges::count(log(), '\n'), 3);
     EXPECT_TRUE(log().starts_with("scal_ex ")) << log();
     EXPECT_TRUE(contains(log(), halve_line + "- { function: scal_ex"));
@@ -185,15 +177,15 @@ TEST_F(Logging, AllThreeShareAFile) {
 
 TEST_F(Logging, HandlesAppendToOneFile) {
     const Handle first = logging("bench");
-    call(first, Case("scal", halve));
-    call(logging("bench"), Case("scal", halve));
-    call(first, Case("scal", halve));
+    call(first, "scal", halve);
+    call(logging("bench"), "scal", halve);
+    call(first, "scal", halve);
     EXPECT_EQ(log(), halve_line + halve_line + halve_line);
 }
 
 TEST_F(Logging, CallsBetweenRoutinesAreNotLogged) {
-    call(logging("trace"),
-         Case("gemmi", {.matrix = share(uniform_matrix(3, 4, 0)), .m = 2, .beta = {0}}));
+    call(logging("trace"), "gemmi",
+         {.matrix = share(uniform_matrix(3, 4, 0)), .m = 2, .beta = {0}});
     EXPECT_EQ(std::ranges::count(log(), '\n'), 1);
 }
 
@@ -213,18 +205,16 @@ TEST_F(Logging, DeviceScalarsAreFetchedExceptDuringCapture) {
 }
 
 TEST_F(Logging, GoesToStandardErrorWithoutAFile) {
-    const ScopedVariable names("WAVEBLAS_LOG", "bench");
-    const ScopedVariable file("WAVEBLAS_LOG_FILE", "");
+    const ScopedLog scope("bench", "");
     testing::internal::CaptureStderr();
-    call(Handle(), Case("scal", halve));
+    call(Handle(), "scal", halve);
     EXPECT_EQ(testing::internal::GetCapturedStderr(), halve_line);
 }
 
 TEST_F(Logging, AFileThatCannotBeOpenedIsAnError) {
     const ScratchFolder folder;
     const auto path = folder.path() / "missing" / "log";
-    const ScopedVariable names("WAVEBLAS_LOG", "trace");
-    const ScopedVariable file("WAVEBLAS_LOG_FILE", path.c_str());
+    const ScopedLog scope("trace", path);
     waveblas_handle refused = nullptr;
     EXPECT_EQ(waveblas_create(&refused), WAVEBLAS_RUNTIME_ERROR);
     EXPECT_TRUE(contains(waveblas_last_error(nullptr), path));

@@ -1,6 +1,4 @@
 // Calls at the end of a process or of a thread, and in a child after fork.
-#include <gtest/gtest.h>
-#include <hip/hip_runtime_api.h>
 #include <pthread.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,6 +11,8 @@
 #include <string>
 #include <thread>
 #include <vector>
+
+#include "tests/support/common.hpp"
 
 namespace waveblas::clients::process_test {
 namespace {
@@ -95,11 +95,10 @@ struct UsesWhenDestroyed {
 };
 
 /// Each test ends a process of its own, which has made no call before.
-class Process : public testing::Test {
+class Process : public NeedsDevice {
 protected:
     void SetUp() override {
-        int devices = 0;
-        if (hipGetDeviceCount(&devices) != hipSuccess) GTEST_SKIP() << "there is no device";
+        NeedsDevice::SetUp();
         GTEST_FLAG_SET(death_test_style, "threadsafe");
     }
 };

@@ -50,15 +50,14 @@ using Stress = DeviceTest;
 TEST_F(Stress, EightThreadsMake100000LoggedCalls) {
     const ScratchFolder folder;
     {
-        const ScopedVariable names("WAVEBLAS_LOG", "bench");
-        const ScopedVariable file("WAVEBLAS_LOG_FILE", (folder.path() / "log").c_str());
+        const ScopedLog log("bench", folder.path() / "log");
         std::vector<std::jthread> team;
         team.reserve(threads);
         for (int thread = 0; thread < threads; ++thread) team.emplace_back(make_calls, thread);
     }
     std::map<std::string, int> counts;
-    std::istringstream log(folder.read("log"));
-    for (std::string line; std::getline(log, line);) {
+    std::istringstream lines(folder.read("log"));
+    for (std::string line; std::getline(lines, line);) {
         ASSERT_EQ(line.rfind("waveblas-bench -f "), 0) << line;
         ++counts[line];
     }

@@ -119,8 +119,8 @@ std::int64_t for_this_device(std::int64_t count) {
 }
 
 void DeviceTest::SetUp() {
-    if (!has_device()) GTEST_SKIP() << "there is no usable GPU";
-    handle_.emplace();
+    NeedsDevice::SetUp();
+    if (!IsSkipped()) handle_.emplace();
 }
 
 testing::AssertionResult DeviceTest::succeeds(waveblas_status status) const {
@@ -197,11 +197,6 @@ testing::AssertionResult is_unchanged(const Case& routine, const Snapshot& befor
     const Snapshot now = routine.snapshot();
     if (const Mismatch gap = now.changed_gap()) return as_result(gap);
     return as_result(now.find_different([&](Position at) { return before.get(at); }));
-}
-
-testing::AssertionResult contains(const std::string& text, const std::string& part) {
-    if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << '"' << part << "\" is not in \"" << text << '"';
 }
 
 }  // namespace waveblas::clients

@@ -15,6 +15,7 @@
 
 #include "harness/case.hpp"
 #include "harness/runtime.hpp"
+#include "tests/support/common.hpp"
 
 // GoogleTest finds these by argument-dependent lookup.
 void PrintTo(waveblas_status status, std::ostream* out);
@@ -42,8 +43,7 @@ std::vector<ScalarParameters> scalars_for(waveblas_type type, Value value);
 /// Launchers size their grids by that number, so this takes the same path on every device.
 std::int64_t for_this_device(std::int64_t count);
 
-/// Skips the test if there is no device.
-class DeviceTest : public testing::Test {
+class DeviceTest : public NeedsDevice {
 protected:
     void SetUp() override;
 
@@ -104,7 +104,5 @@ testing::AssertionResult is_untouched(const Case& routine);
 
 /// Whether they have the bits that they had `before`.
 testing::AssertionResult is_unchanged(const Case& routine, const Snapshot& before);
-
-testing::AssertionResult contains(const std::string& text, const std::string& part);
 
 }  // namespace waveblas::clients

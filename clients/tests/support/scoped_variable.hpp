@@ -22,4 +22,12 @@ private:
     std::optional<std::string> old_;
 };
 
+/// Handles that are made in this scope write the logs with these `names` to a file.
+struct ScopedLog {
+    ScopedLog(const char* names, const std::string& path)
+        : logs("WAVEBLAS_LOG", names), file("WAVEBLAS_LOG_FILE", path.c_str()) {}
+
+    ScopedVariable logs, file;
+};
+
 }  // namespace waveblas::clients

@@ -6,13 +6,12 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <iterator>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "bench/native/suites.hpp"
+#include "harness/console.hpp"
 
 namespace waveblas::clients {
 
@@ -31,8 +30,7 @@ public:
     [[nodiscard]] std::int64_t two_to(int power) const { return count(std::int64_t{1} << power); }
 
     SuiteCase& add(const std::string& family, const std::string& name, const std::string& flags) {
-        std::istringstream words(flags);
-        cases.push_back({family, name, {std::istream_iterator<std::string>(words), {}}});
+        cases.push_back({family, name, words_of(flags)});
         return cases.back();
     }
 

@@ -9,6 +9,7 @@
 
 #include "harness/flags/flag_reader.hpp"
 #include "tests/generic/properties/draws.hpp"
+#include "tests/support/common.hpp"
 
 namespace waveblas::clients::coverage_test {
 namespace {
@@ -34,12 +35,7 @@ std::string routine_called_by(Case& subject) {
     return message.substr(0, message.find(':'));
 }
 
-class Coverage : public testing::Test {
-protected:
-    void SetUp() override {
-        if (!has_device()) GTEST_SKIP() << "there is no usable GPU";
-    }
-};
+using Coverage = NeedsDevice;
 
 TEST_F(Coverage, EveryRoutineHasASmokeCase) {
     std::set<std::string> called;
@@ -56,10 +52,7 @@ TEST_F(Coverage, EveryRoutineHasASmokeCase) {
 TEST_F(Coverage, EveryRoutineIsDrawn) {
     std::set<std::string> called;
     for (int number = 0; number < 1000; ++number) {
-        MatrixSource matrices;
-        const Workload workload =
-            build_from_all_flags(draw_case(/*seed=*/1, number).problem(), matrices);
-        called.insert(routine_called_by(*workload.subject));
+        called.insert(routine_called_by(*draw_case(/*seed=*/1, number).build()));
     }
     EXPECT_EQ(called, declared_routines());
 }

@@ -39,4 +39,27 @@ Problem DrawnCase::problem() const {
     return parsed;
 }
 
+std::unique_ptr<Case> DrawnCase::build() const {
+    MatrixSource matrices;
+    return build_from_all_flags(problem(), matrices).subject;
+}
+
+std::vector<DrawnCase> pinned_cases() {
+    return {
+        // A block of the scan carries its sum from tile to tile.
+        {"dense_to_sparse", words_of("-f dense2csr -m 70000 -n 2 -z 50000")},
+        {"sparse_convert", words_of("-f csr2csc -m 3 -n 70000 -z 50000")},
+        // The last offset has a block to itself.
+        {"row_indices", words_of("-f coo2csr -m 4096 -n 2 -z 5000")},
+        // A block uses its tile again.
+        {"sparse_to_dense", words_of("-f csr2dense -r f64_c -m 4 -n 131072 -z 262144 --order 0")},
+        // A tile spans a few columns, which the test of far offsets moves 2^32 elements apart.
+        {"sparse_to_dense", words_of("-f csr2dense -r f64_c -m 8192 -n 4 -z 16384")},
+        // Threads store 16 bytes to one place at once.
+        {"scatter", words_of("-f sctr -r f64_c -m 131071 -z 180584")},
+        // The terms of p A p nearly cancel.
+        {"cg", words_of("-f cg --seed 749540 --dimx 1 --dimy 1 --dimz 2 --plan 0")},
+    };
+}
+
 }  // namespace waveblas::clients

@@ -14,9 +14,7 @@
 #include <variant>
 #include <vector>
 
-#include "harness/flags/flag_reader.hpp"
 #include "tests/generic/properties/draws.hpp"
-#include "tests/generic/properties/pinned_cases.hpp"
 
 namespace waveblas::clients::far_offsets_test {
 namespace {
@@ -150,10 +148,9 @@ TEST(FarOffsets, DrawnCasesAreRightWithLinesFarApart) {
         const Routine& routine = routine_of(problem);
         if (routine.find(&Operand::is_dense) == nullptr || problem.in_place() != InPlace::none)
             continue;
-        MatrixSource matrices;
-        const Workload workload = build_workload(problem, matrices);
-        if (!call_spread_out(*workload.subject, handle)) continue;
-        ASSERT_EQ(workload.subject->mismatch(), std::nullopt);
+        const auto subject = drawn.build();
+        if (!call_spread_out(*subject, handle)) continue;
+        ASSERT_EQ(subject->mismatch(), std::nullopt);
         reached.insert(&routine);
     }
     for (const Routine& routine : routines()) {

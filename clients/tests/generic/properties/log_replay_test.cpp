@@ -2,36 +2,16 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
 #include <string>
 #include <vector>
 
-#include "harness/flags/flag_reader.hpp"
 #include "tests/bench/bench_fixture.hpp"
 #include "tests/generic/properties/draws.hpp"
 
 namespace waveblas::clients::log_replay_test {
 namespace {
 
-class LogReplay : public Bench {
-protected:
-    /// Makes the call, and returns the lines that it logged.
-    std::vector<std::string> log_of(const DrawnCase& call) const {
-        MatrixSource matrices;
-        const Workload workload = build_from_all_flags(call.problem(), matrices);
-        const std::filesystem::path path = folder.path() / "call.log";
-        std::filesystem::remove(path);
-        setenv("WAVEBLAS_LOG", "bench", 1);
-        setenv("WAVEBLAS_LOG_FILE", path.c_str(), 1);
-        const Handle handle;
-        unsetenv("WAVEBLAS_LOG");
-        unsetenv("WAVEBLAS_LOG_FILE");
-        check_status(workload.subject->enqueue(handle), handle);
-        check_hip(hipDeviceSynchronize(), "waiting for the call");
-        return split(folder.read("call.log"), '\n');
-    }
-};
+using LogReplay = Bench;
 
 /// A line that dropped one of these would still replay as itself.
 std::vector<std::string> traits_of(const DrawnCase& call) {
@@ -60,7 +40,7 @@ TEST_F(LogReplay, EveryRoutine) {
         const Routine& routine = routine_of(drawn.problem());
         if (routine.operands.empty() || routine.has(Operand::findings)) continue;
         SCOPED_TRACE(drawn.command());
-        const std::vector<std::string> lines = log_of(drawn);
+        const std::vector<std::string> lines = log_of(*drawn.build());
         ASSERT_FALSE(lines.empty());
         for (const std::string& trait : traits_of(drawn))
             EXPECT_TRUE(contains(lines.back(), trait));
@@ -68,7 +48,7 @@ TEST_F(LogReplay, EveryRoutine) {
         for (const std::string& line : lines) {
             const std::vector<std::string> words = split(line, ' ');
             const DrawnCase replay{drawn.family, {words.begin() + 1, words.end()}};
-            EXPECT_NO_THROW(EXPECT_EQ(log_of(replay), std::vector{line})) << line;
+            EXPECT_NO_THROW(EXPECT_EQ(log_of(*replay.build()), std::vector{line})) << line;
         }
     }
 }

@@ -1,8 +1,10 @@
 // waveblas-properties: checks random calls against the references. Each is drawn as a bench command
 // and built by the bench's own code, so the command that a failure prints has the same data.
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
@@ -14,8 +16,6 @@
 #include "bench/flag_parser.hpp"
 #include "harness/console.hpp"
 #include "harness/errors.hpp"
-#include "harness/flags/flag_reader.hpp"
-#include "tests/generic/properties/crash_message.hpp"
 #include "tests/generic/properties/draws.hpp"
 
 namespace waveblas::clients {
@@ -70,20 +70,32 @@ std::string replay_line(const DrawnCase& drawn) {
 /// Every case is valid, so a refusal is a failure too.
 Mismatch fault_of(const DrawnCase& drawn, waveblas_handle handle) {
     try {
-        MatrixSource matrices;
-        return build_from_all_flags(drawn.problem(), matrices).subject->verify(handle);
+        return drawn.build()->verify(handle);
     } catch (const std::exception& error) {
         static_cast<void>(hipGetLastError());  // The next case is not to blame.
         return explain(error);
     }
 }
 
+/// What a fatal signal first writes to stdout.
+std::string crash_message;
+
+void print_crash_message(int signal) {
+    [[maybe_unused]] const auto written =
+        write(STDOUT_FILENO, crash_message.data(), crash_message.size());
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
 bool passes(const DrawnCase& drawn, std::int64_t number, waveblas_handle handle) {
     const auto report = [&](const std::string& fault) {
         return fmt::format("case {} failed: {}\n    {}\n", number, fault, replay_line(drawn));
     };
-    const CrashMessage crash_message(report("a fatal signal"));
+    crash_message = report("a fatal signal");
+    for (const int signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV})
+        std::signal(signal, print_crash_message);
     const Mismatch fault = fault_of(drawn, handle);
+    crash_message.clear();
     if (fault) fmt::print("{}", report(*fault));
     return !fault;
 }

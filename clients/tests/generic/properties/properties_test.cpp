@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tests/bench/bench_fixture.hpp"
-#include "tests/generic/properties/pinned_cases.hpp"
+#include "tests/generic/properties/draws.hpp"
 
 namespace waveblas::clients::properties_test {
 namespace {
@@ -29,10 +29,8 @@ TEST_F(Properties, TheLineOfAFailureFailsInTheSameWay) {
         ASSERT_EQ(lines.size(), 7) << found.out;
         for (size_t report = 0; report < 6; report += 2) {
             const std::string& command = lines[report + 1];
-            const Outcome replayed = shell(with_idle_routines + command);
-            EXPECT_EQ(replayed.status, 1) << command;
-            EXPECT_TRUE(
-                contains(replayed.err, "wrong result: " + after(lines[report], "failed: ")));
+            const std::string fault = "wrong result: " + after(lines[report], "failed: ");
+            EXPECT_TRUE(exits(shell(with_idle_routines + command), 1, fault));
             EXPECT_EQ(shell(command).status, 0) << command;
         }
     }
@@ -60,10 +58,7 @@ TEST_F(Properties, EveryFunctionOfTheBenchIsDrawn) {
 }
 
 TEST_F(Properties, PinnedCasesPass) {
-    for (const DrawnCase& pinned : pinned_cases()) {
-        const Outcome outcome = shell(pinned.command());
-        EXPECT_EQ(outcome.status, 0) << outcome.err << pinned.command();
-    }
+    for (const DrawnCase& pinned : pinned_cases()) EXPECT_TRUE(exits(shell(pinned.command()), 0));
 }
 
 }  // namespace

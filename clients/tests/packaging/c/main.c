@@ -21,9 +21,23 @@ static hipStream_t stream;
 static rocblas_handle blas;
 static rocsparse_handle sparse;
 
+/* Device memory, which lasts until free_all(). */
+enum { most_allocations = 32 };
+static void* allocations[most_allocations];
+static int allocation_count = 0;
+
+static void* allocate(size_t bytes) {
+    CHECK(allocation_count == most_allocations);
+    CHECK(hipMalloc(&allocations[allocation_count], bytes));
+    return allocations[allocation_count++];
+}
+
+static void free_all(void) {
+    while (allocation_count > 0) CHECK(hipFree(allocations[--allocation_count]));
+}
+
 static void* upload(const void* values, size_t bytes) {
-    void* device = NULL;
-    CHECK(hipMalloc(&device, bytes));
+    void* device = allocate(bytes);
     CHECK(hipMemcpyWithStream(device, values, bytes, hipMemcpyHostToDevice, stream));
     return device;
 }
@@ -50,9 +64,6 @@ static void scal_with_a_device_scalar(void) {
     CHECK(rocblas_cscal(blas, 2, device_alpha, device_x, 2));
     CHECK(rocblas_set_pointer_mode(blas, rocblas_pointer_mode_host));
     expect("cscal", device_x, expected, sizeof expected);
-
-    CHECK(hipFree(device_alpha));
-    CHECK(hipFree(device_x));
 }
 
 static void scal_in_half_precision(void) {
@@ -64,8 +75,6 @@ static void scal_in_half_precision(void) {
     CHECK(rocblas_scal_ex(blas, 2, &alpha, rocblas_datatype_f32_r, device_x, rocblas_datatype_f16_r,
                           1, rocblas_datatype_f32_r));
     expect("scal_ex", device_x, expected, sizeof expected);
-
-    CHECK(hipFree(device_x));
 }
 
 static void geam_from_pitched_memory(void) {
@@ -86,7 +95,6 @@ static void geam_from_pitched_memory(void) {
     expect("dgeam", device_c, expected, sizeof expected);
 
     CHECK(hipFree(device_a));
-    CHECK(hipFree(device_c));
 }
 
 static void scatter_into_a_filled_vector(void) {
@@ -95,19 +103,14 @@ static void scatter_into_a_filled_vector(void) {
     const float expected[] = {6, -1, -1, 5};
     float* device_values = upload(values, sizeof values);
     rocsparse_int* device_indices = upload(indices, sizeof indices);
-    void* device_y = NULL;
+    void* device_y = allocate(sizeof expected);
     int fill_bits = 0;
     memcpy(&fill_bits, &fill, sizeof fill);
-    CHECK(hipMalloc(&device_y, sizeof expected));
     CHECK(hipMemsetD32Async(device_y, fill_bits, 4, stream));
 
     CHECK(rocsparse_ssctr(sparse, 2, device_values, device_indices, device_y,
                           rocsparse_index_base_one));
     expect("ssctr", device_y, expected, sizeof expected);
-
-    CHECK(hipFree(device_values));
-    CHECK(hipFree(device_indices));
-    CHECK(hipFree(device_y));
 }
 
 /* B is 2 x 3, with rows (1 0 2) and (0 3 0). */
@@ -121,9 +124,8 @@ static void expand_and_multiply_by_a_csr_matrix(void) {
     rocsparse_int* device_columns = upload(columns, sizeof columns);
     float* device_values = upload(values, sizeof values);
     float* device_c = upload(c, sizeof c);
-    void* device_dense = NULL;
+    void* device_dense = allocate(sizeof dense);
     rocsparse_mat_descr descriptor = NULL;
-    CHECK(hipMalloc(&device_dense, sizeof dense));
     CHECK(rocsparse_create_mat_descr(&descriptor));
 
     CHECK(rocsparse_scsr2dense(sparse, 2, 3, descriptor, device_values, device_offsets,
@@ -135,11 +137,6 @@ static void expand_and_multiply_by_a_csr_matrix(void) {
     expect("sgemmi", device_c, expected, sizeof expected);
 
     CHECK(rocsparse_destroy_mat_descr(descriptor));
-    CHECK(hipFree(device_offsets));
-    CHECK(hipFree(device_columns));
-    CHECK(hipFree(device_values));
-    CHECK(hipFree(device_dense));
-    CHECK(hipFree(device_c));
 }
 
 /* The same matrix through the generic interface, with its three stages. */
@@ -167,19 +164,13 @@ static void multiply_a_vector_by_a_csr_matrix(void) {
          stage <= rocsparse_spmv_stage_compute; ++stage) {
         CHECK(rocsparse_spmv(sparse, rocsparse_operation_none, &alpha, matrix, input, &beta, output,
                              type, rocsparse_spmv_alg_default, stage, &bytes, buffer));
-        if (stage == rocsparse_spmv_stage_buffer_size) CHECK(hipMalloc(&buffer, bytes));
+        if (stage == rocsparse_spmv_stage_buffer_size) buffer = allocate(bytes);
     }
     expect("spmv", device_y, expected, sizeof expected);
 
     CHECK(rocsparse_destroy_spmat_descr(matrix));
     CHECK(rocsparse_destroy_dnvec_descr(input));
     CHECK(rocsparse_destroy_dnvec_descr(output));
-    CHECK(hipFree(buffer));
-    CHECK(hipFree(device_offsets));
-    CHECK(hipFree(device_columns));
-    CHECK(hipFree(device_values));
-    CHECK(hipFree(device_x));
-    CHECK(hipFree(device_y));
 }
 
 static void run_everything(void) {
@@ -205,6 +196,7 @@ static void run_everything(void) {
     CHECK(hipEventElapsedTime(&milliseconds, start, stop));
     printf("took %.3f ms\n", milliseconds);
 
+    free_all();
     CHECK(rocsparse_destroy_handle(sparse));
     CHECK(rocblas_destroy_handle(blas));
     CHECK(hipEventDestroy(start));

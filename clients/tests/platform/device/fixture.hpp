@@ -4,10 +4,10 @@
 #include <gtest/gtest.h>
 #include <hip/hip_runtime_api.h>
 
-#include <string>
 #include <vector>
 
 #include "kernels.hpp"
+#include "tests/support/common.hpp"
 
 namespace waveblas::device_tests {
 
@@ -39,18 +39,11 @@ private:
     T* data_ = nullptr;
 };
 
-inline testing::AssertionResult mentions(const std::string& message, const std::string& part) {
-    if (message.find(part) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "'" << message << "' lacks '" << part << "'";
-}
-
-/// Skips the test if there is no device.
-class KernelTest : public testing::Test {
+class KernelTest : public clients::NeedsDevice {
 protected:
     void SetUp() override {
-        int devices = 0;
-        if (hipGetDeviceCount(&devices) != hipSuccess || devices == 0)
-            GTEST_SKIP() << "there is no device";
+        NeedsDevice::SetUp();
+        if (IsSkipped()) return;
         ASSERT_EQ(hipGetDeviceProperties(&device, 0), hipSuccess);
     }
 

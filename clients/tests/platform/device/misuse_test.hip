@@ -11,6 +11,7 @@
 namespace waveblas::device_tests {
 namespace {
 
+using clients::contains;
 using clients::ScopedVariable;
 using Deadlock = KernelTest;
 
@@ -20,18 +21,18 @@ TEST(WaveMisuse, ACollectiveThatALaneSkipsIsReportedWithItsLine) {
         if (threadIdx.x != 7) wave_count(true);
     };
     const std::string fault = run(kernel, {1, block_threads});
-    EXPECT_TRUE(mentions(fault, "divergent barrier"));
-    EXPECT_TRUE(mentions(fault, line + ", but thread 7 has returned"));
+    EXPECT_TRUE(contains(fault, "divergent barrier"));
+    EXPECT_TRUE(contains(fault, line + ", but thread 7 has returned"));
 }
 
 TEST(WaveMisuse, LanesAtDifferentCollectivesOfOneLineAreReported) {
     void (*const kernel)() = [] { threadIdx.x < 9 ? wave_shuffle(1, 0) : wave_count(true); };
-    EXPECT_TRUE(mentions(run(kernel, {1, block_threads}), "divergent barrier"));
+    EXPECT_TRUE(contains(run(kernel, {1, block_threads}), "divergent barrier"));
 }
 
 TEST(WaveMisuse, ASumForAnotherWidthIsReported) {
     void (*const kernel)() = [] { warpSize == 32 ? wave_sum<64>(1) : wave_sum<32>(1); };
-    EXPECT_TRUE(mentions(run(kernel, {1, block_threads}), "lacks the lanes"));
+    EXPECT_TRUE(contains(run(kernel, {1, block_threads}), "lacks the lanes"));
 }
 
 constexpr int line_of_the_wait = __LINE__ + 6;
@@ -53,22 +54,22 @@ std::string run_meeting(int blocks) {
 TEST_F(Deadlock, EachProcessorHoldsABlock) {
     const ScopedVariable workers("OMP_NUM_THREADS", "1");
     EXPECT_EQ(run_meeting(device.multiProcessorCount), "");
-    EXPECT_TRUE(mentions(run_meeting(device.multiProcessorCount + 1), "1 not yet started"));
+    EXPECT_TRUE(contains(run_meeting(device.multiProcessorCount + 1), "1 not yet started"));
 }
 
 TEST_F(Deadlock, ADeadlockIsReportedWithTheLineOfItsWait) {
     for (const char* cpu_threads : {"1", "2", "7"}) {
         const ScopedVariable workers("OMP_NUM_THREADS", cpu_threads);
         const std::string fault = run_meeting(1000);
-        EXPECT_TRUE(mentions(fault, "deadlock: thread 70 waits at"));
-        EXPECT_TRUE(mentions(fault, "misuse_test.hip:" + std::to_string(line_of_the_wait) + ","));
+        EXPECT_TRUE(contains(fault, "deadlock: thread 70 waits at"));
+        EXPECT_TRUE(contains(fault, "misuse_test.hip:" + std::to_string(line_of_the_wait) + ","));
         EXPECT_EQ(run_meeting(2), "") << "the next launch should be unharmed";
     }
 }
 
 TEST_F(Deadlock, AConditionThatVotesCanStillDeadlock) {
     void (*const kernel)() = [] { wait_until([] { return wave_any(false); }); };
-    EXPECT_TRUE(mentions(run(kernel, {1, block_threads}), "deadlock"));
+    EXPECT_TRUE(contains(run(kernel, {1, block_threads}), "deadlock"));
 }
 
 TEST_F(Deadlock, LanesThatWaitForEachOtherDeadlockAsInLockstep) {
@@ -77,7 +78,7 @@ TEST_F(Deadlock, LanesThatWaitForEachOtherDeadlockAsInLockstep) {
         store_release(turn, threadIdx.x + 1);
     };
     const DeviceArray<uint32_t> turn(1);
-    EXPECT_TRUE(mentions(run(kernel, {1, 2}, turn.data()), "deadlock"));
+    EXPECT_TRUE(contains(run(kernel, {1, 2}, turn.data()), "deadlock"));
 }
 
 TEST_F(Deadlock, WaitingForASlowBlockOnAnotherCoreIsNoDeadlock) {
@@ -108,12 +109,12 @@ std::string run_with_numbered_lanes(const char* profile) {
 
 TEST(MatrixMisuse, AnInstructionOfAnotherChipIsReported) {
     EXPECT_EQ(run_with_numbered_lanes<Mma16x8<int8_t>>("hopper"), "");
-    EXPECT_TRUE(mentions(run_with_numbered_lanes<Mma16x8<int8_t>>("rdna"), "another profile"));
+    EXPECT_TRUE(contains(run_with_numbered_lanes<Mma16x8<int8_t>>("rdna"), "another profile"));
 }
 
 TEST(MatrixMisuse, CopiesOfAnOperandThatDifferAreReported) {
     EXPECT_TRUE(
-        mentions(run_with_numbered_lanes<Wmma16x16x16<int8_t>>("rdna"), "different copies"));
+        contains(run_with_numbered_lanes<Wmma16x16x16<int8_t>>("rdna"), "different copies"));
 }
 
 }  // namespace
