@@ -173,9 +173,7 @@ void SparseOperand::lay_out(const SparseMatrix& lines, std::int64_t member, bool
 }
 
 waveblas_sparse_matrix SparseOperand::view() const {
-    auto make = waveblas_csr;
-    if (storage_.format == WAVEBLAS_CSC) make = waveblas_csc;
-    if (storage_.format == WAVEBLAS_COO) make = waveblas_coo;
+    const auto make = constructor_of(storage_.format);
     // COO has no offsets, but its offset type must still be as wide as its index type.
     const waveblas_type offset_type =
         storage_.format == WAVEBLAS_COO ? storage_.index_type : storage_.offset_type;

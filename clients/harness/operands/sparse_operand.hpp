@@ -40,6 +40,12 @@ struct SparseStorage {
     bool real_diagonal = false;  ///< As a Hermitian matrix has.
 };
 
+/// The three take the same arguments.
+inline auto constructor_of(waveblas_format format) {
+    if (format == WAVEBLAS_COO) return waveblas_coo;
+    return format == WAVEBLAS_CSC ? &waveblas_csc : &waveblas_csr;
+}
+
 /// `indices + base` as a device array of `type`. Throws std::invalid_argument if one does not fit.
 DeviceBuffer upload_indices(std::span<const std::int64_t> indices, waveblas_type type, int base,
                             int misalignment);

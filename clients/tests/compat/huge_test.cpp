@@ -1,8 +1,6 @@
 // Sizes past 32 bits reach the native library whole.
 #include "tests/support/huge.hpp"
 
-#include <numeric>
-
 #include "tests/compat/rocblas_support.hpp"
 #include "tests/compat/rocsparse_support.hpp"
 
@@ -14,9 +12,8 @@ using HugeDropIn = NeedsDevice;
 TEST_F(HugeDropIn, SizesIncrementsAndPositionsPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(17);
     constexpr std::int64_t n = two_to_32 + 3;
-    const HugeArray data(WAVEBLAS_F32, n);
-    const Pointer x = data.data();
-    data.fill({1});
+    const HugeArray data(WAVEBLAS_F32, n, {1});
+    const Pointer x = data;
     const float two = 2;
     const blas::BlasHandle h;
     ASSERT_EQ(rocblas_sscal_64(h, n, &two, x, 1), blas::success);
@@ -49,8 +46,7 @@ TEST_F(HugeDropIn, ScalAndGeamReachEveryElementPast32Bits) {
     const blas::BlasHandle h;
     {
         constexpr std::int64_t n = two_to_32 + 14;
-        const HugeArray x(WAVEBLAS_F16, n + 1);
-        x.fill({1, 2, 3});
+        const HugeArray x(WAVEBLAS_F16, n + 1, {1, 2, 3});
         ASSERT_EQ(
             rocblas_scal_ex_64(h, n, &two, blas::f32, Pointer(x.data()), blas::f16, 1, blas::f32),
             blas::success);
@@ -58,9 +54,8 @@ TEST_F(HugeDropIn, ScalAndGeamReachEveryElementPast32Bits) {
     }
     // With a zero alpha and contiguous matrices, upstream counts their elements in 32 bits.
     constexpr int side = 1 << 16;
-    const HugeArray data(WAVEBLAS_F32, two_to_32);
-    const Pointer c = data.data();
-    data.fill({1, 2, 3});
+    const HugeArray data(WAVEBLAS_F32, two_to_32, {1, 2, 3});
+    const Pointer c = data;
     ASSERT_EQ(rocblas_sgeam(h, blas::N, blas::N, side, side, &zero, nullptr, side, &two, c, side, c,
                             side),
               blas::success);
@@ -72,15 +67,10 @@ TEST_F(HugeDropIn, ScatterOfMoreThan2To32Entries) {
     using namespace sparse;
     constexpr std::int64_t entries = two_to_32 + 1;
     constexpr int common = 1 << 20;
-    Period rising(common);
-    std::iota(rising.begin(), rising.end(), 0.0);
-    const HugeArray positions(WAVEBLAS_I32, entries), values(WAVEBLAS_I8, entries),
-        y(WAVEBLAS_I8, common + 1);
-    positions.fill(rising);
+    const HugeArray positions(WAVEBLAS_I32, entries, rising(common));
+    const HugeArray values(WAVEBLAS_I8, entries, {1}), y(WAVEBLAS_I8, common + 1, {0});
     positions.set({{entries - 1, common}});
-    values.fill({1});
     values.set({{entries - 1, 2}});
-    y.fill({0});
     const Spvec x(entries, entries, positions, values, i32, zero, i8_r);
     ASSERT_EQ(rocsparse_scatter(SparseHandle(), x, Dnvec(common + 1, y, i8_r)), success);
     EXPECT_TRUE(y.repeats({1}, {{common, 2}}));
@@ -90,12 +80,11 @@ TEST_F(HugeDropIn, GemmiAndZeroFillPast31Bits) {
     SKIP_WITHOUT_GIBIBYTES(9);
     using namespace sparse;
     constexpr int side = 46341;
-    const HugeArray a(WAVEBLAS_F32, std::int64_t{side} * side);
+    const HugeArray a(WAVEBLAS_F32, std::int64_t{side} * side, {nan});
     const Buffer offsets = indices({0, 1}), column = indices({2}), last = indices({side - 1});
     const Buffer value(WAVEBLAS_F32, {5}), c(WAVEBLAS_F32, {nan});
     const float alpha = 1, beta = 0;
     const SparseHandle h;
-    a.fill({nan});
     a.set({{two_to_31, 3}});
     EXPECT_TRUE(gives(rocsparse_sgemmi(h, N, T, 1, 1, 3, 1, &alpha, Pointer(a.data()), two_to_30,
                                        Descr(), value, offsets, column, &beta, c, 1),

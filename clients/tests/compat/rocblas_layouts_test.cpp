@@ -1,6 +1,5 @@
 // The increments, strides and aliasing that rocBLAS accepts but the native API would not.
 #include <algorithm>
-#include <numeric>
 
 #include "tests/compat/rocblas_support.hpp"
 
@@ -127,12 +126,11 @@ TEST_F(BlasLayouts, CopyAndAxpyReadAnOverlappingInputFirst) {
     constexpr int n = 10'000;
     const BlasHandle h;
     const double unit = 1;
-    Values numbers(n + 1), expected(n + 1, n);
-    std::iota(numbers.begin(), numbers.end(), 0.0);
+    const Values numbers = rising(n + 1);
     const Buffer x(WAVEBLAS_F64, numbers);
-    ASSERT_EQ(rocblas_dcopy(h, n, x + 1, 1, x, 1), success);
-    std::iota(expected.begin(), expected.end() - 1, 1.0);
-    EXPECT_TRUE(x.holds(expected));
+    Values expected = rising(n, 1);
+    expected.emplace_back(n);
+    EXPECT_TRUE(gives(rocblas_dcopy(h, n, x + 1, 1, x, 1), x, expected));
     x.assign(numbers);
     ASSERT_EQ(rocblas_daxpy(h, n, &unit, x, 1, x + 1, 1), success);
     for (int i = 0; i <= n; ++i) expected[i] = std::max(2 * i - 1, 0);
@@ -167,8 +165,7 @@ TEST_F(BlasLayouts, GeamInPlaceThroughAnotherArrayOfPointers) {
     // The larger is staged in tiles, which overlap where columns are misaligned.
     for (const int n : {3, 131}) {
         const int ldc = n + 2;
-        Values numbers(2 * ldc * n);
-        std::iota(numbers.begin(), numbers.end(), 1.0);
+        const Values numbers = rising(2 * ldc * n, 1);
         const Buffer b(WAVEBLAS_F32, numbers);
         const Buffer c(WAVEBLAS_F32, numbers);
         const Members in_b(b, {0, n * n}), in_c(c, {0, ldc * n}), same(c, {0, ldc * n});

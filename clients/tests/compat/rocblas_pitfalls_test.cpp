@@ -136,10 +136,9 @@ TEST_F(BlasPitfalls, MoreMembersOrColumnsThanAGridAxisHolds) {
     constexpr int members = 70'000;
     constexpr int n = 1 << 21;
     const BlasHandle h;
-    const HugeArray x(WAVEBLAS_F32, members), a(WAVEBLAS_F32, n), c(WAVEBLAS_F32, n);
-    const Pointer in_x = x.data(), in_a = a.data();
-    x.fill({1, 2, 3});
-    a.fill({1, 2, 3});
+    const HugeArray x(WAVEBLAS_F32, members, {1, 2, 3}), a(WAVEBLAS_F32, n, {1, 2, 3}),
+        c(WAVEBLAS_F32, n);
+    const Pointer in_x = x, in_a = a;
     ASSERT_EQ(rocblas_sscal_strided_batched(h, 1, &two, in_x, 1, 1, members), success);
     ASSERT_EQ(rocblas_sgeam_strided_batched(h, T, N, 1, 1, &two, in_a, 1, 1, &two, in_x, 1, 1, in_x,
                                             1, 1, members),

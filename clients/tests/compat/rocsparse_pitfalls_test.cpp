@@ -1,6 +1,5 @@
 // Inputs that GPU BLAS libraries have got wrong, through rocSPARSE.
 #include <cmath>
-#include <numeric>
 
 #include "tests/compat/rocsparse_support.hpp"
 
@@ -87,8 +86,7 @@ TEST_F(SparsePitfalls, UnevenRowsAtBothWavefrontSizes) {
 }
 
 TEST_F(SparsePitfalls, MoreRowsThanAGridAxisHolds) {
-    Values numbers(70'000);
-    std::iota(numbers.begin(), numbers.end(), 1.0);
+    const Values numbers = rising(70'000, 1);
     expect_from_every_product({std::vector(numbers.size(), 1), 3, numbers}, {}, numbers);
 }
 

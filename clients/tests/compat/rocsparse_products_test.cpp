@@ -59,15 +59,6 @@ Values stored(const Rows& a, rocsparse_order order = by_column) {
     return elements;
 }
 
-/// Signs of zero depend on the order of a sum, so they do not count.
-testing::AssertionResult equals(const Buffer& array, waveblas_type type, const Values& expected) {
-    Values found;
-    for (const Element element : array.bits()) found.push_back(format_of(type).decode(element));
-    if (found == expected) return testing::AssertionSuccess();
-    return testing::AssertionFailure()
-           << testing::PrintToString(found) << ", expected " << testing::PrintToString(expected);
-}
-
 Entries entries_of(const Rows& a, rocsparse_format format = csr) {
     const Rows lines = applied(format == csc ? T : N, a);
     Entries entries;
@@ -143,8 +134,11 @@ struct Product {
         EXPECT_EQ(call(h, family, a, given), success) << family;
     }
 
+    /// Signs of zero depend on the order of a sum, so they do not count.
     [[nodiscard]] testing::AssertionResult is_right() const {
-        return equals(y, type.native, expected);
+        if (y.values() == expected) return testing::AssertionSuccess();
+        return testing::AssertionFailure() << testing::PrintToString(y.values()) << ", expected "
+                                           << testing::PrintToString(expected);
     }
 
     Type type;

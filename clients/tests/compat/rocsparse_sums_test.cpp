@@ -1,6 +1,5 @@
 // Sums that gather many terms in one place: their accuracy, their order and their repeats.
 #include <cmath>
-#include <numeric>
 
 #include "tests/compat/rocsparse_support.hpp"
 
@@ -11,9 +10,7 @@ using SparseSums = NeedsDevice;
 
 /// Sums the first column of a matrix by a transposed product. Its other columns are empty.
 void expect_column_sum(std::string_view family, int m, int columns, float term) {
-    Values starts(m + 1);
-    std::iota(starts.begin(), starts.end(), 0.0);
-    const Matrix a(floats, m, columns, {Values(m, term), starts, Values(m)});
+    const Matrix a(floats, m, columns, {Values(m, term), rising(m + 1), Values(m)});
     const int n = family == "csrmm" ? 2 : 0;
     const Buffer ones(WAVEBLAS_F32, Values(2 * size_t(m), 1));
     const Buffer y(WAVEBLAS_F32, Values(2 * size_t(columns), nan));
@@ -21,7 +18,7 @@ void expect_column_sum(std::string_view family, int m, int columns, float term) 
         .trans_a = T, .n = n, .x = ones, .y = y, .b = ones, .c = y, .ldb = m, .ldc = columns};
     ASSERT_EQ(a.call(SparseHandle(), family, given), success);
     const double sum = m * double{term};
-    EXPECT_NEAR(format_of(WAVEBLAS_F32).decode(y.bits()[0]).real(), sum, sum * 2e-6) << family;
+    EXPECT_NEAR(y.values()[0].real(), sum, sum * 2e-6) << family;
 }
 
 TEST_F(SparseSums, TransposedProductsAddUpALongColumnAccurately) {
@@ -78,12 +75,11 @@ TEST_F(SparseSums, RepeatsAddUpInAxpyi) {
 
 TEST_F(SparseSums, OfRepeatsInSctrOneLandsWhole) {
     constexpr int nnz = 20'000;
-    Values numbers(nnz);
-    std::iota(numbers.begin(), numbers.end(), 1.0);
-    const Buffer x(WAVEBLAS_C32, in_type(WAVEBLAS_C32, numbers)), parts(WAVEBLAS_F32, {pad, 0, 0});
+    const Buffer x(WAVEBLAS_C32, in_type(WAVEBLAS_C32, rising(nnz, 1)));
+    const Buffer parts(WAVEBLAS_F32, {pad, 0, 0});
     const Buffer position = indices(Values(nnz));
     ASSERT_EQ(rocsparse_csctr(SparseHandle(), nnz, x, position, parts + 1, zero), success);
-    const double real = format_of(WAVEBLAS_F32).decode(parts.bits()[1]).real();
+    const double real = parts.values()[1].real();
     EXPECT_GE(real, 1);
     EXPECT_TRUE(parts.holds({pad, real, real}));
 }

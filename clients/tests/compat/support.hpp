@@ -18,8 +18,6 @@
 
 namespace waveblas::clients {
 
-using Values = std::vector<Value>;
-
 /// Padding, which must keep its value.
 inline constexpr double pad = 99;
 

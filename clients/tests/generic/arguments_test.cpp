@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "harness/console.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/spoiled_views.hpp"
 
@@ -11,234 +12,133 @@ namespace {
 
 constexpr std::int64_t past_i32 = std::int64_t{1} << 32;
 
+using Spoil = std::function<void(Arguments&)>;
+
+/// Replaces an argument, or a field of one.
+Spoil set(const char* name, const View& view) {
+    return [=](Arguments& call) { call[name] = view; };
+}
+
+template <class Kind, class Field>
+Spoil set(const char* name, Field Kind::* field, std::type_identity_t<Field> value) {
+    return [=](Arguments& call) { call.get<Kind>(name).*field = value; };
+}
+
+/// Gives an input the address of the output.
+template <class Kind>
+Spoil alias(const char* input, const char* output) {
+    return [=](Arguments& call) { call.get<Kind>(input).data = call.get<Kind>(output).data; };
+}
+
+Spoil all_of(const std::vector<Spoil>& parts) {
+    return [=](Arguments& call) {
+        for (const Spoil& part : parts) part(call);
+    };
+}
+
+Spoil three_members(std::int64_t offsets, std::int64_t indices, std::int64_t values) {
+    return [=](Arguments& call) {
+        call["a"] = waveblas_sparse_batched(call.sparse("a"), 3, offsets, indices, values);
+    };
+}
+
+const waveblas_indexing wide_indices = waveblas_indexing_of(WAVEBLAS_I32, WAVEBLAS_I64, 0);
+const Spoil byte_indices =
+    set("x", &SparseVector::indexing, waveblas_indexing_of(WAVEBLAS_I32, WAVEBLAS_I8, 0));
+const Spoil no_entries = set("x", &SparseVector::entries, 0);
+
 /// A fault that follows from no list of operands.
 struct ParticularFault {
-    std::vector<std::string_view> routines;
+    const char* routines;  ///< Spaces separate them.
     waveblas_status status;
     const char* message;
-    void (*spoil)(Arguments&);
+    Spoil spoil;
 };
+
+void x_is_y_with_gaps(Arguments& call) {
+    call["x"] = call["y"];
+    call.vector("x").increment = 2;
+}
+
+void b_is_c_with_padding(Arguments& call) {
+    call["b"] = call["c"];
+    call.matrix("b").col_stride = 5;
+}
 
 const std::vector<ParticularFault> particular_faults{
-    {{"scal"},
-     bad_types,
-     "supported are (f16, f16)",
-     [](Arguments& call) { call.vector("x").type = WAVEBLAS_I32; }},
-    {{"scal"},
-     bad_types,
-     "(c64, c64)",
-     [](Arguments& call) { call.scalar("alpha") = waveblas_complex(1, 1); }},
-    {{"scal"},
-     bad_types,
-     "(f64, f32)",
+    {"scal", bad_types, "supported are (f16, f16)", set("x", &Vector::type, WAVEBLAS_I32)},
+    {"scal", bad_types, "(c64, c64)", set("alpha", waveblas_complex(1, 1))},
+    {"scal", bad_types, "(f64, f32)",
      [](Arguments& call) {
-         call.scalar("alpha") = waveblas_device_scalar(WAVEBLAS_F64, call.vector("x").data);
+         call["alpha"] = waveblas_device_scalar(WAVEBLAS_F64, call.vector("x").data);
      }},
-    {{"copy", "swap"},
-     bad_types,
-     "x has type i32",
-     [](Arguments& call) { call.vector("x").type = WAVEBLAS_I32; }},
-    {{"swap"},
-     bad_value,
-     "x shares its memory with y",
-     [](Arguments& call) { call.vector("x") = call.vector("y"), call.vector("x").increment = 2; }},
-    {{"swap"},
-     bad_size,
-     "x has 1 batch members",
-     [](Arguments& call) { call.vector("y").batch = waveblas_strided(2, 4); }},
-    {{"dot"},
-     bad_size,
-     "batch members",
-     [](Arguments& call) {
-         call.vector("x").batch = waveblas_strided(2, 0),
-         call.vector("y").batch = waveblas_strided(3, 0);
-     }},
-    {{"dot"},
-     bad_types,
-     "(f32, f64)",
-     [](Arguments& call) { call.result("result").type = WAVEBLAS_F16; }},
-    {{"nrm2", "asum", "iamax", "iamin", "sparse_dot"},
-     bad_types,
-     "supported are",
-     [](Arguments& call) { call.result("result").type = WAVEBLAS_C32; }},
-    {{"iamax", "iamin", "indices_to_offsets"},
-     bad_value,
-     "base is 2",
-     [](Arguments& call) { call.integer("base") = 2; }},
-    {{"iamax", "iamin"},
-     bad_size,
-     "too many for an i32 result",
-     [](Arguments& call) {
-         call.vector("x").size = 1LL << 31, call.integer("base") = 1,
-         call.result("result").type = WAVEBLAS_I32;
-     }},
-    {{"gemv"},
-     bad_types,
-     "(f16, f32)",
-     [](Arguments& call) { call.vector("y").type = WAVEBLAS_F16; }},
-    {{"gemv", "spmv"},
-     bad_value,
-     "x shares its memory with y",
-     [](Arguments& call) { call.vector("x").data = call.vector("y").data; }},
-    {{"dgmm", "geam"},
-     bad_value,
-     "a shares its memory with c",
-     [](Arguments& call) { call.matrix("a") = waveblas_transposed(call.matrix("c")); }},
-    {{"geam"},
-     bad_value,
-     "b shares its memory with c",
-     [](Arguments& call) { call.matrix("b") = call.matrix("c"), call.matrix("b").col_stride = 5; }},
-    {{"scatter"},
-     bad_types,
-     "supported are (i8, i32)",
-     [](Arguments& call) { call.sparse_vector("x").indexing.index_type = WAVEBLAS_I8; }},
-    {{"gather", "gather_zero", "sparse_axpy", "sparse_axpby", "sparse_dot"},
-     bad_types,
-     "supported are",
-     [](Arguments& call) { call.sparse_vector("x").indexing.index_type = WAVEBLAS_I8; }},
-    {{"sparse_axpby"},
-     bad_pointer,
-     "y.data is null",
-     [](Arguments& call) { call.sparse_vector("x").entries = 0, call.vector("y").data = nullptr; }},
-    {{"sparse_dot"},
-     bad_pointer,
-     "result.data is null",
-     [](Arguments& call) {
-         call.sparse_vector("x").entries = 0, call.result("result").data = nullptr;
-     }},
-    {{"sparse_dot"},
-     bad_types,
-     "supported are",
-     [](Arguments& call) { call.result("result").type = WAVEBLAS_I32; }},
-    {{"gemmi"},
-     bad_value,
-     "a shares its memory with c",
-     [](Arguments& call) { call.matrix("a").data = call.matrix("c").data; }},
-    {{"gemmi"},
-     bad_types,
-     "supported are (f16, i32, i32)",
-     [](Arguments& call) { call.sparse("b").indexing.index_type = WAVEBLAS_I64; }},
-    {{"spmv", "spmm"},
-     bad_types,
-     "a has i32 offsets and i64 indices; supported are",
-     [](Arguments& call) { call.sparse("a").indexing.index_type = WAVEBLAS_I64; }},
-    {{"sparse_to_dense", "sparse_convert"},
-     bad_types,
-     "f32, i32, i64); supported are",
-     [](Arguments& call) { call.sparse("a").indexing.index_type = WAVEBLAS_I64; }},
-    {{"spmv"},
-     bad_size,
-     "a is 5 x 6",
-     [](Arguments& call) { call.sparse("a") = waveblas_sparse_symmetric(call.sparse("a")); }},
-    {{"spmv"},
-     bad_types,
-     "supported are",
-     [](Arguments& call) { call.vector("x").type = WAVEBLAS_F16; }},
-    {{"spmm"},
-     bad_size,
-     "a has 2 batch members",
-     [](Arguments& call) { call.sparse("a").batch = waveblas_strided(2, 0); }},
-    {{"spmm"},
-     bad_size,
-     "a is too large",
-     [](Arguments& call) {
-         call.sparse("a") = waveblas_sparse_batched(call.sparse("a"), 3, largest / 2, 0, 0);
-     }},
-    {{"spmm"},
-     bad_size,
-     "a is too large",
-     [](Arguments& call) {
-         call.sparse("a") = waveblas_sparse_batched(call.sparse("a"), 3, 0, largest / 2, 0);
-     }},
-    {{"spmm"},
-     bad_size,
-     "a is too large",
-     [](Arguments& call) {
-         call.sparse("a") = waveblas_sparse_batched(call.sparse("a"), 3, 0, 0, largest / 2);
-     }},
-    {{"spmm"},
-     bad_value,
-     "b shares its memory with c",
-     [](Arguments& call) { call.matrix("b").data = call.matrix("c").data; }},
-    {{"count_nonzeros"},
-     bad_size,
-     "counts.increment is 2, expected 1",
-     [](Arguments& call) { call.vector("counts").increment = 2; }},
-    {{"count_nonzeros"},
-     bad_size,
-     "counts must hold up to 4294967296",
-     [](Arguments& call) { call.matrix("a").cols = past_i32; }},
-    {{"count_nonzeros"},
-     bad_types,
-     "counts has type f32, expected i32 or i64",
-     [](Arguments& call) { call.vector("counts").type = WAVEBLAS_F32; }},
-    {{"count_nonzeros"},
-     bad_types,
-     "is (f32, f32)",
-     [](Arguments& call) { call.result("total").type = WAVEBLAS_F32; }},
-    {{"dense_to_sparse"},
-     bad_size,
-     "counts has 5 elements, expected 6",
-     [](Arguments& call) { call.sparse("b").format = WAVEBLAS_CSC; }},
-    {{"dense_to_sparse"},
-     bad_size,
-     "b.col_indices must hold up to 4294967295",
-     [](Arguments& call) { call.matrix("a").cols = call.sparse("b").cols = past_i32; }},
-    {{"sparse_convert"},
-     bad_size,
-     "b has 8 entries, expected 9",
-     [](Arguments& call) { call.sparse("b").entries = 8; }},
-    {{"sparse_convert"},
-     bad_size,
-     "a has 9 entries, expected 0",
-     [](Arguments& call) { call.sparse("a").rows = call.sparse("b").rows = 0; }},
-    {{"sparse_convert"},
-     bad_size,
-     "b.row_indices must hold",
-     [](Arguments& call) { call.sparse("a").rows = call.sparse("b").rows = past_i32; }},
-    {{"sparse_convert"},
-     bad_pointer,
-     "b.row_indices is null",
-     [](Arguments& call) { call.sparse("b").row_indices = nullptr; }},
-    {{"sparse_sort"},
-     bad_pointer,
-     "a.col_indices is null",
-     [](Arguments& call) { call.sparse("a").col_indices = nullptr; }},
-    {{"sparse_validate"},
-     bad_value,
-     "wanted has unknown bits",
-     [](Arguments& call) { call.integer("wanted") = 1U << 31; }},
-    {{"sparse_validate"},
-     bad_pointer,
-     "found is null",
-     [](Arguments& call) { call["found"] = static_cast<std::uint32_t*>(nullptr); }},
-    {{"indices_to_offsets"},
-     bad_size,
-     "offsets is empty",
-     [](Arguments& call) { call.vector("offsets").size = 0; }},
-    {{"indices_to_offsets"},
-     bad_size,
-     "indices has 9 elements, expected 0",
-     [](Arguments& call) { call.vector("offsets").size = 1; }},
-    {{"indices_to_offsets"},
-     bad_size,
-     "offsets must hold",
-     [](Arguments& call) { call.vector("indices").size = past_i32; }},
-    {{"identity_permutation"},
-     bad_size,
-     "p must hold",
-     [](Arguments& call) { call.vector("p").size = past_i32; }},
+    {"copy swap", bad_types, "x has type i32", set("x", &Vector::type, WAVEBLAS_I32)},
+    {"swap", bad_value, "x shares its memory with y", x_is_y_with_gaps},
+    {"swap", bad_size, "x has 1 batch members", set("y", &Vector::batch, waveblas_strided(2, 4))},
+    {"dot", bad_size, "batch members",
+     all_of({set("x", &Vector::batch, waveblas_strided(2, 0)),
+             set("y", &Vector::batch, waveblas_strided(3, 0))})},
+    {"dot", bad_types, "(f32, f64)", set("result", &Result::type, WAVEBLAS_F16)},
+    {"nrm2 asum iamax iamin sparse_dot", bad_types, "supported are",
+     set("result", &Result::type, WAVEBLAS_C32)},
+    {"iamax iamin indices_to_offsets", bad_value, "base is 2", set("base", 2)},
+    {"iamax iamin", bad_size, "too many for an i32 result",
+     all_of({set("x", &Vector::size, 1LL << 31), set("base", 1),
+             set("result", &Result::type, WAVEBLAS_I32)})},
+    {"gemv", bad_types, "(f16, f32)", set("y", &Vector::type, WAVEBLAS_F16)},
+    {"gemv spmv", bad_value, "x shares its memory with y", alias<Vector>("x", "y")},
+    {"dgmm geam", bad_value, "a shares its memory with c",
+     [](Arguments& call) { call["a"] = waveblas_transposed(call.matrix("c")); }},
+    {"geam", bad_value, "b shares its memory with c", b_is_c_with_padding},
+    {"scatter", bad_types, "supported are (i8, i32)", byte_indices},
+    {"gather gather_zero sparse_axpy sparse_axpby sparse_dot", bad_types, "supported are",
+     byte_indices},
+    {"sparse_axpby", bad_pointer, "y.data is null",
+     all_of({no_entries, set("y", &Vector::data, nullptr)})},
+    {"sparse_dot", bad_pointer, "result.data is null",
+     all_of({no_entries, set("result", &Result::data, nullptr)})},
+    {"sparse_dot", bad_types, "supported are", set("result", &Result::type, WAVEBLAS_I32)},
+    {"gemmi", bad_value, "a shares its memory with c", alias<Matrix>("a", "c")},
+    {"gemmi", bad_types, "supported are (f16, i32, i32)",
+     set("b", &Sparse::indexing, wide_indices)},
+    {"spmv spmm", bad_types, "a has i32 offsets and i64 indices; supported are",
+     set("a", &Sparse::indexing, wide_indices)},
+    {"sparse_to_dense sparse_convert", bad_types, "f32, i32, i64); supported are",
+     set("a", &Sparse::indexing, wide_indices)},
+    {"spmv", bad_size, "a is 5 x 6", set("a", &Sparse::flags, WAVEBLAS_SYMMETRIC)},
+    {"spmv", bad_types, "supported are", set("x", &Vector::type, WAVEBLAS_F16)},
+    {"spmm", bad_size, "a has 2 batch members", set("a", &Sparse::batch, waveblas_strided(2, 0))},
+    {"spmm", bad_size, "a is too large", three_members(largest / 2, 0, 0)},
+    {"spmm", bad_size, "a is too large", three_members(0, largest / 2, 0)},
+    {"spmm", bad_size, "a is too large", three_members(0, 0, largest / 2)},
+    {"spmm", bad_value, "b shares its memory with c", alias<Matrix>("b", "c")},
+    {"count_nonzeros", bad_size, "counts.increment is 2, expected 1",
+     set("counts", &Vector::increment, 2)},
+    {"count_nonzeros", bad_size, "counts must hold up to 4294967296",
+     set("a", &Matrix::cols, past_i32)},
+    {"count_nonzeros", bad_types, "counts has type f32, expected i32 or i64",
+     set("counts", &Vector::type, WAVEBLAS_F32)},
+    {"count_nonzeros", bad_types, "is (f32, f32)", set("total", &Result::type, WAVEBLAS_F32)},
+    {"dense_to_sparse", bad_size, "counts has 5 elements, expected 6",
+     set("b", &Sparse::format, WAVEBLAS_CSC)},
+    {"dense_to_sparse", bad_size, "b.col_indices must hold up to 4294967295",
+     all_of({set("a", &Matrix::cols, past_i32), set("b", &Sparse::cols, past_i32)})},
+    {"sparse_convert", bad_size, "b has 8 entries, expected 9", set("b", &Sparse::entries, 8)},
+    {"sparse_convert", bad_size, "a has 9 entries, expected 0",
+     all_of({set("a", &Sparse::rows, 0), set("b", &Sparse::rows, 0)})},
+    {"sparse_convert", bad_size, "b.row_indices must hold",
+     all_of({set("a", &Sparse::rows, past_i32), set("b", &Sparse::rows, past_i32)})},
+    {"sparse_convert", bad_pointer, "b.row_indices is null",
+     set("b", &Sparse::row_indices, nullptr)},
+    {"sparse_sort", bad_pointer, "a.col_indices is null", set("a", &Sparse::col_indices, nullptr)},
+    {"sparse_validate", bad_value, "wanted has unknown bits", set("wanted", 1LL << 31)},
+    {"classify sparse_validate", bad_pointer, "found is null", set("found", nullptr)},
+    {"indices_to_offsets", bad_size, "offsets is empty", set("offsets", &Vector::size, 0)},
+    {"indices_to_offsets", bad_size, "indices has 9 elements, expected 0",
+     set("offsets", &Vector::size, 1)},
+    {"indices_to_offsets", bad_size, "offsets must hold", set("indices", &Vector::size, past_i32)},
+    {"identity_permutation", bad_size, "p must hold", set("p", &Vector::size, past_i32)},
 };
-
-/// Calls `edit` with the view, if that is a vector or a matrix, dense or sparse.
-template <class Edit>
-void edit_view(View& view, Edit edit) {
-    std::visit(
-        [&](auto& each) {
-            if constexpr (requires { each.flags; }) edit(each);
-        },
-        view);
-}
 
 bool has_values(const Operand& operand) {
     return operand.is_dense() || operand.is_sparse();
@@ -258,9 +158,7 @@ protected:
         DeviceTest::SetUp();
         if (IsSkipped()) return;
         Parameters small{.m = 4, .n = 4, .k = 4, .entries = 3, .converted = {WAVEBLAS_CSC}};
-        if (routine.find(&Operand::holds_entries) != nullptr || routine.has(Operand::offsets)) {
-            small.matrix = share(uniform_matrix(5, 6, 9));
-        }
+        if (needs_matrix(routine)) small.matrix = share(uniform_matrix(5, 6, 9));
         before_.emplace(call.emplace(routine.name, small).snapshot());
     }
 
@@ -448,7 +346,8 @@ TEST_P(BadArguments, AnUnsupportedTypeGetsTheListOfOthers) {
 
 TEST_P(BadArguments, ParticularFaults) {
     for (const auto& [names, status, message, spoil] : particular_faults) {
-        if (std::ranges::count(names, routine.name) != 0) expect_refused(status, {message}, spoil);
+        if (std::ranges::count(words_of(names), GetParam()) != 0)
+            expect_refused(status, {message}, spoil);
     }
 }
 

@@ -80,8 +80,7 @@ protected:
         EXPECT_EQ(routine.verify(handle()), std::nullopt);
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Checking, testing::Values(WAVEBLAS_I32, WAVEBLAS_I64),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Checking, {WAVEBLAS_I32, WAVEBLAS_I64});
 
 TEST_P(Checking, EverySparseVector) {
     for (const Routine& routine : routines()) {
@@ -209,11 +208,9 @@ TEST_P(Checking, NamesTheFirstOfSeveralBadIndices) {
 TEST_P(Checking, AcceptsEmptyUnsortedAndRepeatedEntries) {
     for (const auto& matrix :
          {share(uniform_matrix(5, 7, 0)), share(with_repeats(uniform_matrix(5, 7, 20), 3))}) {
-        for (const auto format : sparse_formats) {
-            Parameters parameters{.matrix = matrix, .sparse = storage(format, 1)};
-            parameters.sparse.shuffled = true;
-            EXPECT_TRUE(verifies("sparse_to_dense", parameters));
-        }
+        Parameters parameters{.matrix = matrix, .sparse = storage(WAVEBLAS_CSR, 1)};
+        parameters.sparse.shuffled = true;
+        expect_formats_verify("sparse_to_dense", parameters);
     }
 }
 

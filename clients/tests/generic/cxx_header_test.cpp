@@ -3,7 +3,6 @@
 #include <bit>
 #include <waveblas/waveblas.hpp>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace {
@@ -87,8 +86,8 @@ TEST_F(CxxHeader, MultipliesWithOwnersThatHaveMoved) {
     EXPECT_EQ(static_cast<waveblas_plan>(plan), nullptr);
     plan = waveblas::Plan(owner, waveblas_create_spmv_plan, a);
     EXPECT_NE(static_cast<waveblas_plan>(plan), nullptr);
-    owner.call(waveblas_spmv, waveblas::scalar(2), waveblas_sparse_planned(a, plan), x.vector(),
-               waveblas::scalar(0), y.vector());
+    owner.call(waveblas_spmv, waveblas::scalar(2), waveblas_sparse_planned(a, plan), x,
+               waveblas::scalar(0), y);
     EXPECT_TRUE(y.holds({420, 600}));
 }
 

@@ -5,7 +5,6 @@
 #include <thread>
 #include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/smoke_cases.hpp"
 #include "tests/support/stream.hpp"
 
@@ -278,23 +277,17 @@ using Graphs = DeviceTest;
 TEST_F(Graphs, ReadDeviceScalarsAtReplayAndHostScalarsAtCapture) {
     const Array device(WAVEBLAS_F32, {2});
     float host = 5;
-    const Array one(WAVEBLAS_F32, {1});
-    const Array offsets(WAVEBLAS_I32, {0, 1});
+    const SparseArrays b(WAVEBLAS_CSC, WAVEBLAS_F32, 1, 1, {0, 1}, {0}, {1});
     const Array results(WAVEBLAS_F32, {1, 1, 1});
-    const auto a = one.matrix(1, 1);
-    const auto b = waveblas_csc(WAVEBLAS_F32, 1, 1, 1, offsets.at(0), offsets.at(0), one.data(),
-                                waveblas_indexing32(0));
-    const auto c = [&](int index) {
-        return waveblas_col_major(WAVEBLAS_F32, results.at(index), 1, 1, 1);
-    };
+    const auto a = b.values.matrix(1, 1);
+    const auto c = [&](int index) { return results.block(index, 1, 1, 1); };
     const auto alpha = device.scalar();
     const auto beta = waveblas_host_scalar(WAVEBLAS_F32, &host);
 
     const Stream stream;
     ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
     const Graph graph(stream, [&] {
-        EXPECT_TRUE(succeeds(waveblas_scal(
-            handle(), alpha, waveblas_dense_vector(WAVEBLAS_F32, results.at(0), 1, 1))));
+        EXPECT_TRUE(succeeds(waveblas_scal(handle(), alpha, results.part(0, 1))));
         EXPECT_TRUE(succeeds(waveblas_geam(handle(), alpha, a, beta, a, c(1))));
         EXPECT_TRUE(succeeds(waveblas_gemmi(handle(), alpha, a, b, beta, c(2))));
     });

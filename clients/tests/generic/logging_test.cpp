@@ -60,9 +60,8 @@ TEST_F(Logging, TraceListsArgumentsAndAddresses) {
 
 TEST_F(Logging, TraceRecordsARefusal) {
     const Handle logged = logging("trace");
-    ASSERT_EQ(
-        waveblas_scal(logged, waveblas_real(2), waveblas_dense_vector(WAVEBLAS_F32, nullptr, 1, 1)),
-        WAVEBLAS_INVALID_POINTER);
+    ASSERT_EQ(waveblas_scal(logged, two, waveblas_dense_vector(WAVEBLAS_F32, nullptr, 1, 1)),
+              WAVEBLAS_INVALID_POINTER);
     EXPECT_EQ(log(), "error scal: x.data is null\n");
 }
 

@@ -1,12 +1,10 @@
 // Null data whose need only device memory can show.
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/stream.hpp"
 
 namespace waveblas::clients::null_operands_test {
 namespace {
 
-using Values = std::vector<Value>;
 using Call = std::function<waveblas_status()>;
 
 class NullOperands : public DeviceTest {
@@ -15,9 +13,7 @@ protected:
     [[nodiscard]] std::vector<Call> calls(waveblas_type type, waveblas_scalar scalar,
                                           const Array& input, const Array& output) const {
         const waveblas_handle h = handle();
-        const auto one = waveblas_real(1);
-        const auto x = input.vector();
-        const auto y = output.vector();
+        const waveblas_vector x = input, y = output;
         const auto c = output.matrix(2, 2);
         const auto pair = waveblas_dense_vector(type, input.data(), 2, 1);
         const auto column = input.matrix(4, 1);
@@ -95,10 +91,9 @@ TEST_F(NullOperands, UncountedValuesAreNullOnlyIfThereAreNone) {
     const Array offsets(WAVEBLAS_I32, {1, 1, 2});
     auto sparse = waveblas_csr(WAVEBLAS_F32, 2, 3, WAVEBLAS_UNKNOWN_ENTRIES, offsets.data(),
                                nullptr, nullptr, waveblas_indexing32(1));
-    const auto none = waveblas_dense_vector(WAVEBLAS_I32, nullptr, 0, 1);
     const auto a = dense.matrix(2, 3);
     const Call expand = [&] { return waveblas_sparse_to_dense(handle(), sparse, a); };
-    const Call compress = [&] { return waveblas_dense_to_sparse(handle(), a, none, sparse); };
+    const Call compress = [&] { return waveblas_dense_to_sparse(handle(), a, no_counts, sparse); };
     EXPECT_TRUE(refuses(expand(), WAVEBLAS_INVALID_POINTER, "values is null"));
     EXPECT_TRUE(refuses(captured(expand), WAVEBLAS_INVALID_POINTER, "values is null"));
     offsets.assign({9, 9, 9});

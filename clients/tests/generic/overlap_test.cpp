@@ -3,37 +3,10 @@
 #include <random>
 #include <set>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::overlap_test {
 namespace {
-
-using Values = std::vector<Value>;
-
-Values rising(std::int64_t count) {
-    Values values(count);
-    for (std::int64_t i = 0; i < count; ++i) values[i] = static_cast<double>(i + 1);
-    return values;
-}
-
-waveblas_vector part(const Array& array, std::int64_t first, std::int64_t size,
-                     std::int64_t increment = 1) {
-    waveblas_vector x = array.vector();
-    x.data = array.at(first);
-    x.size = size;
-    x.increment = increment;
-    return x;
-}
-
-waveblas_matrix block(const Array& array, std::int64_t first, std::int64_t rows, std::int64_t cols,
-                      std::int64_t ld) {
-    return waveblas_col_major(WAVEBLAS_F32, array.at(first), rows, cols, ld);
-}
-
-waveblas_scalar element(const Array& array, std::int64_t index) {
-    return waveblas_device_scalar(WAVEBLAS_F32, array.at(index));
-}
 
 class Overlap : public DeviceTest {
 protected:
@@ -42,8 +15,6 @@ protected:
         return DeviceTest::refuses(status, WAVEBLAS_INVALID_VALUE, cause);
     }
 
-    const waveblas_scalar zero = waveblas_real(0);
-    const waveblas_scalar one = waveblas_real(1);
     const waveblas_indexing indexing = waveblas_indexing32(0);
 };
 
@@ -66,7 +37,7 @@ TEST_F(Overlap, RandomBatchesAreRefusedExactlyIfTheyShareAnElement) {
             for (std::int64_t i = 0; i < rows * cols * count; ++i) {
                 elements.insert(first + i % rows + i / rows % cols * ld + i / rows / cols * stride);
             }
-            return waveblas_batched(block(memory, first, rows, cols, ld),
+            return waveblas_batched(memory.block(first, rows, cols, ld),
                                     waveblas_strided(count, stride));
         };
         std::set<std::int64_t> read;
@@ -92,7 +63,7 @@ TEST_F(Overlap, RandomBatchesAreRefusedExactlyIfTheyShareAnElement) {
 
 TEST_F(Overlap, CopyAxpyAndSwapAtEveryShiftAndIncrement) {
     constexpr int n = 4;
-    const Values start = rising(40);
+    const Values start = rising(40, 1);
     const Array memory(WAVEBLAS_F32, start);
     for (int first = 12; first < 28; ++first) {
         for (const int incx : {-3, -1, 1, 2, 4}) {
@@ -110,8 +81,8 @@ TEST_F(Overlap, CopyAxpyAndSwapAtEveryShiftAndIncrement) {
                     swapped[from] = start[to];
                     for (int j = 0; j < n; ++j) is_ambiguous |= j != i && from == 20 + j * incy;
                 }
-                const auto x = part(memory, first, n, incx);
-                const auto y = part(memory, 20, n, incy);
+                const auto x = memory.part(first, n, incx);
+                const auto y = memory.part(20, n, incy);
                 memory.assign(start);
                 EXPECT_TRUE(succeeds(waveblas_copy(handle(), x, y)));
                 EXPECT_TRUE(memory.holds(copied));
@@ -129,18 +100,17 @@ TEST_F(Overlap, CopyAxpyAndSwapAtEveryShiftAndIncrement) {
 
 TEST_F(Overlap, ALongShiftInEitherDirection) {
     constexpr int n = 20000;
-    const Values start = rising(n + 1);
+    const Values start = rising(n + 1, 1);
     for (const int to : {0, 1}) {
         const Array x(WAVEBLAS_F64, start);
         Values expected = start;
         std::copy_n(start.begin() + 1 - to, n, expected.begin() + to);
-        ASSERT_TRUE(succeeds(waveblas_copy(handle(), part(x, 1 - to, n), part(x, to, n))));
-        EXPECT_TRUE(x.holds(expected));
+        EXPECT_TRUE(gives(waveblas_copy(handle(), x.part(1 - to, n), x.part(to, n)), x, expected));
     }
 }
 
 TEST_F(Overlap, BatchesOfPointersThatShareTheirArray) {
-    const Array memory(WAVEBLAS_F32, rising(6));
+    const Array memory(WAVEBLAS_F32, rising(6, 1));
     const auto address = [&](int i) { return Element{reinterpret_cast<uintptr_t>(memory.at(i))}; };
     const Array pointers = Array::from_bits(WAVEBLAS_I64, {address(0), address(3)});
     const auto at = [&](std::int64_t offset, std::int64_t size) {
@@ -156,66 +126,59 @@ TEST_F(Overlap, BatchesOfPointersThatShareTheirArray) {
 
 TEST_F(Overlap, InterleavedOperandsAreLegal) {
     // A step of an LU factorisation: the column, the row and the block are all in one matrix.
-    const Array a(WAVEBLAS_F32, rising(9));
-    EXPECT_TRUE(succeeds(waveblas_ger(handle(), waveblas_real(-1), part(a, 1, 2), part(a, 3, 2, 3),
-                                      block(a, 4, 2, 2, 3))));
+    const Array a(WAVEBLAS_F32, rising(9, 1));
+    EXPECT_TRUE(succeeds(waveblas_ger(handle(), waveblas_real(-1), a.part(1, 2), a.part(3, 2, 3),
+                                      a.block(4, 2, 2, 3))));
     EXPECT_TRUE(a.holds({1, 2, 3, 4, -3, -6, 7, -6, -12}));
     EXPECT_TRUE(succeeds(
-        waveblas_gemv(handle(), one, block(a, 4, 2, 2, 3), part(a, 1, 2), zero, part(a, 3, 2, 3))));
+        waveblas_gemv(handle(), one, a.block(4, 2, 2, 3), a.part(1, 2), zero, a.part(3, 2, 3))));
     EXPECT_TRUE(a.holds({1, 2, 3, -24, -3, -6, -48, -6, -12}));
 }
 
 TEST_F(Overlap, OtherDenseInputsAreRefused) {
-    const Array a(WAVEBLAS_F32, rising(6));
+    const Array a(WAVEBLAS_F32, rising(6, 1));
     const Array x(WAVEBLAS_F32, {1, 1});
     const auto matrix = a.matrix(2, 2);
-    EXPECT_TRUE(refuses(waveblas_ger(handle(), one, part(a, 2, 2), x.vector(), matrix), "x shar"));
-    EXPECT_TRUE(refuses(waveblas_ger(handle(), one, x.vector(), part(a, 3, 2), matrix), "y shar"));
-    EXPECT_TRUE(refuses(waveblas_dgmm(handle(), part(a, 0, 2, 3), matrix, matrix), "x shares"));
-    EXPECT_TRUE(refuses(waveblas_dgmm(handle(), x.vector(), block(a, 2, 2, 2, 2), matrix), "a sh"));
-    EXPECT_TRUE(refuses(waveblas_gemv(handle(), one, matrix, x.vector(), zero, part(a, 3, 2)),
+    EXPECT_TRUE(refuses(waveblas_ger(handle(), one, a.part(2, 2), x, matrix), "x shar"));
+    EXPECT_TRUE(refuses(waveblas_ger(handle(), one, x, a.part(3, 2), matrix), "y shar"));
+    EXPECT_TRUE(refuses(waveblas_dgmm(handle(), a.part(0, 2, 3), matrix, matrix), "x shares"));
+    EXPECT_TRUE(refuses(waveblas_dgmm(handle(), x, a.block(2, 2, 2, 2), matrix), "a sh"));
+    EXPECT_TRUE(refuses(waveblas_gemv(handle(), one, matrix, x, zero, a.part(3, 2)),
                         "a shares its memory with y"));
     EXPECT_TRUE(
         refuses(waveblas_scal(handle(), zero,
-                              waveblas_vector_batched(part(a, 0, 3), waveblas_strided(2, 2))),
+                              waveblas_vector_batched(a.part(0, 3), waveblas_strided(2, 2))),
                 "its members overlap"));
-    EXPECT_TRUE(a.holds(rising(6)));
+    EXPECT_TRUE(a.holds(rising(6, 1)));
 }
 
 TEST_F(Overlap, ADeviceScalarInTheOutputIsReadFirst) {
     constexpr int n = 3000;
     const Array y(WAVEBLAS_F32, Values(n));
     const Array ones(WAVEBLAS_F32, Values(n, 1));
-    Values positions(n + 1);
-    for (int i = 0; i <= n; ++i) positions[i] = i;
-    const Array numbers(WAVEBLAS_I32, positions);
-    const auto identity =
-        waveblas_csr(WAVEBLAS_F32, n, n, n, numbers.data(), numbers.data(), ones.data(), indexing);
-    const auto sparse =
-        waveblas_indexed_vector(WAVEBLAS_F32, n, n, numbers.data(), ones.data(), indexing);
-    const auto x = ones.vector();
+    const Array numbers(WAVEBLAS_I32, rising(n + 1));
+    const auto identity = sparse_view(WAVEBLAS_CSR, n, n, numbers, numbers, ones);
+    const auto sparse = sparse_view(n, numbers, ones);
+    const waveblas_vector x = ones;
     const auto a = ones.matrix(n, 1);
     const auto c = y.matrix(n, 1);
     const auto turns_threes_to = [&](double expected, auto call) {
         y.assign(Values(n, 3));
-        testing::AssertionResult result = succeeds(call());
-        return result ? y.holds(Values(n, expected)) : result;
+        return gives(call(), y, Values(n, expected));
     };
-    const auto s = element(y, n / 2);
+    const auto s = waveblas_device_scalar(WAVEBLAS_F32, y.at(n / 2));
     const auto ratio = waveblas_device_ratio(WAVEBLAS_F32, 6, ones.data(), y.at(n / 2));
     const waveblas_handle h = handle();
-    EXPECT_TRUE(turns_threes_to(9, [&] { return waveblas_scal(h, s, y.vector()); }));
-    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_scal(h, ratio, y.vector()); }));
-    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_axpy(h, s, x, y.vector()); }));
-    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_ger(h, s, x, part(ones, 0, 1), c); }));
+    EXPECT_TRUE(turns_threes_to(9, [&] { return waveblas_scal(h, s, y); }));
+    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_scal(h, ratio, y); }));
+    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_axpy(h, s, x, y); }));
+    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_ger(h, s, x, ones.part(0, 1), c); }));
     EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_geam(h, s, a, s, c, c); }));
-    EXPECT_TRUE(turns_threes_to(
-        12, [&] { return waveblas_gemv(h, s, a, part(ones, 0, 1), s, y.vector()); }));
-    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_sparse_axpy(h, s, sparse, y.vector()); }));
-    EXPECT_TRUE(
-        turns_threes_to(12, [&] { return waveblas_sparse_axpby(h, s, sparse, s, y.vector()); }));
+    EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_gemv(h, s, a, ones.part(0, 1), s, y); }));
+    EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_sparse_axpy(h, s, sparse, y); }));
+    EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_sparse_axpby(h, s, sparse, s, y); }));
     for (const auto& m : {identity, waveblas_sparse_transposed(identity)}) {
-        EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_spmv(h, s, m, x, s, y.vector()); }));
+        EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_spmv(h, s, m, x, s, y); }));
         EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_spmm(h, s, m, a, s, c); }));
         auto half = m;
         half.rows = half.cols = half.entries = n / 2;
@@ -232,13 +195,11 @@ TEST_F(Overlap, DeviceResultsAmongTheInputsAreWrittenLast) {
         x.assign(Values(2 * n, 2));
         Values expected(2 * n, 2);
         std::fill_n(expected.begin() + first, count, value);
-        testing::AssertionResult result =
-            succeeds(call(waveblas_device_result(WAVEBLAS_F32, const_cast<void*>(x.at(first)))));
-        return result ? x.holds(expected) : result;
+        const auto to = waveblas_device_result(WAVEBLAS_F32, const_cast<void*>(x.at(first)));
+        return gives(call(to), x, expected);
     };
-    const auto pairs = waveblas_vector_batched(part(x, 0, 2), waveblas_strided(n, 2));
-    const auto all = x.vector();
-    EXPECT_TRUE(leaves(7, 1, 8 * n, [&](auto to) { return waveblas_dot(handle(), all, all, to); }));
+    const auto pairs = waveblas_vector_batched(x.part(0, 2), waveblas_strided(n, 2));
+    EXPECT_TRUE(leaves(7, 1, 8 * n, [&](auto to) { return waveblas_dot(handle(), x, x, to); }));
     for (const int first : {0, n}) {
         EXPECT_TRUE(
             leaves(first, n, 4, [&](auto to) { return waveblas_asum(handle(), pairs, to); }));
@@ -247,8 +208,7 @@ TEST_F(Overlap, DeviceResultsAmongTheInputsAreWrittenLast) {
     }
 
     const Array a(WAVEBLAS_I32, {5, 6, 0, 7});
-    EXPECT_TRUE(succeeds(waveblas_count_nonzeros(
-        handle(), a.matrix(2, 2), waveblas_dense_vector(WAVEBLAS_I32, nullptr, 0, 1), a.result())));
+    EXPECT_TRUE(succeeds(waveblas_count_nonzeros(handle(), a.matrix(2, 2), no_counts, a.result())));
     EXPECT_TRUE(a.holds({3, 6, 0, 7}));
 }
 
@@ -261,14 +221,14 @@ TEST_F(Overlap, SparseVectors) {
     };
     constexpr std::int64_t unknown = std::int64_t{1} << 31;
     for (const auto& x : {at(0, 3), at(2, 3), at(0, unknown)}) {
-        const auto dense = part(y, 0, x.size);
+        const auto dense = y.part(0, x.size);
         EXPECT_TRUE(refuses(waveblas_gather(handle(), dense, x), "y shares its memory with x.val"));
         EXPECT_TRUE(refuses(waveblas_gather_zero(handle(), dense, x), "y shares"));
         EXPECT_TRUE(refuses(waveblas_scatter(handle(), x, dense), "x.values shares"));
         EXPECT_TRUE(refuses(waveblas_sparse_axpy(handle(), one, x, dense), "x.values shares"));
         EXPECT_TRUE(refuses(waveblas_sparse_axpby(handle(), one, x, zero, dense), "x.values sh"));
     }
-    EXPECT_TRUE(succeeds(waveblas_gather(handle(), part(y, 0, unknown), at(3, unknown))));
+    EXPECT_TRUE(succeeds(waveblas_gather(handle(), y.part(0, unknown), at(3, unknown))));
     EXPECT_TRUE(y.holds({10, 20, 30, 30, 10, 20}));
 }
 
@@ -281,13 +241,11 @@ TEST_F(Overlap, TheOffsetsSayWhichEntriesAnOutputMustAvoid) {
         return waveblas_csr(WAVEBLAS_F32, 2, 2, 2, offsets.at(row), cols.data(), memory.data(),
                             indexing);
     };
-    EXPECT_TRUE(
-        refuses(waveblas_spmv(handle(), one, rows_from(0), x.vector(), zero, part(memory, 1, 2)),
-                "a.values shares its memory with y"));
+    EXPECT_TRUE(refuses(waveblas_spmv(handle(), one, rows_from(0), x, zero, memory.part(1, 2)),
+                        "a.values shares its memory with y"));
     EXPECT_TRUE(refuses(waveblas_sparse_to_dense(handle(), rows_from(0), memory.matrix(2, 2)),
                         "a.values shares its memory with b"));
-    EXPECT_TRUE(
-        succeeds(waveblas_spmv(handle(), one, rows_from(2), x.vector(), zero, part(memory, 0, 2))));
+    EXPECT_TRUE(succeeds(waveblas_spmv(handle(), one, rows_from(2), x, zero, memory.part(0, 2))));
     EXPECT_TRUE(memory.holds({30, 400, 3, 4}));
 }
 
@@ -295,15 +253,13 @@ TEST_F(Overlap, Conversions) {
     const Array values(WAVEBLAS_F32, {1, 2, 3, 4});
     const Array offsets(WAVEBLAS_I32, {0, 2, 4});
     const Array indices(WAVEBLAS_I32, {0, 1, 0, 1});
-    const auto a = waveblas_csr(WAVEBLAS_F32, 2, 2, 4, offsets.data(), indices.data(),
-                                values.data(), indexing);
-    const auto none = waveblas_dense_vector(WAVEBLAS_I32, nullptr, 0, 1);
+    const auto a = sparse_view(WAVEBLAS_CSR, 2, 2, offsets, indices, values);
     EXPECT_TRUE(refuses(waveblas_sparse_convert(handle(), a, waveblas_sparse_transposed(a)),
                         "a.values shares its memory with b.values"));
     for (const std::int64_t entries : {std::int64_t{4}, WAVEBLAS_UNKNOWN_ENTRIES}) {
         auto b = a;
         b.entries = entries;
-        EXPECT_TRUE(refuses(waveblas_dense_to_sparse(handle(), values.matrix(2, 2), none, b),
+        EXPECT_TRUE(refuses(waveblas_dense_to_sparse(handle(), values.matrix(2, 2), no_counts, b),
                             "b.values shares its memory with a"));
     }
     EXPECT_TRUE(refuses(
@@ -311,12 +267,12 @@ TEST_F(Overlap, Conversions) {
                                                     indices.at(1), values.data(), indexing)),
         "a.row_indices shares its memory with a.col_indices"));
     EXPECT_TRUE(
-        refuses(waveblas_indices_to_offsets(handle(), part(indices, 0, 2), 0, part(indices, 1, 3)),
+        refuses(waveblas_indices_to_offsets(handle(), indices.part(0, 2), 0, indices.part(1, 3)),
                 "indices shares its memory with offsets"));
-    EXPECT_TRUE(refuses(waveblas_count_nonzeros(handle(), indices.matrix(2, 2), part(indices, 2, 2),
+    EXPECT_TRUE(refuses(waveblas_count_nonzeros(handle(), indices.matrix(2, 2), indices.part(2, 2),
                                                 offsets.result()),
                         "a shares its memory with counts"));
-    EXPECT_TRUE(refuses(waveblas_count_nonzeros(handle(), values.matrix(2, 2), part(offsets, 0, 2),
+    EXPECT_TRUE(refuses(waveblas_count_nonzeros(handle(), values.matrix(2, 2), offsets.part(0, 2),
                                                 offsets.result()),
                         "total shares its memory with counts"));
     EXPECT_TRUE(values.holds({1, 2, 3, 4}));

@@ -7,7 +7,6 @@
 #include <stdexcept>
 #include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::references_test {

@@ -1,5 +1,4 @@
 // How scalars are evaluated and how results are rounded, in every routine that multiplies.
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::scalars_test {
@@ -20,14 +19,10 @@ protected:
         Array output(type, {value});
         const auto a = input.matrix(1, 1);
         const auto c = output.matrix(1, 1);
-        const Array offsets(WAVEBLAS_I32, {0, 1});
-        const Array one(type, {1});
-        const auto b = waveblas_csc(type, 1, 1, 1, offsets.at(0), offsets.at(0), one.data(),
-                                    waveblas_indexing32(0));
-        const auto zero = waveblas_real(0);
+        const SparseArrays b(WAVEBLAS_CSC, type, 1, 1, {0, 1}, {0}, {1});
         const auto call = [&] {
             switch (GetParam()) {
-                case Route::scal: return waveblas_scal(handle(), scalar, output.vector());
+                case Route::scal: return waveblas_scal(handle(), scalar, output);
                 case Route::geam_alpha: return waveblas_geam(handle(), scalar, a, zero, a, c);
                 case Route::geam_beta: return waveblas_geam(handle(), zero, a, scalar, a, c);
                 case Route::gemmi_alpha: return waveblas_gemmi(handle(), scalar, a, b, zero, c);
@@ -49,10 +44,8 @@ protected:
         return bits;
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Scalars,
-                         testing::Values(Route::scal, Route::geam_alpha, Route::geam_beta,
-                                         Route::gemmi_alpha, Route::gemmi_beta),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Scalars, {Route::scal, Route::geam_alpha, Route::geam_beta, Route::gemmi_alpha,
+                          Route::gemmi_beta});
 
 TEST_P(Scalars, AreNotNarrowedToTheDataType) {
     EXPECT_EQ(product_bits(0.1F, WAVEBLAS_F16, 3), 0x34CD);
@@ -88,9 +81,9 @@ TEST_P(Scalars, RealScalarScalesEachPartSeparately) {
     // The product with B is complex, and has made a NaN before alpha is applied.
     const Value expected(inf, GetParam() == Route::gemmi_alpha ? nan : 2);
     for (const auto type : {WAVEBLAS_C32, WAVEBLAS_C64}) {
-        const Array two(real_type(type), {2});
-        EXPECT_TRUE(product(waveblas_real(2), type, {inf, 1}).holds({expected}));
-        EXPECT_TRUE(product(two.scalar(), type, {inf, 1}).holds({expected}));
+        const Array device_two(real_type(type), {2});
+        EXPECT_TRUE(product(two, type, {inf, 1}).holds({expected}));
+        EXPECT_TRUE(product(device_two.scalar(), type, {inf, 1}).holds({expected}));
     }
 }
 
@@ -147,7 +140,7 @@ TEST_F(Arithmetic, AFactorThatTheComputeTypeCannotHoldIsRefused) {
     const Array x(WAVEBLAS_F32, {1});
     for (const double factor : {1e50, 1e-50}) {
         const auto ratio = waveblas_device_ratio(WAVEBLAS_F32, factor, value.data(), nullptr);
-        EXPECT_EQ(waveblas_scal(handle(), ratio, x.vector()), WAVEBLAS_INVALID_VALUE);
+        EXPECT_EQ(waveblas_scal(handle(), ratio, x), WAVEBLAS_INVALID_VALUE);
     }
     EXPECT_TRUE(x.holds({1}));
 }
@@ -155,17 +148,15 @@ TEST_F(Arithmetic, AFactorThatTheComputeTypeCannotHoldIsRefused) {
 TEST_F(Arithmetic, DeviceScalarIsReadInStreamOrder) {
     const Array alpha(WAVEBLAS_F32, {2});
     const Array x(WAVEBLAS_F32, {1, 2});
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), waveblas_real(5), alpha.vector())));
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), alpha.scalar(), x.vector())));
-    EXPECT_TRUE(x.holds({10, 20}));
+    ASSERT_TRUE(succeeds(waveblas_scal(handle(), waveblas_real(5), alpha)));
+    EXPECT_TRUE(gives(waveblas_scal(handle(), alpha.scalar(), x), x, {10, 20}));
 }
 
 TEST_F(Arithmetic, RealRatioStaysRealOnComplexData) {
     const Array parts(WAVEBLAS_F32, {1, 0});
     const Array x(WAVEBLAS_C32, {Value{1, -1}});
     const waveblas_scalar ratio = waveblas_device_ratio(WAVEBLAS_F32, 1, parts.at(0), parts.at(1));
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), ratio, x.vector())));
-    EXPECT_TRUE(x.holds({Value{inf, -inf}}));
+    EXPECT_TRUE(gives(waveblas_scal(handle(), ratio, x), x, {Value{inf, -inf}}));
 }
 
 TEST_F(Arithmetic, UnitBetaOnTheDeviceLeavesAnOutputWithoutAProductAlone) {
@@ -174,8 +165,7 @@ TEST_F(Arithmetic, UnitBetaOnTheDeviceLeavesAnOutputWithoutAProductAlone) {
     const waveblas_matrix a = waveblas_col_major(WAVEBLAS_C32, nullptr, 1, 1, 1);
     const waveblas_sparse_matrix b =
         waveblas_csc(WAVEBLAS_C32, 1, 1, 1, nullptr, nullptr, nullptr, waveblas_indexing32(0));
-    ASSERT_TRUE(
-        succeeds(waveblas_gemmi(handle(), waveblas_real(0), a, b, beta.scalar(), c.matrix(1, 1))));
+    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), zero, a, b, beta.scalar(), c.matrix(1, 1))));
     EXPECT_TRUE(c.holds({Value{inf, 1}}));
 }
 
@@ -183,8 +173,7 @@ TEST_F(Arithmetic, ConjugateTransposeFlipsTheImaginaryPart) {
     const Array a(WAVEBLAS_C32, {Value(1, 2)});
     const Array c(WAVEBLAS_C32, {nan});
     const auto adjoint = waveblas_conjugated(waveblas_transposed(a.matrix(1, 1)));
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), waveblas_real(1), adjoint, waveblas_real(0),
-                                       adjoint, c.matrix(1, 1))));
+    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, adjoint, zero, adjoint, c.matrix(1, 1))));
     EXPECT_TRUE(c.holds({Value(1, -2)}));
 }
 
@@ -200,15 +189,11 @@ TEST_F(Arithmetic, GeamAddsHalvesInSinglePrecision) {
 // A sum of ones that is kept in f16 stops growing at 2048, and in bf16 at 256.
 TEST_F(Arithmetic, GemmiAddsHalvesInSinglePrecision) {
     constexpr int k = 8192;
-    const Array offsets(WAVEBLAS_I32, {0, k});
-    const Array indices(WAVEBLAS_I32, std::vector<Value>(k, 0));
     for (const auto type : {WAVEBLAS_F16, WAVEBLAS_BF16}) {
-        const Array ones(type, std::vector<Value>(k, 1));
+        const SparseArrays b(WAVEBLAS_CSC, type, 1, 1, {0, k}, Values(k, 0), Values(k, 1));
         const Array c(type, {nan});
-        const auto b = waveblas_csc(type, 1, 1, k, offsets.data(), indices.data(), ones.data(),
-                                    waveblas_indexing32(0));
-        ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, 1), b,
-                                            waveblas_real(0), c.matrix(1, 1))));
+        ASSERT_TRUE(succeeds(
+            waveblas_gemmi(handle(), one, b.values.matrix(1, 1), b, zero, c.matrix(1, 1))));
         EXPECT_TRUE(c.holds({k}));
     }
 }

@@ -6,7 +6,6 @@
 #include <thread>
 #include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/resources.hpp"
 #include "tests/support/scoped_variable.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -27,16 +26,15 @@ void make_calls(int thread) {
     const Stream stream;
     ASSERT_EQ(waveblas_set_stream(own, stream), WAVEBLAS_SUCCESS);
     const int n = thread + 1;
-    const Array x(WAVEBLAS_F64, std::vector<Value>(n, 1));
-    const Array y(WAVEBLAS_F64, std::vector<Value>(n, 0));
+    const Array x(WAVEBLAS_F64, Values(n, 1));
+    const Array y(WAVEBLAS_F64, Values(n, 0));
     const std::vector<SmokeCall> calls = smoke_calls();
     for (int round = 0; round < rounds; ++round) {
         for (int call = 1; call < calls_per_round; ++call) {
-            ASSERT_EQ(waveblas_axpy(own, waveblas_real(1), x.vector(), y.vector()),
-                      WAVEBLAS_SUCCESS);
+            ASSERT_EQ(waveblas_axpy(own, waveblas_real(1), x, y), WAVEBLAS_SUCCESS);
         }
         double sum = 0;
-        ASSERT_EQ(waveblas_asum(own, y.vector(), waveblas_host_result(WAVEBLAS_F64, &sum)),
+        ASSERT_EQ(waveblas_asum(own, y, waveblas_host_result(WAVEBLAS_F64, &sum)),
                   WAVEBLAS_SUCCESS);
         ASSERT_EQ(sum, n * (round + 1) * (calls_per_round - 1));
         if (const int next = round * threads + thread; next < std::ssize(calls)) {

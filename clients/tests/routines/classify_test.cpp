@@ -1,8 +1,5 @@
-#include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::classify_test {
 namespace {
@@ -36,11 +33,10 @@ TEST_P(Classify, FindsEachKindAtAnyPlace) {
         {nan, WAVEBLAS_FOUND_NAN}};
     for (const auto& [value, expected] : kinds) {
         for (const int place : {1, 9, 2500, 4999}) {
-            std::vector<Value> values(5000, 1);
+            Values values(5000, 1);
             values[place] = value;
             const Array x(type(), values);
-            EXPECT_EQ(found_in(waveblas_col_major(type(), x.at(1), 4999, 1, 4999)), expected)
-                << value << " at " << place;
+            EXPECT_EQ(found_in(x.block(1, 4999, 1, 4999)), expected) << value << " at " << place;
         }
     }
 }
@@ -48,8 +44,7 @@ TEST_P(Classify, FindsEachKindAtAnyPlace) {
 TEST_P(Classify, JoinsTheMembersOfABatchAndSkipsGaps) {
     const Array x(type(), {1, nan, 0, nan, nan, inf, nan, 2});
     const auto batch = waveblas_strided(2, 5);
-    for (const auto& a : {waveblas_col_major(type(), x.data(), 1, 2, 2),
-                          waveblas_row_major(type(), x.data(), 2, 1, 2)}) {
+    for (const auto& a : {x.block(0, 1, 2, 2), waveblas_row_major(type(), x.data(), 2, 1, 2)}) {
         EXPECT_EQ(found_in(a), WAVEBLAS_FOUND_ZERO);
         EXPECT_EQ(found_in(waveblas_batched(a, batch)), WAVEBLAS_FOUND_ZERO | WAVEBLAS_FOUND_INF);
     }
@@ -66,23 +61,6 @@ TEST_F(ClassifyComplex, IsZeroOnlyIfBothPartsAre) {
     std::uint32_t found = 0;
     ASSERT_TRUE(succeeds(waveblas_classify(handle(), x.matrix(3, 1), &found)));
     EXPECT_EQ(found, WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN);
-}
-
-using ClassifyRejects = DeviceTest;
-
-TEST_F(ClassifyRejects, IntegersANullAnswerAndCapture) {
-    const Array x(WAVEBLAS_F32, {1});
-    std::uint32_t found = 99;
-    EXPECT_EQ(
-        waveblas_classify(handle(), waveblas_col_major(WAVEBLAS_I32, x.data(), 1, 1, 1), &found),
-        WAVEBLAS_UNSUPPORTED_TYPES);
-    EXPECT_EQ(waveblas_classify(handle(), x.matrix(1, 1), nullptr), WAVEBLAS_INVALID_POINTER);
-    const Stream stream;
-    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
-    const Graph graph(stream, [&] {
-        EXPECT_EQ(waveblas_classify(handle(), x.matrix(1, 1), &found), WAVEBLAS_INVALID_VALUE);
-    });
-    EXPECT_EQ(found, 99);
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
 // Conversions whose positions or count of entries do not fit in 32 bits.
 #include <cstdint>
-#include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/huge.hpp"
 
@@ -14,50 +12,40 @@ using HugeConversions = DeviceTest;
 TEST_F(HugeConversions, DenseElementsPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(6);
     constexpr std::int64_t cols = two_to_31 + 5;
-    const HugeArray a_data(WAVEBLAS_I8, 2 * cols);
-    a_data.fill({0});
+    const HugeArray a_data(WAVEBLAS_I8, 2 * cols, {0});
     a_data.set({{0, 1}, {2 * cols - 1, 2}});
-    for (const auto& a : {waveblas_row_major(WAVEBLAS_I8, a_data.data(), 2, cols, cols),
-                          waveblas_col_major(WAVEBLAS_I8, a_data.data(), 2, cols, 2)}) {
+    for (const auto& a :
+         {waveblas_row_major(WAVEBLAS_I8, a_data.data(), 2, cols, cols), a_data.matrix(2, cols)}) {
         const Array counts(WAVEBLAS_I64, {9, 9});
         const Array total(WAVEBLAS_I32, {9});
-        const Array offsets(WAVEBLAS_I64, {9, 9, 9});
-        const Array indices(WAVEBLAS_I64, {9, 9});
-        const Array values(WAVEBLAS_I8, {9, 9});
+        const SparseArrays b(WAVEBLAS_CSR, WAVEBLAS_I8, 2, cols, {9, 9, 9}, {9, 9}, {9, 9}, 0,
+                             WAVEBLAS_I64);
         ASSERT_TRUE(
-            succeeds(waveblas_count_nonzeros(handle(), a, counts.vector(), total.result())));
-        ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(
-            handle(), a, counts.vector(),
-            waveblas_csr(WAVEBLAS_I8, 2, cols, 2, offsets.data(), indices.data(), values.data(),
-                         waveblas_indexing64(0)))));
-        EXPECT_TRUE(total.holds({2}));
-        EXPECT_TRUE(offsets.holds({0, 1, 2}));
-        EXPECT_TRUE(indices.holds({0, cols - 1.0}));
-        EXPECT_TRUE(values.holds({1, 2}));
+            gives(waveblas_count_nonzeros(handle(), a, counts, total.result()), total, {2}));
+        EXPECT_TRUE(gives(waveblas_dense_to_sparse(handle(), a, counts, b), b.values, {1, 2}));
+        EXPECT_TRUE(b.major.holds({0, 1, 2}));
+        EXPECT_TRUE(b.minor.holds({0, cols - 1.0}));
     }
 }
 
 TEST_F(HugeConversions, TotalPast31BitsNeedsI64) {
     SKIP_WITHOUT_GIBIBYTES(13);
     constexpr std::int64_t side = 46341;
-    const HugeArray ones(WAVEBLAS_I8, side * side);
-    ones.fill({1});
+    const HugeArray ones(WAVEBLAS_I8, side * side, {1});
+    const auto matrix = waveblas_row_major(WAVEBLAS_I8, ones.data(), side, side, side);
     const auto count = [&](waveblas_type type, void* total) {
-        return waveblas_count_nonzeros(
-            handle(), waveblas_row_major(WAVEBLAS_I8, ones.data(), side, side, side),
-            waveblas_dense_vector(WAVEBLAS_I32, nullptr, 0, 1), waveblas_host_result(type, total));
+        return waveblas_count_nonzeros(handle(), matrix, no_counts,
+                                       waveblas_host_result(type, total));
     };
     std::int64_t total = 0;
     EXPECT_TRUE(refuses(count(WAVEBLAS_I32, &total), WAVEBLAS_INVALID_SIZE, "too much for i32"));
-    const Array counts(WAVEBLAS_I32, std::vector<Value>(side, 7));
+    const Array counts(WAVEBLAS_I32, Values(side, 7));
     const Array narrow(WAVEBLAS_I32, {0});
-    const auto matrix = waveblas_row_major(WAVEBLAS_I8, ones.data(), side, side, side);
-    EXPECT_EQ(waveblas_count_nonzeros(handle(), matrix, counts.vector(),
+    EXPECT_EQ(waveblas_count_nonzeros(handle(), matrix, counts,
                                       waveblas_host_result(WAVEBLAS_I32, &total)),
               WAVEBLAS_INVALID_SIZE);
-    EXPECT_TRUE(counts.holds(std::vector<Value>(side, 7)));
-    EXPECT_TRUE(
-        succeeds(waveblas_count_nonzeros(handle(), matrix, counts.vector(), narrow.result())));
+    EXPECT_TRUE(counts.holds(Values(side, 7)));
+    EXPECT_TRUE(succeeds(waveblas_count_nonzeros(handle(), matrix, counts, narrow.result())));
     EXPECT_TRUE(narrow.holds({-1}));
     EXPECT_TRUE(succeeds(count(WAVEBLAS_I64, &total)));
     ASSERT_EQ(total, side * side);
@@ -66,11 +54,8 @@ TEST_F(HugeConversions, TotalPast31BitsNeedsI64) {
     const HugeArray offsets(WAVEBLAS_I64, side + 1);
     const HugeArray cols(WAVEBLAS_I32, total);
     const HugeArray values(WAVEBLAS_I8, total);
-    ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(
-        handle(), waveblas_row_major(WAVEBLAS_I8, ones.data(), side, side, side),
-        waveblas_dense_vector(WAVEBLAS_I32, nullptr, 0, 1),
-        waveblas_csr(WAVEBLAS_I8, side, side, total, offsets.data(), cols.data(), values.data(),
-                     waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I32, 0)))));
+    const auto b = sparse_view(WAVEBLAS_CSR, side, side, offsets, cols, values);
+    ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(handle(), matrix, no_counts, b)));
     EXPECT_TRUE(offsets.has({{side, side * side}}));
     EXPECT_TRUE(cols.has({{two_to_31, two_to_31 % side}, {total - 1, side - 1}}));
     EXPECT_TRUE(values.repeats({1}, {{total - 1, 7}}));
@@ -82,21 +67,15 @@ TEST_F(HugeConversions, EntriesPast31Bits) {
     constexpr std::int64_t entries = two_to_31 + 9;
     const Array offsets(WAVEBLAS_I64, {0, entries - 1.0, static_cast<double>(entries)});
     const Array new_offsets(WAVEBLAS_I64, {9, 9, 9});
-    const HugeArray cols(WAVEBLAS_I32, entries);
+    const HugeArray cols(WAVEBLAS_I32, entries, {0});
     const HugeArray rows(WAVEBLAS_I32, entries);
-    const HugeArray values(WAVEBLAS_I8, entries);
+    const HugeArray values(WAVEBLAS_I8, entries, {0});
     const HugeArray new_values(WAVEBLAS_I8, entries);
-    cols.fill({0});
-    values.fill({0});
     cols.set({{0, 1}});
     values.set({{0, 5}, {entries - 1, 7}});
-    const waveblas_indexing indexing = waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I32, 0);
-    ASSERT_TRUE(succeeds(
-        waveblas_sparse_convert(handle(),
-                                waveblas_csr(WAVEBLAS_I8, 2, 2, entries, offsets.data(),
-                                             cols.data(), values.data(), indexing),
-                                waveblas_csc(WAVEBLAS_I8, 2, 2, entries, new_offsets.data(),
-                                             rows.data(), new_values.data(), indexing))));
+    const auto a = sparse_view(WAVEBLAS_CSR, 2, 2, offsets, cols, values);
+    const auto b = sparse_view(WAVEBLAS_CSC, 2, 2, new_offsets, rows, new_values);
+    ASSERT_TRUE(succeeds(waveblas_sparse_convert(handle(), a, b)));
     EXPECT_TRUE(new_offsets.holds({0, entries - 1.0, static_cast<double>(entries)}));
     EXPECT_TRUE(new_values.repeats({0}, {{entries - 2, 7}, {entries - 1, 5}}));
     EXPECT_TRUE(rows.has({{entries - 3, 0}, {entries - 2, 1}, {entries - 1, 0}}));
@@ -108,35 +87,23 @@ struct AlternatingRows {
     static constexpr std::int64_t rows = two_to_31 / length + 2;
     static constexpr std::int64_t entries = rows * length;
 
-    AlternatingRows() {
-        cols.fill({1, 0});
-        values.fill({5, 7});
-    }
-
-    static std::vector<Value> starts() {
-        std::vector<Value> rising(rows + 1);
-        for (int row = 0; row <= rows; ++row) rising[row] = static_cast<double>(row * length);
-        return rising;
-    }
-
     [[nodiscard]] testing::AssertionResult is_sorted() const {
-        Period sorted_row(length / 2, 7);
+        Values sorted_row(length / 2, 7);
         sorted_row.resize(length, 5);
         if (auto result = values.repeats(sorted_row); !result) return result;
         return cols.has({{two_to_31, 0}, {entries - length / 2 - 1, 0}, {entries - 1, 1}});
     }
 
-    Array offsets{WAVEBLAS_I64, starts()};
-    HugeArray cols{WAVEBLAS_I32, entries};
-    HugeArray values{WAVEBLAS_I8, entries};
+    Array offsets{WAVEBLAS_I64, rising(rows + 1, 0, length)};
+    HugeArray cols{WAVEBLAS_I32, entries, {1, 0}};
+    HugeArray values{WAVEBLAS_I8, entries, {5, 7}};
 };
 
 TEST_F(HugeConversions, CsrSortAndValidationPast31Bits) {
     SKIP_WITHOUT_GIBIBYTES(32);
     const AlternatingRows matrix;
-    const auto a = waveblas_csr(WAVEBLAS_I8, AlternatingRows::rows, 2, AlternatingRows::entries,
-                                matrix.offsets.data(), matrix.cols.data(), matrix.values.data(),
-                                waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I32, 0));
+    const auto a = sparse_view(WAVEBLAS_CSR, AlternatingRows::rows, 2, matrix.offsets, matrix.cols,
+                               matrix.values);
     const auto findings = [&] {
         std::uint32_t found = ~0U;
         EXPECT_TRUE(
@@ -161,28 +128,23 @@ TEST_F(HugeConversions, RowIndicesAndCooSortPast31Bits) {
     constexpr std::int64_t m = AlternatingRows::rows;
     constexpr std::int64_t entries = AlternatingRows::entries;
     const HugeArray rows(WAVEBLAS_I32, entries);
-    const auto indices = waveblas_dense_vector(WAVEBLAS_I32, rows.data(), entries, 1);
-    ASSERT_TRUE(
-        succeeds(waveblas_offsets_to_indices(handle(), matrix.offsets.vector(), 0, indices)));
+    ASSERT_TRUE(succeeds(waveblas_offsets_to_indices(handle(), matrix.offsets, 0, rows)));
     EXPECT_TRUE(rows.has({{two_to_31 - 1, m - 3}, {two_to_31, m - 2}, {entries - 1, m - 1}}));
 
-    ASSERT_TRUE(succeeds(waveblas_sparse_sort(
-        handle(), waveblas_coo(WAVEBLAS_I8, m, 2, entries, rows.data(), matrix.cols.data(),
-                               matrix.values.data(), waveblas_indexing32(0)))));
+    const auto coo = sparse_view(WAVEBLAS_COO, m, 2, rows, matrix.cols, matrix.values);
+    ASSERT_TRUE(succeeds(waveblas_sparse_sort(handle(), coo)));
     EXPECT_TRUE(matrix.is_sorted());
 
-    const Array offsets(WAVEBLAS_I64, std::vector<Value>(m + 1, 9));
-    ASSERT_TRUE(succeeds(waveblas_indices_to_offsets(handle(), indices, 0, offsets.vector())));
+    const Array offsets(WAVEBLAS_I64, Values(m + 1, 9));
+    ASSERT_TRUE(succeeds(waveblas_indices_to_offsets(handle(), rows, 0, offsets)));
     EXPECT_TRUE(offsets.bits() == matrix.offsets.bits());
 }
 
 TEST_F(HugeConversions, IdentityPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(33);
     constexpr std::int64_t n = two_to_32 + 3;
-    const HugeArray p(WAVEBLAS_I64, n + 1);
-    p.fill({-1});
-    ASSERT_TRUE(succeeds(waveblas_identity_permutation(
-        handle(), waveblas_dense_vector(WAVEBLAS_I64, p.data(), n, 1))));
+    const HugeArray p(WAVEBLAS_I64, n + 1, {-1});
+    ASSERT_TRUE(succeeds(waveblas_identity_permutation(handle(), p.part(0, n))));
     EXPECT_TRUE(p.has({{2, 2}, {two_to_31, two_to_31}, {n - 1, n - 1}, {n, -1}}));
 }
 
@@ -192,17 +154,15 @@ protected:
     void expect_corners_land(std::int64_t n, std::int64_t ld, bool check_the_rest) const {
         constexpr waveblas_type i8 = WAVEBLAS_I8;
         const auto last = static_cast<double>(n - 1);
-        std::vector<Value> starts(n + 1, 1);
+        Values starts(n + 1, 1);
         starts.front() = 0;
         starts.back() = 2;
         const Array offsets(WAVEBLAS_I32, starts);
         const Array rows(WAVEBLAS_I32, {0, last});
         const Array cols(WAVEBLAS_I32, {last, 1});
         const Array values(i8, {5, 6});
-        const auto csr = waveblas_csr(i8, n, n, 2, offsets.data(), cols.data(), values.data(),
-                                      waveblas_indexing32(0));
-        const auto coo = waveblas_coo(i8, n, n, 2, rows.data(), cols.data(), values.data(),
-                                      waveblas_indexing32(0));
+        const auto csr = sparse_view(WAVEBLAS_CSR, n, n, offsets, cols, values);
+        const auto coo = sparse_view(WAVEBLAS_COO, n, n, rows, cols, values);
 
         const HugeArray b(i8, (n - 1) * ld + n);
         const Exceptions plain{{(n - 1) * ld, 5}, {n - 1 + ld, 6}};
@@ -210,8 +170,7 @@ protected:
         for (const auto& [a, entries] :
              {std::pair{csr, plain}, {waveblas_sparse_transposed(csr), transposed}, {coo, plain}}) {
             b.fill({9});
-            ASSERT_TRUE(succeeds(
-                waveblas_sparse_to_dense(handle(), a, waveblas_col_major(i8, b.data(), n, n, ld))));
+            ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.block(0, n, n, ld))));
             EXPECT_TRUE(b.has({{(n - 1) * ld + n - 1, 0}}));
             EXPECT_TRUE(check_the_rest ? b.repeats({0}, entries) : b.has(entries))
                 << "format " << a.format;

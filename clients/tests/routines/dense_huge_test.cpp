@@ -1,36 +1,28 @@
 // Dense routines whose counts or offsets do not fit in 32 bits.
 #include "tests/support/huge.hpp"
 
-#include <vector>
-
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::dense_huge_test {
 namespace {
 
 constexpr waveblas_type f16 = WAVEBLAS_F16;
-const waveblas_scalar zero = waveblas_real(0);
-const waveblas_scalar one = waveblas_real(1);
-const waveblas_scalar two = waveblas_real(2);
 
 using HugeScal = DeviceTest;
 
 TEST_F(HugeScal, CountPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(9);
     constexpr std::int64_t n = two_to_32 + 14;
-    const HugeArray x(f16, n + 1);
-    x.fill({1, 2, 3});
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, waveblas_dense_vector(f16, x.data(), n, 1))));
+    const HugeArray x(f16, n + 1, {1, 2, 3});
+    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, x.part(0, n))));
     EXPECT_TRUE(x.repeats({2, 4, 6}, {{n, 1}}));
 }
 
 TEST_F(HugeScal, BatchOfMoreElementsThan32BitsCount) {
     SKIP_WITHOUT_GIBIBYTES(11);
     constexpr std::int64_t members = two_to_30 + 1;
-    const HugeArray x(f16, 5 * members);
-    x.fill({1, 2, 3, 4, 5});
-    const auto batch = waveblas_vector_batched(waveblas_dense_vector(f16, x.data(), 4, 1),
-                                               waveblas_strided(members, 5));
+    const HugeArray x(f16, 5 * members, {1, 2, 3, 4, 5});
+    const auto batch = waveblas_vector_batched(x.part(0, 4), waveblas_strided(members, 5));
     ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, batch)));
     EXPECT_TRUE(x.repeats({2, 4, 6, 8, 5}));
 }
@@ -39,10 +31,8 @@ TEST_F(HugeScal, IncrementAndBatchStrideOf2To31) {
     SKIP_WITHOUT_GIBIBYTES(9);
     const HugeArray x(f16, two_to_32 + 1);
     x.set({{0, 1}, {two_to_31, 2}, {two_to_32, 3}});
-    const auto batch = waveblas_vector_batched(waveblas_dense_vector(f16, x.data(), 1, 1),
-                                               waveblas_strided(3, two_to_31));
-    ASSERT_TRUE(
-        succeeds(waveblas_scal(handle(), two, waveblas_dense_vector(f16, x.data(), 3, two_to_31))));
+    const auto batch = waveblas_vector_batched(x.part(0, 1), waveblas_strided(3, two_to_31));
+    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, x.part(0, 3, two_to_31))));
     ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, batch)));
     EXPECT_TRUE(x.has({{0, 4}, {two_to_31, 8}, {two_to_32, 12}}));
 }
@@ -52,37 +42,27 @@ using HugeLevel1 = DeviceTest;
 TEST_F(HugeLevel1, CountPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(17);
     constexpr std::int64_t n = two_to_32 + 14;
-    const HugeArray x(f16, n + 1);
-    const HugeArray y(f16, n + 1);
-    x.fill({1, 2, 3});
-    y.fill({10});
-    const auto forwards = waveblas_dense_vector(f16, x.data(), n, 1);
-    const auto output = waveblas_dense_vector(f16, y.data(), n, 1);
-    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), two, forwards, output)));
-    ASSERT_TRUE(succeeds(waveblas_swap(handle(), forwards, output)));
+    const HugeArray x(f16, n + 1, {1, 2, 3});
+    const HugeArray y(f16, n + 1, {10});
+    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), two, x.part(0, n), y.part(0, n))));
+    ASSERT_TRUE(succeeds(waveblas_swap(handle(), x.part(0, n), y.part(0, n))));
     EXPECT_TRUE(x.repeats({12, 14, 16}, {{n, 1}}));
-    const auto backwards = waveblas_dense_vector(f16, x.at(n - 1), n, -1);
-    ASSERT_TRUE(succeeds(waveblas_copy(handle(), backwards, output)));
+    ASSERT_TRUE(succeeds(waveblas_copy(handle(), x.part(n - 1, n, -1), y.part(0, n))));
     EXPECT_TRUE(y.repeats({16, 14, 12}, {{n, 10}}));
 }
 
 TEST_F(HugeLevel1, ReductionsPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(9);
     constexpr std::int64_t n = two_to_32 + 14;
-    const HugeArray data(f16, n);
-    const auto x = waveblas_dense_vector(f16, data.data(), n, 1);
-    data.fill({0});
-    data.set({{0, 3}, {two_to_31 + 1, -4}, {n - 1, 12}});
+    const HugeArray x(f16, n, {0});
+    x.set({{0, 3}, {two_to_31 + 1, -4}, {n - 1, 12}});
     const Array sum(WAVEBLAS_F32, {nan});
-    ASSERT_TRUE(succeeds(waveblas_dot(handle(), x, x, sum.result())));
-    EXPECT_TRUE(sum.holds({169}));
-    ASSERT_TRUE(succeeds(waveblas_nrm2(handle(), x, sum.result())));
-    EXPECT_TRUE(sum.holds({13}));
-    ASSERT_TRUE(succeeds(waveblas_asum(handle(), x, sum.result())));
-    EXPECT_TRUE(sum.holds({19}));
+    EXPECT_TRUE(gives(waveblas_dot(handle(), x, x, sum.result()), sum, {169}));
+    EXPECT_TRUE(gives(waveblas_nrm2(handle(), x, sum.result()), sum, {13}));
+    EXPECT_TRUE(gives(waveblas_asum(handle(), x, sum.result()), sum, {19}));
 
-    data.fill({2, -3});
-    data.set({{two_to_32 + 3, 1}, {two_to_32 + 5, 4}, {n - 1, 4}});
+    x.fill({2, -3});
+    x.set({{two_to_32 + 3, 1}, {two_to_32 + 5, 4}, {n - 1, 4}});
     const Array position(WAVEBLAS_I64, {0});
     ASSERT_TRUE(succeeds(waveblas_iamax(handle(), x, 0, position.result())));
     EXPECT_TRUE(position.holds({two_to_32 + 5}));
@@ -95,25 +75,19 @@ using HugeLevel2 = DeviceTest;
 TEST_F(HugeLevel2, MatrixPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(9);
     constexpr std::int64_t side = 65538;  // A multiple of the period.
-    const HugeArray data(f16, side * side);
-    const HugeArray periodic(f16, side);
-    const HugeArray ones(f16, side);
+    const HugeArray data(f16, side * side, {1});
+    const HugeArray x(f16, side, {1, 2, 3});
+    const HugeArray ones(f16, side, {1});
     const HugeArray sums(WAVEBLAS_F32, side);
-    data.fill({1});
-    periodic.fill({1, 2, 3});
-    ones.fill({1});
-    const auto a = waveblas_col_major(f16, data.data(), side, side, side);
-    const auto x = waveblas_dense_vector(f16, periodic.data(), side, 1);
-    const auto all = waveblas_dense_vector(f16, ones.data(), side, 1);
-    const auto y = waveblas_dense_vector(WAVEBLAS_F32, sums.data(), side, 1);
+    const auto a = data.matrix(side, side);
 
-    ASSERT_TRUE(succeeds(waveblas_ger(handle(), one, x, all, a)));
+    ASSERT_TRUE(succeeds(waveblas_ger(handle(), one, x, ones, a)));
     ASSERT_TRUE(succeeds(waveblas_dgmm(handle(), x, a, a)));
     EXPECT_TRUE(data.repeats({2, 6, 12}));
     data.set({{side * side - 1, 13}});
-    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, a, all, zero, y)));
+    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, a, ones, zero, sums)));
     EXPECT_TRUE(sums.repeats({2 * side, 6 * side, 12 * side}, {{side - 1, 12 * side + 1}}));
-    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, waveblas_transposed(a), all, zero, y)));
+    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, waveblas_transposed(a), ones, zero, sums)));
     constexpr double column_sum = (2 + 6 + 12) * side / 3.0;
     EXPECT_TRUE(sums.repeats({column_sum}, {{side - 1, column_sum + 1}}));
 }
@@ -121,14 +95,10 @@ TEST_F(HugeLevel2, MatrixPast32Bits) {
 TEST_F(HugeLevel2, GemvWithRowsPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(17);
     constexpr std::int64_t m = two_to_32 + 14;
-    const HugeArray column(f16, m);
-    const HugeArray y(f16, m);
+    const HugeArray column(f16, m, {1, 2, 3});
+    const HugeArray y(f16, m, {nan});
     const Array x(f16, {2});
-    column.fill({1, 2, 3});
-    y.fill({nan});
-    ASSERT_TRUE(
-        succeeds(waveblas_gemv(handle(), one, waveblas_col_major(f16, column.data(), m, 1, m),
-                               x.vector(), zero, waveblas_dense_vector(f16, y.data(), m, 1))));
+    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, column.matrix(m, 1), x, zero, y)));
     EXPECT_TRUE(y.repeats({2, 4, 6}));
 }
 
@@ -137,12 +107,10 @@ using HugeClassify = DeviceTest;
 TEST_F(HugeClassify, CountPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(9);
     constexpr std::int64_t n = two_to_32 + 3;
-    const HugeArray x(f16, n);
-    x.fill({1});
+    const HugeArray x(f16, n, {1});
     x.set({{two_to_31, inf}, {n - 1, nan}});
     std::uint32_t found = 0;
-    ASSERT_TRUE(
-        succeeds(waveblas_classify(handle(), waveblas_col_major(f16, x.data(), n, 1, n), &found)));
+    ASSERT_TRUE(succeeds(waveblas_classify(handle(), x.matrix(n, 1), &found)));
     EXPECT_EQ(found, WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN);
 }
 
@@ -151,7 +119,7 @@ using HugeGeam = DeviceTest;
 TEST_F(HugeGeam, LeadingDimensionOf2To30) {
     SKIP_WITHOUT_GIBIBYTES(9);
     const HugeArray wide(f16, 4 * two_to_30 + 2);
-    const auto far = waveblas_col_major(f16, wide.data(), 2, 5, two_to_30);
+    const auto far = wide.block(0, 2, 5, two_to_30);
     const Array near(f16, {1, 2, 3, 4, 5, 6, 7, 8, 9, 10});
     const auto along = near.matrix(2, 5);
     const auto across = waveblas_transposed(near.matrix(5, 2));
@@ -170,14 +138,12 @@ TEST_F(HugeGeam, LeadingDimensionOf2To30) {
 TEST_F(HugeGeam, CountPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(17);
     constexpr std::int64_t n = 65536;
-    const HugeArray a_data(f16, n * n);
-    const HugeArray c_data(f16, n * n);
-    const auto a = waveblas_col_major(f16, a_data.data(), n, n, n);
-    const auto c = waveblas_col_major(f16, c_data.data(), n, n, n);
+    const HugeArray a_data(f16, n * n, {1, 2, 3});
+    const HugeArray c_data(f16, n * n, {nan});
+    const auto a = a_data.matrix(n, n);
+    const auto c = c_data.matrix(n, n);
     constexpr std::int64_t corner = (n - 1) * n;
-    a_data.fill({1, 2, 3});
     a_data.set({{corner, 10}});
-    c_data.fill({nan});
 
     ASSERT_TRUE(succeeds(waveblas_geam(handle(), two, a, zero, a, c)));
     ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, waveblas_transposed(a), one, c, c)));

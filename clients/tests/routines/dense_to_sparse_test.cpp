@@ -1,6 +1,5 @@
 // count_nonzeros and dense_to_sparse.
-#include "tests/support/array.hpp"
-#include "tests/support/conversions.hpp"
+#include "tests/support/sparse.hpp"
 
 namespace waveblas::clients::dense_to_sparse_test {
 namespace {
@@ -37,14 +36,14 @@ TEST_F(DenseToSparse, EveryTypePaddedAndMisaligned) {
 
 TEST_F(DenseToSparse, EveryIndexPairAndBaseAndSourceOfCounts) {
     const auto matrix = share(matrix_with_density(21, 37, 0.3));
-    for_each_storage([&](const SparseStorage& b) {
+    for (const SparseStorage& b : sparse_storages()) {
         for (const Counts counts : {Counts::given, Counts::absent, Counts::counted_first}) {
             EXPECT_TRUE(verifies("dense_to_sparse", {.matrix = matrix,
                                                      .sparse = b,
                                                      .unknown_entries = counts == Counts::absent,
                                                      .counts = counts}));
         }
-    });
+    }
 }
 
 TEST_F(DenseToSparse, EmptyThinAndOddShapes) {
@@ -102,47 +101,36 @@ TEST_F(DenseToSparse, KeepsNanAndSubnormalsButNotNegativeZero) {
         const std::int64_t entries = std::ssize(expected);
 
         const Array total(WAVEBLAS_I32, {-1});
-        const Array values(type, std::vector<Value>(entries));
-        const Array rows(WAVEBLAS_I32, std::vector<Value>(entries));
-        const Array cols(WAVEBLAS_I32, std::vector<Value>(entries));
-        const auto none = waveblas_dense_vector(WAVEBLAS_I32, nullptr, 0, 1);
+        const SparseArrays b(WAVEBLAS_COO, type, 1, 4, Values(entries), Values(entries),
+                             Values(entries));
         ASSERT_TRUE(
-            succeeds(waveblas_count_nonzeros(handle(), a.matrix(1, 4), none, total.result())));
-        ASSERT_TRUE(succeeds(
-            waveblas_dense_to_sparse(handle(), a.matrix(1, 4), none,
-                                     waveblas_coo(type, 1, 4, entries, rows.data(), cols.data(),
-                                                  values.data(), waveblas_indexing32(0)))));
+            succeeds(waveblas_count_nonzeros(handle(), a.matrix(1, 4), no_counts, total.result())));
+        ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(handle(), a.matrix(1, 4), no_counts, b)));
         EXPECT_TRUE(total.holds({static_cast<double>(entries)})) << format.name;
-        EXPECT_TRUE(values.bits() == expected) << format.name;
+        EXPECT_TRUE(b.values.bits() == expected) << format.name;
     }
 }
 
 TEST_F(DenseToSparse, TooLowACountGivesNansAndOffsetsThatStayInside) {
     const Array a(WAVEBLAS_F32, {1, 3, 2, 4});
-    const Array offsets(WAVEBLAS_I32, {9, 9, 9});
-    const Array cols(WAVEBLAS_I32, {9, 9, 9, 9});
-    const Array values(WAVEBLAS_F32, {9, 9, 9, 9});
-    ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(
-        handle(), a.matrix(2, 2), waveblas_dense_vector(WAVEBLAS_I32, nullptr, 2, 1),
-        waveblas_csr(WAVEBLAS_F32, 2, 2, 3, offsets.data(), cols.data(), values.data(),
-                     waveblas_indexing32(1)))));
-    EXPECT_TRUE(cols.holds({1, 2, 1, 9}));
-    EXPECT_TRUE(values.holds({nan, nan, nan, 9}));
-    EXPECT_TRUE(offsets.holds({1, 3, 4}));
+    SparseArrays b(WAVEBLAS_CSR, WAVEBLAS_F32, 2, 2, Values(3, 9), Values(4, 9), Values(4, 9), 1);
+    b.view.entries = 3;
+    const auto counts = waveblas_dense_vector(WAVEBLAS_I32, nullptr, 2, 1);
+    ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(handle(), a.matrix(2, 2), counts, b)));
+    EXPECT_TRUE(b.minor.holds({1, 2, 1, 9}));
+    EXPECT_TRUE(b.values.holds({nan, nan, nan, 9}));
+    EXPECT_TRUE(b.major.holds({1, 3, 4}));
 }
 
 TEST_F(DenseToSparse, SpareCooEntriesBecomeZeros) {
     const Array a(WAVEBLAS_F32, {0, 3, 2, 0, 0, 0});
-    const Array rows(WAVEBLAS_I32, {9, 9, 9, 9, 9});
-    const Array cols(WAVEBLAS_I32, {9, 9, 9, 9, 9});
-    const Array values(WAVEBLAS_F32, {9, 9, 9, 9, 9});
-    ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(
-        handle(), a.matrix(2, 3), waveblas_dense_vector(WAVEBLAS_I32, nullptr, 2, 1),
-        waveblas_coo(WAVEBLAS_F32, 2, 3, 4, rows.data(), cols.data(), values.data(),
-                     waveblas_indexing32(1)))));
-    EXPECT_TRUE(rows.holds({1, 2, 2, 2, 9}));
-    EXPECT_TRUE(cols.holds({2, 1, 3, 3, 9}));
-    EXPECT_TRUE(values.holds({2, 3, 0, 0, 9}));
+    SparseArrays b(WAVEBLAS_COO, WAVEBLAS_F32, 2, 3, Values(5, 9), Values(5, 9), Values(5, 9), 1);
+    b.view.entries = 4;
+    const auto counts = waveblas_dense_vector(WAVEBLAS_I32, nullptr, 2, 1);
+    ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(handle(), a.matrix(2, 3), counts, b)));
+    EXPECT_TRUE(b.major.holds({1, 2, 2, 2, 9}));
+    EXPECT_TRUE(b.minor.holds({2, 1, 3, 3, 9}));
+    EXPECT_TRUE(b.values.holds({2, 3, 0, 0, 9}));
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::geam_test {
@@ -218,37 +217,34 @@ TEST_P(Geam, InPlace) {
 }
 
 TEST_P(Geam, InPlaceWithTwoZeroScalarsClearsNaN) {
-    const Array zero(type(), {0});
-    for (const auto scalar : {waveblas_real(0), waveblas_real(-0.0), zero.scalar()}) {
+    const Array device_zero(type(), {0});
+    for (const auto scalar : {zero, waveblas_real(-0.0), device_zero.scalar()}) {
         const Array data(type(), {nan, -inf, -1, nan});
         const auto c = data.matrix(2, 2);
-        ASSERT_TRUE(succeeds(waveblas_geam(handle(), scalar, c, scalar, c, c)));
-        EXPECT_TRUE(data.holds({0, 0, 0, 0}));
+        EXPECT_TRUE(gives(waveblas_geam(handle(), scalar, c, scalar, c, c), data, {0, 0, 0, 0}));
     }
 }
 
 TEST_P(Geam, AllThreeOperandsMayBeOneMatrix) {
     const Array ones(type(), {1, 1, 1, 1, 1, 1});
     const auto c = ones.matrix(2, 3);
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), waveblas_real(2), c, waveblas_real(3), c, c)));
+    ASSERT_TRUE(succeeds(waveblas_geam(handle(), two, c, waveblas_real(3), c, c)));
     EXPECT_TRUE(ones.holds({5, 5, 5, 5, 5, 5}));
 }
 
 TEST_P(Geam, InputsMayBeOneMatrixAndItsTranspose) {
     const Array a(type(), {1, 2, 3, 4});
     const Array c(type(), {nan, nan, nan, nan});
-    ASSERT_TRUE(
-        succeeds(waveblas_geam(handle(), waveblas_real(1), a.matrix(2, 2), waveblas_real(10),
-                               waveblas_transposed(a.matrix(2, 2)), c.matrix(2, 2))));
+    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, a.matrix(2, 2), waveblas_real(10),
+                                       waveblas_transposed(a.matrix(2, 2)), c.matrix(2, 2))));
     EXPECT_TRUE(c.holds({11, 32, 23, 44}));
 }
 
 TEST_P(Geam, BlocksOfOneMatrixDoNotOverlap) {
     const Array data(type(), {1, 2, nan, nan, 3, 4, nan, nan});
-    const auto top = waveblas_col_major(type(), data.at(0), 2, 2, 4);
-    const auto bottom = waveblas_col_major(type(), data.at(2), 2, 2, 4);
-    ASSERT_TRUE(
-        succeeds(waveblas_geam(handle(), waveblas_real(1), top, waveblas_real(1), top, bottom)));
+    const auto top = data.block(0, 2, 2, 4);
+    const auto bottom = data.block(2, 2, 2, 4);
+    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, top, one, top, bottom)));
     EXPECT_TRUE(data.holds({1, 2, 2, 4, 3, 4, 6, 8}));
 }
 
@@ -304,8 +300,7 @@ TEST_P(Geam, BatchesInPlace) {
 
 TEST_P(Geam, EmptyMatricesMayBeNull) {
     const auto empty = waveblas_col_major(type(), nullptr, 0, 3, 0);
-    EXPECT_TRUE(
-        succeeds(waveblas_geam(handle(), waveblas_real(2), empty, waveblas_real(3), empty, empty)));
+    EXPECT_TRUE(succeeds(waveblas_geam(handle(), two, empty, waveblas_real(3), empty, empty)));
 }
 
 using GeamGridLimits = DeviceTest;

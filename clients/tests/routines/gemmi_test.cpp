@@ -1,6 +1,5 @@
 #include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::gemmi_test {
@@ -18,10 +17,8 @@ class Gemmi : public RoutineTest<"gemmi"> {
 protected:
     /// Runs `parameters` with B^T stored by rows, which the kernels read directly, and by columns.
     void expect_both_formats_verify(Parameters parameters) const {
-        for (const auto format : compressed_formats) {
-            parameters.sparse.format = format;
-            EXPECT_TRUE(verifies(parameters));
-        }
+        parameters.type = type();
+        expect_formats_verify("gemmi", parameters, compressed_formats);
     }
 };
 INSTANTIATE_FOR(Gemmi, float_types);
@@ -132,13 +129,10 @@ TEST_P(Gemmi, EmptyMatrixStillScalesTheOutput) {
 
 TEST_P(Gemmi, NoInnerDimensionKeepsPadding) {
     constexpr double padding = 99;
-    const Array offsets(WAVEBLAS_I32, {0, 0, 0});
     const Array c(type(), {1, 2, padding, 3, 4, padding});
     const auto a = waveblas_col_major(type(), nullptr, 2, 0, 2);
-    const auto b =
-        waveblas_csc(type(), 0, 2, 0, offsets.data(), nullptr, nullptr, waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a, b, waveblas_real(2),
-                                        waveblas_col_major(type(), c.data(), 2, 2, 3))));
+    const SparseArrays b(WAVEBLAS_CSC, type(), 0, 2, {0, 0, 0}, {}, {});
+    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a, b, two, c.block(0, 2, 2, 3))));
     EXPECT_TRUE(c.holds({2, 4, padding, 6, 8, padding}));
 }
 
@@ -253,31 +247,22 @@ TEST_P(Gemmi, CoordinatesInAnyOrder) {
 }
 
 TEST_P(Gemmi, OnePositionStoredFiveTimesAddsUp) {
-    const Array offsets(WAVEBLAS_I32, {0, 5});
-    const Array indices(WAVEBLAS_I32, {0, 0, 0, 0, 0});
-    const Array values(type(), {1, 2, 3, 4, 5});
     const Array a(type(), {1, 2});
-    for (const auto make : {waveblas_csr, waveblas_csc}) {
+    for (const auto format : compressed_formats) {
         const Array c(type(), {nan, nan});
-        const auto b = make(type(), 1, 1, 5, offsets.data(), indices.data(), values.data(),
-                            waveblas_indexing32(0));
-        ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(2, 1), b,
-                                            waveblas_real(0), c.matrix(2, 1))));
+        const SparseArrays b(format, type(), 1, 1, {0, 5}, {0, 0, 0, 0, 0}, {1, 2, 3, 4, 5});
+        ASSERT_TRUE(
+            succeeds(waveblas_gemmi(handle(), one, a.matrix(2, 1), b, zero, c.matrix(2, 1))));
         EXPECT_TRUE(c.holds({15, 30}));
     }
 }
 
 // A kernel that pads a row with zero entries, at column 0 or any other, would bring in the NaN.
 TEST_P(Gemmi, OnlyStoredEntriesTouchA) {
-    const Array offsets(WAVEBLAS_I32, {0, 1, 1, 2});
-    const Array indices(WAVEBLAS_I32, {1, 2});
-    const Array values(type(), {3, 0});
     const Array a(type(), {nan, 2, nan});
     const Array c(type(), {7, 7, 7});
-    const auto b = waveblas_csc(type(), 3, 3, 2, offsets.data(), indices.data(), values.data(),
-                                waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(1, 3), b,
-                                        waveblas_real(1), c.matrix(1, 3))));
+    const SparseArrays b(WAVEBLAS_CSC, type(), 3, 3, {0, 1, 1, 2}, {1, 2}, {3, 0});
+    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a.matrix(1, 3), b, one, c.matrix(1, 3))));
     const Value stored_zero_times_nan(nan, format_of(type()).is_complex() ? nan : 0);
     EXPECT_TRUE(c.holds({13, 7, stored_zero_times_nan}));
 }
@@ -287,10 +272,7 @@ using GemmiAtScale = DeviceTest;
 
 TEST_F(GemmiAtScale, SeventyThousandColumns) {
     const auto matrix = share(uniform_matrix(70'000, 50, 90'000));
-    for (const auto format : compressed_formats) {
-        EXPECT_TRUE(verifies(
-            "gemmi", {.matrix = matrix, .m = 2, .beta = {0}, .sparse = {.format = format}}));
-    }
+    expect_formats_verify("gemmi", {.matrix = matrix, .m = 2, .beta = {0}}, compressed_formats);
 }
 
 TEST_F(GemmiAtScale, LongRowsInEveryPlace) {
@@ -320,19 +302,18 @@ TEST_F(GemmiAtScale, HeavyTileInSeveralSlices) {
 // As when a caller passes the capacity of its arrays, or a stale count: rocSPARSE ignores it.
 TEST_F(GemmiAtScale, AWrongCountSpoilsNeitherThisCallNorTheNext) {
     constexpr int capacity = 100'000;
-    const Array ones(WAVEBLAS_F32, std::vector<Value>(capacity, 1));
-    const Array rows(WAVEBLAS_I32, std::vector<Value>(capacity, 0));
+    const Array ones(WAVEBLAS_F32, Values(capacity, 1));
+    const Array rows(WAVEBLAS_I32, Values(capacity, 0));
     const Array c(WAVEBLAS_F32, {nan});
     for (const auto& [used, count] : {std::pair{capacity * 0.75, capacity},
                                       {capacity, 10},
                                       {capacity, capacity / 2},
                                       {capacity, capacity}}) {
         const Array offsets(WAVEBLAS_I32, {0, used});
-        const waveblas_sparse_matrix b =
-            waveblas_csc(WAVEBLAS_F32, capacity, 1, count, offsets.data(), rows.data(), ones.data(),
-                         waveblas_indexing32(0));
-        ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, capacity), b,
-                                            waveblas_real(0), c.matrix(1, 1))));
+        auto b = sparse_view(WAVEBLAS_CSC, capacity, 1, offsets, rows, ones);
+        b.entries = count;
+        ASSERT_TRUE(succeeds(
+            waveblas_gemmi(handle(), one, ones.matrix(1, capacity), b, zero, c.matrix(1, 1))));
         EXPECT_TRUE(c.holds({used}));
     }
 }
@@ -340,14 +321,11 @@ TEST_F(GemmiAtScale, AWrongCountSpoilsNeitherThisCallNorTheNext) {
 // Added one by one to a C this large, every term would be rounded away.
 TEST_F(GemmiAtScale, ManyTermsInOneColumnAreSummedFirst) {
     constexpr int terms = 20'000;
-    const Array ones(WAVEBLAS_F32, std::vector<Value>(terms, 1));
-    const Array columns(WAVEBLAS_I32, std::vector<Value>(terms, 0));
-    const Array offsets(WAVEBLAS_I32, {0, terms});
+    const SparseArrays b(WAVEBLAS_CSR, WAVEBLAS_F32, 1, 1, {0, terms}, Values(terms, 0),
+                         Values(terms, 1));
     const Array c(WAVEBLAS_F32, {0x1p24});
-    const auto b = waveblas_csr(WAVEBLAS_F32, 1, 1, terms, offsets.data(), columns.data(),
-                                ones.data(), waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, 1), b,
-                                        waveblas_real(1), c.matrix(1, 1))));
+    ASSERT_TRUE(
+        succeeds(waveblas_gemmi(handle(), one, b.values.matrix(1, 1), b, one, c.matrix(1, 1))));
     EXPECT_TRUE(c.holds({0x1p24 + terms}));
 }
 
@@ -355,26 +333,22 @@ TEST_F(GemmiAtScale, SliceOfALargerMatrix) {
     constexpr int skipped = 30'000;
     constexpr int heavy = 20'000;
     constexpr int entries = skipped + heavy + 2;
-    const Array indices(WAVEBLAS_I32, std::vector<Value>(entries, 1));
-    const Array values(WAVEBLAS_F32, std::vector<Value>(entries, 1));
-    const Array offsets(WAVEBLAS_I32, {skipped, skipped + heavy, entries});
+    const Values offsets{skipped, skipped + heavy, entries}, ones(entries, 1);
     for (const int m : {1, 8, 36}) {
-        const Array a(WAVEBLAS_F32, std::vector<Value>(heavy * m, 1));
-        const auto expect_columns = [&](const waveblas_sparse_matrix& b, double first,
+        const Array a(WAVEBLAS_F32, Values(heavy * m, 1));
+        const auto expect_columns = [&](waveblas_format format, int k, double first,
                                         double second) {
-            const Array c(WAVEBLAS_F32, std::vector<Value>(2 * m, nan));
-            ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(m, b.rows), b,
-                                                waveblas_real(0), c.matrix(m, 2))));
-            std::vector<Value> expected(m, first);
+            SparseArrays b(format, WAVEBLAS_F32, k, 2, offsets, ones, ones);
+            b.view.entries = heavy + 2;
+            const Array c(WAVEBLAS_F32, Values(2 * m, nan));
+            ASSERT_TRUE(
+                succeeds(waveblas_gemmi(handle(), one, a.matrix(m, k), b, zero, c.matrix(m, 2))));
+            Values expected(m, first);
             expected.insert(expected.end(), m, second);
             EXPECT_TRUE(c.holds(expected)) << "m = " << m;
         };
-        expect_columns(waveblas_csc(WAVEBLAS_F32, heavy, 2, heavy + 2, offsets.data(),
-                                    indices.data(), values.data(), waveblas_indexing32(0)),
-                       heavy, 2);
-        expect_columns(waveblas_csr(WAVEBLAS_F32, 2, 2, heavy + 2, offsets.data(), indices.data(),
-                                    values.data(), waveblas_indexing32(0)),
-                       0, heavy + 2);
+        expect_columns(WAVEBLAS_CSC, heavy, heavy, 2);
+        expect_columns(WAVEBLAS_CSR, 2, 0, heavy + 2);
     }
 }
 
@@ -382,13 +356,9 @@ TEST_F(GemmiAtScale, PowerLawThatFillsTheDevice) {
     const std::int64_t n = for_this_device(10'000);
     for (const RowOrder order : {RowOrder::scattered, RowOrder::longest_first}) {
         const auto matrix = share(power_law_matrix(n, n, 16 * n, order));
-        for (const auto format : compressed_formats) {
-            EXPECT_TRUE(verifies("gemmi", {.type = WAVEBLAS_F64,
-                                           .matrix = matrix,
-                                           .m = 16,
-                                           .beta = {0},
-                                           .sparse = {.format = format}}));
-        }
+        expect_formats_verify("gemmi",
+                              {.type = WAVEBLAS_F64, .matrix = matrix, .m = 16, .beta = {0}},
+                              compressed_formats);
     }
 }
 

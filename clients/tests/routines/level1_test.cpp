@@ -2,7 +2,6 @@
 #include <array>
 #include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::level1_test {
@@ -69,29 +68,26 @@ TEST_P(Axpy, EveryKindAndTypeOfAlphaAndConjugation) {
 TEST_P(Axpy, ZeroAlphaKeepsEveryBitAndLeavesXUnread) {
     const Format format = format_of(type());
     const std::vector<Element> bits{Random(1).poison(format, 0), format.encode({-0.0, -0.0})};
-    const Array zero(type(), {0});
+    const Array device_zero(type(), {0});
     const Array x(type(), {nan, inf});
-    for (const auto alpha : {waveblas_real(0), zero.scalar()}) {
+    for (const auto alpha : {zero, device_zero.scalar()}) {
         const auto y = Array::from_bits(type(), bits);
-        ASSERT_TRUE(succeeds(waveblas_axpy(handle(), alpha, x.vector(), y.vector())));
+        ASSERT_TRUE(succeeds(waveblas_axpy(handle(), alpha, x, y)));
         EXPECT_TRUE(y.bits() == bits);
     }
     const auto absent = waveblas_dense_vector(type(), nullptr, 5, 1);
-    EXPECT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(0), absent, absent)));
+    EXPECT_TRUE(succeeds(waveblas_axpy(handle(), zero, absent, absent)));
 }
 
 TEST_P(Axpy, XMayBeY) {
     const Array y(type(), {1, 2, 3, 4, 5, 6, 7, 8, 9});
-    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(2), y.vector(), y.vector())));
-    EXPECT_TRUE(y.holds({3, 6, 9, 12, 15, 18, 21, 24, 27}));
+    EXPECT_TRUE(gives(waveblas_axpy(handle(), two, y, y), y, {3, 6, 9, 12, 15, 18, 21, 24, 27}));
 }
 
 TEST_P(Axpy, NegativeIncrementStartsAtTheHighestAddress) {
     const Array x(type(), {1, nan, 2, nan, 3});
     const Array y(type(), {10, 20, 30});
-    const auto backwards = waveblas_dense_vector(type(), x.at(4), 3, -2);
-    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(2), backwards, y.vector())));
-    EXPECT_TRUE(y.holds({16, 24, 32}));
+    EXPECT_TRUE(gives(waveblas_axpy(handle(), two, x.part(4, 3, -2), y), y, {16, 24, 32}));
 }
 
 class Move : public TypedTest {
@@ -102,11 +98,8 @@ protected:
                 verifies(routine, {.type = type(), .n = n, .x = x, .y = y, .batch_count = count}));
     }
 };
-INSTANTIATE_TEST_SUITE_P(, Move,
-                         testing::Values(WAVEBLAS_I8, WAVEBLAS_I32, WAVEBLAS_I64, WAVEBLAS_F16,
-                                         WAVEBLAS_BF16, WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_C32,
-                                         WAVEBLAS_C64),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(Move, {WAVEBLAS_I8, WAVEBLAS_I32, WAVEBLAS_I64, WAVEBLAS_F16, WAVEBLAS_BF16,
+                       WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_C32, WAVEBLAS_C64});
 
 TEST_P(Move, Copy) {
     expect_moves("copy", pairs_and_shared_inputs());
@@ -122,11 +115,10 @@ TEST_P(Move, EveryBitSurvivesAndXMayBeY) {
     const auto x = Array::from_bits(type(), bits);
     const Array y(type(), {1, 2, 3});
     const Array z(type(), {4, 5, 6});
-    ASSERT_TRUE(succeeds(waveblas_copy(handle(), x.vector(), y.vector())));
-    ASSERT_TRUE(succeeds(waveblas_swap(handle(), y.vector(), z.vector())));
-    ASSERT_TRUE(succeeds(waveblas_copy(handle(), z.vector(), z.vector())));
-    ASSERT_TRUE(succeeds(waveblas_swap(handle(), z.vector(), z.vector())));
-    EXPECT_TRUE(y.holds({4, 5, 6}));
+    ASSERT_TRUE(succeeds(waveblas_copy(handle(), x, y)));
+    ASSERT_TRUE(succeeds(waveblas_swap(handle(), y, z)));
+    ASSERT_TRUE(succeeds(waveblas_copy(handle(), z, z)));
+    EXPECT_TRUE(gives(waveblas_swap(handle(), z, z), y, {4, 5, 6}));
     EXPECT_TRUE(z.bits() == bits);
 }
 
@@ -155,16 +147,14 @@ TEST_F(Level1, ScalAndScatterWriteBackwards) {
 TEST_F(Level1, AxpyScalesThePartsSeparatelyByARealAlpha) {
     const Array x(WAVEBLAS_C32, {{inf, 1}});
     const Array y(WAVEBLAS_C32, {{1, 1}});
-    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(2), x.vector(), y.vector())));
-    EXPECT_TRUE(y.holds({{inf, 3}}));
+    EXPECT_TRUE(gives(waveblas_axpy(handle(), two, x, y), y, {{inf, 3}}));
 }
 
 TEST_F(Level1, AxpyRoundsOnce) {
     // Neither alpha nor the product fits an f16.
     const Array x(WAVEBLAS_F16, {1});
     const Array y(WAVEBLAS_F16, {-60'000});
-    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), waveblas_real(1e5), x.vector(), y.vector())));
-    EXPECT_TRUE(y.holds({40'000}));
+    EXPECT_TRUE(gives(waveblas_axpy(handle(), waveblas_real(1e5), x, y), y, {40'000}));
 }
 
 }  // namespace

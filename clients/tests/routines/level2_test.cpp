@@ -2,7 +2,6 @@
 #include <array>
 #include <utility>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::level2_test {
@@ -102,13 +101,10 @@ TEST_P(Gemv, NoColumnsStillScaleY) {
     const Array y(type(), {1, 2});
     const auto a = waveblas_col_major(type(), nullptr, 2, 0, 2);
     const auto x = waveblas_dense_vector(type(), nullptr, 0, 1);
-    ASSERT_TRUE(
-        succeeds(waveblas_gemv(handle(), waveblas_real(inf), a, x, waveblas_real(3), y.vector())));
+    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), waveblas_real(inf), a, x, waveblas_real(3), y)));
     EXPECT_TRUE(y.holds({3, 6}));
     y.assign({nan, -1});
-    ASSERT_TRUE(
-        succeeds(waveblas_gemv(handle(), waveblas_real(-1), a, x, waveblas_real(0), y.vector())));
-    EXPECT_TRUE(y.holds({0, 0}));
+    EXPECT_TRUE(gives(waveblas_gemv(handle(), waveblas_real(-1), a, x, zero, y), y, {0, 0}));
 }
 
 using Ger = RoutineTest<"ger">;
@@ -232,12 +228,11 @@ TEST_F(Level2, ConjugationSpelledOut) {
     const Array a(WAVEBLAS_C32, {{1, 2}});
     const Array x(WAVEBLAS_C32, {{0, 1}});
     const Array y(WAVEBLAS_C32, {nan});
-    const auto one = waveblas_real(1);
-    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, waveblas_conjugated(a.matrix(1, 1)),
-                                       x.vector(), waveblas_real(0), y.vector())));
+    ASSERT_TRUE(
+        succeeds(waveblas_gemv(handle(), one, waveblas_conjugated(a.matrix(1, 1)), x, zero, y)));
     EXPECT_TRUE(y.holds({{2, 1}}));
-    ASSERT_TRUE(succeeds(waveblas_ger(handle(), one, y.vector(),
-                                      waveblas_vector_conjugated(x.vector()), a.matrix(1, 1))));
+    ASSERT_TRUE(
+        succeeds(waveblas_ger(handle(), one, y, waveblas_vector_conjugated(x), a.matrix(1, 1))));
     EXPECT_TRUE(a.holds({{2, 0}}));
 }
 

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/stream.hpp"
 
@@ -52,8 +51,8 @@ protected:
         return result;
     }
 
-    [[nodiscard]] Array reduce(Reduction reduction, const std::vector<Value>& values) const {
-        return reduce(reduction, Array(type(), values).vector());
+    [[nodiscard]] Array reduce(Reduction reduction, const Values& values) const {
+        return reduce(reduction, Array(type(), values));
     }
 };
 INSTANTIATE_FOR(Reductions, float_types);
@@ -141,8 +140,8 @@ TEST_P(Reductions, EmptyVectorMayBeNull) {
 TEST_P(Reductions, Nrm2KeepsItsRangeAtEveryExponent) {
     const Format format = format_of(type());
     const int least = 1 - format.exponent_bias() - format.fraction_bits;
-    std::vector<Value> sides;
-    std::vector<Value> norms;
+    Values sides;
+    Values norms;
     for (int exponent = least; exponent <= format.exponent_bias() - 2; ++exponent) {
         const double unit = std::ldexp(1, exponent);
         sides.insert(sides.end(),
@@ -150,11 +149,10 @@ TEST_P(Reductions, Nrm2KeepsItsRangeAtEveryExponent) {
         norms.emplace_back(5 * unit);
     }
     const Array x(type(), sides);
-    const Array results(real_type(type()), std::vector<Value>(norms.size()));
-    const auto pairs = waveblas_vector_batched(waveblas_dense_vector(type(), x.data(), 2, 1),
-                                               waveblas_strided(std::ssize(norms), 2));
-    ASSERT_TRUE(succeeds(waveblas_nrm2(handle(), pairs, results.result())));
-    EXPECT_TRUE(results.holds(norms));
+    const Array results(real_type(type()), Values(norms.size()));
+    const auto pairs =
+        waveblas_vector_batched(x.part(0, 2), waveblas_strided(std::ssize(norms), 2));
+    EXPECT_TRUE(gives(waveblas_nrm2(handle(), pairs, results.result()), results, norms));
 }
 
 TEST_P(Reductions, Nrm2OfHugeAndTinyNumbersTogether) {
@@ -164,7 +162,7 @@ TEST_P(Reductions, Nrm2OfHugeAndTinyNumbersTogether) {
     EXPECT_TRUE(reduce(nrm2, {tiny, 3 * huge, 1, 4 * huge}).holds({5 * huge}));
     EXPECT_TRUE(reduce(nrm2, {3, tiny, 4}).holds({5}));
     // Their squares vanish one by one, but there are many, in several blocks.
-    EXPECT_TRUE(reduce(nrm2, std::vector<Value>(128 * 128, tiny)).holds({128 * tiny}));
+    EXPECT_TRUE(reduce(nrm2, Values(128 * 128, tiny)).holds({128 * tiny}));
 }
 
 TEST_P(Reductions, InfAndNanReachTheSum) {
@@ -179,11 +177,10 @@ TEST_P(Reductions, InfAndNanReachTheSum) {
 }
 
 TEST_P(Reductions, FirstOfEqualsWinsAndNanBeatsAll) {
-    const auto expect_positions = [&](const std::vector<Value>& x, double largest,
-                                      double smallest) {
+    const auto expect_positions = [&](const Values& x, double largest, double smallest) {
         const Array stored(type(), x);
-        EXPECT_TRUE(reduce(iamax, stored.vector()).holds({largest}));
-        EXPECT_TRUE(reduce(iamin, stored.vector()).holds({smallest}));
+        EXPECT_TRUE(reduce(iamax, stored).holds({largest}));
+        EXPECT_TRUE(reduce(iamin, stored).holds({smallest}));
     };
     expect_positions({2, -3, 1, 3, -1}, 1, 2);
     expect_positions({0, -0.0, 0}, 0, 0);
@@ -192,7 +189,7 @@ TEST_P(Reductions, FirstOfEqualsWinsAndNanBeatsAll) {
     expect_positions({1, 0, 2 * format_of(type()).decode({1}).real()}, 0, 1);
 
     // Ties among lanes and blocks, where an earlier thread holds the later position.
-    std::vector<Value> x(several_blocks, 2);
+    Values x(several_blocks, 2);
     x[9999] = x[16'384] = x.back() = -3;
     x[5001] = x[8192] = 1;
     expect_positions(x, 9999, 5001);
@@ -222,20 +219,19 @@ TEST_F(OneReduction, Nrm2OfNumbersWhoseSquaresLeaveTheRange) {
     for (const double unit : {1e30, 1e-30}) {
         const Array x(WAVEBLAS_F32, {3 * unit, 4 * unit});
         float norm = 0;
-        ASSERT_TRUE(succeeds(
-            waveblas_nrm2(handle(), x.vector(), waveblas_host_result(WAVEBLAS_F32, &norm))));
+        ASSERT_TRUE(
+            succeeds(waveblas_nrm2(handle(), x, waveblas_host_result(WAVEBLAS_F32, &norm))));
         EXPECT_FLOAT_EQ(norm, static_cast<float>(5 * unit));
     }
 }
 
 TEST_F(OneReduction, SumsAreFormedInTheWiderType) {
-    const auto expect_dot = [&](waveblas_type type, const std::vector<Value>& values,
-                                waveblas_type result_type, double expected) {
+    const auto expect_dot = [&](waveblas_type type, const Values& values, waveblas_type result_type,
+                                double expected) {
         const Array x(type, values);
-        const Array ones(type, std::vector<Value>(values.size(), 1));
+        const Array ones(type, Values(values.size(), 1));
         const Array result(result_type, {0});
-        ASSERT_TRUE(succeeds(waveblas_dot(handle(), x.vector(), ones.vector(), result.result())));
-        EXPECT_TRUE(result.holds({expected}));
+        EXPECT_TRUE(gives(waveblas_dot(handle(), x, ones, result.result()), result, {expected}));
     };
     expect_dot(WAVEBLAS_F32, {1, 0x1p-40}, WAVEBLAS_F64, 1 + 0x1p-40);
     expect_dot(WAVEBLAS_F16, {60'000, 60'000, 1, -60'000, -60'000}, WAVEBLAS_F16, 1);
@@ -248,19 +244,19 @@ TEST_F(OneReduction, ComplexMagnitudeIsTheSumOfTheParts) {
     const Array with_nan(WAVEBLAS_C64, {{inf, 0}, {0, nan}});
     std::int64_t position = -1;
     const auto result = waveblas_host_result(WAVEBLAS_I64, &position);
-    ASSERT_TRUE(succeeds(waveblas_iamax(handle(), x.vector(), 0, result)));
+    ASSERT_TRUE(succeeds(waveblas_iamax(handle(), x, 0, result)));
     EXPECT_EQ(position, 1);
-    ASSERT_TRUE(succeeds(waveblas_iamin(handle(), with_nan.vector(), 1, result)));
+    ASSERT_TRUE(succeeds(waveblas_iamin(handle(), with_nan, 1, result)));
     EXPECT_EQ(position, 2);
 }
 
 TEST_F(OneReduction, ComplexMagnitudesPastTheRangeKeepTheirOrder) {
     for (const auto& [type, unit] : {std::pair{WAVEBLAS_C32, 1e38}, {WAVEBLAS_C64, 5e307}}) {
-        const auto position = [&, type = type](auto routine, const std::vector<Value>& values) {
+        const auto position = [&, type = type](auto routine, const Values& values) {
             const Array x(type, values);
             std::int32_t found = -1;
-            EXPECT_TRUE(succeeds(
-                routine(handle(), x.vector(), 1, waveblas_host_result(WAVEBLAS_I32, &found))));
+            EXPECT_TRUE(
+                succeeds(routine(handle(), x, 1, waveblas_host_result(WAVEBLAS_I32, &found))));
             return found;
         };
         const Value fits(3 * unit, 0);
@@ -278,23 +274,23 @@ TEST_F(OneReduction, ComplexMagnitudesPastTheRangeKeepTheirOrder) {
 
 TEST_F(OneReduction, GraphFeedsItsResultsToTheNextRoutine) {
     // y -= (x . y) / (x . x) x, with no wait for either sum.
-    const Array x(WAVEBLAS_F64, std::vector<Value>(several_blocks, 2));
-    const Array y(WAVEBLAS_F64, std::vector<Value>(several_blocks, 0));
+    const Array x(WAVEBLAS_F64, Values(several_blocks, 2));
+    const Array y(WAVEBLAS_F64, Values(several_blocks, 0));
     const Array xy(WAVEBLAS_F64, {nan});
     const Array xx(WAVEBLAS_F64, {nan});
     const Stream stream;
     ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
     const Graph graph(stream, [&] {
         const auto alpha = waveblas_device_ratio(WAVEBLAS_F64, -1, xy.data(), xx.data());
-        EXPECT_TRUE(succeeds(waveblas_dot(handle(), x.vector(), y.vector(), xy.result())));
-        EXPECT_TRUE(succeeds(waveblas_dot(handle(), x.vector(), x.vector(), xx.result())));
-        EXPECT_TRUE(succeeds(waveblas_axpy(handle(), alpha, x.vector(), y.vector())));
+        EXPECT_TRUE(succeeds(waveblas_dot(handle(), x, y, xy.result())));
+        EXPECT_TRUE(succeeds(waveblas_dot(handle(), x, x, xx.result())));
+        EXPECT_TRUE(succeeds(waveblas_axpy(handle(), alpha, x, y)));
     });
     for (const double value : {3, -5}) {
-        y.assign(std::vector<Value>(several_blocks, value));
+        y.assign(Values(several_blocks, value));
         graph.launch();
         EXPECT_TRUE(xy.holds({2 * value * several_blocks}));
-        EXPECT_TRUE(y.holds(std::vector<Value>(several_blocks, 0)));
+        EXPECT_TRUE(y.holds(Values(several_blocks, 0)));
     }
 }
 

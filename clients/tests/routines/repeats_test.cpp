@@ -1,8 +1,6 @@
 // Entries at one position add up, in sparse_to_dense and the sparse axpy as in products.
 #include <cmath>
-#include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::repeats_test {
@@ -13,30 +11,23 @@ protected:
     /// Expects the sum of `count` times `term` from both routines, to within a last rounding.
     void expect_sum(std::int64_t count, double term) const {
         const Format format = format_of(type());
-        const Array values(type(), std::vector<Value>(count, term));
-        const Array ones(WAVEBLAS_I32, std::vector<Value>(count, 1));
+        const Array values(type(), Values(count, term));
+        const Array ones(WAVEBLAS_I32, Values(count, 1));
         const Array offsets(WAVEBLAS_I32, {0, 0, static_cast<double>(count)});
-        const auto indexing = waveblas_indexing32(0);
         const double exact = static_cast<double>(count) * format.decode(format.encode(term)).real();
         const auto expect_last_of_four = [&](auto call) {
             const Array y(type(), {0, 0, 0, 0});
             ASSERT_TRUE(succeeds(call(y)));
-            EXPECT_NEAR(format.decode(y.bits()[3]).real(), exact,
-                        std::ldexp(exact, -format.fraction_bits));
+            EXPECT_NEAR(y.values()[3].real(), exact, std::ldexp(exact, -format.fraction_bits));
         };
-        for (const auto& a : {waveblas_csr(type(), 2, 2, count, offsets.data(), ones.data(),
-                                           values.data(), indexing),
-                              waveblas_coo(type(), 2, 2, count, ones.data(), ones.data(),
-                                           values.data(), indexing)}) {
+        for (const auto& a : {sparse_view(WAVEBLAS_CSR, 2, 2, offsets, ones, values),
+                              sparse_view(WAVEBLAS_COO, 2, 2, ones, ones, values)}) {
             expect_last_of_four([&](const Array& b) {
                 return waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2));
             });
         }
         expect_last_of_four([&](const Array& y) {
-            return waveblas_sparse_axpy(
-                handle(), waveblas_real(1),
-                waveblas_indexed_vector(type(), 2, count, ones.data(), values.data(), indexing),
-                waveblas_dense_vector(type(), y.at(2), 2, 1));
+            return waveblas_sparse_axpy(handle(), one, sparse_view(2, ones, values), y.part(2, 2));
         });
     }
 };
@@ -59,11 +50,9 @@ TEST_P(Repeats, AxpbyDoesNotOverflowOnTheWay) {
     for (const int entries : {1, 2}) {
         const Array indices(WAVEBLAS_I32, {1, 1});
         const Array y(type(), {3, large});
-        const auto x = waveblas_indexed_vector(type(), 2, entries, indices.data(), values.data(),
-                                               waveblas_indexing32(0));
-        ASSERT_TRUE(succeeds(
-            waveblas_sparse_axpby(handle(), waveblas_real(1), x, waveblas_real(2), y.vector())));
-        EXPECT_TRUE(y.holds({6, large}));
+        auto x = sparse_view(2, indices, values);
+        x.entries = entries;
+        EXPECT_TRUE(gives(waveblas_sparse_axpby(handle(), one, x, two, y), y, {6, large}));
     }
 }
 

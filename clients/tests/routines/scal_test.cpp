@@ -1,4 +1,3 @@
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::scal_test {
@@ -69,41 +68,40 @@ TEST_P(Scal, MoreMembersThanAGridAxisHolds) {
 
 TEST_P(Scal, InterleavedMembers) {
     const Array x(type(), {1, 2, 3, 4, 5, 6, 7, 8});
-    const auto first = waveblas_dense_vector(type(), x.data(), 3, 3);
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), waveblas_real(2),
-                                       waveblas_vector_batched(first, waveblas_strided(2, 1)))));
+    const auto first = x.part(0, 3, 3);
+    ASSERT_TRUE(succeeds(
+        waveblas_scal(handle(), two, waveblas_vector_batched(first, waveblas_strided(2, 1)))));
     EXPECT_TRUE(x.holds({2, 4, 3, 8, 10, 6, 14, 16}));
 }
 
 TEST_P(Scal, ZeroAlphaMultiplies) {
-    const Array zero(real_type(type()), {0});
-    for (const auto alpha : {waveblas_real(0), zero.scalar()}) {
+    const Array device_zero(real_type(type()), {0});
+    for (const auto alpha : {zero, device_zero.scalar()}) {
         const Array x(type(), {nan, inf, -1});
-        ASSERT_TRUE(succeeds(waveblas_scal(handle(), alpha, x.vector())));
-        EXPECT_TRUE(x.holds({nan, nan, -0.0}));
+        EXPECT_TRUE(gives(waveblas_scal(handle(), alpha, x), x, {nan, nan, -0.0}));
     }
 }
 
 TEST_P(Scal, AlphaOfOneKeepsEveryBit) {
     const Format format = format_of(type());
     const std::vector<Element> bits{Random(1).poison(format, 0), format.encode({inf, -0.0})};
-    const Array one(type(), {1});
-    for (const auto alpha : {waveblas_real(1), one.scalar()}) {
+    const Array device_one(type(), {1});
+    for (const auto alpha : {one, device_one.scalar()}) {
         const auto x = Array::from_bits(type(), bits);
-        ASSERT_TRUE(succeeds(waveblas_scal(handle(), alpha, x.vector())));
+        ASSERT_TRUE(succeeds(waveblas_scal(handle(), alpha, x)));
         EXPECT_TRUE(x.bits() == bits);
     }
 }
 
 TEST_P(Scal, SubnormalsAreNotFlushed) {
     const auto x = Array::from_bits(type(), {{.real = 1}, {.real = 3}});
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), waveblas_real(2), x.vector())));
+    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, x)));
     EXPECT_TRUE(x.bits() == std::vector<Element>({{.real = 2}, {.real = 6}}));
 }
 
 TEST_P(Scal, EmptyVectorMayBeNull) {
-    EXPECT_TRUE(succeeds(
-        waveblas_scal(handle(), waveblas_real(2), waveblas_dense_vector(type(), nullptr, 0, 1))));
+    EXPECT_TRUE(
+        succeeds(waveblas_scal(handle(), two, waveblas_dense_vector(type(), nullptr, 0, 1))));
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 // sparse_convert, sparse_sort, and the routines on vectors of indices.
-#include "tests/support/array.hpp"
-#include "tests/support/conversions.hpp"
+#include "tests/support/sparse.hpp"
 
 namespace waveblas::clients::sparse_convert_test {
 namespace {
@@ -24,32 +23,21 @@ std::vector<std::shared_ptr<const SparseMatrix>> odd_shapes() {
 class SparseConvert : public DeviceTest {
 protected:
     void expect_every_route_verifies(Parameters parameters) const {
-        for (const auto from : sparse_formats) {
-            for (const auto to : sparse_formats) {
-                parameters.sparse.format = from;
-                parameters.converted.format = to;
-                EXPECT_TRUE(verifies("sparse_convert", parameters));
-            }
+        for (const auto to : sparse_formats) {
+            parameters.converted.format = to;
+            expect_formats_verify("sparse_convert", parameters);
         }
     }
 };
 
 TEST_F(SparseConvert, SpelledOut) {
-    const Array offsets(WAVEBLAS_I32, {1, 4, 5});
-    const Array cols(WAVEBLAS_I32, {3, 1, 3, 1});
-    const Array values(WAVEBLAS_F32, {1, -0.0, nan, 4});
-    const Array new_offsets(WAVEBLAS_I64, {9, 9, 9, 9});
-    const Array rows(WAVEBLAS_I64, {9, 9, 9, 9});
-    const Array new_values(WAVEBLAS_F32, {9, 9, 9, 9});
-    ASSERT_TRUE(succeeds(
-        waveblas_sparse_convert(handle(),
-                                waveblas_csr(WAVEBLAS_F32, 2, 3, 4, offsets.data(), cols.data(),
-                                             values.data(), waveblas_indexing32(1)),
-                                waveblas_csc(WAVEBLAS_F32, 2, 3, 4, new_offsets.data(), rows.data(),
-                                             new_values.data(), waveblas_indexing64(0)))));
-    EXPECT_TRUE(new_offsets.holds({0, 2, 2, 4}));
-    EXPECT_TRUE(rows.holds({0, 1, 0, 0}));
-    EXPECT_TRUE(new_values.holds({-0.0, 4, 1, nan}));
+    const SparseArrays a(WAVEBLAS_CSR, WAVEBLAS_F32, 2, 3, {1, 4, 5}, {3, 1, 3, 1},
+                         {1, -0.0, nan, 4}, 1);
+    const Values nines(4, 9);
+    const SparseArrays b(WAVEBLAS_CSC, WAVEBLAS_F32, 2, 3, nines, nines, nines, 0, WAVEBLAS_I64);
+    EXPECT_TRUE(gives(waveblas_sparse_convert(handle(), a, b), b.values, {-0.0, 4, 1, nan}));
+    EXPECT_TRUE(b.major.holds({0, 2, 2, 4}));
+    EXPECT_TRUE(b.minor.holds({0, 1, 0, 0}));
 }
 
 TEST_F(SparseConvert, EveryTypeAlignedOrNot) {
@@ -69,7 +57,7 @@ TEST_F(SparseConvert, EveryTypeAlignedOrNot) {
 
 TEST_F(SparseConvert, EveryIndexPairAndBase) {
     const auto matrix = share(uniform_matrix(300, 20, 90));
-    for_each_storage([&](const SparseStorage& storage) {
+    for (const SparseStorage& storage : sparse_storages()) {
         for (const auto format : sparse_formats) {
             const SparseStorage plain{.format = format};
             EXPECT_TRUE(verifies("sparse_convert",
@@ -77,7 +65,7 @@ TEST_F(SparseConvert, EveryIndexPairAndBase) {
             EXPECT_TRUE(verifies("sparse_convert",
                                  {.matrix = matrix, .sparse = plain, .converted = storage}));
         }
-    });
+    }
 }
 
 TEST_F(SparseConvert, OddShapes) {
@@ -105,28 +93,22 @@ TEST_F(SparseConvert, SliceOfRows) {
     }
 }
 
-class SparseSort : public DeviceTest {
-protected:
-    void expect_every_format_verifies(Parameters parameters) const {
-        for (const auto format : sparse_formats) {
-            parameters.sparse.format = format;
-            EXPECT_TRUE(verifies("sparse_sort", parameters));
-        }
-    }
-};
+using SparseSort = SparseTest<"sparse_sort">;
 
 TEST_F(SparseSort, EveryIndexPairAndBase) {
     const auto matrix = share(with_repeats(uniform_matrix(12, 20, 90), 3));
-    for_each_storage([&](SparseStorage a) {
+    for (SparseStorage a : sparse_storages()) {
         a.shuffled = true;
         EXPECT_TRUE(verifies("sparse_sort", {.matrix = matrix, .sparse = a}));
-    });
+    }
 }
 
 // The long row crosses tiles.
 TEST_F(SparseSort, EveryPayload) {
     const auto matrix = skewed_matrix(1100, 1200);
-    for (const waveblas_type type : sized_types) {
+    // One type of each size and alignment.
+    for (const waveblas_type type :
+         {WAVEBLAS_I8, WAVEBLAS_F16, WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_C32, WAVEBLAS_C64}) {
         expect_every_format_verifies({.type = type,
                                       .matrix = matrix,
                                       .sparse = {.shuffled = true, .value_misalignment = 1}});
@@ -168,12 +150,9 @@ TEST_F(SparseSort, IndicesPast32Bits) {
     for (const bool coo : {false, true}) {
         const Array cols(WAVEBLAS_I64, {far + 1, 2, far});
         const Array values(WAVEBLAS_F32, {1, 2, 3});
-        const auto make = coo ? waveblas_coo : waveblas_csr;
-        ASSERT_TRUE(succeeds(waveblas_sparse_sort(
-            handle(),
-            make(WAVEBLAS_F32, coo ? 2 * far : 1, 2 * far, 3, (coo ? rows : offsets).data(),
-                 cols.data(), values.data(), waveblas_indexing64(0)))));
-        EXPECT_TRUE(cols.holds({2, far, far + 1}));
+        const auto a = coo ? sparse_view(WAVEBLAS_COO, 2 * far, 2 * far, rows, cols, values)
+                           : sparse_view(WAVEBLAS_CSR, 1, 2 * far, offsets, cols, values);
+        EXPECT_TRUE(gives(waveblas_sparse_sort(handle(), a), cols, {2, far, far + 1}));
         EXPECT_TRUE(values.holds({2, 3, 1}));
     }
     EXPECT_TRUE(rows.holds({1, far, far}));

@@ -1,7 +1,6 @@
 #include <cmath>
 #include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::sparse_to_dense_test {
@@ -105,27 +104,18 @@ TEST_P(SparseToDense, RepeatsAddUp) {
 }
 
 TEST_P(SparseToDense, CoordinatesNeedNoOrder) {
-    const Array rows(WAVEBLAS_I32, {1, 0});
-    const Array cols(WAVEBLAS_I32, {0, 1});
-    const Array values(type(), {5, 7});
+    const SparseArrays a(WAVEBLAS_COO, type(), 2, 2, {1, 0}, {0, 1}, {5, 7});
     const Array b(type(), {9, 9, 9, 9});
-    const auto a = waveblas_coo(type(), 2, 2, 2, rows.data(), cols.data(), values.data(),
-                                waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2))));
-    EXPECT_TRUE(b.holds({0, 5, 7, 0}));
+    EXPECT_TRUE(gives(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2)), b, {0, 5, 7, 0}));
 }
 
 TEST_P(SparseToDense, FallingColumnsKeepTheBitsOfNaNNegativeZeroAndSubnormals) {
-    const Format format = format_of(type());
-    const Element signalling = Random(1).poison(format, 0);
-    const Element negative_zero{.real = format.sign_mask()};
-    const Element subnormal{.real = 1};
+    const auto [signalling, negative_zero, subnormal] = special_bits();
     const Array offsets(WAVEBLAS_I32, {0, 3});
     const Array cols(WAVEBLAS_I32, {3, 1, 0});
     const auto values = Array::from_bits(type(), {signalling, negative_zero, subnormal});
     const Array b(type(), {9, 9, 9, 9});
-    const auto a = waveblas_csr(type(), 1, 4, 3, offsets.data(), cols.data(), values.data(),
-                                waveblas_indexing32(0));
+    const auto a = sparse_view(WAVEBLAS_CSR, 1, 4, offsets, cols, values);
     ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(1, 4))));
     EXPECT_TRUE(b.bits() == std::vector({subnormal, negative_zero, Element{}, signalling}));
 }
@@ -142,10 +132,8 @@ protected:
     /// The side of a square that overflows the cache: a multiple of 16.
     static std::int64_t side() { return (std::llround(std::sqrt(lines_of(1))) | 15) + 1; }
 };
-INSTANTIATE_TEST_SUITE_P(, SparseToDenseTiles,
-                         testing::Values(WAVEBLAS_I8, WAVEBLAS_F16, WAVEBLAS_F32, WAVEBLAS_C32,
-                                         WAVEBLAS_C64),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(SparseToDenseTiles,
+                {WAVEBLAS_I8, WAVEBLAS_F16, WAVEBLAS_F32, WAVEBLAS_C32, WAVEBLAS_C64});
 
 TEST_P(SparseToDenseTiles, EveryDensitySortedOrNot) {
     for (const double density : {0.0001, 0.02, 0.7}) {
@@ -232,18 +220,15 @@ TEST_F(SparseToDenseSlice, LeavesOutTheEntriesOfOtherRows) {
         const Array b(WAVEBLAS_F32, {nan, nan, nan, nan});
         const auto a = waveblas_csr(WAVEBLAS_F32, 2, 2, entries, offsets.at(1), columns.data(),
                                     values.data(), waveblas_indexing32(0));
-        ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2))));
-        EXPECT_TRUE(b.holds({0, 4, 3, 0}));
+        EXPECT_TRUE(gives(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2)), b, {0, 4, 3, 0}));
     }
 }
 
 using SparseToDenseGridLimits = DeviceTest;
 
 TEST_F(SparseToDenseGridLimits, SeventyThousandRows) {
-    const auto matrix = share(matrix_with_density(70'000, 3, 0.3));
-    for (const auto format : sparse_formats) {
-        EXPECT_TRUE(verifies("sparse_to_dense", {.matrix = matrix, .sparse = {.format = format}}));
-    }
+    expect_formats_verify("sparse_to_dense",
+                          {.matrix = share(matrix_with_density(70'000, 3, 0.3))});
 }
 
 }  // namespace

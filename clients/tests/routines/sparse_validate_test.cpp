@@ -1,12 +1,8 @@
-#include <optional>
 
-#include "tests/support/array.hpp"
-#include "tests/support/conversions.hpp"
+#include "tests/support/sparse.hpp"
 
 namespace waveblas::clients::sparse_validate_test {
 namespace {
-
-using Values = std::vector<Value>;
 
 class SparseValidate : public DeviceTest {
 protected:
@@ -15,13 +11,8 @@ protected:
                                          const Values& positions,
                                          std::uint32_t wanted = all_findings, int base = 0,
                                          waveblas_type index_type = WAVEBLAS_I32) const {
-        const Array line_array(index_type, lines);
-        const Array position_array(index_type, positions);
-        const Array values(WAVEBLAS_F32, Values(positions.size(), 1));
-        const auto compressed = format == WAVEBLAS_CSC ? waveblas_csc : waveblas_csr;
-        const auto a = (format == WAVEBLAS_COO ? waveblas_coo : compressed)(
-            WAVEBLAS_F32, 3, 3, std::ssize(positions), line_array.data(), position_array.data(),
-            values.data(), waveblas_indexing_of(index_type, index_type, base));
+        const SparseArrays a(format, WAVEBLAS_F32, 3, 3, lines, positions,
+                             Values(positions.size(), 1), base, index_type);
         std::uint32_t found = ~0U;
         EXPECT_TRUE(succeeds(waveblas_sparse_validate(handle(), a, wanted, &found)));
         return found;
@@ -54,12 +45,9 @@ TEST_F(SparseValidate, ALateStartIsNotFollowedIfItIsWanted) {
 
 TEST_F(SparseValidate, ASliceIsFollowedIntoTheArraysOfTheWholeMatrix) {
     for (const auto format : compressed_formats) {
-        const Array offsets(WAVEBLAS_I32, {1, 2, 3, 3});
         for (const double last : {1, 3}) {
-            const Array indices(WAVEBLAS_I32, {9, 0, last});
-            const auto a = (format == WAVEBLAS_CSR ? waveblas_csr : waveblas_csc)(
-                WAVEBLAS_F32, 3, 3, 2, offsets.data(), indices.data(), nullptr,
-                waveblas_indexing32(0));
+            SparseArrays a(format, WAVEBLAS_F32, 3, 3, {1, 2, 3, 3}, {9, 0, last}, {});
+            a.view.entries = 2;
             std::uint32_t found = 0;
             ASSERT_TRUE(
                 succeeds(waveblas_sparse_validate(handle(), a, WAVEBLAS_FOUND_REPEAT, &found)));
@@ -113,21 +101,19 @@ TEST_F(SparseValidate, OrderAndSidesSpelledOut) {
 TEST_F(SparseValidate, EveryStorageSortedOrNotWithRepeatsOrNot) {
     const SparseMatrix plain = uniform_matrix(12, 20, 60);
     for (const auto& matrix : {share(plain), share(with_repeats(plain, 2))}) {
-        for_each_storage([&](SparseStorage a) {
+        for (SparseStorage a : sparse_storages()) {
             for (const bool shuffled : {false, true}) {
                 a.shuffled = shuffled;
                 EXPECT_TRUE(verifies("sparse_validate", {.matrix = matrix, .sparse = a}));
             }
-        });
+        }
     }
 }
 
 TEST_F(SparseValidate, OneRepeatAtTheEndsOfALongUnsortedRow) {
     SparseMatrix matrix = uniform_matrix(1, 9000, 5000);
     matrix.columns.back() = matrix.columns.front();
-    for (const auto format : sparse_formats) {
-        EXPECT_TRUE(verifies("sparse_validate", {.matrix = share(matrix), .sparse = {format}}));
-    }
+    expect_formats_verify("sparse_validate", {.matrix = share(matrix)});
 }
 
 TEST_F(SparseValidate, ValuesOfEveryTypeInASlice) {
@@ -153,10 +139,7 @@ TEST_F(SparseValidate, ValuesMayBeNullIfNothingIsAskedOfThem) {
 
 TEST_F(SparseValidate, EmptyMatrices) {
     for (const auto& [rows, cols] : {std::pair{0, 0}, {0, 3}, {3, 0}, {3, 3}}) {
-        for (const auto format : sparse_formats) {
-            EXPECT_TRUE(verifies("sparse_validate", {.matrix = share(uniform_matrix(rows, cols, 0)),
-                                                     .sparse = {format}}));
-        }
+        expect_formats_verify("sparse_validate", {.matrix = share(uniform_matrix(rows, cols, 0))});
     }
 }
 

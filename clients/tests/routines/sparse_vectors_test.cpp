@@ -1,6 +1,5 @@
 // The results of scatter, gather, gather_zero, axpyi, sparse_axpby and sparse_dot.
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/stream.hpp"
 
@@ -9,14 +8,6 @@ namespace {
 
 constexpr std::array patterns{IndexPattern::consecutive, IndexPattern::sorted,
                               IndexPattern::shuffled, IndexPattern::repeating};
-
-/// With zero-based i32 indices.
-waveblas_sparse_vector sparse(const Array& indices, const Array& values, const Array& y) {
-    const waveblas_vector entries = values.vector();
-    return waveblas_indexed_vector(static_cast<waveblas_type>(entries.type), y.vector().size,
-                                   entries.size, indices.data(), values.data(),
-                                   waveblas_indexing32(0));
-}
 
 class SparseVectors : public TypedTest {
 protected:
@@ -95,15 +86,12 @@ TEST_P(SparseVectors, MisalignedArrays) {
 }
 
 TEST_P(SparseVectors, GatherKeepsTheBitsOfNaNNegativeZeroAndSubnormals) {
-    const Format format = format_of(type());
-    const Element signalling = Random(1).poison(format, 0);
-    const Element negative_zero{.real = format.sign_mask()};
-    const Element subnormal{.real = 1};
+    const auto [signalling, negative_zero, subnormal] = special_bits();
     const auto y = Array::from_bits(type(), {signalling, negative_zero, subnormal, signalling});
     const Array indices(WAVEBLAS_I32, {2, 0, 1});
     for (const auto gather : {waveblas_gather, waveblas_gather_zero}) {
         const Array values(type(), {7, 7, 7});
-        ASSERT_TRUE(succeeds(gather(handle(), y.vector(), sparse(indices, values, y))));
+        ASSERT_TRUE(succeeds(gather(handle(), y, sparse_view(y.size(), indices, values))));
         EXPECT_TRUE(values.bits() == std::vector({subnormal, signalling, negative_zero}));
     }
     EXPECT_TRUE(y.bits() == std::vector<Element>({{}, {}, {}, signalling}));
@@ -112,13 +100,10 @@ TEST_P(SparseVectors, GatherKeepsTheBitsOfNaNNegativeZeroAndSubnormals) {
 TEST_P(SparseVectors, GatherZeroGivesEveryRepeatTheValue) {
     for (const int entries : {300, 9000}) {
         const Array y(type(), {5, 7});
-        const Array indices(WAVEBLAS_I32, std::vector<Value>(entries, 1));
-        const Array values(type(), std::vector<Value>(entries, 3));
-        ASSERT_TRUE(succeeds(
-            waveblas_gather_zero(handle(), y.vector(),
-                                 waveblas_indexed_vector(type(), 2, entries, indices.data(),
-                                                         values.data(), waveblas_indexing32(0)))));
-        EXPECT_TRUE(values.holds(std::vector<Value>(entries, 7)));
+        const Array indices(WAVEBLAS_I32, Values(entries, 1));
+        const Array values(type(), Values(entries, 3));
+        ASSERT_TRUE(succeeds(waveblas_gather_zero(handle(), y, sparse_view(2, indices, values))));
+        EXPECT_TRUE(values.holds(Values(entries, 7)));
         EXPECT_TRUE(y.holds({5, 0}));
     }
 }
@@ -157,14 +142,11 @@ TEST_P(Scatter, OneWholeEntryLandsOnARepeatedIndex) {
 }
 
 TEST_P(Scatter, KeepsTheBitsOfNaNNegativeZeroAndSubnormals) {
-    const Format format = format_of(type());
-    const Element signalling = Random(1).poison(format, 0);
-    const Element negative_zero{.real = format.sign_mask()};
-    const Element subnormal{.real = 1};
+    const auto [signalling, negative_zero, subnormal] = special_bits();
     const auto values = Array::from_bits(type(), {signalling, negative_zero, subnormal});
     const Array indices(WAVEBLAS_I32, {2, 0, 1});
     const Array y(type(), {7, 7, 7});
-    ASSERT_TRUE(succeeds(waveblas_scatter(handle(), sparse(indices, values, y), y.vector())));
+    ASSERT_TRUE(succeeds(waveblas_scatter(handle(), sparse_view(y.size(), indices, values), y)));
     EXPECT_TRUE(y.bits() == std::vector({negative_zero, subnormal, signalling}));
 }
 
@@ -208,18 +190,16 @@ TEST_P(Axpyi, DeviceRatio) {
     const Array y(type(), {10, 20, 30});
     const auto alpha = waveblas_device_ratio(type(), -4, numbers.at(0), numbers.at(1));
     ASSERT_TRUE(
-        succeeds(waveblas_sparse_axpy(handle(), alpha, sparse(indices, values, y), y.vector())));
+        succeeds(waveblas_sparse_axpy(handle(), alpha, sparse_view(y.size(), indices, values), y)));
     EXPECT_TRUE(y.holds({4, 20, 27}));
 }
 
 TEST_P(Axpyi, AZeroAlphaOnTheHostNeedsNoSparseArrays) {
     const auto x = waveblas_indexed_vector(type(), 2, 1, nullptr, nullptr, waveblas_indexing32(0));
-    const auto zero = waveblas_real(0);
     EXPECT_TRUE(succeeds(
         waveblas_sparse_axpy(handle(), zero, x, waveblas_dense_vector(type(), nullptr, 2, 1))));
     const Array y(type(), {nan, -1});
-    ASSERT_TRUE(succeeds(waveblas_sparse_axpby(handle(), zero, x, zero, y.vector())));
-    EXPECT_TRUE(y.holds({0, 0}));
+    EXPECT_TRUE(gives(waveblas_sparse_axpby(handle(), zero, x, zero, y), y, {0, 0}));
 }
 
 using SparseSums = DeviceTest;
@@ -229,7 +209,7 @@ TEST_F(SparseSums, RealScalarsSpareTheOtherPartOfAnInfinity) {
     const Array values(WAVEBLAS_C32, {{inf, 1}});
     const Array y(WAVEBLAS_C32, {{1, inf}, {1, 1}});
     ASSERT_TRUE(succeeds(waveblas_sparse_axpby(
-        handle(), waveblas_real(2), sparse(indices, values, y), waveblas_real(3), y.vector())));
+        handle(), two, sparse_view(y.size(), indices, values), waveblas_real(3), y)));
     EXPECT_TRUE(y.holds({{3, inf}, {inf, 5}}));
 }
 
@@ -241,8 +221,9 @@ TEST_F(SparseSums, AReplayReadsTheDeviceScalarsAgain) {
     const Stream stream;
     ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
     const Graph graph(stream, [&] {
-        EXPECT_TRUE(succeeds(waveblas_sparse_axpby(
-            handle(), scalar.scalar(), sparse(indices, values, y), scalar.scalar(), y.vector())));
+        EXPECT_TRUE(succeeds(waveblas_sparse_axpby(handle(), scalar.scalar(),
+                                                   sparse_view(y.size(), indices, values),
+                                                   scalar.scalar(), y)));
     });
     scalar.assign({3});
     graph.launch();
@@ -297,17 +278,17 @@ TEST_F(SparseSums, OnlyTheEntriesReachTheSum) {
     const Array y(WAVEBLAS_F32, {1, nan, 2});
     const Array sum(WAVEBLAS_F32, {nan});
     ASSERT_TRUE(succeeds(
-        waveblas_sparse_dot(handle(), sparse(indices, values, y), y.vector(), sum.result())));
+        waveblas_sparse_dot(handle(), sparse_view(y.size(), indices, values), y, sum.result())));
     EXPECT_TRUE(sum.holds({inf}));
 }
 
 TEST_F(SparseSums, AnIntegerSumWrapsRound) {
     constexpr int entries = (1 << 17) + 1;  // Each product is 2^14.
-    const Array indices(WAVEBLAS_I32, std::vector<Value>(entries, 0));
-    const Array values(WAVEBLAS_I8, std::vector<Value>(entries, -128));
+    const Array indices(WAVEBLAS_I32, Values(entries, 0));
+    const Array values(WAVEBLAS_I8, Values(entries, -128));
     const Array y(WAVEBLAS_I8, {-128});
     std::int32_t sum = 0;
-    ASSERT_TRUE(succeeds(waveblas_sparse_dot(handle(), sparse(indices, values, y), y.vector(),
+    ASSERT_TRUE(succeeds(waveblas_sparse_dot(handle(), sparse_view(y.size(), indices, values), y,
                                              waveblas_host_result(WAVEBLAS_I32, &sum))));
     EXPECT_EQ(sum, INT32_MIN + (1 << 14));
 }

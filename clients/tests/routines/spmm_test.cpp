@@ -1,15 +1,13 @@
 #include <optional>
-#include <vector>
 
-#include "tests/support/array.hpp"
-#include "tests/support/sparse_products.hpp"
+#include "tests/support/sparse.hpp"
 
 namespace waveblas::clients::spmm_test {
 namespace {
 
 constexpr Batching strided{WAVEBLAS_BATCH_STRIDED};
 
-using SpmmTest = SparseProductTest<"spmm">;
+using SpmmTest = SparseTest<"spmm">;
 using Spmm = TypedProductTest<"spmm">;
 INSTANTIATE_FOR(Spmm, spmm_types());
 
@@ -200,37 +198,27 @@ using SpmmValues = SpmmTest;
 
 TEST_F(SpmmValues, OfASmallProduct) {
     // [0 7; 5 0], stored out of order, times [1 3; 2 4].
-    const Array rows(WAVEBLAS_I32, {1, 0});
-    const Array cols(WAVEBLAS_I32, {0, 1});
-    const Array values(WAVEBLAS_F32, {5, 7});
+    const SparseArrays a(WAVEBLAS_COO, WAVEBLAS_F32, 2, 2, {1, 0}, {0, 1}, {5, 7});
     const Array b(WAVEBLAS_F32, {1, 2, 3, 4});
     const Array c(WAVEBLAS_F32, {1, 1, 1, 1});
-    const auto a = waveblas_coo(WAVEBLAS_F32, 2, 2, 2, rows.data(), cols.data(), values.data(),
-                                waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_spmm(handle(), waveblas_real(2), a, b.matrix(2, 2),
-                                       waveblas_real(-1), c.matrix(2, 2))));
+    ASSERT_TRUE(succeeds(
+        waveblas_spmm(handle(), two, a, b.matrix(2, 2), waveblas_real(-1), c.matrix(2, 2))));
     EXPECT_TRUE(c.holds({27, 9, 55, 29}));
 }
 
 TEST_F(SpmmValues, OfBatchesThatShareArrays) {
     // Each member is a row of two with one entry, times the column [1; 10].
-    const Array offsets(WAVEBLAS_I32, {0, 1});
-    const Array cols(WAVEBLAS_I32, {0, 1});
-    const Array values(WAVEBLAS_F32, {5, 7});
+    SparseArrays a(WAVEBLAS_CSR, WAVEBLAS_F32, 1, 2, {0, 1}, {0, 1}, {5, 7});
+    a.view.entries = 1;
     const Array b(WAVEBLAS_F32, {1, 10});
     const Array c(WAVEBLAS_F32, {nan, nan});
-    const auto a = waveblas_csr(WAVEBLAS_F32, 1, 2, 1, offsets.data(), cols.data(), values.data(),
-                                waveblas_indexing32(0));
     const auto multiply = [&](int index_stride, int value_stride) {
-        return waveblas_spmm(handle(), waveblas_real(1),
-                             waveblas_sparse_batched(a, 2, 0, index_stride, value_stride),
-                             b.matrix(2, 1), waveblas_real(0),
-                             waveblas_batched(c.matrix(1, 1), waveblas_strided(2, 1)));
+        return waveblas_spmm(
+            handle(), one, waveblas_sparse_batched(a, 2, 0, index_stride, value_stride),
+            b.matrix(2, 1), zero, waveblas_batched(c.matrix(1, 1), waveblas_strided(2, 1)));
     };
-    ASSERT_TRUE(succeeds(multiply(0, 1)));
-    EXPECT_TRUE(c.holds({5, 7}));
-    ASSERT_TRUE(succeeds(multiply(1, 0)));
-    EXPECT_TRUE(c.holds({5, 50}));
+    EXPECT_TRUE(gives(multiply(0, 1), c, {5, 7}));
+    EXPECT_TRUE(gives(multiply(1, 0), c, {5, 50}));
 }
 
 TEST_F(SpmmValues, IntegerSumsAreExactAndWrapRound) {

@@ -1,13 +1,11 @@
-#include <vector>
 
-#include "tests/support/array.hpp"
-#include "tests/support/sparse_products.hpp"
+#include "tests/support/sparse.hpp"
 #include "tests/support/stream.hpp"
 
 namespace waveblas::clients::spmv_plan_test {
 namespace {
 
-class Plans : public SparseProductTest<"spmv"> {
+class Plans : public SparseTest<"spmv"> {
 protected:
     /// Calls the case with this plan in place of its own.
     waveblas_status call_with(Case& spmv, waveblas_plan plan) const {
@@ -37,28 +35,18 @@ TEST_F(Plans, ServeTheTranspose) {
 }
 
 TEST_F(Plans, NeedOnlyTheOffsets) {
-    const Array offsets(WAVEBLAS_I32, {0, 2, 3});
-    const Array cols(WAVEBLAS_I32, {0, 1, 1});
-    const Array values(WAVEBLAS_F32, {1, 2, 3});
+    const SparseArrays a(WAVEBLAS_CSR, WAVEBLAS_F32, 2, 2, {0, 2, 3}, {0, 1, 1}, {1, 2, 3});
     const Array x(WAVEBLAS_F32, {1, 10});
     const Array y(WAVEBLAS_F32, {nan, nan});
-    auto a = waveblas_csr(WAVEBLAS_F32, 2, 2, 3, offsets.data(), nullptr, nullptr,
-                          waveblas_indexing32(0));
-    const Plan plan(a);
-    a = waveblas_sparse_planned(a, plan);
-    a.col_indices = cols.data();
-    a.values = values.data();
-    const auto multiply = [&] {
-        return waveblas_spmv(handle(), waveblas_real(1), a, x.vector(), waveblas_real(0),
-                             y.vector());
-    };
-    ASSERT_TRUE(succeeds(multiply()));
-    EXPECT_TRUE(y.holds({21, 30}));
+    waveblas_sparse_matrix only_offsets = a;
+    only_offsets.col_indices = only_offsets.values = nullptr;
+    const Plan plan(only_offsets);
+    const auto planned = waveblas_sparse_planned(a, plan);
+    EXPECT_TRUE(gives(waveblas_spmv(handle(), one, planned, x, zero, y), y, {21, 30}));
 
-    values.assign({4, 5, 6});
-    cols.assign({1, 0, 0});
-    ASSERT_TRUE(succeeds(multiply()));
-    EXPECT_TRUE(y.holds({45, 6}));
+    a.values.assign({4, 5, 6});
+    a.minor.assign({1, 0, 0});
+    EXPECT_TRUE(gives(waveblas_spmv(handle(), one, planned, x, zero, y), y, {45, 6}));
 }
 
 TEST_F(Plans, ServeTwoHandlesAtOnce) {

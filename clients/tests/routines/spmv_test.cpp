@@ -1,7 +1,6 @@
 #include <vector>
 
-#include "tests/support/array.hpp"
-#include "tests/support/sparse_products.hpp"
+#include "tests/support/sparse.hpp"
 
 namespace waveblas::clients::spmv_test {
 namespace {
@@ -17,7 +16,7 @@ std::vector<ProductTypes> spmv_types() {
     return all;
 }
 
-using SpmvTest = SparseProductTest<"spmv">;
+using SpmvTest = SparseTest<"spmv">;
 using Spmv = TypedProductTest<"spmv">;
 INSTANTIATE_FOR(Spmv, spmv_types());
 
@@ -253,69 +252,49 @@ using SpmvValues = SpmvTest;
 
 // A kernel that pads a row with zero entries, at column 0 or any other, would bring in the NaN.
 TEST_F(SpmvValues, OnlyStoredEntriesTouchX) {
-    const Array offsets(WAVEBLAS_I32, {0, 1, 1, 2});
-    const Array col_offsets(WAVEBLAS_I32, {0, 0, 1, 2});
-    const Array rows(WAVEBLAS_I32, {0, 2});
-    const Array cols(WAVEBLAS_I32, {1, 2});
-    const Array values(WAVEBLAS_F32, {3, 0});
     const Array x(WAVEBLAS_F32, {nan, 2, nan});
-    const auto indexing = waveblas_indexing32(0);
     for (const auto& a :
-         {waveblas_csr(WAVEBLAS_F32, 3, 3, 2, offsets.data(), cols.data(), values.data(), indexing),
-          waveblas_csc(WAVEBLAS_F32, 3, 3, 2, col_offsets.data(), rows.data(), values.data(),
-                       indexing),
-          waveblas_coo(WAVEBLAS_F32, 3, 3, 2, rows.data(), cols.data(), values.data(), indexing)}) {
+         {SparseArrays(WAVEBLAS_CSR, WAVEBLAS_F32, 3, 3, {0, 1, 1, 2}, {1, 2}, {3, 0}),
+          SparseArrays(WAVEBLAS_CSC, WAVEBLAS_F32, 3, 3, {0, 0, 1, 2}, {0, 2}, {3, 0}),
+          SparseArrays(WAVEBLAS_COO, WAVEBLAS_F32, 3, 3, {0, 2}, {1, 2}, {3, 0})}) {
         const Array y(WAVEBLAS_F32, {7, 7, 7});
-        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), waveblas_real(1), a, x.vector(),
-                                           waveblas_real(1), y.vector())));
-        EXPECT_TRUE(y.holds({13, 7, nan})) << "format " << a.format;
+        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, x, one, y)));
+        EXPECT_TRUE(y.holds({13, 7, nan})) << "format " << a.view.format;
     }
 }
 
 TEST_F(SpmvValues, TriangleStandsForTheWholeMatrix) {
     // [2 0; i 3] and x = (1, 10).
-    const Array offsets(WAVEBLAS_I32, {0, 1, 3});
-    const Array cols(WAVEBLAS_I32, {0, 0, 1});
-    const Array values(WAVEBLAS_C32, {2, {0, 1}, 3});
+    const SparseArrays lower(WAVEBLAS_CSR, WAVEBLAS_C32, 2, 2, {0, 1, 3}, {0, 0, 1},
+                             {2, {0, 1}, 3});
     const Array x(WAVEBLAS_C32, {1, 10});
     const Array y(WAVEBLAS_C32, {nan, nan});
-    const auto lower = waveblas_csr(WAVEBLAS_C32, 2, 2, 3, offsets.data(), cols.data(),
-                                    values.data(), waveblas_indexing32(0));
     const auto multiply = [&](const waveblas_sparse_matrix& a) {
-        return waveblas_spmv(handle(), waveblas_real(1), a, x.vector(), waveblas_real(0),
-                             y.vector());
+        return waveblas_spmv(handle(), one, a, x, zero, y);
     };
-    ASSERT_TRUE(succeeds(multiply(waveblas_sparse_symmetric(lower))));
-    EXPECT_TRUE(y.holds({{2, 10}, {30, 1}}));
-    ASSERT_TRUE(succeeds(multiply(waveblas_sparse_hermitian(lower))));
-    EXPECT_TRUE(y.holds({{2, -10}, {30, 1}}));
+    EXPECT_TRUE(gives(multiply(waveblas_sparse_symmetric(lower)), y, {{2, 10}, {30, 1}}));
+    EXPECT_TRUE(gives(multiply(waveblas_sparse_hermitian(lower)), y, {{2, -10}, {30, 1}}));
 
-    values.assign({{2, 1e9}, {0, 1}, {3, nan}});
+    lower.values.assign({{2, 1e9}, {0, 1}, {3, nan}});
     const Array rows(WAVEBLAS_I32, {0, 1, 1});
-    const auto coo = waveblas_coo(WAVEBLAS_C32, 2, 2, 3, rows.data(), cols.data(), values.data(),
-                                  waveblas_indexing32(0));
+    const auto coo = sparse_view(WAVEBLAS_COO, 2, 2, rows, lower.minor, lower.values);
     for (const auto& a :
-         {lower, waveblas_sparse_conjugated(waveblas_sparse_transposed(lower)), coo}) {
-        ASSERT_TRUE(succeeds(multiply(waveblas_sparse_hermitian(a))));
-        EXPECT_TRUE(y.holds({{2, -10}, {30, 1}}));
+         {lower.view, waveblas_sparse_conjugated(waveblas_sparse_transposed(lower)), coo}) {
+        EXPECT_TRUE(gives(multiply(waveblas_sparse_hermitian(a)), y, {{2, -10}, {30, 1}}));
     }
 }
 
 // Added one by one in f16, the ones would stop counting at 2048.
 TEST_F(SpmvValues, HalvesAreSummedInF32) {
     constexpr int terms = 6000;
-    const Array offsets(WAVEBLAS_I32, {0, terms});
-    const Array zeros(WAVEBLAS_I32, std::vector<Value>(terms, 0));
-    const Array ones(WAVEBLAS_F16, std::vector<Value>(terms, 1));
+    const Values zeros(terms, 0), offsets{0, terms};
     const Array x(WAVEBLAS_F16, {1});
-    for (const auto& [make, major] :
-         {std::pair{&waveblas_csr, &offsets}, {&waveblas_csc, &offsets}, {&waveblas_coo, &zeros}}) {
+    for (const auto format : sparse_formats) {
         const Array y(WAVEBLAS_F16, {nan});
-        const auto a = make(WAVEBLAS_F16, 1, 1, terms, major->data(), zeros.data(), ones.data(),
-                            waveblas_indexing32(0));
-        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), waveblas_real(1), a, x.vector(),
-                                           waveblas_real(0), y.vector())));
-        EXPECT_TRUE(y.holds({terms})) << "format " << a.format;
+        const SparseArrays a(format, WAVEBLAS_F16, 1, 1, format == WAVEBLAS_COO ? zeros : offsets,
+                             zeros, Values(terms, 1));
+        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, x, zero, y)));
+        EXPECT_TRUE(y.holds({terms})) << "format " << format;
     }
 }
 
@@ -334,9 +313,7 @@ TEST_F(SpmvValues, ZeroAlphaOnTheHostNeedsNoArrays) {
     const auto a =
         waveblas_csr(WAVEBLAS_F32, 2, 3, 4, nullptr, nullptr, nullptr, waveblas_indexing32(0));
     const auto x = waveblas_dense_vector(WAVEBLAS_F32, nullptr, 3, 1);
-    ASSERT_TRUE(
-        succeeds(waveblas_spmv(handle(), waveblas_real(0), a, x, waveblas_real(3), y.vector())));
-    EXPECT_TRUE(y.holds({3, 6}));
+    EXPECT_TRUE(gives(waveblas_spmv(handle(), zero, a, x, waveblas_real(3), y), y, {3, 6}));
 }
 
 TEST_F(SpmvValues, FiftyRunsGiveTheSameBits) {

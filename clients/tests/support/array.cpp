@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "harness/operands/sparse_operand.hpp"
+
 namespace waveblas::clients {
 namespace {
 
@@ -11,38 +13,33 @@ bool same(double a, double b) {
 
 }  // namespace
 
-Array::Array(waveblas_type type, const std::vector<Value>& values)
-    : format_(format_of(type)), size_(std::ssize(values)), buffer_(size_ * format_.bytes()) {
+Values rising(std::int64_t count, double first, double step) {
+    Values values(count);
+    for (std::int64_t i = 0; i < count; ++i) values[i] = first + static_cast<double>(i) * step;
+    return values;
+}
+
+Array::Array(waveblas_type type, const Values& values)
+    : Array(format_of(type), std::ssize(values)) {
     assign(values);
 }
 
 Array Array::from_bits(waveblas_type type, const std::vector<Element>& elements) {
-    Array array(type, std::vector<Value>(elements.size()));
+    Array array(format_of(type), std::ssize(elements));
     array.write(elements);
     return array;
 }
 
-const void* Array::at(std::int64_t index) const {
-    return buffer_.data() + index * format_.bytes();
+waveblas_vector Array::part(std::int64_t first, std::int64_t size, std::int64_t increment) const {
+    return waveblas_dense_vector(type(), at(first), size, increment);
 }
 
-waveblas_vector Array::vector() const {
-    return waveblas_dense_vector(format_.type, data(), size_, 1);
+waveblas_matrix Array::block(std::int64_t first, std::int64_t rows, std::int64_t cols,
+                             std::int64_t ld) const {
+    return waveblas_col_major(type(), at(first), rows, cols, ld);
 }
 
-waveblas_matrix Array::matrix(std::int64_t rows, std::int64_t cols) const {
-    return waveblas_col_major(format_.type, data(), rows, cols, rows);
-}
-
-waveblas_scalar Array::scalar() const {
-    return waveblas_device_scalar(format_.type, data());
-}
-
-waveblas_result Array::result() const {
-    return waveblas_device_result(format_.type, buffer_.data());
-}
-
-void Array::assign(const std::vector<Value>& values) const {
+void Array::assign(const Values& values) const {
     std::vector<Element> elements(size_);
     for (std::int64_t i = 0; i < size_; ++i) elements[i] = format_.encode(values.at(i));
     write(elements);
@@ -63,7 +60,13 @@ std::vector<Element> Array::bits() const {
     return elements;
 }
 
-testing::AssertionResult Array::holds(const std::vector<Value>& expected) const {
+Values Array::values() const {
+    Values decoded;
+    for (const Element element : bits()) decoded.push_back(format_.decode(element));
+    return decoded;
+}
+
+testing::AssertionResult Array::holds(const Values& expected) const {
     if (std::ssize(expected) != size_)
         return testing::AssertionFailure() << "the size is " << size_;
     const std::vector<Element> elements = bits();
@@ -76,6 +79,21 @@ testing::AssertionResult Array::holds(const std::vector<Value>& expected) const 
                << ", expected " << expected[i];
     }
     return testing::AssertionSuccess();
+}
+
+waveblas_sparse_vector sparse_view(std::int64_t size, const Array& indices, const Array& values,
+                                   int base) {
+    return waveblas_indexed_vector(values.type(), size, values.size(), indices.data(),
+                                   values.data(),
+                                   waveblas_indexing_of(indices.type(), indices.type(), base));
+}
+
+waveblas_sparse_matrix sparse_view(waveblas_format format, std::int64_t rows, std::int64_t cols,
+                                   const Array& major, const Array& minor, const Array& values,
+                                   int base) {
+    return constructor_of(format)(values.type(), rows, cols, values.size(), major.data(),
+                                  minor.data(), values.data(),
+                                  waveblas_indexing_of(major.type(), minor.type(), base));
 }
 
 }  // namespace waveblas::clients

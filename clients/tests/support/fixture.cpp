@@ -95,12 +95,14 @@ testing::AssertionResult as_result(const Mismatch& mismatch) {
 
 }  // namespace
 
-std::vector<SparseStorage> indexings(waveblas_format format) {
+std::vector<SparseStorage> indexings(std::initializer_list<waveblas_format> formats) {
     std::vector<SparseStorage> all;
     for (const auto& [offsets, indices] : {std::pair{WAVEBLAS_I32, WAVEBLAS_I32},
                                            {WAVEBLAS_I64, WAVEBLAS_I32},
                                            {WAVEBLAS_I64, WAVEBLAS_I64}}) {
-        for (const int base : {0, 1}) all.push_back({format, offsets, indices, base});
+        for (const waveblas_format format : formats) {
+            for (const int base : {0, 1}) all.push_back({format, offsets, indices, base});
+        }
     }
     return all;
 }
@@ -148,6 +150,14 @@ testing::AssertionResult DeviceTest::verifies(std::string_view routine,
         std::visit([&](const auto& each) { describe(list, each); }, view);
     }
     return testing::AssertionFailure() << routine << ": " << *mismatch << list.str();
+}
+
+void DeviceTest::expect_formats_verify(std::string_view routine, Parameters parameters,
+                                       std::span<const waveblas_format> formats) const {
+    for (const auto format : formats) {
+        parameters.sparse.format = format;
+        EXPECT_TRUE(verifies(routine, parameters));
+    }
 }
 
 testing::AssertionResult DeviceTest::repeats_its_bits(Case&& routine, int runs) const {

@@ -10,11 +10,13 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
 #include "harness/case.hpp"
 #include "harness/runtime.hpp"
+#include "tests/support/array.hpp"
 #include "tests/support/common.hpp"
 
 // GoogleTest finds these by argument-dependent lookup.
@@ -34,7 +36,12 @@ inline constexpr std::array batch_kinds{WAVEBLAS_BATCH_STRIDED, WAVEBLAS_BATCH_P
 inline constexpr std::array compressed_formats{WAVEBLAS_CSR, WAVEBLAS_CSC};
 inline constexpr std::array sparse_formats{WAVEBLAS_CSR, WAVEBLAS_CSC, WAVEBLAS_COO};
 /// Each pair of types for offsets and indices, with each base.
-std::vector<SparseStorage> indexings(waveblas_format format = WAVEBLAS_CSR);
+std::vector<SparseStorage> indexings(std::initializer_list<waveblas_format> formats = {
+                                         WAVEBLAS_CSR});
+/// Those in each format.
+inline std::vector<SparseStorage> sparse_storages() {
+    return indexings({WAVEBLAS_CSR, WAVEBLAS_CSC, WAVEBLAS_COO});
+}
 
 /// `value` in each place and each type that a scalar may have beside data of `type`.
 std::vector<ScalarParameters> scalars_for(waveblas_type type, Value value);
@@ -45,12 +52,21 @@ std::int64_t for_this_device(std::int64_t count);
 
 class DeviceTest : public NeedsDevice {
 protected:
+    static inline const waveblas_scalar zero = waveblas_real(0), one = waveblas_real(1),
+                                        two = waveblas_real(2);
+
     void SetUp() override;
 
     [[nodiscard]] waveblas_handle handle() const { return *handle_; }
 
     /// Whether a call on handle() returned success; if not, why.
     [[nodiscard]] testing::AssertionResult succeeds(waveblas_status status) const;
+
+    /// Whether it did, and left `expected` in `output`.
+    [[nodiscard]] testing::AssertionResult gives(waveblas_status status, const Array& output,
+                                                 const Values& expected) const {
+        return status == WAVEBLAS_SUCCESS ? output.holds(expected) : succeeds(status);
+    }
 
     /// Whether a call on handle() returned `expected`, with a message that holds `cause`.
     [[nodiscard]] testing::AssertionResult refuses(waveblas_status status, waveblas_status expected,
@@ -59,6 +75,10 @@ protected:
     /// Makes one call, and compares the result with the reference. A failure lists the arguments.
     [[nodiscard]] testing::AssertionResult verifies(std::string_view routine,
                                                     const Parameters& parameters) const;
+
+    /// Expects that with the sparse operand in each of the `formats`.
+    void expect_formats_verify(std::string_view routine, Parameters parameters,
+                               std::span<const waveblas_format> formats = sparse_formats) const;
 
     /// Whether the case verifies, and so many `runs` all give the same bits.
     [[nodiscard]] testing::AssertionResult repeats_its_bits(Case&& routine, int runs) const;
@@ -75,6 +95,12 @@ private:
 class TypedTest : public DeviceTest, public testing::WithParamInterface<waveblas_type> {
 protected:
     static waveblas_type type() { return GetParam(); }
+
+    /// A signalling NaN, -0 and a subnormal: what arithmetic may change, and a move must keep.
+    static std::array<Element, 3> special_bits() {
+        const Format format = format_of(type());
+        return {Random(1).poison(format, 0), Element{format.sign_mask()}, Element{1}};
+    }
 };
 
 template <std::size_t size>
@@ -93,8 +119,9 @@ protected:
     }
 };
 
-#define INSTANTIATE_FOR(suite, values) \
-    INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(values), testing::PrintToStringParamName())
+#define INSTANTIATE_FOR(suite, ...)                                   \
+    INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(__VA_ARGS__), \
+                             testing::PrintToStringParamName())
 
 /// Whether the output of `routine` is that of one call on fresh inputs.
 testing::AssertionResult is_right(const Case& routine);

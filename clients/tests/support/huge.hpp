@@ -19,21 +19,17 @@ inline constexpr std::int64_t two_to_30 = std::int64_t{1} << 30;
 inline constexpr std::int64_t two_to_31 = std::int64_t{1} << 31;
 inline constexpr std::int64_t two_to_32 = std::int64_t{1} << 32;
 
-using Period = std::vector<Value>;
 using Exceptions = std::map<std::int64_t, Value>;
 
-/// A device array that starts unset.
-class HugeArray {
+class HugeArray : public Array {
 public:
-    HugeArray(waveblas_type type, std::int64_t size)
-        : format_(format_of(type)), buffer_(size * format_.bytes()) {}
-
-    [[nodiscard]] const void* at(std::int64_t index) const {
-        return buffer_.data() + index * format_.bytes();
+    /// Starts as `period` over and over or, without one, unset.
+    HugeArray(waveblas_type type, std::int64_t size, const Values& period = {})
+        : Array(format_of(type), size) {
+        if (!period.empty()) fill(period);
     }
-    [[nodiscard]] const void* data() const { return at(0); }
 
-    void fill(const Period& period) const {
+    void fill(const Values& period) const {
         const auto start = repeat(period, 1);
         buffer_.write(start);
         for (std::int64_t filled = std::ssize(start); filled < buffer_.size(); filled *= 2) {
@@ -60,7 +56,7 @@ public:
     }
 
     /// Whether it is `period` over and over, apart from the `exceptions`, which this overwrites.
-    [[nodiscard]] testing::AssertionResult repeats(const Period& period,
+    [[nodiscard]] testing::AssertionResult repeats(const Values& period,
                                                    const Exceptions& exceptions = {}) const {
         if (auto result = has(exceptions); !result) return result;
         for (const auto& [index, value] : exceptions) set({{index, period[index % period.size()]}});
@@ -80,7 +76,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<std::byte> repeat(const Period& period, std::int64_t times) const {
+    [[nodiscard]] std::vector<std::byte> repeat(const Values& period, std::int64_t times) const {
         const std::int64_t length = std::ssize(period) * format_.bytes();
         std::vector<std::byte> bytes(length * times);
         for (std::int64_t i = 0; i < std::ssize(period); ++i)
@@ -96,9 +92,6 @@ private:
                << "element " << index << " is " << format_.describe(format_.load(element, 0))
                << ", expected " << expected;
     }
-
-    Format format_;
-    DeviceBuffer buffer_;
 };
 
 /// Why a test that needs this much device memory cannot run, or "" if it can.

@@ -10,7 +10,24 @@
 #include <type_traits>
 #include <vector>
 
+#include "harness/routine.hpp"
+
 namespace waveblas::clients {
+
+/// Whether a case of it takes Parameters::matrix.
+inline bool needs_matrix(const Routine& routine) {
+    return routine.find(&Operand::holds_entries) != nullptr || routine.has(Operand::offsets);
+}
+
+/// Calls `edit` with the view, if that is a vector or a matrix, dense or sparse.
+template <class Edit>
+void edit_view(View& view, Edit edit) {
+    std::visit(
+        [&](auto& each) {
+            if constexpr (requires { each.flags; }) edit(each);
+        },
+        view);
+}
 
 inline constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
 inline constexpr auto bad_pointer = WAVEBLAS_INVALID_POINTER;

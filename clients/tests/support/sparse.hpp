@@ -1,4 +1,4 @@
-// What the tests of spmv and spmm share.
+// What the tests of the routines on sparse matrices share.
 #pragma once
 
 #include <algorithm>
@@ -52,20 +52,26 @@ inline auto uneven_matrix() {
     return matrix_of({{2, 0}, {20, 3}, {1, 1100}, {3, 0}, {4, 70}, {9, 1}, {1, 0}});
 }
 
+/// A few long rows among short ones and long runs of empty ones, with some entries repeated.
+inline std::shared_ptr<const SparseMatrix> skewed_matrix(std::int64_t longest, std::int64_t cols) {
+    std::vector<std::int64_t> lengths(700);
+    for (int row = 300; row < 400; ++row) lengths[row] = row % 7;
+    lengths[3] = longest / 3;
+    lengths[350] = longest;
+    lengths[351] = longest / 5;
+    return share(with_repeats(matrix_with_row_lengths(lengths, cols), 2));
+}
+
 template <RoutineName routine>
-class SparseProductTest : public DeviceTest {
+class SparseTest : public DeviceTest {
 protected:
-    void expect_every_format_verifies(Parameters parameters) const {
-        for (const auto format : sparse_formats) {
-            parameters.sparse.format = format;
-            EXPECT_TRUE(verifies(routine.text, parameters));
-        }
+    void expect_every_format_verifies(const Parameters& parameters) const {
+        expect_formats_verify(routine.text, parameters);
     }
 };
 
 template <RoutineName routine>
-class TypedProductTest : public SparseProductTest<routine>,
-                         public testing::WithParamInterface<ProductTypes> {
+class TypedProductTest : public DeviceTest, public testing::WithParamInterface<ProductTypes> {
 protected:
     static Parameters typed(Parameters parameters) {
         parameters.type = GetParam().dense;
@@ -74,7 +80,7 @@ protected:
         return parameters;
     }
     void expect_every_format_verifies(const Parameters& parameters) const {
-        SparseProductTest<routine>::expect_every_format_verifies(typed(parameters));
+        expect_formats_verify(routine.text, typed(parameters));
     }
 };
 
