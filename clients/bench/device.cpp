@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <string_view>
 
 #include "bench/timing.hpp"
 #include "harness/errors.hpp"

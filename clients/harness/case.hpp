@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "harness/operands/expanded_matrix.hpp"
-#include "harness/operands/plan.hpp"
 #include "harness/operands/result_operand.hpp"
 #include "harness/operands/sparse_indices.hpp"
 #include "harness/operands/sparse_result.hpp"

@@ -1,4 +1,4 @@
-// Owners of a handle and of device memory. Failures become exceptions.
+// Owners of a handle, a plan and device memory. Failures become exceptions.
 #pragma once
 
 #include <hip/hip_runtime_api.h>
@@ -36,6 +36,27 @@ public:
 
 private:
     std::unique_ptr<waveblas_context, decltype(&waveblas_destroy)> handle_;
+};
+
+class Plan {
+public:
+    /// A null plan.
+    Plan() = default;
+
+    /// Made on a handle of its own, since a plan serves any. Throws std::runtime_error.
+    explicit Plan(const waveblas_sparse_matrix& a) {
+        const Handle handle;
+        waveblas_plan plan = nullptr;
+        check_status(waveblas_create_spmv_plan(handle, a, &plan), handle);
+        plan_.reset(plan);
+    }
+
+    /// Implicit, so that a Plan can be passed to the C API.
+    operator waveblas_plan() const { return plan_.get(); }
+
+private:
+    std::unique_ptr<waveblas_analysis, decltype(&waveblas_destroy_plan)> plan_{
+        nullptr, waveblas_destroy_plan};
 };
 
 /// Device memory that starts `misalignment` bytes past a 256-byte boundary, and ends where its

@@ -6,6 +6,6 @@ add_library(waveblas_matrix_market STATIC
 target_include_directories(waveblas_matrix_market PUBLIC ..)
 target_link_libraries(waveblas_matrix_market PRIVATE waveblas_fmt ZLIB::ZLIB waveblas_warnings)
 
-add_executable(waveblas-read-speed speed/main.cpp speed/sample_file.cpp)
+add_executable(waveblas-read-speed speed/main.cpp)
 target_link_libraries(waveblas-read-speed PRIVATE
     waveblas_matrix_market waveblas_fmt ZLIB::ZLIB waveblas_warnings)

@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "bench/compat/rocblas_library.hpp"
 #include "bench/compat/rocblas_options.hpp"
 #include "bench/compat/rocblas_routines.hpp"
 #include "bench/profile.hpp"

@@ -1,11 +1,11 @@
-#include "bench/compat/rocblas_operands.hpp"
-
+// Fits a call's operands as upstream does, and passes them to the drop-in.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <map>
 
+#include "bench/compat/rocblas_routines.hpp"
 #include "harness/console.hpp"
 
 namespace waveblas::clients {

@@ -5,7 +5,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "bench/compat/rocblas_library.hpp"
 #include "bench/compat/rocblas_routines.hpp"
 #include "bench/device.hpp"
 #include "bench/flag_parser.hpp"

@@ -1,7 +1,6 @@
 // The routines of rocblas-bench: their types, their columns and upstream's counts of their bytes.
 #include <utility>
 
-#include "bench/compat/rocblas_operands.hpp"
 #include "bench/compat/rocblas_routines.hpp"
 
 namespace waveblas::clients {

@@ -1,15 +1,15 @@
-// The routines of rocblas-bench.
+// The routines of rocblas-bench: from flags to a case, and from its views to rocBLAS's arguments.
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "bench/compat/compat_run.hpp"
-#include "harness/flags/function.hpp"
-#include "harness/flags/problem.hpp"
+#include "bench/compat/rocblas_library.hpp"
 
 namespace waveblas::clients {
-
-class Rocblas;
 
 struct RocblasRoutine {
     Functions functions;
@@ -24,5 +24,29 @@ CompatRun prepare_set_get_vector(Problem& p, const Rocblas& library);
 CompatRun prepare_set_get_matrix(Problem& p, const Rocblas& library);
 
 const std::vector<RocblasRoutine>& rocblas_routines();
+
+/// Upstream passes over a call that is empty or has a size that the library would refuse.
+void skip_below(std::int64_t least, std::string_view flag, std::int64_t value);
+
+/// The columns with these headings, which spaces separate. A scalar of a real `type` loses its
+/// imaginary part, as it does upstream.
+Columns columns_of(Problem& p, std::string_view headings, waveblas_type type = WAVEBLAS_F32);
+
+enum class Increments : std::uint8_t { any, not_zero, positive };
+
+/// What sets a routine of rocBLAS apart from the native one with the same operands.
+struct RocblasCall {
+    const char* headings;
+    waveblas_type type;  ///< Of the data.
+    /// That upstream counts for a member's bytes, if it prints a rate.
+    std::optional<double> elements = std::nullopt;
+    Increments increments = Increments::any;  ///< Upstream passes over a call with others.
+    std::optional<waveblas_type> scalar_type = std::nullopt;  ///< Else `type`.
+    blas::Types types = {};
+    bool is_built_as_ex = false;
+};
+
+/// Passes each operand of the native routine to the drop-in under the same name.
+CompatRun make_run(Problem& p, const Rocblas& library, const RocblasCall& call);
 
 }  // namespace waveblas::clients

@@ -10,7 +10,6 @@
 #include <string>
 #include <utility>
 
-#include "bench/compat/rocblas_operands.hpp"
 #include "bench/compat/rocblas_routines.hpp"
 #include "harness/host_vector.hpp"
 #include "harness/memory.hpp"

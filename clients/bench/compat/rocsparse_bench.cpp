@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "bench/compat/rocsparse_figures.hpp"
-#include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_options.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
 #include "harness/console.hpp"

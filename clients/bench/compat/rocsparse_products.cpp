@@ -3,10 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "bench/compat/rocsparse_figures.hpp"
-#include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "harness/flags/flag_reader.hpp"
 
 namespace waveblas::clients {
 namespace {

@@ -3,8 +3,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "bench/compat/rocsparse_figures.hpp"
-#include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
 
 namespace waveblas::clients {

@@ -1,10 +1,6 @@
 // The routines of rocsparse-bench on a sparse vector.
-#include <utility>
 
-#include "bench/compat/rocsparse_figures.hpp"
-#include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "harness/flags/flag_reader.hpp"
 
 namespace waveblas::clients {
 

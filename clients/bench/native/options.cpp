@@ -3,8 +3,6 @@
 #include <stdexcept>
 
 #include "bench/device.hpp"
-#include "bench/flag_parser.hpp"
-#include "bench/native/problem_flags.hpp"
 #include "bench/peers/peers.hpp"
 #include "harness/console.hpp"
 #include "harness/flags/flag_names.hpp"

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/flag_parser.hpp"
 #include "bench/native/measure.hpp"
 #include "bench/native/suites.hpp"
 #include "harness/flags/problem.hpp"
@@ -20,6 +21,10 @@ struct Options {
     std::filesystem::path json;
     std::filesystem::path output;
 };
+
+/// Adds the flags that describe one call, and returns -f, which all the others need. Parsing then
+/// fills in all of `p` but Problem::given.
+Flag add_problem_flags(FlagParser& parser, Problem& p);
 
 /// Returns nothing once it has printed the help or the version. Throws std::invalid_argument.
 std::optional<Options> parse_options(const std::vector<std::string>& arguments);

@@ -1,5 +1,5 @@
-#include "bench/native/problem_flags.hpp"
-
+// The flags of waveblas-bench that describe one call.
+#include "bench/native/options.hpp"
 #include "harness/flags/flag_reader.hpp"
 
 namespace waveblas::clients {

@@ -1,6 +1,6 @@
 #include "tests/generic/properties/draws.hpp"
 
-#include "bench/native/problem_flags.hpp"
+#include "bench/native/options.hpp"
 #include "harness/console.hpp"
 #include "harness/flags/random_command.hpp"
 
