@@ -4,7 +4,10 @@
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
+#include <iterator>
 #include <string>
+#include <string_view>
 #include <system_error>
 
 namespace waveblas::clients {
@@ -24,6 +27,16 @@ public:
     ~TemporaryFolder() { std::filesystem::remove_all(path_); }
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+    std::filesystem::path write(std::string_view name, std::string_view text) const {
+        std::ofstream(path_ / name, std::ios::binary) << text;
+        return path_ / name;
+    }
+
+    std::string read(std::string_view name) const {
+        std::ifstream file(path_ / name, std::ios::binary);
+        return {std::istreambuf_iterator<char>(file), {}};
+    }
 
 private:
     std::filesystem::path path_;

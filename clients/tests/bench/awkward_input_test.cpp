@@ -1,9 +1,7 @@
 // File names, numbers and files that are easy to get silently wrong.
-#include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
-#include <string>
 #include <tuple>
 #include <utility>
 

@@ -12,9 +12,8 @@
 #include <vector>
 
 #include "harness/case.hpp"
+#include "harness/temporary_folder.hpp"
 #include "tests/support/common.hpp"
-#include "tests/support/scoped_variable.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 namespace waveblas::clients {
 
@@ -96,7 +95,7 @@ protected:
         return split(folder.read("call.log"), '\n');
     }
 
-    ScratchFolder folder;
+    TemporaryFolder folder;
 };
 
 }  // namespace waveblas::clients

@@ -1,8 +1,6 @@
-#include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
 #include <set>
-#include <string>
 #include <utility>
 
 #include "bench_fixture.hpp"

@@ -11,13 +11,12 @@
 #include <locale>
 #include <map>
 #include <sstream>
-#include <string>
 #include <tuple>
 #include <vector>
 
 #include "harness/random.hpp"
+#include "harness/temporary_folder.hpp"
 #include "matrix_market/scanner.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 namespace waveblas::clients::matrix_market {
 namespace {
@@ -68,7 +67,7 @@ protected:
         return "accepted";
     }
 
-    ScratchFolder folder;
+    TemporaryFolder folder;
 };
 
 TEST_F(MatrixMarket, SortsRowsSumsRepeatsAndKeepsExplicitZeros) {
@@ -262,7 +261,7 @@ TEST_F(MatrixMarket, TellsUnderflowFromOverflowByTheValue) {
 /// Makes numbers look German to C and to C++. Few machines have such a locale, so it builds one.
 class DecimalComma {
 public:
-    explicit DecimalComma(const ScratchFolder& folder) {
+    explicit DecimalComma(const TemporaryFolder& folder) {
         folder.write("source",
                      "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\n"
                      "END LC_NUMERIC\n");

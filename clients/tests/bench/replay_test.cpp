@@ -1,7 +1,4 @@
 // Each line of the library's bench log must replay as the call that it describes.
-#include <gtest/gtest.h>
-
-#include <string>
 
 #include "bench_fixture.hpp"
 
@@ -15,6 +12,13 @@ constexpr ScalarParameters on_device{.value = {0.1, -2}, .kind = WAVEBLAS_SCALAR
 
 auto matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries) {
     return share(uniform_matrix(rows, cols, entries));
+}
+
+/// Gives a dense routine's call its sizes: 5 x 7.
+Parameters small(Parameters call) {
+    call.m = 5;
+    call.n = 7;
+    return call;
 }
 
 class Replay : public Bench {
@@ -32,6 +36,8 @@ protected:
         EXPECT_TRUE(exits(shell(logging + line + " -v 1 -i 0"), 0));
         EXPECT_EQ(folder.read("replay.log"), line + '\n');
     }
+
+    const std::shared_ptr<const SparseMatrix> a = matrix(7, 9, 20);
 };
 
 TEST_F(Replay, Scal) {
@@ -77,31 +83,25 @@ TEST_F(Replay, Reductions) {
 TEST_F(Replay, Gemv) {
     expect_replay("gemv", {.m = 5, .n = 0});
     expect_replay("gemv", {.m = 1, .n = 7, .op_a = Op::transpose});
-    expect_replay("gemv", {.type = WAVEBLAS_C32,
-                           .m = 5,
-                           .n = 7,
-                           .op_a = Op::conjugate,
-                           .beta = on_device,
-                           .a = row_major,
-                           .x = {-2}});
-    expect_replay("gemv", {.type = WAVEBLAS_F16,
-                           .output_type = WAVEBLAS_F32,
-                           .m = 5,
-                           .n = 7,
-                           .x = {.batch = strided},
-                           .y = {.batch = strided},
-                           .batch_count = 3});
+    expect_replay("gemv", small({.type = WAVEBLAS_C32,
+                                 .op_a = Op::conjugate,
+                                 .beta = on_device,
+                                 .a = row_major,
+                                 .x = {-2}}));
+    expect_replay("gemv", small({.type = WAVEBLAS_F16,
+                                 .output_type = WAVEBLAS_F32,
+                                 .x = {.batch = strided},
+                                 .y = {.batch = strided},
+                                 .batch_count = 3}));
 }
 
 TEST_F(Replay, GerAndDgmm) {
-    expect_replay("ger", {.m = 5, .n = 7, .a = row_major, .x = {-2}});
-    expect_replay("ger", {.type = WAVEBLAS_C64,
-                          .m = 5,
-                          .n = 7,
-                          .op_y = Op::conjugate,
-                          .a = {.batch = strided},
-                          .batch_count = 2});
-    expect_replay("dgmm", {.m = 5, .n = 7, .side = Side::right, .x = {-2}});
+    expect_replay("ger", small({.a = row_major, .x = {-2}}));
+    expect_replay("ger", small({.type = WAVEBLAS_C64,
+                                .op_y = Op::conjugate,
+                                .a = {.batch = strided},
+                                .batch_count = 2}));
+    expect_replay("dgmm", small({.side = Side::right, .x = {-2}}));
     expect_replay(
         "dgmm",
         {.m = 7, .n = 5, .op_a = Op::transpose, .c = {.batch = pointers}, .batch_count = 2});
@@ -111,30 +111,23 @@ TEST_F(Replay, Geam) {
     expect_replay("geam", {.m = 0, .n = 7});
     expect_replay("geam", {.m = 1, .n = 7, .op_a = Op::transpose});
     expect_replay("geam", {.m = 5, .n = 1, .a = row_major, .c = row_major});
-    expect_replay("geam", {.type = WAVEBLAS_C32,
-                           .m = 5,
-                           .n = 7,
-                           .op_a = Op::conjugate,
-                           .op_b = Op::conjugate_transpose,
-                           .c = row_major});
-    expect_replay(
-        "geam",
-        {.type = WAVEBLAS_F16, .m = 5, .n = 7, .op_a = Op::transpose, .null_if_unread = true});
-    expect_replay("geam", {.m = 5,
-                           .n = 7,
-                           .alpha = on_device,
-                           .beta = on_device,
-                           .a = {.batch = strided},
-                           .c = {.batch = strided},
-                           .batch_count = 3});
-    expect_replay("geam", {.m = 5,
-                           .n = 7,
-                           .a = {.batch = pointers},
-                           .b = {.batch = pointers},
-                           .c = {.batch = pointers},
-                           .batch_count = 3});
+    expect_replay("geam", small({.type = WAVEBLAS_C32,
+                                 .op_a = Op::conjugate,
+                                 .op_b = Op::conjugate_transpose,
+                                 .c = row_major}));
+    expect_replay("geam",
+                  small({.type = WAVEBLAS_F16, .op_a = Op::transpose, .null_if_unread = true}));
+    expect_replay("geam", small({.alpha = on_device,
+                                 .beta = on_device,
+                                 .a = {.batch = strided},
+                                 .c = {.batch = strided},
+                                 .batch_count = 3}));
+    expect_replay("geam", small({.a = {.batch = pointers},
+                                 .b = {.batch = pointers},
+                                 .c = {.batch = pointers},
+                                 .batch_count = 3}));
     for (const InPlace in_place : {InPlace::a, InPlace::b, InPlace::both}) {
-        expect_replay("geam", {.m = 5, .n = 7, .c = {.padding = 1}, .in_place = in_place});
+        expect_replay("geam", small({.c = {.padding = 1}, .in_place = in_place}));
     }
 }
 
@@ -167,10 +160,10 @@ TEST_F(Replay, SparseVectors) {
 
 TEST_F(Replay, Spmv) {
     expect_replay("spmv", {.matrix = matrix(7, 0, 0), .beta = {2}});
-    expect_replay("spmv", {.matrix = matrix(7, 9, 20), .op_a = Op::transpose, .planned = true});
+    expect_replay("spmv", {.matrix = a, .op_a = Op::transpose, .planned = true});
     expect_replay("spmv", {.type = WAVEBLAS_I8,
                            .output_type = WAVEBLAS_I32,
-                           .matrix = matrix(7, 9, 20),
+                           .matrix = a,
                            .alpha = {2'000'000'000},
                            .beta = {16'777'217},
                            .sparse = {WAVEBLAS_COO, WAVEBLAS_I64, WAVEBLAS_I64, 1},
@@ -186,15 +179,15 @@ TEST_F(Replay, Spmv) {
 }
 
 TEST_F(Replay, Spmm) {
-    expect_replay("spmm", {.matrix = matrix(7, 9, 20), .n = 1, .b = row_major});
+    expect_replay("spmm", {.matrix = a, .n = 1, .b = row_major});
     expect_replay("spmm", {.type = WAVEBLAS_I8,
                            .output_type = WAVEBLAS_F32,
-                           .matrix = matrix(7, 9, 20),
+                           .matrix = a,
                            .n = 5,
                            .sparse = {.format = WAVEBLAS_COO},
                            .c = row_major});
     expect_replay("spmm", {.type = WAVEBLAS_C32,
-                           .matrix = matrix(7, 9, 20),
+                           .matrix = a,
                            .n = 5,
                            .op_a = Op::conjugate_transpose,
                            .op_b = Op::conjugate_transpose,
@@ -203,7 +196,7 @@ TEST_F(Replay, Spmm) {
     for (const SparseBatching& batch : {SparseBatching{.index_stride = 25, .value_stride = 25},
                                         {.offset_stride = 0, .index_stride = 0, .value_stride = 25},
                                         {.index_stride = 25, .value_stride = 0}}) {
-        expect_replay("spmm", {.matrix = matrix(7, 9, 20),
+        expect_replay("spmm", {.matrix = a,
                                .n = 5,
                                .sparse = {.batch = batch},
                                .b = {.batch = strided},
@@ -213,13 +206,12 @@ TEST_F(Replay, Spmm) {
 }
 
 TEST_F(Replay, Gemmi) {
-    expect_replay("gemmi",
-                  {.matrix = matrix(7, 9, 20), .m = 5, .sparse = {.format = WAVEBLAS_COO}});
-    expect_replay("gemmi", {.matrix = matrix(7, 9, 20), .m = 5});
+    expect_replay("gemmi", {.matrix = a, .m = 5, .sparse = {.format = WAVEBLAS_COO}});
+    expect_replay("gemmi", {.matrix = a, .m = 5});
     expect_replay("gemmi", {.matrix = matrix(7, 0, 0), .m = 5, .beta = {2}});
-    expect_replay("gemmi", {.matrix = matrix(7, 9, 20), .m = 1, .c = row_major});
+    expect_replay("gemmi", {.matrix = a, .m = 1, .c = row_major});
     expect_replay("gemmi", {.type = WAVEBLAS_C64,
-                            .matrix = matrix(7, 9, 20),
+                            .matrix = a,
                             .m = 5,
                             .op_a = Op::conjugate_transpose,
                             .op_b = Op::conjugate,
@@ -227,15 +219,13 @@ TEST_F(Replay, Gemmi) {
                             .beta = on_device,
                             .sparse = {.offset_type = WAVEBLAS_I64, .base = 1},
                             .c = row_major});
-    expect_replay(
-        "gemmi",
-        {.matrix = matrix(7, 9, 20), .m = 5, .sparse = {.format = WAVEBLAS_CSC}, .a = row_major});
+    expect_replay("gemmi",
+                  {.matrix = a, .m = 5, .sparse = {.format = WAVEBLAS_CSC}, .a = row_major});
 }
 
 TEST_F(Replay, SparseToDense) {
     for (const waveblas_format format : {WAVEBLAS_CSR, WAVEBLAS_CSC, WAVEBLAS_COO}) {
-        expect_replay("sparse_to_dense",
-                      {.matrix = matrix(7, 9, 20), .sparse = {.format = format}});
+        expect_replay("sparse_to_dense", {.matrix = a, .sparse = {.format = format}});
         expect_replay("sparse_to_dense", {.type = WAVEBLAS_I32,
                                           .matrix = matrix(7, 9, 0),
                                           .sparse = {format, WAVEBLAS_I64, WAVEBLAS_I64, 1},
@@ -244,7 +234,6 @@ TEST_F(Replay, SparseToDense) {
 }
 
 TEST_F(Replay, Conversions) {
-    const auto a = matrix(7, 9, 20);
     expect_replay("count_nonzeros",
                   {.output_type = WAVEBLAS_I64, .matrix = a, .sparse = {WAVEBLAS_CSC}});
     for (const waveblas_format format : {WAVEBLAS_CSR, WAVEBLAS_CSC, WAVEBLAS_COO}) {
@@ -266,10 +255,9 @@ TEST_F(Replay, Conversions) {
 TEST_F(Replay, ALineKeepsWhatSetsItsCallApart) {
     constexpr Op conjugate = Op::conjugate;
     constexpr waveblas_type c32 = WAVEBLAS_C32;
-    const auto a = matrix(7, 9, 20);
     expect_replay("axpy", {.n = 9, .y = {.batch = pointers}, .batch_count = 2},
                   "--form_x strided --stride_x 0");
-    expect_replay("ger", {.type = c32, .m = 5, .n = 7, .op_y = conjugate, .a = row_major},
+    expect_replay("ger", small({.type = c32, .op_y = conjugate, .a = row_major}),
                   "--conjugate_x 1");
     expect_replay("sparse_to_dense", {.matrix = a, .unknown_entries = true}, "--sizennz 20");
     expect_replay("spmm",

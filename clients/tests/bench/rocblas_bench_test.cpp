@@ -1,10 +1,6 @@
-#include <gtest/gtest.h>
-
 #include <map>
 #include <set>
-#include <string>
 #include <tuple>
-#include <vector>
 
 #include "bench_fixture.hpp"
 

@@ -1,9 +1,6 @@
 // The bench and profile logs of a real program must replay as the calls that they describe.
-#include <gtest/gtest.h>
 
 #include <set>
-#include <string>
-#include <vector>
 
 #include "bench_fixture.hpp"
 
@@ -63,12 +60,8 @@ TEST_F(RocblasReplay, WaveblasBenchTakesTheSameArguments) {
 }
 
 TEST_F(RocblasReplay, AnOddCallRunsOrSaysWhyNot) {
-    struct Expected {
-        int status;
-        size_t result_lines;
-        const char* message;
-    };
-    const std::vector<Expected> expected = {
+    // The status, the lines of results and the message.
+    const std::vector<std::tuple<int, size_t, const char*>> expected = {
         {0, 0, "nothing to run: -n is 0"},
         {0, 0, "nothing to run: --incx is 0"},
         {0, 0, "nothing to run: --incx is -2"},
@@ -87,10 +80,11 @@ TEST_F(RocblasReplay, AnOddCallRunsOrSaysWhyNot) {
 
     ASSERT_EQ(lines.size(), expected.size());
     for (size_t index = 0; index < lines.size(); ++index) {
+        const auto [status, printed, message] = expected[index];
         const Outcome outcome = shell(lines[index] + " -t 1");
 
-        EXPECT_TRUE(exits(outcome, expected[index].status, expected[index].message));
-        EXPECT_EQ(result_lines(outcome).size(), expected[index].result_lines) << lines[index];
+        EXPECT_TRUE(exits(outcome, status, message));
+        EXPECT_EQ(result_lines(outcome).size(), printed) << lines[index];
     }
 }
 

@@ -1,8 +1,4 @@
-#include <gtest/gtest.h>
-
-#include <string>
 #include <tuple>
-#include <vector>
 
 #include "bench_fixture.hpp"
 #include "harness/console.hpp"

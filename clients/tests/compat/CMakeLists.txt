@@ -7,7 +7,7 @@ set(WAVEBLAS_ABI_JSON "" CACHE FILEPATH "Upstream's ABI, to check the drop-in ag
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB rocblas_sources rocblas_*_test.cpp)
 file(GLOB rocsparse_sources rocsparse_*_test.cpp)
-list(APPEND sources ../support/array.cpp support.cpp families.cpp)
+list(APPEND sources ../support/array.cpp families.cpp)
 add_executable(waveblas-compat-test ${sources})
 set_target_properties(waveblas-compat-test PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP both)

@@ -7,7 +7,6 @@
 
 #include "tests/compat/families.hpp"
 #include "tests/support/resources.hpp"
-#include "tests/support/stream.hpp"
 
 #ifdef WAVEBLAS_HIP_HOST
 #include "tests/support/faults.hpp"

@@ -4,7 +4,6 @@
 #include <thread>
 
 #include "tests/compat/families.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients {
 namespace {

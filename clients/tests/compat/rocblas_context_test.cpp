@@ -1,6 +1,5 @@
 // The handle, its settings and its workspace.
 #include "tests/compat/rocblas_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::blas::context {
 namespace {

@@ -4,7 +4,6 @@
 #include <thread>
 
 #include "tests/compat/rocblas_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::blas::logs {
 namespace {

@@ -1,6 +1,5 @@
 // ROCBLAS_CHECK_NUMERICS.
 #include "tests/compat/rocblas_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::blas::numerics {
 namespace {

@@ -3,7 +3,6 @@
 
 #include "tests/compat/rocblas_support.hpp"
 #include "tests/support/huge.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::blas::pitfalls {
 namespace {

@@ -2,7 +2,6 @@
 #include <numeric>
 
 #include "tests/compat/rocblas_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::blas::transfers {
 namespace {

@@ -2,7 +2,6 @@
 #include <tuple>
 
 #include "tests/compat/rocsparse_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::sparse::context {
 namespace {
@@ -325,7 +324,7 @@ TEST(SparseDescriptors, Attributes) {
 }
 
 TEST(SparseDescriptors, DenseMatricesGiveBackWhatTheyHold) {
-    for (const auto order : {by_column, by_row}) {
+    for (const auto order : orders) {
         const Dnmat a(2, 3, 4, q, f64, order);
         const int member = order == by_column ? 12 : 8;
         EXPECT_EQ(got(rocsparse_dnmat_get, a), std::tuple(2, 3, 4, q, f64, order));

@@ -72,7 +72,7 @@ TEST_F(SparseConversions, FromDense) {
         const Buffer a(type.native, in_type(type.native, by_columns));
         for (const Stored& expected : {as_csr, as_csc, as_coo}) {
             const Buffer counts = indices(expected.counts);
-            for (const auto base : {zero, one}) {
+            for (const auto base : bases) {
                 const Output b(type, expected.entries, {expected.format, base});
                 ASSERT_EQ(b.call(SparseHandle(), "dense2" + expected.name,
                                  {.a = a, .lda = 3, .counts = counts}),
@@ -110,21 +110,18 @@ void expect_dense_to_sparse(Type type, const Stored& expected, rocsparse_indexty
 }
 
 TEST_F(SparseConversions, DenseToSparseInThreeCalls) {
-    for (const Type& type : lettered) {
-        for (const auto order : {by_row, by_column}) {
-            for (const Stored* expected : {&as_csr, &as_csc, &as_coo}) {
-                expect_dense_to_sparse(type, *expected, i32, i32, order);
-                expect_dense_to_sparse(type, *expected, i64, i64, order);
-                if (expected->format != coo)
-                    expect_dense_to_sparse(type, *expected, i64, i32, order);
-            }
+    for (const auto& [type, order] : combinations(lettered, orders)) {
+        for (const Stored* expected : {&as_csr, &as_csc, &as_coo}) {
+            expect_dense_to_sparse(type, *expected, i32, i32, order);
+            expect_dense_to_sparse(type, *expected, i64, i64, order);
+            if (expected->format != coo) expect_dense_to_sparse(type, *expected, i64, i32, order);
         }
     }
 }
 
 TEST_F(SparseConversions, Coo2csrAndBack) {
     const SparseHandle h;
-    for (const auto base : {zero, one}) {
+    for (const auto base : bases) {
         const Buffer rows = indices({1, 1, 3}, base);
         const Buffer offsets = indices(Values(6, pad));
         const Buffer again = indices(Values(3, pad));
@@ -137,31 +134,28 @@ TEST_F(SparseConversions, Coo2csrAndBack) {
 
 TEST_F(SparseConversions, Csr2csc) {
     const SparseHandle h;
-    for (const Type& type : lettered) {
-        for (const auto base : {zero, one}) {
-            const auto& [values, offsets, columns] = as_csr.entries;
-            const Matrix a(type, 2, 3, {in_type(type.native, values), offsets, columns},
-                           {csr, base});
-            const Output b(type, as_csc.entries, {csc, base});
-            Arguments given{.handle = h,
-                            .type = type.datatype,
-                            .m = 2,
-                            .n = 3,
-                            .nnz = 4,
-                            .major = a.major,
-                            .minor = a.minor,
-                            .new_values = b.values,
-                            .new_major = b.major,
-                            .new_minor = b.minor,
-                            .idx_base = base,
-                            .temp_buffer = untouchable()};
-            ASSERT_EQ(call("csr2csc", given), success);  // Symbolic, and with no values.
-            b.expect(false);
-            given.copy_values = rocsparse_action_numeric;
-            given.values = a.values;
-            ASSERT_EQ(call("csr2csc", given), success);
-            b.expect();
-        }
+    for (const auto& [type, base] : combinations(lettered, bases)) {
+        const auto& [values, offsets, columns] = as_csr.entries;
+        const Matrix a(type, 2, 3, {in_type(type.native, values), offsets, columns}, {csr, base});
+        const Output b(type, as_csc.entries, {csc, base});
+        Arguments given{.handle = h,
+                        .type = type.datatype,
+                        .m = 2,
+                        .n = 3,
+                        .nnz = 4,
+                        .major = a.major,
+                        .minor = a.minor,
+                        .new_values = b.values,
+                        .new_major = b.major,
+                        .new_minor = b.minor,
+                        .idx_base = base,
+                        .temp_buffer = untouchable()};
+        ASSERT_EQ(call("csr2csc", given), success);  // Symbolic, and with no values.
+        b.expect(false);
+        given.copy_values = rocsparse_action_numeric;
+        given.values = a.values;
+        ASSERT_EQ(call("csr2csc", given), success);
+        b.expect();
     }
 }
 
@@ -186,7 +180,7 @@ TEST_F(SparseConversions, CsrsortAndCscsortReorderThePermutationThatTheyAreGiven
     const SparseHandle h;
     for (const auto sort : {rocsparse_csrsort, rocsparse_cscsort}) {
         const auto [m, n] = sort == rocsparse_csrsort ? std::pair(2, 4) : std::pair(4, 2);
-        for (const auto base : {zero, one}) {
+        for (const auto base : bases) {
             const Buffer offsets = indices({0, 3, 5}, base);
             const Buffer perm = indices({10, 11, 12, 13, 14});
             for (const Pointer given : {Pointer(nullptr), Pointer(perm)}) {
@@ -203,7 +197,7 @@ TEST_F(SparseConversions, CsrsortAndCscsortReorderThePermutationThatTheyAreGiven
 TEST_F(SparseConversions, CoosortTakesEitherBase) {
     const ScopedVariable checking("WAVEBLAS_CHECK", "1");
     const SparseHandle h;
-    for (const auto base : {zero, one}) {
+    for (const auto base : bases) {
         const Buffer rows = indices({1, 0, 1, 0}, base);
         const Buffer cols = indices({3, 3, 0, 1}, base);
         const Buffer perm = indices(Values(4, pad));
@@ -237,21 +231,14 @@ constexpr auto upper = rocsparse_fill_mode_upper;
 
 void expect_verdicts(const Stored& stored, const std::vector<Claim>& claims) {
     const SparseHandle h(true);
-    for (const Type& type : lettered) {
-        for (const Claim& claim : claims) {
-            for (const auto base : {zero, one}) {
-                const Matrix a(type, 3, 3, {claim.values, claim.major, claim.minor},
-                               {stored.format, base});
-                rocsparse_data_status verdict = junk;
-                Arguments given{.result = &verdict,
-                                .uplo = claim.triangle.value_or(lower),
-                                .storage = claim.storage};
-                if (claim.triangle) given.matrix_type = rocsparse_matrix_type_triangular;
-                ASSERT_EQ(a.call(h, "check_matrix_" + stored.name, given), success);
-                EXPECT_EQ(verdict, claim.verdict)
-                    << stored.name << ", claim " << &claim - claims.data();
-            }
-        }
+    for (const auto& [type, claim, base] : combinations(lettered, claims, bases)) {
+        const Matrix a(type, 3, 3, {claim.values, claim.major, claim.minor}, {stored.format, base});
+        rocsparse_data_status verdict = junk;
+        Arguments given{
+            .result = &verdict, .uplo = claim.triangle.value_or(lower), .storage = claim.storage};
+        if (claim.triangle) given.matrix_type = rocsparse_matrix_type_triangular;
+        ASSERT_EQ(a.call(h, "check_matrix_" + stored.name, given), success);
+        EXPECT_EQ(verdict, claim.verdict) << stored.name << ", claim " << &claim - claims.data();
     }
 }
 

@@ -1,6 +1,5 @@
 // ROCSPARSE_LAYER and its paths. Each call returns before it uses an address.
 #include "tests/compat/rocsparse_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::sparse::logs {
 namespace {

@@ -1,11 +1,9 @@
 // Results of the sparse products, and the life of their analyses. Values are small integers, so
 // results are exact.
 #include <algorithm>
-#include <array>
 #include <functional>
 
 #include "tests/compat/rocsparse_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::sparse::products {
 namespace {

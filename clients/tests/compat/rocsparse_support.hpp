@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <ostream>
 
 #include "call_tables/rocsparse.hpp"
@@ -25,8 +26,10 @@ inline constexpr auto T = rocsparse_operation_transpose;
 inline constexpr auto H = rocsparse_operation_conjugate_transpose;
 inline constexpr auto zero = rocsparse_index_base_zero;
 inline constexpr auto one = rocsparse_index_base_one;
+inline constexpr std::array bases{zero, one};
 inline constexpr auto by_row = rocsparse_order_row;
 inline constexpr auto by_column = rocsparse_order_column;
+inline constexpr std::array orders{by_row, by_column};
 inline constexpr Enum default_alg = 0;
 
 inline constexpr auto u16 = rocsparse_indextype_u16;
@@ -107,8 +110,8 @@ struct Type {
 };
 inline constexpr Type floats{f32, WAVEBLAS_F32}, bytes{i8_r, WAVEBLAS_I8},
     integers{i32_r, WAVEBLAS_I32};
-inline constexpr Type lettered[]{
-    floats, {f64, WAVEBLAS_F64}, {c32, WAVEBLAS_C32}, {c64, WAVEBLAS_C64}};
+inline constexpr std::array lettered{floats, Type{f64, WAVEBLAS_F64}, Type{c32, WAVEBLAS_C32},
+                                     Type{c64, WAVEBLAS_C64}};
 
 inline Values shifted(Values values, rocsparse_index_base base) {
     for (Value& value : values) value += base;

@@ -1,6 +1,5 @@
 // Results of the conversions to dense.
 #include "tests/compat/rocsparse_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::sparse::to_dense {
 namespace {
@@ -22,30 +21,26 @@ const Values by_rows{0, 1, 2, pad, 3, 0, 0, pad, pad, pad};
 TEST_F(SparseToDense, Typed) {
     for (const auto& [format, name] :
          {std::pair{csr, "csr2dense"}, {csc, "csc2dense"}, {coo, "coo2dense"}}) {
-        for (const Type& type : lettered) {
-            for (const auto base : {zero, one}) {
-                const Matrix a = sample(type, {format, base});
-                const Buffer dense(type.native, in_type(type.native, Values(10, pad)));
-                EXPECT_TRUE(gives(a.call(SparseHandle(), name, {.a = dense, .lda = 4}), dense,
-                                  in_type(type.native, by_columns)))
-                    << name;
-            }
+        for (const auto& [type, base] : combinations(lettered, bases)) {
+            const Matrix a = sample(type, {format, base});
+            const Buffer dense(type.native, in_type(type.native, Values(10, pad)));
+            EXPECT_TRUE(gives(a.call(SparseHandle(), name, {.a = dense, .lda = 4}), dense,
+                              in_type(type.native, by_columns)))
+                << name;
         }
     }
 }
 
 void expect_sparse_to_dense(Storage storage) {
-    for (const Type& type : lettered) {
-        for (const auto order : {by_column, by_row}) {
-            const Matrix a = sample(type, storage);
-            const Buffer dense(type.native, in_type(type.native, Values(10, pad)));
-            const Dnmat b(2, 3, 4, dense, type.datatype, order);
-            size_t size = 7;
-            EXPECT_TRUE(gives(
-                rocsparse_sparse_to_dense(SparseHandle(), a.generic, b, default_alg, &size, &size),
-                dense, in_type(type.native, order == by_row ? by_rows : by_columns)));
-            EXPECT_EQ(size, 7);
-        }
+    for (const auto& [type, order] : combinations(lettered, orders)) {
+        const Matrix a = sample(type, storage);
+        const Buffer dense(type.native, in_type(type.native, Values(10, pad)));
+        const Dnmat b(2, 3, 4, dense, type.datatype, order);
+        size_t size = 7;
+        EXPECT_TRUE(gives(
+            rocsparse_sparse_to_dense(SparseHandle(), a.generic, b, default_alg, &size, &size),
+            dense, in_type(type.native, order == by_row ? by_rows : by_columns)));
+        EXPECT_EQ(size, 7);
     }
 }
 

@@ -42,21 +42,18 @@ struct Operands {
 };
 
 TEST_F(SparseVectors, GthrAndGthrz) {
-    for (const Type& type : lettered) {
-        for (const auto base : {zero, one}) {
-            const Operands kept(type, base), zeroed(type, base);
-            EXPECT_TRUE(gives(kept.run(SparseHandle(), "gthr"), kept.x, kept.typed({5, 1, 3})));
-            EXPECT_TRUE(kept.y.holds(kept.typed({1, 2, 3, 4, 5})));
-            EXPECT_TRUE(
-                gives(zeroed.run(SparseHandle(), "gthrz"), zeroed.x, kept.typed({5, 1, 3})));
-            EXPECT_TRUE(zeroed.y.holds(kept.typed({0, 2, 0, 4, 0})));
-        }
+    for (const auto& [type, base] : combinations(lettered, bases)) {
+        const Operands kept(type, base), zeroed(type, base);
+        EXPECT_TRUE(gives(kept.run(SparseHandle(), "gthr"), kept.x, kept.typed({5, 1, 3})));
+        EXPECT_TRUE(kept.y.holds(kept.typed({1, 2, 3, 4, 5})));
+        EXPECT_TRUE(gives(zeroed.run(SparseHandle(), "gthrz"), zeroed.x, kept.typed({5, 1, 3})));
+        EXPECT_TRUE(zeroed.y.holds(kept.typed({0, 2, 0, 4, 0})));
     }
 }
 
 TEST_F(SparseVectors, Sctr) {
     for (const Type& type : {lettered[0], lettered[1], lettered[2], lettered[3], integers}) {
-        for (const auto base : {zero, one}) {
+        for (const auto base : bases) {
             const Operands v(type, base);
             v.y.assign(v.typed(Values(5, pad)));
             EXPECT_TRUE(gives(v.run(SparseHandle(), "sctr"), v.y, v.typed({2, pad, 3, pad, 1})));

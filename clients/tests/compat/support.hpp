@@ -6,7 +6,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
+#include <fstream>
 #include <optional>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -14,7 +17,7 @@
 #include "call_tables/pointer.hpp"
 #include "tests/support/array.hpp"
 #include "tests/support/common.hpp"
-#include "tests/support/scoped_variable.hpp"
+#include "tests/support/stream.hpp"
 
 namespace waveblas::clients {
 
@@ -59,7 +62,10 @@ inline Pointer untouchable(std::uintptr_t page = 1) {
 /// The same value in host memory and in device memory.
 class Scalar {
 public:
-    Scalar(waveblas_type type, Value value);
+    Scalar(waveblas_type type, Value value)
+        : host_(format_of(type).bytes()), device_(type, {value}) {
+        format_of(type).store(host_.data(), 0, format_of(type).encode(value));
+    }
 
     [[nodiscard]] Pointer in(bool device) const { return device ? device_.data() : host_.data(); }
 
@@ -71,7 +77,12 @@ private:
 /// The device array that a `_batched` routine takes: members of `array` that start at `offsets`.
 class Members {
 public:
-    Members(const Array& array, const std::vector<std::int64_t>& offsets);
+    Members(const Array& array, const std::vector<std::int64_t>& offsets) {
+        std::vector<const void*> members;
+        members.reserve(offsets.size());
+        for (const std::int64_t offset : offsets) members.push_back(array.at(offset));
+        buffer_ = DeviceBuffer(std::as_bytes(std::span(members)));
+    }
 
     [[nodiscard]] Pointer data() const { return buffer_.data(); }
 
@@ -108,7 +119,10 @@ void expect_from_nulls(Status status, Functions... functions) {
 }
 
 /// An address as the logs spell it.
-std::string hex(const void* address);
+inline std::string hex(const void* address) {
+    return (std::ostringstream() << "0x" << std::hex << reinterpret_cast<std::uintptr_t>(address))
+        .str();
+}
 
 /// What `work` writes to stderr.
 template <class Work>
@@ -132,13 +146,19 @@ std::string log_of(const char* variable, const char* layers, Work work, bool dev
 /// A file in the working directory that is named after the running test, and is removed with it.
 class TestFile {
 public:
-    explicit TestFile(const std::string& extension);
+    explicit TestFile(const std::string& extension) {
+        const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
+        path_ = std::string(test.test_suite_name()) + "." + test.name() + extension;
+    }
     TestFile(const TestFile&) = delete;
     TestFile& operator=(const TestFile&) = delete;
-    ~TestFile();
+    ~TestFile() { std::remove(path()); }
 
     [[nodiscard]] const char* path() const { return path_.c_str(); }
-    [[nodiscard]] std::string text() const;
+    [[nodiscard]] std::string text() const {
+        std::ifstream file(path_);
+        return file ? (std::ostringstream() << file.rdbuf()).str() : "no such file";
+    }
 
 private:
     std::string path_;

@@ -1,8 +1,6 @@
 // Checking mode: a bad index is an error that names its array and position, and nothing is written.
-#include <string>
 
 #include "tests/support/fixture.hpp"
-#include "tests/support/scoped_variable.hpp"
 
 namespace waveblas::clients::checking_test {
 namespace {
@@ -36,7 +34,7 @@ protected:
     void SetUp() override {
         TypedTest::SetUp();
         if (IsSkipped()) return;
-        ASSERT_TRUE(succeeds(waveblas_set_checking(handle(), 1)));
+        ASSERT_TRUE(runs(waveblas_set_checking, 1));
     }
 
     static SparseStorage storage(waveblas_format format, int base) {
@@ -45,11 +43,10 @@ protected:
 
     void expect_caught(Case& routine, const std::string& name, const void* array,
                        std::int64_t position, std::int64_t value) const {
-        SCOPED_TRACE(name + "[" + std::to_string(position) + "] = " + std::to_string(value));
+        const std::string element = name + "[" + std::to_string(position) + "]";
+        SCOPED_TRACE(element + " = " + std::to_string(value));
         const Overwrite fault(array, type(), position, value);
-        EXPECT_EQ(routine.enqueue(handle()), WAVEBLAS_INVALID_INDEX);
-        EXPECT_TRUE(
-            contains(waveblas_last_error(handle()), name + "[" + std::to_string(position) + "]"));
+        EXPECT_TRUE(refuses(routine.enqueue(handle()), WAVEBLAS_INVALID_INDEX, element));
         EXPECT_TRUE(is_untouched(routine));
     }
 
@@ -65,12 +62,11 @@ protected:
     void expect_matrix_checked(Case& routine, const std::string& name,
                                const waveblas_sparse_matrix& a) const {
         const int base = a.indexing.base;
-        if (a.format != WAVEBLAS_CSR)
-            expect_indices_checked(routine, name + ".row_indices", a.row_indices, a.entries, a.rows,
-                                   base);
-        if (a.format != WAVEBLAS_CSC)
-            expect_indices_checked(routine, name + ".col_indices", a.col_indices, a.entries, a.cols,
-                                   base);
+        const auto expect_checked = [&](const char* array, const void* indices, std::int64_t size) {
+            expect_indices_checked(routine, name + array, indices, a.entries, size, base);
+        };
+        if (a.format != WAVEBLAS_CSR) expect_checked(".row_indices", a.row_indices, a.rows);
+        if (a.format != WAVEBLAS_CSC) expect_checked(".col_indices", a.col_indices, a.cols);
         if (a.format != WAVEBLAS_COO) {
             const std::int64_t lines = a.format == WAVEBLAS_CSR ? a.rows : a.cols;
             expect_caught(routine, name + ".offsets", a.offsets, 0, 1 - base);
@@ -105,15 +101,13 @@ TEST_P(Checking, EverySparseInput) {
         });
         // To sparse_validate a bad index is a finding, and no error.
         if (a == nullptr || routine.has(Operand::findings)) continue;
-        for (const auto format : sparse_formats) {
-            for (const int base : {0, 1}) {
-                Case call(routine.name, {.matrix = matrix,
-                                         .m = 3,
-                                         .n = 3,
-                                         .sparse = storage(format, base),
-                                         .planned = base == 1 && a->has(Operand::with_plan)});
-                expect_matrix_checked(call, std::string(a->name), call.arguments().sparse(a->name));
-            }
+        for (const auto& [format, base] : combinations(sparse_formats, {0, 1})) {
+            Case call(routine.name, {.matrix = matrix,
+                                     .m = 3,
+                                     .n = 3,
+                                     .sparse = storage(format, base),
+                                     .planned = base == 1 && a->has(Operand::with_plan)});
+            expect_matrix_checked(call, std::string(a->name), call.arguments().sparse(a->name));
         }
     }
 }
@@ -162,12 +156,12 @@ TEST_P(Checking, CreatePlan) {
         waveblas_plan plan = nullptr;
         for (const auto& [position, value] : {std::pair{0, 0}, {5, 1}, {9, 72}}) {
             const Overwrite fault(a.offsets, type(), position, value);
-            EXPECT_EQ(waveblas_create_spmv_plan(handle(), a, &plan), WAVEBLAS_INVALID_INDEX);
-            EXPECT_TRUE(contains(waveblas_last_error(handle()),
-                                 "a.offsets[" + std::to_string(position) + "]"));
+            EXPECT_TRUE(refuses(waveblas_create_spmv_plan(handle(), a, &plan),
+                                WAVEBLAS_INVALID_INDEX,
+                                "a.offsets[" + std::to_string(position) + "]"));
             EXPECT_EQ(plan, nullptr);
         }
-        EXPECT_TRUE(succeeds(waveblas_create_spmv_plan(handle(), a, &plan)));
+        EXPECT_TRUE(runs(waveblas_create_spmv_plan, a, &plan));
         waveblas_destroy_plan(plan);
     }
 }

@@ -3,19 +3,17 @@
 #include <memory>
 #include <string_view>
 #include <thread>
-#include <vector>
 
 #include "tests/support/smoke_cases.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::execution_test {
 namespace {
 
 class Execution : public SmokeTest {
 protected:
-    Graph capture(Case& routine, const Stream& stream) const {
+    Graph capture_on(Case& routine, const Stream& stream) const {
         return {stream, [&] {
-                    EXPECT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
+                    EXPECT_TRUE(runs(waveblas_set_stream, stream));
                     EXPECT_TRUE(succeeds(routine.enqueue(handle())));
                 }};
     }
@@ -44,12 +42,12 @@ void start_together(const std::array<Stream, 2>& streams) {
 TEST_P(Execution, CallsOnDifferentStreamsDoNotDisturbEachOther) {
     const std::array routines{make(2), make(1), make(2), make(1)};
     const std::array<Stream, 2> streams;
-    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), streams[0])));
+    ASSERT_TRUE(runs(waveblas_set_stream, streams[0]));
     for (int call = 0; call < 2; ++call) ASSERT_TRUE(succeeds(routines[0]->enqueue(handle())));
     routines[0]->reset();
     start_together(streams);
     for (std::size_t i = 0; i < routines.size(); ++i) {
-        ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), streams[i % 2])));
+        ASSERT_TRUE(runs(waveblas_set_stream, streams[i % 2]));
         ASSERT_TRUE(succeeds(routines[i]->enqueue(handle())));
     }
     for (const auto& routine : routines) EXPECT_TRUE(is_right(*routine));
@@ -59,10 +57,10 @@ TEST_P(Execution, TheLastStreamMayHaveBeenDestroyed) {
     const auto routine = make();
     {
         const Stream stream;
-        ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
+        ASSERT_TRUE(runs(waveblas_set_stream, stream));
         EXPECT_EQ(routine->verify(handle()), std::nullopt);
     }
-    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), nullptr)));
+    ASSERT_TRUE(runs(waveblas_set_stream, nullptr));
     EXPECT_EQ(routine->verify(handle()), std::nullopt);
 }
 
@@ -79,23 +77,14 @@ TEST_P(Execution, WorkOutlivesItsHandle) {
 
 // Work that missed the stream would run during the capture, and be missing from the replay.
 TEST_P(Execution, FirstCallOnAHandleCanBeCapturedAndReplayed) {
-    const auto routine = make();
-    const Stream stream;
-    const Snapshot before = routine->snapshot();
-    const Graph graph = capture(*routine, stream);
-    EXPECT_TRUE(is_unchanged(*routine, before));
-    for (int replay = 0; replay < 2; ++replay) {
-        routine->reset();
-        graph.launch();
-        EXPECT_TRUE(is_right(*routine));
-    }
+    EXPECT_TRUE(replays(*make()));
 }
 
 TEST_P(Execution, GraphOutlivesAWorkspaceThatGrowsOrIsReleased) {
     const auto routine = make();
     const Stream stream;
     for (int call = 0; call < 2; ++call) ASSERT_EQ(routine->verify(handle()), std::nullopt);
-    const Graph graph = capture(*routine, stream);
+    const Graph graph = capture_on(*routine, stream);
     const auto larger = make(3);
     for (int call = 0; call < 2; ++call) ASSERT_EQ(larger->verify(handle()), std::nullopt);
 
@@ -103,7 +92,7 @@ TEST_P(Execution, GraphOutlivesAWorkspaceThatGrowsOrIsReleased) {
         routine->reset();
         graph.launch();
         EXPECT_TRUE(is_right(*routine));
-        ASSERT_TRUE(succeeds(waveblas_release_workspace(handle())));
+        ASSERT_TRUE(runs(waveblas_release_workspace));
     }
 }
 
@@ -121,7 +110,7 @@ TEST_P(Execution, GraphCanBeClonedAndInstantiatedTwiceAndOutlivesItsHandle) {
     ASSERT_EQ(hipGraphDestroy(graph), hipSuccess);
     const std::array<Graph, 2> copies{Graph(clone, stream), Graph(clone, stream)};
     ASSERT_EQ(hipGraphDestroy(clone), hipSuccess);
-    ASSERT_TRUE(succeeds(waveblas_release_workspace(handle())));
+    ASSERT_TRUE(runs(waveblas_release_workspace));
     for (const Graph& copy : copies) {
         routine->reset();
         copy.launch();
@@ -132,7 +121,8 @@ TEST_P(Execution, GraphCanBeClonedAndInstantiatedTwiceAndOutlivesItsHandle) {
 TEST_P(Execution, GraphsOfSeparateCapturesMayRunTogether) {
     const std::array routines{make(2), make(2)};
     const std::array<Stream, 2> streams;
-    const std::array graphs{capture(*routines[0], streams[0]), capture(*routines[1], streams[1])};
+    const std::array graphs{capture_on(*routines[0], streams[0]),
+                            capture_on(*routines[1], streams[1])};
     start_together(streams);
     for (const Graph& graph : graphs) graph.launch();
     for (const auto& routine : routines) EXPECT_TRUE(is_right(*routine));
@@ -157,14 +147,8 @@ TEST_P(Execution, AHandleLivesAndDiesWhileAnotherThreadCaptures) {
 }
 
 TEST_P(Execution, CheckingModeStandsAsideDuringCapture) {
-    const auto routine = make();
-    const Stream stream;
-    const Snapshot before = routine->snapshot();
-    ASSERT_TRUE(succeeds(waveblas_set_checking(handle(), 1)));
-    const Graph graph = capture(*routine, stream);
-    EXPECT_TRUE(is_unchanged(*routine, before));
-    graph.launch();
-    EXPECT_TRUE(is_right(*routine));
+    ASSERT_TRUE(runs(waveblas_set_checking, 1));
+    EXPECT_TRUE(replays(*make()));
 }
 
 TEST_P(Execution, LentWorkspaceOfAnySizeIsEnoughAndIsNotOverrun) {
@@ -173,12 +157,12 @@ TEST_P(Execution, LentWorkspaceOfAnySizeIsEnoughAndIsNotOverrun) {
         // Misaligned, dirty, and between guard zones.
         const DenseOperand workspace(WAVEBLAS_I8, {bytes, 1}, {.misalignment = 1}, Access::update,
                                      Random(1));
-        ASSERT_TRUE(succeeds(
-            waveblas_set_workspace(handle(), const_cast<void*>(workspace.vector().data), bytes)));
+        ASSERT_TRUE(
+            runs(waveblas_set_workspace, const_cast<void*>(workspace.vector().data), bytes));
         EXPECT_EQ(routine->verify(handle()), std::nullopt) << bytes << " bytes";
         EXPECT_EQ(Snapshot(workspace).changed_gap(), std::nullopt) << bytes << " bytes";
     }
-    ASSERT_TRUE(succeeds(waveblas_set_workspace(handle(), nullptr, 0)));
+    ASSERT_TRUE(runs(waveblas_set_workspace, nullptr, 0));
     EXPECT_EQ(routine->verify(handle()), std::nullopt);
 }
 
@@ -194,7 +178,14 @@ TEST_P(AnswerForTheHost, IsRefusedDuringCaptureAndSpoilsNothing) {
     EXPECT_TRUE(is_untouched(*routine));
 }
 
-using Workspace = DeviceTest;
+class Workspace : public DeviceTest {
+protected:
+    [[nodiscard]] size_t size() const {
+        size_t bytes = 1;
+        EXPECT_TRUE(runs(waveblas_get_workspace_size, &bytes));
+        return bytes;
+    }
+};
 
 std::unique_ptr<Case> regrouping_gemmi() {
     return std::make_unique<Case>("gemmi",
@@ -207,14 +198,12 @@ std::unique_ptr<Case> regrouping_gemmi() {
 // A thread has a default stream of its own, though it may inherit the id of one that has ended.
 TEST_F(Workspace, IsNotSharedByThreadsThatFollowEachOther) {
     const auto routine = regrouping_gemmi();
-    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), hipStreamPerThread)));
+    ASSERT_TRUE(runs(waveblas_set_stream, hipStreamPerThread));
     const auto size_after_a_thread = [&] {
         std::jthread([&] {
             for (int call = 0; call < 2; ++call) EXPECT_EQ(routine->verify(handle()), std::nullopt);
         }).join();
-        size_t bytes = 0;
-        EXPECT_TRUE(succeeds(waveblas_get_workspace_size(handle(), &bytes)));
-        return bytes;
+        return size();
     };
     const size_t first = size_after_a_thread();
     EXPECT_GT(size_after_a_thread(), first);
@@ -222,17 +211,12 @@ TEST_F(Workspace, IsNotSharedByThreadsThatFollowEachOther) {
 
 TEST_F(Workspace, StaysWithinAFewTimesANeedThatCreepsUp) {
     constexpr std::int64_t most = 1 << 20;
-    const DeviceBuffer memory(most + 1);
-    ASSERT_EQ(hipMemset(memory.data(), 0, most + 1), hipSuccess);
+    const Array memory(WAVEBLAS_I8, Values(most + 1));
     for (std::int64_t n = most / 16; n <= most; n += n / 7) {
         // A copy between overlapping vectors goes through scratch memory.
-        ASSERT_TRUE(succeeds(
-            waveblas_copy(handle(), waveblas_dense_vector(WAVEBLAS_I8, memory.data() + 1, n, 1),
-                          waveblas_dense_vector(WAVEBLAS_I8, memory.data(), n, 1))));
-        size_t bytes = 0;
-        ASSERT_TRUE(succeeds(waveblas_get_workspace_size(handle(), &bytes)));
-        EXPECT_GE(bytes, n);
-        EXPECT_LE(bytes, 4 * n);
+        ASSERT_TRUE(runs(waveblas_copy, memory.part(1, n), memory.part(0, n)));
+        EXPECT_GE(size(), n);
+        EXPECT_LE(size(), 4 * n);
     }
 }
 
@@ -247,27 +231,22 @@ TEST_F(Workspace, IsUsedWhileLentAndNotAfter) {
         workspace.read(contents);
         return contents != blank;
     };
-    ASSERT_TRUE(succeeds(waveblas_set_workspace(handle(), workspace.data(), blank.size())));
+    ASSERT_TRUE(runs(waveblas_set_workspace, workspace.data(), blank.size()));
     EXPECT_TRUE(call_writes_to_it());
-    ASSERT_TRUE(succeeds(waveblas_set_workspace(handle(), nullptr, 0)));
+    ASSERT_TRUE(runs(waveblas_set_workspace, nullptr, 0));
     EXPECT_FALSE(call_writes_to_it());
 }
 
 TEST_F(Workspace, ReportsItsSizeAndGrowsAgainOnceReleased) {
     const auto routine = regrouping_gemmi();
-    const auto size = [&] {
-        size_t bytes = 1;
-        EXPECT_TRUE(succeeds(waveblas_get_workspace_size(handle(), &bytes)));
-        return bytes;
-    };
     for (int round = 0; round < 2; ++round) {
         EXPECT_EQ(size(), 0);
         for (int call = 0; call < 2; ++call) EXPECT_EQ(routine->verify(handle()), std::nullopt);
         EXPECT_GT(size(), 0);
-        ASSERT_TRUE(succeeds(waveblas_release_workspace(handle())));
+        ASSERT_TRUE(runs(waveblas_release_workspace));
     }
     const DeviceBuffer lent(std::vector<std::byte>(1000));
-    ASSERT_TRUE(succeeds(waveblas_set_workspace(handle(), lent.data(), 1000)));
+    ASSERT_TRUE(runs(waveblas_set_workspace, lent.data(), 1000));
     EXPECT_EQ(size(), 1000);
     EXPECT_EQ(waveblas_get_workspace_size(handle(), nullptr), WAVEBLAS_INVALID_POINTER);
 }
@@ -284,12 +263,10 @@ TEST_F(Graphs, ReadDeviceScalarsAtReplayAndHostScalarsAtCapture) {
     const auto alpha = device.scalar();
     const auto beta = waveblas_host_scalar(WAVEBLAS_F32, &host);
 
-    const Stream stream;
-    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
-    const Graph graph(stream, [&] {
-        EXPECT_TRUE(succeeds(waveblas_scal(handle(), alpha, results.part(0, 1))));
-        EXPECT_TRUE(succeeds(waveblas_geam(handle(), alpha, a, beta, a, c(1))));
-        EXPECT_TRUE(succeeds(waveblas_gemmi(handle(), alpha, a, b, beta, c(2))));
+    const Graph graph = capture([&] {
+        EXPECT_TRUE(runs(waveblas_scal, alpha, results.part(0, 1)));
+        EXPECT_TRUE(runs(waveblas_geam, alpha, a, beta, a, c(1)));
+        EXPECT_TRUE(runs(waveblas_gemmi, alpha, a, b, beta, c(2)));
     });
     device.assign({3});
     host = 100;

@@ -1,8 +1,6 @@
 // Every routine when memory runs out, on the wrong architecture, and on the wrong device.
 #include "tests/support/faults.hpp"
 
-#include <optional>
-
 #include "platform/host/platform.hpp"
 #include "tests/support/smoke_cases.hpp"
 
@@ -62,9 +60,8 @@ TEST_P(Faults, NoCodeForTheDeviceIsNamed) {
     for (const hipError_t error :
          {hipErrorNoBinaryForGpu, hipErrorInvalidDeviceFunction, hipErrorInvalidImage}) {
         const FailingLaunches launches(error);
-        EXPECT_EQ(routine->enqueue(handle()), WAVEBLAS_WRONG_ARCHITECTURE);
-        EXPECT_TRUE(
-            contains(waveblas_last_error(handle()), "not built for the GPU's architecture"));
+        EXPECT_TRUE(refuses(routine->enqueue(handle()), WAVEBLAS_WRONG_ARCHITECTURE,
+                            "not built for the GPU's architecture"));
     }
     EXPECT_EQ(routine->verify(handle()), std::nullopt);
 }
@@ -73,9 +70,8 @@ TEST_P(Faults, AnotherDeviceIsCurrent) {
     const auto routine = make();
     const Snapshot before = routine->snapshot();
     const SecondDevice second;
-    EXPECT_EQ(routine->enqueue(handle()), WAVEBLAS_INVALID_VALUE);
-    EXPECT_TRUE(contains(waveblas_last_error(handle()),
-                         "the handle belongs to device 0, but device 1 is current"));
+    EXPECT_TRUE(refuses(routine->enqueue(handle()), WAVEBLAS_INVALID_VALUE,
+                        "the handle belongs to device 0, but device 1 is current"));
     EXPECT_TRUE(is_unchanged(*routine, before));
 }
 
@@ -135,7 +131,7 @@ TEST_F(HandleFaults, DestroyingAHandleKeepsTheCurrentDevice) {
 
 TEST_F(HandleFaults, CheckingModeWithoutMemoryWritesNothing) {
     Case scatter("scatter", {.m = 9, .entries = 3});
-    ASSERT_TRUE(succeeds(waveblas_set_checking(handle(), 1)));
+    ASSERT_TRUE(runs(waveblas_set_checking, 1));
     const Shortage shortage(0, /*lasting=*/true);
     EXPECT_EQ(scatter.enqueue(handle()), WAVEBLAS_OUT_OF_MEMORY);
     EXPECT_TRUE(is_untouched(scatter));

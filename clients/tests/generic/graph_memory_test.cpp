@@ -1,10 +1,7 @@
 // The life of the memory that graphs own, counted by the host runtime.
 #include <hip/target/faults.h>
 
-#include <optional>
-
 #include "tests/support/fixture.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::graph_memory_test {
 namespace {
@@ -13,8 +10,8 @@ class GraphMemory : public DeviceTest {
 protected:
     void SetUp() override {
         DeviceTest::SetUp();
-        ASSERT_TRUE(succeeds(waveblas_release_workspace(handle())));
-        ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
+        ASSERT_TRUE(runs(waveblas_release_workspace));
+        ASSERT_TRUE(runs(waveblas_set_stream, stream));
         before_ = hipHostCountResources();
     }
 
@@ -23,7 +20,7 @@ protected:
     [[nodiscard]] Graph capture_dots(int calls) {
         return {stream, [&] {
                     for (int call = 0; call < calls; ++call) {
-                        EXPECT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
+                        EXPECT_TRUE(runs(waveblas_set_stream, stream));
                         EXPECT_TRUE(succeeds(dot.enqueue(handle())));
                     }
                 }};
@@ -37,7 +34,7 @@ private:
 };
 
 TEST_F(GraphMemory, IsSharedByTheCallsOfACaptureButNotByCaptures) {
-    const Graph one = capture_dots(1);
+    const Graph single = capture_dots(1);
     const std::size_t for_one = allocations();
     EXPECT_GT(for_one, 0);
     const Graph many = capture_dots(20);
@@ -53,7 +50,7 @@ TEST_F(GraphMemory, ServesLaterCapturesAndIsFreedWithTheWorkspace) {
         EXPECT_TRUE(is_right(dot));
     }
     EXPECT_EQ(allocations(), for_one);
-    ASSERT_TRUE(succeeds(waveblas_release_workspace(handle())));
+    ASSERT_TRUE(runs(waveblas_release_workspace));
     EXPECT_EQ(allocations(), 0);
 }
 
@@ -62,8 +59,8 @@ TEST_F(GraphMemory, KeepsAPlanThatIsDestroyed) {
     const std::size_t operands = allocations();
     {
         Arguments arguments = spmv.arguments();
-        ASSERT_TRUE(succeeds(waveblas_create_spmv_plan(handle(), arguments.sparse("a"),
-                                                       &arguments.sparse("a").plan)));
+        ASSERT_TRUE(
+            runs(waveblas_create_spmv_plan, arguments.sparse("a"), &arguments.sparse("a").plan));
         const Graph graph(stream, [&] { EXPECT_TRUE(succeeds(arguments.call(handle()))); });
         const std::size_t with_plan = allocations();
         ASSERT_EQ(waveblas_destroy_plan(arguments.sparse("a").plan), WAVEBLAS_SUCCESS);
@@ -71,7 +68,7 @@ TEST_F(GraphMemory, KeepsAPlanThatIsDestroyed) {
         graph.launch();
         EXPECT_TRUE(is_right(spmv));
     }
-    ASSERT_TRUE(succeeds(waveblas_release_workspace(handle())));
+    ASSERT_TRUE(runs(waveblas_release_workspace));
     EXPECT_EQ(allocations(), operands);
 }
 

@@ -1,11 +1,7 @@
 // The library's identity, and a handle's life and settings.
-#include <cstdint>
-#include <string>
 #include <thread>
 
 #include "tests/support/fixture.hpp"
-#include "tests/support/scoped_variable.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::handle_test {
 namespace {
@@ -62,8 +58,8 @@ using Handles = DeviceTest;
 TEST_F(Handles, DescribeTheCurrentDevice) {
     std::int32_t device = -1;
     std::int32_t lanes = 0;
-    ASSERT_TRUE(succeeds(waveblas_get_device(handle(), &device)));
-    ASSERT_TRUE(succeeds(waveblas_get_wavefront_size(handle(), &lanes)));
+    ASSERT_TRUE(runs(waveblas_get_device, &device));
+    ASSERT_TRUE(runs(waveblas_get_wavefront_size, &lanes));
     hipDeviceProp_t properties{};
     ASSERT_EQ(hipGetDeviceProperties(&properties, 0), hipSuccess);
     EXPECT_EQ(device, 0);
@@ -73,10 +69,10 @@ TEST_F(Handles, DescribeTheCurrentDevice) {
 TEST_F(Handles, StartOnTheNullStreamAndRememberAnother) {
     const Stream stream;
     void* current = &current;
-    ASSERT_TRUE(succeeds(waveblas_get_stream(handle(), &current)));
+    ASSERT_TRUE(runs(waveblas_get_stream, &current));
     EXPECT_EQ(current, nullptr);
-    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
-    ASSERT_TRUE(succeeds(waveblas_get_stream(handle(), &current)));
+    ASSERT_TRUE(runs(waveblas_set_stream, stream));
+    ASSERT_TRUE(runs(waveblas_get_stream, &current));
     EXPECT_EQ(current, hipStream_t{stream});
 }
 
@@ -139,14 +135,15 @@ TEST_F(FailedAllocation, OfTheCallerIsNeitherReportedNorCleared) {
     void* memory = nullptr;
     ASSERT_EQ(hipMalloc(&memory, std::size_t{1} << 50), hipErrorOutOfMemory);
     const Handle later;
-    EXPECT_EQ(Case("scal", {.n = 9}).verify(later), std::nullopt);
-    EXPECT_EQ(Case("geam", {.m = 3, .n = 3}).verify(later), std::nullopt);
-    EXPECT_EQ(Case("scatter", {.m = 9, .entries = 3}).verify(later), std::nullopt);
     const auto matrix = share(uniform_matrix(4, 5, 9));
-    EXPECT_EQ(
-        Case("gemmi", {.matrix = matrix, .m = 3, .op_b = Op::none, .beta = {0}}).verify(later),
-        std::nullopt);
-    EXPECT_EQ(Case("sparse_to_dense", {.matrix = matrix}).verify(later), std::nullopt);
+    for (const auto& [routine, call] :
+         {std::pair<const char*, Parameters>{"scal", {.n = 9}},
+          {"geam", {.m = 3, .n = 3}},
+          {"scatter", {.m = 9, .entries = 3}},
+          {"gemmi", {.matrix = matrix, .m = 3, .op_b = Op::none, .beta = {0}}},
+          {"sparse_to_dense", {.matrix = matrix}}}) {
+        EXPECT_EQ(Case(routine, call).verify(later), std::nullopt) << routine;
+    }
     // Before version 7, any call that succeeds clears HIP's latest error.
     const hipError_t pending = hipGetLastError();
     if (std::string_view(WAVEBLAS_TARGET) == "amd") return;

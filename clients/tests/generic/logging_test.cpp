@@ -1,12 +1,9 @@
 // WAVEBLAS_LOG and WAVEBLAS_LOG_FILE. That bench lines replay is tested with the bench.
 #include <algorithm>
 #include <sstream>
-#include <string>
 
+#include "harness/temporary_folder.hpp"
 #include "tests/support/fixture.hpp"
-#include "tests/support/scoped_variable.hpp"
-#include "tests/support/scratch_folder.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::logging_test {
 namespace {
@@ -31,7 +28,7 @@ protected:
     }
 
 private:
-    ScratchFolder folder_;
+    TemporaryFolder folder_;
 };
 
 TEST_F(Logging, IsOffUnlessAskedFor) {
@@ -211,7 +208,7 @@ TEST_F(Logging, GoesToStandardErrorWithoutAFile) {
 }
 
 TEST_F(Logging, AFileThatCannotBeOpenedIsAnError) {
-    const ScratchFolder folder;
+    const TemporaryFolder folder;
     const auto path = folder.path() / "missing" / "log";
     const ScopedLog scope("trace", path);
     waveblas_handle refused = nullptr;

@@ -5,56 +5,41 @@
 namespace waveblas::clients::long_grid_test {
 namespace {
 
-using LongGrid = DeviceTest;
-
 std::int64_t too_many_blocks() {
     return for_this_device(4 * 4096) + 101;
 }
 
-constexpr MatrixStorage strided{.batch = {WAVEBLAS_BATCH_STRIDED}};
+class LongGrid : public DeviceTest {
+protected:
+    /// `per_block` members take one block. A, C and x are batched.
+    void expect_batch_verifies(const char* routine, int per_block, Parameters call) const {
+        call.a.batch.kind = call.c.batch.kind = call.x.batch.kind = WAVEBLAS_BATCH_STRIDED;
+        call.batch_count = per_block * too_many_blocks();
+        EXPECT_TRUE(verifies(routine, call));
+    }
+};
 
 TEST_F(LongGrid, Scal) {
-    EXPECT_TRUE(verifies("scal", {.type = WAVEBLAS_F16,
-                                  .n = 1,
-                                  .x = {.batch = {WAVEBLAS_BATCH_STRIDED, 2}},
-                                  .batch_count = 256 * too_many_blocks()}));
+    expect_batch_verifies("scal", 256,
+                          {.type = WAVEBLAS_F16, .n = 1, .x = {.batch = {.stride = 2}}});
 }
 
 TEST_F(LongGrid, Reduction) {
-    EXPECT_TRUE(verifies("asum", {.type = WAVEBLAS_F16,
-                                  .n = 1,
-                                  .x = {.batch = {WAVEBLAS_BATCH_STRIDED}},
-                                  .batch_count = 256 * too_many_blocks()}));
+    expect_batch_verifies("asum", 256, {.type = WAVEBLAS_F16, .n = 1});
 }
 
 TEST_F(LongGrid, GeamStreams) {
-    EXPECT_TRUE(verifies("geam", {.type = WAVEBLAS_F16,
-                                  .m = 1,
-                                  .n = 1,
-                                  .a = strided,
-                                  .c = strided,
-                                  .batch_count = 256 * too_many_blocks()}));
+    expect_batch_verifies("geam", 256, {.type = WAVEBLAS_F16, .m = 1, .n = 1});
 }
 
 TEST_F(LongGrid, GeamStrips) {
-    EXPECT_TRUE(verifies("geam", {.type = WAVEBLAS_F16,
-                                  .m = 3,
-                                  .n = 343,
-                                  .op_a = Op::transpose,
-                                  .a = strided,
-                                  .c = strided,
-                                  .batch_count = too_many_blocks()}));
+    expect_batch_verifies("geam", 1,
+                          {.type = WAVEBLAS_F16, .m = 3, .n = 343, .op_a = Op::transpose});
 }
 
 TEST_F(LongGrid, GeamTiles) {
-    EXPECT_TRUE(verifies("geam", {.type = WAVEBLAS_C32,
-                                  .m = 32,
-                                  .n = 39,
-                                  .op_a = Op::transpose,
-                                  .beta = {0},
-                                  .a = strided,
-                                  .c = strided,
-                                  .batch_count = too_many_blocks()}));
+    expect_batch_verifies(
+        "geam", 1, {.type = WAVEBLAS_C32, .m = 32, .n = 39, .op_a = Op::transpose, .beta = {0}});
 }
 
 TEST_F(LongGrid, Scatter) {

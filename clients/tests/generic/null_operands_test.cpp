@@ -1,6 +1,5 @@
 // Null data whose need only device memory can show.
 #include "tests/support/fixture.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::null_operands_test {
 namespace {
@@ -31,11 +30,9 @@ protected:
     }
 
     /// What `call` returns while its stream is being captured.
-    [[nodiscard]] waveblas_status captured(const Call& call) const {
-        const Stream stream;
-        check_status(waveblas_set_stream(handle(), stream), handle());
+    [[nodiscard]] waveblas_status captured(const Call& call) {
         waveblas_status status = WAVEBLAS_SUCCESS;
-        const Graph graph(stream, [&] { status = call(); });
+        const Graph graph = capture([&] { status = call(); });
         check_status(waveblas_set_stream(handle(), nullptr), handle());
         return status;
     }
@@ -55,15 +52,13 @@ TEST_F(NullOperands, AreRefusedUnlessTheirDeviceScalarIsZero) {
 }
 
 TEST_F(NullOperands, GiveNanInAReplayThatNeedsThem) {
-    const Stream stream;
-    check_status(waveblas_set_stream(handle(), stream), handle());
     for (const waveblas_type type : float_types) {
         const Array scalar(type, {0});
         const Array input(type, {1, 1, 1, 1});
         const Array output(type, {1, 2, 3, 4});
         const Values nans(4, Value(nan, format_of(type).is_complex() ? nan : 0));
         for (const Call& call : calls(type, scalar.scalar(), input, output)) {
-            const Graph graph(stream, [&] { EXPECT_TRUE(succeeds(call())); });
+            const Graph graph = capture([&] { EXPECT_TRUE(succeeds(call())); });
             for (const double value : {2, 0}) {
                 scalar.assign({value});
                 output.assign({1, 2, 3, 4});
@@ -73,7 +68,6 @@ TEST_F(NullOperands, GiveNanInAReplayThatNeedsThem) {
             }
         }
     }
-    check_status(waveblas_set_stream(handle(), nullptr), handle());
 }
 
 TEST_F(NullOperands, ANullOutputNeedsAZeroThatCanBeWaitedFor) {

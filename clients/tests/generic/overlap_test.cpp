@@ -66,34 +66,32 @@ TEST_F(Overlap, CopyAxpyAndSwapAtEveryShiftAndIncrement) {
     const Values start = rising(40, 1);
     const Array memory(WAVEBLAS_F32, start);
     for (int first = 12; first < 28; ++first) {
-        for (const int incx : {-3, -1, 1, 2, 4}) {
-            for (const int incy : {-2, 1, 4}) {
-                SCOPED_TRACE(testing::Message() << first << ' ' << incx << ' ' << incy);
-                Values copied = start;
-                Values added = start;
-                Values swapped = start;
-                bool is_ambiguous = false;
-                for (int i = 0; i < n; ++i) {
-                    const int from = first + i * incx;
-                    const int to = 20 + i * incy;
-                    copied[to] = swapped[to] = start[from];
-                    added[to] += start[from];
-                    swapped[from] = start[to];
-                    for (int j = 0; j < n; ++j) is_ambiguous |= j != i && from == 20 + j * incy;
-                }
-                const auto x = memory.part(first, n, incx);
-                const auto y = memory.part(20, n, incy);
-                memory.assign(start);
-                EXPECT_TRUE(succeeds(waveblas_copy(handle(), x, y)));
-                EXPECT_TRUE(memory.holds(copied));
-                memory.assign(start);
-                EXPECT_TRUE(succeeds(waveblas_axpy(handle(), one, x, y)));
-                EXPECT_TRUE(memory.holds(added));
-                memory.assign(start);
-                EXPECT_EQ(waveblas_swap(handle(), x, y),
-                          is_ambiguous ? WAVEBLAS_INVALID_VALUE : WAVEBLAS_SUCCESS);
-                EXPECT_TRUE(memory.holds(is_ambiguous ? start : swapped));
+        for (const auto& [incx, incy] : combinations({-3, -1, 1, 2, 4}, {-2, 1, 4})) {
+            SCOPED_TRACE(testing::Message() << first << ' ' << incx << ' ' << incy);
+            Values copied = start;
+            Values added = start;
+            Values swapped = start;
+            bool is_ambiguous = false;
+            for (int i = 0; i < n; ++i) {
+                const int from = first + i * incx;
+                const int to = 20 + i * incy;
+                copied[to] = swapped[to] = start[from];
+                added[to] += start[from];
+                swapped[from] = start[to];
+                for (int j = 0; j < n; ++j) is_ambiguous |= j != i && from == 20 + j * incy;
             }
+            const auto x = memory.part(first, n, incx);
+            const auto y = memory.part(20, n, incy);
+            memory.assign(start);
+            EXPECT_TRUE(runs(waveblas_copy, x, y));
+            EXPECT_TRUE(memory.holds(copied));
+            memory.assign(start);
+            EXPECT_TRUE(runs(waveblas_axpy, one, x, y));
+            EXPECT_TRUE(memory.holds(added));
+            memory.assign(start);
+            EXPECT_EQ(waveblas_swap(handle(), x, y),
+                      is_ambiguous ? WAVEBLAS_INVALID_VALUE : WAVEBLAS_SUCCESS);
+            EXPECT_TRUE(memory.holds(is_ambiguous ? start : swapped));
         }
     }
 }
@@ -119,19 +117,18 @@ TEST_F(Overlap, BatchesOfPointersThatShareTheirArray) {
             waveblas_pointers(2, offset));
     };
     EXPECT_TRUE(refuses(waveblas_swap(handle(), at(0, 2), at(1, 2)), "x shares"));
-    EXPECT_TRUE(succeeds(waveblas_swap(handle(), at(0, 1), at(2, 1))));
-    EXPECT_TRUE(succeeds(waveblas_copy(handle(), at(0, 2), at(1, 2))));
+    EXPECT_TRUE(runs(waveblas_swap, at(0, 1), at(2, 1)));
+    EXPECT_TRUE(runs(waveblas_copy, at(0, 2), at(1, 2)));
     EXPECT_TRUE(memory.holds({3, 3, 2, 6, 6, 5}));
 }
 
 TEST_F(Overlap, InterleavedOperandsAreLegal) {
     // A step of an LU factorisation: the column, the row and the block are all in one matrix.
     const Array a(WAVEBLAS_F32, rising(9, 1));
-    EXPECT_TRUE(succeeds(waveblas_ger(handle(), waveblas_real(-1), a.part(1, 2), a.part(3, 2, 3),
-                                      a.block(4, 2, 2, 3))));
+    EXPECT_TRUE(
+        runs(waveblas_ger, waveblas_real(-1), a.part(1, 2), a.part(3, 2, 3), a.block(4, 2, 2, 3)));
     EXPECT_TRUE(a.holds({1, 2, 3, 4, -3, -6, 7, -6, -12}));
-    EXPECT_TRUE(succeeds(
-        waveblas_gemv(handle(), one, a.block(4, 2, 2, 3), a.part(1, 2), zero, a.part(3, 2, 3))));
+    EXPECT_TRUE(runs(waveblas_gemv, one, a.block(4, 2, 2, 3), a.part(1, 2), zero, a.part(3, 2, 3)));
     EXPECT_TRUE(a.holds({1, 2, 3, -24, -3, -6, -48, -6, -12}));
 }
 
@@ -208,7 +205,7 @@ TEST_F(Overlap, DeviceResultsAmongTheInputsAreWrittenLast) {
     }
 
     const Array a(WAVEBLAS_I32, {5, 6, 0, 7});
-    EXPECT_TRUE(succeeds(waveblas_count_nonzeros(handle(), a.matrix(2, 2), no_counts, a.result())));
+    EXPECT_TRUE(runs(waveblas_count_nonzeros, a.matrix(2, 2), no_counts, a.result()));
     EXPECT_TRUE(a.holds({3, 6, 0, 7}));
 }
 
@@ -228,7 +225,7 @@ TEST_F(Overlap, SparseVectors) {
         EXPECT_TRUE(refuses(waveblas_sparse_axpy(handle(), one, x, dense), "x.values shares"));
         EXPECT_TRUE(refuses(waveblas_sparse_axpby(handle(), one, x, zero, dense), "x.values sh"));
     }
-    EXPECT_TRUE(succeeds(waveblas_gather(handle(), y.part(0, unknown), at(3, unknown))));
+    EXPECT_TRUE(runs(waveblas_gather, y.part(0, unknown), at(3, unknown)));
     EXPECT_TRUE(y.holds({10, 20, 30, 30, 10, 20}));
 }
 
@@ -245,7 +242,7 @@ TEST_F(Overlap, TheOffsetsSayWhichEntriesAnOutputMustAvoid) {
                         "a.values shares its memory with y"));
     EXPECT_TRUE(refuses(waveblas_sparse_to_dense(handle(), rows_from(0), memory.matrix(2, 2)),
                         "a.values shares its memory with b"));
-    EXPECT_TRUE(succeeds(waveblas_spmv(handle(), one, rows_from(2), x, zero, memory.part(0, 2))));
+    EXPECT_TRUE(runs(waveblas_spmv, one, rows_from(2), x, zero, memory.part(0, 2)));
     EXPECT_TRUE(memory.holds({30, 400, 3, 4}));
 }
 

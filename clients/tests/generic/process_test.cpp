@@ -8,9 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
-#include <string>
 #include <thread>
-#include <vector>
 
 #include "tests/support/common.hpp"
 

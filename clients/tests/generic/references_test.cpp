@@ -5,7 +5,6 @@
 #include <numeric>
 #include <set>
 #include <stdexcept>
-#include <vector>
 
 #include "tests/support/fixture.hpp"
 
@@ -104,6 +103,16 @@ TEST(Generators, IndexPatternsAreSubsetsOfTheirRange) {
     }
 }
 
+/// For spmm: two members, each with an A of its own.
+Parameters two_products(const std::shared_ptr<const SparseMatrix>& matrix) {
+    return {.matrix = matrix,
+            .n = 2,
+            .beta = {0},
+            .sparse = {.batch = SparseBatching{}},
+            .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+            .batch_count = 2};
+}
+
 class Verification : public TypedTest {
 protected:
     /// Runs `routine`, then flips one bit in each slot of its output's buffer in turn: the highest
@@ -135,40 +144,31 @@ protected:
 INSTANTIATE_FOR(Verification, float_types);
 
 TEST_P(Verification, NoticesAnyChangedElementGapOrGuard) {
+    const auto expect_watched = [&](const char* name, Parameters parameters) {
+        SCOPED_TRACE(name);
+        parameters.type = type();
+        Case routine(name, parameters);
+        expect_every_slot_watched(routine);
+        routine.reset();
+        EXPECT_NE(routine.mismatch(), std::nullopt) << "a call that did nothing would pass";
+    };
     const auto matrix = share(matrix_with_density(3, 4, 0.5));
     const Batching falling{WAVEBLAS_BATCH_POINTERS, -9};
-    Case scal("scal",
-              {.type = type(), .n = 3, .x = {.increment = 2, .batch = falling}, .batch_count = 2});
-    Case geam("geam",
-              {.type = type(), .m = 2, .n = 3, .c = {.order = Order::row_major, .padding = 1}});
-    Case scatter("scatter",
-                 {.type = type(), .m = 6, .entries = 5, .pattern = IndexPattern::repeating});
-    Case gemmi("gemmi",
-               {.type = type(), .matrix = matrix, .m = 2, .beta = {2}, .c = {.padding = 1}});
-    Case conversion("sparse_to_dense", {.type = type(), .matrix = matrix, .b = {.padding = 1}});
     const VectorStorage backwards{.increment = -2, .batch = falling};
-    Case axpy("axpy", {.type = type(), .n = 3, .y = backwards, .batch_count = 2});
-    Case copy("copy", {.type = type(), .n = 3, .y = {.increment = -1}});
-    Case dot("dot", {.type = type(), .n = 3, .x = backwards, .batch_count = 2});
-    Case norm("nrm2", {.type = type(), .n = 3});
-    Case gemv("gemv", {.type = type(), .m = 3, .n = 2, .y = backwards, .batch_count = 2});
-    Case ger("ger", {.type = type(), .m = 2, .n = 2, .a = {.padding = 1}});
-    Case dgmm("dgmm", {.type = type(), .m = 2, .n = 3, .side = Side::right, .c = {.padding = 1}});
-    Case spmv("spmv", {.type = type(), .matrix = matrix, .beta = {2}, .y = {-2}});
-    Case spmm("spmm", {.type = type(),
-                       .matrix = matrix,
-                       .n = 2,
-                       .beta = {0},
-                       .sparse = {.batch = SparseBatching{}},
-                       .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
-                       .batch_count = 2});
-    for (Case* routine :
-         std::vector<Case*>{&spmv, &spmm, &scal, &geam, &scatter, &gemmi, &conversion, &axpy, &copy,
-                            &dot, &norm, &gemv, &ger, &dgmm}) {
-        expect_every_slot_watched(*routine);
-        routine->reset();
-        EXPECT_NE(routine->mismatch(), std::nullopt) << "a call that did nothing would pass";
-    }
+    expect_watched("scal", {.n = 3, .x = {.increment = 2, .batch = falling}, .batch_count = 2});
+    expect_watched("geam", {.m = 2, .n = 3, .c = {.order = Order::row_major, .padding = 1}});
+    expect_watched("scatter", {.m = 6, .entries = 5, .pattern = IndexPattern::repeating});
+    expect_watched("gemmi", {.matrix = matrix, .m = 2, .beta = {2}, .c = {.padding = 1}});
+    expect_watched("sparse_to_dense", {.matrix = matrix, .b = {.padding = 1}});
+    expect_watched("axpy", {.n = 3, .y = backwards, .batch_count = 2});
+    expect_watched("copy", {.n = 3, .y = {.increment = -1}});
+    expect_watched("dot", {.n = 3, .x = backwards, .batch_count = 2});
+    expect_watched("nrm2", {.n = 3});
+    expect_watched("gemv", {.m = 3, .n = 2, .y = backwards, .batch_count = 2});
+    expect_watched("ger", {.m = 2, .n = 2, .a = {.padding = 1}});
+    expect_watched("dgmm", {.m = 2, .n = 3, .side = Side::right, .c = {.padding = 1}});
+    expect_watched("spmv", {.matrix = matrix, .beta = {2}, .y = {-2}});
+    expect_watched("spmm", two_products(matrix));
 }
 
 using ProductVerification = DeviceTest;
@@ -187,12 +187,7 @@ TEST_F(ProductVerification, NoticesAnIntegerThatIsOffByOneTerm) {
 }
 
 TEST_F(ProductVerification, NoticesMembersThatShareTheirOffsetsOrEntries) {
-    Case spmm("spmm", {.matrix = share(matrix_with_density(9, 9, 0.5)),
-                       .n = 2,
-                       .beta = {0},
-                       .sparse = {.batch = SparseBatching{}},
-                       .c = {.batch = {WAVEBLAS_BATCH_STRIDED}},
-                       .batch_count = 2});
+    Case spmm("spmm", two_products(share(matrix_with_density(9, 9, 0.5))));
     const waveblas_sparse_matrix a = spmm.arguments().sparse("a");
     for (const auto& [offsets, indices, values] :
          {std::array<std::int64_t, 3>{0, a.index_stride, a.batch.stride},
@@ -227,13 +222,13 @@ TEST_P(Verification, NoticesOneLostTermOfALongSum) {
 
 TEST_P(Verification, NoticesASwapThatOnlyCopies) {
     Case swap("swap", {.type = type(), .n = 3});
-    ASSERT_TRUE(succeeds(
-        waveblas_copy(handle(), swap.arguments().vector("x"), swap.arguments().vector("y"))));
+    ASSERT_TRUE(runs(waveblas_copy, swap.arguments().vector("x"), swap.arguments().vector("y")));
     EXPECT_NE(swap.mismatch(), std::nullopt);
 }
 
-TEST(Costs, FollowTheBytesThatMustMove) {
-    if (!has_device()) GTEST_SKIP() << "there is no usable GPU";
+using Costs = NeedsDevice;
+
+TEST_F(Costs, FollowTheBytesThatMustMove) {
     const auto matrix = share(uniform_matrix(10, 20, 50));
     constexpr int csr_bytes = 11 * 4 + 50 * 8;
     EXPECT_EQ(Case("scal", {.n = 100}).floor_bytes(), 800);

@@ -148,7 +148,7 @@ TEST_F(Arithmetic, AFactorThatTheComputeTypeCannotHoldIsRefused) {
 TEST_F(Arithmetic, DeviceScalarIsReadInStreamOrder) {
     const Array alpha(WAVEBLAS_F32, {2});
     const Array x(WAVEBLAS_F32, {1, 2});
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), waveblas_real(5), alpha)));
+    ASSERT_TRUE(runs(waveblas_scal, waveblas_real(5), alpha));
     EXPECT_TRUE(gives(waveblas_scal(handle(), alpha.scalar(), x), x, {10, 20}));
 }
 
@@ -165,7 +165,7 @@ TEST_F(Arithmetic, UnitBetaOnTheDeviceLeavesAnOutputWithoutAProductAlone) {
     const waveblas_matrix a = waveblas_col_major(WAVEBLAS_C32, nullptr, 1, 1, 1);
     const waveblas_sparse_matrix b =
         waveblas_csc(WAVEBLAS_C32, 1, 1, 1, nullptr, nullptr, nullptr, waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), zero, a, b, beta.scalar(), c.matrix(1, 1))));
+    ASSERT_TRUE(runs(waveblas_gemmi, zero, a, b, beta.scalar(), c.matrix(1, 1)));
     EXPECT_TRUE(c.holds({Value{inf, 1}}));
 }
 
@@ -173,7 +173,7 @@ TEST_F(Arithmetic, ConjugateTransposeFlipsTheImaginaryPart) {
     const Array a(WAVEBLAS_C32, {Value(1, 2)});
     const Array c(WAVEBLAS_C32, {nan});
     const auto adjoint = waveblas_conjugated(waveblas_transposed(a.matrix(1, 1)));
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, adjoint, zero, adjoint, c.matrix(1, 1))));
+    ASSERT_TRUE(runs(waveblas_geam, one, adjoint, zero, adjoint, c.matrix(1, 1)));
     EXPECT_TRUE(c.holds({Value(1, -2)}));
 }
 
@@ -181,8 +181,8 @@ TEST_F(Arithmetic, ConjugateTransposeFlipsTheImaginaryPart) {
 TEST_F(Arithmetic, GeamAddsHalvesInSinglePrecision) {
     const Array a(WAVEBLAS_F16, {1024});
     const Array c(WAVEBLAS_F16, {nan});
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), waveblas_real(1025), a.matrix(1, 1),
-                                       waveblas_real(-1024), a.matrix(1, 1), c.matrix(1, 1))));
+    ASSERT_TRUE(runs(waveblas_geam, waveblas_real(1025), a.matrix(1, 1), waveblas_real(-1024),
+                     a.matrix(1, 1), c.matrix(1, 1)));
     EXPECT_TRUE(c.holds({1024}));
 }
 
@@ -192,8 +192,7 @@ TEST_F(Arithmetic, GemmiAddsHalvesInSinglePrecision) {
     for (const auto type : {WAVEBLAS_F16, WAVEBLAS_BF16}) {
         const SparseArrays b(WAVEBLAS_CSC, type, 1, 1, {0, k}, Values(k, 0), Values(k, 1));
         const Array c(type, {nan});
-        ASSERT_TRUE(succeeds(
-            waveblas_gemmi(handle(), one, b.values.matrix(1, 1), b, zero, c.matrix(1, 1))));
+        ASSERT_TRUE(runs(waveblas_gemmi, one, b.values.matrix(1, 1), b, zero, c.matrix(1, 1)));
         EXPECT_TRUE(c.holds({k}));
     }
 }

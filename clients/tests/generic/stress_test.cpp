@@ -2,15 +2,11 @@
 #include <algorithm>
 #include <map>
 #include <sstream>
-#include <string>
 #include <thread>
-#include <vector>
 
+#include "harness/temporary_folder.hpp"
 #include "tests/support/resources.hpp"
-#include "tests/support/scoped_variable.hpp"
-#include "tests/support/scratch_folder.hpp"
 #include "tests/support/smoke_cases.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::stress_test {
 namespace {
@@ -46,7 +42,7 @@ void make_calls(int thread) {
 using Stress = DeviceTest;
 
 TEST_F(Stress, EightThreadsMake100000LoggedCalls) {
-    const ScratchFolder folder;
+    const TemporaryFolder folder;
     {
         const ScopedLog log("bench", folder.path() / "log");
         std::vector<std::jthread> team;

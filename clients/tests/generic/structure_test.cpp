@@ -1,5 +1,4 @@
 // Structure in views: what contradicts itself, and what each operand of each routine refuses.
-#include <string>
 #include <utility>
 
 #include "tests/support/fixture.hpp"

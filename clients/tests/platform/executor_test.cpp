@@ -1,17 +1,13 @@
 // The host executor is the only way to run wave64 code here, so it must catch what a GPU may hide.
-#include <gtest/gtest.h>
 #include <hip/hip_runtime.h>
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <set>
-#include <string>
 #include <thread>
-#include <vector>
 
 #include "tests/support/fixture.hpp"
-#include "tests/support/scoped_variable.hpp"
 
 namespace waveblas::clients::executor_test {
 namespace {

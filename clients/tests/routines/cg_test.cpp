@@ -39,7 +39,7 @@ TEST_F(Cg, ASmallErrorInAnyStepIsNoticed) {
              call.vector("p").data}) {
         ASSERT_EQ(cg.verify(handle()), std::nullopt);
         const auto first = waveblas_dense_vector(WAVEBLAS_F64, step, 1, 1);
-        ASSERT_TRUE(succeeds(waveblas_scal(handle(), waveblas_real(1 + 1e-13), first)));
+        ASSERT_TRUE(runs(waveblas_scal, waveblas_real(1 + 1e-13), first));
         EXPECT_NE(cg.mismatch(), std::nullopt);
     }
 }

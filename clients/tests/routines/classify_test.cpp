@@ -1,4 +1,3 @@
-
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::classify_test {
@@ -8,7 +7,7 @@ class Classify : public TypedTest {
 protected:
     [[nodiscard]] std::uint32_t found_in(const waveblas_matrix& a) const {
         std::uint32_t found = ~0U;
-        EXPECT_TRUE(succeeds(waveblas_classify(handle(), a, &found)));
+        EXPECT_TRUE(runs(waveblas_classify, a, &found));
         return found;
     }
 
@@ -59,7 +58,7 @@ using ClassifyComplex = DeviceTest;
 TEST_F(ClassifyComplex, IsZeroOnlyIfBothPartsAre) {
     const Array x(WAVEBLAS_C32, {{0, 1}, {inf, 0}, {0, nan}});
     std::uint32_t found = 0;
-    ASSERT_TRUE(succeeds(waveblas_classify(handle(), x.matrix(3, 1), &found)));
+    ASSERT_TRUE(runs(waveblas_classify, x.matrix(3, 1), &found));
     EXPECT_EQ(found, WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN);
 }
 

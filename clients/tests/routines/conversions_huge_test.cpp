@@ -1,5 +1,4 @@
 // Conversions whose positions or count of entries do not fit in 32 bits.
-#include <cstdint>
 
 #include "tests/support/fixture.hpp"
 #include "tests/support/huge.hpp"
@@ -45,7 +44,7 @@ TEST_F(HugeConversions, TotalPast31BitsNeedsI64) {
                                       waveblas_host_result(WAVEBLAS_I32, &total)),
               WAVEBLAS_INVALID_SIZE);
     EXPECT_TRUE(counts.holds(Values(side, 7)));
-    EXPECT_TRUE(succeeds(waveblas_count_nonzeros(handle(), matrix, counts, narrow.result())));
+    EXPECT_TRUE(runs(waveblas_count_nonzeros, matrix, counts, narrow.result()));
     EXPECT_TRUE(narrow.holds({-1}));
     EXPECT_TRUE(succeeds(count(WAVEBLAS_I64, &total)));
     ASSERT_EQ(total, side * side);
@@ -55,7 +54,7 @@ TEST_F(HugeConversions, TotalPast31BitsNeedsI64) {
     const HugeArray cols(WAVEBLAS_I32, total);
     const HugeArray values(WAVEBLAS_I8, total);
     const auto b = sparse_view(WAVEBLAS_CSR, side, side, offsets, cols, values);
-    ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(handle(), matrix, no_counts, b)));
+    ASSERT_TRUE(runs(waveblas_dense_to_sparse, matrix, no_counts, b));
     EXPECT_TRUE(offsets.has({{side, side * side}}));
     EXPECT_TRUE(cols.has({{two_to_31, two_to_31 % side}, {total - 1, side - 1}}));
     EXPECT_TRUE(values.repeats({1}, {{total - 1, 7}}));
@@ -75,7 +74,7 @@ TEST_F(HugeConversions, EntriesPast31Bits) {
     values.set({{0, 5}, {entries - 1, 7}});
     const auto a = sparse_view(WAVEBLAS_CSR, 2, 2, offsets, cols, values);
     const auto b = sparse_view(WAVEBLAS_CSC, 2, 2, new_offsets, rows, new_values);
-    ASSERT_TRUE(succeeds(waveblas_sparse_convert(handle(), a, b)));
+    ASSERT_TRUE(runs(waveblas_sparse_convert, a, b));
     EXPECT_TRUE(new_offsets.holds({0, entries - 1.0, static_cast<double>(entries)}));
     EXPECT_TRUE(new_values.repeats({0}, {{entries - 2, 7}, {entries - 1, 5}}));
     EXPECT_TRUE(rows.has({{entries - 3, 0}, {entries - 2, 1}, {entries - 1, 0}}));
@@ -106,18 +105,17 @@ TEST_F(HugeConversions, CsrSortAndValidationPast31Bits) {
                                matrix.values);
     const auto findings = [&] {
         std::uint32_t found = ~0U;
-        EXPECT_TRUE(
-            succeeds(waveblas_sparse_validate(handle(), a, WAVEBLAS_FOUND_UNSORTED_LINE, &found)));
+        EXPECT_TRUE(runs(waveblas_sparse_validate, a, WAVEBLAS_FOUND_UNSORTED_LINE, &found));
         return found;
     };
-    ASSERT_TRUE(succeeds(waveblas_sparse_sort(handle(), a)));
+    ASSERT_TRUE(runs(waveblas_sparse_sort, a));
     EXPECT_TRUE(matrix.is_sorted());
     EXPECT_EQ(findings(), 0);
     matrix.cols.set({{a.entries - 1, 0}});
     EXPECT_EQ(findings(), WAVEBLAS_FOUND_UNSORTED_LINE);
     matrix.cols.set({{a.entries - 1, 2}});
     EXPECT_EQ(findings(), WAVEBLAS_FOUND_BAD_INDEX);
-    ASSERT_TRUE(succeeds(waveblas_set_checking(handle(), 1)));
+    ASSERT_TRUE(runs(waveblas_set_checking, 1));
     EXPECT_TRUE(refuses(waveblas_sparse_sort(handle(), a), WAVEBLAS_INVALID_INDEX,
                         "a.col_indices[2147491839] is 2"));
 }
@@ -128,15 +126,15 @@ TEST_F(HugeConversions, RowIndicesAndCooSortPast31Bits) {
     constexpr std::int64_t m = AlternatingRows::rows;
     constexpr std::int64_t entries = AlternatingRows::entries;
     const HugeArray rows(WAVEBLAS_I32, entries);
-    ASSERT_TRUE(succeeds(waveblas_offsets_to_indices(handle(), matrix.offsets, 0, rows)));
+    ASSERT_TRUE(runs(waveblas_offsets_to_indices, matrix.offsets, 0, rows));
     EXPECT_TRUE(rows.has({{two_to_31 - 1, m - 3}, {two_to_31, m - 2}, {entries - 1, m - 1}}));
 
     const auto coo = sparse_view(WAVEBLAS_COO, m, 2, rows, matrix.cols, matrix.values);
-    ASSERT_TRUE(succeeds(waveblas_sparse_sort(handle(), coo)));
+    ASSERT_TRUE(runs(waveblas_sparse_sort, coo));
     EXPECT_TRUE(matrix.is_sorted());
 
     const Array offsets(WAVEBLAS_I64, Values(m + 1, 9));
-    ASSERT_TRUE(succeeds(waveblas_indices_to_offsets(handle(), rows, 0, offsets)));
+    ASSERT_TRUE(runs(waveblas_indices_to_offsets, rows, 0, offsets));
     EXPECT_TRUE(offsets.bits() == matrix.offsets.bits());
 }
 
@@ -144,7 +142,7 @@ TEST_F(HugeConversions, IdentityPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(33);
     constexpr std::int64_t n = two_to_32 + 3;
     const HugeArray p(WAVEBLAS_I64, n + 1, {-1});
-    ASSERT_TRUE(succeeds(waveblas_identity_permutation(handle(), p.part(0, n))));
+    ASSERT_TRUE(runs(waveblas_identity_permutation, p.part(0, n)));
     EXPECT_TRUE(p.has({{2, 2}, {two_to_31, two_to_31}, {n - 1, n - 1}, {n, -1}}));
 }
 
@@ -170,7 +168,7 @@ protected:
         for (const auto& [a, entries] :
              {std::pair{csr, plain}, {waveblas_sparse_transposed(csr), transposed}, {coo, plain}}) {
             b.fill({9});
-            ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.block(0, n, n, ld))));
+            ASSERT_TRUE(runs(waveblas_sparse_to_dense, a, b.block(0, n, n, ld)));
             EXPECT_TRUE(b.has({{(n - 1) * ld + n - 1, 0}}));
             EXPECT_TRUE(check_the_rest ? b.repeats({0}, entries) : b.has(entries))
                 << "format " << a.format;

@@ -14,7 +14,7 @@ TEST_F(HugeScal, CountPast32Bits) {
     SKIP_WITHOUT_GIBIBYTES(9);
     constexpr std::int64_t n = two_to_32 + 14;
     const HugeArray x(f16, n + 1, {1, 2, 3});
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, x.part(0, n))));
+    ASSERT_TRUE(runs(waveblas_scal, two, x.part(0, n)));
     EXPECT_TRUE(x.repeats({2, 4, 6}, {{n, 1}}));
 }
 
@@ -23,7 +23,7 @@ TEST_F(HugeScal, BatchOfMoreElementsThan32BitsCount) {
     constexpr std::int64_t members = two_to_30 + 1;
     const HugeArray x(f16, 5 * members, {1, 2, 3, 4, 5});
     const auto batch = waveblas_vector_batched(x.part(0, 4), waveblas_strided(members, 5));
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, batch)));
+    ASSERT_TRUE(runs(waveblas_scal, two, batch));
     EXPECT_TRUE(x.repeats({2, 4, 6, 8, 5}));
 }
 
@@ -32,8 +32,8 @@ TEST_F(HugeScal, IncrementAndBatchStrideOf2To31) {
     const HugeArray x(f16, two_to_32 + 1);
     x.set({{0, 1}, {two_to_31, 2}, {two_to_32, 3}});
     const auto batch = waveblas_vector_batched(x.part(0, 1), waveblas_strided(3, two_to_31));
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, x.part(0, 3, two_to_31))));
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, batch)));
+    ASSERT_TRUE(runs(waveblas_scal, two, x.part(0, 3, two_to_31)));
+    ASSERT_TRUE(runs(waveblas_scal, two, batch));
     EXPECT_TRUE(x.has({{0, 4}, {two_to_31, 8}, {two_to_32, 12}}));
 }
 
@@ -44,10 +44,10 @@ TEST_F(HugeLevel1, CountPast32Bits) {
     constexpr std::int64_t n = two_to_32 + 14;
     const HugeArray x(f16, n + 1, {1, 2, 3});
     const HugeArray y(f16, n + 1, {10});
-    ASSERT_TRUE(succeeds(waveblas_axpy(handle(), two, x.part(0, n), y.part(0, n))));
-    ASSERT_TRUE(succeeds(waveblas_swap(handle(), x.part(0, n), y.part(0, n))));
+    ASSERT_TRUE(runs(waveblas_axpy, two, x.part(0, n), y.part(0, n)));
+    ASSERT_TRUE(runs(waveblas_swap, x.part(0, n), y.part(0, n)));
     EXPECT_TRUE(x.repeats({12, 14, 16}, {{n, 1}}));
-    ASSERT_TRUE(succeeds(waveblas_copy(handle(), x.part(n - 1, n, -1), y.part(0, n))));
+    ASSERT_TRUE(runs(waveblas_copy, x.part(n - 1, n, -1), y.part(0, n)));
     EXPECT_TRUE(y.repeats({16, 14, 12}, {{n, 10}}));
 }
 
@@ -64,9 +64,9 @@ TEST_F(HugeLevel1, ReductionsPast32Bits) {
     x.fill({2, -3});
     x.set({{two_to_32 + 3, 1}, {two_to_32 + 5, 4}, {n - 1, 4}});
     const Array position(WAVEBLAS_I64, {0});
-    ASSERT_TRUE(succeeds(waveblas_iamax(handle(), x, 0, position.result())));
+    ASSERT_TRUE(runs(waveblas_iamax, x, 0, position.result()));
     EXPECT_TRUE(position.holds({two_to_32 + 5}));
-    ASSERT_TRUE(succeeds(waveblas_iamin(handle(), x, 1, position.result())));
+    ASSERT_TRUE(runs(waveblas_iamin, x, 1, position.result()));
     EXPECT_TRUE(position.holds({two_to_32 + 4}));
 }
 
@@ -81,13 +81,13 @@ TEST_F(HugeLevel2, MatrixPast32Bits) {
     const HugeArray sums(WAVEBLAS_F32, side);
     const auto a = data.matrix(side, side);
 
-    ASSERT_TRUE(succeeds(waveblas_ger(handle(), one, x, ones, a)));
-    ASSERT_TRUE(succeeds(waveblas_dgmm(handle(), x, a, a)));
+    ASSERT_TRUE(runs(waveblas_ger, one, x, ones, a));
+    ASSERT_TRUE(runs(waveblas_dgmm, x, a, a));
     EXPECT_TRUE(data.repeats({2, 6, 12}));
     data.set({{side * side - 1, 13}});
-    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, a, ones, zero, sums)));
+    ASSERT_TRUE(runs(waveblas_gemv, one, a, ones, zero, sums));
     EXPECT_TRUE(sums.repeats({2 * side, 6 * side, 12 * side}, {{side - 1, 12 * side + 1}}));
-    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, waveblas_transposed(a), ones, zero, sums)));
+    ASSERT_TRUE(runs(waveblas_gemv, one, waveblas_transposed(a), ones, zero, sums));
     constexpr double column_sum = (2 + 6 + 12) * side / 3.0;
     EXPECT_TRUE(sums.repeats({column_sum}, {{side - 1, column_sum + 1}}));
 }
@@ -98,7 +98,7 @@ TEST_F(HugeLevel2, GemvWithRowsPast32Bits) {
     const HugeArray column(f16, m, {1, 2, 3});
     const HugeArray y(f16, m, {nan});
     const Array x(f16, {2});
-    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), one, column.matrix(m, 1), x, zero, y)));
+    ASSERT_TRUE(runs(waveblas_gemv, one, column.matrix(m, 1), x, zero, y));
     EXPECT_TRUE(y.repeats({2, 4, 6}));
 }
 
@@ -110,7 +110,7 @@ TEST_F(HugeClassify, CountPast32Bits) {
     const HugeArray x(f16, n, {1});
     x.set({{two_to_31, inf}, {n - 1, nan}});
     std::uint32_t found = 0;
-    ASSERT_TRUE(succeeds(waveblas_classify(handle(), x.matrix(n, 1), &found)));
+    ASSERT_TRUE(runs(waveblas_classify, x.matrix(n, 1), &found));
     EXPECT_EQ(found, WAVEBLAS_FOUND_INF | WAVEBLAS_FOUND_NAN);
 }
 
@@ -124,13 +124,13 @@ TEST_F(HugeGeam, LeadingDimensionOf2To30) {
     const auto along = near.matrix(2, 5);
     const auto across = waveblas_transposed(near.matrix(5, 2));
 
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, along, zero, along, far)));
+    ASSERT_TRUE(runs(waveblas_geam, one, along, zero, along, far));
     EXPECT_TRUE(
         wide.has({{1, 2}, {2 * two_to_30, 5}, {4 * two_to_30, 9}, {4 * two_to_30 + 1, 10}}));
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, across, one, far, far)));
+    ASSERT_TRUE(runs(waveblas_geam, one, across, one, far, far));
     EXPECT_TRUE(
         wide.has({{1, 8}, {2 * two_to_30, 8}, {4 * two_to_30, 14}, {4 * two_to_30 + 1, 20}}));
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, far, zero, far, across)));
+    ASSERT_TRUE(runs(waveblas_geam, one, far, zero, far, across));
     EXPECT_TRUE(near.holds({2, 5, 8, 11, 14, 8, 11, 14, 17, 20}));
 }
 
@@ -145,8 +145,8 @@ TEST_F(HugeGeam, CountPast32Bits) {
     constexpr std::int64_t corner = (n - 1) * n;
     a_data.set({{corner, 10}});
 
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), two, a, zero, a, c)));
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, waveblas_transposed(a), one, c, c)));
+    ASSERT_TRUE(runs(waveblas_geam, two, a, zero, a, c));
+    ASSERT_TRUE(runs(waveblas_geam, one, waveblas_transposed(a), one, c, c));
     EXPECT_TRUE(c_data.repeats({3, 6, 9}, {{corner, 21}, {n - 1, 12}}));
 }
 

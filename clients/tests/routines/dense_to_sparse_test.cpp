@@ -75,14 +75,12 @@ TEST_F(DenseToSparse, EveryKindOfCountAndTotal) {
         for (const auto& [counts, count_type] : {std::pair{Counts::given, WAVEBLAS_I32},
                                                  {Counts::given, WAVEBLAS_I64},
                                                  {Counts::absent, WAVEBLAS_I32}}) {
-            for (const auto total_type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
-                for (const auto kind : {WAVEBLAS_RESULT_HOST, WAVEBLAS_RESULT_DEVICE}) {
-                    EXPECT_TRUE(verifies("count_nonzeros", {.output_type = total_type,
-                                                            .matrix = matrix,
-                                                            .sparse = {.offset_type = count_type},
-                                                            .result_kind = kind,
-                                                            .counts = counts}));
-                }
+            for (const auto& [total_type, kind] : combinations(index_types, result_kinds)) {
+                EXPECT_TRUE(verifies("count_nonzeros", {.output_type = total_type,
+                                                        .matrix = matrix,
+                                                        .sparse = {.offset_type = count_type},
+                                                        .result_kind = kind,
+                                                        .counts = counts}));
             }
         }
     }
@@ -103,9 +101,8 @@ TEST_F(DenseToSparse, KeepsNanAndSubnormalsButNotNegativeZero) {
         const Array total(WAVEBLAS_I32, {-1});
         const SparseArrays b(WAVEBLAS_COO, type, 1, 4, Values(entries), Values(entries),
                              Values(entries));
-        ASSERT_TRUE(
-            succeeds(waveblas_count_nonzeros(handle(), a.matrix(1, 4), no_counts, total.result())));
-        ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(handle(), a.matrix(1, 4), no_counts, b)));
+        ASSERT_TRUE(runs(waveblas_count_nonzeros, a.matrix(1, 4), no_counts, total.result()));
+        ASSERT_TRUE(runs(waveblas_dense_to_sparse, a.matrix(1, 4), no_counts, b));
         EXPECT_TRUE(total.holds({static_cast<double>(entries)})) << format.name;
         EXPECT_TRUE(b.values.bits() == expected) << format.name;
     }
@@ -116,7 +113,7 @@ TEST_F(DenseToSparse, TooLowACountGivesNansAndOffsetsThatStayInside) {
     SparseArrays b(WAVEBLAS_CSR, WAVEBLAS_F32, 2, 2, Values(3, 9), Values(4, 9), Values(4, 9), 1);
     b.view.entries = 3;
     const auto counts = waveblas_dense_vector(WAVEBLAS_I32, nullptr, 2, 1);
-    ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(handle(), a.matrix(2, 2), counts, b)));
+    ASSERT_TRUE(runs(waveblas_dense_to_sparse, a.matrix(2, 2), counts, b));
     EXPECT_TRUE(b.minor.holds({1, 2, 1, 9}));
     EXPECT_TRUE(b.values.holds({nan, nan, nan, 9}));
     EXPECT_TRUE(b.major.holds({1, 3, 4}));
@@ -127,7 +124,7 @@ TEST_F(DenseToSparse, SpareCooEntriesBecomeZeros) {
     SparseArrays b(WAVEBLAS_COO, WAVEBLAS_F32, 2, 3, Values(5, 9), Values(5, 9), Values(5, 9), 1);
     b.view.entries = 4;
     const auto counts = waveblas_dense_vector(WAVEBLAS_I32, nullptr, 2, 1);
-    ASSERT_TRUE(succeeds(waveblas_dense_to_sparse(handle(), a.matrix(2, 3), counts, b)));
+    ASSERT_TRUE(runs(waveblas_dense_to_sparse, a.matrix(2, 3), counts, b));
     EXPECT_TRUE(b.major.holds({1, 2, 2, 2, 9}));
     EXPECT_TRUE(b.minor.holds({2, 1, 3, 3, 9}));
     EXPECT_TRUE(b.values.holds({2, 3, 0, 0, 9}));

@@ -30,26 +30,20 @@ protected:
 INSTANTIATE_FOR(Geam, float_types);
 
 TEST_P(Geam, EveryPairOfOps) {
-    for (const Op op_a : ops) {
-        for (const Op op_b : ops) {
-            for (const auto& [m, n] : {std::pair{67, 35}, {64, 72}}) {
-                EXPECT_TRUE(verifies({.m = m, .n = n, .op_a = op_a, .op_b = op_b}));
-            }
+    for (const auto& [op_a, op_b] : combinations(ops, ops)) {
+        for (const auto& [m, n] : {std::pair{67, 35}, {64, 72}}) {
+            EXPECT_TRUE(verifies({.m = m, .n = n, .op_a = op_a, .op_b = op_b}));
         }
     }
 }
 
 TEST_P(Geam, EveryMixOfLayouts) {
-    for (const Order a : orders) {
-        for (const Order b : orders) {
-            for (const Order c : orders) {
-                EXPECT_TRUE(verifies({.m = 37,
-                                      .n = 70,
-                                      .a = {.order = a, .padding = 1},
-                                      .b = {.order = b, .padding = 2},
-                                      .c = {.order = c, .padding = 3}}));
-            }
-        }
+    for (const auto& [a, b, c] : combinations(orders, orders, orders)) {
+        EXPECT_TRUE(verifies({.m = 37,
+                              .n = 70,
+                              .a = {.order = a, .padding = 1},
+                              .b = {.order = b, .padding = 2},
+                              .c = {.order = c, .padding = 3}}));
     }
 }
 
@@ -120,8 +114,7 @@ TEST_P(Geam, RunsOfMembers) {
     const int longest = 2047 * 16 / format_of(type()).bytes() / 3;
     for (const auto& [m, n, count] :
          {std::array{3, 2, 1500}, {7, 9, 150}, {3, longest / 2 - 2, 3}, {3, longest, 2}}) {
-        Parameters parameters{.type = type(),
-                              .m = m,
+        Parameters parameters{.m = m,
                               .n = n,
                               .a = contiguous(1),
                               .b = contiguous(2),
@@ -180,37 +173,28 @@ TEST_P(Geam, EveryKindAndTypeOfScalar) {
 }
 
 TEST_P(Geam, AnOperandWithAZeroScalarIsUnread) {
-    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
-        for (const auto& [alpha, beta] : {std::pair{1.5, 0.0}, {-0.0, 1.5}, {0.0, 0.0}}) {
-            for (const bool null : {false, true}) {
-                // A strip and a tile.
-                for (const auto& [m, n] : {thin_shapes[0], {110, 50}}) {
-                    const MatrixStorage storage{.batch = {WAVEBLAS_BATCH_POINTERS}};
-                    expect_every_mix_verifies({.m = m,
-                                               .n = n,
-                                               .alpha = {alpha, kind},
-                                               .beta = {beta, kind},
-                                               .a = storage,
-                                               .b = storage,
-                                               .c = storage,
-                                               .null_if_unread = null});
-                }
+    const MatrixStorage pointers{.batch = {WAVEBLAS_BATCH_POINTERS}};
+    for (const auto& [alpha, beta] : scalar_pairs({{1.5, 0.0}, {-0.0, 1.5}, {0.0, 0.0}})) {
+        for (const bool null : {false, true}) {
+            // A strip and a tile.
+            for (const auto& [m, n] : {thin_shapes[0], {110, 50}}) {
+                expect_every_mix_verifies(stored_as(
+                    pointers,
+                    {.m = m, .n = n, .alpha = alpha, .beta = beta, .null_if_unread = null}));
             }
         }
     }
 }
 
 TEST_P(Geam, InPlace) {
-    for (const Order order : orders) {
-        for (const int padding : {0, 3}) {
-            for (const InPlace in_place : {InPlace::a, InPlace::b, InPlace::both}) {
-                for (const Op op : {Op::none, Op::conjugate}) {
-                    EXPECT_TRUE(verifies({.m = 70,
-                                          .n = 45,
-                                          .op_a = op,
-                                          .c = {.order = order, .padding = padding},
-                                          .in_place = in_place}));
-                }
+    for (const auto& [order, padding] : combinations(orders, {0, 3})) {
+        for (const InPlace in_place : {InPlace::a, InPlace::b, InPlace::both}) {
+            for (const Op op : {Op::none, Op::conjugate}) {
+                EXPECT_TRUE(verifies({.m = 70,
+                                      .n = 45,
+                                      .op_a = op,
+                                      .c = {.order = order, .padding = padding},
+                                      .in_place = in_place}));
             }
         }
     }
@@ -228,15 +212,15 @@ TEST_P(Geam, InPlaceWithTwoZeroScalarsClearsNaN) {
 TEST_P(Geam, AllThreeOperandsMayBeOneMatrix) {
     const Array ones(type(), {1, 1, 1, 1, 1, 1});
     const auto c = ones.matrix(2, 3);
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), two, c, waveblas_real(3), c, c)));
+    ASSERT_TRUE(runs(waveblas_geam, two, c, waveblas_real(3), c, c));
     EXPECT_TRUE(ones.holds({5, 5, 5, 5, 5, 5}));
 }
 
 TEST_P(Geam, InputsMayBeOneMatrixAndItsTranspose) {
     const Array a(type(), {1, 2, 3, 4});
     const Array c(type(), {nan, nan, nan, nan});
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, a.matrix(2, 2), waveblas_real(10),
-                                       waveblas_transposed(a.matrix(2, 2)), c.matrix(2, 2))));
+    ASSERT_TRUE(runs(waveblas_geam, one, a.matrix(2, 2), waveblas_real(10),
+                     waveblas_transposed(a.matrix(2, 2)), c.matrix(2, 2)));
     EXPECT_TRUE(c.holds({11, 32, 23, 44}));
 }
 
@@ -244,7 +228,7 @@ TEST_P(Geam, BlocksOfOneMatrixDoNotOverlap) {
     const Array data(type(), {1, 2, nan, nan, 3, 4, nan, nan});
     const auto top = data.block(0, 2, 2, 4);
     const auto bottom = data.block(2, 2, 2, 4);
-    ASSERT_TRUE(succeeds(waveblas_geam(handle(), one, top, one, top, bottom)));
+    ASSERT_TRUE(runs(waveblas_geam, one, top, one, top, bottom));
     EXPECT_TRUE(data.holds({1, 2, 2, 4, 3, 4, 6, 8}));
 }
 
@@ -260,12 +244,7 @@ TEST_P(Geam, Batches) {
             const MatrixStorage adjacent{.batch = {kind}};
             const MatrixStorage uneven{.padding = 1, .batch = {kind, (m + 1) * (n + 1) + 1, 5}};
             const MatrixStorage falling{.batch = {kind, -m * n - 8}};
-            expect_every_mix_verifies({.m = m,
-                                       .n = n,
-                                       .a = adjacent,
-                                       .b = adjacent,
-                                       .c = adjacent,
-                                       .batch_count = count});
+            expect_every_mix_verifies(stored_as(adjacent, {.m = m, .n = n, .batch_count = count}));
             expect_every_mix_verifies(
                 {.m = m, .n = n, .a = uneven, .b = falling, .c = uneven, .batch_count = count});
         }
@@ -288,19 +267,15 @@ TEST_P(Geam, BatchFormsMixAndInputsMayBeShared) {
 TEST_P(Geam, BatchesInPlace) {
     for (const auto kind : batch_kinds) {
         const MatrixStorage storage{.padding = 1, .batch = {kind}};
-        EXPECT_TRUE(verifies({.m = 35,
-                              .n = 9,
-                              .op_b = Op::transpose,
-                              .b = storage,
-                              .c = storage,
-                              .batch_count = 7,
-                              .in_place = InPlace::a}));
+        EXPECT_TRUE(verifies(stored_as(
+            storage,
+            {.m = 35, .n = 9, .op_b = Op::transpose, .batch_count = 7, .in_place = InPlace::a})));
     }
 }
 
 TEST_P(Geam, EmptyMatricesMayBeNull) {
     const auto empty = waveblas_col_major(type(), nullptr, 0, 3, 0);
-    EXPECT_TRUE(succeeds(waveblas_geam(handle(), two, empty, waveblas_real(3), empty, empty)));
+    EXPECT_TRUE(runs(waveblas_geam, two, empty, waveblas_real(3), empty, empty));
 }
 
 using GeamGridLimits = DeviceTest;
@@ -309,13 +284,8 @@ TEST_F(GeamGridLimits, SeventyThousandMembers) {
     for (const auto kind : batch_kinds) {
         for (const Op op : {Op::none, Op::transpose}) {
             const MatrixStorage storage{.padding = 1, .batch = {kind}};
-            EXPECT_TRUE(verifies("geam", {.m = 2,
-                                          .n = 3,
-                                          .op_a = op,
-                                          .a = storage,
-                                          .b = storage,
-                                          .c = storage,
-                                          .batch_count = 70'000}));
+            EXPECT_TRUE(verifies(
+                "geam", stored_as(storage, {.m = 2, .n = 3, .op_a = op, .batch_count = 70'000})));
         }
     }
 }

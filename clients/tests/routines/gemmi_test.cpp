@@ -1,5 +1,3 @@
-#include <vector>
-
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::gemmi_test {
@@ -16,42 +14,35 @@ auto matrix_with_heavy_tile(std::int64_t ordinary_rows, std::int64_t ordinary_le
 class Gemmi : public RoutineTest<"gemmi"> {
 protected:
     /// Runs `parameters` with B^T stored by rows, which the kernels read directly, and by columns.
-    void expect_both_formats_verify(Parameters parameters) const {
-        parameters.type = type();
-        expect_formats_verify("gemmi", parameters, compressed_formats);
+    void expect_both_formats_verify(const Parameters& parameters) const {
+        expect_formats_verify("gemmi", typed(parameters), compressed_formats);
     }
 };
 INSTANTIATE_FOR(Gemmi, float_types);
 
 TEST_P(Gemmi, EveryPairOfOps) {
     const auto matrix = share(matrix_with_density(29, 43, 0.2));
-    for (const Op op_a : ops) {
-        for (const Op op_b : ops) {
-            expect_both_formats_verify({.matrix = matrix, .m = 20, .op_a = op_a, .op_b = op_b});
-        }
+    for (const auto& [op_a, op_b] : combinations(ops, ops)) {
+        expect_both_formats_verify({.matrix = matrix, .m = 20, .op_a = op_a, .op_b = op_b});
     }
 }
 
 TEST_P(Gemmi, EveryMixOfLayouts) {
     const auto matrix = share(matrix_with_density(70, 45, 0.1));
-    for (const Order a : orders) {
-        for (const Order c : orders) {
-            for (const auto& [m, padding] : {std::pair{1, 2}, {40, 0}, {40, 8}, {40, 1}, {37, 3}}) {
-                expect_both_formats_verify({.matrix = matrix,
-                                            .m = m,
-                                            .a = {.order = a, .padding = padding},
-                                            .c = {.order = c, .padding = padding}});
-            }
+    for (const auto& [a, c] : combinations(orders, orders)) {
+        for (const auto& [m, padding] : {std::pair{1, 2}, {40, 0}, {40, 8}, {40, 1}, {37, 3}}) {
+            expect_both_formats_verify({.matrix = matrix,
+                                        .m = m,
+                                        .a = {.order = a, .padding = padding},
+                                        .c = {.order = c, .padding = padding}});
         }
     }
 }
 
 TEST_P(Gemmi, EveryIndexPairAndBase) {
     const auto matrix = share(power_law_matrix(60, 900, 2500));
-    for (const SparseStorage& storage : indexings()) {
-        for (const int m : {1, 7, 40}) {
-            expect_both_formats_verify({.matrix = matrix, .m = m, .beta = {0}, .sparse = storage});
-        }
+    for (const auto& [storage, m] : combinations(indexings(), {1, 7, 40})) {
+        expect_both_formats_verify({.matrix = matrix, .m = m, .beta = {0}, .sparse = storage});
     }
 }
 
@@ -91,28 +82,16 @@ TEST_P(Gemmi, EveryKindAndTypeOfScalar) {
 
 TEST_P(Gemmi, AnOperandWithAZeroScalarIsUnread) {
     const auto matrix = share(power_law_matrix(30, 2000, 5000));
-    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
-        for (const auto& [alpha, beta] :
-             {std::pair{1.5, 0.0}, {0.0, 1.5}, {0.0, 1.0}, {0.0, -0.0}}) {
-            expect_both_formats_verify({.matrix = matrix,
-                                        .m = 8,
-                                        .alpha = {alpha, kind},
-                                        .beta = {beta, kind},
-                                        .c = {.padding = 8}});
-        }
+    for (const auto& [alpha, beta] : scalar_pairs({{1.5, 0}, {0, 1.5}, {0, 1}, {0, -0.0}})) {
+        expect_both_formats_verify(
+            {.matrix = matrix, .m = 8, .alpha = alpha, .beta = beta, .c = {.padding = 8}});
     }
 }
 
 TEST_P(Gemmi, ZeroAlphaAndUnitBetaChangeNothing) {
-    for (const auto kind : scalar_kinds) {
-        Case gemmi("gemmi", {.type = type(),
-                             .matrix = share(matrix_with_density(7, 8, 0.5)),
-                             .m = 9,
-                             .alpha = {0, kind},
-                             .beta = {1, kind}});
-        ASSERT_TRUE(succeeds(gemmi.enqueue(handle())));
-        EXPECT_TRUE(is_untouched(gemmi));
-    }
+    const auto matrix = share(matrix_with_density(7, 8, 0.5));
+    for (const auto kind : scalar_kinds)
+        EXPECT_TRUE(is_identity("gemmi", kind, {.type = type(), .matrix = matrix, .m = 9}));
 }
 
 TEST_P(Gemmi, EmptyMatrixStillScalesTheOutput) {
@@ -132,7 +111,7 @@ TEST_P(Gemmi, NoInnerDimensionKeepsPadding) {
     const Array c(type(), {1, 2, padding, 3, 4, padding});
     const auto a = waveblas_col_major(type(), nullptr, 2, 0, 2);
     const SparseArrays b(WAVEBLAS_CSC, type(), 0, 2, {0, 0, 0}, {}, {});
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a, b, two, c.block(0, 2, 2, 3))));
+    ASSERT_TRUE(runs(waveblas_gemmi, one, a, b, two, c.block(0, 2, 2, 3)));
     EXPECT_TRUE(c.holds({2, 4, padding, 6, 8, padding}));
 }
 
@@ -146,14 +125,12 @@ TEST_P(Gemmi, EmptyRowsBesideLongOnes) {
 
 TEST_P(Gemmi, EvenRowsWithSomeEmpty) {
     // Rows of like length go to a group each, or in a few segments if a block has too few.
-    for (const int length : {41, 203}) {
-        for (const int rows : {19, 150}) {
-            std::vector<std::int64_t> lengths(for_this_device(rows), length);
-            for (int row = 2; row < std::ssize(lengths); row += 5) lengths[row] = 0;
-            const auto matrix = share(matrix_with_row_lengths(lengths, 300));
-            for (const int m : {3, 64}) {
-                EXPECT_TRUE(verifies({.matrix = matrix, .m = m, .sparse = {.base = 1}}));
-            }
+    for (const auto& [length, rows] : combinations({41, 203}, {19, 150})) {
+        std::vector<std::int64_t> lengths(for_this_device(rows), length);
+        for (int row = 2; row < std::ssize(lengths); row += 5) lengths[row] = 0;
+        const auto matrix = share(matrix_with_row_lengths(lengths, 300));
+        for (const int m : {3, 64}) {
+            EXPECT_TRUE(verifies({.matrix = matrix, .m = m, .sparse = {.base = 1}}));
         }
     }
 }
@@ -235,14 +212,12 @@ TEST_P(Gemmi, UnsortedAndRepeatedEntries) {
 
 TEST_P(Gemmi, CoordinatesInAnyOrder) {
     const auto matrix = share(with_repeats(power_law_matrix(50, 300, 700), 2));
-    for (const Op op_b : ops) {
-        for (const int m : {3, 40}) {
-            EXPECT_TRUE(verifies(
-                {.matrix = matrix,
-                 .m = m,
-                 .op_b = op_b,
-                 .sparse = {.format = WAVEBLAS_COO, .base = m % 2, .shuffled = conjugates(op_b)}}));
-        }
+    for (const auto& [op_b, m] : combinations(ops, {3, 40})) {
+        EXPECT_TRUE(verifies(
+            {.matrix = matrix,
+             .m = m,
+             .op_b = op_b,
+             .sparse = {.format = WAVEBLAS_COO, .base = m % 2, .shuffled = conjugates(op_b)}}));
     }
 }
 
@@ -251,8 +226,7 @@ TEST_P(Gemmi, OnePositionStoredFiveTimesAddsUp) {
     for (const auto format : compressed_formats) {
         const Array c(type(), {nan, nan});
         const SparseArrays b(format, type(), 1, 1, {0, 5}, {0, 0, 0, 0, 0}, {1, 2, 3, 4, 5});
-        ASSERT_TRUE(
-            succeeds(waveblas_gemmi(handle(), one, a.matrix(2, 1), b, zero, c.matrix(2, 1))));
+        ASSERT_TRUE(runs(waveblas_gemmi, one, a.matrix(2, 1), b, zero, c.matrix(2, 1)));
         EXPECT_TRUE(c.holds({15, 30}));
     }
 }
@@ -262,7 +236,7 @@ TEST_P(Gemmi, OnlyStoredEntriesTouchA) {
     const Array a(type(), {nan, 2, nan});
     const Array c(type(), {7, 7, 7});
     const SparseArrays b(WAVEBLAS_CSC, type(), 3, 3, {0, 1, 1, 2}, {1, 2}, {3, 0});
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a.matrix(1, 3), b, one, c.matrix(1, 3))));
+    ASSERT_TRUE(runs(waveblas_gemmi, one, a.matrix(1, 3), b, one, c.matrix(1, 3)));
     const Value stored_zero_times_nan(nan, format_of(type()).is_complex() ? nan : 0);
     EXPECT_TRUE(c.holds({13, 7, stored_zero_times_nan}));
 }
@@ -312,8 +286,7 @@ TEST_F(GemmiAtScale, AWrongCountSpoilsNeitherThisCallNorTheNext) {
         const Array offsets(WAVEBLAS_I32, {0, used});
         auto b = sparse_view(WAVEBLAS_CSC, capacity, 1, offsets, rows, ones);
         b.entries = count;
-        ASSERT_TRUE(succeeds(
-            waveblas_gemmi(handle(), one, ones.matrix(1, capacity), b, zero, c.matrix(1, 1))));
+        ASSERT_TRUE(runs(waveblas_gemmi, one, ones.matrix(1, capacity), b, zero, c.matrix(1, 1)));
         EXPECT_TRUE(c.holds({used}));
     }
 }
@@ -324,8 +297,7 @@ TEST_F(GemmiAtScale, ManyTermsInOneColumnAreSummedFirst) {
     const SparseArrays b(WAVEBLAS_CSR, WAVEBLAS_F32, 1, 1, {0, terms}, Values(terms, 0),
                          Values(terms, 1));
     const Array c(WAVEBLAS_F32, {0x1p24});
-    ASSERT_TRUE(
-        succeeds(waveblas_gemmi(handle(), one, b.values.matrix(1, 1), b, one, c.matrix(1, 1))));
+    ASSERT_TRUE(runs(waveblas_gemmi, one, b.values.matrix(1, 1), b, one, c.matrix(1, 1)));
     EXPECT_TRUE(c.holds({0x1p24 + terms}));
 }
 
@@ -341,8 +313,7 @@ TEST_F(GemmiAtScale, SliceOfALargerMatrix) {
             SparseArrays b(format, WAVEBLAS_F32, k, 2, offsets, ones, ones);
             b.view.entries = heavy + 2;
             const Array c(WAVEBLAS_F32, Values(2 * m, nan));
-            ASSERT_TRUE(
-                succeeds(waveblas_gemmi(handle(), one, a.matrix(m, k), b, zero, c.matrix(m, 2))));
+            ASSERT_TRUE(runs(waveblas_gemmi, one, a.matrix(m, k), b, zero, c.matrix(m, 2)));
             Values expected(m, first);
             expected.insert(expected.end(), m, second);
             EXPECT_TRUE(c.holds(expected)) << "m = " << m;

@@ -1,6 +1,4 @@
 // axpy, copy and swap. The reductions have a file of their own.
-#include <array>
-#include <vector>
 
 #include "tests/support/fixture.hpp"
 
@@ -8,42 +6,41 @@ namespace waveblas::clients::level1_test {
 namespace {
 
 /// Two vectors of one call, of which `y` is written.
-struct Pair {
-    std::int64_t n;
-    VectorStorage x = {};
-    VectorStorage y = {};
-    std::int64_t batch_count = 1;
-};
+Parameters pair(std::int64_t n, const VectorStorage& x, const VectorStorage& y = {},
+                std::int64_t count = 1) {
+    return {.n = n, .x = x, .y = y, .batch_count = count};
+}
 
 /// Lengths around a pack and a block, alignments, increments and batches that any routine takes.
-std::vector<Pair> pairs() {
-    std::vector<Pair> all;
+std::vector<Parameters> pairs() {
+    std::vector<Parameters> all;
     for (const int n : {0, 1, 2, 3, 4, 7, 8, 9, 16, 17, 33, 1023, 9001}) {
         for (const auto& [x, y] : {std::pair{0, 0}, {1, 1}, {0, 1}, {2, 0}, {3, 2}})
-            all.push_back({n, {.misalignment = x}, {.misalignment = y}});
+            all.push_back(pair(n, {.misalignment = x}, {.misalignment = y}));
     }
     for (const auto& [x, y] : {std::pair{2, 1}, {1, 3}, {-1, -1}, {-1, 1}, {1, -1}, {-3, 37}}) {
-        for (const int n : {1, 5, 1301}) all.push_back({n, {x}, {y, n % 3}});
+        for (const int n : {1, 5, 1301}) all.push_back(pair(n, {x}, {y, n % 3}));
     }
-    all.push_back({1, {.increment = 0}, {.increment = 0}});
+    all.push_back(pair(1, {.increment = 0}, {.increment = 0}));
     for (const auto kind : batch_kinds) {
         for (const auto& [n, count] : {std::pair{5, 0}, {0, 5}, {1, 300}, {32, 41}, {1001, 3}}) {
-            all.push_back({n, {.batch = {kind}}, {.batch = {kind}}, count});
-            all.push_back({n, {.batch = {kind, n + 1, 3}}, {.batch = {kind, -n - 3, -2}}, count});
-            all.push_back({n, {-2, 1, {WAVEBLAS_BATCH_POINTERS}}, {-1, 0, {kind}}, count});
+            all.push_back(pair(n, {.batch = {kind}}, {.batch = {kind}}, count));
+            all.push_back(
+                pair(n, {.batch = {kind, n + 1, 3}}, {.batch = {kind, -n - 3, -2}}, count));
+            all.push_back(pair(n, {-2, 1, {WAVEBLAS_BATCH_POINTERS}}, {-1, 0, {kind}}, count));
         }
     }
     return all;
 }
 
 /// With those whose `x` can only be read: one element for all, or one member for all.
-std::vector<Pair> pairs_and_shared_inputs() {
-    std::vector<Pair> all = pairs();
-    all.push_back({1301, {.increment = 0}});
+std::vector<Parameters> pairs_and_shared_inputs() {
+    std::vector<Parameters> all = pairs();
+    all.push_back(pair(1301, {.increment = 0}));
     for (const auto kind : batch_kinds) {
-        all.push_back({32, {}, {.batch = {kind}}, 41});
-        all.push_back({33, {.batch = {kind, 0}}, {.batch = {kind}}, 41});
-        all.push_back({33, {0, 0, {kind}}, {.batch = {kind}}, 41});
+        all.push_back(pair(32, {}, {.batch = {kind}}, 41));
+        all.push_back(pair(33, {.batch = {kind, 0}}, {.batch = {kind}}, 41));
+        all.push_back(pair(33, {0, 0, {kind}}, {.batch = {kind}}, 41));
     }
     return all;
 }
@@ -52,16 +49,12 @@ using Axpy = RoutineTest<"axpy">;
 INSTANTIATE_FOR(Axpy, float_types);
 
 TEST_P(Axpy, LengthsAlignmentsIncrementsAndBatches) {
-    for (const auto& [n, x, y, count] : pairs_and_shared_inputs()) {
-        EXPECT_TRUE(verifies({.n = n, .x = x, .y = y, .batch_count = count}));
-    }
+    for (const Parameters& call : pairs_and_shared_inputs()) EXPECT_TRUE(verifies(call));
 }
 
 TEST_P(Axpy, EveryKindAndTypeOfAlphaAndConjugation) {
-    for (const ScalarParameters& scalar : scalars_for(type(), {-1.3, 0.7})) {
-        for (const Op op : vector_ops) {
-            EXPECT_TRUE(verifies({.n = 67, .op_x = op, .alpha = scalar}));
-        }
+    for (const auto& [scalar, op] : combinations(scalars_for(type(), {-1.3, 0.7}), vector_ops)) {
+        EXPECT_TRUE(verifies({.n = 67, .op_x = op, .alpha = scalar}));
     }
 }
 
@@ -72,11 +65,11 @@ TEST_P(Axpy, ZeroAlphaKeepsEveryBitAndLeavesXUnread) {
     const Array x(type(), {nan, inf});
     for (const auto alpha : {zero, device_zero.scalar()}) {
         const auto y = Array::from_bits(type(), bits);
-        ASSERT_TRUE(succeeds(waveblas_axpy(handle(), alpha, x, y)));
+        ASSERT_TRUE(runs(waveblas_axpy, alpha, x, y));
         EXPECT_TRUE(y.bits() == bits);
     }
     const auto absent = waveblas_dense_vector(type(), nullptr, 5, 1);
-    EXPECT_TRUE(succeeds(waveblas_axpy(handle(), zero, absent, absent)));
+    EXPECT_TRUE(runs(waveblas_axpy, zero, absent, absent));
 }
 
 TEST_P(Axpy, XMayBeY) {
@@ -90,34 +83,28 @@ TEST_P(Axpy, NegativeIncrementStartsAtTheHighestAddress) {
     EXPECT_TRUE(gives(waveblas_axpy(handle(), two, x.part(4, 3, -2), y), y, {16, 24, 32}));
 }
 
-class Move : public TypedTest {
-protected:
-    void expect_moves(const char* routine, const std::vector<Pair>& all) const {
-        for (const auto& [n, x, y, count] : all)
-            EXPECT_TRUE(
-                verifies(routine, {.type = type(), .n = n, .x = x, .y = y, .batch_count = count}));
-    }
-};
+using Move = TypedTest;
 INSTANTIATE_FOR(Move, {WAVEBLAS_I8, WAVEBLAS_I32, WAVEBLAS_I64, WAVEBLAS_F16, WAVEBLAS_BF16,
                        WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_C32, WAVEBLAS_C64});
 
 TEST_P(Move, Copy) {
-    expect_moves("copy", pairs_and_shared_inputs());
+    for (const Parameters& call : pairs_and_shared_inputs())
+        EXPECT_TRUE(verifies("copy", typed(call)));
 }
 
 TEST_P(Move, Swap) {
-    expect_moves("swap", pairs());
+    for (const Parameters& call : pairs()) EXPECT_TRUE(verifies("swap", typed(call)));
 }
 
 TEST_P(Move, EveryBitSurvivesAndXMayBeY) {
-    const Format format = format_of(type());
-    const std::vector<Element> bits{Random(1).poison(format, 0), {format.sign_mask()}, {1}};
+    const auto [signalling, negative_zero, subnormal] = special_bits();
+    const std::vector bits{signalling, negative_zero, subnormal};
     const auto x = Array::from_bits(type(), bits);
     const Array y(type(), {1, 2, 3});
     const Array z(type(), {4, 5, 6});
-    ASSERT_TRUE(succeeds(waveblas_copy(handle(), x, y)));
-    ASSERT_TRUE(succeeds(waveblas_swap(handle(), y, z)));
-    ASSERT_TRUE(succeeds(waveblas_copy(handle(), z, z)));
+    ASSERT_TRUE(runs(waveblas_copy, x, y));
+    ASSERT_TRUE(runs(waveblas_swap, y, z));
+    ASSERT_TRUE(runs(waveblas_copy, z, z));
     EXPECT_TRUE(gives(waveblas_swap(handle(), z, z), y, {4, 5, 6}));
     EXPECT_TRUE(z.bits() == bits);
 }

@@ -1,5 +1,4 @@
 // gemv, ger and dgmm.
-#include <array>
 #include <utility>
 
 #include "tests/support/fixture.hpp"
@@ -54,10 +53,8 @@ TEST_P(Gemv, LongRowsAreSplitAmongBlocks) {
 }
 
 TEST_P(Gemv, OpsAndIncrements) {
-    for (const Op op_a : ops) {
-        for (const Op op_x : vector_ops)
-            EXPECT_TRUE(verifies({.m = 19, .n = 35, .op_a = op_a, .op_x = op_x}));
-    }
+    for (const auto& [op_a, op_x] : combinations(ops, vector_ops))
+        EXPECT_TRUE(verifies({.m = 19, .n = 35, .op_a = op_a, .op_x = op_x}));
     for (const Order order : orders) {
         for (const auto& [x, y] : increments)
             EXPECT_TRUE(verifies({.m = 19, .n = 35, .a = {order}, .x = {x}, .y = {y}}));
@@ -80,20 +77,18 @@ TEST_P(Gemv, EveryKindOfScalarAndZerosHideTheirOperands) {
 }
 
 TEST_P(Gemv, Batches) {
-    for (const auto kind : batch_kinds) {
-        for (const Order order : orders) {
-            const MatrixStorage a{.order = order, .batch = {.kind = kind, .offset = 3}};
-            const VectorStorage vector{.batch = {kind}};
-            for (const auto& [m, n, count] :
-                 {std::array{3, 5, 0}, {4, 4, 70}, {33, 17, 5}, {3, 2500, 2}}) {
-                EXPECT_TRUE(verifies(
-                    {.m = m, .n = n, .a = a, .x = vector, .y = vector, .batch_count = count}));
-            }
-            const VectorStorage falling{-2, 1, {kind, -20}};
-            EXPECT_TRUE(verifies({.m = 9, .n = 7, .a = a, .y = falling, .batch_count = 5}));
-            EXPECT_TRUE(verifies(
-                {.m = 9, .n = 7, .a = {order}, .x = falling, .y = vector, .batch_count = 5}));
+    for (const auto& [kind, order] : combinations(batch_kinds, orders)) {
+        const MatrixStorage a{.order = order, .batch = {.kind = kind, .offset = 3}};
+        const VectorStorage vector{.batch = {kind}};
+        for (const auto& [m, n, count] :
+             {std::array{3, 5, 0}, {4, 4, 70}, {33, 17, 5}, {3, 2500, 2}}) {
+            EXPECT_TRUE(
+                verifies({.m = m, .n = n, .a = a, .x = vector, .y = vector, .batch_count = count}));
         }
+        const VectorStorage falling{-2, 1, {kind, -20}};
+        EXPECT_TRUE(verifies({.m = 9, .n = 7, .a = a, .y = falling, .batch_count = 5}));
+        EXPECT_TRUE(
+            verifies({.m = 9, .n = 7, .a = {order}, .x = falling, .y = vector, .batch_count = 5}));
     }
 }
 
@@ -101,7 +96,7 @@ TEST_P(Gemv, NoColumnsStillScaleY) {
     const Array y(type(), {1, 2});
     const auto a = waveblas_col_major(type(), nullptr, 2, 0, 2);
     const auto x = waveblas_dense_vector(type(), nullptr, 0, 1);
-    ASSERT_TRUE(succeeds(waveblas_gemv(handle(), waveblas_real(inf), a, x, waveblas_real(3), y)));
+    ASSERT_TRUE(runs(waveblas_gemv, waveblas_real(inf), a, x, waveblas_real(3), y));
     EXPECT_TRUE(y.holds({3, 6}));
     y.assign({nan, -1});
     EXPECT_TRUE(gives(waveblas_gemv(handle(), waveblas_real(-1), a, x, zero, y), y, {0, 0}));
@@ -118,38 +113,32 @@ TEST_P(Ger, ShapesInBothLayouts) {
 
 TEST_P(Ger, ConjugationAndIncrements) {
     for (const Order order : orders) {
-        for (const Op op_x : vector_ops) {
-            for (const Op op_y : vector_ops)
-                EXPECT_TRUE(verifies({.m = 19, .n = 8, .op_x = op_x, .op_y = op_y, .a = {order}}));
-        }
+        for (const auto& [op_x, op_y] : combinations(vector_ops, vector_ops))
+            EXPECT_TRUE(verifies({.m = 19, .n = 8, .op_x = op_x, .op_y = op_y, .a = {order}}));
         for (const auto& [x, y] : increments)
             EXPECT_TRUE(verifies({.m = 19, .n = 8, .a = {order}, .x = {x}, .y = {y, 1}}));
     }
 }
 
 TEST_P(Ger, EveryKindOfAlphaAndZeroWritesNothing) {
-    for (const auto kind : scalar_kinds) {
-        for (const int alpha : {2, 0}) {
-            EXPECT_TRUE(verifies({.m = 9,
-                                  .n = 5,
-                                  .alpha = {alpha, kind, real_type(type())},
-                                  .null_if_unread = kind == WAVEBLAS_SCALAR_HOST}));
-        }
+    for (const auto& [kind, alpha] : combinations(scalar_kinds, {2, 0})) {
+        EXPECT_TRUE(verifies({.m = 9,
+                              .n = 5,
+                              .alpha = {alpha, kind, real_type(type())},
+                              .null_if_unread = kind == WAVEBLAS_SCALAR_HOST}));
     }
 }
 
 TEST_P(Ger, Batches) {
-    for (const auto kind : batch_kinds) {
-        for (const Order order : orders) {
-            const MatrixStorage a{.order = order, .batch = {.kind = kind, .offset = 3}};
-            const VectorStorage vector{.batch = {kind}};
-            for (const int count : {0, 21}) {
-                EXPECT_TRUE(verifies(
-                    {.m = 8, .n = 5, .a = a, .x = vector, .y = vector, .batch_count = count}));
-            }
+    for (const auto& [kind, order] : combinations(batch_kinds, orders)) {
+        const MatrixStorage a{.order = order, .batch = {.kind = kind, .offset = 3}};
+        const VectorStorage vector{.batch = {kind}};
+        for (const int count : {0, 21}) {
             EXPECT_TRUE(
-                verifies({.m = 8, .n = 5, .a = a, .y = {-2, 1, {kind, -20}}, .batch_count = 3}));
+                verifies({.m = 8, .n = 5, .a = a, .x = vector, .y = vector, .batch_count = count}));
         }
+        EXPECT_TRUE(
+            verifies({.m = 8, .n = 5, .a = a, .y = {-2, 1, {kind, -20}}, .batch_count = 3}));
     }
 }
 
@@ -169,29 +158,23 @@ TEST_P(Dgmm, ShapesOnBothSides) {
 }
 
 TEST_P(Dgmm, LayoutsConjugationAndIncrements) {
-    for (const MatrixStorage& c : storages) {
-        for (const Op op_a : ops) {
-            const Op op_x = transposes(op_a) ? Op::conjugate : Op::none;
-            EXPECT_TRUE(verifies({.m = 19, .n = 8, .op_a = op_a, .op_x = op_x, .c = c}));
-        }
+    for (const auto& [c, op_a] : combinations(storages, ops)) {
+        const Op op_x = transposes(op_a) ? Op::conjugate : Op::none;
+        EXPECT_TRUE(verifies({.m = 19, .n = 8, .op_a = op_a, .op_x = op_x, .c = c}));
     }
-    for (const Side side : sides) {
-        for (const int increment : {3, -1, 0})
-            EXPECT_TRUE(verifies({.m = 19, .n = 8, .side = side, .x = {increment}}));
-    }
+    for (const auto& [side, increment] : combinations(sides, {3, -1, 0}))
+        EXPECT_TRUE(verifies({.m = 19, .n = 8, .side = side, .x = {increment}}));
 }
 
 TEST_P(Dgmm, Batches) {
-    for (const auto kind : batch_kinds) {
-        for (const Side side : sides) {
-            const MatrixStorage matrix{.batch = {.kind = kind, .offset = 3}};
-            const VectorStorage x{.batch = {kind}};
-            Parameters all{
-                .m = 8, .n = 5, .side = side, .a = matrix, .c = matrix, .x = x, .batch_count = 21};
-            EXPECT_TRUE(verifies(all));
-            (side == Side::left ? all.x.batch : all.a.batch) = {};
-            EXPECT_TRUE(verifies(all));
-        }
+    for (const auto& [kind, side] : combinations(batch_kinds, sides)) {
+        const MatrixStorage matrix{.batch = {.kind = kind, .offset = 3}};
+        const VectorStorage x{.batch = {kind}};
+        Parameters all{
+            .m = 8, .n = 5, .side = side, .a = matrix, .c = matrix, .x = x, .batch_count = 21};
+        EXPECT_TRUE(verifies(all));
+        (side == Side::left ? all.x.batch : all.a.batch) = {};
+        EXPECT_TRUE(verifies(all));
     }
 }
 
@@ -228,11 +211,9 @@ TEST_F(Level2, ConjugationSpelledOut) {
     const Array a(WAVEBLAS_C32, {{1, 2}});
     const Array x(WAVEBLAS_C32, {{0, 1}});
     const Array y(WAVEBLAS_C32, {nan});
-    ASSERT_TRUE(
-        succeeds(waveblas_gemv(handle(), one, waveblas_conjugated(a.matrix(1, 1)), x, zero, y)));
+    ASSERT_TRUE(runs(waveblas_gemv, one, waveblas_conjugated(a.matrix(1, 1)), x, zero, y));
     EXPECT_TRUE(y.holds({{2, 1}}));
-    ASSERT_TRUE(
-        succeeds(waveblas_ger(handle(), one, y, waveblas_vector_conjugated(x), a.matrix(1, 1))));
+    ASSERT_TRUE(runs(waveblas_ger, one, y, waveblas_vector_conjugated(x), a.matrix(1, 1)));
     EXPECT_TRUE(a.holds({{2, 0}}));
 }
 

@@ -1,10 +1,7 @@
 // dot, nrm2, asum, iamax and iamin.
-#include <array>
 #include <cmath>
-#include <vector>
 
 #include "tests/support/fixture.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::reduction_test {
 namespace {
@@ -74,7 +71,7 @@ TEST_P(Reductions, Increments) {
 TEST_P(Reductions, EveryResultTypeAndPlace) {
     for (const Reduction reduction : reductions) {
         for (const waveblas_type result_type : result_types(reduction, type())) {
-            for (const auto kind : {WAVEBLAS_RESULT_HOST, WAVEBLAS_RESULT_DEVICE}) {
+            for (const auto kind : result_kinds) {
                 for (const auto& [n, count] : {std::pair{0, 2}, {67, 3}, {9001, 1}}) {
                     EXPECT_TRUE(verifies(reduction, {.type = type(),
                                                      .output_type = result_type,
@@ -105,10 +102,8 @@ TEST_P(Reductions, Batches) {
 }
 
 TEST_P(Reductions, DotConjugatesEitherVector) {
-    for (const Op op_x : vector_ops) {
-        for (const Op op_y : vector_ops) {
-            EXPECT_TRUE(verifies("dot", {.type = type(), .n = 67, .op_x = op_x, .op_y = op_y}));
-        }
+    for (const auto& [op_x, op_y] : combinations(vector_ops, vector_ops)) {
+        EXPECT_TRUE(verifies("dot", {.type = type(), .n = 67, .op_x = op_x, .op_y = op_y}));
     }
 }
 
@@ -219,8 +214,7 @@ TEST_F(OneReduction, Nrm2OfNumbersWhoseSquaresLeaveTheRange) {
     for (const double unit : {1e30, 1e-30}) {
         const Array x(WAVEBLAS_F32, {3 * unit, 4 * unit});
         float norm = 0;
-        ASSERT_TRUE(
-            succeeds(waveblas_nrm2(handle(), x, waveblas_host_result(WAVEBLAS_F32, &norm))));
+        ASSERT_TRUE(runs(waveblas_nrm2, x, waveblas_host_result(WAVEBLAS_F32, &norm)));
         EXPECT_FLOAT_EQ(norm, static_cast<float>(5 * unit));
     }
 }
@@ -244,9 +238,9 @@ TEST_F(OneReduction, ComplexMagnitudeIsTheSumOfTheParts) {
     const Array with_nan(WAVEBLAS_C64, {{inf, 0}, {0, nan}});
     std::int64_t position = -1;
     const auto result = waveblas_host_result(WAVEBLAS_I64, &position);
-    ASSERT_TRUE(succeeds(waveblas_iamax(handle(), x, 0, result)));
+    ASSERT_TRUE(runs(waveblas_iamax, x, 0, result));
     EXPECT_EQ(position, 1);
-    ASSERT_TRUE(succeeds(waveblas_iamin(handle(), with_nan, 1, result)));
+    ASSERT_TRUE(runs(waveblas_iamin, with_nan, 1, result));
     EXPECT_EQ(position, 2);
 }
 
@@ -278,13 +272,11 @@ TEST_F(OneReduction, GraphFeedsItsResultsToTheNextRoutine) {
     const Array y(WAVEBLAS_F64, Values(several_blocks, 0));
     const Array xy(WAVEBLAS_F64, {nan});
     const Array xx(WAVEBLAS_F64, {nan});
-    const Stream stream;
-    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
-    const Graph graph(stream, [&] {
+    const Graph graph = capture([&] {
         const auto alpha = waveblas_device_ratio(WAVEBLAS_F64, -1, xy.data(), xx.data());
-        EXPECT_TRUE(succeeds(waveblas_dot(handle(), x, y, xy.result())));
-        EXPECT_TRUE(succeeds(waveblas_dot(handle(), x, x, xx.result())));
-        EXPECT_TRUE(succeeds(waveblas_axpy(handle(), alpha, x, y)));
+        EXPECT_TRUE(runs(waveblas_dot, x, y, xy.result()));
+        EXPECT_TRUE(runs(waveblas_dot, x, x, xx.result()));
+        EXPECT_TRUE(runs(waveblas_axpy, alpha, x, y));
     });
     for (const double value : {3, -5}) {
         y.assign(Values(several_blocks, value));

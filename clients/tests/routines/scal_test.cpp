@@ -15,18 +15,14 @@ TEST_P(Scal, EveryShortLengthAtEveryAlignment) {
 }
 
 TEST_P(Scal, LongVectors) {
-    for (const int n : {1023, 8192, 100'001}) {
-        for (const int misalignment : {0, 1, 2}) {
-            EXPECT_TRUE(verifies({.n = n, .x = {.misalignment = misalignment}}));
-        }
+    for (const auto& [n, misalignment] : combinations({1023, 8192, 100'001}, {0, 1, 2})) {
+        EXPECT_TRUE(verifies({.n = n, .x = {.misalignment = misalignment}}));
     }
 }
 
 TEST_P(Scal, IncrementsLeaveGapsAlone) {
-    for (const int increment : {2, 3, 4, 8, 37}) {
-        for (const int n : {1, 5, 3001}) {
-            EXPECT_TRUE(verifies({.n = n, .x = {.increment = increment, .misalignment = n % 3}}));
-        }
+    for (const auto& [increment, n] : combinations({2, 3, 4, 8, 37}, {1, 5, 3001})) {
+        EXPECT_TRUE(verifies({.n = n, .x = {.increment = increment, .misalignment = n % 3}}));
     }
 }
 
@@ -69,8 +65,7 @@ TEST_P(Scal, MoreMembersThanAGridAxisHolds) {
 TEST_P(Scal, InterleavedMembers) {
     const Array x(type(), {1, 2, 3, 4, 5, 6, 7, 8});
     const auto first = x.part(0, 3, 3);
-    ASSERT_TRUE(succeeds(
-        waveblas_scal(handle(), two, waveblas_vector_batched(first, waveblas_strided(2, 1)))));
+    ASSERT_TRUE(runs(waveblas_scal, two, waveblas_vector_batched(first, waveblas_strided(2, 1))));
     EXPECT_TRUE(x.holds({2, 4, 3, 8, 10, 6, 14, 16}));
 }
 
@@ -88,20 +83,19 @@ TEST_P(Scal, AlphaOfOneKeepsEveryBit) {
     const Array device_one(type(), {1});
     for (const auto alpha : {one, device_one.scalar()}) {
         const auto x = Array::from_bits(type(), bits);
-        ASSERT_TRUE(succeeds(waveblas_scal(handle(), alpha, x)));
+        ASSERT_TRUE(runs(waveblas_scal, alpha, x));
         EXPECT_TRUE(x.bits() == bits);
     }
 }
 
 TEST_P(Scal, SubnormalsAreNotFlushed) {
     const auto x = Array::from_bits(type(), {{.real = 1}, {.real = 3}});
-    ASSERT_TRUE(succeeds(waveblas_scal(handle(), two, x)));
+    ASSERT_TRUE(runs(waveblas_scal, two, x));
     EXPECT_TRUE(x.bits() == std::vector<Element>({{.real = 2}, {.real = 6}}));
 }
 
 TEST_P(Scal, EmptyVectorMayBeNull) {
-    EXPECT_TRUE(
-        succeeds(waveblas_scal(handle(), two, waveblas_dense_vector(type(), nullptr, 0, 1))));
+    EXPECT_TRUE(runs(waveblas_scal, two, waveblas_dense_vector(type(), nullptr, 0, 1)));
 }
 
 }  // namespace

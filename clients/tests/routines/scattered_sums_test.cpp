@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "tests/support/fixture.hpp"
-#include "tests/support/scoped_variable.hpp"
 
 namespace waveblas::clients::scattered_sums_test {
 namespace {
@@ -69,26 +68,25 @@ TEST_P(ScatteredSums, AnInfinityStaysOne) {
     const SparseArrays a(WAVEBLAS_CSC, type(), 1, 1, {0, 4}, {0, 0, 0, 0}, {1000, 1, inf, 1});
     const Array x(type(), {1});
     const Array y(type(), {0});
-    ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, x, zero, y)));
+    ASSERT_TRUE(runs(waveblas_spmv, one, a, x, zero, y));
     EXPECT_EQ(y.values()[0].real(), inf);
 }
 
 // The sums are wider than the output, and may not take more memory than the operands.
 TEST_P(ScatteredSums, ATallOutputIsSummedInWindows) {
     const auto matrix = share(uniform_matrix(30'000, 50, 900));
-    for (const waveblas_format format : {WAVEBLAS_CSC, WAVEBLAS_COO}) {
-        const SparseStorage storage{.format = format};
-        EXPECT_TRUE(
-            verifies("spmv", {.type = type(), .matrix = matrix, .beta = {0}, .sparse = storage}));
-        EXPECT_TRUE(verifies(
-            "spmm", {.type = type(), .matrix = matrix, .n = 3, .beta = {0}, .sparse = storage}));
+    for (const char* routine : {"spmv", "spmm"}) {
+        expect_formats_verify(routine, typed({.matrix = matrix, .n = 3, .beta = {0}}),
+                              std::array{WAVEBLAS_CSC, WAVEBLAS_COO});
     }
 }
 
 // On the host, running the lanes and blocks backwards stands in for a GPU's changing order.
 TEST_P(ScatteredSums, SortedCooGivesTheSameBitsEveryTime) {
     const auto matrix = share(power_law_matrix(300, 3000, for_this_device(12'000)));
-    const auto expect_repeatable = [&](Case&& routine) {
+    const auto expect_repeatable = [&](const char* name, int n) {
+        Case routine(name,
+                     typed({.matrix = matrix, .n = n, .beta = {0}, .sparse = {WAVEBLAS_COO}}));
         ASSERT_EQ(routine.verify(handle()), std::nullopt);
         const Snapshot first = routine.snapshot();
         for (int run = 0; run < (device_is_cpu() ? 2 : 20); ++run) {
@@ -99,11 +97,8 @@ TEST_P(ScatteredSums, SortedCooGivesTheSameBitsEveryTime) {
             ASSERT_TRUE(is_unchanged(routine, first));
         }
     };
-    const SparseStorage coo{.format = WAVEBLAS_COO};
-    expect_repeatable(Case("spmv", {.type = type(), .matrix = matrix, .beta = {0}, .sparse = coo}));
-    for (const int n : {2, 9})
-        expect_repeatable(
-            Case("spmm", {.type = type(), .matrix = matrix, .n = n, .beta = {0}, .sparse = coo}));
+    expect_repeatable("spmv", 0);
+    for (const int n : {2, 9}) expect_repeatable("spmm", n);
 }
 
 using EntryCount = ScatteredSums;
@@ -111,7 +106,8 @@ INSTANTIATE_FOR(EntryCount, float_types);
 
 TEST_P(EntryCount, IsOnlyAHintInProducts) {
     const auto matrix = share(power_law_matrix(90, 70, 1500));
-    const auto expect_right = [&](auto&& routine) {
+    const auto expect_right = [&](const char* name, waveblas_format format, int n = 0) {
+        Case routine(name, typed({.matrix = matrix, .n = n, .beta = {0}, .sparse = {format}}));
         for (const std::int64_t entries : {0, 2, 1499, 5000}) {
             auto arguments = routine.arguments();
             arguments.sparse("a").entries = entries;
@@ -121,15 +117,9 @@ TEST_P(EntryCount, IsOnlyAHintInProducts) {
         }
     };
     for (const waveblas_format format : compressed_formats) {
-        const SparseStorage storage{.format = format};
-        expect_right(
-            Case("spmv", {.type = type(), .matrix = matrix, .beta = {0}, .sparse = storage}));
-        for (const int n : {2, 40})
-            expect_right(
-                Case("spmm",
-                     {.type = type(), .matrix = matrix, .n = n, .beta = {0}, .sparse = storage}));
-        expect_right(
-            Case("sparse_to_dense", {.type = type(), .matrix = matrix, .sparse = storage}));
+        expect_right("spmv", format);
+        for (const int n : {2, 40}) expect_right("spmm", format, n);
+        expect_right("sparse_to_dense", format);
     }
 }
 
@@ -139,7 +129,7 @@ TEST_P(EntryCount, TooLowStillRoundsOnce) {
     const Array c(type(), Values(n, 49152));
     SparseArrays a(WAVEBLAS_CSC, type(), 1, 1, {0, 2}, {0, 0}, {-32768, -32768});
     a.view.entries = 1;
-    ASSERT_TRUE(succeeds(waveblas_spmm(handle(), one, a, b.matrix(1, n), two, c.matrix(1, n))));
+    ASSERT_TRUE(runs(waveblas_spmm, one, a, b.matrix(1, n), two, c.matrix(1, n)));
     EXPECT_TRUE(c.holds(Values(n, 32768)));
 }
 

@@ -57,14 +57,12 @@ TEST_F(SparseConvert, EveryTypeAlignedOrNot) {
 
 TEST_F(SparseConvert, EveryIndexPairAndBase) {
     const auto matrix = share(uniform_matrix(300, 20, 90));
-    for (const SparseStorage& storage : sparse_storages()) {
-        for (const auto format : sparse_formats) {
-            const SparseStorage plain{.format = format};
-            EXPECT_TRUE(verifies("sparse_convert",
-                                 {.matrix = matrix, .sparse = storage, .converted = plain}));
-            EXPECT_TRUE(verifies("sparse_convert",
-                                 {.matrix = matrix, .sparse = plain, .converted = storage}));
-        }
+    for (const auto& [storage, format] : combinations(sparse_storages(), sparse_formats)) {
+        const SparseStorage plain{.format = format};
+        EXPECT_TRUE(
+            verifies("sparse_convert", {.matrix = matrix, .sparse = storage, .converted = plain}));
+        EXPECT_TRUE(
+            verifies("sparse_convert", {.matrix = matrix, .sparse = plain, .converted = storage}));
     }
 }
 
@@ -115,7 +113,7 @@ TEST_F(SparseSort, EveryPayload) {
     }
     expect_every_format_verifies(
         {.matrix = matrix, .sparse = {.shuffled = true}, .pattern_only = true});
-    for (const waveblas_type type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
+    for (const waveblas_type type : index_types) {
         expect_every_format_verifies({.type = type,
                                       .matrix = matrix,
                                       .sparse = {.shuffled = true},
@@ -172,10 +170,8 @@ TEST_F(IndexVectors, OffsetsToIndicesAndBack) {
 }
 
 TEST_F(IndexVectors, IdentityPermutation) {
-    for (const waveblas_type type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
-        for (const int n : {0, 1, 1024, 2500}) {
-            EXPECT_TRUE(verifies("identity_permutation", {.n = n, .sparse = {.index_type = type}}));
-        }
+    for (const auto& [type, n] : combinations(index_types, {0, 1, 1024, 2500})) {
+        EXPECT_TRUE(verifies("identity_permutation", {.n = n, .sparse = {.index_type = type}}));
     }
 }
 

@@ -22,7 +22,7 @@ TEST_F(HugeGemmi, LeadingDimensionsOf2To30) {
         c_data.set({{0, nan}, {2 * two_to_30, nan}, {4 * two_to_30 + 1, nan}});
         // B is symmetric: 5 at (2, 4) and at (4, 2).
         const SparseArrays b(format, f16, 5, 5, {0, 0, 0, 1, 1, 2}, {4, 2}, {5, 5});
-        ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a, b, zero, c)));
+        ASSERT_TRUE(runs(waveblas_gemmi, one, a, b, zero, c));
         EXPECT_TRUE(c_data.has({{0, 0}, {2 * two_to_30, 15}, {4 * two_to_30 + 1, 10}}));
     }
 }
@@ -35,8 +35,7 @@ TEST_F(HugeGemmi, OutputPast32Bits) {
     const HugeArray a(f16, m, {1, 2, 3});
     const HugeArray c(f16, m * n, {10});
     for (const auto& alpha : {zero, one})
-        ASSERT_TRUE(
-            succeeds(waveblas_gemmi(handle(), alpha, a.matrix(m, 1), b, two, c.matrix(m, n))));
+        ASSERT_TRUE(runs(waveblas_gemmi, alpha, a.matrix(m, 1), b, two, c.matrix(m, n)));
     EXPECT_TRUE(c.repeats({43, 46, 49}));
 }
 
@@ -52,7 +51,7 @@ TEST_F(HugeGemmi, EntriesPast31Bits) {
     const HugeArray c(f16, n, {nan});
     values.set({{n * length - 2, 8.5}});
     const auto b = sparse_view(WAVEBLAS_CSC, 2, n, offsets, indices, values);
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a.matrix(1, 2), b, zero, c.matrix(1, n))));
+    ASSERT_TRUE(runs(waveblas_gemmi, one, a.matrix(1, 2), b, zero, c.matrix(1, n)));
     EXPECT_TRUE(c.repeats({1024}, {{n - 1, 1032}}));
 }
 
@@ -67,7 +66,7 @@ TEST_F(HugeGemmi, InnerDimensionPast31Bits) {
     const Array values(f16, {5});
     const Array c(f16, {nan});
     const auto b = sparse_view(WAVEBLAS_CSR, k, 1, offsets, indices, values);
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), one, a.matrix(1, k), b, zero, c.matrix(1, 1))));
+    ASSERT_TRUE(runs(waveblas_gemmi, one, a.matrix(1, k), b, zero, c.matrix(1, 1)));
     EXPECT_TRUE(c.holds({15}));
 }
 
@@ -89,11 +88,11 @@ TEST_F(HugeSpmv, EntriesPast32Bits) {
     const Plan plan(a);
     for (const auto& view : {a, waveblas_sparse_planned(a, plan)}) {
         y.fill({nan});
-        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, view, x, zero, y)));
+        ASSERT_TRUE(runs(waveblas_spmv, one, view, x, zero, y));
         EXPECT_TRUE(y.repeats({1024}, changed));
     }
     y.fill({nan});
-    ASSERT_TRUE(succeeds(waveblas_spmm(handle(), one, a, x.matrix(2, 1), zero, y.matrix(m, 1))));
+    ASSERT_TRUE(runs(waveblas_spmm, one, a, x.matrix(2, 1), zero, y.matrix(m, 1)));
     EXPECT_TRUE(y.repeats({1024}, changed));
 
     // The last two rows are a slice whose offsets start at 2^32.
@@ -102,8 +101,7 @@ TEST_F(HugeSpmv, EntriesPast32Bits) {
     const Array pair(f16, {nan, nan});
     EXPECT_TRUE(gives(waveblas_spmv(handle(), one, slice, x, zero, pair), pair, {1024, 1032}));
     const Array last(f16, {0, 1});
-    ASSERT_TRUE(succeeds(
-        waveblas_spmv(handle(), one, waveblas_sparse_transposed(slice), last, zero, pair)));
+    ASSERT_TRUE(runs(waveblas_spmv, one, waveblas_sparse_transposed(slice), last, zero, pair));
     EXPECT_TRUE(pair.holds({1032, 1024}));
 }
 
@@ -118,7 +116,7 @@ TEST_F(HugeSpmv, OneRowPast31BitsInCsrAndCoo) {
     for (const auto& a : {sparse_view(WAVEBLAS_CSR, 1, 1, offsets, zeros, values),
                           sparse_view(WAVEBLAS_COO, 1, 1, zeros, zeros, values)}) {
         const Array y(WAVEBLAS_I32, {7});
-        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, x, zero, y)));
+        ASSERT_TRUE(runs(waveblas_spmv, one, a, x, zero, y));
         EXPECT_TRUE(y.holds({entries - 10})) << "format " << a.format;
     }
 }
@@ -133,9 +131,8 @@ TEST_F(HugeSpmv, RowsPast31Bits) {
     const Array values(f16, {5});
     const Array single(f16, {2});
     const auto a = sparse_view(WAVEBLAS_CSR, m, 1, offsets, indices, values);
-    ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, single, two, column)));
-    ASSERT_TRUE(succeeds(
-        waveblas_spmv(handle(), one, waveblas_sparse_transposed(a), column, zero, single)));
+    ASSERT_TRUE(runs(waveblas_spmv, one, a, single, two, column));
+    ASSERT_TRUE(runs(waveblas_spmv, one, waveblas_sparse_transposed(a), column, zero, single));
     EXPECT_TRUE(single.holds({80}));
     EXPECT_TRUE(column.repeats({6}, {{m - 1, 16}}));
 }
@@ -152,14 +149,13 @@ TEST_F(HugeSpmv, IncrementsAndBatchStridesOf2To31) {
             return SparseArrays(format, f16, n, n, rising(4), rising(4), rising(n, 5));
         };
         y_data.set({{0, nan}, {two_to_31, nan}, {two_to_32, nan}});
-        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, diagonal(3), x, zero, y)));
+        ASSERT_TRUE(runs(waveblas_spmv, one, diagonal(3), x, zero, y));
         EXPECT_TRUE(y_data.has({{0, 5}, {two_to_31, 12}, {two_to_32, 21}}));
 
         const auto members = [&](const HugeArray& data) {
             return waveblas_batched(data.matrix(1, 1), waveblas_strided(3, two_to_31));
         };
-        ASSERT_TRUE(succeeds(
-            waveblas_spmm(handle(), one, diagonal(1), members(x_data), one, members(y_data))));
+        ASSERT_TRUE(runs(waveblas_spmm, one, diagonal(1), members(x_data), one, members(y_data)));
         EXPECT_TRUE(y_data.has({{0, 10}, {two_to_31, 22}, {two_to_32, 36}}));
     }
 }

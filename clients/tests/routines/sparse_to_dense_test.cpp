@@ -1,5 +1,4 @@
 #include <cmath>
-#include <vector>
 
 #include "tests/support/fixture.hpp"
 
@@ -18,6 +17,12 @@ protected:
                 EXPECT_TRUE(verifies(parameters));
             }
         }
+    }
+
+    void expect_sorted_or_not_verifies(const SparseMatrix& matrix) const {
+        for (const bool shuffled : {false, true})
+            expect_every_route_verifies(
+                {.matrix = share(matrix), .sparse = {.shuffled = shuffled}});
     }
 };
 INSTANTIATE_FOR(SparseToDense, movable_types);
@@ -46,10 +51,7 @@ TEST_P(SparseToDense, EmptyThinAndOddShapes) {
 
 TEST_P(SparseToDense, EveryDensitySortedOrNot) {
     for (const double density : {0.001, 0.05, 0.4, 1.0}) {
-        const auto matrix = share(matrix_with_density(136, 272, density));
-        for (const bool shuffled : {false, true}) {
-            expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
-        }
+        expect_sorted_or_not_verifies(matrix_with_density(136, 272, density));
     }
 }
 
@@ -96,10 +98,7 @@ TEST_P(SparseToDense, SkewedAndBandedRows) {
 TEST_P(SparseToDense, RepeatsAddUp) {
     // The second has more entries than positions, in every row and tile.
     for (const auto& [density, copies] : {std::pair{0.1, 3}, {1.0, 5}}) {
-        const auto matrix = share(with_repeats(matrix_with_density(40, 100, density), copies));
-        for (const bool shuffled : {false, true}) {
-            expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
-        }
+        expect_sorted_or_not_verifies(with_repeats(matrix_with_density(40, 100, density), copies));
     }
 }
 
@@ -116,7 +115,7 @@ TEST_P(SparseToDense, FallingColumnsKeepTheBitsOfNaNNegativeZeroAndSubnormals) {
     const auto values = Array::from_bits(type(), {signalling, negative_zero, subnormal});
     const Array b(type(), {9, 9, 9, 9});
     const auto a = sparse_view(WAVEBLAS_CSR, 1, 4, offsets, cols, values);
-    ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(1, 4))));
+    ASSERT_TRUE(runs(waveblas_sparse_to_dense, a, b.matrix(1, 4)));
     EXPECT_TRUE(b.bits() == std::vector({subnormal, negative_zero, Element{}, signalling}));
 }
 
@@ -137,10 +136,7 @@ INSTANTIATE_FOR(SparseToDenseTiles,
 
 TEST_P(SparseToDenseTiles, EveryDensitySortedOrNot) {
     for (const double density : {0.0001, 0.02, 0.7}) {
-        const auto matrix = share(matrix_with_density(side(), side() + 16, density));
-        for (const bool shuffled : {false, true}) {
-            expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
-        }
+        expect_sorted_or_not_verifies(matrix_with_density(side(), side() + 16, density));
     }
 }
 
@@ -186,11 +182,8 @@ TEST_P(SparseToDenseTiles, UnknownCountOfEntries) {
 }
 
 TEST_P(SparseToDenseTiles, SkewedRowsWithRepeats) {
-    const auto matrix =
-        share(with_repeats(power_law_matrix(side(), side(), side() * side() / 20), 3));
-    for (const bool shuffled : {false, true}) {
-        expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
-    }
+    expect_sorted_or_not_verifies(
+        with_repeats(power_law_matrix(side(), side(), side() * side() / 20), 3));
 }
 
 // Lines are cut into segments by bisection, which must not lose an entry that is out of place.

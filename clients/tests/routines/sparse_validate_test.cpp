@@ -1,8 +1,10 @@
-
 #include "tests/support/sparse.hpp"
 
 namespace waveblas::clients::sparse_validate_test {
 namespace {
+
+constexpr std::uint32_t bad_offset = WAVEBLAS_FOUND_BAD_OFFSET;
+constexpr std::uint32_t bad_index = WAVEBLAS_FOUND_BAD_INDEX;
 
 class SparseValidate : public DeviceTest {
 protected:
@@ -14,19 +16,18 @@ protected:
         const SparseArrays a(format, WAVEBLAS_F32, 3, 3, lines, positions,
                              Values(positions.size(), 1), base, index_type);
         std::uint32_t found = ~0U;
-        EXPECT_TRUE(succeeds(waveblas_sparse_validate(handle(), a, wanted, &found)));
+        EXPECT_TRUE(runs(waveblas_sparse_validate, a, wanted, &found));
         return found;
     }
 };
 
 TEST_F(SparseValidate, BadOffsetsAreReportedUnaskedAndNotFollowed) {
-    constexpr std::uint32_t both = WAVEBLAS_FOUND_BAD_OFFSET | WAVEBLAS_FOUND_WRONG_COUNT;
+    constexpr std::uint32_t both = bad_offset | WAVEBLAS_FOUND_WRONG_COUNT;
     for (const auto format : compressed_formats) {
         for (const std::uint32_t wanted : {0U, all_findings}) {
-            EXPECT_EQ(findings(format, {0, 2e9, 1, 2}, {0, 1}, wanted), WAVEBLAS_FOUND_BAD_OFFSET);
-            EXPECT_EQ(findings(format, {-5, -4, -3, -3}, {0, 1}, wanted),
-                      WAVEBLAS_FOUND_BAD_OFFSET);
-            EXPECT_EQ(findings(format, {0, 1, 2, 2}, {1, 2}, wanted, 1), WAVEBLAS_FOUND_BAD_OFFSET);
+            EXPECT_EQ(findings(format, {0, 2e9, 1, 2}, {0, 1}, wanted), bad_offset);
+            EXPECT_EQ(findings(format, {-5, -4, -3, -3}, {0, 1}, wanted), bad_offset);
+            EXPECT_EQ(findings(format, {0, 1, 2, 2}, {1, 2}, wanted, 1), bad_offset);
             EXPECT_EQ(findings(format, {0, 1, 2, 2e9}, {0, 1}, wanted), WAVEBLAS_FOUND_WRONG_COUNT);
             EXPECT_EQ(findings(format, {-0x3p61, 1, 2, 0x3p61}, {0, 1}, wanted, 0, WAVEBLAS_I64),
                       both);
@@ -49,9 +50,8 @@ TEST_F(SparseValidate, ASliceIsFollowedIntoTheArraysOfTheWholeMatrix) {
             SparseArrays a(format, WAVEBLAS_F32, 3, 3, {1, 2, 3, 3}, {9, 0, last}, {});
             a.view.entries = 2;
             std::uint32_t found = 0;
-            ASSERT_TRUE(
-                succeeds(waveblas_sparse_validate(handle(), a, WAVEBLAS_FOUND_REPEAT, &found)));
-            EXPECT_EQ(found, last == 3 ? std::uint32_t{WAVEBLAS_FOUND_BAD_INDEX} : 0U);
+            ASSERT_TRUE(runs(waveblas_sparse_validate, a, WAVEBLAS_FOUND_REPEAT, &found));
+            EXPECT_EQ(found, last == 3 ? bad_index : 0U);
         }
     }
 }
@@ -60,24 +60,20 @@ TEST_F(SparseValidate, EntriesCanBeCountedFromTheFirstOffset) {
     constexpr std::uint32_t wanted = all_findings | WAVEBLAS_COUNT_FROM_FIRST_OFFSET;
     for (const auto format : compressed_formats) {
         EXPECT_EQ(findings(format, {10000, 10001, 10002, 10002}, {0, 1}, wanted), 0U);
-        EXPECT_EQ(findings(format, {10000, 10001, 10002, 10002}, {0, 3}, wanted),
-                  WAVEBLAS_FOUND_BAD_INDEX);
+        EXPECT_EQ(findings(format, {10000, 10001, 10002, 10002}, {0, 3}, wanted), bad_index);
     }
     EXPECT_EQ(findings(WAVEBLAS_CSR, {1e9, 1e9 + 3, 1e9 + 3, 1e9 + 3}, {1, 0, 1}, wanted),
               WAVEBLAS_FOUND_ABOVE_DIAGONAL | WAVEBLAS_FOUND_REPEAT | WAVEBLAS_FOUND_UNSORTED_LINE);
 }
 
 TEST_F(SparseValidate, BadIndicesAreReportedUnasked) {
-    for (const waveblas_type type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
+    for (const waveblas_type type : index_types) {
         for (const double bad : {0.0, -1.0, 4.0, type == WAVEBLAS_I64 ? 0x1p32 + 1 : 2e9}) {
             for (const auto format : compressed_formats) {
-                EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, bad}, 0, 1, type),
-                          WAVEBLAS_FOUND_BAD_INDEX);
+                EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, bad}, 0, 1, type), bad_index);
             }
-            EXPECT_EQ(findings(WAVEBLAS_COO, {1, 2}, {1, bad}, 0, 1, type),
-                      WAVEBLAS_FOUND_BAD_INDEX);
-            EXPECT_EQ(findings(WAVEBLAS_COO, {1, bad}, {1, 2}, 0, 1, type),
-                      WAVEBLAS_FOUND_BAD_INDEX);
+            EXPECT_EQ(findings(WAVEBLAS_COO, {1, 2}, {1, bad}, 0, 1, type), bad_index);
+            EXPECT_EQ(findings(WAVEBLAS_COO, {1, bad}, {1, 2}, 0, 1, type), bad_index);
         }
     }
 }

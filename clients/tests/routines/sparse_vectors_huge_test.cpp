@@ -1,5 +1,4 @@
 // Sparse vectors whose indices or count of entries do not fit in 32 bits.
-#include <cstdint>
 
 #include "tests/support/fixture.hpp"
 #include "tests/support/huge.hpp"
@@ -19,8 +18,8 @@ TEST_F(HugeSparseVectors, IndexPast32Bits) {
     const Array sum(WAVEBLAS_F32, {nan});
     const auto x = sparse_view(size, indices, values, /*base=*/1);
 
-    ASSERT_TRUE(succeeds(waveblas_sparse_axpy(handle(), two, x, y)));
-    ASSERT_TRUE(succeeds(waveblas_sparse_axpby(handle(), one, x, two, y)));
+    ASSERT_TRUE(runs(waveblas_sparse_axpy, two, x, y));
+    ASSERT_TRUE(runs(waveblas_sparse_axpby, one, x, two, y));
     EXPECT_TRUE(gives(waveblas_sparse_dot(handle(), x, y, sum.result()), sum, {5 + 20 + 45}));
     EXPECT_TRUE(gives(waveblas_gather_zero(handle(), y, x), values, {5, 10, 15}));
     EXPECT_TRUE(gives(waveblas_asum(handle(), y, sum.result()), sum, {0}));
@@ -37,9 +36,8 @@ TEST_F(HugeSparseVectors, CountPast32Bits) {
     const auto x = sparse_view(2, indices, values);
 
     std::int32_t sum = 0;
-    ASSERT_TRUE(succeeds(waveblas_gather(handle(), y, x)));
-    ASSERT_TRUE(
-        succeeds(waveblas_sparse_dot(handle(), x, y, waveblas_host_result(WAVEBLAS_I32, &sum))));
+    ASSERT_TRUE(runs(waveblas_gather, y, x));
+    ASSERT_TRUE(runs(waveblas_sparse_dot, x, y, waveblas_host_result(WAVEBLAS_I32, &sum)));
     EXPECT_EQ(sum, static_cast<std::int32_t>(entries - 4 + 4 * 100));
 }
 
@@ -51,7 +49,7 @@ TEST_F(HugeScatter, IndexPast32Bits) {
     const HugeArray y(WAVEBLAS_I8, size, {7});
     const Array indices(WAVEBLAS_I64, {size, two_to_31 + 1, 1});
     const Array values(WAVEBLAS_I8, {1, 2, 3});
-    ASSERT_TRUE(succeeds(waveblas_scatter(handle(), sparse_view(size, indices, values, 1), y)));
+    ASSERT_TRUE(runs(waveblas_scatter, sparse_view(size, indices, values, 1), y));
     EXPECT_TRUE(y.repeats({7}, {{size - 1, 1}, {two_to_31, 2}, {0, 3}}));
 }
 
@@ -69,7 +67,7 @@ TEST_F(HugeScatter, CountPast32Bits) {
                  {entries - 1, common + 3}});
     values.set({{two_to_31, 2}, {two_to_32 - 1, 3}, {two_to_32, 4}, {entries - 1, 5}});
 
-    ASSERT_TRUE(succeeds(waveblas_scatter(handle(), sparse_view(common + 4, indices, values), y)));
+    ASSERT_TRUE(runs(waveblas_scatter, sparse_view(common + 4, indices, values), y));
     EXPECT_TRUE(y.repeats({1}, {{common, 2}, {common + 1, 3}, {common + 2, 4}, {common + 3, 5}}));
 }
 

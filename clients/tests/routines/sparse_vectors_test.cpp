@@ -1,7 +1,6 @@
 // The results of scatter, gather, gather_zero, axpyi, sparse_axpby and sparse_dot.
 
 #include "tests/support/fixture.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::sparse_vectors_test {
 namespace {
@@ -31,16 +30,12 @@ protected:
 INSTANTIATE_FOR(SparseVectors, movable_types);
 
 TEST_P(SparseVectors, EveryPatternIndexTypeAndBase) {
-    for (const auto pattern : patterns) {
-        for (const auto index_type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
-            for (const int base : {0, 1}) {
-                for (const auto& [m, entries] : {std::pair{700, 301}, {5000, 2501}}) {
-                    expect_all_right({.m = m,
-                                      .entries = entries,
-                                      .pattern = pattern,
-                                      .sparse = {.index_type = index_type, .base = base}});
-                }
-            }
+    for (const auto& [pattern, index_type, base] : combinations(patterns, index_types, {0, 1})) {
+        for (const auto& [m, entries] : {std::pair{700, 301}, {5000, 2501}}) {
+            expect_all_right({.m = m,
+                              .entries = entries,
+                              .pattern = pattern,
+                              .sparse = {.index_type = index_type, .base = base}});
         }
     }
 }
@@ -102,7 +97,7 @@ TEST_P(SparseVectors, GatherZeroGivesEveryRepeatTheValue) {
         const Array y(type(), {5, 7});
         const Array indices(WAVEBLAS_I32, Values(entries, 1));
         const Array values(type(), Values(entries, 3));
-        ASSERT_TRUE(succeeds(waveblas_gather_zero(handle(), y, sparse_view(2, indices, values))));
+        ASSERT_TRUE(runs(waveblas_gather_zero, y, sparse_view(2, indices, values)));
         EXPECT_TRUE(values.holds(Values(entries, 7)));
         EXPECT_TRUE(y.holds({5, 0}));
     }
@@ -120,14 +115,12 @@ TEST_P(Scatter, OutputLargerThanTheCache) {
 
 // Entries that seldom share a sector of y go one to a thread.
 TEST_P(Scatter, EntriesFarApart) {
-    for (const int entries : {1, 255, 256, 257, 700}) {
-        for (const int misalignment : {0, 1}) {
-            EXPECT_TRUE(verifies({.m = 20'000,
-                                  .entries = entries,
-                                  .pattern = IndexPattern::shuffled,
-                                  .sparse = {.base = 1},
-                                  .y = {.increment = 2, .misalignment = misalignment}}));
-        }
+    for (const auto& [entries, misalignment] : combinations({1, 255, 256, 257, 700}, {0, 1})) {
+        EXPECT_TRUE(verifies({.m = 20'000,
+                              .entries = entries,
+                              .pattern = IndexPattern::shuffled,
+                              .sparse = {.base = 1},
+                              .y = {.increment = 2, .misalignment = misalignment}}));
     }
 }
 
@@ -146,7 +139,7 @@ TEST_P(Scatter, KeepsTheBitsOfNaNNegativeZeroAndSubnormals) {
     const auto values = Array::from_bits(type(), {signalling, negative_zero, subnormal});
     const Array indices(WAVEBLAS_I32, {2, 0, 1});
     const Array y(type(), {7, 7, 7});
-    ASSERT_TRUE(succeeds(waveblas_scatter(handle(), sparse_view(y.size(), indices, values), y)));
+    ASSERT_TRUE(runs(waveblas_scatter, sparse_view(y.size(), indices, values), y));
     EXPECT_TRUE(y.bits() == std::vector({negative_zero, subnormal, signalling}));
 }
 
@@ -189,15 +182,13 @@ TEST_P(Axpyi, DeviceRatio) {
     const Array values(type(), {1, 2});
     const Array y(type(), {10, 20, 30});
     const auto alpha = waveblas_device_ratio(type(), -4, numbers.at(0), numbers.at(1));
-    ASSERT_TRUE(
-        succeeds(waveblas_sparse_axpy(handle(), alpha, sparse_view(y.size(), indices, values), y)));
+    ASSERT_TRUE(runs(waveblas_sparse_axpy, alpha, sparse_view(y.size(), indices, values), y));
     EXPECT_TRUE(y.holds({4, 20, 27}));
 }
 
 TEST_P(Axpyi, AZeroAlphaOnTheHostNeedsNoSparseArrays) {
     const auto x = waveblas_indexed_vector(type(), 2, 1, nullptr, nullptr, waveblas_indexing32(0));
-    EXPECT_TRUE(succeeds(
-        waveblas_sparse_axpy(handle(), zero, x, waveblas_dense_vector(type(), nullptr, 2, 1))));
+    EXPECT_TRUE(runs(waveblas_sparse_axpy, zero, x, waveblas_dense_vector(type(), nullptr, 2, 1)));
     const Array y(type(), {nan, -1});
     EXPECT_TRUE(gives(waveblas_sparse_axpby(handle(), zero, x, zero, y), y, {0, 0}));
 }
@@ -208,8 +199,8 @@ TEST_F(SparseSums, RealScalarsSpareTheOtherPartOfAnInfinity) {
     const Array indices(WAVEBLAS_I32, {1});
     const Array values(WAVEBLAS_C32, {{inf, 1}});
     const Array y(WAVEBLAS_C32, {{1, inf}, {1, 1}});
-    ASSERT_TRUE(succeeds(waveblas_sparse_axpby(
-        handle(), two, sparse_view(y.size(), indices, values), waveblas_real(3), y)));
+    ASSERT_TRUE(runs(waveblas_sparse_axpby, two, sparse_view(y.size(), indices, values),
+                     waveblas_real(3), y));
     EXPECT_TRUE(y.holds({{3, inf}, {inf, 5}}));
 }
 
@@ -218,12 +209,9 @@ TEST_F(SparseSums, AReplayReadsTheDeviceScalarsAgain) {
     const Array indices(WAVEBLAS_I32, {1});
     const Array values(WAVEBLAS_F32, {5});
     const Array y(WAVEBLAS_F32, {1, 2});
-    const Stream stream;
-    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), stream)));
-    const Graph graph(stream, [&] {
-        EXPECT_TRUE(succeeds(waveblas_sparse_axpby(handle(), scalar.scalar(),
-                                                   sparse_view(y.size(), indices, values),
-                                                   scalar.scalar(), y)));
+    const Graph graph = capture([&] {
+        EXPECT_TRUE(runs(waveblas_sparse_axpby, scalar.scalar(),
+                         sparse_view(y.size(), indices, values), scalar.scalar(), y));
     });
     scalar.assign({3});
     graph.launch();
@@ -243,7 +231,7 @@ TEST_F(SparseSums, EveryTupleWithItsResultOnEitherSide) {
                                             {WAVEBLAS_F64, WAVEBLAS_F64},
                                             {WAVEBLAS_C32, WAVEBLAS_C32},
                                             {WAVEBLAS_C64, WAVEBLAS_C64}}) {
-        for (const auto kind : {WAVEBLAS_RESULT_HOST, WAVEBLAS_RESULT_DEVICE}) {
+        for (const auto kind : result_kinds) {
             const auto index_type = kind == WAVEBLAS_RESULT_HOST ? WAVEBLAS_I64 : WAVEBLAS_I32;
             for (const std::int64_t entries :
                  std::array<std::int64_t, 3>{0, 77, for_this_device(40'001)}) {
@@ -261,12 +249,9 @@ TEST_F(SparseSums, EveryTupleWithItsResultOnEitherSide) {
 
 TEST_F(SparseSums, EitherVectorMayBeConjugated) {
     for (const auto type : {WAVEBLAS_F32, WAVEBLAS_C32, WAVEBLAS_C64}) {
-        for (const Op op_x : vector_ops) {
-            for (const Op op_y : vector_ops) {
-                EXPECT_TRUE(
-                    verifies("sparse_dot",
-                             {.type = type, .m = 90, .entries = 41, .op_x = op_x, .op_y = op_y}));
-            }
+        for (const auto& [op_x, op_y] : combinations(vector_ops, vector_ops)) {
+            EXPECT_TRUE(verifies(
+                "sparse_dot", {.type = type, .m = 90, .entries = 41, .op_x = op_x, .op_y = op_y}));
         }
     }
 }
@@ -277,8 +262,7 @@ TEST_F(SparseSums, OnlyTheEntriesReachTheSum) {
     const Array values(WAVEBLAS_F32, {1, inf});
     const Array y(WAVEBLAS_F32, {1, nan, 2});
     const Array sum(WAVEBLAS_F32, {nan});
-    ASSERT_TRUE(succeeds(
-        waveblas_sparse_dot(handle(), sparse_view(y.size(), indices, values), y, sum.result())));
+    ASSERT_TRUE(runs(waveblas_sparse_dot, sparse_view(y.size(), indices, values), y, sum.result()));
     EXPECT_TRUE(sum.holds({inf}));
 }
 
@@ -288,8 +272,8 @@ TEST_F(SparseSums, AnIntegerSumWrapsRound) {
     const Array values(WAVEBLAS_I8, Values(entries, -128));
     const Array y(WAVEBLAS_I8, {-128});
     std::int32_t sum = 0;
-    ASSERT_TRUE(succeeds(waveblas_sparse_dot(handle(), sparse_view(y.size(), indices, values), y,
-                                             waveblas_host_result(WAVEBLAS_I32, &sum))));
+    ASSERT_TRUE(runs(waveblas_sparse_dot, sparse_view(y.size(), indices, values), y,
+                     waveblas_host_result(WAVEBLAS_I32, &sum)));
     EXPECT_EQ(sum, INT32_MIN + (1 << 14));
 }
 

@@ -1,5 +1,3 @@
-#include <optional>
-
 #include "tests/support/sparse.hpp"
 
 namespace waveblas::clients::spmm_test {
@@ -7,31 +5,22 @@ namespace {
 
 constexpr Batching strided{WAVEBLAS_BATCH_STRIDED};
 
-using SpmmTest = SparseTest<"spmm">;
 using Spmm = TypedProductTest<"spmm">;
 INSTANTIATE_FOR(Spmm, spmm_types());
 
 TEST_P(Spmm, EveryPairOfOps) {
     const auto matrix = share(matrix_with_density(29, 43, 0.2));
-    for (const Op op_a : ops) {
-        for (const Op op_b : ops) {
-            for (const int n : {1, 12}) {
-                EXPECT_TRUE(verifies(
-                    "spmm", typed({.matrix = matrix, .n = n, .op_a = op_a, .op_b = op_b})));
-            }
-        }
+    for (const auto& [op_a, op_b, n] : combinations(ops, ops, {1, 12})) {
+        EXPECT_TRUE(
+            verifies("spmm", typed({.matrix = matrix, .n = n, .op_a = op_a, .op_b = op_b})));
     }
 }
 
 TEST_P(Spmm, EveryLayoutAndWidth) {
     const auto matrix = matrix_of({{1, 0}, {20, 3}, {1, 600}, {2, 0}, {3, 40}});
-    for (const Order b : orders) {
-        for (const Order c : orders) {
-            for (const int n : {0, 1, 2, 3, 4, 8, 33}) {
-                expect_every_format_verifies(
-                    {.matrix = matrix, .n = n, .b = {.order = b}, .c = {.order = c}});
-            }
-        }
+    for (const auto& [b, c, n] : combinations(orders, orders, {0, 1, 2, 3, 4, 8, 33})) {
+        expect_every_format_verifies(
+            {.matrix = matrix, .n = n, .b = {.order = b}, .c = {.order = c}});
     }
 }
 
@@ -42,12 +31,10 @@ TEST_P(Spmm, PaddedAndMisalignedArrays) {
              {std::array{1, 3, 1}, {4, 4, 0}, {4, 1, 0}, {16, 0, 1}}) {
             const MatrixStorage dense{
                 .order = order, .padding = padding, .misalignment = misalignment};
+            const SparseStorage sparse{.value_misalignment = misalignment,
+                                       .index_misalignment = misalignment};
             expect_every_format_verifies(
-                {.matrix = matrix,
-                 .n = n,
-                 .sparse = {.value_misalignment = misalignment, .index_misalignment = misalignment},
-                 .b = dense,
-                 .c = dense});
+                stored_as(dense, {.matrix = matrix, .n = n, .sparse = sparse}));
         }
     }
 }
@@ -62,15 +49,10 @@ TEST_P(Spmm, EveryIndexPairAndBase) {
 
 TEST_P(Spmm, AnOperandWithAZeroScalarIsUnread) {
     const auto matrix = share(matrix_with_density(20, 30, 0.2));
-    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
-        for (const auto& [alpha, beta] : {std::pair{3.0, 0.0}, {0.0, 3.0}, {0.0, -0.0}}) {
-            for (const int n : {2, 9}) {
-                expect_every_format_verifies({.matrix = matrix,
-                                              .n = n,
-                                              .alpha = {alpha, kind},
-                                              .beta = {beta, kind},
-                                              .c = {.padding = 1}});
-            }
+    for (const auto& [alpha, beta] : scalar_pairs({{3, 0}, {0, 3}, {0, -0.0}})) {
+        for (const int n : {2, 9}) {
+            expect_every_format_verifies(
+                {.matrix = matrix, .n = n, .alpha = alpha, .beta = beta, .c = {.padding = 1}});
         }
     }
 }
@@ -126,7 +108,7 @@ TEST_P(Spmm, MembersShareOnlyTheirPatternOrOnlyTheirValues) {
 }
 
 /// In f64, the bound notices one term missing from any sum.
-using SpmmShapes = SpmmTest;
+using SpmmShapes = SparseTest<"spmm">;
 
 TEST_F(SpmmShapes, BatchStridesWithGapsOrOfZero) {
     const auto matrix = share(uniform_matrix(11, 13, 50));
@@ -161,29 +143,22 @@ TEST_F(SpmmShapes, LongAndEmptyRowsInEveryPlace) {
     for (const auto& matrix :
          {matrix_of({{1, 12'000}}), matrix_of({{1, 513}, {2, 5000}, {40, 1}, {3, 256}, {1, 511}}),
           matrix_of({{2000, 0}, {1, 3000}, {1500, 0}, {1, 257}, {1000, 0}})}) {
-        for (const Order order : orders) {
-            for (const int n : {1, 2, 4, 9}) {
-                EXPECT_TRUE(verifies("spmm", {.type = WAVEBLAS_F64,
-                                              .matrix = matrix,
-                                              .n = n,
-                                              .b = {.order = order},
-                                              .c = {.order = order}}));
-            }
+        for (const auto& [order, n] : combinations(orders, {1, 2, 4, 9})) {
+            EXPECT_TRUE(verifies(
+                "spmm", stored_as({order}, {.type = WAVEBLAS_F64, .matrix = matrix, .n = n})));
         }
     }
 }
 
 TEST_F(SpmmShapes, SliceWhoseOffsetsStartLate) {
-    for (const Order order : orders) {
-        for (const int n : {1, 3, 9}) {
-            expect_every_format_verifies({.type = WAVEBLAS_F64,
-                                          .matrix = matrix_of({{2, 0}, {1, 1500}, {50, 4}}),
-                                          .n = n,
-                                          .beta = {0},
-                                          .sparse = {.base = 1, .skipped_entries = 3001},
-                                          .b = {.order = order},
-                                          .c = {.order = order}});
-        }
+    for (const auto& [order, n] : combinations(orders, {1, 3, 9})) {
+        expect_every_format_verifies({.type = WAVEBLAS_F64,
+                                      .matrix = matrix_of({{2, 0}, {1, 1500}, {50, 4}}),
+                                      .n = n,
+                                      .beta = {0},
+                                      .sparse = {.base = 1, .skipped_entries = 3001},
+                                      .b = {.order = order},
+                                      .c = {.order = order}});
     }
 }
 
@@ -194,15 +169,14 @@ TEST_F(SpmmShapes, PowerLawThatFillsTheDevice) {
         expect_every_format_verifies({.type = WAVEBLAS_F64, .matrix = matrix, .n = n, .beta = {0}});
 }
 
-using SpmmValues = SpmmTest;
+using SpmmValues = SparseTest<"spmm">;
 
 TEST_F(SpmmValues, OfASmallProduct) {
     // [0 7; 5 0], stored out of order, times [1 3; 2 4].
     const SparseArrays a(WAVEBLAS_COO, WAVEBLAS_F32, 2, 2, {1, 0}, {0, 1}, {5, 7});
     const Array b(WAVEBLAS_F32, {1, 2, 3, 4});
     const Array c(WAVEBLAS_F32, {1, 1, 1, 1});
-    ASSERT_TRUE(succeeds(
-        waveblas_spmm(handle(), two, a, b.matrix(2, 2), waveblas_real(-1), c.matrix(2, 2))));
+    ASSERT_TRUE(runs(waveblas_spmm, two, a, b.matrix(2, 2), waveblas_real(-1), c.matrix(2, 2)));
     EXPECT_TRUE(c.holds({27, 9, 55, 29}));
 }
 

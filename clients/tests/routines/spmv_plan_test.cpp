@@ -1,6 +1,4 @@
-
 #include "tests/support/sparse.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::spmv_plan_test {
 namespace {
@@ -59,7 +57,7 @@ TEST_F(Plans, ServeTwoHandlesAtOnce) {
 
     const Handle other;
     const std::array<Stream, 2> streams;
-    ASSERT_TRUE(succeeds(waveblas_set_stream(handle(), streams[0])));
+    ASSERT_TRUE(runs(waveblas_set_stream, streams[0]));
     ASSERT_EQ(waveblas_set_stream(other, streams[1]), WAVEBLAS_SUCCESS);
     for (int round = 0; round < 3; ++round) {
         ASSERT_TRUE(succeeds(first.enqueue(handle())));
@@ -75,8 +73,7 @@ TEST_F(Plans, OfAnotherMatrixAreRefused) {
     waveblas_sparse_matrix fewer_rows = spmv.arguments().sparse("a");
     --fewer_rows.rows;
     for (const auto& other : {twin.arguments().sparse("a"), fewer_rows}) {
-        EXPECT_EQ(call_with(spmv, Plan(other)), WAVEBLAS_INVALID_VALUE);
-        EXPECT_TRUE(contains(waveblas_last_error(handle()), "plan"));
+        EXPECT_TRUE(refuses(call_with(spmv, Plan(other)), WAVEBLAS_INVALID_VALUE, "plan"));
         EXPECT_TRUE(is_untouched(spmv));
     }
 }

@@ -1,5 +1,3 @@
-#include <vector>
-
 #include "tests/support/sparse.hpp"
 
 namespace waveblas::clients::spmv_test {
@@ -16,16 +14,13 @@ std::vector<ProductTypes> spmv_types() {
     return all;
 }
 
-using SpmvTest = SparseTest<"spmv">;
 using Spmv = TypedProductTest<"spmv">;
 INSTANTIATE_FOR(Spmv, spmv_types());
 
 TEST_P(Spmv, EveryPairOfOps) {
     const auto matrix = share(matrix_with_density(29, 43, 0.2));
-    for (const Op op_a : ops) {
-        for (const Op op_x : vector_ops) {
-            expect_every_format_verifies({.matrix = matrix, .op_a = op_a, .op_x = op_x});
-        }
+    for (const auto& [op_a, op_x] : combinations(ops, vector_ops)) {
+        expect_every_format_verifies({.matrix = matrix, .op_a = op_a, .op_x = op_x});
     }
 }
 
@@ -97,24 +92,14 @@ TEST_P(Spmv, EveryKindAndTypeOfScalar) {
 
 TEST_P(Spmv, AnOperandWithAZeroScalarIsUnread) {
     const auto matrix = uneven_matrix();
-    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
-        for (const auto& [alpha, beta] : {std::pair{3.0, 0.0}, {0.0, 3.0}, {0.0, -0.0}}) {
-            expect_every_format_verifies(
-                {.matrix = matrix, .alpha = {alpha, kind}, .beta = {beta, kind}});
-        }
-    }
+    for (const auto& [alpha, beta] : scalar_pairs({{3, 0}, {0, 3}, {0, -0.0}}))
+        expect_every_format_verifies({.matrix = matrix, .alpha = alpha, .beta = beta});
 }
 
 TEST_P(Spmv, ZeroAlphaAndUnitBetaChangeNothing) {
-    for (const auto kind : scalar_kinds) {
-        for (const auto format : sparse_formats) {
-            Case spmv("spmv", typed({.matrix = uneven_matrix(),
-                                     .alpha = {0, kind},
-                                     .beta = {1, kind},
-                                     .sparse = {.format = format}}));
-            ASSERT_TRUE(succeeds(spmv.enqueue(handle())));
-            EXPECT_TRUE(is_untouched(spmv));
-        }
+    for (const auto& [kind, format] : combinations(scalar_kinds, sparse_formats)) {
+        EXPECT_TRUE(
+            is_identity("spmv", kind, typed({.matrix = uneven_matrix(), .sparse = {format}})));
     }
 }
 
@@ -146,7 +131,7 @@ TEST_P(Spmv, PlanChangesNoBit) {
 }
 
 /// In f64, the bound notices one term missing from any sum.
-class SpmvRows : public SpmvTest {
+class SpmvRows : public SparseTest<"spmv"> {
 protected:
     /// As stored and as the transpose, without a plan and with one, and as COO.
     void expect_verifies(const std::shared_ptr<const SparseMatrix>& matrix,
@@ -248,7 +233,7 @@ TEST_F(SpmvRows, InfAndNaNStayInTheirRows) {
     }
 }
 
-using SpmvValues = SpmvTest;
+using SpmvValues = SparseTest<"spmv">;
 
 // A kernel that pads a row with zero entries, at column 0 or any other, would bring in the NaN.
 TEST_F(SpmvValues, OnlyStoredEntriesTouchX) {
@@ -258,7 +243,7 @@ TEST_F(SpmvValues, OnlyStoredEntriesTouchX) {
           SparseArrays(WAVEBLAS_CSC, WAVEBLAS_F32, 3, 3, {0, 0, 1, 2}, {0, 2}, {3, 0}),
           SparseArrays(WAVEBLAS_COO, WAVEBLAS_F32, 3, 3, {0, 2}, {1, 2}, {3, 0})}) {
         const Array y(WAVEBLAS_F32, {7, 7, 7});
-        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, x, one, y)));
+        ASSERT_TRUE(runs(waveblas_spmv, one, a, x, one, y));
         EXPECT_TRUE(y.holds({13, 7, nan})) << "format " << a.view.format;
     }
 }
@@ -293,7 +278,7 @@ TEST_F(SpmvValues, HalvesAreSummedInF32) {
         const Array y(WAVEBLAS_F16, {nan});
         const SparseArrays a(format, WAVEBLAS_F16, 1, 1, format == WAVEBLAS_COO ? zeros : offsets,
                              zeros, Values(terms, 1));
-        ASSERT_TRUE(succeeds(waveblas_spmv(handle(), one, a, x, zero, y)));
+        ASSERT_TRUE(runs(waveblas_spmv, one, a, x, zero, y));
         EXPECT_TRUE(y.holds({terms})) << "format " << format;
     }
 }

@@ -4,8 +4,6 @@
 #include <ostream>
 #include <sstream>
 
-#include "tests/support/stream.hpp"
-
 void PrintTo(waveblas_status status, std::ostream* out) {
     *out << waveblas_status_name(status);
 }
@@ -93,6 +91,13 @@ testing::AssertionResult as_result(const Mismatch& mismatch) {
     return mismatch ? testing::AssertionFailure() << *mismatch : testing::AssertionSuccess();
 }
 
+testing::AssertionResult has_bits(const Case& routine,
+                                  const std::function<Element(Position)>& expected) {
+    const Snapshot now = routine.snapshot();
+    const Mismatch gap = now.changed_gap();
+    return as_result(gap ? gap : now.find_different(expected));
+}
+
 }  // namespace
 
 std::vector<SparseStorage> indexings(std::initializer_list<waveblas_format> formats) {
@@ -112,6 +117,15 @@ std::vector<ScalarParameters> scalars_for(waveblas_type type, Value value) {
     for (const auto kind : scalar_kinds) {
         for (const auto own : {type, compute_type(type), real_type(type)})
             all.push_back({value, kind, own});
+    }
+    return all;
+}
+
+std::vector<std::array<ScalarParameters, 2>> scalar_pairs(
+    const std::vector<std::array<double, 2>>& values) {
+    std::vector<std::array<ScalarParameters, 2>> all;
+    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
+        for (const auto& [alpha, beta] : values) all.push_back({{{alpha, kind}, {beta, kind}}});
     }
     return all;
 }
@@ -160,10 +174,20 @@ void DeviceTest::expect_formats_verify(std::string_view routine, Parameters para
     }
 }
 
-testing::AssertionResult DeviceTest::repeats_its_bits(Case&& routine, int runs) const {
+testing::AssertionResult DeviceTest::is_identity(std::string_view routine,
+                                                 waveblas_scalar_kind kind,
+                                                 Parameters parameters) const {
+    parameters.alpha = {0, kind};
+    parameters.beta = {1, kind};
+    Case call(routine, parameters);
+    const testing::AssertionResult result = succeeds(call.enqueue(handle()));
+    return result ? is_untouched(call) : result;
+}
+
+testing::AssertionResult DeviceTest::repeats_its_bits(Case&& routine, int calls) const {
     testing::AssertionResult result = as_result(routine.verify(handle()));
     const Snapshot first = routine.snapshot();
-    for (int run = 1; result && run < runs; ++run) {
+    for (int run = 1; result && run < calls; ++run) {
         routine.reset();
         check_status(routine.enqueue(handle()), handle());
         result = is_unchanged(routine, first) << " in run " << run;
@@ -174,16 +198,17 @@ testing::AssertionResult DeviceTest::repeats_its_bits(Case&& routine, int runs) 
 testing::AssertionResult DeviceTest::replays(Case& routine,
                                              const std::function<void()>& during_capture) const {
     const Stream stream;
-    check_status(waveblas_set_stream(handle(), stream), handle());
+    const Snapshot before = routine.snapshot();
     waveblas_status status = WAVEBLAS_SUCCESS;
     const Graph graph(stream, [&] {
+        check_status(waveblas_set_stream(handle(), stream), handle());
         during_capture();
         status = routine.enqueue(handle());
     });
     check_status(waveblas_set_stream(handle(), nullptr), handle());
 
     testing::AssertionResult result = succeeds(status);
-    if (result) result = is_untouched(routine);
+    if (result) result = is_unchanged(routine, before);
     for (int replay = 0; result && replay < 2; ++replay) {
         routine.reset();
         graph.launch();
@@ -192,21 +217,22 @@ testing::AssertionResult DeviceTest::replays(Case& routine,
     return result;
 }
 
+Graph DeviceTest::capture(const std::function<void()>& work) {
+    if (!stream_) stream_.emplace();
+    check_status(waveblas_set_stream(handle(), *stream_), handle());
+    return {*stream_, work};
+}
+
 testing::AssertionResult is_right(const Case& routine) {
     return as_result(routine.mismatch());
 }
 
 testing::AssertionResult is_untouched(const Case& routine) {
-    const DenseOperand& output = routine.output();
-    const Snapshot snapshot = routine.snapshot();
-    if (const Mismatch gap = snapshot.changed_gap()) return as_result(gap);
-    return as_result(snapshot.find_different([&](Position at) { return output.initial(at); }));
+    return has_bits(routine, [&](Position at) { return routine.output().initial(at); });
 }
 
 testing::AssertionResult is_unchanged(const Case& routine, const Snapshot& before) {
-    const Snapshot now = routine.snapshot();
-    if (const Mismatch gap = now.changed_gap()) return as_result(gap);
-    return as_result(now.find_different([&](Position at) { return before.get(at); }));
+    return has_bits(routine, [&](Position at) { return before.get(at); });
 }
 
 }  // namespace waveblas::clients

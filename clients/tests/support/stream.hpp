@@ -25,7 +25,7 @@ private:
 
 /// Captures what `work` queues on `stream`, in the mode that forbids the most.
 template <class Work>
-hipGraph_t captured(hipStream_t stream, Work work) {
+hipGraph_t captured(hipStream_t stream, const Work& work) {
     check_hip(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal), "starting a capture");
     work();
     hipGraph_t graph = nullptr;
@@ -39,7 +39,7 @@ public:
     Graph(hipGraph_t graph, hipStream_t stream) : stream_(stream) { instantiate(graph); }
 
     template <class Work>
-    Graph(hipStream_t stream, Work work) : stream_(stream) {
+    Graph(hipStream_t stream, const Work& work) : stream_(stream) {
         hipGraph_t graph = captured(stream, work);
         instantiate(graph);
         check_hip(hipGraphDestroy(graph), "destroying a graph");

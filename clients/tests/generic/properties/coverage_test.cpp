@@ -1,11 +1,9 @@
 // No routine of waveblas.h escapes the generic tests.
-#include <gtest/gtest.h>
 
 #include <fstream>
 #include <regex>
 #include <set>
 #include <sstream>
-#include <string>
 
 #include "harness/flags/flag_reader.hpp"
 #include "tests/generic/properties/draws.hpp"

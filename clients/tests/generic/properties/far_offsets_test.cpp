@@ -5,14 +5,10 @@
 
 #include <cerrno>
 #include <cstddef>
-#include <cstdint>
 #include <cstring>
 #include <list>
 #include <set>
-#include <string>
 #include <system_error>
-#include <variant>
-#include <vector>
 
 #include "tests/generic/properties/draws.hpp"
 

@@ -1,9 +1,6 @@
 // Each line of the bench log replays the random call that wrote it.
-#include <gtest/gtest.h>
 
 #include <algorithm>
-#include <string>
-#include <vector>
 
 #include "tests/bench/bench_fixture.hpp"
 #include "tests/generic/properties/draws.hpp"

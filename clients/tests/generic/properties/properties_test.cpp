@@ -1,9 +1,6 @@
 // What waveblas-properties promises about itself, and the pinned cases.
-#include <gtest/gtest.h>
 
 #include <set>
-#include <string>
-#include <vector>
 
 #include "tests/bench/bench_fixture.hpp"
 #include "tests/generic/properties/draws.hpp"

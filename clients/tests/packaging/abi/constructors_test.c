@@ -14,21 +14,21 @@ static void compare(const char* call, const void* made, const void* expected, si
     ++failures;
 }
 
-#define EXPECT_SAME(type, call, expected)                \
+#define EXPECT_SAME(call, expected)                      \
     do {                                                 \
-        const type made = call;                          \
+        const __typeof__(expected) made = call;          \
         compare(#call, &made, &(expected), sizeof made); \
     } while (0)
 
 /* `call` gives the struct that the remaining arguments initialise. */
-#define EXPECT(type, call, ...) EXPECT_SAME(type, call, ((type){__VA_ARGS__}))
+#define EXPECT(type, call, ...) EXPECT_SAME(call, ((type){__VA_ARGS__}))
 
-/* `call` gives `original`, but for one field. */
-#define EXPECT_CHANGE(type, call, original, field, value) \
+/* `call` gives `original`, but for one field. The comma drops the type's const. */
+#define EXPECT_CHANGE(call, original, field, value)       \
     do {                                                  \
-        type changed = original;                          \
+        __typeof__((void)0, original) changed = original; \
         changed.field = value;                            \
-        EXPECT_SAME(type, call, changed);                 \
+        EXPECT_SAME(call, changed);                       \
     } while (0)
 
 /* Distinct addresses, never read. */
@@ -73,10 +73,10 @@ static void test_vectors(void) {
                                .increment = -2,
                                .batch = waveblas_unbatched()};
     const waveblas_batch many = waveblas_strided(3, 40);
-    EXPECT_SAME(waveblas_vector, waveblas_dense_vector(WAVEBLAS_C32, &first, 5, -2), x);
-    EXPECT_CHANGE(waveblas_vector, waveblas_vector_batched(x, many), x, batch, many);
-    EXPECT_CHANGE(waveblas_vector, waveblas_vector_conjugated(x), x, flags, WAVEBLAS_CONJUGATE);
-    EXPECT_SAME(waveblas_vector, waveblas_vector_conjugated(waveblas_vector_conjugated(x)), x);
+    EXPECT_SAME(waveblas_dense_vector(WAVEBLAS_C32, &first, 5, -2), x);
+    EXPECT_CHANGE(waveblas_vector_batched(x, many), x, batch, many);
+    EXPECT_CHANGE(waveblas_vector_conjugated(x), x, flags, WAVEBLAS_CONJUGATE);
+    EXPECT_SAME(waveblas_vector_conjugated(waveblas_vector_conjugated(x)), x);
 }
 
 static void test_matrices(void) {
@@ -93,29 +93,26 @@ static void test_matrices(void) {
     transposed.row_stride = 6;
     transposed.col_stride = 1;
     const waveblas_batch many = waveblas_pointers(3, 40);
-    EXPECT_SAME(waveblas_matrix, waveblas_col_major(WAVEBLAS_C32, &first, 4, 5, 6), a);
-    EXPECT_SAME(waveblas_matrix, waveblas_row_major(WAVEBLAS_C32, &first, 5, 4, 6), transposed);
-    EXPECT_SAME(waveblas_matrix, waveblas_transposed(a), transposed);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_batched(a, many), a, batch, many);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_conjugated(a), a, flags, WAVEBLAS_CONJUGATE);
-    EXPECT_SAME(waveblas_matrix, waveblas_conjugated(waveblas_conjugated(a)), a);
+    EXPECT_SAME(waveblas_col_major(WAVEBLAS_C32, &first, 4, 5, 6), a);
+    EXPECT_SAME(waveblas_row_major(WAVEBLAS_C32, &first, 5, 4, 6), transposed);
+    EXPECT_SAME(waveblas_transposed(a), transposed);
+    EXPECT_CHANGE(waveblas_batched(a, many), a, batch, many);
+    EXPECT_CHANGE(waveblas_conjugated(a), a, flags, WAVEBLAS_CONJUGATE);
+    EXPECT_SAME(waveblas_conjugated(waveblas_conjugated(a)), a);
 }
 
 static void test_structures(void) {
     const waveblas_matrix a =
         waveblas_conjugated(waveblas_col_major(WAVEBLAS_C32, &first, 4, 4, 6));
     const waveblas_matrix flipped = waveblas_transposed(a);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_lower(a), a, flags, a.flags | WAVEBLAS_LOWER);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_upper(a), a, flags, a.flags | WAVEBLAS_UPPER);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_unit_diagonal(a), a, flags,
-                  a.flags | WAVEBLAS_UNIT_DIAGONAL);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_symmetric(a), a, flags, a.flags | WAVEBLAS_SYMMETRIC);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_hermitian(a), a, flags, a.flags | WAVEBLAS_HERMITIAN);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_packed(a), a, flags, a.flags | WAVEBLAS_PACKED);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_transposed(waveblas_lower(a)), flipped, flags,
-                  a.flags | WAVEBLAS_UPPER);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_transposed(waveblas_upper(a)), flipped, flags,
-                  a.flags | WAVEBLAS_LOWER);
+    EXPECT_CHANGE(waveblas_lower(a), a, flags, a.flags | WAVEBLAS_LOWER);
+    EXPECT_CHANGE(waveblas_upper(a), a, flags, a.flags | WAVEBLAS_UPPER);
+    EXPECT_CHANGE(waveblas_unit_diagonal(a), a, flags, a.flags | WAVEBLAS_UNIT_DIAGONAL);
+    EXPECT_CHANGE(waveblas_symmetric(a), a, flags, a.flags | WAVEBLAS_SYMMETRIC);
+    EXPECT_CHANGE(waveblas_hermitian(a), a, flags, a.flags | WAVEBLAS_HERMITIAN);
+    EXPECT_CHANGE(waveblas_packed(a), a, flags, a.flags | WAVEBLAS_PACKED);
+    EXPECT_CHANGE(waveblas_transposed(waveblas_lower(a)), flipped, flags, a.flags | WAVEBLAS_UPPER);
+    EXPECT_CHANGE(waveblas_transposed(waveblas_upper(a)), flipped, flags, a.flags | WAVEBLAS_LOWER);
 }
 
 static void test_bands(void) {
@@ -125,12 +122,12 @@ static void test_bands(void) {
     band.reserved[0] = 0x7fffffff00000002;
     const waveblas_matrix flipped = waveblas_banded(waveblas_transposed(a), INT32_MAX, 2);
     const int32_t lower = 2, upper = INT32_MAX;
-    EXPECT_SAME(waveblas_matrix, waveblas_banded(a, lower, upper), band);
-    EXPECT_SAME(waveblas_matrix, waveblas_transposed(band), flipped);
-    EXPECT_SAME(int32_t, waveblas_lower_bandwidth(band), lower);
-    EXPECT_SAME(int32_t, waveblas_upper_bandwidth(band), upper);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_banded(a, 2, INT64_C(1) << 32), band, reserved[0], -1);
-    EXPECT_CHANGE(waveblas_matrix, waveblas_banded(a, -2, 2), band, reserved[0], -1);
+    EXPECT_SAME(waveblas_banded(a, lower, upper), band);
+    EXPECT_SAME(waveblas_transposed(band), flipped);
+    EXPECT_SAME(waveblas_lower_bandwidth(band), lower);
+    EXPECT_SAME(waveblas_upper_bandwidth(band), upper);
+    EXPECT_CHANGE(waveblas_banded(a, 2, INT64_C(1) << 32), band, reserved[0], -1);
+    EXPECT_CHANGE(waveblas_banded(a, -2, 2), band, reserved[0], -1);
 }
 
 static void test_sparse_vectors(void) {
@@ -142,10 +139,9 @@ static void test_sparse_vectors(void) {
                                       .entries = 4,
                                       .indexing = indexing};
     const waveblas_sparse_vector conjugate = waveblas_sparse_vector_conjugated(x);
-    EXPECT_SAME(waveblas_sparse_vector,
-                waveblas_indexed_vector(WAVEBLAS_C32, 9, 4, &first, &second, indexing), x);
-    EXPECT_CHANGE(waveblas_sparse_vector, conjugate, x, flags, WAVEBLAS_CONJUGATE);
-    EXPECT_SAME(waveblas_sparse_vector, waveblas_sparse_vector_conjugated(conjugate), x);
+    EXPECT_SAME(waveblas_indexed_vector(WAVEBLAS_C32, 9, 4, &first, &second, indexing), x);
+    EXPECT_CHANGE(conjugate, x, flags, WAVEBLAS_CONJUGATE);
+    EXPECT_SAME(waveblas_sparse_vector_conjugated(conjugate), x);
 }
 
 /* Seven complex entries, whose values are at `third`. */
@@ -171,35 +167,32 @@ static void test_sparse_formats(void) {
     const waveblas_sparse_matrix csc = sparse(WAVEBLAS_CSC, 5, 4, &first, &second, NULL);
     const waveblas_sparse_matrix coo = sparse(WAVEBLAS_COO, 4, 5, NULL, &first, &second);
     const waveblas_sparse_matrix flipped = sparse(WAVEBLAS_COO, 5, 4, NULL, &second, &first);
-    EXPECT_SAME(waveblas_sparse_matrix,
-                waveblas_csr(WAVEBLAS_C32, 4, 5, 7, &first, &second, &third, indexing), csr);
-    EXPECT_SAME(waveblas_sparse_matrix,
-                waveblas_csc(WAVEBLAS_C32, 5, 4, 7, &first, &second, &third, indexing), csc);
-    EXPECT_SAME(waveblas_sparse_matrix,
-                waveblas_coo(WAVEBLAS_C32, 4, 5, 7, &first, &second, &third, indexing), coo);
-    EXPECT_SAME(waveblas_sparse_matrix, waveblas_sparse_transposed(csr), csc);
-    EXPECT_SAME(waveblas_sparse_matrix, waveblas_sparse_transposed(csc), csr);
-    EXPECT_SAME(waveblas_sparse_matrix, waveblas_sparse_transposed(coo), flipped);
+    EXPECT_SAME(waveblas_csr(WAVEBLAS_C32, 4, 5, 7, &first, &second, &third, indexing), csr);
+    EXPECT_SAME(waveblas_csc(WAVEBLAS_C32, 5, 4, 7, &first, &second, &third, indexing), csc);
+    EXPECT_SAME(waveblas_coo(WAVEBLAS_C32, 4, 5, 7, &first, &second, &third, indexing), coo);
+    EXPECT_SAME(waveblas_sparse_transposed(csr), csc);
+    EXPECT_SAME(waveblas_sparse_transposed(csc), csr);
+    EXPECT_SAME(waveblas_sparse_transposed(coo), flipped);
 }
 
 static void test_sparse_modifiers(void) {
     const waveblas_sparse_matrix a = sparse(WAVEBLAS_CSR, 4, 4, &first, NULL, &second);
     const waveblas_sparse_matrix conjugate = waveblas_sparse_conjugated(a);
-    EXPECT_CHANGE(waveblas_sparse_matrix, conjugate, a, flags, WAVEBLAS_CONJUGATE);
-    EXPECT_SAME(waveblas_sparse_matrix, waveblas_sparse_conjugated(conjugate), a);
-    EXPECT_CHANGE(waveblas_sparse_matrix, waveblas_sparse_symmetric(conjugate), a, flags,
+    EXPECT_CHANGE(conjugate, a, flags, WAVEBLAS_CONJUGATE);
+    EXPECT_SAME(waveblas_sparse_conjugated(conjugate), a);
+    EXPECT_CHANGE(waveblas_sparse_symmetric(conjugate), a, flags,
                   WAVEBLAS_CONJUGATE | WAVEBLAS_SYMMETRIC);
-    EXPECT_CHANGE(waveblas_sparse_matrix, waveblas_sparse_hermitian(conjugate), a, flags,
+    EXPECT_CHANGE(waveblas_sparse_hermitian(conjugate), a, flags,
                   WAVEBLAS_CONJUGATE | WAVEBLAS_HERMITIAN);
 
     waveblas_plan plan = (waveblas_plan)&failures;
-    EXPECT_CHANGE(waveblas_sparse_matrix, waveblas_sparse_planned(a, plan), a, plan, plan);
+    EXPECT_CHANGE(waveblas_sparse_planned(a, plan), a, plan, plan);
 
     waveblas_sparse_matrix batched = a;
     batched.offset_stride = 10;
     batched.index_stride = 20;
     batched.batch = waveblas_strided(3, 30);
-    EXPECT_SAME(waveblas_sparse_matrix, waveblas_sparse_batched(a, 3, 10, 20, 30), batched);
+    EXPECT_SAME(waveblas_sparse_batched(a, 3, 10, 20, 30), batched);
 }
 
 static void test_sparse_triangles(void) {
@@ -208,14 +201,12 @@ static void test_sparse_triangles(void) {
     const waveblas_sparse_matrix flipped = waveblas_sparse_transposed(a);
     const waveblas_sparse_matrix lower = waveblas_sparse_lower(a);
     const waveblas_sparse_matrix upper = waveblas_sparse_upper(a);
-    EXPECT_CHANGE(waveblas_sparse_matrix, lower, a, flags, a.flags | WAVEBLAS_LOWER);
-    EXPECT_CHANGE(waveblas_sparse_matrix, upper, a, flags, a.flags | WAVEBLAS_UPPER);
-    EXPECT_CHANGE(waveblas_sparse_matrix, waveblas_sparse_unit_diagonal(lower), a, flags,
+    EXPECT_CHANGE(lower, a, flags, a.flags | WAVEBLAS_LOWER);
+    EXPECT_CHANGE(upper, a, flags, a.flags | WAVEBLAS_UPPER);
+    EXPECT_CHANGE(waveblas_sparse_unit_diagonal(lower), a, flags,
                   lower.flags | WAVEBLAS_UNIT_DIAGONAL);
-    EXPECT_CHANGE(waveblas_sparse_matrix, waveblas_sparse_transposed(lower), flipped, flags,
-                  upper.flags);
-    EXPECT_CHANGE(waveblas_sparse_matrix, waveblas_sparse_transposed(upper), flipped, flags,
-                  lower.flags);
+    EXPECT_CHANGE(waveblas_sparse_transposed(lower), flipped, flags, upper.flags);
+    EXPECT_CHANGE(waveblas_sparse_transposed(upper), flipped, flags, lower.flags);
 }
 
 int main(void) {

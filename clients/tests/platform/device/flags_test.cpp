@@ -1,6 +1,5 @@
 // Kernels whose wavefronts wait for each other.
 #include "fixture.hpp"
-#include "tests/support/scoped_variable.hpp"
 
 namespace waveblas::device_tests {
 namespace {

@@ -3,7 +3,6 @@
 #include <random>
 
 #include "fixture.hpp"
-#include "tests/support/scoped_variable.hpp"
 
 namespace waveblas::device_tests {
 namespace {

@@ -6,7 +6,6 @@
 #include "device/matrix_product.hpp"
 #include "fixture.hpp"
 #include "run.hpp"
-#include "tests/support/scoped_variable.hpp"
 
 namespace waveblas::device_tests {
 namespace {
