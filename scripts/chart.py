@@ -2,12 +2,12 @@
 """Draws the vendor's time over waveblas's, a bar a case, from the JSON of waveblas-bench."""
 
 import argparse
-import json
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
+from bench_results import Results, read_results
 from matplotlib import rc
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -36,17 +36,13 @@ class Family:
         return len(self.bars) + BARS_PER_TITLE
 
 
-def read_results(path: Path) -> tuple[str, list[Family]]:
-    """The device, and the families of the file's cases that have a peer."""
-    results = json.loads(path.read_text(encoding="utf-8"))
-    families: dict[str, list[Bar]] = {}
-    for case in results["cases"]:
-        if "error" in case:
-            print(f"{path}: left out {case['name']}: {case['error']}", file=sys.stderr)
-        elif case["vendor_us"] is not None:
-            title = f"{case['family']} ({results.get('suite', path.stem)})"
-            families.setdefault(title, []).append(Bar(case["name"], case["vendor_us"] / case["us"]))
-    return results["device"], [Family(title, bars) for title, bars in families.items()]
+def families_of(suite: Results) -> list[Family]:
+    """Of the cases that have a peer."""
+    families = []
+    for name, cases in suite.families.items():
+        if bars := [Bar(case.name, case.ratio) for case in cases if case.ratio is not None]:
+            families.append(Family(f"{name} ({suite.name})", bars))
+    return families
 
 
 def draw_family(axes: Axes, family: Family, limits: tuple[float, float]) -> None:
@@ -101,12 +97,11 @@ def main() -> None:
     devices: set[str] = set()
     families: list[Family] = []
     for path in arguments.results:
-        try:
-            device, found = read_results(path)
-        except (OSError, ValueError, KeyError, TypeError) as error:
-            sys.exit(f"{path}: cannot read the bench's results: {error!r}")
-        devices.add(device)
-        families += found
+        suite = read_results(path)
+        for failure in suite.failures:
+            print(f"{path}: left out {failure}", file=sys.stderr)
+        devices.add(suite.device)
+        families += families_of(suite)
     if not families:
         sys.exit("no case has a vendor time; those come from the nvidia build")
 
