@@ -4,11 +4,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "bench/compat/rocsparse_figures.hpp"
-#include "bench/compat/rocsparse_library.hpp"
 #include "bench/compat/rocsparse_options.hpp"
 #include "bench/compat/rocsparse_routines.hpp"
-#include "bench/compat/tools.hpp"
 #include "harness/console.hpp"
 #include "harness/errors.hpp"
 #include "harness/flags/flag_names.hpp"

@@ -1,11 +1,10 @@
 // ROCBLAS_CHECK_NUMERICS.
 #include "tests/compat/rocblas_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::blas::numerics {
 namespace {
 
-using BlasNumerics = CompatTest;
+using BlasNumerics = NeedsDevice;
 using Outcome = std::pair<rocblas_status, std::string>;
 
 constexpr auto failed = rocblas_status_check_numerics_fail;

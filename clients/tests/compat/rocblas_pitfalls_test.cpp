@@ -3,12 +3,11 @@
 
 #include "tests/compat/rocblas_support.hpp"
 #include "tests/support/huge.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::blas::pitfalls {
 namespace {
 
-using BlasPitfalls = CompatTest;
+using BlasPitfalls = NeedsDevice;
 
 constexpr float two = 2;
 
@@ -136,10 +135,9 @@ TEST_F(BlasPitfalls, MoreMembersOrColumnsThanAGridAxisHolds) {
     constexpr int members = 70'000;
     constexpr int n = 1 << 21;
     const BlasHandle h;
-    const HugeArray x(WAVEBLAS_F32, members), a(WAVEBLAS_F32, n), c(WAVEBLAS_F32, n);
-    const Pointer in_x = x.data(), in_a = a.data();
-    x.fill({1, 2, 3});
-    a.fill({1, 2, 3});
+    const HugeArray x(WAVEBLAS_F32, members, {1, 2, 3}), a(WAVEBLAS_F32, n, {1, 2, 3}),
+        c(WAVEBLAS_F32, n);
+    const Pointer in_x = x, in_a = a;
     ASSERT_EQ(rocblas_sscal_strided_batched(h, 1, &two, in_x, 1, 1, members), success);
     ASSERT_EQ(rocblas_sgeam_strided_batched(h, T, N, 1, 1, &two, in_a, 1, 1, &two, in_x, 1, 1, in_x,
                                             1, 1, members),

@@ -1,6 +1,3 @@
-#include <vector>
-
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::gemmi_test {
@@ -17,44 +14,35 @@ auto matrix_with_heavy_tile(std::int64_t ordinary_rows, std::int64_t ordinary_le
 class Gemmi : public RoutineTest<"gemmi"> {
 protected:
     /// Runs `parameters` with B^T stored by rows, which the kernels read directly, and by columns.
-    void expect_both_formats_verify(Parameters parameters) const {
-        for (const auto format : compressed_formats) {
-            parameters.sparse.format = format;
-            EXPECT_TRUE(verifies(parameters));
-        }
+    void expect_both_formats_verify(const Parameters& parameters) const {
+        expect_formats_verify("gemmi", typed(parameters), compressed_formats);
     }
 };
 INSTANTIATE_FOR(Gemmi, float_types);
 
 TEST_P(Gemmi, EveryPairOfOps) {
     const auto matrix = share(matrix_with_density(29, 43, 0.2));
-    for (const Op op_a : ops) {
-        for (const Op op_b : ops) {
-            expect_both_formats_verify({.matrix = matrix, .m = 20, .op_a = op_a, .op_b = op_b});
-        }
+    for (const auto& [op_a, op_b] : combinations(ops, ops)) {
+        expect_both_formats_verify({.matrix = matrix, .m = 20, .op_a = op_a, .op_b = op_b});
     }
 }
 
 TEST_P(Gemmi, EveryMixOfLayouts) {
     const auto matrix = share(matrix_with_density(70, 45, 0.1));
-    for (const Order a : orders) {
-        for (const Order c : orders) {
-            for (const auto& [m, padding] : {std::pair{1, 2}, {40, 0}, {40, 8}, {40, 1}, {37, 3}}) {
-                expect_both_formats_verify({.matrix = matrix,
-                                            .m = m,
-                                            .a = {.order = a, .padding = padding},
-                                            .c = {.order = c, .padding = padding}});
-            }
+    for (const auto& [a, c] : combinations(orders, orders)) {
+        for (const auto& [m, padding] : {std::pair{1, 2}, {40, 0}, {40, 8}, {40, 1}, {37, 3}}) {
+            expect_both_formats_verify({.matrix = matrix,
+                                        .m = m,
+                                        .a = {.order = a, .padding = padding},
+                                        .c = {.order = c, .padding = padding}});
         }
     }
 }
 
 TEST_P(Gemmi, EveryIndexPairAndBase) {
     const auto matrix = share(power_law_matrix(60, 900, 2500));
-    for (const SparseStorage& storage : indexings()) {
-        for (const int m : {1, 7, 40}) {
-            expect_both_formats_verify({.matrix = matrix, .m = m, .beta = {0}, .sparse = storage});
-        }
+    for (const auto& [storage, m] : combinations(indexings(), {1, 7, 40})) {
+        expect_both_formats_verify({.matrix = matrix, .m = m, .beta = {0}, .sparse = storage});
     }
 }
 
@@ -94,28 +82,16 @@ TEST_P(Gemmi, EveryKindAndTypeOfScalar) {
 
 TEST_P(Gemmi, AnOperandWithAZeroScalarIsUnread) {
     const auto matrix = share(power_law_matrix(30, 2000, 5000));
-    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
-        for (const auto& [alpha, beta] :
-             {std::pair{1.5, 0.0}, {0.0, 1.5}, {0.0, 1.0}, {0.0, -0.0}}) {
-            expect_both_formats_verify({.matrix = matrix,
-                                        .m = 8,
-                                        .alpha = {alpha, kind},
-                                        .beta = {beta, kind},
-                                        .c = {.padding = 8}});
-        }
+    for (const auto& [alpha, beta] : scalar_pairs({{1.5, 0}, {0, 1.5}, {0, 1}, {0, -0.0}})) {
+        expect_both_formats_verify(
+            {.matrix = matrix, .m = 8, .alpha = alpha, .beta = beta, .c = {.padding = 8}});
     }
 }
 
 TEST_P(Gemmi, ZeroAlphaAndUnitBetaChangeNothing) {
-    for (const auto kind : scalar_kinds) {
-        Case gemmi("gemmi", {.type = type(),
-                             .matrix = share(matrix_with_density(7, 8, 0.5)),
-                             .m = 9,
-                             .alpha = {0, kind},
-                             .beta = {1, kind}});
-        ASSERT_TRUE(succeeds(gemmi.enqueue(handle())));
-        EXPECT_TRUE(is_untouched(gemmi));
-    }
+    const auto matrix = share(matrix_with_density(7, 8, 0.5));
+    for (const auto kind : scalar_kinds)
+        EXPECT_TRUE(is_identity("gemmi", kind, {.type = type(), .matrix = matrix, .m = 9}));
 }
 
 TEST_P(Gemmi, EmptyMatrixStillScalesTheOutput) {
@@ -132,13 +108,10 @@ TEST_P(Gemmi, EmptyMatrixStillScalesTheOutput) {
 
 TEST_P(Gemmi, NoInnerDimensionKeepsPadding) {
     constexpr double padding = 99;
-    const Array offsets(WAVEBLAS_I32, {0, 0, 0});
     const Array c(type(), {1, 2, padding, 3, 4, padding});
     const auto a = waveblas_col_major(type(), nullptr, 2, 0, 2);
-    const auto b =
-        waveblas_csc(type(), 0, 2, 0, offsets.data(), nullptr, nullptr, waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a, b, waveblas_real(2),
-                                        waveblas_col_major(type(), c.data(), 2, 2, 3))));
+    const SparseArrays b(WAVEBLAS_CSC, type(), 0, 2, {0, 0, 0}, {}, {});
+    ASSERT_TRUE(runs(waveblas_gemmi, one, a, b, two, c.block(0, 2, 2, 3)));
     EXPECT_TRUE(c.holds({2, 4, padding, 6, 8, padding}));
 }
 
@@ -152,14 +125,12 @@ TEST_P(Gemmi, EmptyRowsBesideLongOnes) {
 
 TEST_P(Gemmi, EvenRowsWithSomeEmpty) {
     // Rows of like length go to a group each, or in a few segments if a block has too few.
-    for (const int length : {41, 203}) {
-        for (const int rows : {19, 150}) {
-            std::vector<std::int64_t> lengths(for_this_device(rows), length);
-            for (int row = 2; row < std::ssize(lengths); row += 5) lengths[row] = 0;
-            const auto matrix = share(matrix_with_row_lengths(lengths, 300));
-            for (const int m : {3, 64}) {
-                EXPECT_TRUE(verifies({.matrix = matrix, .m = m, .sparse = {.base = 1}}));
-            }
+    for (const auto& [length, rows] : combinations({41, 203}, {19, 150})) {
+        std::vector<std::int64_t> lengths(for_this_device(rows), length);
+        for (int row = 2; row < std::ssize(lengths); row += 5) lengths[row] = 0;
+        const auto matrix = share(matrix_with_row_lengths(lengths, 300));
+        for (const int m : {3, 64}) {
+            EXPECT_TRUE(verifies({.matrix = matrix, .m = m, .sparse = {.base = 1}}));
         }
     }
 }
@@ -241,43 +212,31 @@ TEST_P(Gemmi, UnsortedAndRepeatedEntries) {
 
 TEST_P(Gemmi, CoordinatesInAnyOrder) {
     const auto matrix = share(with_repeats(power_law_matrix(50, 300, 700), 2));
-    for (const Op op_b : ops) {
-        for (const int m : {3, 40}) {
-            EXPECT_TRUE(verifies(
-                {.matrix = matrix,
-                 .m = m,
-                 .op_b = op_b,
-                 .sparse = {.format = WAVEBLAS_COO, .base = m % 2, .shuffled = conjugates(op_b)}}));
-        }
+    for (const auto& [op_b, m] : combinations(ops, {3, 40})) {
+        EXPECT_TRUE(verifies(
+            {.matrix = matrix,
+             .m = m,
+             .op_b = op_b,
+             .sparse = {.format = WAVEBLAS_COO, .base = m % 2, .shuffled = conjugates(op_b)}}));
     }
 }
 
 TEST_P(Gemmi, OnePositionStoredFiveTimesAddsUp) {
-    const Array offsets(WAVEBLAS_I32, {0, 5});
-    const Array indices(WAVEBLAS_I32, {0, 0, 0, 0, 0});
-    const Array values(type(), {1, 2, 3, 4, 5});
     const Array a(type(), {1, 2});
-    for (const auto make : {waveblas_csr, waveblas_csc}) {
+    for (const auto format : compressed_formats) {
         const Array c(type(), {nan, nan});
-        const auto b = make(type(), 1, 1, 5, offsets.data(), indices.data(), values.data(),
-                            waveblas_indexing32(0));
-        ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(2, 1), b,
-                                            waveblas_real(0), c.matrix(2, 1))));
+        const SparseArrays b(format, type(), 1, 1, {0, 5}, {0, 0, 0, 0, 0}, {1, 2, 3, 4, 5});
+        ASSERT_TRUE(runs(waveblas_gemmi, one, a.matrix(2, 1), b, zero, c.matrix(2, 1)));
         EXPECT_TRUE(c.holds({15, 30}));
     }
 }
 
 // A kernel that pads a row with zero entries, at column 0 or any other, would bring in the NaN.
 TEST_P(Gemmi, OnlyStoredEntriesTouchA) {
-    const Array offsets(WAVEBLAS_I32, {0, 1, 1, 2});
-    const Array indices(WAVEBLAS_I32, {1, 2});
-    const Array values(type(), {3, 0});
     const Array a(type(), {nan, 2, nan});
     const Array c(type(), {7, 7, 7});
-    const auto b = waveblas_csc(type(), 3, 3, 2, offsets.data(), indices.data(), values.data(),
-                                waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(1, 3), b,
-                                        waveblas_real(1), c.matrix(1, 3))));
+    const SparseArrays b(WAVEBLAS_CSC, type(), 3, 3, {0, 1, 1, 2}, {1, 2}, {3, 0});
+    ASSERT_TRUE(runs(waveblas_gemmi, one, a.matrix(1, 3), b, one, c.matrix(1, 3)));
     const Value stored_zero_times_nan(nan, format_of(type()).is_complex() ? nan : 0);
     EXPECT_TRUE(c.holds({13, 7, stored_zero_times_nan}));
 }
@@ -287,10 +246,7 @@ using GemmiAtScale = DeviceTest;
 
 TEST_F(GemmiAtScale, SeventyThousandColumns) {
     const auto matrix = share(uniform_matrix(70'000, 50, 90'000));
-    for (const auto format : compressed_formats) {
-        EXPECT_TRUE(verifies(
-            "gemmi", {.matrix = matrix, .m = 2, .beta = {0}, .sparse = {.format = format}}));
-    }
+    expect_formats_verify("gemmi", {.matrix = matrix, .m = 2, .beta = {0}}, compressed_formats);
 }
 
 TEST_F(GemmiAtScale, LongRowsInEveryPlace) {
@@ -320,19 +276,17 @@ TEST_F(GemmiAtScale, HeavyTileInSeveralSlices) {
 // As when a caller passes the capacity of its arrays, or a stale count: rocSPARSE ignores it.
 TEST_F(GemmiAtScale, AWrongCountSpoilsNeitherThisCallNorTheNext) {
     constexpr int capacity = 100'000;
-    const Array ones(WAVEBLAS_F32, std::vector<Value>(capacity, 1));
-    const Array rows(WAVEBLAS_I32, std::vector<Value>(capacity, 0));
+    const Array ones(WAVEBLAS_F32, Values(capacity, 1));
+    const Array rows(WAVEBLAS_I32, Values(capacity, 0));
     const Array c(WAVEBLAS_F32, {nan});
     for (const auto& [used, count] : {std::pair{capacity * 0.75, capacity},
                                       {capacity, 10},
                                       {capacity, capacity / 2},
                                       {capacity, capacity}}) {
         const Array offsets(WAVEBLAS_I32, {0, used});
-        const waveblas_sparse_matrix b =
-            waveblas_csc(WAVEBLAS_F32, capacity, 1, count, offsets.data(), rows.data(), ones.data(),
-                         waveblas_indexing32(0));
-        ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, capacity), b,
-                                            waveblas_real(0), c.matrix(1, 1))));
+        auto b = sparse_view(WAVEBLAS_CSC, capacity, 1, offsets, rows, ones);
+        b.entries = count;
+        ASSERT_TRUE(runs(waveblas_gemmi, one, ones.matrix(1, capacity), b, zero, c.matrix(1, 1)));
         EXPECT_TRUE(c.holds({used}));
     }
 }
@@ -340,14 +294,10 @@ TEST_F(GemmiAtScale, AWrongCountSpoilsNeitherThisCallNorTheNext) {
 // Added one by one to a C this large, every term would be rounded away.
 TEST_F(GemmiAtScale, ManyTermsInOneColumnAreSummedFirst) {
     constexpr int terms = 20'000;
-    const Array ones(WAVEBLAS_F32, std::vector<Value>(terms, 1));
-    const Array columns(WAVEBLAS_I32, std::vector<Value>(terms, 0));
-    const Array offsets(WAVEBLAS_I32, {0, terms});
+    const SparseArrays b(WAVEBLAS_CSR, WAVEBLAS_F32, 1, 1, {0, terms}, Values(terms, 0),
+                         Values(terms, 1));
     const Array c(WAVEBLAS_F32, {0x1p24});
-    const auto b = waveblas_csr(WAVEBLAS_F32, 1, 1, terms, offsets.data(), columns.data(),
-                                ones.data(), waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), ones.matrix(1, 1), b,
-                                        waveblas_real(1), c.matrix(1, 1))));
+    ASSERT_TRUE(runs(waveblas_gemmi, one, b.values.matrix(1, 1), b, one, c.matrix(1, 1)));
     EXPECT_TRUE(c.holds({0x1p24 + terms}));
 }
 
@@ -355,26 +305,21 @@ TEST_F(GemmiAtScale, SliceOfALargerMatrix) {
     constexpr int skipped = 30'000;
     constexpr int heavy = 20'000;
     constexpr int entries = skipped + heavy + 2;
-    const Array indices(WAVEBLAS_I32, std::vector<Value>(entries, 1));
-    const Array values(WAVEBLAS_F32, std::vector<Value>(entries, 1));
-    const Array offsets(WAVEBLAS_I32, {skipped, skipped + heavy, entries});
+    const Values offsets{skipped, skipped + heavy, entries}, ones(entries, 1);
     for (const int m : {1, 8, 36}) {
-        const Array a(WAVEBLAS_F32, std::vector<Value>(heavy * m, 1));
-        const auto expect_columns = [&](const waveblas_sparse_matrix& b, double first,
+        const Array a(WAVEBLAS_F32, Values(heavy * m, 1));
+        const auto expect_columns = [&](waveblas_format format, int k, double first,
                                         double second) {
-            const Array c(WAVEBLAS_F32, std::vector<Value>(2 * m, nan));
-            ASSERT_TRUE(succeeds(waveblas_gemmi(handle(), waveblas_real(1), a.matrix(m, b.rows), b,
-                                                waveblas_real(0), c.matrix(m, 2))));
-            std::vector<Value> expected(m, first);
+            SparseArrays b(format, WAVEBLAS_F32, k, 2, offsets, ones, ones);
+            b.view.entries = heavy + 2;
+            const Array c(WAVEBLAS_F32, Values(2 * m, nan));
+            ASSERT_TRUE(runs(waveblas_gemmi, one, a.matrix(m, k), b, zero, c.matrix(m, 2)));
+            Values expected(m, first);
             expected.insert(expected.end(), m, second);
             EXPECT_TRUE(c.holds(expected)) << "m = " << m;
         };
-        expect_columns(waveblas_csc(WAVEBLAS_F32, heavy, 2, heavy + 2, offsets.data(),
-                                    indices.data(), values.data(), waveblas_indexing32(0)),
-                       heavy, 2);
-        expect_columns(waveblas_csr(WAVEBLAS_F32, 2, 2, heavy + 2, offsets.data(), indices.data(),
-                                    values.data(), waveblas_indexing32(0)),
-                       0, heavy + 2);
+        expect_columns(WAVEBLAS_CSC, heavy, heavy, 2);
+        expect_columns(WAVEBLAS_CSR, 2, 0, heavy + 2);
     }
 }
 
@@ -382,13 +327,9 @@ TEST_F(GemmiAtScale, PowerLawThatFillsTheDevice) {
     const std::int64_t n = for_this_device(10'000);
     for (const RowOrder order : {RowOrder::scattered, RowOrder::longest_first}) {
         const auto matrix = share(power_law_matrix(n, n, 16 * n, order));
-        for (const auto format : compressed_formats) {
-            EXPECT_TRUE(verifies("gemmi", {.type = WAVEBLAS_F64,
-                                           .matrix = matrix,
-                                           .m = 16,
-                                           .beta = {0},
-                                           .sparse = {.format = format}}));
-        }
+        expect_formats_verify("gemmi",
+                              {.type = WAVEBLAS_F64, .matrix = matrix, .m = 16, .beta = {0}},
+                              compressed_formats);
     }
 }
 

@@ -4,8 +4,6 @@
 #include <ostream>
 #include <sstream>
 
-#include "tests/support/stream.hpp"
-
 void PrintTo(waveblas_status status, std::ostream* out) {
     *out << waveblas_status_name(status);
 }
@@ -93,14 +91,23 @@ testing::AssertionResult as_result(const Mismatch& mismatch) {
     return mismatch ? testing::AssertionFailure() << *mismatch : testing::AssertionSuccess();
 }
 
+testing::AssertionResult has_bits(const Case& routine,
+                                  const std::function<Element(Position)>& expected) {
+    const Snapshot now = routine.snapshot();
+    const Mismatch gap = now.changed_gap();
+    return as_result(gap ? gap : now.find_different(expected));
+}
+
 }  // namespace
 
-std::vector<SparseStorage> indexings(waveblas_format format) {
+std::vector<SparseStorage> indexings(std::initializer_list<waveblas_format> formats) {
     std::vector<SparseStorage> all;
     for (const auto& [offsets, indices] : {std::pair{WAVEBLAS_I32, WAVEBLAS_I32},
                                            {WAVEBLAS_I64, WAVEBLAS_I32},
                                            {WAVEBLAS_I64, WAVEBLAS_I64}}) {
-        for (const int base : {0, 1}) all.push_back({format, offsets, indices, base});
+        for (const waveblas_format format : formats) {
+            for (const int base : {0, 1}) all.push_back({format, offsets, indices, base});
+        }
     }
     return all;
 }
@@ -114,13 +121,22 @@ std::vector<ScalarParameters> scalars_for(waveblas_type type, Value value) {
     return all;
 }
 
+std::vector<std::array<ScalarParameters, 2>> scalar_pairs(
+    const std::vector<std::array<double, 2>>& values) {
+    std::vector<std::array<ScalarParameters, 2>> all;
+    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE}) {
+        for (const auto& [alpha, beta] : values) all.push_back({{{alpha, kind}, {beta, kind}}});
+    }
+    return all;
+}
+
 std::int64_t for_this_device(std::int64_t count) {
     return count * ((device_attribute(hipDeviceAttributeMultiprocessorCount) + 3) / 4);
 }
 
 void DeviceTest::SetUp() {
-    if (!has_device()) GTEST_SKIP() << "there is no usable GPU";
-    handle_.emplace();
+    NeedsDevice::SetUp();
+    if (!IsSkipped()) handle_.emplace();
 }
 
 testing::AssertionResult DeviceTest::succeeds(waveblas_status status) const {
@@ -150,10 +166,28 @@ testing::AssertionResult DeviceTest::verifies(std::string_view routine,
     return testing::AssertionFailure() << routine << ": " << *mismatch << list.str();
 }
 
-testing::AssertionResult DeviceTest::repeats_its_bits(Case&& routine, int runs) const {
+void DeviceTest::expect_formats_verify(std::string_view routine, Parameters parameters,
+                                       std::span<const waveblas_format> formats) const {
+    for (const auto format : formats) {
+        parameters.sparse.format = format;
+        EXPECT_TRUE(verifies(routine, parameters));
+    }
+}
+
+testing::AssertionResult DeviceTest::is_identity(std::string_view routine,
+                                                 waveblas_scalar_kind kind,
+                                                 Parameters parameters) const {
+    parameters.alpha = {0, kind};
+    parameters.beta = {1, kind};
+    Case call(routine, parameters);
+    const testing::AssertionResult result = succeeds(call.enqueue(handle()));
+    return result ? is_untouched(call) : result;
+}
+
+testing::AssertionResult DeviceTest::repeats_its_bits(Case&& routine, int calls) const {
     testing::AssertionResult result = as_result(routine.verify(handle()));
     const Snapshot first = routine.snapshot();
-    for (int run = 1; result && run < runs; ++run) {
+    for (int run = 1; result && run < calls; ++run) {
         routine.reset();
         check_status(routine.enqueue(handle()), handle());
         result = is_unchanged(routine, first) << " in run " << run;
@@ -164,16 +198,17 @@ testing::AssertionResult DeviceTest::repeats_its_bits(Case&& routine, int runs) 
 testing::AssertionResult DeviceTest::replays(Case& routine,
                                              const std::function<void()>& during_capture) const {
     const Stream stream;
-    check_status(waveblas_set_stream(handle(), stream), handle());
+    const Snapshot before = routine.snapshot();
     waveblas_status status = WAVEBLAS_SUCCESS;
     const Graph graph(stream, [&] {
+        check_status(waveblas_set_stream(handle(), stream), handle());
         during_capture();
         status = routine.enqueue(handle());
     });
     check_status(waveblas_set_stream(handle(), nullptr), handle());
 
     testing::AssertionResult result = succeeds(status);
-    if (result) result = is_untouched(routine);
+    if (result) result = is_unchanged(routine, before);
     for (int replay = 0; result && replay < 2; ++replay) {
         routine.reset();
         graph.launch();
@@ -182,26 +217,22 @@ testing::AssertionResult DeviceTest::replays(Case& routine,
     return result;
 }
 
+Graph DeviceTest::capture(const std::function<void()>& work) {
+    if (!stream_) stream_.emplace();
+    check_status(waveblas_set_stream(handle(), *stream_), handle());
+    return {*stream_, work};
+}
+
 testing::AssertionResult is_right(const Case& routine) {
     return as_result(routine.mismatch());
 }
 
 testing::AssertionResult is_untouched(const Case& routine) {
-    const DenseOperand& output = routine.output();
-    const Snapshot snapshot = routine.snapshot();
-    if (const Mismatch gap = snapshot.changed_gap()) return as_result(gap);
-    return as_result(snapshot.find_different([&](Position at) { return output.initial(at); }));
+    return has_bits(routine, [&](Position at) { return routine.output().initial(at); });
 }
 
 testing::AssertionResult is_unchanged(const Case& routine, const Snapshot& before) {
-    const Snapshot now = routine.snapshot();
-    if (const Mismatch gap = now.changed_gap()) return as_result(gap);
-    return as_result(now.find_different([&](Position at) { return before.get(at); }));
-}
-
-testing::AssertionResult contains(const std::string& text, const std::string& part) {
-    if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << '"' << part << "\" is not in \"" << text << '"';
+    return has_bits(routine, [&](Position at) { return before.get(at); });
 }
 
 }  // namespace waveblas::clients
