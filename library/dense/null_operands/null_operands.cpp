@@ -18,6 +18,10 @@ void NullOperands::take_for_zero(const char* name, Scalar& scalar) {
 const void* NullOperands::prepare(Scratch& scratch, const char* name,
                                   const waveblas_matrix& output) {
     check_data(name, output);
+    if (has_any(output, triangle_flags)) {
+        fail(WAVEBLAS_INVALID_POINTER, name,
+             " is a triangle, so during capture no input with a device scalar may be null");
+    }
     for (Scalar& scalar : untested_) read_first(context_, scratch, scalar, output);
     // With all its bits set, a number of any floating type is a NaN.
     const int bytes = type_info(output.type).size;
