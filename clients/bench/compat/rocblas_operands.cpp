@@ -1,12 +1,11 @@
-#include "bench/compat/rocblas_operands.hpp"
-
+// Fits a call's operands as upstream does, and passes them to the drop-in.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <map>
-#include <sstream>
 
+#include "bench/compat/rocblas_routines.hpp"
 #include "harness/console.hpp"
 
 namespace waveblas::clients {
@@ -90,8 +89,7 @@ void skip_below(int64_t least, std::string_view flag, int64_t value) {
 
 Columns columns_of(Problem& p, std::string_view headings, waveblas_type type) {
     Columns columns;
-    std::istringstream words{std::string(headings)};
-    for (std::string heading; words >> heading;) {
+    for (const std::string& heading : words_of(std::string(headings))) {
         columns.emplace_back(heading, column_value(p, heading, type));
     }
     return columns;
@@ -116,8 +114,7 @@ CompatRun make_run(Problem& p, const Rocblas& library, const RocblasCall& call) 
         native.result_kind = p.device_scalars() ? WAVEBLAS_RESULT_DEVICE : WAVEBLAS_RESULT_HOST;
         native.compute_type = std::nullopt;
     }
-    MatrixSource none;
-    CompatRun run{.subject = build_workload(native, none).subject, .call = {}, .columns = columns};
+    CompatRun run{.subject = build_case(native), .call = {}, .columns = columns};
 
     blas::Arguments given{.types = call.types};
     Arguments& views = run.subject->arguments();

@@ -4,12 +4,11 @@
 #include <thread>
 
 #include "tests/compat/families.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients {
 namespace {
 
-using DropInProcess = CompatTest;
+using DropInProcess = NeedsDevice;
 
 TEST_F(DropInProcess, AllocatingAndWaitingLeaveAnotherThreadsCaptureAlone) {
     const Stream captured, own;

@@ -4,12 +4,11 @@
 #include <thread>
 
 #include "tests/compat/rocblas_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::blas::logs {
 namespace {
 
-using BlasLogs = CompatTest;
+using BlasLogs = NeedsDevice;
 
 constexpr float half = 0.5F;
 constexpr const char* created = "rocblas_create_handle,atomics_allowed\n";

@@ -1,16 +1,14 @@
 // Results of the sparse products, and the life of their analyses. Values are small integers, so
 // results are exact.
 #include <algorithm>
-#include <array>
 #include <functional>
 
 #include "tests/compat/rocsparse_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::sparse::products {
 namespace {
 
-using SparseProducts = CompatTest;
+using SparseProducts = NeedsDevice;
 
 /// A matrix on the host, by rows.
 using Rows = std::vector<Values>;
@@ -57,15 +55,6 @@ Values stored(const Rows& a, rocsparse_order order = by_column) {
         elements.emplace_back(pad);
     }
     return elements;
-}
-
-/// Signs of zero depend on the order of a sum, so they do not count.
-testing::AssertionResult equals(const Buffer& array, waveblas_type type, const Values& expected) {
-    Values found;
-    for (const Element element : array.bits()) found.push_back(format_of(type).decode(element));
-    if (found == expected) return testing::AssertionSuccess();
-    return testing::AssertionFailure()
-           << testing::PrintToString(found) << ", expected " << testing::PrintToString(expected);
 }
 
 Entries entries_of(const Rows& a, rocsparse_format format = csr) {
@@ -143,8 +132,11 @@ struct Product {
         EXPECT_EQ(call(h, family, a, given), success) << family;
     }
 
+    /// Signs of zero depend on the order of a sum, so they do not count.
     [[nodiscard]] testing::AssertionResult is_right() const {
-        return equals(y, type.native, expected);
+        if (y.values() == expected) return testing::AssertionSuccess();
+        return testing::AssertionFailure() << testing::PrintToString(y.values()) << ", expected "
+                                           << testing::PrintToString(expected);
     }
 
     Type type;
@@ -330,7 +322,7 @@ TEST_F(SparseProducts, MatrixTypes) {
 }
 
 /// Two matrices of one shape and count of entries, for which no one plan would do.
-class SparseAnalyses : public CompatTest {
+class SparseAnalyses : public NeedsDevice {
 protected:
     static constexpr int side = 160;
 

@@ -1,12 +1,10 @@
-#include <optional>
-
-#include "tests/support/array.hpp"
-#include "tests/support/conversions.hpp"
+#include "tests/support/sparse.hpp"
 
 namespace waveblas::clients::sparse_validate_test {
 namespace {
 
-using Values = std::vector<Value>;
+constexpr std::uint32_t bad_offset = WAVEBLAS_FOUND_BAD_OFFSET;
+constexpr std::uint32_t bad_index = WAVEBLAS_FOUND_BAD_INDEX;
 
 class SparseValidate : public DeviceTest {
 protected:
@@ -15,27 +13,21 @@ protected:
                                          const Values& positions,
                                          std::uint32_t wanted = all_findings, int base = 0,
                                          waveblas_type index_type = WAVEBLAS_I32) const {
-        const Array line_array(index_type, lines);
-        const Array position_array(index_type, positions);
-        const Array values(WAVEBLAS_F32, Values(positions.size(), 1));
-        const auto compressed = format == WAVEBLAS_CSC ? waveblas_csc : waveblas_csr;
-        const auto a = (format == WAVEBLAS_COO ? waveblas_coo : compressed)(
-            WAVEBLAS_F32, 3, 3, std::ssize(positions), line_array.data(), position_array.data(),
-            values.data(), waveblas_indexing_of(index_type, index_type, base));
+        const SparseArrays a(format, WAVEBLAS_F32, 3, 3, lines, positions,
+                             Values(positions.size(), 1), base, index_type);
         std::uint32_t found = ~0U;
-        EXPECT_TRUE(succeeds(waveblas_sparse_validate(handle(), a, wanted, &found)));
+        EXPECT_TRUE(runs(waveblas_sparse_validate, a, wanted, &found));
         return found;
     }
 };
 
 TEST_F(SparseValidate, BadOffsetsAreReportedUnaskedAndNotFollowed) {
-    constexpr std::uint32_t both = WAVEBLAS_FOUND_BAD_OFFSET | WAVEBLAS_FOUND_WRONG_COUNT;
+    constexpr std::uint32_t both = bad_offset | WAVEBLAS_FOUND_WRONG_COUNT;
     for (const auto format : compressed_formats) {
         for (const std::uint32_t wanted : {0U, all_findings}) {
-            EXPECT_EQ(findings(format, {0, 2e9, 1, 2}, {0, 1}, wanted), WAVEBLAS_FOUND_BAD_OFFSET);
-            EXPECT_EQ(findings(format, {-5, -4, -3, -3}, {0, 1}, wanted),
-                      WAVEBLAS_FOUND_BAD_OFFSET);
-            EXPECT_EQ(findings(format, {0, 1, 2, 2}, {1, 2}, wanted, 1), WAVEBLAS_FOUND_BAD_OFFSET);
+            EXPECT_EQ(findings(format, {0, 2e9, 1, 2}, {0, 1}, wanted), bad_offset);
+            EXPECT_EQ(findings(format, {-5, -4, -3, -3}, {0, 1}, wanted), bad_offset);
+            EXPECT_EQ(findings(format, {0, 1, 2, 2}, {1, 2}, wanted, 1), bad_offset);
             EXPECT_EQ(findings(format, {0, 1, 2, 2e9}, {0, 1}, wanted), WAVEBLAS_FOUND_WRONG_COUNT);
             EXPECT_EQ(findings(format, {-0x3p61, 1, 2, 0x3p61}, {0, 1}, wanted, 0, WAVEBLAS_I64),
                       both);
@@ -54,16 +46,12 @@ TEST_F(SparseValidate, ALateStartIsNotFollowedIfItIsWanted) {
 
 TEST_F(SparseValidate, ASliceIsFollowedIntoTheArraysOfTheWholeMatrix) {
     for (const auto format : compressed_formats) {
-        const Array offsets(WAVEBLAS_I32, {1, 2, 3, 3});
         for (const double last : {1, 3}) {
-            const Array indices(WAVEBLAS_I32, {9, 0, last});
-            const auto a = (format == WAVEBLAS_CSR ? waveblas_csr : waveblas_csc)(
-                WAVEBLAS_F32, 3, 3, 2, offsets.data(), indices.data(), nullptr,
-                waveblas_indexing32(0));
+            SparseArrays a(format, WAVEBLAS_F32, 3, 3, {1, 2, 3, 3}, {9, 0, last}, {});
+            a.view.entries = 2;
             std::uint32_t found = 0;
-            ASSERT_TRUE(
-                succeeds(waveblas_sparse_validate(handle(), a, WAVEBLAS_FOUND_REPEAT, &found)));
-            EXPECT_EQ(found, last == 3 ? std::uint32_t{WAVEBLAS_FOUND_BAD_INDEX} : 0U);
+            ASSERT_TRUE(runs(waveblas_sparse_validate, a, WAVEBLAS_FOUND_REPEAT, &found));
+            EXPECT_EQ(found, last == 3 ? bad_index : 0U);
         }
     }
 }
@@ -72,24 +60,20 @@ TEST_F(SparseValidate, EntriesCanBeCountedFromTheFirstOffset) {
     constexpr std::uint32_t wanted = all_findings | WAVEBLAS_COUNT_FROM_FIRST_OFFSET;
     for (const auto format : compressed_formats) {
         EXPECT_EQ(findings(format, {10000, 10001, 10002, 10002}, {0, 1}, wanted), 0U);
-        EXPECT_EQ(findings(format, {10000, 10001, 10002, 10002}, {0, 3}, wanted),
-                  WAVEBLAS_FOUND_BAD_INDEX);
+        EXPECT_EQ(findings(format, {10000, 10001, 10002, 10002}, {0, 3}, wanted), bad_index);
     }
     EXPECT_EQ(findings(WAVEBLAS_CSR, {1e9, 1e9 + 3, 1e9 + 3, 1e9 + 3}, {1, 0, 1}, wanted),
               WAVEBLAS_FOUND_ABOVE_DIAGONAL | WAVEBLAS_FOUND_REPEAT | WAVEBLAS_FOUND_UNSORTED_LINE);
 }
 
 TEST_F(SparseValidate, BadIndicesAreReportedUnasked) {
-    for (const waveblas_type type : {WAVEBLAS_I32, WAVEBLAS_I64}) {
+    for (const waveblas_type type : index_types) {
         for (const double bad : {0.0, -1.0, 4.0, type == WAVEBLAS_I64 ? 0x1p32 + 1 : 2e9}) {
             for (const auto format : compressed_formats) {
-                EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, bad}, 0, 1, type),
-                          WAVEBLAS_FOUND_BAD_INDEX);
+                EXPECT_EQ(findings(format, {1, 2, 3, 3}, {1, bad}, 0, 1, type), bad_index);
             }
-            EXPECT_EQ(findings(WAVEBLAS_COO, {1, 2}, {1, bad}, 0, 1, type),
-                      WAVEBLAS_FOUND_BAD_INDEX);
-            EXPECT_EQ(findings(WAVEBLAS_COO, {1, bad}, {1, 2}, 0, 1, type),
-                      WAVEBLAS_FOUND_BAD_INDEX);
+            EXPECT_EQ(findings(WAVEBLAS_COO, {1, 2}, {1, bad}, 0, 1, type), bad_index);
+            EXPECT_EQ(findings(WAVEBLAS_COO, {1, bad}, {1, 2}, 0, 1, type), bad_index);
         }
     }
 }
@@ -113,21 +97,19 @@ TEST_F(SparseValidate, OrderAndSidesSpelledOut) {
 TEST_F(SparseValidate, EveryStorageSortedOrNotWithRepeatsOrNot) {
     const SparseMatrix plain = uniform_matrix(12, 20, 60);
     for (const auto& matrix : {share(plain), share(with_repeats(plain, 2))}) {
-        for_each_storage([&](SparseStorage a) {
+        for (SparseStorage a : sparse_storages()) {
             for (const bool shuffled : {false, true}) {
                 a.shuffled = shuffled;
                 EXPECT_TRUE(verifies("sparse_validate", {.matrix = matrix, .sparse = a}));
             }
-        });
+        }
     }
 }
 
 TEST_F(SparseValidate, OneRepeatAtTheEndsOfALongUnsortedRow) {
     SparseMatrix matrix = uniform_matrix(1, 9000, 5000);
     matrix.columns.back() = matrix.columns.front();
-    for (const auto format : sparse_formats) {
-        EXPECT_TRUE(verifies("sparse_validate", {.matrix = share(matrix), .sparse = {format}}));
-    }
+    expect_formats_verify("sparse_validate", {.matrix = share(matrix)});
 }
 
 TEST_F(SparseValidate, ValuesOfEveryTypeInASlice) {
@@ -153,10 +135,7 @@ TEST_F(SparseValidate, ValuesMayBeNullIfNothingIsAskedOfThem) {
 
 TEST_F(SparseValidate, EmptyMatrices) {
     for (const auto& [rows, cols] : {std::pair{0, 0}, {0, 3}, {3, 0}, {3, 3}}) {
-        for (const auto format : sparse_formats) {
-            EXPECT_TRUE(verifies("sparse_validate", {.matrix = share(uniform_matrix(rows, cols, 0)),
-                                                     .sparse = {format}}));
-        }
+        expect_formats_verify("sparse_validate", {.matrix = share(uniform_matrix(rows, cols, 0))});
     }
 }
 

@@ -6,19 +6,19 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <iterator>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "bench/native/suites.hpp"
+#include "harness/console.hpp"
 
 namespace waveblas::clients {
 
 std::vector<SuiteCase> core_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> tour_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> solver_suite(const SuiteChoice& choice);
+std::vector<SuiteCase> gemm_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> matrices_suite(const SuiteChoice& choice);
 
 /// A list of cases under construction, and the scale of their sizes.
@@ -31,8 +31,7 @@ public:
     [[nodiscard]] std::int64_t two_to(int power) const { return count(std::int64_t{1} << power); }
 
     SuiteCase& add(const std::string& family, const std::string& name, const std::string& flags) {
-        std::istringstream words(flags);
-        cases.push_back({family, name, {std::istream_iterator<std::string>(words), {}}});
+        cases.push_back({family, name, words_of(flags)});
         return cases.back();
     }
 
@@ -47,6 +46,7 @@ struct Type {
     std::string_view flag;
 };
 
+inline constexpr Type i8{"i8", "i8_r"};
 inline constexpr Type f16{"f16", "f16_r"};
 inline constexpr Type bf16{"bf16", "bf16_r"};
 inline constexpr Type f32{"f32", "f32_r"};
