@@ -1,6 +1,12 @@
-// Force-included where CI joins HIP 5.2's headers to ROCm 6's device libraries. The headers call
-// this function, which the libraries have since dropped.
+// Force-included where CI compiles HIP 5.2's headers with a current clang and ROCm 6's device
+// libraries. It supplies what the headers use, and those have dropped.
 #pragma once
+
+#if defined(__HIP_DEVICE_COMPILE__) && !defined(__GFX9__)
+#define __AMDGCN_WAVEFRONT_SIZE 32
+#else
+#define __AMDGCN_WAVEFRONT_SIZE 64
+#endif
 
 #include <hip/hip_runtime.h>
 
