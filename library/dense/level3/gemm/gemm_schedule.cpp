@@ -29,9 +29,12 @@ bool is_aligned(const waveblas_matrix& a) {
 /// Whether Hopper's copy engine can read it, in a layout that wgmma takes.
 bool has_slabs(const waveblas_matrix& a) {
     const int size = type_info(a.type).size;
-    const uint64_t strides = a.row_stride | a.col_stride | (is_shared(a) ? 0 : a.batch.stride);
+    const int64_t line_stride = runs_along_terms(a) ? a.row_stride : a.col_stride;
+    const auto fits = [&](int64_t stride) {
+        return stride > 0 && stride < (int64_t{1} << 40) / size;
+    };
     return !is_indirect(a) && is_aligned(a) && (size == 2 || runs_along_terms(a)) &&
-           strides < (uint64_t{1} << 40) / size;
+           fits(line_stride) && (is_shared(a) || fits(a.batch.stride));
 }
 
 double operand_bytes(const waveblas_matrix& a) {
