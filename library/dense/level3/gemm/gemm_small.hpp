@@ -129,25 +129,27 @@ __device__ void store_members(const SmallProducts<T>& product,
     const int step = product.of_d.at_once, stride = product.of_d.member_stride;
     if (place.member >= step || product.output.misses(place.row, place.col, 1, 1)) return;
     sums += place.offset - place.member * stride;
+    const auto for_each_burst = [&](auto body) {
+#pragma unroll 1
+        for (int first = place.member; first < members; first += burst * step)
+            body([&](int i) { return first + i * step < members ? first + i * step : first; });
+    };
     if (scalars.has_first() && !scalars.has_second()) {
         const int64_t offset =
             place.row + place.col * product.output.template view<Out>().col_stride;
-#pragma unroll 4
-        for (int member = place.member; member < members; member += step) {
-            platform::in_device_memory(static_cast<Out*>(starts[member]))[offset] =
-                narrow<Out>((scalars.alpha * single(sums[member * stride]))[0]);
-        }
-        return;
+        return for_each_burst([&](auto member) {
+#pragma unroll
+            for (int i = 0; i < burst; ++i) {
+                platform::in_device_memory(static_cast<Out*>(starts[member(i)]))[offset] =
+                    narrow<Out>((scalars.alpha * single(sums[member(i) * stride]))[0]);
+            }
+        });
     }
     const auto element = [&](int member) {
         return product.output.template tile<Out>(scalars, first_member + member, place.row,
                                                  place.col, 1, 1);
     };
-#pragma unroll 1
-    for (int first = place.member; first < members; first += burst * step) {
-        const auto member = [&](int i) {
-            return first + i * step < members ? first + i * step : first;
-        };
+    for_each_burst([&](auto member) {
         Pack<Out, 1> addends[burst];
 #pragma unroll
         for (int i = 0; i < burst; ++i)
@@ -155,14 +157,17 @@ __device__ void store_members(const SmallProducts<T>& product,
 #pragma unroll
         for (int i = 0; i < burst; ++i)
             element(member(i)).store(0, 0, single(sums[member(i) * stride]), addends[i]);
-    }
+    });
 }
 
 template <class T>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(small_threads,
-                                  is_complex_v<T>
-                                      ? 32 / sizeof(T) - 1
-                                      : 4) void gemm_small_kernel(SmallProducts<T> given) {
+constexpr int small_resident = !is_complex_v<T> ? 4
+                               : sizeof(T) == 8 ? 3
+                                                : 1;
+
+template <class T>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(small_threads, small_resident<T>) void gemm_small_kernel(
+    SmallProducts<T> given) {
     using Sum = GemmSum<T>;
     using Side = Pack<Sum, patch_side>;
     await_previous_kernel();

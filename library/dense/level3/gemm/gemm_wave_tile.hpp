@@ -101,6 +101,8 @@ public:
                     body(from_parts<Sum>(part(0), part(parts - 1)), i * m + at.row, j * n + at.col);
                 }
             }
+            // Else clang would merge these branches, and index the sums through memory.
+            platform::opaque_integer(j);
         }
     }
 
