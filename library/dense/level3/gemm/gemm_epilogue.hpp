@@ -204,11 +204,17 @@ public:
         });
     }
 
-    __device__ void store_element(const LinearCombination<Sum>& scalars, int64_t slot, int64_t row,
-                                  int64_t col, Sum sum) const {
+    /// For a thread that has just a few sums, of neighbouring rows.
+    template <int Width>
+    __device__ void store_run(int64_t slot, int64_t row, int64_t col,
+                              const Pack<Sum, Width>& sums) const {
         with_type([&](auto out) {
-            const auto element = tile<decltype(out)>(scalars, slot, row, col, 1, 1);
-            element.store(0, 0, single(sum), element.template load_addend<1>(0, 0));
+            const auto run = tile<decltype(out)>(load_scalars(), slot, row, col, Width, 1);
+            if (Width > 1 && run.template has_packs<Width>())
+                return run.store(0, 0, sums, run.template load_addend<Width>(0, 0));
+#pragma unroll
+            for (int i = 0; i < Width; ++i)
+                run.store(i, 0, single(sums[i]), run.template load_addend<1>(i, 0));
         });
     }
 

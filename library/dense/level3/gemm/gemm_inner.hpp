@@ -104,8 +104,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(inner_threads, inner_resident(sizeof(T))) void
         __syncthreads();
     }
     if (place < patch_side * patch_side) {
-        product.output.store_element(product.output.load_scalars(), block_index(),
-                                     top + place % patch_side, left + place / patch_side, mine);
+        product.output.store_run(block_index(), top + place % patch_side, left + place / patch_side,
+                                 single(mine));
     }
 }
 

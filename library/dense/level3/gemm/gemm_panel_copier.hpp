@@ -24,7 +24,7 @@ public:
         const T* const corner = factor.view.at(member, top, first_term);
         const int64_t stride =
             (along_terms ? factor.view.row_stride : factor.view.col_stride) * sizeof(T);
-        is_aligned_ = (reinterpret_cast<uintptr_t>(corner) | stride) % pack_bytes == 0;
+        misalignment_ = (reinterpret_cast<uintptr_t>(corner) | stride) % pack_bytes;
         source_ = reinterpret_cast<const char*>(corner) + line() * stride + byte();
         source_step_ = stride * line_step;
     }
@@ -59,37 +59,40 @@ private:
         return (along_terms ? valid_terms : rows_) * static_cast<int>(sizeof(T)) - byte();
     }
     [[nodiscard]] __device__ bool is_plain(int valid_terms) const {
-        return is_aligned_ && !is_hot_ && (along_terms ? valid_terms : rows_) % pack_width<T> == 0;
+        return misalignment_ == 0 && !is_hot_ &&
+               (along_terms ? valid_terms : rows_) % pack_width<T> == 0;
     }
 
     __device__ void copy_by_pieces(char* panel, int lines, int bytes) const {
-        constexpr int piece = alignof(T);
+        constexpr int piece = at_least(4, static_cast<int>(alignof(T)));
         const char* source = platform::in_device_memory(source_ - packs * source_step_);
 #pragma unroll 1
         for (int step = 0; step < packs * line_step; step += line_step, source += source_step_) {
             const int offset = Layout::at_byte(line() + step, byte());
             const int valid = step < lines ? bytes : 0;
-            if (is_aligned_) {
+            if (misalignment_ == 0) {
                 platform::copy_async<pack_bytes>(panel + offset, source,
                                                  at_most(pack_bytes, at_least(0, valid)));
-            } else if constexpr (piece >= 4) {
+            } else if (alignof(T) >= piece || misalignment_ % piece == 0) {
                 // Neighbouring lanes take neighbouring pieces of a run of packs.
                 constexpr int run = at_most(8, line_packs);
                 const int shift = byte() / pack_bytes % run * (piece - pack_bytes);
                 const int first = Layout::at_byte(line() + step, byte() + shift);
 #pragma unroll
                 for (int at = 0; at < run * pack_bytes; at += run * piece)
-                    platform::copy_async<piece>(panel + (first ^ at), source + shift + at,
-                                                step < lines && shift + at < bytes ? piece : 0);
+                    platform::copy_async<piece>(
+                        panel + (first ^ at), source + shift + at,
+                        step < lines ? at_most(piece, at_least(0, bytes - shift - at)) : 0);
             } else {
-                *reinterpret_cast<Pack<T>*>(panel + offset) =
-                    load_partly(reinterpret_cast<const T*>(source), valid / piece);
+                *reinterpret_cast<Pack<T>*>(panel + offset) = load_partly(
+                    reinterpret_cast<const T*>(source), valid / static_cast<int>(sizeof(T)));
             }
         }
     }
 
     int rows_;
-    bool is_hot_, is_aligned_;
+    bool is_hot_;
+    unsigned misalignment_;  ///< The low bits that any line's address may have.
     const char* source_;
     int64_t source_step_;
 };

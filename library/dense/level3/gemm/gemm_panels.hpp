@@ -32,6 +32,22 @@ struct Factor {
     bool is_hot;
 };
 
+/// Asks the cache for the rows of a factor that has no more terms than one panel.
+template <int Rows, int Threads, class T>
+__device__ void prefetch_panel(const Factor<T>& factor, int64_t member, int64_t top, int terms) {
+    constexpr unsigned line = at_most(Rows, static_cast<int>(panel_row_bytes / sizeof(T))),
+                       lines = Rows / line;
+    if (factor.is_hot) return;
+#pragma unroll
+    for (unsigned i = 0; i < Rows; i += Threads) {
+        const unsigned number = i + threadIdx.x;
+        const int row = factor.along_terms ? number : number % lines * line;
+        const int term = factor.along_terms ? 0 : number / lines;
+        if (row < at_most(Rows, factor.rows - top) && term < terms)
+            platform::prefetch(factor.view.at(member, top + row, term));
+    }
+}
+
 // The layouts of a panel. Each gives the offset of an element, and that of the sum of two positions
 // that share no bit: a lane's, and one that is known at compile time.
 

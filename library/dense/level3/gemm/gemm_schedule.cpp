@@ -19,11 +19,15 @@ constexpr int64_t split_granule = 128;
 
 /// For a factor as rows by terms. A batch's pointers are taken to be aligned, which decides only
 /// speed.
-bool is_aligned(const waveblas_matrix& a) {
+bool is_aligned_to(int bytes, const waveblas_matrix& a) {
     const int64_t line_stride = runs_along_terms(a) ? a.row_stride : a.col_stride;
     const uint64_t steps = line_stride | a.batch.offset | (is_shared(a) ? 0 : a.batch.stride);
     const uintptr_t start = is_indirect(a) ? 0 : reinterpret_cast<uintptr_t>(a.data);
-    return (start | steps * type_info(a.type).size) % vector_bytes == 0;
+    return (start | steps * type_info(a.type).size) % bytes == 0;
+}
+
+bool has_packs(const waveblas_matrix& a) {
+    return is_aligned_to(vector_bytes, a);
 }
 
 /// Whether Hopper's copy engine can read it, in a layout that wgmma takes.
@@ -33,7 +37,7 @@ bool has_slabs(const waveblas_matrix& a) {
     const auto fits = [&](int64_t stride) {
         return stride > 0 && stride < (int64_t{1} << 40) / size;
     };
-    return !is_indirect(a) && is_aligned(a) && (size == 2 || runs_along_terms(a)) &&
+    return !is_indirect(a) && has_packs(a) && (size == 2 || runs_along_terms(a)) &&
            fits(line_stride) && (is_shared(a) || fits(a.batch.stride));
 }
 
@@ -66,9 +70,8 @@ public:
         if (const auto schedule = tall()) return *schedule;
         using enum GemmKernel;
         Estimate best;
-        for (const GemmKernel kernel :
-             {tiny_tiles, small_tiles, narrow_tiles, long_tiles, medium_tiles, large_tiles,
-              short_warpgroups, tall_warpgroups}) {
+        for (const GemmKernel kernel : {tiny_tiles, small_tiles, narrow_tiles, medium_tiles,
+                                        large_tiles, short_warpgroups, tall_warpgroups}) {
             consider(kernel, best);
         }
         return best.schedule;
@@ -147,17 +150,18 @@ private:
     [[nodiscard]] double tile_cycles(const GemmSchedule& schedule, TileShape shape,
                                      int64_t tiles) const {
         const bool warpgroups = has_warpgroups(schedule.kernel);
-        const auto loaded_rows = [&](int rows, const waveblas_matrix& a, bool is_repacked) {
-            return rows * (is_repacked || is_aligned(a) ? 1
-                           : size_ < 4                  ? tuning_.misaligned_narrow
-                                                        : tuning_.misaligned);
+        const auto row_cycles = [&](const waveblas_matrix& a, bool is_repacked) {
+            if (is_repacked || has_packs(a)) return 0.0;
+            return is_aligned_to(sizeof(uint32_t), a) ? tuning_.misaligned_row_cycles
+                                                      : tuning_.narrow_row_cycles;
         };
-        const double rows = loaded_rows(shape.rows, call_.a, schedule.repacks_a) +
-                            loaded_rows(shape.cols, b_, schedule.repacks_b);
-        const double panel =
-            overlapped(1.0 * panel_row_bytes / size_ * shape.rows * shape.cols / rate(warpgroups),
-                       rows * panel_row_bytes /
-                           (warpgroups ? tuning_.warpgroup_cache_rate : tuning_.cache_rate));
+        const double arithmetic =
+            1.0 * panel_row_bytes / size_ * shape.rows * shape.cols / rate(warpgroups);
+        const double loads = (shape.rows + shape.cols) * panel_row_bytes /
+                             (warpgroups ? tuning_.warpgroup_cache_rate : tuning_.cache_rate);
+        const double panel = std::max(tuning_.least_panel_cycles, overlapped(arithmetic, loads)) +
+                             shape.rows * row_cycles(call_.a, schedule.repacks_a) +
+                             shape.cols * row_cycles(b_, schedule.repacks_b);
         const auto panels =
             static_cast<double>(ceil_div(schedule.split_terms * size_, panel_row_bytes));
         const double results =
@@ -201,6 +205,8 @@ private:
             const bool fits = tuning_.most_buffers * (shape.rows + shape.cols) * panel_row_bytes <=
                               tuning_.shared_bytes;
             schedule.buffers = has_room && fits ? tuning_.most_buffers : tuning_.buffers;
+            // A block with so few panels waits for memory for much of its life.
+            schedule.lookahead = k_ * size_ <= panel_row_bytes ? static_cast<int>(places) : 0;
             const double partial_bytes =
                 schedule.splits > 1 ? split_bytes_ * static_cast<double>(schedule.splits) : 0;
             const double cycles = pass_cycles(repacked_bytes) + pass_cycles(partial_bytes) +
@@ -241,7 +247,7 @@ private:
             tiles = std::min(tiles, (tiles + members_ * std::max(down, across)) / 2);
 
         if (!warpgroups) consider_splits(schedule, shape, tiles, best);
-        const auto is_readable = warpgroups ? has_slabs : is_aligned;
+        const auto is_readable = warpgroups ? has_slabs : has_packs;
         schedule.repacks_a = !is_readable(call_.a);
         schedule.repacks_b = !is_readable(b_);
         if (warpgroups || ((schedule.repacks_a || schedule.repacks_b) && !is_complex(call_.a.type)))

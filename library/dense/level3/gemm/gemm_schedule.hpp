@@ -15,7 +15,6 @@ enum class GemmKernel : uint8_t {
     tiny_tiles,
     small_tiles,
     narrow_tiles,
-    long_tiles,
     medium_tiles,
     large_tiles,
     short_warpgroups,
@@ -32,7 +31,7 @@ constexpr int warpgroup_tile_cols = 128;
 
 /// Blocks of the kernel for inner products on a processor, by the size of an element.
 constexpr int inner_resident(int size) {
-    return size == 16 ? 1 : size == 8 ? 2 : 3;
+    return size == 16 ? 1 : 2;
 }
 
 struct TileShape {
@@ -50,7 +49,6 @@ constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
         case GemmKernel::tiny_tiles: return only_if(is_real_float, {16, 16, 64, 8});
         case GemmKernel::small_tiles: return {32, 32, 64, !is_real_float ? 4 : size == 2 ? 9 : 8};
         case GemmKernel::narrow_tiles: return only_if(is_real_float, {128, 32, 128, resident});
-        case GemmKernel::long_tiles: return only_if(size == 2, {256, 32, 128, 3});
         case GemmKernel::medium_tiles: return only_if(is_real_float, {64, 64, 128, resident});
         case GemmKernel::large_tiles: return {is_complex ? 64 : 128, 64, 128, 2};
         case GemmKernel::short_warpgroups: return {128, warpgroup_tile_cols, 384, 1};
@@ -59,9 +57,9 @@ constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
     }
 }
 
-/// Shapes that only the main loop of mma.sync has.
+/// Tiny tiles are too narrow for two of AMD's instructions side by side.
 constexpr bool needs_mma(GemmKernel kernel) {
-    return kernel == GemmKernel::tiny_tiles || kernel == GemmKernel::long_tiles;
+    return kernel == GemmKernel::tiny_tiles;
 }
 
 constexpr bool has_warpgroups(GemmKernel kernel) {
@@ -75,6 +73,8 @@ struct GemmSchedule {
     int team = 1;        ///< Threads that share a patch, or its columns. A power of two.
     int band_tiles = 1;  ///< See TileOrder.
     int buffers = 1;
+    int lookahead =
+        0;  ///< If not 0, a block asks the cache for the factors of a tile this much later.
     int cluster = 1;
     bool repacks_a = false, repacks_b = false;
 };

@@ -25,47 +25,56 @@ template <class T>
 struct PartialSums {
     const GemmSum<T>* sums;  ///< Whole matrices, one for each split of each member.
     int64_t splits;
-    Divider rows, elements;
+    Divider column_runs, runs;  ///< Of a column, and of a member.
     int64_t members;
     int team_log2;
     GemmOutput<T> output;
 };
 
-/// A team of threads owns an element of the output. With no splits, this just scales the addend.
-template <class T>
+/// A team of threads owns a run of `Width` rows of the output. With no splits, this just scales the
+/// addend.
+template <class T, int Width>
 __global__ __launch_bounds__(join_threads) void gemm_join_kernel(PartialSums<T> given) {
+    using Run = Pack<GemmSum<T>, Width>;
     await_previous_kernel();
     const auto& partial = platform::argument_at<0>(given);
     const int team = 1 << partial.team_log2, teams = join_threads >> partial.team_log2;
     const int place = thread_index() / teams;
-    const auto [member, element] =
-        partial.elements.divide(block_index() * teams + thread_index() % teams);
-    const auto [col, row] = partial.rows.divide(element);
-    const bool is_wanted = member < partial.members && !partial.output.misses(row, col, 1, 1);
+    const auto [member, run] = partial.runs.divide(block_index() * teams + thread_index() % teams);
+    const auto [col, down] = partial.column_runs.divide(run);
+    const int64_t row = down * Width;
+    const bool is_wanted = member < partial.members && !partial.output.misses(row, col, Width, 1);
 
-    GemmSum<T> sum{};
-    const auto* const sums = platform::in_device_memory(partial.sums);
+    Run sums{};
+    const auto* const runs = reinterpret_cast<const Run*>(platform::in_device_memory(partial.sums));
 #pragma unroll 4
     for (int64_t split = is_wanted ? place : partial.splits; split < partial.splits; split += team)
-        sum = sum + sums[(member * partial.splits + split) * partial.elements.divisor() + element];
-    sum = team_sum(sum, shared_memory<GemmSum<T>>(), place, team, teams);
-    if (is_wanted && place == 0)
-        partial.output.store_element(partial.output.load_scalars(), member, row, col, sum);
+        sums = sums + Run(runs[(member * partial.splits + split) * partial.runs.divisor() + run]);
+    sums = team_sum(sums, shared_memory<Run>(), place, team, teams);
+    if (is_wanted && place == 0) partial.output.store_run(member, row, col, sums);
+}
+
+template <class T, int Width>
+void join_runs(const Context& context, const GemmCall& call, const GemmSum<T>* sums,
+               int64_t splits) {
+    const int64_t runs = call.d.rows / Width * call.d.cols, members = call.d.batch.count;
+    // Threads share a sum only while they would otherwise be too few.
+    const int64_t spare = int64_t{context.device.processors} * 4 * join_threads / (runs * members);
+    const int team_log2 = ceil_log2(std::min<int64_t>({splits / 4, spare, join_threads}));
+    launch(context, gemm_join_kernel<T, Width>,
+           {ceil_div(runs * members, join_threads >> team_log2), join_threads,
+            join_threads * sizeof(Pack<GemmSum<T>, Width>)},
+           {sums, splits, Divider(call.d.rows / Width), Divider(runs), members, team_log2,
+            GemmOutput<T>(call)});
 }
 
 template <class T>
 void join_splits(const Context& context, const GemmCall& call, const GemmSum<T>* sums,
                  int64_t splits) {
-    const int64_t elements = call.d.rows * call.d.cols, members = call.d.batch.count;
-    // Threads share an element's sum only while they would otherwise be too few.
-    const int64_t spare =
-        int64_t{context.device.processors} * 4 * join_threads / (elements * members);
-    const int team_log2 = ceil_log2(std::min<int64_t>({splits / 4, spare, join_threads}));
-    launch(context, gemm_join_kernel<T>,
-           {ceil_div(elements * members, join_threads >> team_log2), join_threads,
-            join_threads * sizeof(GemmSum<T>)},
-           {sums, splits, Divider(call.d.rows), Divider(elements), members, team_log2,
-            GemmOutput<T>(call)});
+    constexpr int width = pack_width<GemmResult<T>>;
+    // A triangle's partial sums are written only within it.
+    const bool has_runs = call.d.rows % width == 0 && !has_any(call.d, triangle_flags);
+    (has_runs ? join_runs<T, width> : join_runs<T, 1>)(context, call, sums, splits);
 }
 
 }  // namespace waveblas

@@ -16,6 +16,7 @@ struct TiledProduct {
     TileOrder order;
     GemmOutput<T> output;
     int buffers;  ///< Pairs of panels in the ring of mma.sync: 2 to 4.
+    int lookahead;
 };
 
 template <class T, int Rows, int Cols>
@@ -226,6 +227,15 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Threads, Resident) void gemm_tile_kernel(Tiled
     output.template prefetch_addend<Rows>(scalars, tile.slot, tile.row, tile.col, Cols,
                                           thread_index(), Threads);
 
+    if (const int later = static_cast<int>(block_index()) + product.lookahead;
+        product.lookahead > 0 && later < product.order.count() && scalars.has_first()) {
+        const GemmTile next = product.order[later];
+        prefetch_panel<Rows, Threads>(product.a, next.member, next.row,
+                                      static_cast<int>(next.terms));
+        prefetch_panel<Cols, Threads>(product.b, next.member, next.col,
+                                      static_cast<int>(next.terms));
+    }
+
     using Part = std::conditional_t<is_complex_v<T>, Real<T>, T>;
     with_fastest_instruction<Part>([&](auto instruction) {
         TileBlock<T, Rows, Cols, Threads, decltype(instruction)> block;
@@ -252,7 +262,7 @@ void launch_tiles(const Context& context, const GemmCall& call, const GemmSchedu
                     TileMemory<T, Rows, Cols>::bytes(at_most(schedule.buffers, steps))};
     launch_clusters(context, gemm_tile_kernel<T, Rows, Cols, Threads, Resident>, grid, 1,
                     {Factor<T>(call.a), Factor<T>(waveblas_transposed(call.b)), order, output,
-                     schedule.buffers});
+                     schedule.buffers, schedule.lookahead});
 }
 
 }  // namespace waveblas

@@ -24,9 +24,6 @@ struct GemmTuning {
 
     /// The share of the shorter of two overlapping jobs that still shows.
     double exposed = 0.25;
-    /// How much longer misaligned lines take to load: of 4 or 8 bytes, and of narrower elements.
-    double misaligned = 2.5;
-    double misaligned_narrow = 6;
     /// How much longer results take to store if there is an addend.
     double addend = 2.5;
 
@@ -35,13 +32,17 @@ struct GemmTuning {
     double tile_latency =
         2600;  ///< From a block's start to its first load, and after its last sum.
     double tile_cycles_per_thread = 6.5;
+    double least_panel_cycles = 170;
+    /// For each misaligned row of a panel: if it moves by words, and if by narrower elements.
+    double misaligned_row_cycles = 6;
+    double narrow_row_cycles = 20;
     double launch_latency = 4000;
 
     /// Pairs of panels in shared memory; and if that has room to spare.
     int buffers = 3;
     int most_buffers = 4;
     int shared_bytes = 227 << 10;  ///< Of a processor.
-    /// Whether the kernels use mma.sync, for which there are two more shapes of tile.
+    /// Whether the kernels use mma.sync, for which there are tiny tiles too.
     bool has_mma = true;
     /// Rows of the output whose tiles are computed together.
     int band_rows = 2048;

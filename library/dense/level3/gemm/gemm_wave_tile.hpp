@@ -5,6 +5,14 @@
 
 namespace waveblas {
 
+/// By its sign bit: an f64 negation would take a turn in the unit that is busy with the products.
+template <class R>
+__device__ R negated_if(bool negates, R number) {
+    using Word = Unsigned<sizeof(R)>;
+    return __builtin_bit_cast(
+        R, __builtin_bit_cast(Word, number) ^ Word{negates} << (8 * sizeof(R) - 1));
+}
+
 template <class Instruction, bool IsComplex, int Rows, int Cols>
 class WaveTile {
     using A = typename Instruction::A;
@@ -116,9 +124,9 @@ private:
             Operand<Fragment> result;
 #pragma unroll
             for (int i = 0; i < Fragment::size; ++i) {
-                const auto element = conjugate_if(reader.conjugates, elements.items[i]);
-                result.part[0].items[i] = real_part(element);
-                if constexpr (IsComplex) result.part[1].items[i] = element.imag;
+                result.part[0].items[i] = real_part(elements.items[i]);
+                if constexpr (IsComplex)
+                    result.part[1].items[i] = negated_if(reader.conjugates, elements.items[i].imag);
             }
             return result;
         }
