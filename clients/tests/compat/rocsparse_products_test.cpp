@@ -456,6 +456,25 @@ TEST_F(SparseAnalyses, ACopyOfAnInfoOutlivesItAndClearingForgets) {
     EXPECT_TRUE(w.is_right());
 }
 
+TEST_F(SparseAnalyses, ACopyMayNotReplaceTheAnalysisOfAnotherShape) {
+    const SparseHandle h;
+    const Rows shorter(first.begin(), first.end() - 1);
+    const Matrix m = matrix_of(first), alike = matrix_of(second), other = matrix_of(shorter);
+    const Product v(first), w(shorter);
+    const Info info, of_alike, of_other;
+    v.run(h, "csrmv_analysis", m, {.info = info});
+    v.run(h, "csrmv_analysis", alike, {.info = of_alike});
+    w.run(h, "csrmv_analysis", other, {.info = of_other});
+
+    EXPECT_EQ(rocsparse_copy_mat_info(of_other, info), invalid_pointer);
+    w.run(h, "csrmv", other, {.info = of_other});
+    EXPECT_TRUE(w.is_right());
+
+    ASSERT_EQ(rocsparse_copy_mat_info(of_alike, info), success);
+    v.run(h, "csrmv", m, {.info = of_alike});
+    EXPECT_TRUE(v.is_right());
+}
+
 TEST_F(SparseProducts, SpmmInEveryTupleFormatAndLayout) {
     std::vector<std::pair<Type, Type>> tuples{{bytes, integers}, {bytes, floats}};
     for (const Type& type : lettered) tuples.emplace_back(type, type);

@@ -1,4 +1,6 @@
 // rocsparse_mat_descr and rocsparse_mat_info.
+#include <tuple>
+
 #include "rocsparse/descriptors.hpp"
 
 using namespace waveblas::compat;
@@ -27,6 +29,10 @@ _rocsparse_mat_descr or_default(rocsparse_mat_descr descr) {
     return descr != nullptr ? *descr : _rocsparse_mat_descr{};
 }
 
+auto shape(const _rocsparse_mat_info::Analysed& a) {
+    return std::tuple(a.trans, a.m, a.n, a.nnz);
+}
+
 }  // namespace
 
 rocsparse_status rocsparse_create_mat_descr(rocsparse_mat_descr* descr) {
@@ -47,6 +53,10 @@ rocsparse_status rocsparse_create_mat_info(rocsparse_mat_info* info) {
 }
 
 rocsparse_status rocsparse_copy_mat_info(rocsparse_mat_info dest, rocsparse_mat_info src) {
+    if (!any_null(dest, src) && dest->analysed && src->analysed &&
+        shape(*dest->analysed) != shape(*src->analysed)) {
+        return rocsparse_status_invalid_pointer;
+    }
     return copy(dest, src);
 }
 
