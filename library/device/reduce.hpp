@@ -81,9 +81,17 @@ __device__ auto sum_terms(const Reader& reader, int64_t first, int64_t step) {
     return sum;
 }
 
+/// No bound, except where ptxas would then spill: with sums of four floats on sm_120.
 template <class Reduction>
-__global__ __launch_bounds__(1 << reduce_threads_log2) void reduce_kernel(Reduction reduction,
-                                                                          ReduceGrid grid) {
+constexpr int reduce_blocks(int sm) {
+    return sm >= 110 && sizeof(typename Reduction::Sum) == 16 ? 1 : 0;
+}
+
+template <class Reduction>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    1 << reduce_threads_log2,
+    reduce_blocks<Reduction>(platform::sm)) void reduce_kernel(Reduction reduction,
+                                                               ReduceGrid grid) {
     using Sum = typename Reduction::Sum;
     await_previous_kernel();
     // Blocks that run together take the same terms, and so share what all outputs read.

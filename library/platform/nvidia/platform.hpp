@@ -8,9 +8,34 @@
 #include "platform/narrow_floats.hpp"
 #include "platform/shuffles.hpp"
 
-#define WAVEBLAS_LAUNCH_BOUNDS(threads, blocks) __launch_bounds__(threads, blocks)
+#define WAVEBLAS_LAUNCH_BOUNDS(threads, blocks) \
+    __launch_bounds__(threads, ::waveblas::platform::blocks_that_fit(threads, blocks))
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 900
+#define WAVEBLAS_BEFORE_HOPPER
+#endif
 
 namespace waveblas::platform {
+
+/// The chip being compiled for, as in sm_90. It is for the `blocks` of a launch bound, which no
+/// other target reads.
+#ifdef __CUDA_ARCH__
+constexpr int sm = __CUDA_ARCH__ / 10;
+#else
+constexpr int sm = 90;
+#endif
+
+/// Given no `blocks`, which is what 0 means, ptxas chooses. From sm_100 on it spills some kernels
+/// to fit more.
+constexpr int from_blackwell(int blocks) {
+    return sm >= 100 ? blocks : 0;
+}
+
+/// ptxas drops a bound that asks for more threads than a processor holds.
+constexpr int blocks_that_fit(int threads, int blocks) {
+    constexpr int resident = sm < 80 ? 1024 : sm == 80 || (sm >= 90 && sm < 110) ? 2048 : 1536;
+    return threads * blocks <= resident ? blocks : resident / threads;
+}
 
 constexpr bool targets_wavefront(int lanes) {
     return lanes == 32;

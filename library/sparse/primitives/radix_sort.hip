@@ -42,8 +42,9 @@ struct Pass {
 };
 
 template <class Int>
-__global__ __launch_bounds__(counting_threads) void count_digits_kernel(Entries from, Pass pass,
-                                                                        IndexBuffer counts) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    counting_threads, platform::from_blackwell(2)) void count_digits_kernel(Entries from, Pass pass,
+                                                                            IndexBuffer counts) {
     constexpr int turns = tile_entries / counting_threads;
     await_previous_kernel();
     if (block_index() >= pass.tiles) return;
@@ -228,9 +229,18 @@ private:
     Int places_[rounds] = {};  ///< In the output; no_key for a gap.
 };
 
+/// Two blocks would spill with wide keys, or on sm_120.
+template <class Int>
+constexpr int moving_blocks(int sm) {
+    return sizeof(Int) == 4 && sm < 110 ? 2 : 1;
+}
+
 template <class Int, int Lanes>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(radix_threads, sizeof(Int) == 4 ? 2 : 1) void move_tiles_kernel(
-    Entries from, Pass pass, IndexArray starts, ValueWords words, Entries to) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    radix_threads, moving_blocks<Int>(platform::sm)) void move_tiles_kernel(Entries from, Pass pass,
+                                                                            IndexArray starts,
+                                                                            ValueWords words,
+                                                                            Entries to) {
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     if (block_index() < pass.tiles) TileSorter<Int, Lanes>(pass).move(from, starts, words, to);

@@ -176,10 +176,11 @@ __device__ void drain_sliding(B* tile, const DenseTiling& tiling, B* out, int64_
 /// `*needs_fallback` is set. A block owns a segment of a few lines, and shares its threads among
 /// them.
 template <class B, bool Slides>
-__global__ __launch_bounds__(DenseTile::threads) void dense_tile_kernel(SparseView<B> a,
-                                                                        DenseView<B> b,
-                                                                        DenseTiling tiling,
-                                                                        unsigned* needs_fallback) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    DenseTile::threads,
+    platform::from_blackwell(3)) void dense_tile_kernel(SparseView<B> a, DenseView<B> b,
+                                                        DenseTiling tiling,
+                                                        unsigned* needs_fallback) {
     await_previous_kernel();
     if (block_index() >= tiling.tasks) return;
     B* const tile = shared_memory<B>();

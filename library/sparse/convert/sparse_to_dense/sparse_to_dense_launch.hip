@@ -47,8 +47,8 @@ __device__ bool is_in_order(const SparseView<T>& a, int64_t entry, int64_t line,
 
 /// Copies each entry of `a` to its place in `b`.
 template <class B>
-__global__ __launch_bounds__(place_threads) void place_kernel(SparseView<B> a, DenseView<B> b,
-                                                              unsigned* needs_fallback) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, platform::from_blackwell(5)) void place_kernel(
+    SparseView<B> a, DenseView<B> b, unsigned* needs_fallback) {
     await_previous_kernel();
     for_each_entry(*shared_memory<Walk>(), a, block_index(), grid_blocks(),
                    [&](int64_t entry, int64_t line) {

@@ -98,7 +98,11 @@ private:
 #pragma unroll
                 for (int i = 0; i < batch_size; ++i)
                     loaded[i] = operands_->load(a_rows, columns[i]);
+#ifdef WAVEBLAS_BEFORE_HOPPER
+                body(loaded, batch->values, entry);  // A copy in registers would spill.
+#else
                 body(loaded, Values(batch->values), entry);
+#endif
             }
             wave_barrier();
         }

@@ -141,9 +141,17 @@ private:
     Strided<Y, Int> y_;
 };
 
+/// Six blocks only just fit in Hopper's registers. On other NVIDIA chips some types would spill.
+template <class Input, class Y>
+constexpr int row_blocks(int sm) {
+    const bool would_spill = sm >= 110 || (sm != 90 && std::is_same_v<Y, Complex<float>>);
+    return would_spill && resident_blocks<Input> == 6 ? 5 : resident_blocks<Input>;
+}
+
 template <class Input, class Y, int Lanes>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(partition_threads, resident_blocks<Input>) void spmv_rows_kernel(
-    RowProduct<Input, Y> given) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    partition_threads,
+    (row_blocks<Input, Y>(platform::sm))) void spmv_rows_kernel(RowProduct<Input, Y> given) {
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const auto& product = platform::argument_at<0>(given);
     // Neighbouring wavefronts take the columns of one partition, and so find its entries in the
