@@ -1,5 +1,6 @@
 # The nvidia target: nvcc compiles the kernels through our HIP-to-CUDA headers.
 
+include(${CMAKE_CURRENT_LIST_DIR}/architectures.cmake)
 set(architectures "$ENV{CUDAARCHS}")
 if(DEFINED CMAKE_CUDA_ARCHITECTURES)
     set(architectures "${CMAKE_CUDA_ARCHITECTURES}")
@@ -8,10 +9,11 @@ endif()
 set(CMAKE_CUDA_ARCHITECTURES OFF)
 enable_language(CUDA)
 if(architectures STREQUAL "")
-    set(architectures 90a-real)
+    waveblas_default_cuda_architectures(architectures)
     set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "CUDA architectures" FORCE)
 endif()
 set(CMAKE_CUDA_ARCHITECTURES "${architectures}")
+message(STATUS "waveblas: kernels for ${CMAKE_CUDA_ARCHITECTURES}")
 
 find_package(CUDAToolkit 12 REQUIRED)
 set(CMAKE_CUDA_STANDARD 20)
