@@ -12,6 +12,7 @@ class Case:
     us: float
     floor_us: float
     vendor_us: float | None
+    gflop_per_s: float  # Zero if the file has none.
 
     @property
     def ratio(self) -> float | None:
@@ -38,7 +39,8 @@ def read_results(path: Path) -> Results:
             if "error" in case:
                 failures.append(f"{case['family']}/{case['name']}: {case['error']}")
             else:
-                timed = Case(case["name"], case["us"], case["floor_us"], case["vendor_us"])
+                times = case["us"], case["floor_us"], case["vendor_us"]
+                timed = Case(case["name"], *times, case.get("gflop_per_s", 0))
                 families.setdefault(case["family"], []).append(timed)
         name = results.get("suite", path.stem)
         return Results(name, results["device"], results["copy_gb_per_s"], families, failures)

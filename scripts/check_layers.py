@@ -54,7 +54,10 @@ DEVICE_HEADERS = [
     "library/platform/*/platform.hpp",
 ]
 # White-box tests, and the one private header that each may include.
-EXCEPTIONS = {("faults_test.cpp", "library/platform/host/platform.hpp")}
+EXCEPTIONS = {
+    ("faults_test.cpp", "library/platform/host/platform.hpp"),
+    ("gemm_tiles_test.cpp", "library/dense/level3/gemm/gemm_schedule.hpp"),
+}
 
 SEARCH_PATH = [
     "clients",

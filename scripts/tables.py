@@ -10,6 +10,8 @@ from statistics import geometric_mean
 from bench_results import Case, Results, read_results
 
 GENERATED = re.compile(r"(?<=<!-- tables -->\n).*(?=<!-- end of tables -->)", re.DOTALL)
+# Arithmetic bounds these, and memory all others.
+DENSE_PRODUCTS = {"gemm_large", "gemm_odd", "gemm_medium"}
 
 
 def time(us: float) -> str:
@@ -19,6 +21,21 @@ def time(us: float) -> str:
 def row(case: Case) -> str:
     vendor = "|" if case.vendor_us is None else f"{time(case.vendor_us)} | {case.ratio:.2f}"
     return f"| {case.name} | {time(case.us)} | {case.floor_us / case.us:.1%} | {vendor} |"
+
+
+def rates(case: Case) -> str:
+    ours = case.gflop_per_s / 1e3
+    vendor = "" if case.ratio is None else f" {ours / case.ratio:.1f}"
+    return f" {ours:.1f} |{vendor} |"
+
+
+def table(family: str, cases: list[Case]) -> list[str]:
+    head = "| Case | waveblas | Of floor | Vendor | Ratio |"
+    rows = [row(case) for case in cases]
+    if family in DENSE_PRODUCTS:
+        head += " TFLOP/s | Vendor's |"
+        rows = [row(case) + rates(case) for case in cases]
+    return [head, "|---|" + "--:|" * (head.count("|") - 2), *rows]
 
 
 def summary(suites: list[Results]) -> list[str]:
@@ -40,8 +57,7 @@ def summary(suites: list[Results]) -> list[str]:
 def details(suite: Results) -> list[str]:
     lines = ["", f"## Suite `{suite.name}`"]
     for family, cases in suite.families.items():
-        lines += ["", f"### {family}", "", "| Case | waveblas | Of floor | Vendor | Ratio |"]
-        lines += ["|---|--:|--:|--:|--:|", *(row(case) for case in cases)]
+        lines += ["", f"### {family}", "", *table(family, cases)]
     return lines
 
 

@@ -29,7 +29,7 @@ struct Arguments {
     waveblas_math_mode math_mode = WAVEBLAS_MATH_DEFAULT;
 
     waveblas_status call(waveblas_handle handle) const {
-        if (math_mode == WAVEBLAS_MATH_DEFAULT) return function(handle, *this);
+        if (math_mode == WAVEBLAS_MATH_DEFAULT || handle == nullptr) return function(handle, *this);
         waveblas_set_math_mode(handle, math_mode);
         const waveblas_status status = function(handle, *this);
         waveblas_set_math_mode(handle, WAVEBLAS_MATH_DEFAULT);

@@ -49,6 +49,10 @@ TEST_F(Bench, VerifiesEveryFunction) {
              "geam -r c -m 33 -n 65 --transposeA C --transposeB R",
              "geam_batched -m 5 --batch_count 3 --in_place AB",
              "geam_strided_batched -r h -n 7 --batch_count 3 --stride_a 0",
+             "gemm -r c -m 33 -n 9 -k 20 --transposeB C --beta 2 --uplo L --order 0",
+             "gemm_batched -r i8_r -m 5 -n 7 -k 9 --batch_count 3 --outofplace --form_c strided",
+             "gemm_ex --a_type h --b_type h --c_type s --d_type s --compute_type s -n 2 --algo 0",
+             "gemm_strided_batched_ex -m 5 -n 2 --batch 2 --ldc 5 --ldd 6 --stride_d 20 --flags 0",
              "sctr -r i8_r -m 999 --pattern permutation --indextype d --indexbaseA 1",
              "scatter -m 10 -z 50 --incy 2",
              "gemmi -m 5 -n 70 -k 90 --density 0.2 --beta 2 --transposeB N --format csc",
@@ -111,7 +115,7 @@ TEST_F(Bench, AcceptsExactlyTheElevenScalTuples) {
 
 TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
     const std::pair<const char*, const char*> samples[] = {
-        {"-f gemm", "gemm not in {"},
+        {"-f gem", "gem not in {"},
         {"-f scal --colour", "--colour"},
         {"-f scal -n -1", "--sizen"},
         {"-f scal -n ten", "--sizen"},
@@ -134,6 +138,11 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         {"-f geam -r i8_r", "geam takes a floating-point type, not i8_r"},
         {"-f geam -m 10 --lda 9", "--lda is 9, but must be at least 10"},
         {"-f geam --in_place AB --transposeB T", "cannot be transposed"},
+        {"-f gemm -m 3 --transposeC T", "only with --outofplace"},
+        {"-f gemm -m 3 --ldd 9", "--ldd would have no effect"},
+        {"-f gemm -m 3 -r d --c_type s", "--c_type is f32_r, but this gemm needs f64_r"},
+        {"-f gemm_ex -m 3 -r h --c_type h --d_type s", "--d_type is f32_r"},
+        {"-f geam -m 3 --uplo L --math_mode 1", "--math_mode, --uplo would have no effect"},
         {"-f sctr -m 3 -z 4 --pattern sorted", "--sizennz is 4, but -m is only 3"},
         {"-f gthrz -m 3 -z 4", "--sizennz is 4, but -m is only 3"},
         {"-f spmv -m 3 -n 4 --kind hermitian", "must be square"},
@@ -263,6 +272,17 @@ TEST_F(Bench, TheSolverSuiteVerifiesItsFamilies) {
     EXPECT_EQ(verified_families(folder.read("r.json")),
               (std::set<std::string>{"axpy", "dot", "nrm2", "asum", "iamax", "gemv", "spmv", "spmm",
                                      "cg", "gather", "csr2csc", "dense_to_sparse"}));
+}
+
+TEST_F(Bench, TheGemmSuiteVerifiesItsFamilies) {
+    const Outcome outcome = bench(
+        "--suite gemm --quick -i 0 --json r.json --filter 'large/i8 NT' --filter odd/bf16 "
+        "--filter 'f64 NN 16x' --filter 'f32 TN 4x' --filter 'f32 NN pointers 1618'");
+    EXPECT_TRUE(exits(outcome, 0));
+    EXPECT_TRUE(contains(outcome.out, "TFLOP/s"));
+    EXPECT_EQ(verified_families(folder.read("r.json")),
+              (std::set<std::string>{"gemm_large", "gemm_odd", "gemm_medium", "gemm_skinny",
+                                     "gemm_batched"}));
 }
 
 TEST_F(Bench, TheTourVerifiesFiveRoutines) {

@@ -107,6 +107,29 @@ TEST_F(Replay, GerAndDgmm) {
         {.m = 7, .n = 5, .op_a = Op::transpose, .c = {.batch = pointers}, .batch_count = 2});
 }
 
+TEST_F(Replay, Gemm) {
+    expect_replay(
+        "gemm",
+        small({.type = WAVEBLAS_I8, .output_type = WAVEBLAS_I32, .k = 3, .op_c = Op::transpose}),
+        "--transposeC T");
+    expect_replay(
+        "gemm",
+        small({.k = 3, .d = row_major, .in_place = InPlace::c, .triangle = Triangle::lower}),
+        "--transposeA T --transposeB T -m 7 -n 5 -k 3");
+    expect_replay(
+        "gemm",
+        small(
+            {.k = 3, .d = row_major, .triangle = Triangle::lower, .math_mode = WAVEBLAS_MATH_TF32}),
+        "--uplo U --math_mode 1");
+    expect_replay("gemm",
+                  small({.k = 0,
+                         .beta = on_device,
+                         .c = {.batch = strided},
+                         .d = {.batch = pointers},
+                         .batch_count = 2}),
+                  "--form_c strided --stride_c 100 --outofplace --ldd 5");
+}
+
 TEST_F(Replay, Geam) {
     expect_replay("geam", {.m = 0, .n = 7});
     expect_replay("geam", {.m = 1, .n = 7, .op_a = Op::transpose});
@@ -290,6 +313,7 @@ TEST_F(Replay, AProfileRunsAsASuite) {
         waveblas-bench -i 0 -f geam -r z -m 3 -n 4 --transposeA R --in_place B --pointer_mode device
         waveblas-bench -i 0 -f iamax -r d -n 9 --incx -2
         waveblas-bench -i 0 -f dgmm -m 3 -n 4 --side R
+        waveblas-bench -i 0 -f gemm -r h --c_type s -m 3 -n 4 -k 5 --outofplace --ldd 6 --uplo U
         waveblas-bench -i 0 -f sctr -m 9 -z 4 --indextype d
         waveblas-bench -i 0 -f gemmi -m 3 -n 4 -k 5 -z 6
         waveblas-bench -i 0 -f coo2dense -m 3 -n 4 -z 5 --order 0
@@ -300,7 +324,7 @@ TEST_F(Replay, AProfileRunsAsASuite) {
         WAVEBLAS_LOG_FILE=second.yaml waveblas-bench -i 0 --yaml first.yaml)");
 
     EXPECT_TRUE(exits(outcome, 0));
-    EXPECT_EQ(split(folder.read("first.yaml"), '\n').size(), 11U);
+    EXPECT_EQ(split(folder.read("first.yaml"), '\n').size(), 12U);
     EXPECT_EQ(folder.read("second.yaml"), folder.read("first.yaml"));
 }
 

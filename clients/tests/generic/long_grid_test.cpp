@@ -42,6 +42,26 @@ TEST_F(LongGrid, GeamTiles) {
         "geam", 1, {.type = WAVEBLAS_C32, .m = 32, .n = 39, .op_a = Op::transpose, .beta = {0}});
 }
 
+TEST_F(LongGrid, GemmInEachKernel) {
+    // Members that share their factors: small ones, then inner, tall, tiled, and without terms.
+    for (const auto& [m, k, per_block] :
+         {std::array{1, 1, 256}, {1, 512, 1}, {64, 16, 1}, {17, 1, 1}, {256, 0, 1}}) {
+        EXPECT_TRUE(verifies("gemm", {.type = m == 64 ? WAVEBLAS_C64 : WAVEBLAS_F32,
+                                      .m = m,
+                                      .n = 1,
+                                      .k = k,
+                                      .d = {.batch = {WAVEBLAS_BATCH_STRIDED}},
+                                      .batch_count = per_block * too_many_blocks()}));
+    }
+}
+
+TEST_F(LongGrid, GemmWithManyColumnsOrPointers) {
+    EXPECT_TRUE(verifies("gemm", {.m = 1, .n = (1 << 24) + 1, .k = 1, .beta = {0}}));
+    const MatrixStorage pointers{.batch = {WAVEBLAS_BATCH_POINTERS}};
+    EXPECT_TRUE(
+        verifies("gemm", stored_as(pointers, {.m = 1, .n = 1, .k = 1, .batch_count = 500'000})));
+}
+
 TEST_F(LongGrid, Scatter) {
     const std::int64_t entries = 1024 * too_many_blocks();
     EXPECT_TRUE(verifies("scatter", {.type = WAVEBLAS_I8,

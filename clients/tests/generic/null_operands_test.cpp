@@ -15,7 +15,7 @@ protected:
         const waveblas_vector x = input, y = output;
         const auto c = output.matrix(2, 2);
         const auto pair = waveblas_dense_vector(type, input.data(), 2, 1);
-        const auto column = input.matrix(4, 1);
+        const auto column = input.matrix(4, 1), square = input.matrix(2, 2);
         const auto null = [=](int size) { return waveblas_dense_vector(type, nullptr, size, 1); };
         const auto null_matrix = [=](int n) { return waveblas_row_major(type, nullptr, n, n, n); };
         return {
@@ -26,6 +26,8 @@ protected:
             [=] { return waveblas_gemv(h, scalar, column, null(1), one, y); },
             [=] { return waveblas_geam(h, scalar, null_matrix(2), one, c, c); },
             [=] { return waveblas_geam(h, one, c, scalar, null_matrix(2), c); },
+            [=] { return waveblas_gemm(h, scalar, null_matrix(2), square, one, c, c); },
+            [=] { return waveblas_gemm(h, scalar, square, null_matrix(2), one, c, c); },
         };
     }
 
@@ -68,6 +70,40 @@ TEST_F(NullOperands, GiveNanInAReplayThatNeedsThem) {
             }
         }
     }
+}
+
+TEST_F(NullOperands, AnAddendNeedsAZeroThatIsWaitedForOrTestedAtReplay) {
+    const Array scalar(WAVEBLAS_F32, {0}), factor(WAVEBLAS_F32, {3}), output(WAVEBLAS_F32, {0});
+    const auto a = factor.matrix(1, 1), null = waveblas_col_major(WAVEBLAS_F32, nullptr, 1, 1, 1);
+    const Call gemm = [&] {
+        return waveblas_gemm(handle(), one, a, a, scalar.scalar(), null, output.matrix(1, 1));
+    };
+    EXPECT_TRUE(gives(gemm(), output, {9}));
+    scalar.assign({2});
+    EXPECT_TRUE(refuses(gemm(), WAVEBLAS_INVALID_POINTER, "c.data is null"));
+    capture([&] { EXPECT_TRUE(succeeds(gemm())); }).launch();
+    EXPECT_TRUE(output.holds({nan}));
+}
+
+TEST_F(NullOperands, NoReplayPutsNanOutsideATriangle) {
+    const Array scalar(WAVEBLAS_F32, {2}), output(WAVEBLAS_F32, {1, 2, 3, 4});
+    const auto d = waveblas_lower(output.matrix(2, 2));
+    const auto null = waveblas_col_major(WAVEBLAS_F32, nullptr, 2, 2, 2);
+    const Call gemm = [&] {
+        return waveblas_gemm(handle(), scalar.scalar(), null, null, one, d, d);
+    };
+    capture([&] { EXPECT_TRUE(succeeds(gemm())); }).launch();
+    EXPECT_TRUE(output.holds({nan, nan, 3, nan}));
+}
+
+TEST_F(NullOperands, IntegersHaveNoNanAndSoAreRefusedDuringCapture) {
+    const Array scalar(WAVEBLAS_I32, {0}), output(WAVEBLAS_I32, {7});
+    const auto d = output.matrix(1, 1), null = waveblas_col_major(WAVEBLAS_I8, nullptr, 1, 1, 1);
+    const Call gemm = [&] {
+        return waveblas_gemm(handle(), scalar.scalar(), null, null, two, d, d);
+    };
+    EXPECT_TRUE(refuses(captured(gemm), WAVEBLAS_INVALID_POINTER, "a.data is null"));
+    EXPECT_TRUE(gives(gemm(), output, {14}));
 }
 
 TEST_F(NullOperands, ANullOutputNeedsAZeroThatCanBeWaitedFor) {

@@ -132,6 +132,17 @@ TEST_F(Overlap, InterleavedOperandsAreLegal) {
     EXPECT_TRUE(a.holds({1, 2, 3, -24, -3, -6, -48, -6, -12}));
 }
 
+TEST_F(Overlap, BlocksOfOneMatrixAreAllOperandsOfGemm) {
+    const Array a(WAVEBLAS_F32, rising(9, 1));
+    const auto column = a.block(1, 2, 1, 3), row = a.block(3, 1, 2, 3), rest = a.block(4, 2, 2, 3);
+    EXPECT_TRUE(runs(waveblas_gemm, waveblas_real(-1), column, row, one, rest, rest));
+    EXPECT_TRUE(refuses(waveblas_gemm(handle(), one, column, row, one, a.block(3, 2, 2, 3), rest),
+                        "c shares its memory with d"));
+    EXPECT_TRUE(refuses(waveblas_gemm(handle(), one, rest, rest, zero, rest, rest),
+                        "a shares its memory with d"));
+    EXPECT_TRUE(a.holds({1, 2, 3, 4, -3, -6, 7, -6, -12}));
+}
+
 TEST_F(Overlap, OtherDenseInputsAreRefused) {
     const Array a(WAVEBLAS_F32, rising(6, 1));
     const Array x(WAVEBLAS_F32, {1, 1});
@@ -172,6 +183,8 @@ TEST_F(Overlap, ADeviceScalarInTheOutputIsReadFirst) {
     EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_ger(h, s, x, ones.part(0, 1), c); }));
     EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_geam(h, s, a, s, c, c); }));
     EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_gemv(h, s, a, ones.part(0, 1), s, y); }));
+    EXPECT_TRUE(
+        turns_threes_to(12, [&] { return waveblas_gemm(h, s, a, ones.matrix(1, 1), s, c, c); }));
     EXPECT_TRUE(turns_threes_to(6, [&] { return waveblas_sparse_axpy(h, s, sparse, y); }));
     EXPECT_TRUE(turns_threes_to(12, [&] { return waveblas_sparse_axpby(h, s, sparse, s, y); }));
     for (const auto& m : {identity, waveblas_sparse_transposed(identity)}) {

@@ -6,6 +6,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "harness/references/dense_product.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::references_test {
@@ -167,6 +168,8 @@ TEST_P(Verification, NoticesAnyChangedElementGapOrGuard) {
     expect_watched("gemv", {.m = 3, .n = 2, .y = backwards, .batch_count = 2});
     expect_watched("ger", {.m = 2, .n = 2, .a = {.padding = 1}});
     expect_watched("dgmm", {.m = 2, .n = 3, .side = Side::right, .c = {.padding = 1}});
+    expect_watched("gemm",
+                   {.m = 2, .n = 3, .k = 2, .d = {.padding = 1}, .triangle = Triangle::upper});
     expect_watched("spmv", {.matrix = matrix, .beta = {2}, .y = {-2}});
     expect_watched("spmm", two_products(matrix));
 }
@@ -220,6 +223,58 @@ TEST_P(Verification, NoticesOneLostTermOfALongSum) {
     }
 }
 
+class Projections : public TypedTest {
+protected:
+    static Parameters product(Triangle triangle = Triangle::whole) {
+        Parameters p = typed({.m = 3, .n = 300, .k = 200, .triangle = triangle});
+        if (type() == WAVEBLAS_I8) p.output_type = WAVEBLAS_I32;
+        return p;
+    }
+
+    /// With the widest groups of columns.
+    static Mismatch projected(const Case& gemm, Snapshot result) {
+        return dense_product_reference(gemm, result, /*most_products=*/1);
+    }
+};
+INSTANTIATE_FOR(Projections, std::array{WAVEBLAS_I8, WAVEBLAS_BF16, WAVEBLAS_F32, WAVEBLAS_C64});
+
+TEST_P(Projections, NameAnyOneWrongElement) {
+    for (const Triangle triangle : {Triangle::whole, Triangle::upper}) {
+        Case gemm("gemm", product(triangle));
+        ASSERT_EQ(gemm.verify(handle()), std::nullopt);
+        EXPECT_EQ(projected(gemm, gemm.snapshot()), std::nullopt);
+        const Format& format = gemm.output().format();
+        // A term or so, which in bf16 is lost among the roundings of a group.
+        const double error = type() == WAVEBLAS_BF16 ? 16 : 1;
+        for (const Position at : {Position{0, 0}, {2, 1}, {1, 100}, {2, 256}, {0, 257}, {2, 299}}) {
+            Snapshot wrong = gemm.snapshot();
+            wrong.set(at, format.encode(format.decode(wrong.get(at)) + error));
+            EXPECT_TRUE(
+                contains(projected(gemm, wrong).value_or(""),
+                         "(" + std::to_string(at.row) + ", " + std::to_string(at.col) + ")"));
+        }
+    }
+}
+
+TEST_P(Projections, NoticeOneLostTerm) {
+    Case gemm("gemm", product());
+    --gemm.arguments().matrix("a").cols;
+    --gemm.arguments().matrix("b").rows;
+    ASSERT_TRUE(succeeds(gemm.enqueue(handle())));
+    EXPECT_NE(gemm.mismatch(), std::nullopt);
+    EXPECT_NE(projected(gemm, gemm.snapshot()), std::nullopt);
+}
+
+TEST_F(ProductVerification, AllowsTf32OnlyInItsMathMode) {
+    for (const auto mode : {WAVEBLAS_MATH_DEFAULT, WAVEBLAS_MATH_TF32}) {
+        Case gemm("gemm", {.m = 9, .n = 9, .k = 500, .math_mode = mode});
+        for (const DenseOperand* factor : {&gemm.dense("a"), &gemm.dense("b")})
+            assign(*factor,
+                   [&](Position at) { return Element{factor->initial(at).real >> 13 << 13}; });
+        EXPECT_EQ(!gemm.verify(handle()), mode == WAVEBLAS_MATH_TF32);
+    }
+}
+
 TEST_P(Verification, NoticesASwapThatOnlyCopies) {
     Case swap("swap", {.type = type(), .n = 3});
     ASSERT_TRUE(runs(waveblas_copy, swap.arguments().vector("x"), swap.arguments().vector("y")));
@@ -244,6 +299,10 @@ TEST_F(Costs, FollowTheBytesThatMustMove) {
     EXPECT_EQ(Case("geam", {.m = 10, .n = 10}).floor_bytes(), 1200);
     EXPECT_EQ(Case("geam", {.m = 10, .n = 10, .beta = {0}}).floor_bytes(), 800);
     EXPECT_EQ(Case("geam", {.m = 10, .n = 10, .in_place = InPlace::both}).floor_bytes(), 800);
+    const Case lower(
+        "gemm", {.m = 4, .n = 3, .k = 10, .in_place = InPlace::c, .triangle = Triangle::lower});
+    EXPECT_EQ(lower.floor_bytes(), (40 + 30 + 2 * 9) * 4);
+    EXPECT_EQ(lower.flops(), 2 * 9 * 10);
     EXPECT_EQ(Case("scatter", {.m = 100, .entries = 10}).floor_bytes(), 120);
     EXPECT_EQ(Case("sparse_to_dense", {.matrix = matrix}).floor_bytes(), csr_bytes + 800);
     Case gemmi("gemmi", {.matrix = matrix, .m = 3, .beta = {0}});

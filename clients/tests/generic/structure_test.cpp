@@ -31,13 +31,19 @@ protected:
         EXPECT_EQ(waveblas_last_error(handle()), message);
     }
 
-    /// `call` must fail with any structure in `flags`. `subject` starts the message.
+    /// `call` must fail with any structure in `flags` that the `operand` does not take. `subject`
+    /// starts the message.
     void expect_every_structure_refused(const std::string& subject, uint32_t& flags,
-                                        bool takes_mirrored, const auto& call) const {
+                                        const Operand& operand, const auto& call) const {
         const uint32_t plain = flags;
         for (const NamedStructure& structure : named_structures) {
+            const bool is_triangle =
+                structure.flags == WAVEBLAS_LOWER || structure.flags == WAVEBLAS_UPPER;
+            if (is_triangle &&
+                (operand.has(Operand::with_triangle) || operand.has(Operand::addend)))
+                continue;
             const bool is_taken =
-                takes_mirrored &&
+                operand.has(Operand::with_symmetry) &&
                 (structure.flags & (WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN)) != 0;
             flags = structure.flags;
             expect_error(call(), WAVEBLAS_INVALID_VALUE,
@@ -64,8 +70,7 @@ TEST_F(Structure, IsRefusedByNameInEveryOperandOfEveryRoutine) {
             for (const Operand& operand : routine.operands) {
                 const auto subject = std::string(routine.name).append(": ").append(operand.name);
                 edit_view(call.arguments()[operand.name], [&](auto& view) {
-                    expect_every_structure_refused(subject, view.flags,
-                                                   operand.has(Operand::with_symmetry),
+                    expect_every_structure_refused(subject, view.flags, operand,
                                                    [&] { return call.arguments().call(handle()); });
                 });
             }
@@ -82,7 +87,8 @@ TEST_F(Structure, IsRefusedByNameInAPlan) {
     SparseArrays a = sparse_diagonal();
     waveblas_plan plan = nullptr;
     const auto create = [&] { return waveblas_create_spmv_plan(handle(), a, &plan); };
-    expect_every_structure_refused("create_spmv_plan: a", a.view.flags, true, create);
+    expect_every_structure_refused("create_spmv_plan: a", a.view.flags,
+                                   routine_named("spmv").operands[1], create);
     EXPECT_TRUE(succeeds(create()));
     EXPECT_EQ(waveblas_destroy_plan(plan), WAVEBLAS_SUCCESS);
 }

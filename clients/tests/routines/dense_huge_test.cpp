@@ -102,6 +102,43 @@ TEST_F(HugeLevel2, GemvWithRowsPast32Bits) {
     EXPECT_TRUE(y.repeats({2, 4, 6}));
 }
 
+using HugeGemm = DeviceTest;
+
+TEST_F(HugeGemm, ALeadingDimensionOfTwoToThe30) {
+    SKIP_WITHOUT_GIBIBYTES(5);
+    const HugeArray a(f16, two_to_31 + 1);
+    a.set({{0, 1}, {two_to_30, 2}, {two_to_31, 3}});
+    const Array b(f16, {1, 10, 100}), sum(f16, {nan});
+    const auto d = sum.matrix(1, 1);
+    EXPECT_TRUE(
+        gives(waveblas_gemm(handle(), one, a.block(0, 1, 3, two_to_30), b.matrix(3, 1), zero, d, d),
+              sum, {321}));
+}
+
+TEST_F(HugeGemm, ElementsPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(17);
+    // Each count of rows is a multiple of 3. The odd one keeps the tiles off the aligned paths.
+    for (const auto& [m, n, k] : {std::array<std::int64_t, 3>{65'544, 65'544, 64},
+                                  {65'541, 65'541, 64},
+                                  {two_to_32 + 8, 1, 1}}) {
+        const HugeArray a(f16, m * k, {1, 2, 3}), b(f16, k * n, {2}), output(f16, m * n, {nan});
+        const auto d = output.matrix(m, n);
+        ASSERT_TRUE(runs(waveblas_gemm, one, a.matrix(m, k), b.matrix(k, n), zero, d, d));
+        EXPECT_TRUE(output.repeats({2.0 * k, 4.0 * k, 6.0 * k}));
+    }
+}
+
+TEST_F(HugeGemm, TermsPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(5);
+    constexpr std::int64_t k = two_to_32 + 5;
+    const HugeArray x(WAVEBLAS_I8, k, {0});
+    x.set({{0, 1}, {two_to_31, 2}, {k - 1, 3}});
+    const Array sum(WAVEBLAS_I32, {0});
+    const auto d = sum.matrix(1, 1);
+    EXPECT_TRUE(
+        gives(waveblas_gemm(handle(), one, x.matrix(1, k), x.matrix(k, 1), zero, d, d), sum, {14}));
+}
+
 using HugeClassify = DeviceTest;
 
 TEST_F(HugeClassify, CountPast32Bits) {

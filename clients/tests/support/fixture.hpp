@@ -53,7 +53,7 @@ std::vector<std::array<ScalarParameters, 2>> scalar_pairs(
 
 /// `parameters` with one storage for all the dense matrices.
 inline Parameters stored_as(const MatrixStorage& storage, Parameters parameters) {
-    parameters.a = parameters.b = parameters.c = storage;
+    parameters.a = parameters.b = parameters.c = parameters.d = storage;
     return parameters;
 }
 

@@ -57,6 +57,10 @@ std::vector<DrawnCase> pinned_cases() {
         {"sparse_to_dense", words_of("-f csr2dense -r f64_c -m 8192 -n 4 -z 16384")},
         // Threads store 16 bytes to one place at once.
         {"scatter", words_of("-f sctr -r f64_c -m 131071 -z 180584")},
+        // The test of far offsets takes gemm's inner, tall and larger tiled products from these.
+        {"gemm", words_of("-f gemm -m 5 -n 3 -k 3000 --transposeA T --beta 2 --outofplace")},
+        {"gemm", words_of("-f gemm -m 2000 -n 7 -k 9 --beta 2 --outofplace")},
+        {"gemm", words_of("-f gemm -r h -m 256 -n 256 -k 96 --beta 2 --outofplace")},
         // The terms of p A p nearly cancel.
         {"cg", words_of("-f cg --seed 749540 --dimx 1 --dimy 1 --dimz 2 --plan 0")},
     };

@@ -136,15 +136,14 @@ TEST(FarOffsets, DrawnCasesAreRightWithLinesFarApart) {
     const Handle handle;
     std::set<const Routine*> reached;
     std::vector<DrawnCase> cases = pinned_cases();
-    for (int64_t number = 0; number < 1000; ++number)
+    for (int64_t number = 0; number < 2000; ++number)
         cases.push_back(draw_case(/*seed=*/2, number));
     for (const DrawnCase& drawn : cases) {
         SCOPED_TRACE(drawn.command());
-        const Problem problem = drawn.problem();
-        const Routine& routine = routine_of(problem);
-        if (routine.find(&Operand::is_dense) == nullptr || problem.in_place() != InPlace::none)
-            continue;
+        const Routine& routine = routine_of(drawn.problem());
+        if (routine.find(&Operand::is_dense) == nullptr) continue;
         const auto subject = drawn.build();
+        if (subject->parameters().in_place != InPlace::none) continue;
         if (!call_spread_out(*subject, handle)) continue;
         ASSERT_EQ(subject->mismatch(), std::nullopt);
         reached.insert(&routine);

@@ -16,7 +16,7 @@ std::vector<std::string> traits_of(const DrawnCase& call) {
     const bool is_complex = format_of(p.precision().value_or(WAVEBLAS_F32)).is_complex();
     std::vector<std::string> traits;
     if (is_complex && (p.conjugate_x() || p.conjugate_y())) traits.emplace_back("--conjugate_");
-    for (const auto& form : {p.form_a(), p.form_b(), p.form_x(), p.form_y()}) {
+    for (const auto& form : {p.form_a(), p.form_b(), p.form_c(), p.form_x(), p.form_y()}) {
         // A reduction has no output to follow, so its first input names the function.
         const bool is_reduction = std::ranges::count(call.arguments, "--result") > 0;
         if (form && form != p.function.batch && !is_reduction) traits.emplace_back("--form_");
@@ -24,9 +24,18 @@ std::vector<std::string> traits_of(const DrawnCase& call) {
     if (p.result_kind() == WAVEBLAS_RESULT_HOST) traits.emplace_back("--result host");
     if (p.counts() == Counts::absent) traits.emplace_back("--counts absent");
     if (p.in_place() != InPlace::none) traits.emplace_back("--in_place");
+    if (p.out_of_place()) traits.emplace_back("--outofplace");
+    if (p.triangle() != Triangle::whole) traits.emplace_back("--uplo");
+    if (conjugates(p.op_c())) traits.emplace_back("--transposeC");
+    if (p.math_mode() == WAVEBLAS_MATH_TF32) traits.emplace_back("--math_mode 1");
     if (p.unknown_entries()) traits.emplace_back("--unknown_entries");
     if (p.first_position() == 0) traits.emplace_back("--first_position 0");
-    if (p.device_scalars()) traits.emplace_back("--pointer_mode device");
+    // The bench passes geam null for an input whose scalar is 0, and that scalar needs no reading.
+    const auto is_zero = [](const ScalarFlags& s) {
+        return s.real() == 0 && s.imag().value_or(0) == 0;
+    };
+    const bool reads_no_scalar = call.family == "geam" && is_zero(p.alpha) && is_zero(p.beta);
+    if (p.device_scalars() && !reads_no_scalar) traits.emplace_back("--pointer_mode device");
     return traits;
 }
 

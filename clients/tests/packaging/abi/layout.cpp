@@ -130,6 +130,9 @@ static_assert(sizeof(waveblas_result_kind) == 4);
 static_assert(WAVEBLAS_RESULT_HOST == 1);
 static_assert(WAVEBLAS_RESULT_DEVICE == 2);
 
+static_assert(WAVEBLAS_MATH_DEFAULT == 0);
+static_assert(WAVEBLAS_MATH_TF32 == 1);
+
 static_assert(sizeof(waveblas_batch_kind) == 4);
 static_assert(WAVEBLAS_BATCH_NONE == 0);
 static_assert(WAVEBLAS_BATCH_STRIDED == 1);

@@ -1,0 +1,188 @@
+// gemm's tiled kernels. Its schedule chooses among them by estimates that change with any tuning,
+// so these tests ask a copy of the schedule for the least product that takes each way.
+#include <algorithm>
+#include <ostream>
+
+#include "dense/level3/gemm/gemm_schedule.hpp"
+#include "tests/support/gemm_calls.hpp"
+
+namespace waveblas::clients::gemm_tiles_test {
+namespace {
+
+using namespace gemm_calls;
+using std::int64_t;
+
+/// A kernel, for one type.
+struct Tiling {
+    waveblas_type type;
+    GemmKernel kernel;
+
+    [[nodiscard]] TileShape shape() const {
+        const Format format = format_of(type);
+        return tile_shape(kernel, static_cast<int>(format.bytes()), format.is_complex());
+    }
+    [[nodiscard]] bool has_warpgroups() const { return waveblas::has_warpgroups(kernel); }
+    [[nodiscard]] bool has_tf32() const { return has_warpgroups() && type == WAVEBLAS_F32; }
+
+    /// Warpgroups read only factors of 16 bits both ways. They would repack others.
+    [[nodiscard]] Layouts layouts() const {
+        return has_warpgroups() && format_of(type).bytes() != 2 ? along_terms : Layouts{};
+    }
+};
+
+void PrintTo(const Tiling& tiling, std::ostream* out) {
+    *out << (tiling.has_tf32() ? "tf32" : format_of(tiling.type).name) << '_' << tiling.shape().rows
+         << 'x' << tiling.shape().cols << (tiling.has_warpgroups() ? "_warpgroups" : "");
+}
+
+std::vector<Tiling> tilings() {
+    std::vector<Tiling> all;
+    for (const waveblas_type type : factor_types) {
+        for (int kernel = 0; kernel <= static_cast<int>(GemmKernel::tall_warpgroups); ++kernel) {
+            const Tiling tiling{type, static_cast<GemmKernel>(kernel)};
+            const bool has_type = !tiling.has_warpgroups() || format_of(type).bytes() <= 4;
+            if (has_type && tiling.shape().threads > 0) all.push_back(tiling);
+        }
+    }
+    return all;
+}
+
+/// As a case would make it, but with no memory behind it.
+waveblas_matrix view_of(const Operand& operand, const Parameters& p) {
+    const MatrixStorage& storage = operand.as_matrix(p);
+    const DenseLayout layout(operand.stored(p), storage, 0, 0);
+    const auto [rows, cols, members] = layout.shape();
+    const waveblas_type type = operand.type(p);
+    const std::uintptr_t address = 256 + storage.misalignment * format_of(type).part_bytes;
+    waveblas_matrix a =
+        waveblas_col_major(type, reinterpret_cast<void*>(address), rows, cols, layout.ld());
+    a.batch = storage.batch.kind == WAVEBLAS_BATCH_POINTERS
+                  ? waveblas_pointers(members, 0)
+                  : waveblas_strided(members, layout.member_stride());
+    return apply(operand.op(p), a);
+}
+
+GemmSchedule schedule_of(const Device& device, const Parameters& p) {
+    const std::vector<Operand>& operands = routine_named("gemm").operands;
+    const waveblas_matrix d = apply(p.triangle, view_of(operands.back(), p));
+    const bool adds = p.beta.value != 0.0 || p.beta.kind == WAVEBLAS_SCALAR_DEVICE;
+    const Scalar beta{.real = adds ? 1.0 : 0.0};
+    const bool is_narrow = format_of(p.type).bytes() <= 2 || p.math_mode == WAVEBLAS_MATH_TF32;
+    return schedule_gemm(
+        device, {{}, view_of(operands[1], p), view_of(operands[2], p), beta, d, d},
+        {.scratch = true, .warpgroups = is_narrow && device.architecture == Architecture::hopper});
+}
+
+int64_t products(const Parameters& p) {
+    return p.m * p.n * p.k * p.batch_count;
+}
+
+/// Batches of whole tiles, from the least work to the most. Their terms fill a few panels and part
+/// of another.
+std::vector<Parameters> candidates(const Device& device, const Tiling& tiling) {
+    const TileShape tile = tiling.shape();
+    std::vector<Parameters> all;
+    for (const auto& [down, across, panels] :
+         combinations({1, 2, 4, 8}, {1, 2, 3, 4, 8}, {2, 4, 8, 32})) {
+        const int64_t k = (panels * 128 + 32) / format_of(tiling.type).bytes();
+        Parameters p =
+            of_type(tiling.type, {.m = down * tile.rows, .n = across * tile.cols, .k = k});
+        if (tiling.has_tf32()) p.math_mode = WAVEBLAS_MATH_TF32;
+        for (const int each : {1, 2, tile.resident, 2 * tile.resident, 4 * tile.resident})
+            all.push_back(batched(std::max(1, each * device.processors / (down * across)), p));
+        p.k = for_this_device(4 * k);
+        for (const int members : {1, 2}) all.push_back(batched(members, p));
+    }
+    std::ranges::stable_sort(all, {}, products);
+    return all;
+}
+
+class GemmTiles : public GemmTest, public testing::WithParamInterface<Tiling> {
+protected:
+    void SetUp() override {
+        GemmTest::SetUp();
+        if (IsSkipped()) return;
+        device_ = Device::current();
+        candidates_ = candidates(device_, GetParam());
+    }
+
+    /// The least call of this `variant` that takes the kernel with a schedule that `is_wanted`.
+    /// A triangle is one that cuts through some tiles and misses others.
+    template <class Test>
+    [[nodiscard]] std::optional<Parameters> find(const Variant& variant, const Layouts& layouts,
+                                                 Test is_wanted,
+                                                 int64_t most_products = 1 << 26) const {
+        const TileShape tile = GetParam().shape();
+        const int64_t affordable = for_this_device(most_products);
+        for (const Parameters& shape : candidates_) {
+            if (products(shape) > affordable) break;
+            if (variant.triangle == Triangle::lower && shape.n <= tile.rows) continue;
+            if (variant.triangle == Triangle::upper && shape.m <= tile.cols) continue;
+            const Parameters call = variant.of(shape, layouts);
+            const GemmSchedule schedule = schedule_of(device_, call);
+            if (schedule.kernel == GetParam().kernel && is_wanted(schedule)) return call;
+        }
+        return std::nullopt;
+    }
+
+    void expect_variants_verify(int cluster) const {
+        bool is_reached = false;
+        for (const Variant& variant : variants) {
+            const auto call =
+                find(variant, GetParam().layouts(), [&](const GemmSchedule& schedule) {
+                    return schedule.cluster == cluster && schedule.splits == 1 &&
+                           !schedule.repacks_a && !schedule.repacks_b;
+                });
+            if (!call) continue;
+            EXPECT_TRUE(verifies("gemm", *call));
+            is_reached = true;
+        }
+        if (!is_reached) GTEST_SKIP() << not_reached;
+    }
+
+    static constexpr const char* not_reached = "no affordable product goes this way on this device";
+
+private:
+    Device device_;
+    std::vector<Parameters> candidates_;
+};
+INSTANTIATE_FOR(GemmTiles, tilings());
+
+TEST_P(GemmTiles, EveryVariant) {
+    expect_variants_verify(/*cluster=*/1);
+}
+
+TEST_P(GemmTiles, SplitSums) {
+    const auto call = find({1, 0, Sums::update, Edges::ragged}, GetParam().layouts(),
+                           [](const GemmSchedule& schedule) { return schedule.splits > 1; });
+    if (!call) GTEST_SKIP() << not_reached;
+    expect_right_with_and_without_scratch(*call);
+}
+
+TEST_P(GemmTiles, RepackedFactors) {
+    const auto repacking = [&](const Variant& variant) {
+        return find(variant, {}, [](const GemmSchedule& each) { return each.repacks_a; }, 1 << 29);
+    };
+    // Repacking pays only in large products, so each kernel tries just one layout.
+    auto call = repacking(GetParam().kernel == GemmKernel::short_warpgroups ? through_pointers
+                                                                            : misaligned);
+    if (!call) call = repacking({0, 0, Sums::overwrite, Edges::ragged});
+    if (!call) GTEST_SKIP() << not_reached;
+    expect_right_with_and_without_scratch(*call);
+}
+
+std::vector<Tiling> warpgroup_tilings() {
+    std::vector<Tiling> chosen = tilings();
+    std::erase_if(chosen, [](const Tiling& tiling) { return !tiling.has_warpgroups(); });
+    return chosen;
+}
+
+using GemmClusters = GemmTiles;
+INSTANTIATE_FOR(GemmClusters, warpgroup_tilings());
+
+TEST_P(GemmClusters, EveryVariant) {
+    expect_variants_verify(/*cluster=*/2);
+}
+
+}  // namespace
+}  // namespace waveblas::clients::gemm_tiles_test
