@@ -3,6 +3,5 @@
 namespace waveblas {
 
 template void launch_gemm<Half>(Context&, const GemmCall&);
-template void launch_gemm<BFloat16>(Context&, const GemmCall&);
 
 }  // namespace waveblas

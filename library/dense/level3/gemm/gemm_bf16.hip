@@ -1,0 +1,7 @@
+#include "dense/level3/gemm/gemm_launch.hpp"
+
+namespace waveblas {
+
+template void launch_gemm<BFloat16>(Context&, const GemmCall&);
+
+}  // namespace waveblas
