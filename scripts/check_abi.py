@@ -15,7 +15,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-GROUPS = {"context", "core", "solver"}
+GROUPS = {"context", "core", "solver", "gemm", "support"}
+# Upstream's own always answer not_implemented.
+LEFT_OUT = re.compile(r"rocblas_.gemm_kernel_name")
+# Files beside abi.json that describe more of a library.
+SUPPLEMENTS = {"rocblas": ["rocblas-more.json"], "rocsparse": []}
 PREAMBLE = """
 #include <assert.h>
 #include <stdalign.h>
@@ -51,14 +55,25 @@ def require_same(found: set[str], expected: set[str], what: str) -> None:
         sys.exit(f"{what}: missing {sorted(expected - found)}, extra {sorted(found - expected)}")
 
 
-def function_type(function: dict[str, Any]) -> str:
+def read_abi(path: Path, name: str) -> dict[str, Any]:
+    abi: dict[str, Any] = {"macros": {}} | json.loads(path.read_text())
+    for file in SUPPLEMENTS[name]:
+        more = json.loads(path.with_name(file).read_text())
+        abi["functions"] += more["functions"]
+        for part in ("enums", "types", "macros"):
+            abi[part] |= more[part]
+    return abi
+
+
+def prototype_fact(function: dict[str, Any]) -> str:
+    if not function["params"]:  # Clang counts noreturn as part of a function's type.
+        return f"SAME({function['name']}(), {function['ret']})"
     parameters = ", ".join(c_type for c_type, _ in function["params"])
-    return f"{function['ret']}({parameters or 'void'})"
+    return f"SAME({function['name']}, {function['ret']}({parameters}))"
 
 
 def facts(abi: dict[str, Any], name: str, functions: list[dict[str, Any]]) -> Iterator[str]:
-    for function in functions:
-        yield f"SAME({function['name']}, {function_type(function)})"
+    yield from map(prototype_fact, functions)
     for macro, value in abi["upstream"][name]["macros"].items():
         if isinstance(value, int):
             yield f"{macro} == {value}"
@@ -68,13 +83,13 @@ def facts(abi: dict[str, Any], name: str, functions: list[dict[str, Any]]) -> It
             values = entry["values"] | abi["later_releases"].get(enum, {})
             yield from (f"{enumerator} == {value}" for enumerator, value in values.items())
     for c_type, entry in abi["types"].items():
-        if not c_type.startswith((name, "hip")):
+        if not c_type.startswith((name, "hip")) or "size" not in entry:
             continue
         yield f"sizeof({c_type}) == {entry['size']}"
         if "align" in entry:
             yield f"alignof({c_type}) == {entry['align']}"
-        # On the nvidia target a stream is CUDA's.
-        if "is" in entry and c_type != "hipStream_t":
+        # On the nvidia target streams and events are CUDA's.
+        if "is" in entry and c_type not in ("hipStream_t", "hipEvent_t"):
             yield f"SAME({c_type}, {entry['is']})"
         if c_type.endswith("complex"):
             yield f"offsetof({c_type}, x) == 0 && offsetof({c_type}, y) == {entry['size'] // 2}"
@@ -103,16 +118,19 @@ def main() -> None:
     if args.abi is None:
         return
 
-    abi = json.loads(args.abi.read_text())
+    abi = read_abi(args.abi, args.name)
     upstream = abi["upstream"][args.name]
     functions = [f for f in abi["functions"] if f["lib"] == args.name and f["group"] in GROUPS]
+    functions = [f for f in functions if not LEFT_OUT.fullmatch(f["name"])]
     require_same(exported, {f["name"] for f in functions}, "exports, against the ABI")
     sonames = re.findall(r"SONAME.*\[(.*)\]", run("readelf", "--dynamic", args.library))
     require_same(set(sonames), {upstream["soname"]}, "soname")
     assertions = [
         f'static_assert({fact}, "{fact}");\n' for fact in facts(abi, args.name, functions)
     ]
-    for macro in [upstream["export_macro"], *upstream["macros"]]:
+    # A macro in lower case shadows a function, and is missing if that is.
+    shadows = [macro for macro in abi["macros"] if macro.isupper() or macro in exported]
+    for macro in [upstream["export_macro"], *upstream["macros"], *shadows]:
         assertions.append(f"#ifndef {macro}\n#error {macro} is not defined\n#endif\n")
     for compiler in (c, cxx):
         compiler.check(header + PREAMBLE + "".join(assertions))

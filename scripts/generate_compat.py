@@ -40,6 +40,8 @@ Where a library's logs are made from the declarations, a family may depart from 
     type_flags        The flags that name a typed symbol's types in a bench line, such as -r T
     mixed_type_flags  Those of a symbol whose types differ, if they are others
     log               A list of the rules that conventions.py names
+    prologue          A function with the adapter's parameters that runs before the logs, and
+                      answers a size query. Any status but `continue` ends the call
 """
 
 import argparse

@@ -156,6 +156,12 @@ class Bodies(unittest.TestCase):
         self.assertIn("Scalar{alpha, compute_type}, Matrix{a, a_type, lda, 0}", body)
         self.assertIn('{"rocblas_gemm_batched_ex", "gemm", "_batched_ex",', body)
 
+    def test_a_prologue_is_declared_and_invoked(self) -> None:
+        declaration = declare(SCAL, "?scal", "prologue = first", name="scal")
+        family, variant = find(ROCBLAS, declaration, "rocblas_sscal")
+        self.assertIn("rocblas_status first(const Call& call, int64_t n,", symbols.adapter(family))
+        self.assertIn("invoke<adapters::scal, adapters::first>", symbols.definition(family, variant))
+
     def test_log_rules_come_from_the_declaration(self) -> None:
         rules = "mixed_type_flags = --a_type T --b_type S\nlog = ex_types_last"
         declaration = declare(SCAL, "?scal, csscal T=c S=s", rules)

@@ -17,7 +17,7 @@ inline constexpr rocblas_datatype no_type = rocblas_datatype_invalid;
 /// The type of each operand. The generator names them in alphabetical order.
 struct Types {
     rocblas_datatype a = no_type, alpha = no_type, b = no_type, beta = no_type, c = no_type,
-                     execution = no_type, result = no_type, x = no_type, y = no_type;
+                     d = no_type, execution = no_type, result = no_type, x = no_type, y = no_type;
 };
 
 /// A vector or a matrix.
@@ -32,12 +32,15 @@ struct Arguments {
     rocblas_handle handle = nullptr;
     rocblas_operation trans_a = rocblas_operation_none, trans_b = rocblas_operation_none;
     rocblas_side side = rocblas_side_left;
-    std::int64_t m = 0, n = 0;
+    std::int64_t m = 0, n = 0, k = 0;
     Pointer alpha = nullptr, beta = nullptr;
-    DenseArgument a = {}, b = {}, c = {}, x = {}, y = {};
+    DenseArgument a = {}, b = {}, c = {}, d = {}, x = {}, y = {};
     Pointer result = nullptr;
     std::int64_t batch_count = 1;
     Types types = {};
+    rocblas_gemm_algo algo = rocblas_gemm_algo_standard;
+    std::int32_t solution_index = 0;
+    std::uint32_t flags = 0;
 };
 
 /// The arguments of the copies between the host and the device.

@@ -6,8 +6,10 @@ set(generated ${PROJECT_BINARY_DIR}/generated/compat)
 
 if(WAVEBLAS_TARGET STREQUAL "nvidia")
     set(stream_tag CUstream_st)
+    set(event_tag CUevent_st)
 else()
     set(stream_tag ihipStream_t)
+    set(event_tag ihipEvent_t)
 endif()
 configure_file(stream.h.in ${generated}/waveblas-stream.h @ONLY)
 if(WAVEBLAS_INSTALL)
@@ -64,8 +66,8 @@ endfunction()
 
 waveblas_add_drop_in(rocblas VERSION 4.4.0 ABI 4.4 PROTOTYPES rocblas/internal
     DECLARATIONS routines transfers
-    SOURCES handle library logs numerics record status transfers workspace
-        dgmm gemv ger geam reductions scal vector_pairs)
+    SOURCES handle library loans logs numerics record status transfers workspace
+        dgmm geam gemm gemv ger reductions scal vector_pairs)
 
 waveblas_add_drop_in(rocsparse VERSION 3.3.0 ABI 1.0 PROTOTYPES rocsparse
     DECLARATIONS routines

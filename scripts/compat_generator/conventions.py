@@ -73,7 +73,16 @@ ROCBLAS = Library(
     stride="rocblas_stride stride_{name}",
     datatype="rocblas_datatype",
     type_argument="{name}_type",
-    log=Log(type_flags="-r T", rules=("ex_types_last", "batch_count_after_result")),
+    log=Log(
+        type_flags="-r T",
+        rules=(
+            "ex_types_last",
+            "batch_count_after_result",
+            "untyped_scalars",
+            "scalars_in_profile",
+            "math_mode",
+        ),
+    ),
     fields={"transA": "trans_a", "transB": "trans_b"},
 )
 

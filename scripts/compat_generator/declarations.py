@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from .conventions import Element, Library
 
 REQUIRED_KEYS = {"summary", "parameters", "symbols"}
-LOG_KEYS = {"log", "type_flags", "mixed_type_flags"}
+LOG_KEYS = {"log", "type_flags", "mixed_type_flags", "prologue"}
 
 
 class DeclarationError(Exception):
@@ -60,6 +60,7 @@ class Family:
     log_rules: list[str]
     type_flags: str
     mixed_type_flags: str
+    prologue: str
 
     def function(self) -> str:
         """Its name in a bench line, before a variant's suffix."""
@@ -112,6 +113,7 @@ def read_family(library: Library, name: str, section: dict[str, str]) -> Family:
         items("log"),
         type_flags,
         text("mixed_type_flags") or type_flags,
+        text("prologue"),
     )
 
 

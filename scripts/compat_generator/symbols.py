@@ -16,7 +16,8 @@ def prototypes(family: Family) -> str:
 
 def adapter(family: Family) -> str:
     parameters = [f"{p.adapter_type} {p.name}" for p in parameters_of(family, family.variants()[0])]
-    return f"{family.library.status} {family.name}({', '.join(parameters)});"
+    names = filter(None, [family.prologue, family.name])
+    return "\n".join(f"{family.library.status} {name}({', '.join(parameters)});" for name in names)
 
 
 def type_flags(family: Family, variant: Variant) -> str:
@@ -45,7 +46,8 @@ def definition(family: Family, variant: Variant) -> str:
         body = f"return adapters::{family.name}({arguments});"
     elif log := family.library.log:
         body = log_description(family, variant, log.rules)
-        body += f"return invoke<adapters::{family.name}>(variant, {arguments});"
+        steps = ", ".join(f"adapters::{name}" for name in (family.name, family.prologue) if name)
+        body += f"return invoke<{steps}>(variant, {arguments});"
     else:
         body = f"return invoke<adapters::{family.name}>({arguments});"
     return f"{prototype(family, variant)} {{\n    {body}\n}}\n"

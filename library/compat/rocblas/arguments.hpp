@@ -17,6 +17,10 @@ struct LogRules {
     /// The bench line of an _ex form has its types at the end, and not each beside its operand.
     bool ex_types_last = false;
     bool batch_count_after_result = false;
+    bool untyped_scalars = false;  ///< They have the compute type, and no field for it.
+    /// As 0, 1, -1, or 2 for any other value. Even an _ex form then waits for a device scalar.
+    bool scalars_in_profile = false;
+    bool math_mode = false;  ///< A replay needs it, unless it is the default.
 };
 
 /// Which symbol was called.

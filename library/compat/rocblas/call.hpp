@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 #include <optional>
+#include <type_traits>
 
 #include "rocblas/arguments.hpp"
 #include "rocblas/handle.hpp"
@@ -37,6 +38,13 @@ struct Call {
                load_number(*native_type(value.type), value.data) == Number{real};
     }
 
+    /// Waits for a scalar that is on the device. During capture that has no value.
+    [[nodiscard]] std::optional<Number> fetch(Scalar value) const {
+        const waveblas_type type = *native_type(value.type);
+        if (handle.scalars_on_host()) return load_number(type, value.data);
+        return handle.session.capturing() ? std::nullopt : handle.session.fetch(type, value.data);
+    }
+
     /// Calls a native routine, between the scans that ROCBLAS_CHECK_NUMERICS asks for.
     template <class Routine>
     rocblas_status run(std::initializer_list<Scanned> inputs, Routine routine,
@@ -45,7 +53,7 @@ struct Call {
         if (scans) {
             if (const auto status = check_numerics(*this, "Input", inputs)) return status;
         }
-        if (const waveblas_status status = routine(handle.session.native())) {
+        if (const auto status = routine(handle.session.native())) {
             return to_status(status, handle.session);
         }
         return scans ? check_numerics(*this, "Output", outputs) : rocblas_status_success;
@@ -60,13 +68,19 @@ template <class... Arguments>
     record.write();
 }
 
-/// What the generated symbols call.
-template <auto adapter, class... Arguments>
+/// What the generated symbols call. A family's own `prologue` answers a size query, and may refuse
+/// a call before it is logged.
+template <auto adapter, auto prologue = nullptr, class... Arguments>
 [[gnu::noinline]] rocblas_status invoke(const Variant& variant, rocblas_handle handle,
                                         Arguments... arguments) noexcept {
     return with_handle(handle, [&] {
-        if (handle->workspace.size_query) return rocblas_status_size_unchanged;
         const Call call{*handle, variant};
+        if constexpr (std::is_null_pointer_v<decltype(prologue)>) {
+            if (handle->workspace.size_query) return rocblas_status_size_unchanged;
+        } else {
+            const rocblas_status status = prologue(call, arguments...);
+            if (status != rocblas_status_continue) return status;
+        }
         if (handle->logs) log_call(call, arguments...);
         return adapter(call, arguments...);
     });

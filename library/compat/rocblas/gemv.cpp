@@ -5,18 +5,6 @@
 #include "rocblas/shared_output.hpp"
 
 namespace waveblas::compat::rocblas {
-namespace {
-
-/// This waits for them, and so says no during capture.
-bool device_scalars_change_nothing(const Call& call, Scalar alpha, Scalar beta) {
-    const Session& session = call.handle.session;
-    const auto is = [&](Scalar scalar, double real) {
-        return session.fetch(*native_type(scalar.type), scalar.data) == Number{real};
-    };
-    return !call.handle.scalars_on_host() && !session.capturing() && is(alpha, 0) && is(beta, 1);
-}
-
-}  // namespace
 
 rocblas_status adapters::gemv(const Call& call, rocblas_operation transA, int64_t m, int64_t n,
                               Scalar alpha, Matrix A, Vector x, Scalar beta, Vector y,
@@ -31,8 +19,9 @@ rocblas_status adapters::gemv(const Call& call, rocblas_operation transA, int64_
     const bool zero_alpha = call.known_to_be(alpha, 0);
     if (zero_alpha && call.known_to_be(beta, 1)) return rocblas_status_success;
     if (y.data == nullptr) {
-        return device_scalars_change_nothing(call, alpha, beta) ? rocblas_status_success
-                                                                : rocblas_status_invalid_pointer;
+        const bool changes_nothing =
+            call.fetch(alpha) == Number{0} && call.fetch(beta) == Number{1};
+        return changes_nothing ? rocblas_status_success : rocblas_status_invalid_pointer;
     }
 
     const bool plain = transA == rocblas_operation_none;

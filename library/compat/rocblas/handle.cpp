@@ -2,6 +2,7 @@
 #include "rocblas/handle.hpp"
 
 #include <cstdlib>
+#include <utility>
 
 #include "rocblas/record.hpp"
 #include "rocblas/status.hpp"
@@ -10,6 +11,8 @@ using namespace waveblas::compat;
 using namespace waveblas::compat::rocblas;
 
 namespace {
+
+thread_local size_t next_workspace_size = 0;
 
 /// The variable's value, in decimal, hexadecimal or octal.
 unsigned long setting(const char* variable, unsigned long otherwise = 0) {
@@ -23,6 +26,14 @@ std::string text(hipStream_t stream) {
 
 std::string text(rocblas_pointer_mode mode) {
     return std::to_string(mode);
+}
+
+std::string text(rocblas_math_mode mode) {
+    return std::to_string(mode);
+}
+
+std::string text(const char* words) {
+    return words;
 }
 
 std::string text(rocblas_atomics_mode mode) {
@@ -40,8 +51,11 @@ void trace(rocblas_handle handle, const char* function, const Values&... values)
 
 rocblas_status open(rocblas_handle handle) {
     if (const auto status = handle->session.open()) return to_status(status, handle->session);
-    if (const size_t bytes = setting("ROCBLAS_DEVICE_MEMORY_SIZE")) {
-        if (const auto status = handle->workspace.fix_size(handle->session, bytes)) return status;
+    constexpr const char* variable = "ROCBLAS_DEVICE_MEMORY_SIZE";
+    if (const size_t bytes = setting(variable, std::exchange(next_workspace_size, 0))) {
+        const auto kind = std::getenv(variable) != nullptr ? Workspace::Kind::user_managed
+                                                           : Workspace::Kind::library_managed;
+        if (const auto status = handle->workspace.allocate(kind, bytes)) return status;
     }
     if (setting("ROCBLAS_DEFAULT_ATOMICS_MODE", 1) == 0) {
         handle->atomics_mode = rocblas_atomics_not_allowed;
@@ -53,6 +67,10 @@ rocblas_status open(rocblas_handle handle) {
 }
 
 }  // namespace
+
+void rocblas_device_malloc_set_default_memory_size(size_t size) {
+    next_workspace_size = size;
+}
 
 rocblas_status rocblas_create_handle(rocblas_handle* handle) {
     if (handle == nullptr) return rocblas_status_invalid_handle;
@@ -128,4 +146,56 @@ rocblas_status rocblas_get_atomics_mode(rocblas_handle handle, rocblas_atomics_m
         *atomics_mode = handle->atomics_mode;
         return rocblas_status_success;
     });
+}
+
+rocblas_status rocblas_set_math_mode(rocblas_handle handle, rocblas_math_mode math_mode) {
+    return with_handle(handle, [&] {
+        if (math_mode != rocblas_default_math && math_mode != rocblas_xf32_xdl_math_op) {
+            trace(handle, "rocblas_set_math_mode", math_mode, "is not supported");
+            return rocblas_status_success;
+        }
+        trace(handle, "rocblas_set_math_mode", math_mode);
+        const auto mode =
+            math_mode == rocblas_default_math ? WAVEBLAS_MATH_DEFAULT : WAVEBLAS_MATH_TF32;
+        return to_status(waveblas_set_math_mode(handle->session.native(), mode), handle->session);
+    });
+}
+
+rocblas_status rocblas_get_math_mode(rocblas_handle handle, rocblas_math_mode* math_mode) {
+    return with_handle(handle, [&] {
+        trace(handle, "rocblas_get_math_mode", handle->math_mode());
+        if (math_mode == nullptr) return rocblas_status_invalid_pointer;
+        *math_mode = handle->math_mode();
+        return rocblas_status_success;
+    });
+}
+
+rocblas_status rocblas_set_performance_metric(rocblas_handle handle,
+                                              rocblas_performance_metric metric) {
+    if (handle == nullptr) return rocblas_status_invalid_handle;
+    handle->performance_metric = metric;
+    return rocblas_status_success;
+}
+
+rocblas_status rocblas_get_performance_metric(rocblas_handle handle,
+                                              rocblas_performance_metric* metric) {
+    if (handle == nullptr) return rocblas_status_invalid_handle;
+    if (metric == nullptr) return rocblas_status_invalid_pointer;
+    *metric = handle->performance_metric;
+    return rocblas_status_success;
+}
+
+rocblas_status rocblas_set_start_stop_events(rocblas_handle handle, hipEvent_t startEvent,
+                                             hipEvent_t stopEvent) {
+    if (handle == nullptr) return rocblas_status_invalid_handle;
+    handle->start_event = startEvent;
+    handle->stop_event = stopEvent;
+    return rocblas_status_success;
+}
+
+rocblas_status rocblas_set_solution_fitness_query(rocblas_handle handle, double* fitness) {
+    if (handle == nullptr) return rocblas_status_invalid_handle;
+    handle->fitness_query = fitness;
+    if (fitness != nullptr) *fitness = -DBL_MAX;
+    return rocblas_status_success;
 }

@@ -37,6 +37,8 @@ Profile& open_profile(const char* variable) {
     return profiles->insert({path != nullptr ? path : "", {LogFile(variable), {}}}).first->second;
 }
 
+}  // namespace
+
 /// Runs after the destructors of whatever uses this library.
 [[gnu::destructor]] void write_profiles() try {
     const std::lock_guard lock(profiles_mutex);
@@ -49,8 +51,6 @@ Profile& open_profile(const char* variable) {
 } catch (const std::bad_alloc&) {
     std::fputs("waveblas: out of memory while writing the profile log\n", stderr);
 }
-
-}  // namespace
 
 void count_call(Profile& profile, const std::string& keys) {
     const std::lock_guard lock(profiles_mutex);

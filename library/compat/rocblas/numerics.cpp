@@ -36,7 +36,8 @@ rocblas_status check_numerics(const Call& call, const char* role,
     };
     for (const Scanned& operand : operands) {
         const waveblas_matrix a = std::visit([](auto* view) { return as_matrix(view); }, operand);
-        if (a.data == nullptr) continue;
+        const bool is_integer = a.type == WAVEBLAS_I8 || a.type == WAVEBLAS_I32;
+        if (a.data == nullptr || a.rows == 0 || a.cols == 0 || is_integer) continue;
         uint32_t found = 0;
         if (const auto status = waveblas_classify(session.native(), a, &found)) {
             return to_status(status, session);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "rocblas/call.hpp"
 
@@ -32,6 +33,25 @@ const char* type_name(rocblas_datatype type) {
     }
 }
 
+/// Only a single bit has a name.
+std::string gemm_flags_name(uint32_t flags) {
+    switch (flags) {
+        case rocblas_gemm_flags_none: return "none";
+        case rocblas_gemm_flags_use_cu_efficiency: return "use_cu_efficiency";
+        case rocblas_gemm_flags_fp16_alt_impl: return "fp16_alt_impl";
+        case rocblas_gemm_flags_check_solution_index: return "check_solution_index";
+        case rocblas_gemm_flags_fp16_alt_impl_rnz: return "fp16_alt_impl_round";
+        case rocblas_gemm_flags_stochastic_rounding: return "stochastic_rounding";
+        default: return std::to_string(flags);
+    }
+}
+
+/// Stands in a profile for all the scalars that cost a routine the same.
+std::string category_of(Number scalar) {
+    const bool is_special = scalar.imag == 0 && (scalar.real == 0 || std::abs(scalar.real) == 1);
+    return std::to_string(is_special ? static_cast<int>(scalar.real) : 2);
+}
+
 // The names of sizes and matrices are single letters.
 std::string upper(const std::string& name) {
     return {static_cast<char>(std::toupper(name.front()))};
@@ -60,6 +80,10 @@ Record::Record(const Call& call)
       trace_(call.variant.symbol),
       profile_("rocblas_function: " + quoted(call.variant.symbol)) {
     add_key("atomics_mode", atomics_name(call.handle.atomics_mode));
+    if (call.variant.log.math_mode && call.handle.math_mode() == rocblas_xf32_xdl_math_op) {
+        more_flags_ = " --math_mode 1";
+        more_keys_ = ", math_mode: 1";
+    }
 }
 
 void Record::add(const std::string& name, int64_t size) {
@@ -79,21 +103,16 @@ void Record::add(const std::string& name, rocblas_side side) {
 }
 
 void Record::add(const std::string& name, Scalar scalar) {
-    const auto type = native_type(scalar.type);
+    const LogRules& rules = call_.variant.log;
     const Logs& logs = *call_.handle.logs;
-    if (call_.variant.ex && !call_.handle.scalars_on_host()) {
-        replayable_ = false;  // The _ex forms never wait for a scalar.
-    } else if (!type) {
+    if (call_.variant.ex && !call_.handle.scalars_on_host() && !rules.scalars_in_profile) {
+        replayable_ = false;
+    } else if (!native_type(scalar.type)) {
         traceable_ = replayable_ = false;
-    } else if (logs.trace || logs.bench) {
-        const auto [real, imag] = call_.handle.session.logged_value(call_.scalar(scalar));
-        add_field(is_complex(*type) ? '(' + real_text(real) + ',' + real_text(imag) + ')'
-                                    : real_text(real));
-        const bool is_double = *type == WAVEBLAS_F64 || *type == WAVEBLAS_C64;
-        add_flag("--" + name, exact_text(real, is_double));
-        if (imag != 0) add_flag("--" + name + "i", exact_text(imag, is_double));
+    } else if (logs.trace || logs.bench || rules.scalars_in_profile) {
+        add_number(name, scalar);
     }
-    add_operand_type(scalar.type);
+    if (!rules.untyped_scalars) add_operand_type(scalar.type);
 }
 
 void Record::add(const std::string& name, Vector x) {
@@ -102,6 +121,11 @@ void Record::add(const std::string& name, Vector x) {
 
 void Record::add(const std::string& name, Matrix a) {
     add_operand(lower(name), a.data, a.type, "ld", a.ld, a.stride);
+    if (name == "d" && a.data != latest_matrix_) {
+        more_flags_ += " --outofplace";
+        more_keys_ += ", outofplace: true";
+    }
+    latest_matrix_ = a.data;
 }
 
 // No log has the address of a result.
@@ -123,6 +147,20 @@ void Record::add(const std::string& /*name*/, Batch batch) {
 
 void Record::add(const std::string& /*name*/, Execution execution) {
     add_type("compute_type", execution.type);
+}
+
+void Record::add(const std::string& name, rocblas_gemm_algo algo) {
+    add_everywhere(name, algo);
+}
+
+void Record::add(const std::string& name, int32_t solution_index) {
+    add_everywhere(name, solution_index);
+}
+
+void Record::add(const std::string& name, uint32_t gemm_flags) {
+    add_field(gemm_flags_name(gemm_flags));
+    add_flag("--" + name, std::to_string(gemm_flags));
+    add_key(name, gemm_flags_name(gemm_flags));
 }
 
 void Record::add_field(const std::string& text) {
@@ -147,6 +185,23 @@ void Record::add_everywhere(const std::string& key, int64_t value) {
     add_field(std::to_string(value));
     add_flag("--" + key, std::to_string(value));
     add_key(key, std::to_string(value));
+}
+
+void Record::add_number(const std::string& name, Scalar scalar) {
+    const waveblas_type type = *native_type(scalar.type);
+    const auto [real, imag] = call_.handle.session.logged_value(call_.scalar(scalar));
+    if (type == WAVEBLAS_I32 && std::isfinite(real)) {
+        const std::string whole = std::to_string(static_cast<int32_t>(real));
+        add_field(whole);
+        add_flag("--" + name, whole);
+    } else {
+        add_field(is_complex(type) ? '(' + real_text(real) + ',' + real_text(imag) + ')'
+                                   : real_text(real));
+        const bool is_double = type == WAVEBLAS_F64 || type == WAVEBLAS_C64;
+        add_flag("--" + name, exact_text(real, is_double));
+        if (imag != 0) add_flag("--" + name + "i", exact_text(imag, is_double));
+    }
+    if (call_.variant.log.scalars_in_profile) add_key(name, category_of({real, imag}));
 }
 
 void Record::add_type(const std::string& key, rocblas_datatype type) {
@@ -189,11 +244,11 @@ void Record::write() const {
     if (logs.bench && replayable_) {
         std::string line = variant.wide ? "./rocblas-bench --api 1 -f " : "./rocblas-bench -f ";
         line.append(variant.family).append(variant.suffix);
-        line += variant.log.type_flags + bench_ + trailing_types();
+        line += variant.log.type_flags + bench_ + trailing_types() + more_flags_;
         if (handle.atomics_mode == rocblas_atomics_not_allowed) line += " --atomics_not_allowed";
         logs.bench->write(line + '\n');
     }
-    if (logs.profile != nullptr) count_call(*logs.profile, profile_);
+    if (logs.profile != nullptr) count_call(*logs.profile, profile_ + more_keys_);
 }
 
 }  // namespace waveblas::compat::rocblas

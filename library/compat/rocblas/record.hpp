@@ -28,6 +28,9 @@ public:
     void add(const std::string& name, Positions positions);
     void add(const std::string& name, Batch batch);
     void add(const std::string& name, Execution execution);
+    void add(const std::string& name, rocblas_gemm_algo algo);
+    void add(const std::string& name, int32_t solution_index);
+    void add(const std::string& name, uint32_t gemm_flags);
 
     void write() const;
 
@@ -42,6 +45,7 @@ private:
     void add_key(const std::string& key, const std::string& text);
     void add_letter(const std::string& flag, const std::string& key, char letter);
     void add_everywhere(const std::string& key, int64_t value);
+    void add_number(const std::string& name, Scalar scalar);
     void add_type(const std::string& key, rocblas_datatype type);
     void add_operand_type(rocblas_datatype type);
     void add_operand(const std::string& name, const void* data, rocblas_datatype type,
@@ -52,6 +56,10 @@ private:
     std::string trace_;
     std::string bench_;
     std::string profile_;
+    /// What a replay needs and upstream's logs lack, as flags and as keys.
+    std::string more_flags_;
+    std::string more_keys_;
+    const void* latest_matrix_ = nullptr;
     std::vector<TypeFlag> types_;
     std::optional<int64_t> late_batch_count_;
     bool traceable_ = true;

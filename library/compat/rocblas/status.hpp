@@ -10,4 +10,8 @@ namespace waveblas::compat::rocblas {
 rocblas_status to_status(waveblas_status status, const Session& session);
 rocblas_status to_status(hipError_t error);
 
+inline rocblas_status to_status(rocblas_status status, const Session& /*session*/) {
+    return status;
+}
+
 }  // namespace waveblas::compat::rocblas

@@ -8,6 +8,10 @@ namespace waveblas {
 
 void NullOperands::take_for_zero(const char* name, Scalar& scalar) {
     if (context_.capturing()) {
+        if (scalar.type == WAVEBLAS_I32) {
+            fail(WAVEBLAS_INVALID_POINTER, name,
+                 ".data is null, and during capture an integer device scalar cannot be tested");
+        }
         untested_.at(untested_count_++) = scalar;
     } else if (!fetch_scalar(context_, scalar).known_to_be(0)) {
         fail(WAVEBLAS_INVALID_POINTER, name, ".data is null, but its device scalar is not zero");

@@ -7,6 +7,7 @@
 #ifndef ROCBLAS_FUNCTIONS_H
 #define ROCBLAS_FUNCTIONS_H
 
+#include "rocblas-macros.h"
 #include "rocblas-types.h"
 
 #ifdef __cplusplus
@@ -14,6 +15,34 @@ extern "C" {
 #endif
 
 #include "rocblas-routines.inc"
+
+/* Two functions once took a workspace and its size after `flags`. Calls may still pass those. */
+ROCBLAS_DEPRECATED_MSG("the two workspace arguments after flags are ignored")
+static inline uint32_t waveblas_compat_gemm_flags(uint32_t flags) {
+    return flags;
+}
+#define WAVEBLAS_DROP_TWO(flags, size, workspace) waveblas_compat_gemm_flags(flags)
+#define WAVEBLAS_DROP_NONE(...) __VA_ARGS__
+#define WAVEBLAS_FOURTH(first, second, third, fourth, ...) fourth
+#define WAVEBLAS_GEMM_FLAGS(...)                                                              \
+    WAVEBLAS_FOURTH(__VA_ARGS__, WAVEBLAS_DROP_TWO, WAVEBLAS_DROP_NONE, WAVEBLAS_DROP_NONE, ) \
+    (__VA_ARGS__)
+
+#define rocblas_gemm_ex(handle, transA, transB, m, n, k, alpha, a, a_type, lda, b, b_type, ldb,   \
+                        beta, c, c_type, ldc, d, d_type, ldd, compute_type, algo, solution_index, \
+                        ...)                                                                      \
+    rocblas_gemm_ex(handle, transA, transB, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, \
+                    c, c_type, ldc, d, d_type, ldd, compute_type, algo, solution_index,           \
+                    WAVEBLAS_GEMM_FLAGS(__VA_ARGS__))
+
+#define rocblas_gemm_strided_batched_ex(handle, transA, transB, m, n, k, alpha, a, a_type, lda,    \
+                                        stride_a, b, b_type, ldb, stride_b, beta, c, c_type, ldc,  \
+                                        stride_c, d, d_type, ldd, stride_d, batch_count,           \
+                                        compute_type, algo, solution_index, ...)                   \
+    rocblas_gemm_strided_batched_ex(handle, transA, transB, m, n, k, alpha, a, a_type, lda,        \
+                                    stride_a, b, b_type, ldb, stride_b, beta, c, c_type, ldc,      \
+                                    stride_c, d, d_type, ldd, stride_d, batch_count, compute_type, \
+                                    algo, solution_index, WAVEBLAS_GEMM_FLAGS(__VA_ARGS__))
 
 #ifdef __cplusplus
 }

@@ -25,6 +25,19 @@ typedef int64_t rocblas_stride;
 typedef float rocblas_float;
 typedef double rocblas_double;
 
+/** Room for a scalar of any compute type. */
+typedef union rocblas_union_u {
+    rocblas_half h;
+    float s;
+    double d;
+    int32_t i;
+    rocblas_float_complex c;
+    rocblas_double_complex z;
+} rocblas_union_t;
+
+/** Pieces of a handle's workspace that the caller has borrowed. */
+struct rocblas_device_malloc_base;
+
 typedef enum rocblas_status_ {
     rocblas_status_success = 0,
     rocblas_status_invalid_handle = 1,
@@ -100,6 +113,37 @@ typedef enum rocblas_atomics_mode_ {
     rocblas_atomics_not_allowed = 0,
     rocblas_atomics_allowed = 1
 } rocblas_atomics_mode;
+
+typedef enum rocblas_math_mode_ {
+    rocblas_default_math = 0,
+    rocblas_xf32_xdl_math_op = 1 /**< gemm may round f32 factors to 10 bits of fraction. */
+} rocblas_math_mode;
+
+typedef enum rocblas_performance_metric_ {
+    rocblas_default_performance_metric = 0,
+    rocblas_device_efficiency_performance_metric = 1,
+    rocblas_cu_efficiency_performance_metric = 2
+} rocblas_performance_metric;
+
+typedef enum rocblas_gemm_algo_ {
+    rocblas_gemm_algo_standard = 0,
+    rocblas_gemm_algo_solution_index = 1
+} rocblas_gemm_algo;
+
+/** The bits of gemm_ex's `flags`. Only check_solution_index has an effect: nothing is computed. */
+typedef enum rocblas_gemm_flags_ {
+    rocblas_gemm_flags_none = 0,
+    rocblas_gemm_flags_use_cu_efficiency = 2,
+    rocblas_gemm_flags_fp16_alt_impl = 4,
+    rocblas_gemm_flags_check_solution_index = 8,
+    rocblas_gemm_flags_fp16_alt_impl_rnz = 16,
+    rocblas_gemm_flags_stochastic_rounding = 32
+} rocblas_gemm_flags;
+
+typedef enum rocblas_geam_ex_operation_ {
+    rocblas_geam_ex_operation_min_plus = 0,
+    rocblas_geam_ex_operation_plus_min = 1
+} rocblas_geam_ex_operation;
 
 /** The bits of ROCBLAS_LAYER. */
 typedef enum rocblas_layer_mode_ {
