@@ -44,6 +44,7 @@ Family of_rocblas(const char* name, const char* typed_name,
                 blas::Arguments given{.handle = p.blas,
                                       .m = 3,
                                       .n = 3,
+                                      .k = 3,
                                       .alpha = two,
                                       .beta = two,
                                       .a = {p.dense, 3},
@@ -143,6 +144,13 @@ std::vector<Family> all_families() {
         of_rocblas("ger", "sger", [](auto& c) { std::swap(c.a.data, c.y.data); }),
         of_rocblas("dgmm", "sdgmm"),
         of_rocblas("geam", "sgeam", [](auto& c) { c.trans_a = blas::T; }),
+        of_rocblas("gemm", "sgemm", [](auto& c) { c.b = c.a; }),
+        of_rocblas("gemm_ex", "gemm_ex",
+                   [](auto& c) {
+                       c.d = c.c;
+                       c.b = c.c = c.a;
+                       c.types = blas::types_of(blas::f32);
+                   }),
         of_rocsparse("sctr", Family::indices, typed_vectors),
         of_rocsparse("gthr", Family::indices, typed_vectors),
         of_rocsparse("gthrz", Family::indices, typed_vectors),

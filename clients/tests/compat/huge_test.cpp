@@ -67,6 +67,18 @@ TEST_F(HugeDropIn, ScalAndGeamReachEveryElementPast32Bits) {
     EXPECT_TRUE(data.repeats({2, 4, 6}));
 }
 
+TEST_F(HugeDropIn, GemmReachesAColumnAt2To31) {
+    SKIP_WITHOUT_GIBIBYTES(5);
+    using namespace blas;
+    const HugeArray a(WAVEBLAS_F16, two_to_31 + 1, {nan});
+    a.set({{0, 1}, {two_to_30, 2}, {two_to_31, 3}});
+    const Buffer b(WAVEBLAS_F16, {1, 10, 100}), c(WAVEBLAS_F16, {nan});
+    const rocblas_half one{0x3c00}, zero{0};
+    EXPECT_TRUE(gives(rocblas_hgemm(BlasHandle(), N, N, 1, 1, 3, &one, Pointer(a.data()), two_to_30,
+                                    b, 3, &zero, c, 1),
+                      c, {321}));
+}
+
 TEST_F(HugeDropIn, ScatterOfMoreThan2To32Entries) {
     SKIP_WITHOUT_GIBIBYTES(21);
     using namespace sparse;

@@ -71,6 +71,10 @@ waveblas_status waveblas_geam(waveblas_handle, waveblas_scalar, waveblas_matrix,
                               waveblas_matrix, waveblas_matrix) {
     return arrive();
 }
+waveblas_status waveblas_gemm(waveblas_handle, waveblas_scalar, waveblas_matrix, waveblas_matrix,
+                              waveblas_scalar, waveblas_matrix, waveblas_matrix) {
+    return arrive();
+}
 waveblas_status waveblas_scatter(waveblas_handle, waveblas_sparse_vector, waveblas_vector) {
     return arrive();
 }
@@ -131,6 +135,10 @@ int main(int argc, char** argv) {
     passed &= measure("rocblas_sgeam", calls, [&] {
         rocblas_sgeam(dense, rocblas_operation_transpose, rocblas_operation_none, 2, 2, &two, a, 2,
                       &two, b, 2, c, 2);
+    });
+    passed &= measure("rocblas_sgemm", calls, [&] {
+        rocblas_sgemm(dense, rocblas_operation_transpose, rocblas_operation_none, 2, 2, 2, &two, a,
+                      2, b, 2, &two, c, 2);
     });
     passed &= measure("rocsparse_ssctr", calls,
                       [&] { rocsparse_ssctr(sparse, 2, a, index, c, rocsparse_index_base_zero); });

@@ -1,4 +1,6 @@
 // The handle, its settings and its workspace.
+#include <thread>
+
 #include "tests/compat/rocblas_support.hpp"
 #include "tests/support/stream.hpp"
 
@@ -40,7 +42,9 @@ TEST(BlasNullHandle, IsRefusedByEveryContextFunction) {
                       rocblas_get_pointer_mode, rocblas_set_atomics_mode, rocblas_get_atomics_mode,
                       rocblas_start_device_memory_size_query, rocblas_stop_device_memory_size_query,
                       rocblas_get_device_memory_size, rocblas_set_device_memory_size,
-                      rocblas_set_workspace);
+                      rocblas_set_workspace, rocblas_set_math_mode, rocblas_get_math_mode,
+                      rocblas_set_performance_metric, rocblas_get_performance_metric,
+                      rocblas_set_start_stop_events, rocblas_set_solution_fitness_query);
     EXPECT_FALSE(rocblas_is_device_memory_size_query(nullptr));
     EXPECT_FALSE(rocblas_is_managing_device_memory(nullptr));
     EXPECT_FALSE(rocblas_is_user_managing_device_memory(nullptr));
@@ -52,6 +56,8 @@ TEST_F(BlasContext, NullOutputsAreErrors) {
     EXPECT_EQ(rocblas_get_pointer_mode(h, nullptr), invalid_pointer);
     EXPECT_EQ(rocblas_get_atomics_mode(h, nullptr), invalid_pointer);
     EXPECT_EQ(rocblas_get_device_memory_size(h, nullptr), invalid_pointer);
+    EXPECT_EQ(rocblas_get_math_mode(h, nullptr), invalid_pointer);
+    EXPECT_EQ(rocblas_get_performance_metric(h, nullptr), invalid_pointer);
 }
 
 TEST_F(BlasContext, KeepsItsSettings) {
@@ -76,6 +82,34 @@ TEST_F(BlasContext, KeepsItsSettings) {
     EXPECT_EQ(rocblas_set_pointer_mode(h, static_cast<rocblas_pointer_mode>(7)), success);
     EXPECT_EQ(rocblas_set_atomics_mode(h, static_cast<rocblas_atomics_mode>(8)), success);
     EXPECT_EQ(settings(), std::tuple(hipStream_t{}, 7, 8));
+}
+
+TEST_F(BlasContext, KeepsAnyMetricButOnlyAKnownMathMode) {
+    const BlasHandle h;
+    const auto settings = [&] {
+        rocblas_math_mode mode{};
+        rocblas_performance_metric metric{};
+        EXPECT_EQ(rocblas_get_math_mode(h, &mode), success);
+        EXPECT_EQ(rocblas_get_performance_metric(h, &metric), success);
+        return std::pair<int, int>(mode, metric);
+    };
+    EXPECT_EQ(settings(), std::pair(0, 0));
+    for (const auto& [given, mode] : {std::pair(1, 1), std::pair(7, 1), std::pair(0, 0)}) {
+        EXPECT_EQ(rocblas_set_math_mode(h, static_cast<rocblas_math_mode>(given)), success);
+        EXPECT_EQ(rocblas_set_performance_metric(h, static_cast<rocblas_performance_metric>(given)),
+                  success);
+        EXPECT_EQ(settings(), std::pair(mode, given));
+    }
+}
+
+TEST_F(BlasContext, TellsDeviceMemoryFromHostMemory) {
+    const DeviceBuffer device(16);
+    int host = 0;
+    static_cast<void>(hipGetLastError());
+    EXPECT_EQ(rocblas_pointer_to_mode(device.data() + 4), rocblas_pointer_mode_device);
+    EXPECT_EQ(rocblas_pointer_to_mode(&host), rocblas_pointer_mode_host);
+    EXPECT_EQ(rocblas_pointer_to_mode(nullptr), rocblas_pointer_mode_host);
+    EXPECT_EQ(hipGetLastError(), hipSuccess);
 }
 
 TEST_F(BlasContext, RefusesADestroyedStream) {
@@ -156,6 +190,19 @@ TEST_F(BlasContext, EnvironmentSetsTheWorkspaceAndAtomics) {
     EXPECT_EQ(workspace(h), "4096 fixed");
     EXPECT_EQ(rocblas_get_atomics_mode(h, &atomics), success);
     EXPECT_EQ(atomics, rocblas_atomics_not_allowed);
+}
+
+TEST_F(BlasContext, ADefaultSizeServesThisThreadsNextHandleUnlessTheEnvironmentHasOne) {
+    rocblas_device_malloc_set_default_memory_size(4096);
+    std::thread([] { EXPECT_EQ(workspace(BlasHandle()), "0 library"); }).join();
+    EXPECT_EQ(workspace(BlasHandle()), "4096 library");
+    EXPECT_EQ(workspace(BlasHandle()), "0 library");
+    rocblas_device_malloc_set_default_memory_size(4096);
+    rocblas_device_malloc_set_default_memory_size(0);
+    EXPECT_EQ(workspace(BlasHandle()), "0 library");
+    const ScopedVariable size("ROCBLAS_DEVICE_MEMORY_SIZE", "128");
+    rocblas_device_malloc_set_default_memory_size(4096);
+    EXPECT_EQ(workspace(BlasHandle()), "128 fixed");
 }
 
 using BlasCreation = CompatTest;

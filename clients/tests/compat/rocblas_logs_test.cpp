@@ -1,6 +1,7 @@
 // ROCBLAS_LAYER and its paths.
 #include <sys/stat.h>
 
+#include <csignal>
 #include <thread>
 
 #include "tests/compat/rocblas_support.hpp"
@@ -172,6 +173,56 @@ TEST_F(BlasLogs, GemvGerAndDgmm) {
               "./rocblas-bench -f dgmm -r f64_r --side R -m 4 -n 5 --lda 6 --incx 0 --ldc 7\n");
 }
 
+TEST_F(BlasLogs, Gemm) {
+    const auto calls = [](rocblas_handle h) {
+        const rocblas_float_complex alpha(1, 2), beta(3, 0);
+        rocblas_cgemm(h, N, H, 0, 5, 6, &alpha, nullptr, 7, nullptr, 8, &beta, nullptr, 9);
+        rocblas_set_math_mode(h, rocblas_xf32_xdl_math_op);
+        rocblas_sgemm_strided_batched_64(h, T, N, 0, 5, 6, &half, nullptr, 7, 70, nullptr, 8, 80,
+                                         &half, nullptr, 9, 90, 2);
+    };
+    EXPECT_EQ(logged(calls),
+              "rocblas_cgemm,N,C,0,5,6,(1,2),0,7,0,8,(3,0),0,9,atomics_allowed\n"
+              "./rocblas-bench -f gemm -r f32_c --transposeA N --transposeB C -m 0 -n 5 -k 6 "
+              "--alpha 1 --alphai 2 --lda 7 --ldb 8 --beta 3 --ldc 9\n"
+              "rocblas_set_math_mode,1,atomics_allowed\n"
+              "rocblas_sgemm_strided_batched_64,T,N,0,5,6,0.5,0,7,70,0,8,80,0.5,0,9,90,2,"
+              "atomics_allowed\n"
+              "./rocblas-bench --api 1 -f gemm_strided_batched -r f32_r --transposeA T "
+              "--transposeB N -m 0 -n 5 -k 6 --alpha 0.5 --lda 7 --stride_a 70 --ldb 8 "
+              "--stride_b 80 --beta 0.5 --ldc 9 --stride_c 90 --batch_count 2 --math_mode 1\n");
+}
+
+TEST_F(BlasLogs, GemmExHasItsScalarsInEitherMode) {
+    const Scalar alpha(WAVEBLAS_I32, 16'777'217), beta(WAVEBLAS_I32, -1);
+    for (const bool device : {false, true}) {
+        const Pointer s = alpha.in(device), t = beta.in(device);
+        const auto calls = [&](rocblas_handle h) {
+            rocblas_gemm_ex(h, N, T, 0, 5, 6, s, nullptr, i8, 7, nullptr, i8, 8, t, nullptr, i32, 9,
+                            nullptr, i32, 9, i32, standard, 0, 0);
+            rocblas_gemm_batched_ex(h, N, N, 0, 5, 6, t, nullptr, i8, 7, nullptr, i8, 8, t, nullptr,
+                                    i32, 9, at(0x10), i32, 10, 2, i32,
+                                    rocblas_gemm_algo_solution_index, -3, 6);
+            // A compute type that gemm_ex lacks is refused before the logs.
+            rocblas_gemm_ex(h, N, N, 0, 5, 6, s, nullptr, i8, 7, nullptr, i8, 8, t, nullptr, i8, 9,
+                            nullptr, i8, 9, i8, standard, 0, 0);
+        };
+        EXPECT_EQ(logged(calls, device),
+                  "rocblas_gemm_ex,N,T,0,5,6,16777217,0,i8_r,7,0,i8_r,8,-1,0,i32_r,9,0,i32_r,9,"
+                  "i32_r,0,0,none,atomics_allowed\n"
+                  "./rocblas-bench -f gemm_ex --transposeA N --transposeB T -m 0 -n 5 -k 6 "
+                  "--alpha 16777217 --a_type i8_r --lda 7 --b_type i8_r --ldb 8 --beta -1 "
+                  "--c_type i32_r --ldc 9 --d_type i32_r --ldd 9 --compute_type i32_r --algo 0 "
+                  "--solution_index 0 --flags 0\n"
+                  "rocblas_gemm_batched_ex,N,N,0,5,6,-1,0,i8_r,7,0,i8_r,8,-1,0,i32_r,9,0x10,i32_r,"
+                  "10,2,i32_r,1,-3,6,atomics_allowed\n"
+                  "./rocblas-bench -f gemm_batched_ex --transposeA N --transposeB N -m 0 -n 5 -k 6 "
+                  "--alpha -1 --a_type i8_r --lda 7 --b_type i8_r --ldb 8 --beta -1 "
+                  "--c_type i32_r --ldc 9 --d_type i32_r --ldd 10 --batch_count 2 "
+                  "--compute_type i32_r --algo 1 --solution_index -3 --flags 6 --outofplace\n");
+    }
+}
+
 TEST_F(BlasLogs, BadCallsAreLoggedButSizeQueriesAreNot) {
     const ScopedVariable atomics("ROCBLAS_DEFAULT_ATOMICS_MODE", "0");
     const rocblas_float_complex beta(0, -1);
@@ -204,15 +255,18 @@ TEST_F(BlasLogs, Settings) {
         rocblas_get_pointer_mode(h, &pointers);
         rocblas_set_atomics_mode(h, rocblas_atomics_not_allowed);
         rocblas_get_atomics_mode(h, &atomics);
+        rocblas_set_math_mode(h, static_cast<rocblas_math_mode>(7));
+        rocblas_get_math_mode(h, nullptr);
     };
-    EXPECT_EQ(logged(work),
-              "rocblas_set_stream," + hex(hipStream_t{stream}) +
-                  ",atomics_allowed\n"
-                  "rocblas_get_stream,0,atomics_allowed\n"
-                  "rocblas_set_pointer_mode,1,atomics_allowed\n"
-                  "rocblas_get_pointer_mode,1,atomics_allowed\n"
-                  "rocblas_set_atomics_mode,atomics_not_allowed,atomics_allowed\n"
-                  "rocblas_get_atomics_mode,atomics_not_allowed,atomics_not_allowed\n");
+    EXPECT_EQ(logged(work), "rocblas_set_stream," + hex(hipStream_t{stream}) +
+                                ",atomics_allowed\n"
+                                "rocblas_get_stream,0,atomics_allowed\n"
+                                "rocblas_set_pointer_mode,1,atomics_allowed\n"
+                                "rocblas_get_pointer_mode,1,atomics_allowed\n"
+                                "rocblas_set_atomics_mode,atomics_not_allowed,atomics_allowed\n"
+                                "rocblas_get_atomics_mode,atomics_not_allowed,atomics_not_allowed\n"
+                                "rocblas_set_math_mode,7,is not supported,atomics_not_allowed\n"
+                                "rocblas_get_math_mode,0,atomics_not_allowed\n");
 }
 
 TEST_F(BlasLogs, CaptureSurvivesADeviceScalar) {
@@ -312,6 +366,33 @@ TEST_F(BlasLogs, TheProfileCountsAllHandlesAndIsWrittenAtExit) {
         R"(- { rocblas_function: "rocblas_zgeam_strided_batched_64", atomics_mode: atomics_allowed, )"
         "transA: 'C', transB: 'N', M: 4, N: 3, lda: 3, stride_a: 12, ldb: 4, stride_b: 13, "
         "ldc: 5, stride_c: 15, batch_count: 2, call_count: 1 }\n");
+}
+
+TEST_F(BlasLogs, AnAbortWritesTheProfileWhichHasGemmsScalarsByKind) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const TestFile file(".yaml");
+    const ScopedVariable layer("ROCBLAS_LAYER", "4");
+    const ScopedVariable path("ROCBLAS_LOG_PROFILE_PATH", file.path());
+    const auto program = [] {
+        const float zero = -0.0F, minus_one = -1, seven = 7;
+        const BlasHandle h;
+        for (const float* alpha : {&half, &seven})
+            rocblas_sgemm(h, N, T, 0, 5, 6, alpha, nullptr, 7, nullptr, 8, &zero, nullptr, 9);
+        rocblas_gemm_ex(h, N, N, 0, 5, 6, &minus_one, nullptr, f16, 7, nullptr, f16, 8, &seven,
+                        nullptr, f32, 9, at(0x10), f32, 10, f32, standard, 0, 4);
+        static_cast<void>(std::signal(SIGABRT, [](int) { std::_Exit(0); }));
+        rocblas_abort();
+    };
+    EXPECT_EXIT(program(), testing::KilledBySignal(SIGABRT), "");
+    EXPECT_EQ(file.text(),
+              R"(- { rocblas_function: "rocblas_gemm_ex", atomics_mode: atomics_allowed, )"
+              R"(transA: 'N', transB: 'N', M: 0, N: 5, K: 6, alpha: -1, a_type: "f16_r", lda: 7, )"
+              R"(b_type: "f16_r", ldb: 8, beta: 2, c_type: "f32_r", ldc: 9, d_type: "f32_r", )"
+              R"(ldd: 10, compute_type: "f32_r", algo: 0, solution_index: 0, )"
+              "flags: fp16_alt_impl, outofplace: true, call_count: 1 }\n"
+              R"(- { rocblas_function: "rocblas_sgemm", atomics_mode: atomics_allowed, )"
+              "transA: 'N', transB: 'T', M: 0, N: 5, K: 6, alpha: 2, lda: 7, ldb: 8, beta: 0, "
+              "ldc: 9, call_count: 2 }\n");
 }
 
 }  // namespace

@@ -99,6 +99,28 @@ TEST_F(BlasNumerics, GeamScansUnreadOperandsButNotNullOnes) {
     EXPECT_EQ(geam(nullptr), Outcome(success, input + output));
 }
 
+TEST_F(BlasNumerics, GemmScansABAndCButNothingEmptyOrOfIntegers) {
+    const Buffer a(WAVEBLAS_F32, {subnormal}), b(WAVEBLAS_F32, {0}), c(WAVEBLAS_F32, {inf});
+    const Buffer d(WAVEBLAS_F32, {nan});
+    const float one = 1;
+    const auto gemm_ex = [&](int k, rocblas_datatype input, rocblas_datatype output) {
+        return checked("1", [&](rocblas_handle h) {
+            return rocblas_gemm_ex(h, T, N, 1, 1, k, &one, a, input, k, b, input, k, &one, c,
+                                   output, 1, d, output, 1, output, standard, 0, 0);
+        });
+    };
+    const auto input = [](const char* flags) { return line("rocblas_gemm_ex", "Input", flags); };
+    const std::string c_and_d = input("0010") + line("rocblas_gemm_ex", "Output", "0010");
+    EXPECT_EQ(gemm_ex(1, f32, f32), Outcome(success, input("0001") + input("0100") + c_and_d));
+    EXPECT_EQ(gemm_ex(0, f32, f32), Outcome(success, c_and_d));
+    EXPECT_EQ(gemm_ex(1, i8, i32), Outcome(success, ""));
+    const auto sgemm = [&](rocblas_handle h) {
+        return rocblas_sgemm(h, N, N, 1, 1, 1, &one, c, 1, c, 1, &one, b, 1);
+    };
+    EXPECT_EQ(checked("4", sgemm), Outcome(failed, ""));
+    EXPECT_TRUE(b.holds({0}));
+}
+
 TEST_F(BlasNumerics, EachRoutineScansWhatItReadsAndThenWhatItWrites) {
     // Each operand has its own mark: x a NaN, y a zero and A an Inf, all in element 1.
     const std::tuple<const char*, const char*, const char*> samples[] = {

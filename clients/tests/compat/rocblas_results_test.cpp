@@ -12,8 +12,8 @@ namespace {
 
 waveblas_type native(rocblas_datatype type) {
     static const std::map<rocblas_datatype, waveblas_type> twins = {
-        {f16, WAVEBLAS_F16}, {bf16, WAVEBLAS_BF16}, {f32, WAVEBLAS_F32},
-        {f64, WAVEBLAS_F64}, {c32, WAVEBLAS_C32},   {c64, WAVEBLAS_C64}};
+        {f16, WAVEBLAS_F16}, {bf16, WAVEBLAS_BF16}, {f32, WAVEBLAS_F32}, {f64, WAVEBLAS_F64},
+        {c32, WAVEBLAS_C32}, {c64, WAVEBLAS_C64},   {i8, WAVEBLAS_I8},   {i32, WAVEBLAS_I32}};
     return twins.at(type);
 }
 
@@ -89,7 +89,8 @@ public:
     }
 
     Operand& matrix(DenseArgument Arguments::* name, int rows, int cols, int step) {
-        const rocblas_datatype type = name == &Arguments::y ? given.types.y : given.types.x;
+        const bool is_y = name == &Arguments::y || name == &Arguments::c || name == &Arguments::d;
+        const rocblas_datatype type = is_y ? given.types.y : given.types.x;
         Operand& a = operands_.emplace_back(type, rows, cols, step, std::ssize(operands_) + 1);
         given.*name = {variant.form == Form::batched ? a.members.data() : Pointer(a.array), step,
                        a.stride};
@@ -328,6 +329,33 @@ TEST_F(BlasResults, GeamWithEveryPairOfOperations) {
             r.for_each(3, 2, [&](int member, int i, int j) {
                 c(member, i, j) =
                     alpha * a.after(r.op, member, i, j) + beta * b.after(op_b, member, i, j);
+            });
+        });
+    }
+}
+
+TEST_F(BlasResults, GemmWithEveryPairOfOperations) {
+    std::vector types = {types_of(f32, f16, f16), types_of(f32, f16), types_of(f32, bf16, bf16),
+                         types_of(f32, bf16), types_of(i32, i8, i32, i32)};
+    for (const auto type : {f16, f32, f64, c32, c64}) types.push_back(uniform(type));
+    for (const auto op_b : {N, T, H}) {
+        SCOPED_TRACE(op_b);
+        for_each_round({"gemm"}, 6, types, [=](Round& r) {
+            r.given.trans_a = r.op;
+            r.given.trans_b = op_b;
+            r.given.k = 4;
+            const Value alpha = r.scalar(&Arguments::alpha, {2, 1});
+            const Value beta = r.scalar(&Arguments::beta, {3, 2});
+            Operand& a = r.matrix(&Arguments::a, r.op == N ? 3 : 4, r.op == N ? 4 : 3, 5);
+            Operand& b = r.matrix(&Arguments::b, op_b == N ? 4 : 2, op_b == N ? 2 : 4, 6);
+            Operand& c = three_by_two(r, &Arguments::c, 4);
+            r.given.d = r.given.c;
+            Operand& d = r.variant.ex && op_b != r.op ? three_by_two(r, &Arguments::d, 7) : c;
+            r.for_each(3, 2, [&](int member, int i, int j) {
+                Value sum = 0;
+                for (int l = 0; l < 4; ++l)
+                    sum += a.after(r.op, member, i, l) * b.after(op_b, member, l, j);
+                d(member, i, j) = alpha * sum + beta * c(member, i, j);
             });
         });
     }

@@ -40,9 +40,10 @@ Change typed(Datatypes... types) {
 }
 
 constexpr auto op = &Arguments::trans_a, op_b = &Arguments::trans_b;
-constexpr auto m = &Arguments::m, n = &Arguments::n, count = &Arguments::batch_count;
+constexpr auto m = &Arguments::m, n = &Arguments::n, k = &Arguments::k;
+constexpr auto count = &Arguments::batch_count;
 constexpr auto alpha = &Arguments::alpha, beta = &Arguments::beta, result = &Arguments::result;
-constexpr auto a = &Arguments::a, b = &Arguments::b, c = &Arguments::c;
+constexpr auto a = &Arguments::a, b = &Arguments::b, c = &Arguments::c, d = &Arguments::d;
 constexpr auto x = &Arguments::x, y = &Arguments::y;
 
 /// A valid call, after `changes`.
@@ -50,11 +51,13 @@ Arguments changed(rocblas_handle h, const std::vector<Change>& changes) {
     Arguments arguments{.handle = h,
                         .m = 3,
                         .n = 2,
+                        .k = 3,
                         .alpha = two,
                         .beta = two,
                         .a = {untouchable(3), 3},
                         .b = {untouchable(7), 3},
                         .c = {untouchable(4), 3},
+                        .d = {untouchable(8), 3},
                         .x = {untouchable(1)},
                         .y = {untouchable(2)},
                         .result = untouchable(5),
@@ -90,10 +93,10 @@ void expect(rocblas_handle h, const std::vector<const char*>& names,
     }
 }
 
-const std::vector every_family = {"sscal", "scal_ex", "saxpy",  "axpy_ex", "scopy", "sswap",
-                                  "sdot",  "cdotc",   "dot_ex", "dotc_ex", "snrm2", "nrm2_ex",
-                                  "sasum", "isamax",  "isamin", "sgemv",   "sger",  "cgeru",
-                                  "cgerc", "sdgmm",   "sgeam"};
+const std::vector every_family = {"sscal", "scal_ex", "saxpy",  "axpy_ex", "scopy",  "sswap",
+                                  "sdot",  "cdotc",   "dot_ex", "dotc_ex", "snrm2",  "nrm2_ex",
+                                  "sasum", "isamax",  "isamin", "sgemv",   "sger",   "cgeru",
+                                  "cgerc", "sdgmm",   "sgeam",  "sgemm",   "gemm_ex"};
 
 using BlasStatuses = CompatTest;
 
@@ -320,6 +323,105 @@ TEST_F(BlasStatuses, GeamInPlaceNeedsTheSameLayout) {
             {invalid_size, {same_as_c(b), step(b, 4), set(count, 0)}},
             {invalid_size, {same_as_c(b), set(op_b, H)}},
             {invalid_size, {null(a, c), set(op, T), set(m, 0)}}});
+}
+
+TEST_F(BlasStatuses, GemmAndGemmExShareTheirFirstChecks) {
+    for (const bool device : {false, true}) {
+        const Buffer numbers(WAVEBLAS_F32, {0, 0, 1, 0});
+        const Pointer nought = device ? numbers + 0 : zero, unit = device ? numbers + 2 : one;
+        expect(BlasHandle(device), {"sgemm", "cgemm", "gemm_ex"},
+               {{invalid_value, {set(op, 110), set(m, -1)}},
+                {invalid_value, {set(op_b, 114), set(m, 0)}},
+                {invalid_size, {set(m, -1), set(n, 0)}},
+                {invalid_size, {set(n, -1), set(m, 0)}},
+                {invalid_size, {set(k, -1), set(m, 0)}},
+                {invalid_size, {set(count, -1), set(m, 0)}},
+                {invalid_size, {step(a, 2), set(k, 0)}},
+                {invalid_size, {set(op, T), set(k, 4), step(b, 4), set(n, 0)}},
+                {invalid_size, {step(b, 2), set(m, 0)}},
+                {invalid_size, {set(op_b, H), step(b, 1), set(k, 1), set(beta, nullptr)}},
+                {invalid_size, {step(c, 2), set(n, 0)}},
+                {success, {set(m, 0), step(a, 0), step(c, 0), step(d, 0), set(beta, nullptr)}},
+                {success, {set(n, 0), set(op, T), set(k, 0), step(a, 0), step(b, 0), null(c, d)}},
+                {success, {set(count, 0), set(alpha, nullptr)}},
+                {invalid_pointer, {set(k, 0), set(beta, nullptr)}},
+                {invalid_pointer, {set(alpha, nullptr), set(beta, unit)}},
+                {invalid_pointer, {set(alpha, unit), set(beta, unit), null(a)}},
+                {invalid_pointer, {set(alpha, unit), set(beta, nought), null(b)}},
+                {invalid_pointer, {set(alpha, unit), set(beta, unit), null(c)}},
+                {invalid_pointer, {set(alpha, nought), set(beta, nought), null(c, d)}}});
+        expect(BlasHandle(device), {"sgemm", "cgemm"},
+               {{success, {set(alpha, nought), set(beta, unit), null(a, b, c)}},
+                {success, {set(k, 0), set(alpha, nullptr), set(beta, unit), null(a, b, c)}}});
+        // D is filled even so, and a null pointer comes before the later checks.
+        expect(BlasHandle(device), {"gemm_ex"},
+               {{invalid_pointer, {set(alpha, nought), set(beta, unit), null(d)}},
+                {invalid_pointer, {set(beta, unit), null(c), typed(f32, f64)}},
+                {invalid_pointer, {set(alpha, unit), null(a), same_as_c(d), step(d, 4)}}});
+    }
+}
+
+TEST_F(BlasStatuses, GemmEx) {
+    const auto moved = [](DenseArgument Arguments::* operand, int bytes) -> Change {
+        return [=](Arguments& given) { (given.*operand).data = at((9 << 12) + bytes); };
+    };
+    const Change wider_d = [](Arguments& given) { given.types.d = f64; };
+    const Change wider_b = [](Arguments& given) { given.types.b = f64; };
+    const Change by_index = set(&Arguments::algo, rocblas_gemm_algo_solution_index);
+    const Change only_check = set(&Arguments::flags, rocblas_gemm_flags_check_solution_index);
+    constexpr auto index = &Arguments::solution_index;
+    expect(BlasHandle(), {"gemm_ex"},
+           {{not_implemented, {typed(f32, bf16, bf16, bf16), set(op, 110)}},
+            {not_implemented, {typed(f32, i8, i8, i8), set(m, 0)}},
+            {success, {typed(f32, junk_type), set(m, 0)}},
+            {invalid_size, {step(d, 2), set(n, 0)}},
+            {invalid_size, {same_as_c(d), step(d, 4), wider_d}},
+            {invalid_value, {same_as_c(d), wider_d}},
+            {not_implemented, {wider_d, moved(a, 1)}},
+            {not_implemented, {wider_b}},
+            {invalid_size, {moved(a, 2), set(alpha, zero)}},
+            {invalid_size, {moved(b, 1)}},
+            {invalid_size, {moved(c, 2), only_check}},
+            {invalid_size, {moved(d, 4), typed(c32, c32, c32, c32)}},
+            {invalid_value, {by_index, set(index, 7), only_check}},
+            {success, {by_index, set(index, -1), only_check}},
+            {success, {set(&Arguments::algo, 5), set(index, 7), only_check}}});
+
+    const BlasHandle h;
+    Arguments in_place = changed(h, {same_as_c(d), only_check});
+    in_place.d.stride = 6;
+    for (const Variant& variant : variants("gemm_ex")) {
+        EXPECT_EQ(variant.call(in_place),
+                  variant.form == Form::strided_batched ? invalid_size : success);
+    }
+}
+
+TEST_F(BlasStatuses, GemmExHasTheseTuplesAlone) {
+    using Tuple = std::array<rocblas_datatype, 3>;  // Inputs, outputs and arithmetic.
+    const std::set<Tuple> accepted = {
+        {f32, f32, f32}, {f64, f64, f64}, {c32, c32, c32},   {c64, c64, c64},  {f16, f16, f16},
+        {f16, f16, f32}, {f16, f32, f32}, {bf16, bf16, f32}, {bf16, f32, f32}, {i8, i32, i32}};
+    const std::vector all = {f16,      bf16, f32, f64, c32, c64, i8, i32, rocblas_datatype_u8_r,
+                             junk_type};
+    const Change only_check = set(&Arguments::flags, rocblas_gemm_flags_check_solution_index);
+    const BlasHandle h;
+    for (const auto& [input, output, compute] : combinations(all, all, all)) {
+        const Tuple tuple = {input, output, compute};
+        EXPECT_EQ(status(h, "gemm_ex", {typed(compute, input, output, compute), only_check}),
+                  accepted.contains(tuple) ? success : not_implemented)
+            << testing::PrintToString(tuple);
+    }
+}
+
+TEST_F(BlasStatuses, ASizeQueryChecksTheSizesOfA16BitGemmEx) {
+    const BlasHandle h;
+    ASSERT_EQ(rocblas_start_device_memory_size_query(h), success);
+    expect(h, {"gemm_ex"},
+           {{invalid_value, {typed(f32, f16), set(op, 110)}},
+            {invalid_size, {typed(f32, bf16), step(d, 2)}},
+            {rocblas_status_size_unchanged, {typed(f32, f16), set(m, 0)}},
+            {rocblas_status_size_unchanged, {typed(f32, f16), null(a, d)}},
+            {rocblas_status_size_unchanged, {typed(f32, f16, f16, junk_type), set(m, -1)}}});
 }
 
 TEST_F(BlasStatuses, SizesTooLargeForAnyMemoryAreRefused) {

@@ -28,11 +28,23 @@ inline constexpr auto f32 = rocblas_datatype_f32_r;
 inline constexpr auto f64 = rocblas_datatype_f64_r;
 inline constexpr auto c32 = rocblas_datatype_f32_c;
 inline constexpr auto c64 = rocblas_datatype_f64_c;
+inline constexpr auto i8 = rocblas_datatype_i8_r;
+inline constexpr auto i32 = rocblas_datatype_i32_r;
+inline constexpr auto standard = rocblas_gemm_algo_standard;
 
-/// The types of a call: of its scalars or its result, of its inputs, of y, and of the arithmetic.
+/// The types of a call: of its scalars or its result, of its inputs, of y, C and D, and of the
+/// arithmetic.
 constexpr Types types_of(rocblas_datatype scalar, rocblas_datatype x = f32,
                          rocblas_datatype y = f32, rocblas_datatype execution = f32) {
-    return {.alpha = scalar, .execution = execution, .result = scalar, .x = x, .y = y};
+    return {.a = x,
+            .alpha = scalar,
+            .b = x,
+            .c = y,
+            .d = y,
+            .execution = execution,
+            .result = scalar,
+            .x = x,
+            .y = y};
 }
 
 /// The six of a name such as "saxpy" or "axpy_ex", the plain one first.
