@@ -160,7 +160,9 @@ class Bodies(unittest.TestCase):
         declaration = declare(SCAL, "?scal", "prologue = first", name="scal")
         family, variant = find(ROCBLAS, declaration, "rocblas_sscal")
         self.assertIn("rocblas_status first(const Call& call, int64_t n,", symbols.adapter(family))
-        self.assertIn("invoke<adapters::scal, adapters::first>", symbols.definition(family, variant))
+        self.assertIn(
+            "invoke<adapters::scal, adapters::first>", symbols.definition(family, variant)
+        )
 
     def test_log_rules_come_from_the_declaration(self) -> None:
         rules = "mixed_type_flags = --a_type T --b_type S\nlog = ex_types_last"
