@@ -6,10 +6,8 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "bench/compat/rocblas_library.hpp"
 #include "bench/compat/rocblas_options.hpp"
 #include "bench/compat/rocblas_routines.hpp"
-#include "bench/compat/tools.hpp"
 #include "bench/profile.hpp"
 #include "harness/console.hpp"
 #include "harness/errors.hpp"

@@ -2,12 +2,11 @@
 #include <numeric>
 
 #include "tests/compat/rocblas_support.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::blas::transfers {
 namespace {
 
-using BlasTransfers = CompatTest;
+using BlasTransfers = NeedsDevice;
 using Floats = std::vector<float>;
 
 void wait_for(hipStream_t stream) {

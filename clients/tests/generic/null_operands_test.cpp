@@ -1,12 +1,9 @@
 // Null data whose need only device memory can show.
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::null_operands_test {
 namespace {
 
-using Values = std::vector<Value>;
 using Call = std::function<waveblas_status()>;
 
 class NullOperands : public DeviceTest {
@@ -15,9 +12,7 @@ protected:
     [[nodiscard]] std::vector<Call> calls(waveblas_type type, waveblas_scalar scalar,
                                           const Array& input, const Array& output) const {
         const waveblas_handle h = handle();
-        const auto one = waveblas_real(1);
-        const auto x = input.vector();
-        const auto y = output.vector();
+        const waveblas_vector x = input, y = output;
         const auto c = output.matrix(2, 2);
         const auto pair = waveblas_dense_vector(type, input.data(), 2, 1);
         const auto column = input.matrix(4, 1);
@@ -35,11 +30,9 @@ protected:
     }
 
     /// What `call` returns while its stream is being captured.
-    [[nodiscard]] waveblas_status captured(const Call& call) const {
-        const Stream stream;
-        check_status(waveblas_set_stream(handle(), stream), handle());
+    [[nodiscard]] waveblas_status captured(const Call& call) {
         waveblas_status status = WAVEBLAS_SUCCESS;
-        const Graph graph(stream, [&] { status = call(); });
+        const Graph graph = capture([&] { status = call(); });
         check_status(waveblas_set_stream(handle(), nullptr), handle());
         return status;
     }
@@ -59,15 +52,13 @@ TEST_F(NullOperands, AreRefusedUnlessTheirDeviceScalarIsZero) {
 }
 
 TEST_F(NullOperands, GiveNanInAReplayThatNeedsThem) {
-    const Stream stream;
-    check_status(waveblas_set_stream(handle(), stream), handle());
     for (const waveblas_type type : float_types) {
         const Array scalar(type, {0});
         const Array input(type, {1, 1, 1, 1});
         const Array output(type, {1, 2, 3, 4});
         const Values nans(4, Value(nan, format_of(type).is_complex() ? nan : 0));
         for (const Call& call : calls(type, scalar.scalar(), input, output)) {
-            const Graph graph(stream, [&] { EXPECT_TRUE(succeeds(call())); });
+            const Graph graph = capture([&] { EXPECT_TRUE(succeeds(call())); });
             for (const double value : {2, 0}) {
                 scalar.assign({value});
                 output.assign({1, 2, 3, 4});
@@ -77,7 +68,6 @@ TEST_F(NullOperands, GiveNanInAReplayThatNeedsThem) {
             }
         }
     }
-    check_status(waveblas_set_stream(handle(), nullptr), handle());
 }
 
 TEST_F(NullOperands, ANullOutputNeedsAZeroThatCanBeWaitedFor) {
@@ -95,10 +85,9 @@ TEST_F(NullOperands, UncountedValuesAreNullOnlyIfThereAreNone) {
     const Array offsets(WAVEBLAS_I32, {1, 1, 2});
     auto sparse = waveblas_csr(WAVEBLAS_F32, 2, 3, WAVEBLAS_UNKNOWN_ENTRIES, offsets.data(),
                                nullptr, nullptr, waveblas_indexing32(1));
-    const auto none = waveblas_dense_vector(WAVEBLAS_I32, nullptr, 0, 1);
     const auto a = dense.matrix(2, 3);
     const Call expand = [&] { return waveblas_sparse_to_dense(handle(), sparse, a); };
-    const Call compress = [&] { return waveblas_dense_to_sparse(handle(), a, none, sparse); };
+    const Call compress = [&] { return waveblas_dense_to_sparse(handle(), a, no_counts, sparse); };
     EXPECT_TRUE(refuses(expand(), WAVEBLAS_INVALID_POINTER, "values is null"));
     EXPECT_TRUE(refuses(captured(expand), WAVEBLAS_INVALID_POINTER, "values is null"));
     offsets.assign({9, 9, 9});

@@ -2,16 +2,11 @@
 #include <algorithm>
 #include <map>
 #include <sstream>
-#include <string>
 #include <thread>
-#include <vector>
 
-#include "tests/support/array.hpp"
+#include "harness/temporary_folder.hpp"
 #include "tests/support/resources.hpp"
-#include "tests/support/scoped_variable.hpp"
-#include "tests/support/scratch_folder.hpp"
 #include "tests/support/smoke_cases.hpp"
-#include "tests/support/stream.hpp"
 
 namespace waveblas::clients::stress_test {
 namespace {
@@ -27,16 +22,15 @@ void make_calls(int thread) {
     const Stream stream;
     ASSERT_EQ(waveblas_set_stream(own, stream), WAVEBLAS_SUCCESS);
     const int n = thread + 1;
-    const Array x(WAVEBLAS_F64, std::vector<Value>(n, 1));
-    const Array y(WAVEBLAS_F64, std::vector<Value>(n, 0));
+    const Array x(WAVEBLAS_F64, Values(n, 1));
+    const Array y(WAVEBLAS_F64, Values(n, 0));
     const std::vector<SmokeCall> calls = smoke_calls();
     for (int round = 0; round < rounds; ++round) {
         for (int call = 1; call < calls_per_round; ++call) {
-            ASSERT_EQ(waveblas_axpy(own, waveblas_real(1), x.vector(), y.vector()),
-                      WAVEBLAS_SUCCESS);
+            ASSERT_EQ(waveblas_axpy(own, waveblas_real(1), x, y), WAVEBLAS_SUCCESS);
         }
         double sum = 0;
-        ASSERT_EQ(waveblas_asum(own, y.vector(), waveblas_host_result(WAVEBLAS_F64, &sum)),
+        ASSERT_EQ(waveblas_asum(own, y, waveblas_host_result(WAVEBLAS_F64, &sum)),
                   WAVEBLAS_SUCCESS);
         ASSERT_EQ(sum, n * (round + 1) * (calls_per_round - 1));
         if (const int next = round * threads + thread; next < std::ssize(calls)) {
@@ -48,17 +42,16 @@ void make_calls(int thread) {
 using Stress = DeviceTest;
 
 TEST_F(Stress, EightThreadsMake100000LoggedCalls) {
-    const ScratchFolder folder;
+    const TemporaryFolder folder;
     {
-        const ScopedVariable names("WAVEBLAS_LOG", "bench");
-        const ScopedVariable file("WAVEBLAS_LOG_FILE", (folder.path() / "log").c_str());
+        const ScopedLog log("bench", folder.path() / "log");
         std::vector<std::jthread> team;
         team.reserve(threads);
         for (int thread = 0; thread < threads; ++thread) team.emplace_back(make_calls, thread);
     }
     std::map<std::string, int> counts;
-    std::istringstream log(folder.read("log"));
-    for (std::string line; std::getline(log, line);) {
+    std::istringstream lines(folder.read("log"));
+    for (std::string line; std::getline(lines, line);) {
         ASSERT_EQ(line.rfind("waveblas-bench -f "), 0) << line;
         ++counts[line];
     }

@@ -1,7 +1,5 @@
 #include <cmath>
-#include <vector>
 
-#include "tests/support/array.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::sparse_to_dense_test {
@@ -19,6 +17,12 @@ protected:
                 EXPECT_TRUE(verifies(parameters));
             }
         }
+    }
+
+    void expect_sorted_or_not_verifies(const SparseMatrix& matrix) const {
+        for (const bool shuffled : {false, true})
+            expect_every_route_verifies(
+                {.matrix = share(matrix), .sparse = {.shuffled = shuffled}});
     }
 };
 INSTANTIATE_FOR(SparseToDense, movable_types);
@@ -47,10 +51,7 @@ TEST_P(SparseToDense, EmptyThinAndOddShapes) {
 
 TEST_P(SparseToDense, EveryDensitySortedOrNot) {
     for (const double density : {0.001, 0.05, 0.4, 1.0}) {
-        const auto matrix = share(matrix_with_density(136, 272, density));
-        for (const bool shuffled : {false, true}) {
-            expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
-        }
+        expect_sorted_or_not_verifies(matrix_with_density(136, 272, density));
     }
 }
 
@@ -97,36 +98,24 @@ TEST_P(SparseToDense, SkewedAndBandedRows) {
 TEST_P(SparseToDense, RepeatsAddUp) {
     // The second has more entries than positions, in every row and tile.
     for (const auto& [density, copies] : {std::pair{0.1, 3}, {1.0, 5}}) {
-        const auto matrix = share(with_repeats(matrix_with_density(40, 100, density), copies));
-        for (const bool shuffled : {false, true}) {
-            expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
-        }
+        expect_sorted_or_not_verifies(with_repeats(matrix_with_density(40, 100, density), copies));
     }
 }
 
 TEST_P(SparseToDense, CoordinatesNeedNoOrder) {
-    const Array rows(WAVEBLAS_I32, {1, 0});
-    const Array cols(WAVEBLAS_I32, {0, 1});
-    const Array values(type(), {5, 7});
+    const SparseArrays a(WAVEBLAS_COO, type(), 2, 2, {1, 0}, {0, 1}, {5, 7});
     const Array b(type(), {9, 9, 9, 9});
-    const auto a = waveblas_coo(type(), 2, 2, 2, rows.data(), cols.data(), values.data(),
-                                waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2))));
-    EXPECT_TRUE(b.holds({0, 5, 7, 0}));
+    EXPECT_TRUE(gives(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2)), b, {0, 5, 7, 0}));
 }
 
 TEST_P(SparseToDense, FallingColumnsKeepTheBitsOfNaNNegativeZeroAndSubnormals) {
-    const Format format = format_of(type());
-    const Element signalling = Random(1).poison(format, 0);
-    const Element negative_zero{.real = format.sign_mask()};
-    const Element subnormal{.real = 1};
+    const auto [signalling, negative_zero, subnormal] = special_bits();
     const Array offsets(WAVEBLAS_I32, {0, 3});
     const Array cols(WAVEBLAS_I32, {3, 1, 0});
     const auto values = Array::from_bits(type(), {signalling, negative_zero, subnormal});
     const Array b(type(), {9, 9, 9, 9});
-    const auto a = waveblas_csr(type(), 1, 4, 3, offsets.data(), cols.data(), values.data(),
-                                waveblas_indexing32(0));
-    ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(1, 4))));
+    const auto a = sparse_view(WAVEBLAS_CSR, 1, 4, offsets, cols, values);
+    ASSERT_TRUE(runs(waveblas_sparse_to_dense, a, b.matrix(1, 4)));
     EXPECT_TRUE(b.bits() == std::vector({subnormal, negative_zero, Element{}, signalling}));
 }
 
@@ -142,17 +131,12 @@ protected:
     /// The side of a square that overflows the cache: a multiple of 16.
     static std::int64_t side() { return (std::llround(std::sqrt(lines_of(1))) | 15) + 1; }
 };
-INSTANTIATE_TEST_SUITE_P(, SparseToDenseTiles,
-                         testing::Values(WAVEBLAS_I8, WAVEBLAS_F16, WAVEBLAS_F32, WAVEBLAS_C32,
-                                         WAVEBLAS_C64),
-                         testing::PrintToStringParamName());
+INSTANTIATE_FOR(SparseToDenseTiles,
+                {WAVEBLAS_I8, WAVEBLAS_F16, WAVEBLAS_F32, WAVEBLAS_C32, WAVEBLAS_C64});
 
 TEST_P(SparseToDenseTiles, EveryDensitySortedOrNot) {
     for (const double density : {0.0001, 0.02, 0.7}) {
-        const auto matrix = share(matrix_with_density(side(), side() + 16, density));
-        for (const bool shuffled : {false, true}) {
-            expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
-        }
+        expect_sorted_or_not_verifies(matrix_with_density(side(), side() + 16, density));
     }
 }
 
@@ -198,11 +182,8 @@ TEST_P(SparseToDenseTiles, UnknownCountOfEntries) {
 }
 
 TEST_P(SparseToDenseTiles, SkewedRowsWithRepeats) {
-    const auto matrix =
-        share(with_repeats(power_law_matrix(side(), side(), side() * side() / 20), 3));
-    for (const bool shuffled : {false, true}) {
-        expect_every_route_verifies({.matrix = matrix, .sparse = {.shuffled = shuffled}});
-    }
+    expect_sorted_or_not_verifies(
+        with_repeats(power_law_matrix(side(), side(), side() * side() / 20), 3));
 }
 
 // Lines are cut into segments by bisection, which must not lose an entry that is out of place.
@@ -232,18 +213,15 @@ TEST_F(SparseToDenseSlice, LeavesOutTheEntriesOfOtherRows) {
         const Array b(WAVEBLAS_F32, {nan, nan, nan, nan});
         const auto a = waveblas_csr(WAVEBLAS_F32, 2, 2, entries, offsets.at(1), columns.data(),
                                     values.data(), waveblas_indexing32(0));
-        ASSERT_TRUE(succeeds(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2))));
-        EXPECT_TRUE(b.holds({0, 4, 3, 0}));
+        EXPECT_TRUE(gives(waveblas_sparse_to_dense(handle(), a, b.matrix(2, 2)), b, {0, 4, 3, 0}));
     }
 }
 
 using SparseToDenseGridLimits = DeviceTest;
 
 TEST_F(SparseToDenseGridLimits, SeventyThousandRows) {
-    const auto matrix = share(matrix_with_density(70'000, 3, 0.3));
-    for (const auto format : sparse_formats) {
-        EXPECT_TRUE(verifies("sparse_to_dense", {.matrix = matrix, .sparse = {.format = format}}));
-    }
+    expect_formats_verify("sparse_to_dense",
+                          {.matrix = share(matrix_with_density(70'000, 3, 0.3))});
 }
 
 }  // namespace

@@ -131,6 +131,12 @@ __device__ Int opaque_integer(Int value) {
     return value;
 }
 
+/// The same number, for all lanes, whose uses the compiler must work out anew.
+__device__ inline int64_t forgotten(int64_t value) {
+    asm volatile("" : "+s"(value)::"memory");
+    return value;
+}
+
 /// Orders the shared-memory accesses of a wavefront. Its lanes already run in lockstep.
 __device__ inline void wave_barrier() {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
@@ -157,5 +163,15 @@ __device__ inline uint16_t narrow_f16(float value) {
 }
 
 using portable::narrow_bf16;
+
+/// Two numbers as f16 or bf16, the first in the low half.
+template <class T>
+__device__ uint32_t narrow_pair(float low, float high) {
+    constexpr bool is_f16 = std::is_same_v<T, Half>;
+    const auto bits = [](float value) -> uint32_t {
+        return is_f16 ? narrow_f16(value) : narrow_bf16(value);
+    };
+    return bits(low) | bits(high) << 16;
+}
 
 }  // namespace waveblas::platform

@@ -19,30 +19,39 @@ struct InnerProducts {
     int64_t members;
     int team_log2;
     TileDivider patches_down;
-    int ahead;
     GemmOutput<T> output;
 };
 
-/// A patch's rows of a factor. Any beyond the last repeat it.
+/// A patch's rows of a factor.
 template <class T>
 struct PatchRows {
     __device__ PatchRows(const Factor<T>& factor, int64_t member, int top)
-        : term_stride(factor.view.col_stride) {
-        has_packs = term_stride == 1;
-#pragma unroll
-        for (int i = 0; i < patch_side; ++i) {
-            rows[i] = factor.view.at(member, at_most(top + i, factor.rows - 1), 0);
-            has_packs = has_packs && is_aligned(rows[i]);
-        }
+        : first(factor.view.at(member, top, 0)),
+          view(factor.view),
+          count(static_cast<int>(factor.rows) - top) {}
+
+    [[nodiscard]] __device__ bool has_packs() const {
+        return view.col_stride == 1 && is_aligned(first) &&
+               (count == 1 || view.row_stride % pack_width<T> == 0);
     }
 
-    const T* rows[patch_side];
-    int64_t term_stride;
-    bool has_packs;
+    /// From each row, the element or the pack at a term. Rows beyond the last give zeros.
+    template <class Piece>
+    __device__ void load(Piece (&pieces)[patch_side], int64_t term) const {
+        const T* source = first + (std::is_same_v<Piece, T> ? term * view.col_stride : term);
+#pragma unroll
+        for (int i = 0; i < patch_side; ++i, source += view.row_stride)
+            pieces[i] = i < count ? load_piece<Piece>(source) : Piece{};
+    }
+
+    const T* first;
+    const DenseView<T>& view;
+    int count;
 };
 
 template <class T>
-__global__ __launch_bounds__(inner_threads) void gemm_inner_kernel(InnerProducts<T> given) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(inner_threads, inner_resident(sizeof(T))) void gemm_inner_kernel(
+    InnerProducts<T> given) {
     using Sum = GemmSum<T>;
     constexpr int width = pack_width<T>;
     await_previous_kernel();
@@ -63,31 +72,22 @@ __global__ __launch_bounds__(inner_threads) void gemm_inner_kernel(InnerProducts
                     [&](int j) { return term_of(in_b(j), product.b.conjugate); }));
         };
         const int64_t first = split * team + place, step = product.splits.divisor() * team;
-        const int64_t packed_terms = a.has_packs && b.has_packs ? product.terms / width * width : 0;
+        const int64_t packs = a.has_packs() && b.has_packs() ? product.terms / width : 0;
 #pragma unroll 1
-        for (int64_t term = first * width; term < packed_terms; term += step * width) {
+        for (int64_t pack = first; pack < packs; pack += step) {
             Pack<T> of_a[patch_side], of_b[patch_side];
-#pragma unroll
-            for (int i = 0; i < patch_side; ++i) {
-                of_a[i] = load_aligned(a.rows[i] + term);
-                of_b[i] = load_aligned(b.rows[i] + term);
-            }
-            const int64_t later = term + product.ahead * step * width;
-            if (product.ahead > 0 && later < packed_terms) {
-#pragma unroll
-                for (int i = 0; i < patch_side; ++i) {
-                    if (left == 0) platform::prefetch(a.rows[i] + later);
-                    if (top == 0) platform::prefetch(b.rows[i] + later);
-                }
-            }
+            a.load(of_a, pack * width);
+            b.load(of_b, pack * width);
 #pragma unroll
             for (int t = 0; t < width; ++t)
                 add_term([&](int i) { return of_a[i][t]; }, [&](int j) { return of_b[j][t]; });
         }
-#pragma unroll 2
-        for (int64_t term = packed_terms + first; term < product.terms; term += step) {
-            add_term([&](int i) { return a.rows[i][term * a.term_stride]; },
-                     [&](int j) { return b.rows[j][term * b.term_stride]; });
+#pragma unroll 1
+        for (int64_t term = packs * width + first; term < product.terms; term += step) {
+            T of_a[patch_side], of_b[patch_side];
+            a.load(of_a, term);
+            b.load(of_b, term);
+            add_term([&](int i) { return of_a[i]; }, [&](int j) { return of_b[j]; });
         }
     }
 
@@ -119,7 +119,7 @@ void launch_inner(const Context& context, const GemmCall& call, const GemmSchedu
         {call.d.batch.count * schedule.splits, threads, threads * patch_side * sizeof(GemmSum<T>)},
         {Factor<T>(call.a), Factor<T>(waveblas_transposed(call.b)), call.a.cols,
          Divider(schedule.splits), call.d.batch.count, ceil_log2(schedule.team), TileDivider(down),
-         schedule.band_tiles, output});
+         output});
 }
 
 }  // namespace waveblas

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "dense/level3/gemm/gemm_inner.hpp"
+#include "dense/level3/gemm/gemm_parts.hpp"
 #include "dense/level3/gemm/gemm_small.hpp"
 #include "dense/level3/gemm/gemm_tall.hpp"
 #include "dense/level3/gemm/gemm_tiles.hpp"
@@ -22,7 +23,7 @@ constexpr bool has_warpgroup_kernels = WAVEBLAS_HAS_WARPGROUPS && sizeof(T) <= s
 template <class T, GemmKernel Kernel>
 void launch_tiles_of(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                      const GemmOutput<T>& output) {
-    constexpr TileShape shape = tile_shape(Kernel, is_complex_v<T>);
+    constexpr TileShape shape = tile_shape(Kernel, sizeof(T), is_complex_v<T>);
     if constexpr (shape.threads > 0)
         launch_tiles<T, shape.rows, shape.cols, shape.threads, shape.resident>(context, call,
                                                                                schedule, output);
@@ -37,6 +38,7 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
         case inner: return launch_inner(context, call, schedule, output);
         case tall: return launch_tall(context, call, schedule, output);
         case small_tiles: return launch_tiles_of<T, small_tiles>(context, call, schedule, output);
+        case narrow_tiles: return launch_tiles_of<T, narrow_tiles>(context, call, schedule, output);
         case medium_tiles: return launch_tiles_of<T, medium_tiles>(context, call, schedule, output);
         case large_tiles: return launch_tiles_of<T, large_tiles>(context, call, schedule, output);
         default: break;
@@ -93,7 +95,7 @@ void launch_gemm(Context& context, const GemmCall& call) {
         means.warpgroups = is_allowed && runs_warpgroups<T>(context.device);
     }
 #endif
-    for (const GemmCall& part : as_small_batches(call)) {
+    for (const GemmCall& part : parts_of(context.device, call)) {
         if (follow_schedule<T>(context, part, schedule_gemm(context.device, part, means))) continue;
         follow_schedule<T>(context, part,
                            schedule_gemm(context.device, part, {.warpgroups = means.warpgroups}));

@@ -48,13 +48,13 @@ public:
     [[nodiscard]] GemmSchedule choose() const {
         if (m_ <= small_side && n_ <= small_side) {
             if (const auto schedule = inner()) return *schedule;
-            if (k_ <= 4 * small_side || members_ >= 16 * processors_) return {GemmKernel::small};
+            if (std::max(m_, n_) * k_ <= small_threads) return {GemmKernel::small};
         }
         if (const auto schedule = tall()) return *schedule;
         using enum GemmKernel;
         Estimate best;
-        for (const GemmKernel kernel :
-             {small_tiles, medium_tiles, large_tiles, short_warpgroups, tall_warpgroups})
+        for (const GemmKernel kernel : {small_tiles, narrow_tiles, medium_tiles, large_tiles,
+                                        short_warpgroups, tall_warpgroups})
             consider(kernel, best);
         return best.schedule;
     }
@@ -79,24 +79,22 @@ private:
         const auto suits = [](const waveblas_matrix& a) {
             return runs_along_terms(a) || a.rows <= 2 * patch_side;
         };
-        constexpr int least_team = 32;
+        constexpr int least_team = patch_side * patch_side;
         if (!suits(call_.a) || !suits(b_) || k_ < least_team * tuning_.inner_terms)
             return std::nullopt;
         const int64_t patches = ceil_div(m_, patch_side) * ceil_div(n_, patch_side);
         const auto team = static_cast<int>(std::bit_floor<uint64_t>(
             std::min<int64_t>(inner_threads / patches, k_ / tuning_.inner_terms)));
-        const int64_t blocks = tuning_.inner_resident_threads / (team * patches) * processors_;
+        const int64_t blocks =
+            inner_resident(size_) * inner_threads / (team * patches) * processors_;
         const int64_t splits =
             std::min({blocks / members_, k_ / (team * tuning_.inner_terms), most_splits()});
-        return GemmSchedule{.kernel = GemmKernel::inner,
-                            .splits = std::max<int64_t>(1, splits),
-                            .team = team,
-                            .band_tiles = 0};
+        return GemmSchedule{
+            .kernel = GemmKernel::inner, .splits = std::max<int64_t>(1, splits), .team = team};
     }
 
     [[nodiscard]] std::optional<GemmSchedule> tall() const {
-        // Narrow types would be bound by plain arithmetic sooner.
-        const int side = size_ > 2 && size_ < 16 ? tuning_.tall_side : tuning_.tall_side / 2;
+        const int side = tuning_.tall_side;
         if (runs_along_terms(call_.a) || n_ > side || k_ > side) return std::nullopt;
         const auto team = static_cast<int>(
             std::bit_floor<uint64_t>(std::min(tall_threads / ceil_div(n_, patch_side),
@@ -136,11 +134,10 @@ private:
     }
 
     void consider(GemmKernel kernel, Estimate& best) const {
-        const TileShape shape = tile_shape(kernel, is_complex(call_.a.type));
+        const TileShape shape = tile_shape(kernel, size_, is_complex(call_.a.type));
         const bool warpgroups = kernel >= GemmKernel::short_warpgroups;
         if (shape.threads == 0) return;
-        GemmSchedule schedule{.kernel = kernel,
-                              .buffers = kernel == GemmKernel::large_tiles ? tuning_.buffers : 1};
+        GemmSchedule schedule{.kernel = kernel, .buffers = tuning_.buffers};
         const int64_t down = ceil_div(m_, shape.rows), across = ceil_div(n_, shape.cols);
         schedule.band_tiles =
             static_cast<int>(ceil_div(down, ceil_div(down * shape.rows, tuning_.band_rows)));
@@ -150,7 +147,11 @@ private:
             if (!means_.warpgroups || std::max({m_, n_, k_, members_}) > 1 << 30) return;
             schedule.repacks_a = !has_slabs(call_.a);
             schedule.repacks_b = !has_slabs(b_);
-            schedule.cluster = across % 2 == 0 || across > 16 ? 2 : 1;
+            const auto rounds = [&](int64_t columns) {
+                return ceil_div(members_ * down * columns, processors_);
+            };
+            schedule.cluster =
+                across % 2 == 0 || (across > 16 && rounds(across + 1) == rounds(across)) ? 2 : 1;
             if (schedule.repacks_a)
                 repacked_bytes += static_cast<double>(stored_bytes(repacked(call_.a)));
             if (schedule.repacks_b)
@@ -160,6 +161,7 @@ private:
         }
         const double repacking = repacked_bytes > 0 ? pass_cycles(repacked_bytes) : 0;
         int64_t tiles = members_ * down * round_up(across, schedule.cluster);
+        if (tiles > 1 << 30) return;
         if (has_any(call_.d, triangle_flags))
             tiles = tiles / 2 + members_ * std::min(down, across) / 2 + 1;
 
@@ -195,32 +197,6 @@ private:
 
 GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans means) {
     return Scheduler(device, call, means).choose();
-}
-
-std::vector<GemmCall> as_small_batches(const GemmCall& call) {
-    const auto& [alpha, a, b, beta, c, d] = call;
-    const bool is_wide = d.rows <= small_side && d.cols > small_side;
-    const bool is_tall = d.cols <= small_side && d.rows > small_side && runs_along_terms(a);
-    const auto is_plain = [](const waveblas_matrix& view) {
-        return view.batch.kind == WAVEBLAS_BATCH_NONE;
-    };
-    if (!(is_wide || is_tall) || a.cols > small_side || has_any(d, triangle_flags) ||
-        !std::ranges::all_of(std::array{a, b, c, d}, is_plain)) {
-        return {call};
-    }
-    const auto length = is_wide ? &waveblas_matrix::cols : &waveblas_matrix::rows;
-    const auto stride = is_wide ? &waveblas_matrix::col_stride : &waveblas_matrix::row_stride;
-    const int64_t pieces = d.*length / small_side;
-    std::vector<GemmCall> parts(2, call);
-    for (const auto operand : {is_wide ? &GemmCall::b : &GemmCall::a, &GemmCall::c, &GemmCall::d}) {
-        waveblas_matrix &batch = parts[0].*operand, &rest = parts[1].*operand;
-        batch.*length = small_side;
-        batch.batch = waveblas_strided(pieces, small_side * batch.*stride);
-        rest.*length %= small_side;
-        rest.data = advanced(rest.data, rest.type, pieces * batch.batch.stride);
-    }
-    if (is_empty(parts[1].d)) parts.pop_back();
-    return parts;
 }
 
 waveblas_matrix repacked(const waveblas_matrix& a) {

@@ -1,8 +1,6 @@
 // Which kernel computes a product, and how its work is cut up.
 #pragma once
 
-#include <vector>
-
 #include "api/views.hpp"
 #include "dense/level3/gemm/gemm.hpp"
 
@@ -13,17 +11,25 @@ enum class GemmKernel : uint8_t {
     inner,
     tall,
     small_tiles,
+    narrow_tiles,
     medium_tiles,
     large_tiles,
     short_warpgroups,
     tall_warpgroups,
 };
 
-constexpr int patch_side = 4;       ///< Of the sums that a thread of the first three kernels keeps.
-constexpr int small_side = 16;      ///< The most rows and columns of a small or an inner product.
-constexpr int inner_threads = 512;  ///< At most.
-constexpr int tall_threads = 256;   ///< At most.
+constexpr int patch_side = 4;   ///< Of the sums that a thread of the first three kernels keeps.
+constexpr int small_side = 16;  ///< The most rows and columns of a small or an inner product.
+constexpr int small_threads = small_side * small_side;
+constexpr int inner_threads = 256;  ///< At most.
+constexpr int tall_threads = 128;   ///< At most.
+constexpr int panel_row_bytes = 128;
 constexpr int warpgroup_tile_cols = 128;
+
+/// Blocks of the kernel for inner products on a processor, by the size of an element.
+constexpr int inner_resident(int size) {
+    return size == 16 ? 1 : size == 8 ? 2 : 3;
+}
 
 struct TileShape {
     int rows = 0, cols = 0;
@@ -31,11 +37,15 @@ struct TileShape {
     int resident = 0;  ///< Blocks on a processor, at least.
 };
 
-constexpr TileShape tile_shape(GemmKernel kernel, bool is_complex) {
+constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
+    const int resident = size > 2 ? 3 : 5;
     switch (kernel) {
-        case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 4 : 6};
-        case GemmKernel::medium_tiles: return is_complex ? TileShape{} : TileShape{64, 64, 128, 3};
-        case GemmKernel::large_tiles: return {128, is_complex ? 64 : 128, 256, 1};
+        case GemmKernel::small_tiles: return {32, 32, 64, is_complex ? 6 : size > 2 ? 10 : 16};
+        case GemmKernel::narrow_tiles:
+            return is_complex || size == 1 ? TileShape{} : TileShape{128, 32, 128, resident};
+        case GemmKernel::medium_tiles:
+            return is_complex ? TileShape{} : TileShape{64, 64, 128, resident};
+        case GemmKernel::large_tiles: return {is_complex ? 64 : 128, 64, 128, 2};
         case GemmKernel::short_warpgroups: return {128, warpgroup_tile_cols, 384, 1};
         case GemmKernel::tall_warpgroups: return {256, warpgroup_tile_cols, 384, 1};
         default: return {};
@@ -60,10 +70,6 @@ struct GemmMeans {
 };
 
 GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans means);
-
-/// The call or, if it is a thin product that only the kernel for small ones reads well, a batch of
-/// its pieces and then the rest.
-std::vector<GemmCall> as_small_batches(const GemmCall& call);
 
 /// For a factor that is seen as rows by terms.
 inline bool runs_along_terms(const waveblas_matrix& a) {

@@ -1,8 +1,10 @@
 // The general kernel, for every chip. A block owns a tile of the output, and each wavefront a part
-// of it. While a pair of panels is multiplied, the next is on its way into registers.
+// of it. While a pair of panels is multiplied, later ones are on their way.
 #pragma once
 
 #include "dense/level3/gemm/gemm_epilogue.hpp"
+#include "dense/level3/gemm/gemm_panel_copier.hpp"
+#include "dense/level3/gemm/gemm_panel_loader.hpp"
 #include "dense/level3/gemm/gemm_tile_order.hpp"
 #include "dense/level3/gemm/gemm_wave_tile.hpp"
 
@@ -13,26 +15,32 @@ struct TiledProduct {
     Factor<T> a, b;
     TileOrder order;
     GemmOutput<T> output;
-    int buffers;  ///< Pairs of panels in shared memory: 1 or 2.
+    int buffers;  ///< Pairs of panels in the ring of mma.sync: 2 to 4.
 };
 
 template <class T, int Rows, int Cols>
 struct TileMemory {
-    struct Panels {
-        Panel<Rows> a;
-        Panel<Cols> b;
+    struct Staged {
+        PaddedPanel<Rows> a;
+        PaddedPanel<Cols> b;
+    };
+    struct Copied {
+        char a[Rows * panel_row_bytes];
+        char b[Cols * panel_row_bytes];
     };
 
     /// The sums leave through the same memory, as many columns at a time as fit.
     static constexpr int pass_cols = [] {
         int cols = Cols;
-        while (cols > 16 && (Rows * sizeof(GemmSum<T>) + pack_bytes) * cols > sizeof(Panels))
+        while (cols > 16 && (Rows * sizeof(GemmSum<T>) + pack_bytes) * cols > sizeof(Staged))
             cols /= 2;
         return cols;
     }();
     using Sums = SharedSums<GemmSum<T>, Rows, pass_cols, pack_width<GemmSum<T>>>;
 
-    static size_t bytes(int buffers) { return std::max(buffers * sizeof(Panels), sizeof(Sums)); }
+    static size_t bytes(int64_t buffers) {
+        return std::max({sizeof(Staged), buffers * sizeof(Copied), sizeof(Sums)});
+    }
 };
 
 /// How many wavefronts stand above each other, for parts that are square or twice as tall.
@@ -43,91 +51,172 @@ constexpr int waves_down(int waves, int rows, int cols) {
 }
 
 template <class T, int Rows, int Cols, int Threads, class Instruction>
-__device__ void multiply_tile(const TiledProduct<T>& product, const GemmTile& tile) {
+class TileBlock {
+    static constexpr int waves = Threads / Instruction::C::lanes;
+    static constexpr int down = waves_down(waves, Rows, Cols);
+    static constexpr int wave_rows = Rows / down, wave_cols = Cols / (waves / down);
     using Memory = TileMemory<T, Rows, Cols>;
-    constexpr int waves = Threads / Instruction::C::lanes;
-    constexpr int down = waves_down(waves, Rows, Cols);
-    constexpr int wave_rows = Rows / down, wave_cols = Cols / (waves / down);
     using Sums = WaveTile<Instruction, is_complex_v<T>, wave_rows, wave_cols>;
-    const int wave = static_cast<int>(threadIdx.x / Instruction::C::lanes);
-    const int top = wave % down * wave_rows, left = wave / down * wave_cols;
-    const auto scalars = product.output.load_scalars();
-    const auto with_output = [&](auto body) {
-        product.output.with_type([&](auto out) {
-            body(product.output.template tile<decltype(out)>(scalars, tile.slot, tile.row, tile.col,
-                                                             Rows, Cols));
-        });
-    };
-    if (scalars.has_second())
-        with_output([](const auto& output) {
-            output.template prefetch_addend<Rows>(thread_index(), Threads);
-        });
+    /// Tiles that may be mostly empty test each instruction, at the cost of less overlap among
+    /// them.
+    static constexpr bool clips = Cols <= 32;
 
-    Sums sums;
-    if (scalars.has_first()) {
-        PanelLoader<T, typename Sums::Staged, Rows, Threads> a(product.a, tile.member, tile.row,
-                                                               tile.first_term);
-        PanelLoader<T, typename Sums::Staged, Cols, Threads> b(product.b, tile.member, tile.col,
-                                                               tile.first_term);
-        constexpr int terms = decltype(a)::terms;
-        auto* const panels = shared_memory<typename Memory::Panels>();
-        const int flip = product.buffers - 1;
-        // With two buffers, half of the wavefronts multiply while the others move panels.
-        const int turn = thread_index() >= Threads / 2 ? flip : 0;
-        int64_t unfetched = tile.terms;
-        int fetched = 0;  // Panels, counted up to the two that fill the pipeline.
-        for (int current = 0; unfetched > -2 * terms; current ^= flip) {
+public:
+    static constexpr bool has_ring =
+        std::is_same_v<Instruction, Mma16x8<typename Instruction::A::Element>>;
+
+    __device__ void multiply(const TiledProduct<T>& product, const GemmTile& tile) {
+        if constexpr (has_ring) {
+            multiply_through_ring(product, tile);
+        } else {
+            multiply_through_registers(product, tile);
+        }
+    }
+
+    template <class Out>
+    __device__ void store(const OutputTile<Out>& output) const {
+        auto& shared = *shared_memory<typename Memory::Sums>();
 #pragma unroll 1
-            for (int half = 0; half < 2; ++half) {
-                if (half == turn) {
-                    if (fetched >= 2 + half)
-                        sums.add_product(panels[current].a.bytes + panel_offset(top),
-                                         panels[current].b.bytes + panel_offset(left));
-                } else {
-                    if (fetched >= 1 && unfetched > -terms) {
-                        a.store(panels[current ^ flip].a);
-                        b.store(panels[current ^ flip].b);
-                    }
-                    if (unfetched > 0) {
-                        a.fetch(at_most(terms, unfetched));
-                        b.fetch(at_most(terms, unfetched));
-                    }
-                    unfetched -= terms;
-                    fetched = at_most(3, fetched + 1);
-                }
-                if (half >= flip) __syncthreads();
+        for (int first = 0; first < output.cols; first += Memory::pass_cols) {
+            if (first > 0) __syncthreads();
+            const int shift = left() - first;
+            const auto in_pass = [&](int col) {
+                return static_cast<unsigned>(shift + col) < Memory::pass_cols;
+            };
+            sums_.template for_each_sum<GemmSum<T>>(in_pass, [&](auto sum, int row, int col) {
+                shared.columns[shift + col][top() + row] = sum;
+            });
+            __syncthreads();
+            shared.template store<Threads>(output, 0, first, thread_index());
+        }
+    }
+
+private:
+    /// The panels of a tile, of `Terms` terms each but for the last.
+    template <int Terms>
+    struct Steps {
+        __device__ explicit Steps(const GemmTile& tile)
+            : last(static_cast<int>(static_cast<uint64_t>(tile.terms - 1) / Terms)),
+              last_terms(static_cast<int>(tile.terms - int64_t{last} * Terms)) {}
+
+        [[nodiscard]] __device__ int terms(int step) const {
+            return step < last ? Terms : last_terms;
+        }
+
+        int last, last_terms;
+    };
+
+    __device__ void multiply_through_registers(const TiledProduct<T>& product,
+                                               const GemmTile& tile) {
+        using Staged = typename Sums::Element;
+        PanelLoader<T, Staged, Rows, Threads> a(product.a, tile.member, tile.row, tile.first_term);
+        PanelLoader<T, Staged, Cols, Threads> b(product.b, tile.member, tile.col, tile.first_term);
+        const Steps<decltype(a)::terms> steps(tile);
+        auto& panels = *shared_memory<typename Memory::Staged>();
+        const typename Sums::template ReaderOfA<Padded<Staged>> rows(panels.a.bytes, top());
+        const typename Sums::template ReaderOfB<Padded<Staged>> cols(panels.b.bytes, left());
+#pragma unroll 1
+        for (int step = -1; step <= steps.last; ++step) {
+            if (step >= 0) {
+                a.store(panels.a);
+                b.store(panels.b);
+                __syncthreads();
+            }
+            if (step < steps.last) {
+                a.fetch(steps.terms(step + 1));
+                b.fetch(steps.terms(step + 1));
+            }
+            if (step >= 0) {
+                sums_.add_product(rows, cols, {wave_rows, wave_cols, a.terms});
+                __syncthreads();
             }
         }
     }
 
-    auto& shared = *shared_memory<typename Memory::Sums>();
-    const int cols = at_most(Cols, product.output.cols() - tile.col);
+    __device__ void multiply_through_ring(const TiledProduct<T>& product, const GemmTile& tile) {
+        constexpr int terms = panel_row_bytes / sizeof(T), granule = clips ? Instruction::k : terms;
+        PanelCopier<T, Rows, Threads, granule> a(product.a, tile.member, tile.row, tile.first_term);
+        PanelCopier<T, Cols, Threads, granule> b(product.b, tile.member, tile.col, tile.first_term);
+        const Steps<terms> steps(tile);
+        auto* const ring = shared_memory<typename Memory::Copied>();
+        const auto next = [&](int buffer) { return buffer + 1 < product.buffers ? buffer + 1 : 0; };
+        const int ahead = product.buffers - 1;
+        ProductExtent extent{wave_rows, wave_cols, terms};
+        if constexpr (clips) {
+            extent.rows = wave_shuffle(at_most(Rows, product.a.rows - tile.row) - top(), 0);
+            extent.cols = wave_shuffle(at_most(Cols, product.b.rows - tile.col) - left(), 0);
+        }
+        int filled = 0;
 #pragma unroll 1
-    for (int first = 0; first < cols; first += Memory::pass_cols) {
-        if (first > 0) __syncthreads();
-        const auto in_pass = [&](int col) {
-            return static_cast<unsigned>(left + col - first) < Memory::pass_cols;
-        };
-        sums.template for_each_sum<GemmSum<T>>(in_pass, [&](auto sum, int row, int col) {
-            shared.columns[left + col - first][top + row] = sum;
-        });
+        for (int step = -ahead; step <= steps.last; ++step) {
+            if (step >= 0) {
+                platform::await_copies(ahead - 1);
+                __syncthreads();
+            }
+            if (step + ahead <= steps.last) {
+                a.copy(ring[filled].a, steps.terms(step + ahead));
+                b.copy(ring[filled].b, steps.terms(step + ahead));
+            }
+            platform::commit_copies();
+            filled = next(filled);
+            if (step < 0) continue;
+            if constexpr (clips) extent.terms = steps.terms(step);
+            with_layout<Rows>(product.a, [&](auto of_a) {
+                with_layout<Cols>(product.b, [&](auto of_b) {
+                    sums_.add_product(typename Sums::template ReaderOfA<decltype(of_a)>(
+                                          ring[filled].a, top(), product.a.conjugate),
+                                      typename Sums::template ReaderOfB<decltype(of_b)>(
+                                          ring[filled].b, left(), product.b.conjugate),
+                                      extent);
+                });
+            });
+        }
         __syncthreads();
-        with_output([&](const auto& output) {
-            shared.template store<Threads>(output, 0, first, thread_index());
-        });
     }
-}
+
+    template <int PanelRows, class Body>
+    __device__ static void with_layout(const Factor<T>& factor, Body body) {
+        factor.along_terms ? body(Swizzled<T, PanelRows, true>{})
+                           : body(Swizzled<T, PanelRows, false>{});
+    }
+
+    // The corner of the wavefront's part.
+    __device__ static int top() {
+        return static_cast<int>(threadIdx.x / Instruction::C::lanes % down) * wave_rows;
+    }
+    __device__ static int left() {
+        return static_cast<int>(threadIdx.x / Instruction::C::lanes / down) * wave_cols;
+    }
+
+    Sums sums_;
+};
 
 template <class T, int Rows, int Cols, int Threads, int Resident>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(Threads, Resident) void gemm_tile_kernel(TiledProduct<T> given) {
     await_previous_kernel();
     const auto& product = platform::argument_at<0>(given);
+    const GemmOutput<T>& output = product.output;
     if (block_index() >= product.order.count()) return;
-    const GemmTile tile = product.order[block_index()];
-    if (product.output.misses(tile.row, tile.col, Rows, Cols)) return;
+    const GemmTile tile = product.order[static_cast<int>(block_index())];
+    if (output.misses(tile.row, tile.col, Rows, Cols)) return;
+    const auto scalars = output.load_scalars();
+    output.template prefetch_addend<Rows>(scalars, tile.slot, tile.row, tile.col, Cols,
+                                          thread_index(), Threads);
+
     using Part = std::conditional_t<is_complex_v<T>, Real<T>, T>;
     with_fastest_instruction<Part>([&](auto instruction) {
-        multiply_tile<T, Rows, Cols, Threads, decltype(instruction)>(product, tile);
+        TileBlock<T, Rows, Cols, Threads, decltype(instruction)> block;
+        if (scalars.has_first()) block.multiply(product, tile);
+        // Where the main loop needs the registers, these are worked out again.
+        constexpr bool forgets =
+            !decltype(block)::has_ring || Rows * Cols * sizeof(GemmSum<T>) >= 256 * Threads;
+        const GemmTile corner =
+            forgets ? product.order[static_cast<int>(platform::forgotten(block_index()))] : tile;
+        output.with_type([&](auto out) {
+            block.store(output.template tile<decltype(out)>(
+                forgets ? output.load_scalars() : scalars, corner.slot, corner.row, corner.col,
+                Rows, Cols));
+        });
     });
 }
 
@@ -135,7 +224,9 @@ template <class T, int Rows, int Cols, int Threads, int Resident>
 void launch_tiles(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                   const GemmOutput<T>& output) {
     const TileOrder order(call, schedule, Rows, Cols);
-    const Grid grid{order.count(), Threads, TileMemory<T, Rows, Cols>::bytes(schedule.buffers)};
+    const int64_t steps = ceil_div(schedule.split_terms * sizeof(T), panel_row_bytes);
+    const Grid grid{order.count(), Threads,
+                    TileMemory<T, Rows, Cols>::bytes(at_most(schedule.buffers, steps))};
     launch_clusters(context, gemm_tile_kernel<T, Rows, Cols, Threads, Resident>, grid, 1,
                     {Factor<T>(call.a), Factor<T>(waveblas_transposed(call.b)), order, output,
                      schedule.buffers});

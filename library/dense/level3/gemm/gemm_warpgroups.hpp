@@ -26,8 +26,8 @@ struct SlabFactor {
     __device__ void copy(Slab& to, const GemmTile& tile, int64_t row, int64_t term,
                          platform::AsyncBarrier& barrier, int blocks) const {
         platform::copy_slab(to, map, static_cast<int>(along_terms ? term : row),
-                            static_cast<int>(along_terms ? row : term),
-                            is_shared ? 0 : static_cast<int>(tile.member), barrier, blocks);
+                            static_cast<int>(along_terms ? row : term), is_shared ? 0 : tile.member,
+                            barrier, blocks);
     }
 };
 
@@ -79,7 +79,9 @@ public:
           shared_(*shared_memory<Memory>()),
           rank_(static_cast<int>(blockIdx.x % product.cluster)) {}
 
-    __device__ void start_barriers() {
+    __device__ void prepare() {
+        platform::prefetch_tensor_map(product_.a.map);
+        platform::prefetch_tensor_map(product_.b.map);
         for (int stage = 0; stage < Memory::stage_count; ++stage) {
             shared_.filled[stage].start(1);
             shared_.emptied[stage].start(consumer_waves * product_.cluster);
@@ -110,31 +112,29 @@ public:
         const int wave = wave_shuffle((thread_index() - warpgroup_threads) / 32, 0);
         constexpr int wave_cols = warpgroup_tile_cols / consumer_waves;
         for_each_tile([&](const GemmTile& tile) {
-            const auto with_output = [&](auto body) {
-                product_.output.with_type([&](auto out) {
-                    body(product_.output.template tile<decltype(out)>(scalars, tile.slot, tile.row,
-                                                                      tile.col + wave * wave_cols,
-                                                                      Rows, wave_cols));
-                });
-            };
-            if (scalars.has_second())
-                with_output([](const auto& output) {
-                    output.template prefetch_addend<Rows>(lane_index<32>(), 32);
-                });
+            const GemmOutput<T>& output = product_.output;
+            const int64_t col = tile.col + wave * wave_cols;
+            output.template prefetch_addend<Rows>(scalars, tile.slot, tile.row, col, wave_cols,
+                                                  lane_index<32>(), 32);
             Sums sums{};
             if (scalars.has_first())
                 multiply(sums, wave / (consumer_waves / consumer_groups),
                          static_cast<int>(ceil_div(tile.terms, stage_terms)));
-            with_output([&](const auto& output) { store(sums, wave, output); });
+            output.with_type([&](auto out) {
+                store(sums, wave,
+                      output.template tile<decltype(out)>(scalars, tile.slot, tile.row, col, Rows,
+                                                          wave_cols));
+            });
         });
+        platform::await_stores();
     }
 
 private:
     template <class Body>
     __device__ void for_each_tile(Body body) {
         const int cluster = product_.cluster;
-        const int64_t clusters = gridDim.x / cluster;
-        for (int64_t index = blockIdx.x / cluster; index < product_.order.count();
+        const auto clusters = static_cast<int>(gridDim.x) / cluster;
+        for (int index = static_cast<int>(blockIdx.x) / cluster; index < product_.order.count();
              index += clusters) {
             GemmTile tile = product_.order[index];
             if (product_.output.misses(tile.row, tile.col, Rows, cluster * warpgroup_tile_cols))
@@ -176,8 +176,10 @@ private:
 
     template <class Out>
     __device__ void store(const Sums& sums, int wave, const OutputTile<Out>& output) {
+        if (output.template is_overwritten<pack_width<Out>>()) return overwrite(sums, wave, output);
         constexpr int pass_rows = Memory::pass_rows, pass_cols = Memory::pass_cols;
         constexpr int passes = 2 * Rows / pass_rows;
+        platform::await_stores();
         auto& shared = shared_.sums[wave];
         const int lane = lane_index<32>();
         const TilePosition mine = Sums::position(lane, 0);
@@ -202,6 +204,55 @@ private:
         }
     }
 
+    /// Finished results take less room, and the copy engine stores them while the wavefront goes
+    /// on.
+    template <class Out>
+    __device__ void overwrite(const Sums& sums, int wave, const OutputTile<Out>& output) {
+        constexpr int pass_rows =
+            at_most(Rows, static_cast<int>(Memory::pass_rows * sizeof(GemmSum<T>) / sizeof(Out)));
+        using Results = SharedSums<Out, pass_rows, Memory::pass_cols, 8>;
+        auto& columns = reinterpret_cast<Results&>(shared_.sums[wave]).columns;
+        const int lane = lane_index<32>();
+        const TilePosition mine = Sums::position(lane, 0);
+#pragma unroll
+        for (int pass = 0; pass < 2 * Rows / pass_rows; ++pass) {
+            const int top = pass / 2 * pass_rows, left = pass % 2 * Memory::pass_cols;
+            if (top >= output.rows || left >= output.cols) continue;
+            platform::await_stores();
+            wave_barrier();
+#pragma unroll
+            for (int row = 0; row < pass_rows; row += 8) {
+                const int item = (top + row) / 2 + pass % 2 * 2;
+                *reinterpret_cast<Pack<Out, 2>*>(&columns[mine.row][mine.col + row]) =
+                    narrow_pairs<Out>(output.scalars.alpha *
+                                      make_pack<2>([&](int i) { return sums.items[item + i]; }));
+            }
+#ifdef PLAIN_STORE
+            wave_barrier();
+            constexpr int width = pack_width<Out>, packs = pass_rows / width, per = 32 / packs;
+            const int row = lane % packs * width;
+            Out* to = output.d + (left + lane / packs) * output.d_step + top + row;
+            const int cols = top + row < output.rows ? output.cols - left - lane / packs : 0;
+#pragma unroll
+            for (int col = 0; col < 8; col += per, to += per * output.d_step) {
+                const auto pack = *reinterpret_cast<Pack<Out>*>(&columns[col + lane / packs][row]);
+                if (col < cols) store_aligned(to, pack);
+            }
+            continue;
+#endif
+            platform::release_to_copy_engine();
+            wave_barrier();
+            if (lane != 0) continue;
+            const int bytes = at_most(pass_rows, output.rows - top) * sizeof(Out);
+            Out* address = output.d + left * output.d_step + top;
+#pragma unroll
+            for (int col = 0; col < Memory::pass_cols; ++col, address += output.d_step) {
+                if (left + col < output.cols) platform::store_async(address, columns[col], bytes);
+            }
+            platform::commit_stores();
+        }
+    }
+
     const SlabProduct<T>& product_;
     Memory& shared_;
     int rank_;
@@ -213,7 +264,7 @@ __global__ WAVEBLAS_WARPGROUP_BOUNDS(warpgroup_block_threads) void gemm_warpgrou
     WAVEBLAS_IN_PLACE const SlabProduct<T> product) {
     if constexpr (platform::targets_warpgroups) {
         WarpgroupBlock<T, Rows> block(product);
-        if (thread_index() == 0) block.start_barriers();
+        if (thread_index() == 0) block.prepare();
         platform::cluster_barrier();
         await_previous_kernel();
         if (thread_index() < warpgroup_threads) {

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "dense/level3/gemm/gemm_panels.hpp"
-#include "device/matrix_product.hpp"
 
 namespace waveblas {
 
-/// The order of the terms does not matter if both factors agree on it. So each lane takes a stretch
-/// of a panel's row, in whole packs, whichever terms the instruction thinks they are.
+/// The part of a product that is within the factors.
+struct ProductExtent {
+    int rows, cols, terms;
+};
+
 template <class Instruction, bool IsComplex, int Rows, int Cols>
 class WaveTile {
     using A = typename Instruction::A;
@@ -16,21 +18,33 @@ class WaveTile {
     using Part = typename A::Element;
 
 public:
-    using Staged = std::conditional_t<IsComplex, Complex<Part>, Part>;
+    /// What the instruction multiplies.
+    using Element = std::conditional_t<IsComplex, Complex<Part>, Part>;
 
-    /// Adds the product of the wavefront's rows of two panels, which start at `a` and `b`.
-    __device__ void add_product(const char* a, const char* b) {
-        const int lane = lane_index<C::lanes>();
-        const TilePosition in_a = A::position(lane, 0);
-        const int stretch = in_a.col / term_step * stretch_bytes;
-        a += panel_offset(in_a.row) + stretch;
-        b += panel_offset(B::position(lane, 0).col) + stretch;
-        if constexpr (stretch_bytes <= 2 * sizeof(Chunk)) {
+    template <class Layout>
+    using ReaderOfA = PanelReader<Layout, A, false>;
+    template <class Layout>
+    using ReaderOfB = PanelReader<Layout, B, true>;
+
+    /// Instructions that lie wholly outside `extent` are skipped.
+    template <class Left, class Right>
+    __device__ void add_product(const Left& a, const Right& b, ProductExtent extent) {
+        constexpr int steps = panel_row_bytes / sizeof(typename Left::Element) / k;
+        // Plain arithmetic is long enough without unrolling.
+        [[maybe_unused]] constexpr int unrolled = C::size > 1 ? steps : 1;
+#pragma unroll unrolled
+        for (int step = 0; step < steps; ++step) {
+            if (step * k >= extent.terms) break;
+            Operand<B> right[across] = {};
 #pragma unroll
-            for (int at = 0; at < stretch_bytes; at += sizeof(Chunk)) add_chunks(a + at, b + at);
-        } else {
-#pragma unroll 1
-            for (int at = 0; at < stretch_bytes; at += sizeof(Chunk)) add_chunks(a + at, b + at);
+            for (int j = 0; j < across; ++j) {
+                if (j * n < extent.cols) right[j] = operand<B>(b, j * n, step * k);
+            }
+#pragma unroll
+            for (int i = 0; i < down; ++i) {
+                if (i * m < extent.rows)
+                    add_row(i, operand<A>(a, i * m, step * k), right, extent.cols);
+            }
         }
     }
 
@@ -45,85 +59,62 @@ public:
             for (int i = 0; i < down; ++i) {
 #pragma unroll
                 for (int item = 0; item < C::size; ++item) {
-                    const auto [row, col] = C::position(lane_index<C::lanes>(), item);
+                    const TilePosition at = C::position(lane_index<C::lanes>(), item);
                     const auto part = [&](int which) {
                         return static_cast<Real<Sum>>(sums_[which][i][j].items[item]);
                     };
-                    body(from_parts<Sum>(part(0), part(parts - 1)), i * m + row, j * n + col);
+                    body(from_parts<Sum>(part(0), part(parts - 1)), i * m + at.row, j * n + at.col);
                 }
             }
         }
     }
 
 private:
-    static constexpr int m = Instruction::m, n = Instruction::n;
+    static constexpr int m = Instruction::m, n = Instruction::n, k = Instruction::k;
     static constexpr int down = Rows / m, across = Cols / n;
     static constexpr int parts = IsComplex ? 2 : 1;
 
-    /// The lanes that share the terms of a row, and how far apart those start for the instruction.
-    static constexpr int term_lanes = Instruction::k / B::size;
-    static constexpr int term_step = term_lanes > 1
-                                         ? A::position(A::lanes - 1, 0).col / (term_lanes - 1)
-                                         : 1;
-    static constexpr int stretch_bytes = panel_row_bytes / term_lanes;
+    /// The real part, and any imaginary one.
+    template <class Fragment>
+    struct Operand {
+        Fragment part[parts];
+    };
 
-    /// Narrow elements stay together in words. A fragment of A alternates among a lane's rows.
-    using Unit = std::conditional_t<sizeof(Part) < sizeof(uint32_t), uint32_t, Part>;
-    static constexpr int units = sizeof(B) / sizeof(Unit);
-    static constexpr int lane_rows = A::size / B::size;
-    static constexpr int row_step = m / lane_rows;
-
-    /// What a lane reads of a row at a time: enough for one instruction, or a few.
-    static constexpr int steps = at_least(1, static_cast<int>(pack_bytes / (parts * sizeof(B))));
-    using Chunk = Pack<Unit, steps * units * parts>;
-
-    template <class Fragment, int FragmentRows>
-    __device__ static Fragment fragment(const Chunk* rows, int step, int part,
-                                        bool negated = false) {
-        struct {
-            Unit items[FragmentRows * units];
-        } all;
+    template <class Fragment, class Reader>
+    __device__ static Operand<Fragment> operand(const Reader& reader, int row, int term) {
+        const auto elements = reader.read(row, term);
+        if constexpr (std::is_same_v<typename Reader::Element, Part>) {
+            return __builtin_bit_cast(Operand<Fragment>, elements);
+        } else {
+            Operand<Fragment> result;
 #pragma unroll
-        for (int i = 0; i < FragmentRows * units; ++i) {
-            const Unit unit =
-                rows[i % FragmentRows][(step * units + i / FragmentRows) * parts + part];
-            all.items[i] = negated ? -unit : unit;
-        }
-        return __builtin_bit_cast(Fragment, all);
-    }
-
-    __device__ void add_chunks(const char* a, const char* b) {
-        Chunk right[across];
-#pragma unroll
-        for (int j = 0; j < across; ++j)
-            right[j] = *reinterpret_cast<const Chunk*>(b + column_offset(j));
-#pragma unroll
-        for (int i = 0; i < down; ++i) {
-            Chunk left[lane_rows];
-#pragma unroll
-            for (int row = 0; row < lane_rows; ++row)
-                left[row] =
-                    *reinterpret_cast<const Chunk*>(a + panel_offset(i * m + row * row_step));
-#pragma unroll
-            for (int step = 0; step < steps; ++step) {
-                const auto add = [&](int a_part, int b_part) {
-                    const auto factor =
-                        fragment<A, lane_rows>(left, step, a_part, a_part + b_part == 2);
-#pragma unroll
-                    for (int j = 0; j < across; ++j) {
-                        wave_multiply_add<Instruction>(factor,
-                                                       fragment<B, 1>(&right[j], step, b_part),
-                                                       sums_[a_part ^ b_part][i][j]);
-                    }
-                };
-                add(0, 0);
-                if constexpr (IsComplex) add(0, 1), add(1, 1), add(1, 0);
+            for (int i = 0; i < Fragment::size; ++i) {
+                const auto element = conjugate_if(reader.conjugates, elements.items[i]);
+                result.part[0].items[i] = real_part(element);
+                if constexpr (IsComplex) result.part[1].items[i] = element.imag;
             }
+            return result;
         }
     }
 
-    /// A lane's column is below `n`, so it never carries into the next eight.
-    static constexpr int column_offset(int j) { return panel_offset(j * n); }
+    __device__ void add_row(int i, Operand<A> left, const Operand<B> (&right)[across], int cols) {
+        const auto add = [&](int a_part, int b_part) {
+#pragma unroll
+            for (int j = 0; j < across; ++j) {
+                if (j * n < cols)
+                    wave_multiply_add<Instruction>(left.part[a_part], right[j].part[b_part],
+                                                   sums_[a_part ^ b_part][i][j]);
+            }
+        };
+        add(0, 0);
+        if constexpr (IsComplex) {
+            add(0, 1);
+            add(1, 0);
+#pragma unroll
+            for (Part& item : left.part[1].items) item = -item;
+            add(1, 1);
+        }
+    }
 
     C sums_[parts][down][across] = {};
 };
