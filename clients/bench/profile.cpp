@@ -46,6 +46,16 @@ const std::map<std::string, std::string> flags_of_keys = {
     {"unit_check", "-t"},
 };
 
+/// A profile names a single bit of gemm_ex's flags.
+const std::map<std::string, std::string> gemm_flags = {
+    {"none", "0"},
+    {"use_cu_efficiency", "2"},
+    {"fp16_alt_impl", "4"},
+    {"check_solution_index", "8"},
+    {"fp16_alt_impl_round", "16"},
+    {"stochastic_rounding", "32"},
+};
+
 void append(Words& words, const Words& more) {
     words.insert(words.end(), more.begin(), more.end());
 }
@@ -76,6 +86,7 @@ Words field_flags(const std::string& key, const std::string& value) {
     if (key == "call_count") return {};
     if (key == "atomics_mode") return {"--" + value};
     if (key == "outofplace") return {"--outofplace=" + value};
+    if (key == "flags" && gemm_flags.contains(value)) return {"--flags", gemm_flags.at(value)};
     if (flags_of_keys.contains(key)) return {flags_of_keys.at(key), value};
     if (key.starts_with('-')) return {key, value};
     return {(key.size() == 1 ? "-" : "--") + key, value};

@@ -24,6 +24,8 @@ void read_types(FlagReader& flags) {
     // Sums of halves are made in f32, even where a log of rocBLAS says f16.
     if (problem.compute_type() != output)
         flags.expect_type("--compute_type", problem.compute_type(), sum_type(type));
+    if (problem.compute_type() == WAVEBLAS_F16)
+        flags.parameters.alpha.type = flags.parameters.beta.type = WAVEBLAS_F16;
     flags.parameters.output_type = output;
     flags.parameters.math_mode = problem.math_mode();
     flags.columns = {{"c_type", flag_name(output)},

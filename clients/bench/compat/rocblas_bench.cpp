@@ -89,22 +89,25 @@ Lines leading_columns(const RocblasOptions& options) {
     lines.add("a_type", flag_name(p.a_type().value_or(*p.precision())));
     lines.add("b_type", flag_name(p.b_type().value_or(*p.precision())));
     lines.add("c_type", flag_name(p.c_type().value_or(*p.precision())));
-    lines.add("d_type", flag_name(options.d_type().value_or(*p.precision())));
+    lines.add("d_type", flag_name(p.d_type().value_or(*p.precision())));
     lines.add("compute_type", flag_name(p.compute_type().value_or(*p.precision())));
     return lines;
 }
 
-void add_arguments(Lines& lines, const Columns& columns, waveblas_batch_kind form) {
+void add_arguments(Lines& lines, const Columns& columns, const Function& function) {
+    const waveblas_batch_kind form = function.batch;
     for (const auto& [heading, value] : columns) {
         if (heading.starts_with("stride_") && form != WAVEBLAS_BATCH_STRIDED) continue;
-        if (heading == "batch_count" && form == WAVEBLAS_BATCH_NONE) continue;
+        if (heading == "batch_count" && form == WAVEBLAS_BATCH_NONE && function.name != "gemm_ex")
+            continue;
         lines.add(heading, value);
     }
 }
 
 void run_call(RocblasOptions options) {
     Lines lines = leading_columns(options);
-    const Rocblas library(options.wide, options.atomics_allowed, options.workspace_bytes);
+    const Rocblas library(options.wide, options.atomics_allowed, options.workspace_bytes,
+                          options.gemm_ex);
     std::vector<Check> checks;
     if (options.with_norms || options.with_test) {
         checks = {check(options, library, false), check(options, library, true)};
@@ -124,7 +127,7 @@ void run_call(RocblasOptions options) {
     if (options.hot_calls == 0) return;
 
     const CompatRun& run = runs[0];
-    add_arguments(lines, run.columns, options.problem.function.batch);
+    add_arguments(lines, run.columns, options.problem.function);
     lines.add("cold_iters", std::to_string(options.cold_calls), ", ");
     lines.add("hot_iters", std::to_string(options.hot_calls), ", ");
     if (run.flops) lines.add("rocblas-Gflops", *run.flops / us / 1e3, ", ");
@@ -185,7 +188,8 @@ int run(const Words& arguments) {
     if (!options->profile.empty()) return run_profile(*options, arguments);
 
     for (const auto& [flag, size] :
-         {std::pair("-m", *problem.m.peek()), std::pair("-n", *problem.n.peek())}) {
+         {std::pair("-m", *problem.m.peek()), std::pair("-n", *problem.n.peek()),
+          std::pair("-k", *problem.k.peek())}) {
         if (size < 0) throw std::invalid_argument(fmt::format("{} is negative: {}", flag, size));
     }
     announce_device(options->device);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "harness/errors.hpp"
@@ -16,7 +17,8 @@ namespace {
 constexpr std::pair<waveblas_type, rocblas_datatype> datatypes[] = {
     {WAVEBLAS_F16, rocblas_datatype_f16_r}, {WAVEBLAS_BF16, rocblas_datatype_bf16_r},
     {WAVEBLAS_F32, rocblas_datatype_f32_r}, {WAVEBLAS_F64, rocblas_datatype_f64_r},
-    {WAVEBLAS_C32, rocblas_datatype_f32_c}, {WAVEBLAS_C64, rocblas_datatype_f64_c}};
+    {WAVEBLAS_C32, rocblas_datatype_f32_c}, {WAVEBLAS_C64, rocblas_datatype_f64_c},
+    {WAVEBLAS_I8, rocblas_datatype_i8_r},   {WAVEBLAS_I32, rocblas_datatype_i32_r}};
 
 rocblas_operation rocblas_operation_of(Op op) {
     if (!transposes(op)) return rocblas_operation_none;
@@ -65,8 +67,12 @@ waveblas_type require_type(const Problem& p, waveblas_type type) {
                                   flag_name(type)));
 }
 
-Rocblas::Rocblas(bool wide, bool atomics_allowed, std::int64_t workspace_bytes)
-    : wide_(wide), workspace_(workspace_bytes), handle_(nullptr, rocblas_destroy_handle) {
+Rocblas::Rocblas(bool wide, bool atomics_allowed, std::int64_t workspace_bytes,
+                 GemmExOptions gemm_ex)
+    : wide_(wide),
+      gemm_ex_(std::move(gemm_ex)),
+      workspace_(workspace_bytes),
+      handle_(nullptr, rocblas_destroy_handle) {
     rocblas_handle created = nullptr;
     check_rocblas(rocblas_create_handle(&created), "rocblas_create_handle");
     handle_.reset(created);
@@ -83,6 +89,11 @@ void Rocblas::set_scalars_on_device(bool on_device) const {
     check_rocblas(rocblas_set_pointer_mode(handle_.get(), mode), "rocblas_set_pointer_mode");
 }
 
+void Rocblas::set_math_mode(waveblas_math_mode mode) const {
+    const auto twin = mode == WAVEBLAS_MATH_TF32 ? rocblas_xf32_xdl_math_op : rocblas_default_math;
+    check_rocblas(rocblas_set_math_mode(handle_.get(), twin), "rocblas_set_math_mode");
+}
+
 Call Rocblas::bind(const Problem& p, waveblas_type type, blas::Arguments arguments) const {
     arguments.handle = handle_.get();
     arguments.trans_a = rocblas_operation_of(p.op_a.peek());
@@ -90,7 +101,13 @@ Call Rocblas::bind(const Problem& p, waveblas_type type, blas::Arguments argumen
     arguments.side = p.side.peek() == Side::left ? rocblas_side_left : rocblas_side_right;
     arguments.m = *p.m.peek();
     arguments.n = *p.n.peek();
+    arguments.k = *p.k.peek();
     arguments.batch_count = *p.batch_count.peek();
+    if (p.function.is_ex && p.function.name.starts_with("gemm")) {
+        arguments.algo = static_cast<rocblas_gemm_algo>(gemm_ex_.algo());
+        arguments.solution_index = gemm_ex_.solution_index();
+        arguments.flags = static_cast<std::uint32_t>(gemm_ex_.flags());
+    }
     for (const blas::Variant& variant : blas::all_variants()) {
         const auto has = [&](rocblas_datatype blas::Types::* operand) {
             const rocblas_datatype wanted = arguments.types.*operand;

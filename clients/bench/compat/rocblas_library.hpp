@@ -24,15 +24,22 @@ rocblas_datatype to_rocblas(waveblas_type type);
 /// it.
 waveblas_type require_type(const Problem& p, waveblas_type type);
 
+/// The last three arguments of gemm_ex.
+struct GemmExOptions {
+    Setting<int> algo, solution_index;
+    Setting<std::int64_t> flags;
+};
+
 /// Owns a handle.
 class Rocblas {
 public:
     /// A `wide` library calls the _64 functions.
-    Rocblas(bool wide, bool atomics_allowed, std::int64_t workspace_bytes);
+    Rocblas(bool wide, bool atomics_allowed, std::int64_t workspace_bytes, GemmExOptions gemm_ex);
 
     [[nodiscard]] bool is_wide() const { return wide_; }
 
     void set_scalars_on_device(bool on_device) const;
+    void set_math_mode(waveblas_math_mode mode) const;
 
     /// The call of the problem's function on data of `type`. The problem supplies the sizes and
     /// the options. Of typed variants that differ in alpha or y, `arguments.types` picks one.
@@ -40,6 +47,7 @@ public:
 
 private:
     bool wide_;
+    GemmExOptions gemm_ex_;
     DeviceBuffer workspace_;
     std::unique_ptr<std::remove_pointer_t<rocblas_handle>, decltype(&rocblas_destroy_handle)>
         handle_;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <map>
 
@@ -28,7 +29,7 @@ void fit_stride(const Problem& p, char operand, Setting<Size>& stride, double ex
 }
 
 /// Upstream lets members overlap. This moves them apart, but lets an input keep a stride of zero.
-void fit(Problem& p, const Operand& operand, Increments increments) {
+void fit(Problem& p, const Operand& operand, const RocblasCall& call) {
     const char letter = operand.letter();
     const auto [rows, cols, members] = operand.stored({.m = *p.m.peek(),
                                                        .n = *p.n.peek(),
@@ -37,17 +38,29 @@ void fit(Problem& p, const Operand& operand, Increments increments) {
                                                        .op_a = p.op_a.peek(),
                                                        .op_b = p.op_b.peek()});
     if (operand.kind == Operand::matrix) {
-        const int64_t ld = letter == 'a' ? p.lda() : letter == 'b' ? p.ldb() : p.ldc();
-        auto& stride = letter == 'a' ? p.stride_a : letter == 'b' ? p.stride_b : p.stride_c;
-        skip_below(rows, fmt::format("--ld{}", letter), ld);
-        return fit_stride(p, letter, stride, extent(rows, cols, ld), extent(ld, cols, ld),
-                          operand.role());
+        const bool is_in_place = !p.out_of_place.peek();
+        if (letter == 'd' && is_in_place) {
+            p.ldd = p.ldc();
+            p.stride_d = p.stride_c.peek();
+            return;
+        }
+        auto& ld = *std::array{&p.lda, &p.ldb, &p.ldc, &p.ldd}[letter - 'a'];
+        auto& stride =
+            *std::array{&p.stride_a, &p.stride_b, &p.stride_c, &p.stride_d}[letter - 'a'];
+        if (call.raises_lds && ld() < rows) {
+            warn(fmt::format("--ld{} is raised from {} to {}", letter, ld(), rows));
+            ld = rows;
+        }
+        skip_below(rows, fmt::format("--ld{}", letter), ld());
+        const bool is_written = operand.has(Operand::addend) && is_in_place;
+        return fit_stride(p, letter, stride, extent(rows, cols, ld()), extent(ld(), cols, ld()),
+                          is_written ? Role::output : operand.role());
     }
     const std::string flag = fmt::format("--inc{}", letter);
     const int64_t increment = letter == 'x' ? p.incx() : p.incy();
-    if (increments == Increments::positive) skip_below(1, flag, increment);
+    if (call.increments == Increments::positive) skip_below(1, flag, increment);
     const bool is_written = operand.role() == Role::output && rows > 1;
-    if (increment == 0 && (is_written || increments == Increments::not_zero))
+    if (increment == 0 && (is_written || call.increments == Increments::not_zero))
         throw NothingToRun(flag + " is 0");
     const int64_t step = std::abs(increment);
     fit_stride(p, letter, letter == 'x' ? p.stride_x : p.stride_y, extent(1, rows, step),
@@ -61,10 +74,12 @@ std::string column_value(Problem& p, const std::string& heading, waveblas_type t
     static const std::map<std::string, Setting<Size> Problem::*> sizes = {
         {"M", &Problem::m},
         {"N", &Problem::n},
+        {"K", &Problem::k},
         {"batch_count", &Problem::batch_count},
         {"stride_a", &Problem::stride_a},
         {"stride_b", &Problem::stride_b},
         {"stride_c", &Problem::stride_c},
+        {"stride_d", &Problem::stride_d},
         {"stride_x", &Problem::stride_x},
         {"stride_y", &Problem::stride_y}};
     if (steps.contains(heading)) return text((p.*steps.at(heading))());
@@ -99,10 +114,11 @@ CompatRun make_run(Problem& p, const Rocblas& library, const RocblasCall& call) 
     const Routine& routine = routine_of(p);
     if (routine.uses(&Parameters::m)) skip_below(1, "-m", *p.m());
     skip_below(1, "-n", *p.n());
+    if (routine.uses(&Parameters::k)) skip_below(0, "-k", *p.k());
     skip_below(1, "--batch_count", *p.batch_count());
     for (const Operand::Kind kind : {Operand::matrix, Operand::vector}) {
         for (const Operand& operand : routine.operands) {
-            if (operand.kind == kind) fit(p, operand, call.increments);
+            if (operand.kind == kind) fit(p, operand, call);
         }
     }
     const Columns columns = columns_of(p, call.headings, call.scalar_type.value_or(call.type));
@@ -133,6 +149,7 @@ CompatRun make_run(Problem& p, const Rocblas& library, const RocblasCall& call) 
     given.a = matrix("a", p.lda);
     given.b = matrix("b", p.ldb);
     given.c = matrix("c", p.ldc);
+    given.d = matrix("d", p.ldd);
     given.x = vector("x", p.incx);
     given.y = vector("y", p.incy);
     run.call = library.bind(p, call.type, given);

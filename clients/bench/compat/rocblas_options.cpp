@@ -18,7 +18,7 @@ Problem default_problem() {
     p.precision = WAVEBLAS_F32;
     p.m = p.n = p.k = 128;
     p.lda = p.ldb = p.ldc = p.ldd = 128;
-    p.stride_a = p.stride_b = p.stride_c = p.stride_x = p.stride_y = 128 * 128;
+    p.stride_a = p.stride_b = p.stride_c = p.stride_d = p.stride_x = p.stride_y = 128 * 128;
     p.batch_count = 1;
     p.alpha.real = 1;
     p.alpha.imag = p.beta.real = p.beta.imag = 0;
@@ -26,20 +26,18 @@ Problem default_problem() {
     return p;
 }
 
-void add_types(FlagParser& parser, RocblasOptions& options) {
-    Problem& p = options.problem;
+void add_types(FlagParser& parser, Problem& p) {
     parser.begin_group("Types");
     parser.choice("-r,--precision", type_names, p.precision,
                   "Type of every operand that has no type flag of its own [f32_r]");
     parser.choice("--a_type", type_names, p.a_type,
                   "Type of alpha in scal_ex and axpy_ex; elsewhere of x or A [-r]");
     parser.choice("--b_type", type_names, p.b_type,
-                  "Type of alpha in scal, x in scal_ex and axpy_ex, y in dot_ex, or the result of "
-                  "nrm2_ex [-r]");
+                  "Type of alpha in scal, x in scal_ex and axpy_ex, y in dot_ex, B in gemm_ex, or "
+                  "the result of nrm2_ex [-r]");
     parser.choice("--c_type", type_names, p.c_type,
-                  "Type of y in axpy_ex and gemv, or of the result of dot_ex [-r]");
-    parser.choice("--d_type", type_names, options.d_type,
-                  "Type printed in the d_type column; no function here has a D [-r]");
+                  "Type of y in axpy_ex and gemv, C in gemm_ex, or the result of dot_ex [-r]");
+    parser.choice("--d_type", type_names, p.d_type, "Type of D in gemm_ex [--c_type]");
     parser.choice("--compute_type", type_names, p.compute_type,
                   "Type that an _ex function computes in [-r]");
 }
@@ -52,11 +50,12 @@ void add_shapes(FlagParser& parser, Problem& p) {
     parser.begin_group("Shapes");
     integer("-m,--sizem", p.m, "Rows of the matrix [128]");
     integer("-n,--sizen", p.n, "Columns of the matrix, or the length of a vector [128]");
-    integer("-k,--sizek", p.k, "Inner size of a matrix product; no function here has one [128]");
-    integer("--lda", p.lda, "Leading dimension of A; not raised to fit the sizes [128]");
-    integer("--ldb", p.ldb, "Leading dimension of B; not raised to fit the sizes [128]");
-    integer("--ldc", p.ldc, "Leading dimension of C; not raised to fit the sizes [128]");
-    integer("--ldd", p.ldd, "Leading dimension or increment of a set_get's device copy [128]");
+    integer("-k,--sizek", p.k, "Columns of op(A) in gemm [128]");
+    integer("--lda", p.lda, "Leading dimension of A; only gemm raises it to fit [128]");
+    integer("--ldb", p.ldb, "Leading dimension of B; only gemm raises it to fit [128]");
+    integer("--ldc", p.ldc, "Leading dimension of C; only gemm raises it to fit [128]");
+    integer("--ldd", p.ldd,
+            "Leading dimension of D, or of a set_get's device copy, or its increment [128]");
     integer("--incx", p.incx, "Distance between the elements of x [1]");
     integer("--incy", p.incy, "Distance between the elements of y [1]");
     const auto stride = [&](const char* name, Setting<Size>& target, char operand) {
@@ -68,6 +67,7 @@ void add_shapes(FlagParser& parser, Problem& p) {
     stride("--stride_a", p.stride_a, 'A');
     stride("--stride_b", p.stride_b, 'B');
     stride("--stride_c", p.stride_c, 'C');
+    stride("--stride_d", p.stride_d, 'D');
     stride("--stride_x", p.stride_x, 'x');
     stride("--stride_y", p.stride_y, 'y');
     integer("--batch_count,--batch", p.batch_count, "Members of the batch [1]");
@@ -88,6 +88,21 @@ void add_values(FlagParser& parser, Problem& p) {
     parser.word(
         "--initialization,--init", {"hpl", "rand_int", "trig_float"}, [](const std::string&) {},
         "Kind of input values; ignored, since they are always random");
+}
+
+void add_gemm(FlagParser& parser, RocblasOptions& options) {
+    parser.begin_group("gemm");
+    parser.choice("--math_mode", math_mode_names, options.problem.math_mode,
+                  "1 lets f32 factors be rounded to TF32 [0]");
+    parser.toggle("--outofplace", options.problem.out_of_place, "Give gemm_ex a D apart from C");
+    parser.value("--algo", options.gemm_ex.algo, {0, 1}, "gemm_ex's rocblas_gemm_algo [0]");
+    parser.value("--solution_index", options.gemm_ex.solution_index,
+                 "With --algo 1, one of upstream's kernels; gemm_ex refuses any above 0 [0]");
+    parser.value("--flags", options.gemm_ex.flags, {0, UINT32_MAX},
+                 "gemm_ex's rocblas_gemm_flags; with 8 it computes nothing [0]");
+    parser.word(
+        "--any_stride", {"0", "1"}, [](const std::string&) {},
+        "Ignored: any stride that holds members apart is kept");
 }
 
 void add_method(FlagParser& parser, RocblasOptions& options) {
@@ -144,9 +159,10 @@ std::optional<RocblasOptions> parse_rocblas_options(const std::vector<std::strin
     };
     parser.word("-f,--function", {}, choose, function_help(rocblas_routines()));
     parser.value("--yaml", options.profile, "Run each call of this profile log, in place of -f");
-    add_types(parser, options);
+    add_types(parser, problem);
     add_shapes(parser, problem);
     add_values(parser, problem);
+    add_gemm(parser, options);
     add_method(parser, options);
     if (!parser.parse(arguments)) return std::nullopt;
 
@@ -155,7 +171,7 @@ std::optional<RocblasOptions> parse_rocblas_options(const std::vector<std::strin
     }
     problem.given = parser.given();
     for (const auto* type :
-         {&problem.b_type, &problem.c_type, &problem.compute_type, &options.d_type}) {
+         {&problem.b_type, &problem.c_type, &problem.compute_type, &problem.d_type}) {
         if (type->peek() == problem.precision()) (*type)();  // It repeats its default.
     }
     if (!options.wide) require_32_bits(problem);

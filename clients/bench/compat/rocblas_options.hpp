@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/compat/rocblas_library.hpp"
 #include "harness/flags/problem.hpp"
 
 namespace waveblas::clients {
@@ -14,7 +15,7 @@ namespace waveblas::clients {
 struct RocblasOptions {
     /// With upstream's defaults, so that no size, stride or scalar is absent.
     Problem problem;
-    Setting<std::optional<waveblas_type>> d_type;
+    GemmExOptions gemm_ex;
 
     int hot_calls = 10;
     int cold_calls = 2;

@@ -1,4 +1,5 @@
 // The routines of rocblas-bench: their types, their columns and upstream's counts of their bytes.
+#include <algorithm>
 #include <utility>
 
 #include "bench/compat/rocblas_routines.hpp"
@@ -117,6 +118,48 @@ CompatRun prepare_geam(Problem& p, const Rocblas& library) {
          data_type(p)});
 }
 
+CompatRun prepare_typed_gemm(Problem& p, const Rocblas& library) {
+    const waveblas_type type = data_type(p);
+    p.b_type = p.c_type = p.d_type = p.compute_type = type;
+    p.out_of_place = false;
+    return make_run(
+        p, library,
+        {.headings =
+             "transA transB M N K alpha lda stride_a beta ldb stride_b ldc stride_c batch_count",
+         .type = type,
+         .raises_lds = true});
+}
+
+CompatRun prepare_gemm_ex(Problem& p, const Rocblas& library) {
+    fill_in_types(p);
+    if (!p.d_type()) p.d_type = p.c_type();
+    // Upstream's logs give D's layout even where it is C's, and never --outofplace.
+    const auto is_given = [&](const char* name) {
+        return std::ranges::any_of(p.given, [&](const auto& flag) { return flag->name == name; });
+    };
+    const bool is_strided = p.function.batch == WAVEBLAS_BATCH_STRIDED;
+    const bool has_own_ld = is_given("--ldd") && p.ldd() != p.ldc();
+    const bool has_own_stride =
+        is_strided && is_given("--stride_d") && p.stride_d() != p.stride_c();
+    p.out_of_place = p.out_of_place() || has_own_ld || has_own_stride;
+    return make_run(
+        p, library,
+        {.headings = "transA transB M N K alpha lda stride_a beta ldb stride_b ldc stride_c "
+                     "ldd stride_d batch_count",
+         .type = *p.a_type(),
+         .types = {.a = type_argument(p, p.a_type),
+                   .b = type_argument(p, p.b_type),
+                   .c = type_argument(p, p.c_type),
+                   .d = type_argument(p, p.d_type),
+                   .execution = type_argument(p, p.compute_type)},
+         .raises_lds = true});
+}
+
+CompatRun prepare_gemm(Problem& p, const Rocblas& library) {
+    library.set_math_mode(p.math_mode());
+    return (p.function.is_ex ? prepare_gemm_ex : prepare_typed_gemm)(p, library);
+}
+
 }  // namespace
 
 const std::vector<RocblasRoutine>& rocblas_routines() {
@@ -131,6 +174,7 @@ const std::vector<RocblasRoutine>& rocblas_routines() {
         {batch_forms("ger") + batch_forms("geru") + batch_forms("gerc"), prepare_ger},
         {batch_forms("dgmm"), prepare_dgmm},
         {batch_forms("geam"), prepare_geam},
+        {batch_and_ex_forms("gemm"), prepare_gemm},
         {{{"set_get_vector"}, {"set_get_vector_async"}}, prepare_set_get_vector},
         {{{"set_get_matrix"}, {"set_get_matrix_async"}}, prepare_set_get_matrix},
     };

@@ -44,6 +44,7 @@ struct RocblasCall {
     std::optional<waveblas_type> scalar_type = std::nullopt;  ///< Else `type`.
     blas::Types types = {};
     bool is_built_as_ex = false;
+    bool raises_lds = false;  ///< Else upstream passes over a call with one that is too small.
 };
 
 /// Passes each operand of the native routine to the drop-in under the same name.

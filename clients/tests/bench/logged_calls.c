@@ -80,6 +80,25 @@ static void make_working_calls(rocblas_handle handle, Operand a, Operand b, Oper
     rocblas_sgeam(handle, t, n, 4, 3, s, a.data, 3, &zero, NULL, 4, c.data, 5);
     rocblas_dgeam_batched(handle, n, t, 4, 3, d, a.pointers, 4, d, b.pointers, 6, c.pointers, 4,
                           members);
+
+    const int whole[] = {16777217, -1};
+    const rocblas_datatype i8 = rocblas_datatype_i8_r, i32 = rocblas_datatype_i32_r;
+    const rocblas_gemm_algo standard = rocblas_gemm_algo_standard;
+    rocblas_hgemm(handle, t, n, 4, 3, 5, (const void*)&half_two, a.data, 5, b.data, 6,
+                  (const void*)&half_two, c.data, 7);
+    rocblas_zgemm_batched_64(handle, n, ct, 4, 3, 0, d, a.pointers, 4, b.pointers, 3, d, c.pointers,
+                             4, members);
+    rocblas_gemm_ex(handle, n, n, 4, 3, 5, whole, a.data, i8, 4, a.data, i8, 5, whole + 1, b.data,
+                    i32, 4, c.data, i32, 4, i32, standard, 0, rocblas_gemm_flags_use_cu_efficiency);
+    rocblas_gemm_batched_ex(handle, n, t, 4, 3, 5, s, a.pointers, f16, 4, b.pointers, f16, 3, s,
+                            c.pointers, f32, 6, c.pointers, f32, 6, members, f32, standard, 0, 0);
+    rocblas_gemm_strided_batched_ex(handle, t, t, 4, 3, 5, d, a.data, f64, 5, 0, a.data, f64, 3, 15,
+                                    d, b.data, f64, 4, 0, c.data, f64, 5, 20, members, f64,
+                                    rocblas_gemm_algo_solution_index, -1, 6);
+    rocblas_set_math_mode(handle, rocblas_xf32_xdl_math_op);
+    rocblas_sgemm_strided_batched(handle, n, n, 4, 3, 5, s, a.data, 4, 20, b.data, 5, 0, &zero,
+                                  c.data, 4, 12, members);
+
     rocblas_set_atomics_mode(handle, rocblas_atomics_not_allowed);
     rocblas_zgeam_strided_batched_64(handle, ct, n, 4, 3, d, a.data, 3, 12, d, b.data, 4, 20,
                                      c.data, 5, 15, members);

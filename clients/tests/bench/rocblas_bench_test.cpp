@@ -45,6 +45,17 @@ TEST_F(RocblasBench, PrintsUpstreamsColumnsAndDefaults) {
          "transA,transB,M,N,alpha,lda,stride_a,beta,ldb,stride_b,ldc,stride_c,batch_count,"
          "cold_iters,hot_iters,rocblas-Gflops,us",
          "N,C,3,200,(1: 0),128,25600,(0: 0),200,16384,128,25600,2, 2, 10, "},
+        {"-f gemm -m 200 -n 3 -k 4",
+         "transA,transB,M,N,K,alpha,lda,beta,ldb,ldc,cold_iters,hot_iters,rocblas-Gflops,us",
+         "N,N,200,3,4,1,200,0,128,200, 2, 10, "},
+        {"-f gemm_ex -m 2 -n 3 -k 4 --ldc 5",
+         "transA,transB,M,N,K,alpha,lda,beta,ldb,ldc,ldd,batch_count,cold_iters,hot_iters,"
+         "rocblas-Gflops,us",
+         "N,N,2,3,4,1,128,0,128,5,5,1, 2, 10, "},
+        {"-f gemm_strided_batched_ex -m 2 -n 3 -k 4 --batch 2 --outofplace --ldd 1 --stride_d 0",
+         "transA,transB,M,N,K,alpha,lda,stride_a,beta,ldb,stride_b,ldc,stride_c,ldd,stride_d,"
+         "batch_count,cold_iters,hot_iters,rocblas-Gflops,us",
+         "N,N,2,3,4,1,128,16384,0,128,16384,128,16384,2,6,2, 2, 10, "},
         {"-f axpy_strided_batched -r h --incy -2",
          "N,alpha,incx,incy,stride_x,stride_y,batch_count,cold_iters,hot_iters,rocblas-Gflops,"
          "rocblas-GB/s,us",
@@ -104,6 +115,8 @@ TEST_F(RocblasBench, RatesFollowUpstreamsFormulas) {
         {"dgmm -r z -m 20 -n 30", "rocblas-Gflops", 6 * 20 * 30},
         {"geam -m 20 -n 30", "rocblas-Gflops", 3 * 20 * 30},
         {"geam_batched -r c -m 20 -n 30 --batch_count 2", "rocblas-Gflops", 14 * 20 * 30 * 2},
+        {"gemm -m 20 -n 30 -k 0", "rocblas-Gflops", 2 * 20 * 30},
+        {"gemm_batched -r z -m 2 -n 3 -k 4 --batch_count 5", "rocblas-Gflops", 8 * 2 * 3 * 4 * 5},
         {"set_get_matrix -r d -m 20 -n 30", "rocblas-GB/s", 2 * 20 * 30 * 8},
     };
     for (const auto& [flags, rate, count] : samples) {
@@ -171,6 +184,23 @@ TEST_F(RocblasBench, ReachesEveryArgumentListOfTheOtherRoutines) {
     EXPECT_EQ(routines_traced(outcome).size(), 2U * 3 * 18);
 }
 
+TEST_F(RocblasBench, ReachesEveryVariantOfGemm) {
+    const Outcome outcome = shell(define_check + R"(
+        all="-m 5 -k 4 --lda 6 --ldb 9 --ldc 7 --transposeA C --transposeB T --alpha -2 --beta 3"
+        for api in 0 1; do for form in "" _batched _strided_batched; do
+            ex= strides="a b c"
+            for r in h "s --math_mode 1" d "c --alphai 0.5" "z --betai 0.5"; do check gemm -r $r $all; done
+            ex=_ex
+            check gemm -r h $all --flags 4
+            check gemm -r bf16_r --c_type f32_r --compute_type f32_r $all --algo 1
+            strides="a b c d"
+            check gemm -r i8_r --c_type i32_r --compute_type i32_r $all --outofplace --ldd 8
+        done; done)");
+
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(routines_traced(outcome).size(), 2U * 3 * 6);
+}
+
 TEST_F(RocblasBench, TransfersComeBackExactly) {
     for (const char* flags : {"set_get_vector -n 70 --incx 2 --incy 3 --ldd 5",
                               "set_get_vector_async -r z --ldd 1 --api 1",
@@ -220,7 +250,14 @@ TEST_F(RocblasBench, ExitsAsUpstreamDoesAndSaysWhy) {
         {"-f scal -i 0 --incy 1 -k 128", 0, ""},
         {"-f geam -m 129", 0, "--lda is 128, less than 129"},
         {"-f set_get_matrix -m 9 --ldd 8", 0, "--ldd is 8, less than 9"},
-        {"-f gemm --uplo U", 255, "waveblas has no function gemm. It has: scal "},
+        {"-f trsm --uplo U", 255, "waveblas has no function trsm. It has: scal "},
+        {"-f gemm -i 0 -j 0 --ldb 5", 0, "--ldb is raised from 5 to 128"},
+        {"-f gemm -k -1", 255, "-k is negative"},
+        {"-f gemm --outofplace --flags 4", 255, "--outofplace, --flags would have no effect"},
+        {"-f gemm -r h --c_type f32_r", 255, "--c_type would have no effect"},
+        {"-f gemm -r bf16_r", 2, "not bf16_r"},
+        {"-f gemm_ex -r bf16_r", 2, "rocblas_gemm_ex has no such combination of types"},
+        {"-f gemm_ex --algo 1 --solution_index 7", 1, "returned rocblas_status_invalid_value"},
         {"-n 5", 255, "either -f or --yaml"},
         {"-f scal --colour", 255, "--colour"},
         {"-f scal -n ten", 255, "--sizen"},

@@ -7,7 +7,7 @@
 namespace waveblas::clients::rocblas_replay_test {
 namespace {
 
-constexpr size_t working_calls = 33;
+constexpr size_t working_calls = 39;
 
 class RocblasReplay : public Bench {
 protected:
@@ -115,21 +115,21 @@ TEST_F(RocblasProfile, WaveblasBenchRunsItAsASuite) {
     const Outcome outcome = bench("--yaml working.yaml -i 0");
 
     EXPECT_EQ(outcome.status, 0) << outcome.out;
-    EXPECT_TRUE(contains(outcome.out, "\n33/33 "));
+    EXPECT_TRUE(contains(outcome.out, "\n39/39 "));
 }
 
 TEST_F(RocblasProfile, ReadsAnEditedFileAndGoesOnAfterAFunctionThatIsMissing) {
     folder.write(
         "p.yaml",
         "\xEF\xBB\xBF# Edited\r\n\r\n"
-        "- { rocblas_function: \"rocblas_sgemm\", transA: 'N', K: 4, call_count: 1 }\r\n"
+        "- { rocblas_function: \"rocblas_ssyrk\", transA: 'N', K: 4, call_count: 1 }\r\n"
         "- { rocblas_function: \"sscal_batched\", N: 7, incx: 2, batch_count: 3 }\r\n"
         "- function: geam_strided_batched\r\n  M: 2\r\n  --stride_a: 20000\r\n  iters: 1\r\n");
 
     const Outcome outcome = shell("rocblas-bench --yaml p.yaml -i 3");
     const std::vector<std::string> lines = result_lines(outcome);
 
-    EXPECT_TRUE(exits(outcome, 255, "p.yaml:3: waveblas has no function rocblas_sgemm"));
+    EXPECT_TRUE(exits(outcome, 255, "p.yaml:3: waveblas has no function rocblas_ssyrk"));
     ASSERT_EQ(lines.size(), 4U);
     EXPECT_TRUE(lines[1].starts_with("7,1,2,3, 2, 3, ")) << lines[1];
     EXPECT_TRUE(lines[3].starts_with("N,N,2,128,1,128,20000,0,128,16384,128,16384,1, 2, 1, "))
