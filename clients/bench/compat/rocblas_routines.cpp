@@ -120,7 +120,10 @@ CompatRun prepare_geam(Problem& p, const Rocblas& library) {
 
 CompatRun prepare_typed_gemm(Problem& p, const Rocblas& library) {
     const waveblas_type type = data_type(p);
-    p.b_type = p.c_type = p.d_type = p.compute_type = type;
+    for (auto* flag : {&p.b_type, &p.c_type, &p.d_type, &p.compute_type}) {
+        if (flag->peek() == type) (*flag)();  // Only one that agrees counts as used.
+        *flag = type;
+    }
     p.out_of_place = false;
     return make_run(
         p, library,

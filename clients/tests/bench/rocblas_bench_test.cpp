@@ -252,6 +252,7 @@ TEST_F(RocblasBench, ExitsAsUpstreamDoesAndSaysWhy) {
         {"-f set_get_matrix -m 9 --ldd 8", 0, "--ldd is 8, less than 9"},
         {"-f trsm --uplo U", 255, "waveblas has no function trsm. It has: scal "},
         {"-f gemm -i 0 -j 0 --ldb 5", 0, "--ldb is raised from 5 to 128"},
+        {"-f gemm -i 0 -j 0 --a_type f64_r --b_type f64_r --c_type f64_r", 0, ""},
         {"-f gemm -k -1", 255, "-k is negative"},
         {"-f gemm --outofplace --flags 4", 255, "--outofplace, --flags would have no effect"},
         {"-f gemm -r h --c_type f32_r", 255, "--c_type would have no effect"},

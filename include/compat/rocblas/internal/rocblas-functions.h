@@ -16,7 +16,7 @@ extern "C" {
 
 #include "rocblas-routines.inc"
 
-/* Two functions once took a workspace and its size after `flags`. Calls may still pass those. */
+/* A call of these two may end in an obsolete workspace size and workspace, which are dropped. */
 ROCBLAS_DEPRECATED_MSG("the two workspace arguments after flags are ignored")
 static inline uint32_t waveblas_compat_gemm_flags(uint32_t flags) {
     return flags;
