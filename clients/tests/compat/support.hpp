@@ -100,7 +100,7 @@ public:
     }
     Owned(const Owned&) = delete;
     Owned& operator=(const Owned&) = delete;
-    ~Owned() { destroy(object_); }
+    ~Owned() { static_cast<void>(destroy(object_)); }
 
     operator Object() const { return object_; }
     [[nodiscard]] const void* data() const { return object_; }
