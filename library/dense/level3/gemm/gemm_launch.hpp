@@ -5,13 +5,13 @@
 
 #include "dense/level3/gemm/gemm_inner.hpp"
 #include "dense/level3/gemm/gemm_parts.hpp"
+#include "dense/level3/gemm/gemm_repack.hpp"
 #include "dense/level3/gemm/gemm_small.hpp"
 #include "dense/level3/gemm/gemm_tall.hpp"
 #include "dense/level3/gemm/gemm_tiles.hpp"
 #include "warpgroups.hpp"
 
 #if WAVEBLAS_HAS_WARPGROUPS
-#include "dense/level3/gemm/gemm_repack.hpp"
 #include "dense/level3/gemm/gemm_warpgroups.hpp"
 #endif
 
@@ -24,7 +24,7 @@ template <class T, GemmKernel Kernel>
 void launch_tiles_of(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                      const GemmOutput<T>& output) {
     constexpr TileShape shape = tile_shape(Kernel, sizeof(T), is_complex_v<T>);
-    if constexpr (shape.threads > 0)
+    if constexpr (shape.threads > 0 && (platform::has_mma || !needs_mma(Kernel)))
         launch_tiles<T, shape.rows, shape.cols, shape.threads, shape.resident>(context, call,
                                                                                schedule, output);
 }
@@ -37,8 +37,10 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
         case small: return launch_small(context, call, output);
         case inner: return launch_inner(context, call, schedule, output);
         case tall: return launch_tall(context, call, schedule, output);
+        case tiny_tiles: return launch_tiles_of<T, tiny_tiles>(context, call, schedule, output);
         case small_tiles: return launch_tiles_of<T, small_tiles>(context, call, schedule, output);
         case narrow_tiles: return launch_tiles_of<T, narrow_tiles>(context, call, schedule, output);
+        case long_tiles: return launch_tiles_of<T, long_tiles>(context, call, schedule, output);
         case medium_tiles: return launch_tiles_of<T, medium_tiles>(context, call, schedule, output);
         case large_tiles: return launch_tiles_of<T, large_tiles>(context, call, schedule, output);
         default: break;
@@ -67,14 +69,12 @@ bool follow_schedule(Context& context, GemmCall call, const GemmSchedule& schedu
         !take(schedule.repacks_b, b))
         return false;
 
-#if WAVEBLAS_HAS_WARPGROUPS
-    if constexpr (has_warpgroup_kernels<T>) {
+    if constexpr (!is_complex_v<T>) {
         if (schedule.repacks_a) repack<T>(context, std::exchange(call.a, a), a);
         if (schedule.repacks_b)
             repack<T>(context, waveblas_transposed(std::exchange(call.b, waveblas_transposed(b))),
                       b);
     }
-#endif
     if (schedule.splits == 1) {
         launch_products(context, call, schedule, GemmOutput<T>(call));
     } else {

@@ -57,9 +57,6 @@ class TileBlock {
     static constexpr int wave_rows = Rows / down, wave_cols = Cols / (waves / down);
     using Memory = TileMemory<T, Rows, Cols>;
     using Sums = WaveTile<Instruction, is_complex_v<T>, wave_rows, wave_cols>;
-    /// Tiles that may be mostly empty test each instruction, at the cost of less overlap among
-    /// them.
-    static constexpr bool clips = Cols <= 32;
 
 public:
     static constexpr bool has_ring =
@@ -67,7 +64,12 @@ public:
 
     __device__ void multiply(const TiledProduct<T>& product, const GemmTile& tile) {
         if constexpr (has_ring) {
-            multiply_through_ring(product, tile);
+            with_layout<Rows>(product.a, [&](auto of_a) {
+                with_layout<Cols>(product.b, [&](auto of_b) {
+                    multiply_through_ring<decltype(of_a), decltype(of_b)>(product, tile);
+                });
+            });
+            __syncthreads();
         } else {
             multiply_through_registers(product, tile);
         }
@@ -94,13 +96,13 @@ public:
 private:
     /// The panels of a tile, of `Terms` terms each but for the last.
     template <int Terms>
-    struct Steps {
-        __device__ explicit Steps(const GemmTile& tile)
+    struct Panels {
+        __device__ explicit Panels(const GemmTile& tile)
             : last(static_cast<int>(static_cast<uint64_t>(tile.terms - 1) / Terms)),
               last_terms(static_cast<int>(tile.terms - int64_t{last} * Terms)) {}
 
         [[nodiscard]] __device__ int terms(int step) const {
-            return step < last ? Terms : last_terms;
+            return step < last ? Terms : step == last ? last_terms : 0;
         }
 
         int last, last_terms;
@@ -111,7 +113,7 @@ private:
         using Staged = typename Sums::Element;
         PanelLoader<T, Staged, Rows, Threads> a(product.a, tile.member, tile.row, tile.first_term);
         PanelLoader<T, Staged, Cols, Threads> b(product.b, tile.member, tile.col, tile.first_term);
-        const Steps<decltype(a)::terms> steps(tile);
+        const Panels<decltype(a)::terms> steps(tile);
         auto& panels = *shared_memory<typename Memory::Staged>();
         const typename Sums::template ReaderOfA<Padded<Staged>> rows(panels.a.bytes, top());
         const typename Sums::template ReaderOfB<Padded<Staged>> cols(panels.b.bytes, left());
@@ -127,51 +129,72 @@ private:
                 b.fetch(steps.terms(step + 1));
             }
             if (step >= 0) {
-                sums_.add_product(rows, cols, {wave_rows, wave_cols, a.terms});
+                sums_.add_product(rows, cols);
                 __syncthreads();
             }
         }
     }
 
+    /// Operands are read a step ahead. So a panel's last step is already in registers at the
+    /// barrier, and keeps the matrix cores busy while the next panel is first read and this one
+    /// refilled.
+    template <class OfA, class OfB>
     __device__ void multiply_through_ring(const TiledProduct<T>& product, const GemmTile& tile) {
-        constexpr int terms = panel_row_bytes / sizeof(T), granule = clips ? Instruction::k : terms;
-        PanelCopier<T, Rows, Threads, granule> a(product.a, tile.member, tile.row, tile.first_term);
-        PanelCopier<T, Cols, Threads, granule> b(product.b, tile.member, tile.col, tile.first_term);
-        const Steps<terms> steps(tile);
-        auto* const ring = shared_memory<typename Memory::Copied>();
-        const auto next = [&](int buffer) { return buffer + 1 < product.buffers ? buffer + 1 : 0; };
-        const int ahead = product.buffers - 1;
-        ProductExtent extent{wave_rows, wave_cols, terms};
-        if constexpr (clips) {
-            extent.rows = wave_shuffle(at_most(Rows, product.a.rows - tile.row) - top(), 0);
-            extent.cols = wave_shuffle(at_most(Cols, product.b.rows - tile.col) - left(), 0);
-        }
-        int filled = 0;
+        using Copied = typename Memory::Copied;
+        using CopierOfA = PanelCopier<OfA, Rows, Threads>;
+        using CopierOfB = PanelCopier<OfB, Cols, Threads>;
+        CopierOfA a(product.a, tile.member, tile.row, tile.first_term);
+        CopierOfB b(product.b, tile.member, tile.col, tile.first_term);
+        constexpr int copies = CopierOfA::packs + CopierOfB::packs;
+        const Panels<panel_row_bytes / sizeof(T)> panels(tile);
+        // `among` is given the copies, to issue among its own work.
+        const auto refill = [&](Copied& buffer, int panel, auto among) {
+            const int terms = panels.terms(panel);
+            among([&](int copy) {
+                copy < CopierOfA::packs ? a.issue(copy, buffer.a, terms)
+                                        : b.issue(copy - CopierOfA::packs, buffer.b, terms);
+            });
+            a.finish(buffer.a, terms);
+            b.finish(buffer.b, terms);
+        };
+        typename Sums::Step operands[2];
+        const auto read = [&](const Copied& buffer, int step) {
+            operands[step % 2].read(
+                typename Sums::template ReaderOfA<OfA>(buffer.a, top(), product.a.conjugate),
+                typename Sums::template ReaderOfB<OfB>(buffer.b, left(), product.b.conjugate),
+                step);
+        };
+
+        auto* const ring = shared_memory<Copied>();
 #pragma unroll 1
-        for (int step = -ahead; step <= steps.last; ++step) {
-            if (step >= 0) {
-                platform::await_copies(ahead - 1);
-                __syncthreads();
-            }
-            if (step + ahead <= steps.last) {
-                a.copy(ring[filled].a, steps.terms(step + ahead));
-                b.copy(ring[filled].b, steps.terms(step + ahead));
+        for (int panel = 0; panel < product.buffers; ++panel) {
+            if (panel <= panels.last) {
+                refill(ring[panel], panel, [](auto issue) {
+#pragma unroll
+                    for (int copy = 0; copy < copies; ++copy) issue(copy);
+                });
             }
             platform::commit_copies();
-            filled = next(filled);
-            if (step < 0) continue;
-            if constexpr (clips) extent.terms = steps.terms(step);
-            with_layout<Rows>(product.a, [&](auto of_a) {
-                with_layout<Cols>(product.b, [&](auto of_b) {
-                    sums_.add_product(typename Sums::template ReaderOfA<decltype(of_a)>(
-                                          ring[filled].a, top(), product.a.conjugate),
-                                      typename Sums::template ReaderOfB<decltype(of_b)>(
-                                          ring[filled].b, left(), product.b.conjugate),
-                                      extent);
-                });
-            });
         }
+        platform::await_copies(product.buffers - 1);
         __syncthreads();
+        read(ring[0], 0);
+#pragma unroll 1
+        for (int panel = 0, current = 0; panel <= panels.last; ++panel) {
+            Copied& buffer = ring[current];
+#pragma unroll
+            for (int step = 1; step < Sums::template steps<T>; ++step) {
+                read(buffer, step);
+                sums_.template add_step<0>(operands[~step & 1], [](int) {});
+            }
+            platform::await_copies(product.buffers - 2);
+            __syncthreads();
+            current = current + 1 < product.buffers && panel < panels.last ? current + 1 : 0;
+            read(ring[current], 0);
+            refill(buffer, panel + product.buffers,
+                   [&](auto issue) { sums_.template add_step<copies>(operands[1], issue); });
+            platform::commit_copies();
+        }
     }
 
     template <int PanelRows, class Body>

@@ -5,17 +5,22 @@
 
 namespace waveblas {
 
-/// The part of a product that is within the factors.
-struct ProductExtent {
-    int rows, cols, terms;
-};
-
 template <class Instruction, bool IsComplex, int Rows, int Cols>
 class WaveTile {
     using A = typename Instruction::A;
     using B = typename Instruction::B;
     using C = typename Instruction::C;
     using Part = typename A::Element;
+
+    static constexpr int m = Instruction::m, n = Instruction::n, k = Instruction::k;
+    static constexpr int down = Rows / m, across = Cols / n;
+    static constexpr int parts = IsComplex ? 2 : 1;
+
+    /// The real part, and any imaginary one.
+    template <class Fragment>
+    struct Operand {
+        Fragment part[parts];
+    };
 
 public:
     /// What the instruction multiplies.
@@ -26,24 +31,54 @@ public:
     template <class Layout>
     using ReaderOfB = PanelReader<Layout, B, true>;
 
-    /// Instructions that lie wholly outside `extent` are skipped.
+    /// The instructions that a row of a panel lasts for.
+    template <class Stored>
+    static constexpr int steps = panel_row_bytes / sizeof(Stored) / Instruction::k;
+
+    /// Reads the operands as it goes, which takes the fewest registers.
     template <class Left, class Right>
-    __device__ void add_product(const Left& a, const Right& b, ProductExtent extent) {
-        constexpr int steps = panel_row_bytes / sizeof(typename Left::Element) / k;
+    __device__ void add_product(const Left& a, const Right& b) {
         // Plain arithmetic is long enough without unrolling.
-        [[maybe_unused]] constexpr int unrolled = C::size > 1 ? steps : 1;
+        [[maybe_unused]] constexpr int unrolled = C::size > 1 ? steps<Element> : 1;
 #pragma unroll unrolled
-        for (int step = 0; step < steps; ++step) {
-            if (step * k >= extent.terms) break;
-            Operand<B> right[across] = {};
+        for (int term = 0; term < steps<Element> * k; term += k) {
+            Operand<B> right[across];
 #pragma unroll
-            for (int j = 0; j < across; ++j) {
-                if (j * n < extent.cols) right[j] = operand<B>(b, j * n, step * k);
-            }
+            for (int j = 0; j < across; ++j) right[j] = operand<B>(b, j * n, term);
 #pragma unroll
             for (int i = 0; i < down; ++i) {
-                if (i * m < extent.rows)
-                    add_row(i, operand<A>(a, i * m, step * k), right, extent.cols);
+                const Operand<A> left = operand<A>(a, i * m, term);
+#pragma unroll
+                for (int j = 0; j < across; ++j) add(i, j, left, right[j]);
+            }
+        }
+    }
+
+    /// The operands of one step, read ahead of their use.
+    struct Step {
+        Operand<A> left[down];
+        Operand<B> right[across];
+
+        template <class Left, class Right>
+        __device__ void read(const Left& a, const Right& b, int step) {
+#pragma unroll
+            for (int j = 0; j < across; ++j) right[j] = operand<B>(b, j * n, step * k);
+#pragma unroll
+            for (int i = 0; i < down; ++i) left[i] = operand<A>(a, i * m, step * k);
+        }
+    };
+
+    /// Also calls `chore(0)` to `chore(Chores - 1)`, while the matrix cores are busy.
+    template <int Chores, class Chore>
+    __device__ void add_step(const Step& step, Chore chore) {
+        constexpr int share = ceil_div(Chores, down * across);
+#pragma unroll
+        for (int product = 0; product < down * across; ++product) {
+            const int i = product / across, j = product % across;
+            add(i, j, step.left[i], step.right[j]);
+#pragma unroll
+            for (int extra = 0; extra < share; ++extra) {
+                if (const int number = product * share + extra; number < Chores) chore(number);
             }
         }
     }
@@ -70,16 +105,6 @@ public:
     }
 
 private:
-    static constexpr int m = Instruction::m, n = Instruction::n, k = Instruction::k;
-    static constexpr int down = Rows / m, across = Cols / n;
-    static constexpr int parts = IsComplex ? 2 : 1;
-
-    /// The real part, and any imaginary one.
-    template <class Fragment>
-    struct Operand {
-        Fragment part[parts];
-    };
-
     template <class Fragment, class Reader>
     __device__ static Operand<Fragment> operand(const Reader& reader, int row, int term) {
         const auto elements = reader.read(row, term);
@@ -97,22 +122,15 @@ private:
         }
     }
 
-    __device__ void add_row(int i, Operand<A> left, const Operand<B> (&right)[across], int cols) {
-        const auto add = [&](int a_part, int b_part) {
-#pragma unroll
-            for (int j = 0; j < across; ++j) {
-                if (j * n < cols)
-                    wave_multiply_add<Instruction>(left.part[a_part], right[j].part[b_part],
-                                                   sums_[a_part ^ b_part][i][j]);
-            }
-        };
-        add(0, 0);
+    __device__ void add(int i, int j, const Operand<A>& a, const Operand<B>& b) {
+        wave_multiply_add<Instruction>(a.part[0], b.part[0], sums_[0][i][j]);
         if constexpr (IsComplex) {
-            add(0, 1);
-            add(1, 0);
+            B negated = b.part[1];
 #pragma unroll
-            for (Part& item : left.part[1].items) item = -item;
-            add(1, 1);
+            for (Part& item : negated.items) item = -item;
+            wave_multiply_add<Instruction>(a.part[0], b.part[1], sums_[1][i][j]);
+            wave_multiply_add<Instruction>(a.part[1], negated, sums_[0][i][j]);
+            wave_multiply_add<Instruction>(a.part[1], b.part[0], sums_[1][i][j]);
         }
     }
 
