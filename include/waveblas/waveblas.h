@@ -909,7 +909,8 @@ WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scal
  * type of `d`, as in waveblas_spmv(). `a`, `b` and `c` may be conjugated.
  * - Aliasing: `c` may be `d` itself; otherwise `d` overlaps no input.
  * - Errors: the common ones, but running out of scratch memory is none. Also WAVEBLAS_INVALID_VALUE
- *   if `c` is a triangle that `d` is not.
+ *   if `c` is a triangle that `d` is not. During graph capture, null data with a device scalar is
+ *   WAVEBLAS_INVALID_POINTER if `d` is a triangle or i32.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_gemm(waveblas_handle handle, waveblas_scalar alpha,

@@ -15,7 +15,8 @@ void copy_async(void* to, const void* from, int valid) {
     if (valid > 0) std::memcpy(to, from, valid);
 }
 
-inline void copy_pack_async(bool enabled, void* to, const void* from, bool is_valid) {
+inline void copy_pack_async(bool enabled, bool /*cached*/, void* to, const void* from,
+                            bool is_valid) {
     if (enabled) copy_async<16>(to, from, is_valid ? 16 : 0);
 }
 

@@ -8,7 +8,7 @@
 
 namespace waveblas::platform {
 
-/// Starts to copy the first `valid` of 4, 8 or 16 aligned bytes, and to zero the rest.
+/// Starts to copy the first `valid` of 4 or 8 aligned bytes, and to zero the rest.
 template <int Bytes>
 __device__ void copy_async(void* to, const void* from, int valid) {
 #if __CUDA_ARCH__ >= 800
@@ -23,15 +23,19 @@ __device__ void copy_async(void* to, const void* from, int valid) {
 #endif
 }
 
-/// The same for a pack that is wholly valid or not at all, past the processor's own cache. It does
-/// nothing unless `enabled`, and never branches.
-__device__ inline void copy_pack_async(bool enabled, void* to, const void* from, bool is_valid) {
+/// The same for a pack that is wholly valid or not at all, and passes the processor's own cache
+/// only if it is `cached`. This does nothing unless `enabled`, and never branches.
+__device__ inline void copy_pack_async(bool enabled, [[maybe_unused]] bool cached, void* to,
+                                       const void* from, bool is_valid) {
 #if __CUDA_ARCH__ >= 800
     const auto address = static_cast<uint32_t>(__cvta_generic_to_shared(to));
     asm volatile(
-        "{ .reg .pred on, zero; setp.ne.b32 on, %2, 0; setp.eq.b32 zero, %3, 0;"
-        " @on cp.async.cg.shared.global.L2::256B [%0], [%1], 16, zero; }" ::"r"(address),
-        "l"(from), "r"(enabled ? 1 : 0), "r"(is_valid ? 1 : 0)
+        "{ .reg .pred near, far, zero;"
+        " setp.ne.b32 near, %2, 0; setp.ne.b32 far, %3, 0; setp.eq.b32 zero, %4, 0;"
+        " @near cp.async.ca.shared.global [%0], [%1], 16, zero;"
+        " @far cp.async.cg.shared.global.L2::256B [%0], [%1], 16, zero; }" ::"r"(address),
+        "l"(from), "r"(enabled && cached ? 1 : 0), "r"(enabled && !cached ? 1 : 0),
+        "r"(is_valid ? 1 : 0)
         : "memory");
 #else
     if (enabled)

@@ -35,8 +35,8 @@ public:
         const int offset =
             Layout::join(Layout::at_byte(line(), byte()), Layout::at_byte(pack * line_step, 0));
         const int lines = bytes_left(valid_terms) > 0 ? lines_left(valid_terms) : 0;
-        platform::copy_pack_async(is_plain(valid_terms) && valid_terms > 0, panel + offset, source_,
-                                  pack * line_step < lines);
+        platform::copy_pack_async(is_plain(valid_terms) && valid_terms > 0, is_hot_, panel + offset,
+                                  source_, pack * line_step < lines);
         source_ += source_step_;
     }
 
@@ -59,33 +59,38 @@ private:
         return (along_terms ? valid_terms : rows_) * static_cast<int>(sizeof(T)) - byte();
     }
     [[nodiscard]] __device__ bool is_plain(int valid_terms) const {
-        return misalignment_ == 0 && !is_hot_ &&
-               (along_terms ? valid_terms : rows_) % pack_width<T> == 0;
+        return misalignment_ == 0 && (along_terms ? valid_terms : rows_) % pack_width<T> == 0;
     }
 
+    /// Rows beyond the last are left alone, since their sums are never stored.
     __device__ void copy_by_pieces(char* panel, int lines, int bytes) const {
         constexpr int piece = at_least(4, static_cast<int>(alignof(T)));
-        const char* source = platform::in_device_memory(source_ - packs * source_step_);
+        const char* const first = platform::in_device_memory(source_ - packs * source_step_);
+        if (alignof(T) >= piece || misalignment_ % piece == 0) {
+            // Neighbouring lanes take neighbouring pieces of a run of packs.
+            constexpr int run = at_most(8, line_packs);
+            const int shift = byte() / pack_bytes % run * (piece - pack_bytes);
 #pragma unroll 1
-        for (int step = 0; step < packs * line_step; step += line_step, source += source_step_) {
-            const int offset = Layout::at_byte(line() + step, byte());
-            const int valid = step < lines ? bytes : 0;
-            if (misalignment_ == 0) {
-                platform::copy_async<pack_bytes>(panel + offset, source,
-                                                 at_most(pack_bytes, at_least(0, valid)));
-            } else if (alignof(T) >= piece || misalignment_ % piece == 0) {
-                // Neighbouring lanes take neighbouring pieces of a run of packs.
-                constexpr int run = at_most(8, line_packs);
-                const int shift = byte() / pack_bytes % run * (piece - pack_bytes);
-                const int first = Layout::at_byte(line() + step, byte() + shift);
+            for (int at = shift; at < shift + run * pack_bytes && (along_terms || at < bytes);
+                 at += run * piece) {
+                const int valid = at_most(piece, at_least(0, bytes - at));
+                const int offset = Layout::at_byte(line(), byte() + at);
+                const char* source = first + at;
 #pragma unroll
-                for (int at = 0; at < run * pack_bytes; at += run * piece)
+                for (int step = 0; step < packs * line_step;
+                     step += line_step, source += source_step_)
                     platform::copy_async<piece>(
-                        panel + (first ^ at), source + shift + at,
-                        step < lines ? at_most(piece, at_least(0, bytes - shift - at)) : 0);
-            } else {
-                *reinterpret_cast<Pack<T>*>(panel + offset) = load_partly(
-                    reinterpret_cast<const T*>(source), valid / static_cast<int>(sizeof(T)));
+                        panel + Layout::join(offset, Layout::at_byte(step, 0)), source,
+                        step < lines ? valid : 0);
+            }
+        } else {
+            const int length = bytes / static_cast<int>(sizeof(T));
+#pragma unroll 2
+            for (int pack = 0; pack < packs; ++pack) {
+                *reinterpret_cast<Pack<T>*>(panel +
+                                            Layout::at_byte(line() + pack * line_step, byte())) =
+                    load_partly(reinterpret_cast<const T*>(first + pack * source_step_),
+                                pack * line_step < lines ? length : 0);
             }
         }
     }

@@ -14,11 +14,7 @@ namespace waveblas {
 template <class T>
 struct Factor {
     explicit Factor(const waveblas_matrix& a)
-        : view(a),
-          rows(a.rows),
-          conjugate(is_conjugated(a)),
-          along_terms(runs_along_terms(a)),
-          is_hot(is_shared(a) && a.rows * a.cols * sizeof(T) <= 32 << 10) {}
+        : view(a), rows(a.rows), conjugate(is_conjugated(a)), along_terms(runs_along_terms(a)) {}
 
     [[nodiscard]] __device__ int64_t line_stride() const {
         return along_terms ? view.row_stride : view.col_stride;
@@ -28,25 +24,10 @@ struct Factor {
     int64_t rows;
     bool conjugate;
     bool along_terms;  ///< Else the rows are contiguous.
-    /// So small that all blocks would queue at a few banks of the shared cache, but for their own.
-    bool is_hot;
+    /// All blocks read the same panels, and would queue at a few banks of the cache that they
+    /// share.
+    bool is_hot = false;
 };
-
-/// Asks the cache for the rows of a factor that has no more terms than one panel.
-template <int Rows, int Threads, class T>
-__device__ void prefetch_panel(const Factor<T>& factor, int64_t member, int64_t top, int terms) {
-    constexpr unsigned line = at_most(Rows, static_cast<int>(panel_row_bytes / sizeof(T))),
-                       lines = Rows / line;
-    if (factor.is_hot) return;
-#pragma unroll
-    for (unsigned i = 0; i < Rows; i += Threads) {
-        const unsigned number = i + threadIdx.x;
-        const int row = factor.along_terms ? number : number % lines * line;
-        const int term = factor.along_terms ? 0 : number / lines;
-        if (row < at_most(Rows, factor.rows - top) && term < terms)
-            platform::prefetch(factor.view.at(member, top + row, term));
-    }
-}
 
 // The layouts of a panel. Each gives the offset of an element, and that of the sum of two positions
 // that share no bit: a lane's, and one that is known at compile time.

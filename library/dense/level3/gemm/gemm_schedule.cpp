@@ -167,13 +167,11 @@ private:
         const double results =
             shape.rows * shape.cols * type_info(call_.d.type).size *
             (call_.beta.known_to_be(0) || schedule.splits > 1 ? 1 : tuning_.addend);
-        auto count = static_cast<double>(ceil_div(tiles, processors_));
+        const auto count = static_cast<double>(ceil_div(tiles, processors_));
         if (warpgroups)
             return count *
                    (panels * panel + tuning_.tile_latency + results / tuning_.warpgroup_store_rate);
 
-        // Blocks that start early go wherever there is room, and so not evenly.
-        if (count > 1) count = std::max(count, std::min<double>(1.5 * count, shape.resident));
         const double stores =
             results /
             std::min(tuning_.cache_rate, tuning_.store_rate * shape.resident * shape.resident);
@@ -205,13 +203,18 @@ private:
             const bool fits = tuning_.most_buffers * (shape.rows + shape.cols) * panel_row_bytes <=
                               tuning_.shared_bytes;
             schedule.buffers = has_room && fits ? tuning_.most_buffers : tuning_.buffers;
-            // A block with so few panels waits for memory for much of its life.
-            schedule.lookahead = k_ * size_ <= panel_row_bytes ? static_cast<int>(places) : 0;
             const double partial_bytes =
                 schedule.splits > 1 ? split_bytes_ * static_cast<double>(schedule.splits) : 0;
             const double cycles = pass_cycles(repacked_bytes) + pass_cycles(partial_bytes) +
                                   overlapped(tile_cycles(schedule, shape, tiles * schedule.splits),
                                              memory_cycles(bytes_));
+            // Blocks that start early go wherever there is room, and so must find none beyond their
+            // share.
+            const int64_t share = ceil_div(tiles * schedule.splits, processors_);
+            const bool spreads = tuning_.starts_early && share <= shape.resident &&
+                                 cycles > tuning_.least_spread_cycles;
+            schedule.least_shared_bytes =
+                spreads ? static_cast<int>(tuning_.shared_bytes / (share + 1)) + 1 : 0;
             if (cycles < best.cycles) best = {schedule, cycles};
         }
     }

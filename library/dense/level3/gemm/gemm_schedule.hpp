@@ -73,8 +73,7 @@ struct GemmSchedule {
     int team = 1;        ///< Threads that share a patch, or its columns. A power of two.
     int band_tiles = 1;  ///< See TileOrder.
     int buffers = 1;
-    int lookahead =
-        0;  ///< If not 0, a block asks the cache for the factors of a tile this much later.
+    int least_shared_bytes = 0;  ///< Of a block, to keep too many from sharing a processor.
     int cluster = 1;
     bool repacks_a = false, repacks_b = false;
 };

@@ -34,7 +34,7 @@ struct PartialSums {
 /// A team of threads owns a run of `Width` rows of the output. With no splits, this just scales the
 /// addend.
 template <class T, int Width>
-__global__ __launch_bounds__(join_threads) void gemm_join_kernel(PartialSums<T> given) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(join_threads, 2) void gemm_join_kernel(PartialSums<T> given) {
     using Run = Pack<GemmSum<T>, Width>;
     await_previous_kernel();
     const auto& partial = platform::argument_at<0>(given);

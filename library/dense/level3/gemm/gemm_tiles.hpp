@@ -16,7 +16,6 @@ struct TiledProduct {
     TileOrder order;
     GemmOutput<T> output;
     int buffers;  ///< Pairs of panels in the ring of mma.sync: 2 to 4.
-    int lookahead;
 };
 
 template <class T, int Rows, int Cols>
@@ -227,15 +226,6 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Threads, Resident) void gemm_tile_kernel(Tiled
     output.template prefetch_addend<Rows>(scalars, tile.slot, tile.row, tile.col, Cols,
                                           thread_index(), Threads);
 
-    if (const int later = static_cast<int>(block_index()) + product.lookahead;
-        product.lookahead > 0 && later < product.order.count() && scalars.has_first()) {
-        const GemmTile next = product.order[later];
-        prefetch_panel<Rows, Threads>(product.a, next.member, next.row,
-                                      static_cast<int>(next.terms));
-        prefetch_panel<Cols, Threads>(product.b, next.member, next.col,
-                                      static_cast<int>(next.terms));
-    }
-
     using Part = std::conditional_t<is_complex_v<T>, Real<T>, T>;
     with_fastest_instruction<Part>([&](auto instruction) {
         TileBlock<T, Rows, Cols, Threads, decltype(instruction)> block;
@@ -257,12 +247,19 @@ template <class T, int Rows, int Cols, int Threads, int Resident>
 void launch_tiles(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                   const GemmOutput<T>& output) {
     const TileOrder order(call, schedule, Rows, Cols);
-    const int64_t steps = ceil_div(schedule.split_terms * sizeof(T), panel_row_bytes);
-    const Grid grid{order.count(), Threads,
-                    TileMemory<T, Rows, Cols>::bytes(at_most(schedule.buffers, steps))};
-    launch_clusters(context, gemm_tile_kernel<T, Rows, Cols, Threads, Resident>, grid, 1,
-                    {Factor<T>(call.a), Factor<T>(waveblas_transposed(call.b)), order, output,
-                     schedule.buffers, schedule.lookahead});
+    const int64_t panels = ceil_div(schedule.split_terms * sizeof(T), panel_row_bytes);
+    const size_t bytes = TileMemory<T, Rows, Cols>::bytes(at_most(schedule.buffers, panels));
+    const auto factor = [&](const waveblas_matrix& a, int tile_rows) {
+        Factor<T> result(a);
+        result.is_hot = is_shared(a) && a.rows <= tile_rows &&
+                        order.count() / schedule.splits > context.device.processors;
+        return result;
+    };
+    launch_clusters(context, gemm_tile_kernel<T, Rows, Cols, Threads, Resident>,
+                    {order.count(), Threads, std::max<size_t>(bytes, schedule.least_shared_bytes)},
+                    1,
+                    {factor(call.a, Rows), factor(waveblas_transposed(call.b), Cols), order, output,
+                     schedule.buffers});
 }
 
 }  // namespace waveblas

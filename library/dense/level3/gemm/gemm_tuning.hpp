@@ -44,6 +44,10 @@ struct GemmTuning {
     int shared_bytes = 227 << 10;  ///< Of a processor.
     /// Whether the kernels use mma.sync, for which there are tiny tiles too.
     bool has_mma = true;
+    /// Whether a kernel may start before the last has ended; and the least cycles for which an even
+    /// spread of its blocks is worth more than that.
+    bool starts_early = true;
+    double least_spread_cycles = 20000;
     /// Rows of the output whose tiles are computed together.
     int band_rows = 2048;
 
@@ -57,15 +61,23 @@ struct GemmTuning {
 
 /// Not measured on other chips. Their rates are the makers' peaks for an RTX 4090, an MI300X and an
 /// RX 7900, and their shared memory is the least of the family's.
-constexpr Tuned<GemmTuning> gemm_tuning{
-    .other_nvidia =
-        {.f64_rate = 2, .f16_rate = 256, .buffers = 2, .most_buffers = 2, .shared_bytes = 64 << 10},
-    .cdna = {.buffers = 1, .most_buffers = 1, .shared_bytes = 64 << 10, .has_mma = false},
-    .rdna = {.f64_rate = 2,
-             .f16_rate = 256,
-             .buffers = 1,
-             .most_buffers = 1,
-             .shared_bytes = 64 << 10,
-             .has_mma = false}};
+constexpr Tuned<GemmTuning> gemm_tuning{.other_nvidia = {.f64_rate = 2,
+                                                         .f16_rate = 256,
+                                                         .buffers = 2,
+                                                         .most_buffers = 2,
+                                                         .shared_bytes = 64 << 10,
+                                                         .starts_early = false},
+                                        .cdna = {.buffers = 1,
+                                                 .most_buffers = 1,
+                                                 .shared_bytes = 64 << 10,
+                                                 .has_mma = false,
+                                                 .starts_early = false},
+                                        .rdna = {.f64_rate = 2,
+                                                 .f16_rate = 256,
+                                                 .buffers = 1,
+                                                 .most_buffers = 1,
+                                                 .shared_bytes = 64 << 10,
+                                                 .has_mma = false,
+                                                 .starts_early = false}};
 
 }  // namespace waveblas
