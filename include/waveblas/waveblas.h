@@ -910,7 +910,7 @@ WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scal
  * - Aliasing: `c` may be `d` itself; otherwise `d` overlaps no input.
  * - Errors: the common ones, but running out of scratch memory is none. Also WAVEBLAS_INVALID_VALUE
  *   if `c` is a triangle that `d` is not. During graph capture, null data with a device scalar is
- *   WAVEBLAS_INVALID_POINTER if `d` is a triangle or i32.
+ *   WAVEBLAS_INVALID_POINTER if `d` is i32.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_gemm(waveblas_handle handle, waveblas_scalar alpha,

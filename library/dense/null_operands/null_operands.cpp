@@ -3,6 +3,7 @@
 #include "api/checks.hpp"
 #include "api/overlap.hpp"
 #include "dense/level2/ger/ger.hpp"
+#include "dense/level3/gemm/gemm.hpp"
 
 namespace waveblas {
 
@@ -34,14 +35,24 @@ const void* NullOperands::prepare(Scratch& scratch, const char* name,
     return nan;
 }
 
-/// ger writes nothing if its scalar is zero, and takes any strides.
+/// ger writes nothing if its scalar is zero, and takes any strides. Only gemm writes a triangle.
 void NullOperands::add_unless_zero(const void* nan, const waveblas_matrix& output) const {
-    const auto nans = [&](int64_t size) {
-        return waveblas_dense_vector(static_cast<waveblas_type>(output.type), nan, size, 0);
-    };
+    const auto type = static_cast<waveblas_type>(output.type);
+    const auto nans = [&](int64_t size) { return waveblas_dense_vector(type, nan, size, 0); };
+    const auto column = [&](int64_t size) { return waveblas_row_major(type, nan, size, 1, 0); };
     for (int i = 0; i < untested_count_; ++i) {
-        ger_table().find({output.type})(
-            context_, {untested_.at(i), nans(output.rows), nans(output.cols), output});
+        const Scalar& scalar = untested_.at(i);
+        if (has_any(output, triangle_flags)) {
+            gemm_table().find({type, type})(context_, {scalar,
+                                                       column(output.rows),
+                                                       waveblas_transposed(column(output.cols)),
+                                                       {.real = 1},
+                                                       output,
+                                                       output});
+        } else {
+            ger_table().find({type})(context_,
+                                     {scalar, nans(output.rows), nans(output.cols), output});
+        }
     }
 }
 

@@ -97,7 +97,7 @@ waveblas_status waveblas_gemm(waveblas_handle handle, waveblas_scalar alpha, wav
         call = with_col_major_output(call);
         if (context.log) context.log->record(describe(context, call));
         if (!has_product) call.alpha = {};
-        nulls.guard("d", d, [&] {
+        nulls.guard("d", call.d, [&] {
             if (!has_work) return;
             Scratch scratch(context);
             read_first(context, scratch, call.alpha, d);

@@ -7,8 +7,7 @@
 
 namespace waveblas {
 
-/// A thread's share: the same pack of every few lines. Whatever lies outside the factor becomes
-/// zero.
+/// A thread's share: the same pack of every few lines. Terms beyond the last become zeros.
 template <class Layout, int Rows, int Threads>
 class PanelCopier {
     using T = typename Layout::Element;
