@@ -9,6 +9,10 @@ namespace waveblas {
 
 void NullOperands::take_for_zero(const char* name, Scalar& scalar) {
     if (context_.capturing()) {
+        if (scalar.type == WAVEBLAS_I32) {
+            fail(WAVEBLAS_INVALID_POINTER, name,
+                 ".data is null, and during capture an integer device scalar cannot be tested");
+        }
         untested_.at(untested_count_++) = scalar;
     } else if (!fetch_scalar(context_, scalar).known_to_be(0)) {
         fail(WAVEBLAS_INVALID_POINTER, name, ".data is null, but its device scalar is not zero");
@@ -19,10 +23,6 @@ void NullOperands::take_for_zero(const char* name, Scalar& scalar) {
 const void* NullOperands::prepare(Scratch& scratch, const char* name,
                                   const waveblas_matrix& output) {
     check_data(name, output);
-    if (has_any(output, triangle_flags)) {
-        fail(WAVEBLAS_INVALID_POINTER, name,
-             " is a triangle, so during capture no input with a device scalar may be null");
-    }
     for (Scalar& scalar : untested_) read_first(context_, scratch, scalar, output);
     // With all its bits set, a number of any floating type is a NaN.
     const int bytes = type_info(output.type).size;
