@@ -153,8 +153,11 @@ TEST_P(GemmTiles, EveryVariant) {
 }
 
 TEST_P(GemmTiles, SplitSums) {
-    const auto call = find({1, 0, Sums::update, Edges::ragged}, GetParam().layouts(),
-                           [](const GemmSchedule& schedule) { return schedule.splits > 1; });
+    const int64_t most_products =
+        GetParam().kernel == GemmKernel::short_warpgroups ? 1 << 28 : 1 << 26;
+    const auto call = find(
+        {1, 0, Sums::update, Edges::ragged}, GetParam().layouts(),
+        [](const GemmSchedule& schedule) { return schedule.splits > 1; }, most_products);
     if (!call) GTEST_SKIP() << not_reached;
     expect_right_with_and_without_scratch(*call);
 }
