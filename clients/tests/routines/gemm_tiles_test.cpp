@@ -93,7 +93,7 @@ std::vector<Parameters> candidates(const Device& device, const Tiling& tiling) {
         p.k = for_this_device(4 * k);
         for (const int members : {1, 2}) all.push_back(batched(members, p));
     }
-    std::ranges::stable_sort(all, {}, products);
+    std::ranges::sort(all, {}, products);
     return all;
 }
 
@@ -118,7 +118,7 @@ protected:
             if (products(shape) > affordable) break;
             if (variant.triangle == Triangle::lower && shape.n <= tile.rows) continue;
             if (variant.triangle == Triangle::upper && shape.m <= tile.cols) continue;
-            const Parameters call = variant.of(shape, layouts);
+            Parameters call = variant.of(shape, layouts);
             const GemmSchedule schedule = schedule_of(device_, call);
             if (schedule.kernel == GetParam().kernel && is_wanted(schedule)) return call;
         }
