@@ -7,7 +7,7 @@
 namespace waveblas::platform {
 
 template <int Bytes>
-__device__ void copy_async(void* to, const void* from, int valid);
+__device__ void copy_async(void* to, const void* from, bool is_valid);
 __device__ void copy_pack_async(bool enabled, bool cached, void* to, const void* from,
                                 bool is_valid);
 __device__ void commit_copies();

@@ -8,16 +8,16 @@
 namespace waveblas::platform {
 
 template <int Bytes>
-void copy_async(void* to, const void* from, int valid) {
+void copy_async(void* to, const void* from, bool is_valid) {
     if ((reinterpret_cast<uintptr_t>(to) | reinterpret_cast<uintptr_t>(from)) % Bytes != 0)
         __builtin_trap();
     std::memset(to, 0, Bytes);
-    if (valid > 0) std::memcpy(to, from, valid);
+    if (is_valid) std::memcpy(to, from, Bytes);
 }
 
 inline void copy_pack_async(bool enabled, bool /*cached*/, void* to, const void* from,
                             bool is_valid) {
-    if (enabled) copy_async<16>(to, from, is_valid ? 16 : 0);
+    if (enabled) copy_async<16>(to, from, is_valid);
 }
 
 inline void commit_copies() {}

@@ -5,26 +5,28 @@
 #include <hip/hip_runtime.h>
 
 #include <cstdint>
+#include <type_traits>
 
 namespace waveblas::platform {
 
-/// Starts to copy the first `valid` of 4 or 8 aligned bytes, and to zero the rest.
+/// Starts to copy an aligned word of 4 or 8 bytes or, unless it `is_valid`, to write zeros.
 template <int Bytes>
-__device__ void copy_async(void* to, const void* from, int valid) {
+__device__ void copy_async(void* to, const void* from, bool is_valid) {
 #if __CUDA_ARCH__ >= 800
     const auto address = static_cast<uint32_t>(__cvta_generic_to_shared(to));
-    asm volatile("cp.async.ca.shared.global [%0], [%1], %3, %2;" ::"r"(address), "l"(from),
-                 "r"(valid), "n"(Bytes)
-                 : "memory");
+    asm volatile(
+        "{ .reg .pred zero; setp.eq.b32 zero, %2, 0; cp.async.ca.shared.global [%0], [%1], %3, "
+        "zero; }" ::"r"(address),
+        "l"(from), "r"(is_valid ? 1 : 0), "n"(Bytes)
+        : "memory");
 #else
-#pragma unroll 1
-    for (int i = 0; i < Bytes; ++i)
-        static_cast<char*>(to)[i] = i < valid ? static_cast<const char*>(from)[i] : 0;
+    using Word = std::conditional_t<Bytes == 4, uint32_t, uint64_t>;
+    *static_cast<Word*>(to) = is_valid ? *static_cast<const Word*>(from) : 0;
 #endif
 }
 
-/// The same for a pack that is wholly valid or not at all, and passes the processor's own cache
-/// only if it is `cached`. This does nothing unless `enabled`, and never branches.
+/// The same for a pack, which passes through the processor's own cache only if it is `cached`. This
+/// does nothing unless `enabled`, and never branches.
 __device__ inline void copy_pack_async(bool enabled, [[maybe_unused]] bool cached, void* to,
                                        const void* from, bool is_valid) {
 #if __CUDA_ARCH__ >= 800

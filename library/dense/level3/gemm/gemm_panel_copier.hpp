@@ -19,7 +19,7 @@ public:
     static constexpr int packs = Rows * panel_row_bytes / pack_bytes / Threads;
 
     __device__ PanelCopier(const Factor<T>& factor, int64_t member, int64_t top, int64_t first_term)
-        : rows_(at_most(Rows, factor.rows - top)), is_hot_(factor.is_hot) {
+        : rows_(at_most(Rows, factor.rows - top)), is_hot_(Rows <= 32 && factor.is_hot) {
         const T* const corner = factor.view.at(member, top, first_term);
         const int64_t stride =
             (along_terms ? factor.view.row_stride : factor.view.col_stride) * sizeof(T);
@@ -65,14 +65,14 @@ private:
     __device__ void copy_by_pieces(char* panel, int lines, int bytes) const {
         constexpr int piece = at_least(4, static_cast<int>(alignof(T)));
         const char* const first = platform::in_device_memory(source_ - packs * source_step_);
-        if (alignof(T) >= piece || misalignment_ % piece == 0) {
+        if (alignof(T) >= piece || (misalignment_ | bytes) % piece == 0) {
             // Neighbouring lanes take neighbouring pieces of a run of packs.
             constexpr int run = at_most(8, line_packs);
             const int shift = byte() / pack_bytes % run * (piece - pack_bytes);
 #pragma unroll 1
             for (int at = shift; at < shift + run * pack_bytes && (along_terms || at < bytes);
                  at += run * piece) {
-                const int valid = at_most(piece, at_least(0, bytes - at));
+                const int valid_lines = at < bytes ? lines : 0;
                 const int offset = Layout::at_byte(line(), byte() + at);
                 const char* source = first + at;
 #pragma unroll
@@ -80,7 +80,7 @@ private:
                      step += line_step, source += source_step_)
                     platform::copy_async<piece>(
                         panel + Layout::join(offset, Layout::at_byte(step, 0)), source,
-                        step < lines ? valid : 0);
+                        step < valid_lines);
             }
         } else {
             const int length = bytes / static_cast<int>(sizeof(T));

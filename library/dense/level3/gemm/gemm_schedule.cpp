@@ -205,14 +205,15 @@ private:
             schedule.buffers = has_room && fits ? tuning_.most_buffers : tuning_.buffers;
             const double partial_bytes =
                 schedule.splits > 1 ? split_bytes_ * static_cast<double>(schedule.splits) : 0;
+            const double work = tile_cycles(schedule, shape, tiles * schedule.splits);
             const double cycles = pass_cycles(repacked_bytes) + pass_cycles(partial_bytes) +
-                                  overlapped(tile_cycles(schedule, shape, tiles * schedule.splits),
-                                             memory_cycles(bytes_));
+                                  overlapped(work, memory_cycles(bytes_));
             // Blocks that start early go wherever there is room, and so must find none beyond their
             // share.
             const int64_t share = ceil_div(tiles * schedule.splits, processors_);
-            const bool spreads = tuning_.starts_early && share <= shape.resident &&
-                                 cycles > tuning_.least_spread_cycles;
+            const bool spreads =
+                tuning_.starts_early && share <= shape.resident &&
+                work > std::max(tuning_.least_spread_cycles, 1.5 * memory_cycles(bytes_));
             schedule.least_shared_bytes =
                 spreads ? static_cast<int>(tuning_.shared_bytes / (share + 1)) + 1 : 0;
             if (cycles < best.cycles) best = {schedule, cycles};
