@@ -22,7 +22,7 @@ set(folder ${PROJECT_BINARY_DIR}/emulator)
 set_target_properties(waveblas_emulator PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${folder} LINK_DEPENDS ${versions})
 set_target_properties(waveblas_emulator waveblas_emulator_core PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON)
 foreach(rocm 5 6 7)
     add_custom_command(TARGET waveblas_emulator POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink
         $<TARGET_FILE_NAME:waveblas_emulator> ${folder}/libamdhip64.so.${rocm})

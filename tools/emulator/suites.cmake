@@ -3,7 +3,7 @@
 
 set(large "Huge*:LongGrid.*:*Stress.*")
 # These test the host target's own executor, name and graph ownership.
-set(host_only "Executor*:KernelFaults.*:Library.NamesItsVersionAndBackend:GraphMemory*")
+set(host_only "Executor.*:KernelFaults.*:Library.NamesItsVersionAndBackend:GraphMemory*")
 set(random_calls 200)
 
 set(first_call 0)

@@ -60,7 +60,8 @@ template <class Lambda, class Result, class... Sources, size_t... Source>
     const std::array<Words, sizeof...(Source)> sources{inputs.sources[Source]...};
     for (int first = 0; first < lanes; first += 32) {
         for (int lane = first; lane < first + 32; ++lane) {
-            const Result result = Lambda{}(lane_source<Sources>(sources[Source], lane, variant)...);
+            // Not const: GCC would keep a Flagged in memory, and not vectorise.
+            Result result = Lambda{}(lane_source<Sources>(sources[Source], lane, variant)...);
             const auto store = [&](auto value) {
                 outputs->low[lane] = to_bits(value);
                 if constexpr (sizeof value == 8) outputs->high[lane] = to_bits(value) >> 32;

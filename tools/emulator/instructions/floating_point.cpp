@@ -70,7 +70,7 @@ void add_real_arithmetic(Table& table, std::string_view suffix) {
     both("v_add_*", "s_add_*", [](T a, T b) -> T { return a + b; });
     both("v_sub_*", "s_sub_*", [](T a, T b) -> T { return a - b; });
     both("v_mul_*", "s_mul_*", [](T a, T b) -> T { return a * b; });
-    both("v_fma_* v_fmac_* v_fmamk_* v_fmaak_* v_fma_legacy_*", "s_fmac_* s_fmamk_* s_fmaak_*",
+    both("v_fma_* v_fmac_* v_fmamk_* v_fmaak_*", "s_fmac_* s_fmamk_* s_fmaak_*",
          [](T a, T b, T c) -> T { return std::fma(real(a), real(b), real(c)); });
     table.vector("v_subrev_*", [](T a, T b) -> T { return b - a; });
 
@@ -116,7 +116,10 @@ void add_selections(Table& table) {
     });
 }
 
-void add_mixed_precision(Table& table) {
+/// Compilers use the unfused one only within integer divisions.
+void add_multiply_adds(Table& table) {
+    table.vector("v_mad_f32 v_mac_f32 v_madmk_f32 v_madak_f32",
+                 [](f32 a, f32 b, f32 c) { return a * b + c; });
     table.vector("v_fma_mix_f32", [](f32 a, f32 b, f32 c) { return std::fma(a, b, c); });
     table.vector("v_fma_mixlo_f16 v_fma_mixhi_f16",
                  [](f32 a, f32 b, f32 c) -> f16 { return std::fma(a, b, c); });
@@ -172,7 +175,7 @@ void add_floating_point(Table& table) {
     add_real_arithmetic<f32>(table, "f32");
     add_real_arithmetic<f64>(table, "f64");
     add_selections(table);
-    add_mixed_precision(table);
+    add_multiply_adds(table);
     add_conversions(table);
 }
 

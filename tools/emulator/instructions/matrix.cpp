@@ -128,6 +128,7 @@ void expect_equal_halves(const Wavefront& wave, const Operand& operand) {
 
 template <class Element>
 void step_wmma(Wavefront& wave, const Instruction& instruction) {
+    if (wave.exec() == 0) return;
     if (wave.exec() != ones(wave.lanes)) throw Fault("WMMA needs every lane to be enabled");
     Layout inputs{.groups = 2, .run = 8 / sizeof(Element)};
     Layout sums{.groups = 2, .run = 8};
