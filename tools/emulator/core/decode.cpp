@@ -71,7 +71,7 @@ private:
     }
 
     /// Both read their sources before either writes.
-    [[nodiscard]] Instructions at_once(Instruction first, Instruction second) const {
+    [[nodiscard]] Instructions at_once(Instruction first, const Instruction& second) const {
         if (!reads_result(second, first)) return {first, second};
         if (!reads_result(first, second)) return {second, first};
         const Operand spare = Operand::vector(vgpr::spare);

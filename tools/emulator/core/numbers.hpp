@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <type_traits>
 
@@ -84,9 +85,9 @@ struct bf16 {
     u16 bits;
 
     /// Rounds to nearest even.
-    static constexpr bf16 nearest(f32 value) {
+    static bf16 nearest(f32 value) {
         const u32 word = to_bits(value);
-        const u32 rounded = value != value ? word | 0x400000 : word + 0x7fff + (word >> 16 & 1);
+        const u32 rounded = std::isnan(value) ? word | 0x400000 : word + 0x7fff + (word >> 16 & 1);
         return {static_cast<u16>(rounded >> 16)};
     }
 
@@ -95,10 +96,10 @@ struct bf16 {
 
 /// Truncates as the GPU does: to the nearest end of the range, and NaN to 0.
 template <class Int, class Real>
-constexpr Int saturate(Real value) {
+Int saturate(Real value) {
     constexpr Int most = ones(8 * sizeof(Int) - std::is_signed_v<Int>);
     constexpr Int least = std::is_signed_v<Int> ? ~most : 0;
-    if (value != value) return 0;
+    if (std::isnan(value)) return 0;
     if (value >= static_cast<Real>(most)) return most;
     return value <= static_cast<Real>(least) ? least : static_cast<Int>(value);
 }

@@ -26,7 +26,7 @@ f64 real(f64 value) {
 template <class R>
 R least(R a, R b) {
     if (a == b) return from_bits<R>(to_bits(a) | to_bits(b));
-    return a < b || b != b ? a : b;
+    return a < b || std::isnan(b) ? a : b;
 }
 
 template <class R>
@@ -111,7 +111,7 @@ void add_selections(Table& table) {
     table.vector("v_maxmin_f32 v_maxmin_num_f32",
                  [](f32 a, f32 b, f32 c) { return least(greatest(a, b), c); });
     table.vector("v_med3_f32 v_med3_num_f32", [](f32 a, f32 b, f32 c) {
-        if (a != a || b != b || c != c) return least(least(a, b), c);
+        if (std::isnan(a) || std::isnan(b) || std::isnan(c)) return least(least(a, b), c);
         return greatest(least(a, b), least(greatest(a, b), c));
     });
 }
