@@ -131,7 +131,7 @@ __device__ Int opaque_integer(Int value) {
     return value;
 }
 
-/// The same number, for all lanes, whose uses the compiler must work out anew.
+/// The same number, whose uses the compiler must work out anew. Here all lanes must agree on it.
 __device__ inline int64_t forgotten(int64_t value) {
     asm volatile("" : "+s"(value)::"memory");
     return value;

@@ -64,20 +64,25 @@ private:
     /// Rows beyond the last are left alone, since their sums are never stored.
     __device__ void copy_by_pieces(char* panel, int lines, int bytes) const {
         constexpr int piece = at_least(4, static_cast<int>(alignof(T)));
-        const char* const first = platform::in_device_memory(source_ - packs * source_step_);
+        // What follows from these must not take registers from the main loop.
+        const auto mine =
+            static_cast<unsigned>(platform::forgotten(line() * Layout::line_bytes + byte()));
+        const int64_t source_step = platform::forgotten(source_step_);
+        const unsigned top = mine / Layout::line_bytes, left = mine % Layout::line_bytes;
+        const char* const first = platform::in_device_memory(source_ - packs * source_step);
         if (alignof(T) >= piece || (misalignment_ | bytes) % piece == 0) {
             // Neighbouring lanes take neighbouring pieces of a run of packs.
             constexpr int run = at_most(8, line_packs);
-            const int shift = byte() / pack_bytes % run * (piece - pack_bytes);
+            const int shift = static_cast<int>(left / pack_bytes % run) * (piece - pack_bytes);
 #pragma unroll 1
             for (int at = shift; at < shift + run * pack_bytes && (along_terms || at < bytes);
                  at += run * piece) {
                 const int valid_lines = at < bytes ? lines : 0;
-                const int offset = Layout::at_byte(line(), byte() + at);
+                const int offset = Layout::at_byte(top, left + at);
                 const char* source = first + at;
 #pragma unroll
                 for (int step = 0; step < packs * line_step;
-                     step += line_step, source += source_step_)
+                     step += line_step, source += source_step)
                     platform::copy_async<piece>(
                         panel + Layout::join(offset, Layout::at_byte(step, 0)), source,
                         step < valid_lines);
@@ -86,9 +91,8 @@ private:
             const int length = bytes / static_cast<int>(sizeof(T));
 #pragma unroll 2
             for (int pack = 0; pack < packs; ++pack) {
-                *reinterpret_cast<Pack<T>*>(panel +
-                                            Layout::at_byte(line() + pack * line_step, byte())) =
-                    load_partly(reinterpret_cast<const T*>(first + pack * source_step_),
+                *reinterpret_cast<Pack<T>*>(panel + Layout::at_byte(top + pack * line_step, left)) =
+                    load_partly(reinterpret_cast<const T*>(first + pack * source_step),
                                 pack * line_step < lines ? length : 0);
             }
         }
