@@ -31,6 +31,8 @@ public:
     /// Starts to copy one pack of the next panel, whose first `valid_terms` are within the factor.
     /// It has no branch, and so can hide among products. But it moves only whole aligned packs.
     __device__ void issue(int pack, char* panel, int valid_terms) {
+        // c64 has no registers left for multiples of the step.
+        if (pack == 0 && sizeof(T) == pack_bytes) source_step_ = platform::forgotten(source_step_);
         const int offset =
             Layout::join(Layout::at_byte(line(), byte()), Layout::at_byte(pack * line_step, 0));
         const int lines = bytes_left(valid_terms) > 0 ? lines_left(valid_terms) : 0;
