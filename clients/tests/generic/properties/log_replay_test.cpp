@@ -43,7 +43,8 @@ TEST_F(LogReplay, EveryRoutine) {
     for (std::int64_t number = 0; number < 600; ++number) {
         const DrawnCase drawn = draw_case(/*seed=*/3, number);
         // One without operands makes many calls, and findings are not logged.
-        const Routine& routine = routine_of(drawn.problem());
+        const Problem problem = drawn.problem();
+        const Routine& routine = routine_of(problem);
         if (routine.operands.empty() || routine.has(Operand::findings)) continue;
         SCOPED_TRACE(drawn.command());
         const std::vector<std::string> lines = log_of(*drawn.build());
