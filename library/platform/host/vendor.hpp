@@ -9,9 +9,9 @@ namespace waveblas::platform {
 inline void push_range(const char* /*name*/) {}
 inline void pop_range() {}
 
-/// The profile `rdna` gives this version.
+/// The profile `rdna` gives such a version, as does an emulated RDNA chip.
 constexpr bool is_amd(int major) {
-    return major == 11;
+    return major >= 10;
 }
 
 constexpr bool is_translation_failure(hipError_t /*error*/) {
