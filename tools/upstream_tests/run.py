@@ -21,8 +21,8 @@ from outcomes import Failure, Outcomes, parse
 
 HERE = Path(__file__).resolve().parent
 CASES_PER_PROCESS = 2000
-# Settings that every run touches. Where the drop-in lacks one, it succeeds and does nothing.
-IGNORED = re.compile(r"rocsparse_(argdescr_free|\w+_debug\w*)|rocblas_set_math_mode")
+# Switches for upstream's diagnostics, which every run touches. They succeed and do nothing.
+IGNORED = re.compile(r"rocsparse_(argdescr_free|\w+_debug\w*)")
 LAYOUTS = {"rocblas": cases.ROCBLAS, "rocsparse": cases.ROCSPARSE}
 # For each routine, in the units of cases.py.
 BUDGET = 7e8
