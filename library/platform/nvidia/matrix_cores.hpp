@@ -132,7 +132,11 @@ using InputForFloat = float;
 #endif
 
 template <class T, class Body>
-__device__ void with_fastest_instruction(Body body) {
+#ifdef WAVEBLAS_BEFORE_HOPPER
+__forceinline__  // For Turing, nvcc would leave a long body as a call.
+#endif
+__device__ void
+with_fastest_instruction(Body body) {
     using Input = std::conditional_t<std::is_same_v<T, float>, InputForFloat, T>;
     body(first_targeted<Mma16x8<Input>, FmaFor<T>>());
 }

@@ -8,6 +8,13 @@
 #include "dense/level3/gemm/gemm_tile_order.hpp"
 #include "dense/level3/gemm/gemm_wave_tile.hpp"
 
+// Turing's copies make the product so long that nvcc would call it, and keep the sums in memory.
+#ifdef WAVEBLAS_BEFORE_HOPPER
+#define WAVEBLAS_INLINED __attribute__((always_inline))
+#else
+#define WAVEBLAS_INLINED
+#endif
+
 namespace waveblas {
 
 template <class T>
@@ -62,7 +69,8 @@ public:
     static constexpr bool has_ring =
         std::is_same_v<Instruction, Mma16x8<typename Instruction::A::Element>>;
 
-    __device__ void multiply(const TiledProduct<T>& product, const GemmTile& tile) {
+    WAVEBLAS_INLINED __device__ void multiply(const TiledProduct<T>& product,
+                                              const GemmTile& tile) {
         if constexpr (has_ring) {
             with_layout<Rows>(product.a, [&](auto of_a) {
                 with_layout<Cols>(product.b, [&](auto of_b) {
@@ -214,8 +222,14 @@ private:
     Sums sums_;
 };
 
+/// Five blocks only just fit in Hopper's registers, and would spill on other NVIDIA chips.
+constexpr int tile_blocks(int resident, int sm) {
+    return resident == 5 && sm != 90 ? 4 : resident;
+}
+
 template <class T, int Rows, int Cols, int Threads, int Resident>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(Threads, Resident) void gemm_tile_kernel(TiledProduct<T> given) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    Threads, tile_blocks(Resident, platform::sm)) void gemm_tile_kernel(TiledProduct<T> given) {
     await_previous_kernel();
     const auto& product = platform::argument_at<0>(given);
     const GemmOutput<T>& output = product.output;
@@ -227,7 +241,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Threads, Resident) void gemm_tile_kernel(Tiled
                                           thread_index(), Threads);
 
     using Part = std::conditional_t<is_complex_v<T>, Real<T>, T>;
-    with_fastest_instruction<Part>([&](auto instruction) {
+    with_fastest_instruction<Part>([&](auto instruction) WAVEBLAS_INLINED {
         TileBlock<T, Rows, Cols, Threads, decltype(instruction)> block;
         if (scalars.has_first()) block.multiply(product, tile);
         // Where the main loop needs the registers, these are worked out again.
