@@ -46,8 +46,9 @@ public:
     /// Reads the operands as it goes, which takes the fewest registers.
     template <class Left, class Right>
     __device__ void add_product(const Left& a, const Right& b) {
-        // Plain arithmetic is long enough without unrolling.
-        [[maybe_unused]] constexpr int unrolled = C::size > 1 ? steps<Element> : 1;
+        // Plain arithmetic is long enough without unrolling. On gfx11, where a lane holds whole
+        // rows, the operands of all steps would not fit in the registers.
+        [[maybe_unused]] constexpr int unrolled = C::size > 1 && A::size < k ? steps<Element> : 1;
 #pragma unroll unrolled
         for (int term = 0; term < steps<Element> * k; term += k) {
             Operand<B> right[across];
