@@ -125,14 +125,20 @@ private:
         auto& panels = *shared_memory<typename Memory::Staged>();
         const typename Sums::template ReaderOfA<Padded<Staged>> rows(panels.a.bytes, top());
         const typename Sums::template ReaderOfB<Padded<Staged>> cols(panels.b.bytes, left());
+        // Without matrix cores, c64's large tile leaves no registers for the next panels.
+        constexpr bool fetches_ahead = Instruction::C::size > 1 || sizeof(T) < 16 || Rows < 64;
 #pragma unroll 1
-        for (int step = -1; step <= steps.last; ++step) {
+        for (int step = fetches_ahead ? -1 : 0; step <= steps.last; ++step) {
+            if constexpr (!fetches_ahead) {
+                a.fetch(steps.terms(step));
+                b.fetch(steps.terms(step));
+            }
             if (step >= 0) {
                 a.store(panels.a);
                 b.store(panels.b);
                 __syncthreads();
             }
-            if (step < steps.last) {
+            if (fetches_ahead && step < steps.last) {
                 a.fetch(steps.terms(step + 1));
                 b.fetch(steps.terms(step + 1));
             }
