@@ -75,16 +75,17 @@ TEST_F(HugeDropIn, GemmReachesAColumnAt2To31) {
 }
 
 TEST_F(HugeDropIn, ScatterOfMoreThan2To32Entries) {
-    SKIP_WITHOUT_GIBIBYTES(21);
+    SKIP_WITHOUT_GIBIBYTES(25);
     using namespace sparse;
     constexpr std::int64_t entries = two_to_32 + 1;
     constexpr int common = 1 << 20;
     const HugeArray positions(WAVEBLAS_I32, entries, rising(common));
-    const HugeArray values(WAVEBLAS_I8, entries, {1}), y(WAVEBLAS_I8, common + 1, {0});
+    const HugeArray values(WAVEBLAS_I8, entries, {1}), y(WAVEBLAS_I8, entries, {1});
+    ASSERT_EQ(hipMemset(const_cast<void*>(y.data()), 0, common + 1), hipSuccess);
     positions.set({{entries - 1, common}});
     values.set({{entries - 1, 2}});
     const Spvec x(entries, entries, positions, values, i32, zero, i8_r);
-    ASSERT_EQ(rocsparse_scatter(SparseHandle(), x, Dnvec(common + 1, y, i8_r)), success);
+    ASSERT_EQ(rocsparse_scatter(SparseHandle(), x, Dnvec(entries, y, i8_r)), success);
     EXPECT_TRUE(y.repeats({1}, {{common, 2}}));
 }
 

@@ -92,9 +92,13 @@ hipError_t launch_clusters(void (*kernel)(Args...), dim3 blocks, dim3 threads, s
     constexpr size_t granted_bytes = 48 << 10;
     const auto* const function = reinterpret_cast<const void*>(kernel);
     if (shared_bytes > granted_bytes) {
-        const auto bytes = static_cast<int>(shared_bytes);
+        // The limit is the kernel's, so one for just this launch could fail another thread's.
         constexpr auto limit = cudaFuncAttributeMaxDynamicSharedMemorySize;
-        if (const auto error = cudaFuncSetAttribute(function, limit, bytes)) return error;
+        constexpr auto optional = cudaDevAttrMaxSharedMemoryPerBlockOptin;
+        int device = 0, most = 0;
+        if (const auto error = cudaGetDevice(&device)) return error;
+        if (const auto error = cudaDeviceGetAttribute(&most, optional, device)) return error;
+        if (const auto error = cudaFuncSetAttribute(function, limit, most)) return error;
     }
     void* addresses[] = {&args...};
     return launch_function(function, blocks, threads, shared_bytes, cluster, stream, addresses);

@@ -61,6 +61,8 @@ std::vector<DrawnCase> pinned_cases() {
         {"gemm", words_of("-f gemm -m 5 -n 3 -k 3000 --transposeA T --beta 2 --outofplace")},
         {"gemm", words_of("-f gemm -m 2000 -n 7 -k 9 --beta 2 --outofplace")},
         {"gemm", words_of("-f gemm -r h -m 256 -n 256 -k 96 --beta 2 --outofplace")},
+        // On Hopper, ptxas has miscompiled these copies of misaligned words.
+        {"gemm", words_of("-f gemm -r h -m 8192 -n 1 -k 257 --transposeB N --offset 2")},
         // The terms of p A p nearly cancel.
         {"cg", words_of("-f cg --seed 749540 --dimx 1 --dimy 1 --dimz 2 --plan 0")},
     };

@@ -33,19 +33,20 @@ public:
     __device__ void issue(int pack, char* panel, int valid_terms) {
         // c64 has no registers left for multiples of the step.
         if (pack == 0 && sizeof(T) == pack_bytes) source_step_ = platform::forgotten(source_step_);
+        if (pack == 0) next_pack_ = source_;
         const int offset =
             Layout::join(Layout::at_byte(line(), byte()), Layout::at_byte(pack * line_step, 0));
         const int lines = bytes_left(valid_terms) > 0 ? lines_left(valid_terms) : 0;
         platform::copy_pack_async(is_plain(valid_terms) && valid_terms > 0, is_hot_, panel + offset,
-                                  source_, pack * line_step < lines);
-        source_ += source_step_;
+                                  next_pack_, pack * line_step < lines);
+        next_pack_ += source_step_;
     }
 
     /// After issue() of each pack in order: starts what that could not, and moves on.
     __device__ void finish(char* panel, int valid_terms) {
         if (!is_plain(valid_terms) && valid_terms > 0)
             copy_by_pieces(panel, lines_left(valid_terms), bytes_left(valid_terms));
-        if constexpr (along_terms) source_ += panel_row_bytes - packs * source_step_;
+        source_ = along_terms ? source_ + panel_row_bytes : next_pack_;
     }
 
 private:
@@ -71,7 +72,7 @@ private:
             static_cast<unsigned>(platform::forgotten(line() * Layout::line_bytes + byte()));
         const int64_t source_step = platform::forgotten(source_step_);
         const unsigned top = mine / Layout::line_bytes, left = mine % Layout::line_bytes;
-        const char* const first = platform::in_device_memory(source_ - packs * source_step);
+        const char* const first = platform::in_device_memory(source_);
         if (alignof(T) >= piece || (misalignment_ | bytes) % piece == 0) {
             // Neighbouring lanes take neighbouring pieces of a run of packs.
             constexpr int run = at_most(8, line_packs);
@@ -103,7 +104,10 @@ private:
     int rows_;
     bool is_hot_;
     unsigned misalignment_;  ///< The low bits that any line's address may have.
-    const char* source_;
+    const char* source_;     ///< Of the thread's first pack in the next panel.
+    /// Apart from `source_`: when that was worked back from this, ptxas 13.0 read a register that
+    /// it had not written.
+    const char* next_pack_ = nullptr;
     int64_t source_step_;
 };
 
