@@ -45,7 +45,7 @@ def parse(guard: str, name: str, operands: str) -> Instruction:
     reads = 0
     for number, is_pair in ADDRESS.findall(operands):
         reads |= (3 if is_pair else 1) << int(number)
-    has_result = width > 0 and re.match(r"(P\w, )?R\d", operands)
+    has_result = width > 0 and re.match(r"(P\w, )*R\d", operands)
     if name.startswith(("IADD", "LEA")):
         reads |= sum({1 << number for number in registers[1 if has_result else 0 :]})
     writes = ((1 << width) - 1) << registers[0] if has_result else 0

@@ -31,6 +31,10 @@ class UnwrittenReads(unittest.TestCase):
         use = "LDS R0, [R4]"
         self.assertEqual(faults("MOV R2, RZ", "STS [R2], R4", use, "EXIT"), [use])
 
+    def test_a_result_may_follow_predicates(self):
+        inputs = ["CS2R R4, SRZ", "IMNMX.S64 PT, PT, R2, R4, R4, PT, !PT"]
+        self.assertEqual(faults(*inputs, "LDG.E R0, desc[UR4][R2.64]", "EXIT"), [])
+
     def test_only_code_that_can_run_is_followed(self):
         use = "LDS R0, [R4]"
         self.assertEqual(faults("EXIT", use), [])
