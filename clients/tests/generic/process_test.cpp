@@ -1,12 +1,16 @@
 // Calls at the end of a process or of a thread, and in a child after fork.
+#include <dlfcn.h>
 #include <pthread.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <waveblas/waveblas.h>
 
 #include <atomic>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
+#include <latch>
 #include <stdexcept>
 #include <thread>
 
@@ -143,6 +147,9 @@ TEST_F(Process, CallsWorkInTheLastHandlersToRun) {
                 "thread: works; key: works; static: works; ");
 }
 
+// ASan's own locks are not safe across a fork, and a thread holds them while it starts, allocates
+// or ends. So these tests fork only when no other thread is doing any of that.
+
 bool works_in_a_child() {
     const pid_t child = fork();
     if (child == 0) {
@@ -153,41 +160,66 @@ bool works_in_a_child() {
     return waitpid(child, &status, 0) == child && status == 0;
 }
 
+/// The executor's workers start and end when they please, so under ASan they must be gone.
+void outlast_sanitized_workers() {
+    if (dlsym(RTLD_DEFAULT, "__asan_init") == nullptr) return;
+    while (std::ranges::distance(std::filesystem::directory_iterator("/proc/self/task")) > 1)
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+}
+
 TEST_F(Process, CallsWorkInAChildAfterFork) {
-    ASSERT_EQ(use_everything(), "works");
-    EXPECT_TRUE(works_in_a_child());
-    EXPECT_EQ(use_everything(), "works");
+    const auto program = [] {
+        print_use("before");
+        outlast_sanitized_workers();
+        require(works_in_a_child(), "the child failed");
+        print_use("after");
+        std::exit(0);
+    };
+    EXPECT_EXIT(program(), testing::ExitedWithCode(0), "before: works; after: works; ");
 }
 
 TEST_F(Process, AForkMayComeWhileAnotherThreadIsInTheRuntime) {
-    std::atomic<bool> done = false;
-    void* memory = nullptr;
-    require(hipMalloc(&memory, 1));
-    // These calls spend their time holding the runtime's lock. They allocate nothing, because
-    // ASan's own allocator is not safe across a fork.
-    std::thread other([&] {
-        for (hipPointerAttribute_t attributes{}; !done;) {
-            hipPointerGetAttributes(&attributes, memory);
-            hipStreamSynchronize(nullptr);
-        }
-    });
-    int forks = 0;
-    while (forks < 12 && works_in_a_child()) ++forks;
-    done = true;
-    other.join();
-    EXPECT_EQ(forks, 12);
-    require(hipFree(memory));
+    const auto program = [] {
+        void* memory = nullptr;
+        require(hipMalloc(&memory, 1));
+        std::atomic<int64_t> rounds = 0;
+        // These calls spend their time holding the runtime's lock, and allocate nothing.
+        std::jthread other([&](const std::stop_token& stop) {
+            for (hipPointerAttribute_t attributes{}; !stop.stop_requested(); ++rounds) {
+                hipPointerGetAttributes(&attributes, memory);
+                hipStreamSynchronize(nullptr);
+            }
+        });
+        while (rounds == 0) std::this_thread::yield();
+        for (int forks = 0; forks < 12; ++forks) require(works_in_a_child(), "a child failed");
+        other = {};
+        require(hipFree(memory));
+        std::exit(0);
+    };
+    EXPECT_EXIT(program(), testing::ExitedWithCode(0), "");
 }
 
 TEST_F(Process, AChildIsFreeOfAnotherThreadsCapture) {
-    hipStream_t stream = nullptr;
-    require(hipStreamCreate(&stream));
-    require(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
-    std::thread([] { EXPECT_TRUE(works_in_a_child()); }).join();
-    hipGraph_t graph = nullptr;
-    require(hipStreamEndCapture(stream, &graph));
-    require(hipGraphDestroy(graph));
-    require(hipStreamDestroy(stream));
+    const auto program = [] {
+        std::latch capturing(1), forked(1);
+        std::thread other([&] {
+            hipStream_t stream = nullptr;
+            require(hipStreamCreate(&stream));
+            require(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+            capturing.count_down();
+            forked.wait();
+            hipGraph_t graph = nullptr;
+            require(hipStreamEndCapture(stream, &graph));
+            require(hipGraphDestroy(graph));
+            require(hipStreamDestroy(stream));
+        });
+        capturing.wait();
+        const bool works = works_in_a_child();
+        forked.count_down();
+        other.join();
+        std::exit(works ? 0 : 1);
+    };
+    EXPECT_EXIT(program(), testing::ExitedWithCode(0), "");
 }
 
 #endif
