@@ -68,7 +68,7 @@ typedef enum waveblas_type {
     WAVEBLAS_C64 = 9   /**< Two doubles: real, imaginary. */
 } waveblas_type;
 
-/** Bits of a view's `flags`. All but the first describe the *structure* of a matrix. */
+/** Bits of a view's `flags`. All but the first and last describe the *structure* of a matrix. */
 typedef enum waveblas_flag {
     WAVEBLAS_CONJUGATE = 1, /**< Read the conjugate. For the inputs of sums and products. */
     /** Each entry off the diagonal also stands for its mirror image. For waveblas_spmv(). */
@@ -79,7 +79,9 @@ typedef enum waveblas_flag {
     WAVEBLAS_UPPER = 16,         /**< Nothing below the diagonal is read or written. */
     WAVEBLAS_UNIT_DIAGONAL = 32, /**< The diagonal is ones, and is not read or written. */
     WAVEBLAS_BANDED = 64,        /**< BLAS's band storage; see waveblas_banded(). */
-    WAVEBLAS_PACKED = 128        /**< BLAS's packed storage; see waveblas_packed(). */
+    WAVEBLAS_PACKED = 128,       /**< BLAS's packed storage; see waveblas_packed(). */
+    /** The blocks of BSR are stored column by column, and those of BSC row by row. */
+    WAVEBLAS_TRANSPOSED_BLOCKS = 256
 } waveblas_flag;
 
 /** The flags of a matrix's transpose, in which the lower triangle is the upper one. */
@@ -177,6 +179,11 @@ static inline waveblas_result waveblas_host_result(waveblas_type type, void* dat
 static inline waveblas_result waveblas_device_result(waveblas_type type, void* data) {
     const waveblas_result result = {WAVEBLAS_RESULT_DEVICE, (int32_t)type, data, {0}};
     return result;
+}
+
+/** In place of a result that is *optional*. So is any other with null data. */
+static inline waveblas_result waveblas_no_result(void) {
+    return waveblas_device_result(WAVEBLAS_I64, NULL);
 }
 
 /** @} */
@@ -388,18 +395,26 @@ static inline waveblas_matrix waveblas_packed(waveblas_matrix a) {
  * @{
  */
 
-/** How a sparse matrix is stored. A *line* is a column of a CSC matrix, or a row of another. */
+/** How a sparse matrix is stored. A *line* is a column in the formats that go column by column, and
+ * a row in the others. Only routines that say so take the last four.
+ */
 typedef enum waveblas_format {
-    WAVEBLAS_CSR = 1, /**< Row by row: `offsets` and `col_indices`. */
-    WAVEBLAS_CSC = 2, /**< Column by column: `offsets` and `row_indices`. */
-    WAVEBLAS_COO = 3  /**< In any order: `row_indices` and `col_indices`. */
+    WAVEBLAS_CSR = 1,          /**< Row by row: `offsets` and `col_indices`. */
+    WAVEBLAS_CSC = 2,          /**< Column by column: `offsets` and `row_indices`. */
+    WAVEBLAS_COO = 3,          /**< In any order: `row_indices` and `col_indices`. */
+    WAVEBLAS_BSR = 4,          /**< CSR whose entries are square blocks; see waveblas_bsr(). */
+    WAVEBLAS_BSC = 5,          /**< The transpose of BSR. */
+    WAVEBLAS_ELL = 6,          /**< Rows padded to one width; see waveblas_ell(). */
+    WAVEBLAS_ELL_BY_COLUMN = 7 /**< The transpose of ELL. */
 } waveblas_format;
 
-/** A count of entries that the host does not know. Only waveblas_sparse_to_dense() and
+/** A count of entries that the host does not know. waveblas_sparse_to_dense() and
  * waveblas_dense_to_sparse() accept it: the first for CSR and CSC, the second for every format.
  * Null values then ask the second for the offsets alone, unless the format is COO. Otherwise they
  * must mean that there are no entries: the call waits to find out, and is WAVEBLAS_INVALID_POINTER
  * if there are some, or during graph capture.
+ *
+ * An output that is written in waveblas_part stages may have it too, unless it is ELL.
  */
 #define WAVEBLAS_UNKNOWN_ENTRIES INT64_MIN
 
@@ -454,7 +469,8 @@ typedef struct waveblas_sparse_matrix {
     int64_t offset_stride;      /**< Between the offsets of a batch's members; else zero. */
     int64_t index_stride;       /**< Between their indices; else zero. */
     waveblas_plan plan;         /**< Or null. */
-    int64_t reserved[4];        /**< Zero. */
+    /** Zero, but that BSR and BSC have the side of their blocks in `reserved[0]`. */
+    int64_t reserved[4];
 } waveblas_sparse_matrix;
 
 /** Offsets and indices of the given types, counted from `base`. */
@@ -526,7 +542,48 @@ static inline waveblas_sparse_matrix waveblas_csc(waveblas_type type, int64_t ro
     return a;
 }
 
-/** The same arrays, seen as the transpose. CSR and CSC swap, and so do the triangles. */
+/** A matrix of `blocks` square blocks, in compressed rows of blocks.
+ *
+ * `rows` and `cols` count elements, and are multiples of `side`, which is from 1 to 32768. The
+ * offsets and indices count blocks. Element `(i, j)` of block `e` is
+ * `values[(e * side + i) * side + j]`, unless the blocks are waveblas_transposed_blocks().
+ */
+static inline waveblas_sparse_matrix waveblas_bsr(waveblas_type type, int64_t rows, int64_t cols,
+                                                  int64_t blocks, int64_t side, const void* offsets,
+                                                  const void* col_indices, const void* values,
+                                                  waveblas_indexing indexing) {
+    waveblas_sparse_matrix a =
+        waveblas_csr(type, rows, cols, blocks, offsets, col_indices, values, indexing);
+    a.format = WAVEBLAS_BSR;
+    a.reserved[0] = side;
+    return a;
+}
+
+/** The same arrays, with each block stored the other way round: in BSR, column by column. */
+static inline waveblas_sparse_matrix waveblas_transposed_blocks(waveblas_sparse_matrix a) {
+    a.flags ^= (uint32_t)WAVEBLAS_TRANSPOSED_BLOCKS;
+    return a;
+}
+
+/** A matrix with `width` slots in each row, which all count as its entries.
+ *
+ * Slot `s` of row `i` is at `s * rows + i` in both arrays. A row ends at its first index outside
+ * the matrix, such as -1, and its later slots are ignored.
+ */
+static inline waveblas_sparse_matrix waveblas_ell(waveblas_type type, int64_t rows, int64_t cols,
+                                                  int64_t width, const void* col_indices,
+                                                  const void* values, waveblas_indexing indexing) {
+    const int64_t widest = rows > 0 ? INT64_MAX / rows : INT64_MAX;
+    const int64_t slots = rows >= 0 && width >= 0 && width <= widest ? rows * width : -1;
+    waveblas_sparse_matrix a =
+        waveblas_coo(type, rows, cols, slots, NULL, col_indices, values, indexing);
+    a.format = WAVEBLAS_ELL;
+    return a;
+}
+
+/** The same arrays, seen as the transpose. CSR and CSC swap, as do BSR and BSC, the two forms of
+ * ELL, and the triangles.
+ */
 static inline waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_matrix a) {
     waveblas_sparse_matrix transposed = a;
     transposed.rows = a.cols;
@@ -536,6 +593,10 @@ static inline waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_
     transposed.flags = waveblas_flags_transposed(a.flags);
     if (a.format == WAVEBLAS_CSR) transposed.format = WAVEBLAS_CSC;
     if (a.format == WAVEBLAS_CSC) transposed.format = WAVEBLAS_CSR;
+    if (a.format == WAVEBLAS_BSR) transposed.format = WAVEBLAS_BSC;
+    if (a.format == WAVEBLAS_BSC) transposed.format = WAVEBLAS_BSR;
+    if (a.format == WAVEBLAS_ELL) transposed.format = WAVEBLAS_ELL_BY_COLUMN;
+    if (a.format == WAVEBLAS_ELL_BY_COLUMN) transposed.format = WAVEBLAS_ELL;
     return transposed;
 }
 
@@ -1004,7 +1065,9 @@ WAVEBLAS_API waveblas_status waveblas_sparse_dot(waveblas_handle handle, wavebla
  * - Types: floating; or `a` and `x` of f16, bf16 or i8 with an f32 `y`; or of i8 with an i32 `y`,
  *   whose sums wrap round. `a` alone may also be f32 beside f64 or c32, and f64 or c32 beside c64.
  *   The scalars go by the type of `y`; with i32 they are whole numbers and have no divisor. `a` and
- *   `x` may be conjugated, and `a` symmetric or Hermitian.
+ *   `x` may be conjugated, and `a` symmetric or Hermitian. A general `a` may also be BSR or ELL,
+ *   which give the same bits every time, or the transpose of either, if all three operands are f32,
+ *   f64, c32 or c64 alike.
  * - Aliasing: `y` overlaps no input.
  * - Errors: also WAVEBLAS_INVALID_VALUE if the plan is another matrix's or device's.
  * - Waits: no.
@@ -1044,7 +1107,8 @@ WAVEBLAS_API waveblas_status waveblas_destroy_plan(waveblas_plan plan);
  * in COO sorted by row, gives the same bits every time.
  *
  * - Types: floating; or `a` and `b` of i8, with a `c` of i32 or f32 as in waveblas_spmv(). The
- *   operands may be strided batches, and `a` and `b` conjugated.
+ *   operands may be strided batches, and `a` and `b` conjugated. An unbatched `a` may be BSR or
+ *   ELL, as in waveblas_spmv().
  * - Aliasing: `c` overlaps no input.
  * - Errors: the common ones.
  * - Waits: no.
@@ -1062,7 +1126,7 @@ WAVEBLAS_API waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scal
  * gives the same bits every time, unless memory for an aligned copy of `a` runs out. Other products
  * are as accurate, but the order of a sum may vary.
  *
- * - Types: floating. `a` and `b` may be conjugated.
+ * - Types: floating. `a` and `b` may be conjugated, and `b` BSR or ELL, as in waveblas_spmv().
  * - Aliasing: `c` overlaps no input.
  * - Errors: the common ones.
  * - Waits: no.
@@ -1070,6 +1134,252 @@ WAVEBLAS_API waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scal
 WAVEBLAS_API waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha,
                                             waveblas_matrix a, waveblas_sparse_matrix b,
                                             waveblas_scalar beta, waveblas_matrix c);
+
+/** `c = alpha * a * b + beta * c` at the entries of `c`, with `a` and `b` dense.
+ *
+ * If alpha is 0, `a` and `b` are not read; if that alpha is on the host, they may be null. If beta
+ * is 0, the old values of `c` are ignored. The same call gives the same bits every time.
+ *
+ * - Types: f32, f64, c32 or c64. `a` and `b` may be conjugated.
+ * - Aliasing: the values of `c` overlap nothing else.
+ * - Errors: the common ones.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_sddmm(waveblas_handle handle, waveblas_scalar alpha,
+                                            waveblas_matrix a, waveblas_matrix b,
+                                            waveblas_scalar beta, waveblas_sparse_matrix c);
+
+/** @} */
+/* ============================================================================================== */
+/** @defgroup algebra Sparse results
+ * @ingroup routines
+ * Only the device can tell how many entries these give, so the output is written in stages, which
+ * `parts` chooses. The usual way is a call for the offsets, whose `total` says how much to
+ * allocate, and then one for the indices and values. The same call gives the same bits every time.
+ *
+ * `total` is an i32 or i64, and is written only with the offsets; otherwise it is optional. It is
+ * an error if the count does not fit `total` or the offsets' type, or, in a call that also writes
+ * indices, exceeds the output's `entries`. With a host `total` that is WAVEBLAS_INVALID_SIZE. A
+ * device `total` becomes -1, and the output is left without entries.
+ *
+ * Arrays of earlier stages are read, and trusted. Those of later stages may be null, and so may the
+ * inputs' values unless they are needed. An output whose `entries` are WAVEBLAS_UNKNOWN_ENTRIES has
+ * room for all. These routines wait for a host `total` that they write, and for nothing else.
+ * @{
+ */
+
+/** Bits that say which arrays of a sparse output a call writes. It may skip none between two. */
+typedef enum waveblas_part {
+    WAVEBLAS_OFFSETS = 1,  /**< With the count of entries. */
+    WAVEBLAS_INDICES = 2,  /**< Those of the entries. */
+    WAVEBLAS_VALUES = 4,   /**< Those of the entries. */
+    WAVEBLAS_ALL_PARTS = 7 /**< The three together. */
+} waveblas_part;
+
+/** `d = alpha * a * b + beta * c`, where all are sparse.
+ *
+ * `d` is CSR or CSC, and gets each position that a product or `c` reaches, once, with rising
+ * indices. Zeros are kept, so its pattern depends on those of the inputs alone, and serves any
+ * later call for WAVEBLAS_VALUES. To leave out `c`, give it no entries and null arrays. If a scalar
+ * is 0, no value of its term is read; if it is on the host, those may be null.
+ *
+ * Inputs may be unsorted, and repeats add up. One in another format than `d` is first converted in
+ * scratch memory, and needs its exact count of entries. Sums of f32 are formed in f64.
+ *
+ * - Types: f32, f64, c32 or c64. Each matrix has an indexing of its own. Inputs may be conjugated.
+ * - Aliasing: the arrays that are written overlap no others.
+ * - Errors: the common ones, and a count that does not fit.
+ * - Waits: for a host `total`.
+ */
+WAVEBLAS_API waveblas_status waveblas_spgemm(waveblas_handle handle, waveblas_scalar alpha,
+                                             waveblas_sparse_matrix a, waveblas_sparse_matrix b,
+                                             waveblas_scalar beta, waveblas_sparse_matrix c,
+                                             waveblas_sparse_matrix d, uint32_t parts,
+                                             waveblas_result total);
+
+/** `c = alpha * a + beta * b`, where all are sparse.
+ *
+ * The pattern, zero scalars, formats, types, aliasing, errors and waiting are as in
+ * waveblas_spgemm().
+ */
+WAVEBLAS_API waveblas_status waveblas_spgeam(waveblas_handle handle, waveblas_scalar alpha,
+                                             waveblas_sparse_matrix a, waveblas_scalar beta,
+                                             waveblas_sparse_matrix b, waveblas_sparse_matrix c,
+                                             uint32_t parts, waveblas_result total);
+
+/** `b = ` the entries of `a`, less those whose absolute value is at most `threshold`.
+ *
+ * They keep their order and their bits. NaN is kept, and a negative threshold keeps zeros too. If
+ * `a` is lower or upper, the other triangle is dropped, and with a unit diagonal so is that.
+ *
+ * Both are CSR, or both CSC, and `a.entries` is exact. The threshold is real: f32 or f64, whatever
+ * the data. Every stage reads the values of `a`, unless a threshold on the host is negative. Its
+ * indices are needed for a triangle, or to be copied.
+ *
+ * - Types: floating, i8 or i32.
+ * - Aliasing: the arrays that are written overlap no others.
+ * - Errors: the common ones, and a count that does not fit.
+ * - Waits: for a host `total`.
+ */
+WAVEBLAS_API waveblas_status waveblas_sparse_filter(waveblas_handle handle,
+                                                    waveblas_sparse_matrix a,
+                                                    waveblas_scalar threshold,
+                                                    waveblas_sparse_matrix b, uint32_t parts,
+                                                    waveblas_result total);
+
+/** `b = a`, where either is BSR or ELL or the transpose of one, so that the count of entries
+ * changes.
+ *
+ * | `b` | Gets | `total` |
+ * |---|---|---|
+ * | CSR, CSC | Every element of each block, or each slot in use, in their order | The entries |
+ * | BSR, BSC | Each block that holds an entry, in rising order, filled with zeros | The blocks |
+ * | ELL | Each line's entries in their order, and then slots of index -1 and value 0 | The width |
+ *
+ * Blocks may stick out of `a`, whose shape is then rounded up in `b`. Repeats add up in blocks, and
+ * otherwise stay. ELL has no offsets, so that stage gives only `total`; if a line is longer than
+ * the width and no error can say so, its values become NaN. An `a` in ELL has its lines in the same
+ * direction as `b`. As in waveblas_sparse_convert(), `a.entries` is exact.
+ *
+ * - Types: f32, f64, c32 or c64.
+ * - Aliasing: the arrays that are written overlap no others.
+ * - Errors: the common ones, and a count that does not fit.
+ * - Waits: for a host `total`.
+ */
+WAVEBLAS_API waveblas_status waveblas_sparse_repack(waveblas_handle handle,
+                                                    waveblas_sparse_matrix a,
+                                                    waveblas_sparse_matrix b, uint32_t parts,
+                                                    waveblas_result total);
+
+/** @} */
+/* ============================================================================================== */
+/** @defgroup solvers Triangular solves and factorisations
+ * @ingroup routines
+ * These take a square matrix in any format but ELL, which carries a plan: see
+ * waveblas_sparse_planned(). Every element of a block counts as an entry. Without a plan of the
+ * right kind, or with one for another device, size, format or triangle, a call is
+ * WAVEBLAS_INVALID_VALUE.
+ *
+ * A plan holds a copy of the pattern, and no values. It serves any matrix whose offsets and indices
+ * hold the same numbers in the same order, on any handle of its device and in many threads at once.
+ *
+ * A *pivot* is an element of the diagonal, and is zero if none is stored. A result that reports one
+ * is i32 or i64, and gets its row, counted from 0, or -1 if there is none. The same call gives the
+ * same bits every time, and ends whatever the values are.
+ * @{
+ */
+
+/** Works out the order in which the rows of the lower or upper triangle `a` can be solved for.
+ *
+ * The plan serves with or without a unit diagonal or conjugation. The transpose needs its own.
+ * Values may be null here.
+ *
+ * - Types: all.
+ * - Aliasing: any; only `*plan` is written.
+ * - Errors: also WAVEBLAS_INVALID_SIZE for more than 2^31 - 2 rows. `*plan` is then null.
+ * - Waits: yes.
+ */
+WAVEBLAS_API waveblas_status waveblas_create_solve_plan(waveblas_handle handle,
+                                                        waveblas_sparse_matrix a,
+                                                        waveblas_plan* plan);
+
+/** Works out the order in which waveblas_ilu0() and waveblas_ic0() can factor the rows of `a`.
+ *
+ * Types, aliasing, errors and waiting are as in waveblas_create_solve_plan(). Two entries at one
+ * position are WAVEBLAS_INVALID_INDEX, since a factor could not take their place.
+ */
+WAVEBLAS_API waveblas_status waveblas_create_factor_plan(waveblas_handle handle,
+                                                         waveblas_sparse_matrix a,
+                                                         waveblas_plan* plan);
+
+/** Sets `*row` to the first row of a solve or factor plan that stores no diagonal entry, or to -1.
+ *
+ * - Errors: WAVEBLAS_INVALID_POINTER if either is null; WAVEBLAS_INVALID_VALUE for another plan.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_get_missing_diagonal(waveblas_plan plan, int64_t* row);
+
+/** Solves `a * y = alpha * x` for `y`, where `a` is a lower or upper triangle with a solve plan.
+ *
+ * The other triangle may be stored, and is not read. Repeats add up. If alpha is 0, `x` is not
+ * read; if that alpha is on the host, `x` may be null.
+ *
+ * `zero_pivot` is optional. With it, the first zero pivot is reported, and each is taken to be 1.
+ * Without it they divide by zero, and `y` gets Inf or NaN.
+ *
+ * - Types: f32, f64, c32 or c64. `a` and `x` may be conjugated, and `a` have a unit diagonal.
+ * - Aliasing: `x` may be `y` itself; otherwise `y` overlaps no input.
+ * - Errors: the common ones.
+ * - Waits: for a host result.
+ */
+WAVEBLAS_API waveblas_status waveblas_sptrsv(waveblas_handle handle, waveblas_scalar alpha,
+                                             waveblas_sparse_matrix a, waveblas_vector x,
+                                             waveblas_vector y, waveblas_result zero_pivot);
+
+/** Solves `a * c = alpha * b` for `c`: waveblas_sptrsv() for each column, in any mix of layouts. */
+WAVEBLAS_API waveblas_status waveblas_sptrsm(waveblas_handle handle, waveblas_scalar alpha,
+                                             waveblas_sparse_matrix a, waveblas_matrix b,
+                                             waveblas_matrix c, waveblas_result zero_pivot);
+
+/** One Jacobi sweep towards waveblas_sptrsv(): `y += (alpha * x - a * y) / diagonal of a`.
+ *
+ * `residual` is optional, and gets the largest absolute value in `alpha * x - a * y` before the
+ * sweep, or NaN if there is one. It is f32 or f64. `zero_pivot` is as in waveblas_sptrsv().
+ *
+ * - Types: as in waveblas_sptrsv().
+ * - Aliasing: `y` overlaps no input.
+ * - Errors: the common ones.
+ * - Waits: for a host result.
+ */
+WAVEBLAS_API waveblas_status waveblas_sptrsv_sweep(waveblas_handle handle, waveblas_scalar alpha,
+                                                   waveblas_sparse_matrix a, waveblas_vector x,
+                                                   waveblas_vector y, waveblas_result residual,
+                                                   waveblas_result zero_pivot);
+
+/** Overwrites `a`, which has a factor plan, with its incomplete LU factors on the same pattern.
+ *
+ * `L` takes the place of the strict lower triangle and has a unit diagonal; `U` takes the rest.
+ *
+ * A pivot of `U` whose absolute value is at most `threshold` is *small*. Unless `boost` is 0, that
+ * replaces it before other rows use it, if it is stored. The threshold is real: f32 or f64,
+ * whatever the data. `pivots` gets two rows: the first whose pivot is zero in the end, and the
+ * first whose pivot was small. Rows that depend on a zero pivot get Inf or NaN.
+ *
+ * - Types: f32, f64, c32 or c64.
+ * - Aliasing: the values of `a` are updated in place.
+ * - Errors: the common ones.
+ * - Waits: for a host result.
+ */
+WAVEBLAS_API waveblas_status waveblas_ilu0(waveblas_handle handle, waveblas_sparse_matrix a,
+                                           waveblas_scalar threshold, waveblas_scalar boost,
+                                           waveblas_result pivots);
+
+/** Overwrites the lower triangle of the Hermitian `a` with its incomplete Cholesky factor `L`.
+ *
+ * `L * L^H` equals `a` on its pattern. Entries above the diagonal may be absent, and are neither
+ * read nor written; to factor those, pass `a` transposed. `a` has no flags, and a factor plan.
+ *
+ * If the square of a pivot comes out negative, the matrix is too far from positive definite. That
+ * pivot counts as small, and is the root of the absolute value. The rest is as in waveblas_ilu0().
+ */
+WAVEBLAS_API waveblas_status waveblas_ic0(waveblas_handle handle, waveblas_sparse_matrix a,
+                                          waveblas_scalar threshold, waveblas_scalar boost,
+                                          waveblas_result pivots);
+
+/** One fixed-point sweep that takes `y` towards the values that waveblas_ilu0() would leave in `a`.
+ *
+ * `y` has an element for each value of `a`, in their order and with an increment of 1. Each is
+ * worked out from the old ones, and is kept if the new one is not finite, so a start of zeros will
+ * do. `norms` is optional, and gets two numbers, f32 or f64: the largest absolute value of
+ * `a - L * U` on the pattern before the sweep, and the largest change.
+ *
+ * - Types: f32, f64, c32 or c64.
+ * - Aliasing: `y` overlaps nothing in `a`.
+ * - Errors: the common ones.
+ * - Waits: for a host result.
+ */
+WAVEBLAS_API waveblas_status waveblas_ilu0_sweep(waveblas_handle handle, waveblas_sparse_matrix a,
+                                                 waveblas_vector y, waveblas_result norms);
 
 /** @} */
 /* ============================================================================================== */

@@ -195,6 +195,23 @@ waveblas_sparse_matrix csc(int64_t rows, int64_t cols, int64_t entries, const Of
                         indexing<Offset, Index>(base));
 }
 
+/// waveblas_bsr().
+template <class Offset, class Index, class T>
+waveblas_sparse_matrix bsr(int64_t rows, int64_t cols, int64_t blocks, int64_t side,
+                           const Offset* offsets, const Index* col_indices, const T* values,
+                           int32_t base = 0) {
+    return waveblas_bsr(datatype<T>(), rows, cols, blocks, side, offsets, col_indices, values,
+                        indexing<Offset, Index>(base));
+}
+
+/// waveblas_ell().
+template <class Index, class T>
+waveblas_sparse_matrix ell(int64_t rows, int64_t cols, int64_t width, const Index* col_indices,
+                           const T* values, int32_t base = 0) {
+    return waveblas_ell(datatype<T>(), rows, cols, width, col_indices, values,
+                        indexing<Index>(base));
+}
+
 /// waveblas_coo().
 template <class Index, class T>
 waveblas_sparse_matrix coo(int64_t rows, int64_t cols, int64_t entries, const Index* row_indices,

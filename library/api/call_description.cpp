@@ -16,6 +16,11 @@ std::string to_text(Args... args) {
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), args...).ptr};
 }
 
+const char* letter_of(const waveblas_indexing& indexing) {
+    if (indexing.index_type == WAVEBLAS_I64) return "d";
+    return indexing.offset_type == WAVEBLAS_I64 ? "m" : "s";
+}
+
 }  // namespace
 
 CallDescription::CallDescription(const Context& context, std::string function)
@@ -45,9 +50,11 @@ CallDescription& CallDescription::toggle(const char* key) {
 }
 
 CallDescription& CallDescription::indexing(const waveblas_indexing& indexing) {
-    const char* narrow = indexing.offset_type == WAVEBLAS_I64 ? "m" : "s";
-    return shape("indextype", indexing.index_type == WAVEBLAS_I64 ? "d" : narrow)
-        .shape("indexbaseA", indexing.base);
+    return shape("indextype", letter_of(indexing)).shape("indexbaseA", indexing.base);
+}
+
+CallDescription& CallDescription::output_indexing(const waveblas_indexing& indexing) {
+    return shape("indextypeB", letter_of(indexing)).shape("indexbaseB", indexing.base);
 }
 
 CallDescription& CallDescription::conjugation(const char* key, int32_t type, bool conjugated) {

@@ -22,6 +22,8 @@ public:
     /// A flag of the bench that takes no value.
     CallDescription& toggle(const char* key);
     CallDescription& indexing(const waveblas_indexing& indexing);
+    /// That of a sparse output, beside a sparse input.
+    CallDescription& output_indexing(const waveblas_indexing& indexing);
     /// Only if the operand `key` is complex and conjugated.
     CallDescription& conjugation(const char* key, int32_t type, bool conjugated);
     /// The stride of the operand `key`, and its form of batch if that is not the output's.

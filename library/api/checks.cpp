@@ -112,6 +112,48 @@ void check_sparse_batch(const char* name, const waveblas_sparse_matrix& a, Accep
     }
 }
 
+constexpr int64_t largest_block_side = 1 << 15;
+
+void check_format(const char* name, const waveblas_sparse_matrix& a, Accepts accepts) {
+    if (!is_format(a.format)) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown format ", a.format);
+    }
+    if ((has_blocks(a) && !accepts.blocks) || (has_slots(a) && !accepts.slots)) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has the format ", format_name(a),
+             ", which this routine does not take");
+    }
+}
+
+/// The matrix without the fields that only blocks give a meaning.
+waveblas_sparse_matrix without_blocks(waveblas_sparse_matrix a) {
+    if (!has_blocks(a)) return a;
+    a.flags &= ~uint32_t{WAVEBLAS_TRANSPOSED_BLOCKS};
+    a.reserved[0] = 0;
+    return a;
+}
+
+void check_padding(const char* name, const waveblas_sparse_matrix& a) {
+    const int64_t side = block_side(a);
+    if (side < 1 || side > largest_block_side) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " has blocks of side ", side, ", expected 1 to ",
+             largest_block_side);
+    }
+    if (a.rows % side != 0 || a.cols % side != 0) {
+        fail(WAVEBLAS_INVALID_SIZE, name, " is ", a.rows, " x ", a.cols, ", which blocks of side ",
+             side, " do not divide");
+    }
+    check_fits(name, Wide{a.entries} * values_per_entry(a), WAVEBLAS_C64);
+    if (has_slots(a) && a.entries != 0 &&
+        (a.entries < 0 || count_lines(a) == 0 || a.entries % count_lines(a) != 0)) {
+        fail(WAVEBLAS_INVALID_SIZE, name, ".entries is no width times its ", count_lines(a),
+             " lines");
+    }
+    if (is_mirrored(a) || a.batch.kind != WAVEBLAS_BATCH_NONE) {
+        fail(WAVEBLAS_INVALID_VALUE, name, " has the format ", format_name(a),
+             ", so cannot be symmetric, Hermitian or batched");
+    }
+}
+
 }  // namespace
 
 void check_type(const char* name, int32_t type) {
@@ -179,10 +221,8 @@ void check_view(const char* name, const waveblas_sparse_vector& x, Accepts accep
 }
 
 void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accepts) {
-    if (!is_format(a.format)) {
-        fail(WAVEBLAS_INVALID_VALUE, name, " has the unknown format ", a.format);
-    }
-    check_sparse(name, a, has_offsets(a), accepts);
+    check_format(name, a, accepts);
+    check_sparse(name, without_blocks(a), has_offsets(a), accepts);
     check_count(name, "rows", a.rows);
     check_count(name, "cols", a.cols);
     check_fits(name, std::max(a.rows, a.cols), WAVEBLAS_I64);
@@ -192,6 +232,7 @@ void check_view(const char* name, const waveblas_sparse_matrix& a, Accepts accep
     }
     if (has_any(a, structure_flags)) check_structure(name, a, accepts);
     check_sparse_batch(name, a, accepts);
+    if (is_padded(a)) check_padding(name, a);
 }
 
 void check_result(const char* name, const waveblas_result& result, int64_t count) {

@@ -19,6 +19,8 @@ struct Accepts {
     bool unit_diagonal = false;
     bool banded = false;
     bool packed = false;
+    bool blocks = false;  ///< BSR and BSC.
+    bool slots = false;   ///< ELL.
 };
 
 constexpr Accepts dense_input{.conjugate = true, .batch = true, .repeats = true};

@@ -13,6 +13,8 @@ struct FormatInfo {
     bool has_row_indices = false;
     bool has_col_indices = false;
     bool lines_are_columns = false;
+    bool has_blocks = false;
+    bool has_slots = false;     ///< Lines are padded to one width.
     waveblas_format transpose;  ///< What waveblas_sparse_transposed() makes of it.
 };
 
@@ -27,6 +29,26 @@ inline constexpr std::array formats{
                .transpose = WAVEBLAS_CSR},
     FormatInfo{
         .name = "coo", .has_row_indices = true, .has_col_indices = true, .transpose = WAVEBLAS_COO},
+    FormatInfo{.name = "bsr",
+               .has_offsets = true,
+               .has_col_indices = true,
+               .has_blocks = true,
+               .transpose = WAVEBLAS_BSC},
+    FormatInfo{.name = "bsc",
+               .has_offsets = true,
+               .has_row_indices = true,
+               .lines_are_columns = true,
+               .has_blocks = true,
+               .transpose = WAVEBLAS_BSR},
+    FormatInfo{.name = "ell",
+               .has_col_indices = true,
+               .has_slots = true,
+               .transpose = WAVEBLAS_ELL_BY_COLUMN},
+    FormatInfo{.name = "ellc",
+               .has_row_indices = true,
+               .lines_are_columns = true,
+               .has_slots = true,
+               .transpose = WAVEBLAS_ELL},
 };
 
 constexpr bool is_format(int64_t format) {
@@ -68,6 +90,38 @@ inline bool has_col_indices(const waveblas_sparse_matrix& a) {
 
 inline bool lines_are_columns(const waveblas_sparse_matrix& a) {
     return format_info(a.format).lines_are_columns;
+}
+
+inline bool has_blocks(const waveblas_sparse_matrix& a) {
+    return format_info(a.format).has_blocks;
+}
+
+inline bool has_slots(const waveblas_sparse_matrix& a) {
+    return format_info(a.format).has_slots;
+}
+
+/// Whether it is BSR or ELL or a transpose of those, which store more than a matrix's entries.
+inline bool is_padded(const waveblas_sparse_matrix& a) {
+    return has_blocks(a) || has_slots(a);
+}
+
+/// 1 in a format without blocks.
+inline int64_t block_side(const waveblas_sparse_matrix& a) {
+    return has_blocks(a) ? a.reserved[0] : 1;
+}
+
+inline int64_t values_per_entry(const waveblas_sparse_matrix& a) {
+    return block_side(a) * block_side(a);
+}
+
+/// With blocks, it counts lines of blocks.
+inline int64_t count_lines(const waveblas_sparse_matrix& a) {
+    return (lines_are_columns(a) ? a.cols : a.rows) / block_side(a);
+}
+
+/// Of ELL.
+inline int64_t slots_per_line(const waveblas_sparse_matrix& a) {
+    return a.entries > 0 ? a.entries / count_lines(a) : 0;
 }
 
 /// Whether each entry has both of its coordinates.

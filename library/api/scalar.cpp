@@ -102,6 +102,12 @@ Scalar read_scalar(const char* name, const waveblas_scalar& scalar, int32_t data
     return {.real = scalar.real, .value = scalar.value, .divisor = scalar.divisor, .type = type};
 }
 
+Scalar read_threshold(const char* name, const waveblas_scalar& scalar, int32_t data_type) {
+    const bool is_double = scalar.kind == WAVEBLAS_SCALAR_LITERAL ? !is_single_precision(data_type)
+                                                                  : scalar.type == WAVEBLAS_F64;
+    return read_scalar(name, scalar, is_double ? WAVEBLAS_F64 : WAVEBLAS_F32);
+}
+
 Scalar fetch_scalar(const Context& context, const Scalar& scalar) {
     const auto fetch = [&](const void* address) {
         std::array<double, 2> storage{};

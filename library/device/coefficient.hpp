@@ -30,6 +30,8 @@ struct Coefficient {
         }
         return make_pack<Width>([&](int i) { return value * x[i]; });
     }
+
+    [[nodiscard]] __device__ C times(C x) const { return (*this * single(x))[0]; }
 };
 
 /// `alpha * first + beta * second`, in which a zero coefficient drops its term, NaN and all.
@@ -112,6 +114,32 @@ private:
     const void* divisor_;
     bool is_real_;
     bool has_data_size_;  ///< Else it is the real compute type, the only other that is allowed.
+};
+
+/// What read_threshold() gives, in either precision.
+class ThresholdArgument {
+public:
+    explicit ThresholdArgument(const Scalar& scalar)
+        : factor_(scalar.real),
+          value_(scalar.value),
+          divisor_(scalar.divisor),
+          is_double_(scalar.type == WAVEBLAS_F64) {}
+
+    [[nodiscard]] __device__ double load() const {
+        if (value_ == nullptr) return factor_;
+        return factor_ * (divisor_ == nullptr ? read(value_) : read(value_) / read(divisor_));
+    }
+
+private:
+    [[nodiscard]] __device__ double read(const void* address) const {
+        if (is_double_) return *platform::in_device_memory(static_cast<const double*>(address));
+        return *platform::in_device_memory(static_cast<const float*>(address));
+    }
+
+    double factor_;
+    const void* value_;
+    const void* divisor_;
+    bool is_double_;
 };
 
 }  // namespace waveblas

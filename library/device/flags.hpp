@@ -18,6 +18,9 @@ using platform::wait_until;
 /// Sees a store of another block sooner or later, and orders nothing.
 using platform::load_relaxed;
 
+/// For a flag that is itself all that its readers want.
+using platform::store_relaxed;
+
 /// Lets the thread see the writes that came before the value's release.
 template <Scope Among = Scope::device, class Word>
 __device__ Word load_acquire(const Word* flag) {

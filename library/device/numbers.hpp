@@ -67,6 +67,20 @@ __device__ Real<C> magnitude(C value) {
     }
 }
 
+/// The absolute value, which overflows or vanishes only if the answer does.
+template <class C>
+__device__ double modulus(C value) {
+    if constexpr (!is_complex_v<C>) {
+        return std::fabs(value);
+    } else {
+        const double size = magnitude(value);
+        const double shift = size > 0x1p500 ? 0x1p-600 : size < 0x1p-500 ? 0x1p600 : 1;
+        const double real = shift * value.real;
+        const double imag = shift * value.imag;
+        return std::sqrt(std::fma(real, real, imag * imag)) / shift;
+    }
+}
+
 template <class T>
 __device__ Compute<T> widen(T value) {
     if constexpr (std::is_same_v<T, Half>) {
@@ -85,6 +99,19 @@ __device__ auto promote(T value) {
         return C{value.real, value.imag};
     } else {
         return static_cast<Real<C>>(widen(value));
+    }
+}
+
+/// For a sum that takes its terms one after another, and would drift in their own precision.
+template <class C>
+using SerialSum = std::conditional_t<is_complex_v<C>, Complex<double>, double>;
+
+template <class C>
+__device__ C demote(SerialSum<C> sum) {
+    if constexpr (is_complex_v<C>) {
+        return {static_cast<Real<C>>(sum.real), static_cast<Real<C>>(sum.imag)};
+    } else {
+        return static_cast<C>(sum);
     }
 }
 
@@ -109,6 +136,16 @@ __device__ C conjugate_if([[maybe_unused]] bool conjugate, C value) {
 template <class R>
 __device__ Complex<R> operator+(Complex<R> a, Complex<R> b) {
     return {a.real + b.real, a.imag + b.imag};
+}
+
+template <class R>
+__device__ Complex<R> operator-(Complex<R> a, Complex<R> b) {
+    return {a.real - b.real, a.imag - b.imag};
+}
+
+template <class R>
+__device__ Complex<R> operator-(Complex<R> a) {
+    return {-a.real, -a.imag};
 }
 
 template <class R>

@@ -14,6 +14,11 @@ void Context::require_waiting() const {
     }
 }
 
+void Context::synchronize() const {
+    const RelaxedCaptureMode relaxed;
+    check_hip(hipStreamSynchronize(stream), "waiting for the stream");
+}
+
 void Context::fetch(void* to, const void* from, size_t bytes) const {
     const RelaxedCaptureMode relaxed;
     const char* action = "copying from the device";

@@ -15,6 +15,9 @@ struct Context {
     /// Fails unless the stream can be waited for.
     void require_waiting() const;
 
+    /// Waits for the work queued so far.
+    void synchronize() const;
+
     /// Copies device memory to the host, after the work queued so far.
     void fetch(void* to, const void* from, size_t bytes) const;
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 struct waveblas_analysis {
-    enum class Kind : uint8_t { spmv };
+    enum class Kind : uint8_t { spmv, solve, factor };
 
     waveblas_analysis(Kind of_kind, int of_device) : kind(of_kind), device(of_device) {}
     waveblas_analysis(const waveblas_analysis&) = delete;

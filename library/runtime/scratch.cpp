@@ -32,8 +32,8 @@ void* Scratch::try_take_bytes(int64_t count, size_t size, bool zeros) {
     return memory;
 }
 
-void Scratch::clear(void* memory, size_t bytes) const {
-    check_hip(hipMemsetAsync(memory, 0, bytes, context_.stream), "clearing scratch memory");
+void Scratch::clear(void* memory, size_t bytes, int value) const {
+    check_hip(hipMemsetAsync(memory, value, bytes, context_.stream), "clearing scratch memory");
 }
 
 void* Scratch::required(void* memory) {

@@ -35,8 +35,8 @@ public:
         return static_cast<T*>(required(try_take_bytes(count, sizeof(T), /*zeros=*/true)));
     }
 
-    /// Queues the zeroing of memory.
-    void clear(void* memory, size_t bytes) const;
+    /// Queues the zeroing of memory, or the setting of each of its bytes to another value.
+    void clear(void* memory, size_t bytes, int value = 0) const;
 
 private:
     static void* required(void* memory);

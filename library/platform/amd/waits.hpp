@@ -22,6 +22,11 @@ __device__ Word load_relaxed(const Word* flag) {
     return __hip_atomic_load(flag, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 }
 
+template <class Word>
+__device__ void store_relaxed(Word* flag, Word value) {
+    __hip_atomic_store(flag, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
 template <Scope Among, class Word>
 __device__ Word load_acquire(const Word* flag) {
     return __hip_atomic_load(flag, __ATOMIC_ACQUIRE, memory_scope<Among>);

@@ -18,6 +18,11 @@ Word load_relaxed(const Word* flag) {
     return __atomic_load_n(flag, __ATOMIC_RELAXED);
 }
 
+template <class Word>
+void store_relaxed(Word* flag, Word value) {
+    __atomic_store_n(flag, value, __ATOMIC_RELAXED);
+}
+
 template <Scope, class Word>
 Word load_acquire(const Word* flag) {
     return __atomic_load_n(flag, __ATOMIC_ACQUIRE);

@@ -20,6 +20,11 @@ __device__ Word load_relaxed(const Word* flag) {
     return *static_cast<const volatile Word*>(flag);
 }
 
+template <class Word>
+__device__ void store_relaxed(Word* flag, Word value) {
+    *static_cast<volatile Word*>(flag) = value;
+}
+
 template <Scope Among, class Word>
 __device__ Word load_acquire(const Word* flag) = delete;
 template <Scope Among, class Word>

@@ -16,12 +16,15 @@ void check_index_range(const char* name, const waveblas_sparse_matrix& a);
 /// Checks that a matrix with no rows or no columns has no entries.
 void check_room_for_entries(const char* name, const waveblas_sparse_matrix& a);
 
-/// Checks the pointers, of which the values are needed only `with_values`, and the offsets only if
-/// there are lines.
-void check_arrays(const char* name, const waveblas_sparse_matrix& a, bool with_values);
+/// Checks the pointers that are needed. The offsets are if there are lines.
+void check_arrays(const char* name, const waveblas_sparse_matrix& a, bool with_values,
+                  bool with_indices = true);
 
 /// The type, shape and count of entries.
 CallDescription describe_sparse(const Context& context, std::string function,
                                 const waveblas_sparse_matrix& a);
+
+/// Adds the indexing and any blocks, width or triangle.
+CallDescription& describe_storage(CallDescription& description, const waveblas_sparse_matrix& a);
 
 }  // namespace waveblas

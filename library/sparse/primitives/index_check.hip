@@ -30,7 +30,7 @@ int64_t search(const Context& context, Scratch& scratch, const UntrustedArray& a
     int64_t first_bad = -1;
     if (array.size == 0) return first_bad;
     auto* verdict = scratch.take<unsigned long long>(1);
-    check_hip(hipMemsetAsync(verdict, 0xff, sizeof *verdict, context.stream), "checking");
+    scratch.clear(verdict, sizeof *verdict, 0xff);
     launch(context, find_bad_kernel, {ceil_div(array.size, check_threads), check_threads},
            IndexArray(array.data, array.type, 0), array.size, rule,
            IndexArray(counterparts, array.type, 0), verdict);
@@ -94,18 +94,20 @@ void check_indices(Context& context, const char* name, const waveblas_sparse_vec
 }
 
 void check_indices(Context& context, const char* name, const waveblas_sparse_matrix& a) {
+    if (has_slots(a)) return;  // An index outside the matrix ends its line.
     const int64_t base = a.indexing.base;
     int64_t entries = a.entries;
     if (entries == WAVEBLAS_UNKNOWN_ENTRIES && a.values == nullptr) entries = 0;
     if (has_offsets(a)) {
-        const int64_t lines = by_lines(a).rows;
+        const int64_t lines = count_lines(a);
         const UntrustedArray offsets{a.offsets, a.indexing.offset_type, lines + 1};
         check_offsets(context, join(name, ".offsets"), offsets, base, entries);
         if (entries == WAVEBLAS_UNKNOWN_ENTRIES) entries = offsets.fetch(context, lines) - base;
     }
     const auto check = [&](const char* field, const void* data, int64_t extent) {
+        if (data == nullptr) return;  // The call has no use for them.
         check_indices(context, join(name, field), {data, a.indexing.index_type, entries},
-                      IndexRule::within(extent, base));
+                      IndexRule::within(extent / block_side(a), base));
     };
     if (has_row_indices(a)) check(".row_indices", a.row_indices, a.rows);
     if (has_col_indices(a)) check(".col_indices", a.col_indices, a.cols);

@@ -16,6 +16,14 @@ waveblas_matrix member_of(waveblas_matrix a, int64_t number) {
     return a;
 }
 
+/// BSR and ELL come in fewer types than the other formats.
+void check_padded_types(const SparseProduct& product, const char* sparse_name) {
+    const int32_t type = product.a.type;
+    if (!is_padded(product.a) || (type >= WAVEBLAS_F32 && type == product.c.type)) return;
+    fail(WAVEBLAS_UNSUPPORTED_TYPES, sparse_name, " has the format ", format_name(product.a),
+         ", so all operands must be f32, f64, c32 or c64 alike");
+}
+
 }  // namespace
 
 bool SparseProduct::has_terms() const {
@@ -40,7 +48,7 @@ int64_t SparseProduct::rows_within_budget(int bytes_per_element) const {
     const auto bytes = [](int32_t type, int64_t rows, int64_t cols) {
         return static_cast<double>(rows) * static_cast<double>(cols) * type_info(type).size;
     };
-    const double operands = bytes(a.type, a.entries, 1) +
+    const double operands = bytes(a.type, a.entries, values_per_entry(a)) +
                             bytes(a.indexing.index_type, a.entries, 1) +
                             bytes(b.type, b.rows, b.cols) + bytes(c.type, c.rows, c.cols);
     const double rows = std::max<double>(operands, ScratchStack::smallest_block) /
@@ -49,6 +57,7 @@ int64_t SparseProduct::rows_within_budget(int bytes_per_element) const {
 }
 
 void check_data(Context& context, const SparseProduct& product, const ProductNames& names) {
+    check_padded_types(product, names.sparse);
     if (!is_empty(product.c)) check_data(names.output, product.c);
     if (!product.has_terms()) return;
     const waveblas_sparse_matrix a =

@@ -41,8 +41,8 @@ struct ProductNames {
     bool transposed = false;
 };
 
-/// Checks the pointers that the product needs, that no input overlaps `c` and, in checking mode,
-/// its indices.
+/// Checks that the format takes the types, the pointers that the product needs, that no input
+/// overlaps `c` and, in checking mode, its indices.
 void check_data(Context& context, const SparseProduct& product, const ProductNames& names);
 
 }  // namespace waveblas

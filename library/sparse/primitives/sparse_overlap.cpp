@@ -18,8 +18,7 @@ int64_t least_entries(const waveblas_sparse_matrix& a) {
 }
 
 waveblas_matrix offsets_of(const waveblas_sparse_matrix& a) {
-    const int64_t lines = lines_are_columns(a) ? a.cols : a.rows;
-    return array_of(a, a.offsets, a.indexing.offset_type, lines + 1, a.offset_stride);
+    return array_of(a, a.offsets, a.indexing.offset_type, count_lines(a) + 1, a.offset_stride);
 }
 
 waveblas_matrix indices_of(const waveblas_sparse_matrix& a, const void* data) {
@@ -28,10 +27,10 @@ waveblas_matrix indices_of(const waveblas_sparse_matrix& a, const void* data) {
 
 /// An unbatched CSR or CSC matrix, with its values and indices cut to those that the offsets span.
 waveblas_sparse_matrix as_stored(const Context& context, waveblas_sparse_matrix a) {
-    const UntrustedArray offsets{a.offsets, a.indexing.offset_type, by_lines(a).rows + 1};
+    const UntrustedArray offsets{a.offsets, a.indexing.offset_type, count_lines(a) + 1};
     const int64_t first = offsets.fetch(context, 0) - a.indexing.base;
     a.entries = offsets.fetch(context, offsets.size - 1) - a.indexing.base - first;
-    a.values = advanced(a.values, a.type, first);
+    a.values = advanced(a.values, a.type, first * values_per_entry(a));
     a.row_indices = advanced(a.row_indices, a.indexing.index_type, first);
     a.col_indices = advanced(a.col_indices, a.indexing.index_type, first);
     return a;
@@ -39,13 +38,20 @@ waveblas_sparse_matrix as_stored(const Context& context, waveblas_sparse_matrix 
 
 }  // namespace
 
+waveblas_matrix values_of(const waveblas_sparse_matrix& a) {
+    return array_of(a, a.values, a.type, least_entries(a) * values_per_entry(a), a.batch.stride);
+}
+
 SparseArrays::SparseArrays(const char* name, const waveblas_sparse_matrix& a)
-    : arrays_{
-          Array{{name, ".values"}, array_of(a, a.values, a.type, least_entries(a), a.batch.stride)},
-          compresses_rows(a) ? Array{{name, ".offsets"}, offsets_of(a)}
-                             : Array{{name, ".row_indices"}, indices_of(a, a.row_indices)},
-          compresses_columns(a) ? Array{{name, ".offsets"}, offsets_of(a)}
-                                : Array{{name, ".col_indices"}, indices_of(a, a.col_indices)}} {}
+    : arrays_{Array{{name, ".values"}, values_of(a)},
+              compresses_rows(a)
+                  ? Array{{name, ".offsets"}, offsets_of(a)}
+                  : Array{{name, ".row_indices"},
+                          indices_of(a, has_row_indices(a) ? a.row_indices : nullptr)},
+              compresses_columns(a)
+                  ? Array{{name, ".offsets"}, offsets_of(a)}
+                  : Array{{name, ".col_indices"},
+                          indices_of(a, has_col_indices(a) ? a.col_indices : nullptr)}} {}
 
 bool SparseArrays::overlap(const waveblas_matrix& other) const {
     return std::ranges::any_of(arrays_,

@@ -7,6 +7,9 @@
 
 namespace waveblas {
 
+/// As a column. If the count of entries is unknown, one stands for them.
+waveblas_matrix values_of(const waveblas_sparse_matrix& a);
+
 /// The arrays of a checked sparse matrix. If its count of entries is unknown, one stands for them.
 class SparseArrays {
 public:

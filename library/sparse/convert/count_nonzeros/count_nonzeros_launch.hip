@@ -59,7 +59,7 @@ void count_bits(Context& context, const CountNonzerosCall& call) {
     if (sum > largest) fail(WAVEBLAS_INVALID_SIZE, "total must hold ", sum, ", too much for i32");
     if (held_bytes > 0) {
         copy_on_device(context, IndexBuffer(counts).data(), held.data(), held_bytes);
-        check_hip(hipStreamSynchronize(context.stream), "copying the counts");
+        context.synchronize();
     }
     if (total.type == WAVEBLAS_I64) {
         *static_cast<int64_t*>(total.data) = sum;

@@ -13,14 +13,12 @@ CallDescription describe(const Context& context, const waveblas_sparse_matrix& a
     std::string function = join(format_name(a), "2", format_name(b));
     // Without the suffix, these two are the routines that convert only the row indices.
     if (function == "coo2csr" || function == "csr2coo") function += "_matrix";
-    const char* narrow = b.indexing.offset_type == WAVEBLAS_I64 ? "m" : "s";
     return describe_sparse(context, function, b)
         .address("a", a.values)
         .address("b", b.values)
         .shape("action", b.values != nullptr ? 0 : 1)
         .indexing(a.indexing)
-        .shape("indextypeB", b.indexing.index_type == WAVEBLAS_I64 ? "d" : narrow)
-        .shape("indexbaseB", b.indexing.base);
+        .output_indexing(b.indexing);
 }
 
 /// Checks a view, and finds the launcher for its types.
@@ -30,7 +28,7 @@ Launcher<SparseConvertCall> check_operand(const char* name, waveblas_sparse_matr
     return sparse_convert_table().find({a.type, a.indexing.offset_type, a.indexing.index_type});
 }
 
-void check_apart(waveblas_sparse_matrix a, const waveblas_sparse_matrix& b) {
+void check_arrays_apart(waveblas_sparse_matrix a, const waveblas_sparse_matrix& b) {
     if (b.values == nullptr) a.values = nullptr;
     const SparseArrays outputs("b", b);
     SparseArrays("a", a).check_apart(outputs);
@@ -52,7 +50,7 @@ waveblas_status waveblas_sparse_convert(waveblas_handle handle, waveblas_sparse_
         check_index_range("b", b);
         if (a.entries > 0) check_arrays("a", a, with_values);
         check_arrays("b", b, with_values);
-        if (a.entries > 0) check_apart(a, b);
+        if (a.entries > 0) check_arrays_apart(a, b);
         if (a.entries > 0 && context.checks_indices()) check_indices(context, "a", a);
 
         if (context.log) context.log->record(describe(context, a, b));

@@ -2,6 +2,7 @@
 
 #include "api/call_description.hpp"
 #include "api/checks.hpp"
+#include "sparse/primitives/conversion.hpp"
 #include "sparse/products/spmm/spmm.hpp"
 
 using namespace waveblas;
@@ -25,9 +26,9 @@ CallDescription describe(const Context& context, const GemmiCall& call) {
                            .scalar("beta", beta)
                            .address("c", c.data)
                            .shape("ldc", leading_dimension(c))
-                           .shape("orderC", is_col_major(c) ? 1 : 0)
-                           .indexing(indexing_of(b));
-    if (!has_offsets(b)) description.shape("format", format_name(b));
+                           .shape("orderC", is_col_major(c) ? 1 : 0);
+    describe_storage(description, b);
+    if (!has_offsets(b) || has_blocks(b)) description.shape("format", format_name(by_lines(b)));
     return description;
 }
 
@@ -37,7 +38,7 @@ waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha, wa
                                waveblas_sparse_matrix b, waveblas_scalar beta, waveblas_matrix c) {
     return run_routine(handle, "gemmi", [&](Handle& context) {
         check_view("a", a, {.conjugate = true});
-        check_view("b", b, {.conjugate = true});
+        check_view("b", b, {.conjugate = true, .blocks = true, .slots = true});
         check_view("c", c);
 
         check_same_type("a", a.type, c.type);
@@ -56,12 +57,12 @@ waveblas_status waveblas_gemmi(waveblas_handle handle, waveblas_scalar alpha, wa
         if (!transposed.has_work()) return;
         Scratch scratch(context);
         transposed.read_scalars_first(context, scratch);
-        if (transposed.has_terms() && c.rows > 1 && b.format != WAVEBLAS_COO) {
+        if (transposed.has_terms() && c.rows > 1 && has_offsets(b) && !has_blocks(b)) {
             call.alpha = transposed.alpha;
             call.beta = transposed.beta;
             launch(context, call);
         } else {
-            // spmm hands few rows, or a mere scaling, on to spmv.
+            // spmm hands few rows, BSR and ELL, or a mere scaling, on to spmv.
             spmm_table().find({b.type, a.type, c.type})(context, transposed);
         }
     });

@@ -2,6 +2,7 @@
 
 #include "api/call_description.hpp"
 #include "api/checks.hpp"
+#include "sparse/primitives/conversion.hpp"
 
 using namespace waveblas;
 
@@ -19,11 +20,11 @@ CallDescription describe(const Context& context, const SpmmCall& call) {
     if (a.index_stride != 0 && a.index_stride != entries.stride) {
         description.shape("stride_indices", a.index_stride);
     }
-    const int64_t usual_offset_stride = a.index_stride != 0 ? by_lines(a).rows + 1 : 0;
+    const int64_t usual_offset_stride = a.index_stride != 0 ? count_lines(a) + 1 : 0;
     if (has_offsets(a) && a.offset_stride != usual_offset_stride) {
         description.shape("stride_offsets", a.offset_stride);
     }
-    return description.type("r", c.type)
+    description.type("r", c.type)
         .type("a_type", a.type)
         .operation("transposeA", false, is_conjugated(a))
         .operation("transposeB", false, is_conjugated(b))
@@ -38,9 +39,8 @@ CallDescription describe(const Context& context, const SpmmCall& call) {
         .shape("orderB", is_col_major(b) ? 1 : 0)
         .scalar("beta", beta)
         .matrix("c", c, c.batch)
-        .shape("orderC", is_col_major(c) ? 1 : 0)
-        .indexing(indexing_of(a))
-        .batch_count(c.batch);
+        .shape("orderC", is_col_major(c) ? 1 : 0);
+    return describe_storage(description, a).batch_count(c.batch);
 }
 
 void check_strided(const char* name, const waveblas_matrix& a) {
@@ -55,7 +55,7 @@ waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scalar alpha,
                               waveblas_sparse_matrix a, waveblas_matrix b, waveblas_scalar beta,
                               waveblas_matrix c) {
     return run_routine(handle, "spmm", [&](Handle& context) {
-        check_view("a", a, {.conjugate = true, .batch = true});
+        check_view("a", a, {.conjugate = true, .batch = true, .blocks = true, .slots = true});
         check_view("b", b, dense_input);
         check_view("c", c, dense_output);
         check_strided("b", b);

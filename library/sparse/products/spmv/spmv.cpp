@@ -2,6 +2,7 @@
 
 #include "api/call_description.hpp"
 #include "api/checks.hpp"
+#include "sparse/primitives/conversion.hpp"
 #include "sparse/products/spmv/plan.hpp"
 
 using namespace waveblas;
@@ -16,8 +17,8 @@ const char* kind_name(const waveblas_sparse_matrix& a) {
 CallDescription describe(const Context& context, const SpmvCall& call, const waveblas_vector& x,
                          const waveblas_vector& y) {
     const waveblas_sparse_matrix& a = call.a;
-    return CallDescription(context, join(format_name(a), "mv"))
-        .type("r", y.type)
+    CallDescription description(context, join(format_name(a), "mv"));
+    description.type("r", y.type)
         .type("a_type", a.type)
         .type("x_type", x.type)
         .operation("transposeA", false, is_conjugated(a))
@@ -30,8 +31,8 @@ CallDescription describe(const Context& context, const SpmvCall& call, const wav
         .address("a", a.values)
         .vector("x", x, y.batch)
         .scalar("beta", call.beta)
-        .vector("y", y, y.batch)
-        .indexing(indexing_of(a));
+        .vector("y", y, y.batch);
+    return describe_storage(description, a);
 }
 
 }  // namespace
@@ -40,7 +41,7 @@ waveblas_status waveblas_spmv(waveblas_handle handle, waveblas_scalar alpha,
                               waveblas_sparse_matrix a, waveblas_vector x, waveblas_scalar beta,
                               waveblas_vector y) {
     return run_routine(handle, "spmv", [&](Handle& context) {
-        check_view("a", a, {.conjugate = true, .mirrored = true});
+        check_view("a", a, {.conjugate = true, .mirrored = true, .blocks = true, .slots = true});
         check_view("x", x, {.conjugate = true, .repeats = true});
         check_view("y", y);
         check_extent("x", "elements", x.size, a.cols);

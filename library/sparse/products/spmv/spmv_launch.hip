@@ -2,6 +2,7 @@
 
 #include "sparse/products/spmv/plan.hpp"
 #include "sparse/products/spmv/spmv_coo.hpp"
+#include "sparse/products/spmv/spmv_padded.hpp"
 #include "sparse/products/spmv/spmv_rows.hpp"
 
 namespace waveblas {
@@ -63,18 +64,42 @@ private:
     SplitLines<Sum> split_;
 };
 
-/// The same, with `a` in CSC or COO.
-template <class Input, class Y>
-class ScatterLauncher {
+/// The sums of products that scatter, for as many rows at a time as scratch memory may hold.
+template <class Y>
+class ScatteredSums {
     using Sum = Compute<Y>;
     using Sums = AtomicSums<Sum>;
 
 public:
-    ScatterLauncher(const Context& context, Scratch& scratch, const SpmvCall& call)
-        : context_(context),
-          window_rows_(call.rows_within_budget(Sums::bytes_per_sum)),
+    ScatteredSums(Scratch& scratch, const SpmvCall& call)
+        : window_rows_(call.rows_within_budget(Sums::bytes_per_sum)),
           sums_(scratch.take_zeros<char>(window_rows_ * call.c.cols * Sums::bytes_per_sum),
-                window_rows_ * call.c.cols) {
+                window_rows_ * call.c.cols) {}
+
+    /// Calls `scatter(window)` for each window, and makes its sums part of the output.
+    template <class Scatter>
+    void collect(const Context& context, const SpmvCall& call, Scatter scatter) const {
+        for (int64_t first = 0; first < call.c.rows; first += window_rows_) {
+            const SumWindow<Sum> window{sums_, first, at_most(window_rows_, call.c.rows - first)};
+            scatter(window);
+            launch(context, spmv_combine_kernel<Y>, grid_of_elements(window.rows, call.c.cols),
+                   SpmvOutput<Y>(call), window, Divider(window.rows), call.c.cols);
+        }
+    }
+
+private:
+    int64_t window_rows_;
+    Sums sums_;
+};
+
+/// The same as RowLauncher, with `a` in CSC or COO.
+template <class Input, class Y>
+class ScatterLauncher {
+    using Sum = Compute<Y>;
+
+public:
+    ScatterLauncher(const Context& context, Scratch& scratch, const SpmvCall& call)
+        : context_(context), sums_(scratch, call) {
         if (!is_coordinate(call.a)) return;
         partition_entries_ = coo_partition(context.device, call.a.entries * call.c.cols,
                                            Runs<Sum, 1>::length * context.device.wavefront);
@@ -84,14 +109,11 @@ public:
     }
 
     void operator()(const SpmvCall& call) const {
-        for (int64_t first = 0; first < call.c.rows; first += window_rows_) {
-            const SumWindow<Sum> window{sums_, first, at_most(window_rows_, call.c.rows - first)};
+        sums_.collect(context_, call, [&](const SumWindow<Sum>& window) {
             scatter(call, window, false);
             if (is_mirrored(call.a) && call.a.format == WAVEBLAS_COO)
                 scatter(by_other_triangle(call), window, true);
-            launch(context_, spmv_combine_kernel<Y>, grid_of_elements(window.rows, call.c.cols),
-                   SpmvOutput<Y>(call), window, Divider(window.rows), call.c.cols);
-        }
+        });
     }
 
 private:
@@ -115,13 +137,12 @@ private:
                    {cols, lines.entries, partition_entries_, skips_diagonal}, carries_);
             launch(context_, spmv_carries_kernel<Sum, Lanes>,
                    {ceil_div(carries, partition_threads), partition_threads}, carries_, carries,
-                   sums_);
+                   window.sums);
         });
     }
 
     const Context& context_;
-    int64_t window_rows_;
-    Sums sums_;
+    ScatteredSums<Y> sums_;
     int partition_entries_ = 0;
     Carries<Sum> carries_{};
 };
@@ -136,6 +157,28 @@ void launch_product(Context& context, const SpmvCall& call) {
     } else {
         call.for_each_member(RowLauncher<Input, Y>(context, scratch, call));
     }
+}
+
+template <class T, class Rows>
+void launch_padded(Context& context, const SpmvCall& call) {
+    const auto product_of = [&](const SpmvCall& member) {
+        return PaddedProduct<T, Rows>(context.device, by_lines(member.a), member.b);
+    };
+    if (!lines_are_columns(call.a)) {
+        return call.for_each_member([&](const SpmvCall& member) {
+            const auto product = product_of(member);
+            launch(context, padded_rows_kernel<T, Rows>, product.grid(), product,
+                   SpmvOutput<T>(member));
+        });
+    }
+    Scratch scratch(context);
+    const ScatteredSums<T> sums(scratch, call);
+    call.for_each_member([&](const SpmvCall& member) {
+        const auto product = product_of(member);
+        sums.collect(context, member, [&](const SumWindow<T>& window) {
+            launch(context, padded_scatter_kernel<T, Rows>, product.grid(), product, window);
+        });
+    });
 }
 
 bool is_narrow(const SpmvCall& call) {
@@ -154,6 +197,12 @@ void launch_spmv(Context& context, const SpmvCall& call) {
             launch(context, spmv_scale_kernel<Y>, grid_of_elements(call.c.rows, call.c.cols),
                    SpmvOutput<Y>(member), Divider(call.c.rows), call.c.cols);
         });
+    }
+    if constexpr (std::is_same_v<A, Y> && sizeof(A) >= sizeof(float)) {
+        if (is_padded(call.a)) {
+            return with_padded_rows(call.a,
+                                    [&]<class Rows>() { launch_padded<A, Rows>(context, call); });
+        }
     }
     // Rare tuples make do with one set of kernels.
     if constexpr (std::is_same_v<A, X> && !std::is_integral_v<A>) {

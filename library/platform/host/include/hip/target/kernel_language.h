@@ -174,6 +174,15 @@ T atomicMin(T* address, T value) {
     return seen;
 }
 
+template <class T>
+T atomicMax(T* address, T value) {
+    T seen = __atomic_load_n(address, __ATOMIC_RELAXED);
+    while (value > seen && !__atomic_compare_exchange_n(address, &seen, value, true,
+                                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    }
+    return seen;
+}
+
 inline uint64_t __umul64hi(uint64_t a, uint64_t b) {
     return static_cast<uint64_t>((static_cast<__uint128_t>(a) * b) >> 64);
 }

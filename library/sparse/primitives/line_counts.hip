@@ -1,0 +1,51 @@
+#include "runtime/launch.hpp"
+#include "sparse/primitives/line_counts.hpp"
+
+namespace waveblas {
+namespace {
+
+constexpr int publishing_threads = 256;
+
+/// Copies the sums to the offsets, or empties every line if the last sum exceeds `room`.
+__global__ __launch_bounds__(publishing_threads) void publish_offsets_kernel(
+    const int64_t* sums, int64_t lines, int64_t room, IndexBuffer offsets, ReportWord* total) {
+    await_previous_kernel();
+    const int64_t line = grid_index();
+    if (line > lines) return;
+    const bool fits = sums[lines] <= room;
+    if (offsets.exists()) offsets.set(line, fits ? sums[line] : 0);
+    if (line == 0) *total = fits ? sums[lines] : -1;
+}
+
+}  // namespace
+
+LineCounts::LineCounts(const Context& context, Scratch& scratch, const StagedOutput& output)
+    : context_(context),
+      output_(output),
+      lines_(has_slots(output.matrix) ? 1 : count_lines(output.matrix)),
+      counts_(scratch.take<int64_t>(output.writes(WAVEBLAS_OFFSETS) ? lines_ + 1 : 0)),
+      total_(scratch.take<ReportWord>(1)),
+      scan_(context, scratch) {}
+
+void LineCounts::write_offsets() const {
+    const IndexBuffer sums(counts_, WAVEBLAS_I64, 0);
+    scan_(sums, lines_, sums);
+    if (output_.total.result.kind == WAVEBLAS_RESULT_HOST) {
+        int64_t total = 0;
+        context_.fetch(&total, counts_ + lines_, sizeof total);
+        if (total > output_.room()) {
+            fail(WAVEBLAS_INVALID_SIZE, output_.name, " would have ",
+                 has_slots(output_.matrix) ? "a width of " : "a count of entries of ", total,
+                 ", but its arrays and types allow ", output_.room());
+        }
+    }
+    launch(context_, publish_offsets_kernel,
+           {ceil_div(lines_ + 1, publishing_threads), publishing_threads}, counts_, lines_,
+           output_.room(), IndexBuffer::offsets_of(output_.matrix), total_);
+}
+
+void LineCounts::write_total() const {
+    if (output_.writes(WAVEBLAS_OFFSETS)) output_.total.deliver(context_, total_);
+}
+
+}  // namespace waveblas

@@ -1,0 +1,128 @@
+// A block finds the rows of a tile of entries. Its teams then take those in turn, and the lanes of
+// a team share the terms of an entry's sum.
+#include "device/coefficient.hpp"
+#include "device/line_walk.hpp"
+#include "device/teams.hpp"
+#include "sparse/products/sddmm/sddmm.hpp"
+
+namespace waveblas {
+namespace {
+
+constexpr int sddmm_threads = 256;
+constexpr int sampled_per_step = 4;
+
+struct SampledTile {
+    LineWalk<sddmm_threads, 1> walk;
+    int64_t rows[sddmm_threads];
+};
+
+/// The rows of `a`, or the columns of `b`.
+template <class T>
+struct FactorLines {
+    explicit FactorLines(const waveblas_matrix& a)
+        : data(static_cast<const T*>(a.data)),
+          line_stride(a.row_stride),
+          step(a.col_stride),
+          conjugates(is_conjugated(a)) {}
+
+    [[nodiscard]] __device__ T at(int64_t line, int64_t k) const {
+        return conjugate_if(conjugates,
+                            platform::in_device_memory(data)[line * line_stride + k * step]);
+    }
+
+    const T* data;
+    int64_t line_stride;
+    int64_t step;
+    bool conjugates;
+};
+
+template <class T>
+struct Sampling {
+    SparseView<T> c;
+    FactorLines<T> a;
+    FactorLines<T> b;
+    ScalarArgument<T> alpha;
+    ScalarArgument<T> beta;
+    int64_t terms;
+    int team_log2;
+
+    /// A lane's share of the sum for one position.
+    [[nodiscard]] __device__ T partial_sum(int64_t row, int64_t column, int rank) const {
+        const int team = 1 << team_log2;
+        SerialSum<T> sum{};
+        for (int64_t first = rank; first < terms; first += sampled_per_step * team) {
+            T part{};
+#pragma unroll
+            for (int i = 0; i < sampled_per_step; ++i) {
+                const int64_t k = first + i * team;
+                part = multiply_add(k < terms ? a.at(row, k) : T{},
+                                    k < terms ? b.at(column, k) : T{}, part);
+            }
+            sum = sum + promote<SerialSum<T>>(part);
+        }
+        return demote<T>(sum);
+    }
+};
+
+template <class T>
+__global__ __launch_bounds__(sddmm_threads) void sddmm_kernel(Sampling<T> argument) {
+    await_previous_kernel();
+    const Sampling<T>& sampling = platform::argument_at<0>(argument);
+    const SparseView<T>& c = sampling.c;
+    auto& tile = *shared_memory<SampledTile>();
+    const int team = 1 << sampling.team_log2;
+    const int rank = thread_index() & (team - 1);
+    const int64_t entries = c.end_entry() - c.first_entry();
+    // The offsets decide the entries, so the grid may have to go round again.
+    for (int64_t number = block_index(); number * sddmm_threads < entries;
+         number += grid_blocks()) {
+        __syncthreads();
+        tile.walk.for_each(
+            c, entries,
+            [&](int /*item*/, int64_t /*i*/, int64_t row) { tile.rows[thread_index()] = row; },
+            number);
+        __syncthreads();
+        const LinearCombination<T> combine{sampling.alpha.load(), sampling.beta.load()};
+        const int count = at_most(sddmm_threads, entries - number * sddmm_threads);
+        for (int first = 0; first < count; first += sddmm_threads >> sampling.team_log2) {
+            const int i = first + (thread_index() >> sampling.team_log2);
+            const int64_t entry = c.first_entry() + number * sddmm_threads + i;
+            T sum{};
+            if (i < count && combine.has_first())
+                sum = sampling.partial_sum(tile.rows[i], c.positions[entry], rank);
+            sum = team_sum(sum, team);
+            if (i >= count || rank != 0) continue;
+            T& value = platform::in_device_memory(const_cast<T*>(c.values))[entry];
+            value = combine(single(sum), single(combine.has_second() ? value : T{}))[0];
+        }
+    }
+}
+
+/// Lanes share a sum if its terms are neighbours in `b`, whose column is each entry's own, or if
+/// the entries are too few to fill the device.
+int sampling_team(const Device& device, const SddmmCall& call) {
+    const bool fills_device = call.c.entries >= int64_t{1024} * device.processors;
+    if (call.b.row_stride != 1 && fills_device) return 1;
+    return at_most(device.wavefront, at_least(1, call.a.cols / (2 * sampled_per_step)));
+}
+
+template <class T>
+void launch_sddmm(Context& context, const SddmmCall& call) {
+    const Sampling<T> sampling{SparseView<T>(call.c),
+                               FactorLines<T>(call.a),
+                               FactorLines<T>(waveblas_transposed(call.b)),
+                               ScalarArgument<T>(call.a.cols > 0 ? call.alpha : Scalar{}),
+                               ScalarArgument<T>(call.beta),
+                               call.a.cols,
+                               ceil_log2(sampling_team(context.device, call))};
+    launch(
+        context, sddmm_kernel<T>,
+        {ceil_div(at_least(1, call.c.entries), sddmm_threads), sddmm_threads, sizeof(SampledTile)},
+        sampling);
+}
+
+}  // namespace
+
+#include "generated/sddmm_table.inc"
+
+}  // namespace waveblas

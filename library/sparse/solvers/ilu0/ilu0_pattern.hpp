@@ -1,0 +1,85 @@
+// A factor plan, as the kernels see it.
+#pragma once
+
+#include "device/sparse_view.hpp"
+#include "sparse/solvers/ilu0/ilu0.hpp"
+
+namespace waveblas {
+
+/// Consecutive entries of one row.
+struct EntrySpan {
+    int64_t begin;
+    int64_t end;
+
+    [[nodiscard]] __device__ int64_t size() const { return end - begin; }
+};
+
+struct FactorRow {
+    EntrySpan lower;
+    EntrySpan upper;
+
+    /// The entry between the two, if there is one.
+    [[nodiscard]] __device__ int64_t diagonal() const { return lower.end; }
+    [[nodiscard]] __device__ bool has_diagonal() const { return lower.end < upper.begin; }
+};
+
+class FactorPattern {
+public:
+    explicit FactorPattern(const FactorPlan& plan)
+        : offsets_(plan.offsets, plan.entry_type, 0),
+          lower_counts_(plan.lower_counts, plan.entry_type, 0),
+          places_(plan.places, plan.entry_type, 0),
+          columns_(plan.columns) {}
+
+    [[nodiscard]] __device__ int column(int64_t entry) const {
+        return platform::in_device_memory(columns_)[entry];
+    }
+
+    template <class T>
+    [[nodiscard]] __device__ T& value(T* values, int64_t entry) const {
+        return platform::in_device_memory(values)[places_[entry]];
+    }
+
+    [[nodiscard]] __device__ FactorRow row(int64_t i) const {
+        const int64_t begin = offsets_[i];
+        const int64_t end = offsets_[i + 1];
+        const int64_t middle = begin + lower_counts_[i];
+        return {{begin, middle}, {middle + (middle < end && column(middle) == i ? 1 : 0), end}};
+    }
+
+    /// Zero if the row has no diagonal.
+    template <class T>
+    [[nodiscard]] __device__ std::remove_const_t<T> pivot(T* values, const FactorRow& of) const {
+        return of.has_diagonal() ? value(values, of.diagonal()) : std::remove_const_t<T>{};
+    }
+
+    /// The entry in a column, or -1.
+    [[nodiscard]] __device__ int64_t find(EntrySpan span, int wanted) const {
+        const int64_t entry =
+            partition_point(span.begin, span.end, [&](int64_t e) { return column(e) < wanted; });
+        return entry < span.end && column(entry) == wanted ? entry : -1;
+    }
+
+    /// Calls `body(own entry, other entry)` for this lane's share of the columns that two spans
+    /// have in common. The lanes walk along the shorter, and search the longer.
+    template <class Body>
+    __device__ void for_each_common(EntrySpan own, EntrySpan other, int lane, int lanes,
+                                    Body body) const {
+        const bool walks_own = own.size() <= other.size();
+        const EntrySpan walked = walks_own ? own : other;
+        const EntrySpan searched = walks_own ? other : own;
+#pragma unroll 1
+        for (int64_t entry = walked.begin + lane; entry < walked.end; entry += lanes) {
+            const int64_t match = find(searched, column(entry));
+            if (match >= 0) body(walks_own ? entry : match, walks_own ? match : entry);
+        }
+    }
+
+private:
+    IndexArray offsets_;
+    IndexArray lower_counts_;
+    IndexArray places_;
+    const int32_t* columns_;
+};
+
+}  // namespace waveblas
