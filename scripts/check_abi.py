@@ -15,11 +15,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-GROUPS = {"context", "core", "solver", "gemm", "support"}
+GROUPS = {"context", "core", "solver", "gemm", "support", "factor", "algebra", "formats", "alution"}
 # Upstream's own always answer not_implemented.
 LEFT_OUT = re.compile(r"rocblas_.gemm_kernel_name")
 # Files beside abi.json that describe more of a library.
-SUPPLEMENTS = {"rocblas": ["rocblas-more.json"], "rocsparse": []}
+SUPPLEMENTS = {"rocblas": ["rocblas-more.json"], "rocsparse": ["rocsparse-more.json"]}
 PREAMBLE = """
 #include <assert.h>
 #include <stdalign.h>
@@ -61,7 +61,7 @@ def read_abi(path: Path, name: str) -> dict[str, Any]:
         more = json.loads(path.with_name(file).read_text())
         abi["functions"] += more["functions"]
         for part in ("enums", "types", "macros"):
-            abi[part] |= more[part]
+            abi[part] |= more.get(part, {})
     return abi
 
 

@@ -9,7 +9,8 @@ A declarations file has a section for each family, named after its hand-written 
     symbols = ?scal, csscal T=c S=s, scal_ex
 
 `symbols` lists the stems. `?` stands for s, d, c and z, which is also the type T. `S=s` binds a
-type by its letter; one left unbound is T. `-plain` after a stem leaves that form of batch out.
+type by its letter; left unbound, R is the real type of T, and any other is T. `-plain` after a
+stem leaves that form of batch out.
 compat_generator/conventions.py says how each library spells a symbol, and which letters, forms of
 batch and _64 twins it has.
 
@@ -20,6 +21,7 @@ Element types may be const. What is in brackets appears only in some variants.
     handle            handle                           const Call&
     size n            n                                int64_t
     scalar T a        a [a_type]                       Scalar
+    value T a         a, not by pointer                Value
     vector T x        x [x_type] incx [stride_x]       Vector
     matrix T A        A [a_type] lda [stride_A]        Matrix
     packed T A        A [a_type] [stride_A]            Packed
@@ -32,8 +34,8 @@ Element types may be const. What is in brackets appears only in some variants.
     stream            [stream]                         optional<hipStream_t>; adds the _async form
     anything else     the same C parameter             the same
 
-A stem that ends in _ex takes its types as arguments. E is the execution type, so an operand of
-type E, such as the alpha of gemm_ex, has no type argument of its own.
+A stem that ends in _ex, and has no letter, takes its types as arguments. E is the execution type,
+so an operand of type E, such as the alpha of gemm_ex, has no type argument of its own.
 
 Where a library's logs are made from the declarations, a family may depart from their usual form:
 
@@ -42,6 +44,9 @@ Where a library's logs are made from the declarations, a family may depart from 
     log               A list of the rules that conventions.py names
     prologue          A function with the adapter's parameters that runs before the logs, and
                       answers a size query. Any status but `continue` ends the call
+
+In another library, `trace = arguments` has the symbol log its arguments in order, so that its
+adapter need not. Under [DEFAULT] it holds for a whole file.
 """
 
 import argparse

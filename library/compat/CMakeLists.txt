@@ -70,7 +70,8 @@ waveblas_add_drop_in(rocblas VERSION 4.4.0 ABI 4.4 PROTOTYPES rocblas/internal
         dgmm geam gemm gemv ger reductions scal vector_pairs)
 
 waveblas_add_drop_in(rocsparse VERSION 3.3.0 ABI 1.0 PROTOTYPES rocsparse
-    DECLARATIONS routines
+    DECLARATIONS algebra formats routines solvers
     SOURCES call handle status dnmat_descriptor mat_descriptor spmat_descriptor vector_descriptors
-        axpyi check_matrix doti formats from_dense gather_scatter gemmi plan sort spmm spmv
-        to_dense)
+        analyses axpyi bsr check_matrix csrgeam csrgemm device_array doti ell extract factors formats
+        from_dense gather_scatter gemmi hyb itilu0 itsv operands plan prune sddmm solves sort
+        sparse_to_sparse spmm spmv to_dense)

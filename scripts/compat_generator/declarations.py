@@ -43,6 +43,8 @@ class Variant:
         letter = self.letters.get(variable) or self.letters.get("T")
         if letter is None:
             raise DeclarationError(f"{self.stem} gives the type {variable} no letter")
+        if variable == "R" and variable not in self.letters:
+            letter = {"c": "s", "z": "d"}.get(letter, letter)
         if letter not in self.library.elements:
             raise DeclarationError(f"{self.stem}: {self.library.name} has no type '{letter}'")
         return self.library.elements[letter]
@@ -61,6 +63,7 @@ class Family:
     type_flags: str
     mixed_type_flags: str
     prologue: str
+    is_traced: bool
 
     def function(self) -> str:
         """Its name in a bench line, before a variant's suffix."""
@@ -75,12 +78,14 @@ class Family:
         stems = [(stem, letters)]
         if "?" in stem:
             stems = [(stem.replace("?", t), {"T": t} | letters) for t in "sdcz"]
-        ex = stem.endswith("_ex")
+        ex = stem.endswith("_ex") and not stems[0][1]
         if ex and not self.library.datatype:
             raise DeclarationError(f"{stem}: {self.library.name} has no _ex symbols")
         forms = self.library.batch_forms if "batch" in self.parameters else ("plain",)
         return [
-            Variant(self.library, name.removesuffix("_ex"), types, ex, form, asynchronous, wide)
+            Variant(
+                self.library, name.removesuffix("_ex" * ex), types, ex, form, asynchronous, wide
+            )
             for (name, types), form, asynchronous, wide in itertools.product(
                 stems,
                 [form for form in forms if f"-{form}" not in words],
@@ -99,10 +104,12 @@ def read_family(library: Library, name: str, section: dict[str, str]) -> Family:
 
     if missing := REQUIRED_KEYS - section.keys():
         raise DeclarationError(f"[{name}] lacks the key '{min(missing)}'")
-    if unknown := section.keys() - REQUIRED_KEYS - (LOG_KEYS if library.log else set()):
+    if unknown := section.keys() - REQUIRED_KEYS - (LOG_KEYS if library.log else {"trace"}):
         raise DeclarationError(f"[{name}] has the unknown key '{min(unknown)}'")
     if library.log and (unknown := set(items("log")) - set(library.log.rules)):
         raise DeclarationError(f"[{name}] has the unknown log rule '{min(unknown)}'")
+    if text("trace") not in ("", "arguments"):
+        raise DeclarationError(f"[{name}] has the unknown trace '{text('trace')}'")
     type_flags = text("type_flags") or (library.log.type_flags if library.log else "")
     return Family(
         library,
@@ -114,6 +121,7 @@ def read_family(library: Library, name: str, section: dict[str, str]) -> Family:
         type_flags,
         text("mixed_type_flags") or type_flags,
         text("prologue"),
+        text("trace") == "arguments",
     )
 
 

@@ -65,6 +65,10 @@ def expand(declared: str, execution: str, variant: Variant) -> Parameter:
             return operand("scalar", ["const", variable, name], execution, variant)
         case ["vector" | "matrix" | "packed" | "array" | "result" as kind, *rest] if len(rest) > 1:
             return operand(kind, rest, execution, variant)
+        case ["value", variable, name]:
+            element = variant.element(variable)
+            argument = f"Value{{&{name}, {element.datatype}}}"
+            return Parameter(name, {f"{element.c_type} {name}": "{}"}, "Value", argument, variable)
         case ["indices", *const, name]:
             in_symbol = {" ".join([*const, f"{library.integer}*", name]): "{}"}
             return Parameter(name, in_symbol, "Indices", f"Indices{{{name}, {library.index_type}}}")

@@ -40,6 +40,13 @@ def log_description(family: Family, variant: Variant, rules: tuple[str, ...]) ->
     )
 
 
+def trace_name(variant: Variant) -> str:
+    """A trace spells the letter of a typed symbol in its own way."""
+    if set(variant.letters) != {"T"}:
+        return f'"{variant.symbol()}"'
+    return f'Typed{{{variant.element("T").datatype}, "{variant.stem[1:]}"}}'
+
+
 def definition(family: Family, variant: Variant) -> str:
     arguments = ", ".join(parameter.argument for parameter in parameters_of(family, variant))
     if family.parameters[0] != "handle":
@@ -48,6 +55,8 @@ def definition(family: Family, variant: Variant) -> str:
         body = log_description(family, variant, log.rules)
         steps = ", ".join(f"adapters::{name}" for name in (family.name, family.prologue) if name)
         body += f"return invoke<{steps}>(variant, {arguments});"
+    elif family.is_traced:
+        body = f"return invoke_traced<adapters::{family.name}>({trace_name(variant)}, {arguments});"
     else:
         body = f"return invoke<adapters::{family.name}>({arguments});"
     return f"{prototype(family, variant)} {{\n    {body}\n}}\n"

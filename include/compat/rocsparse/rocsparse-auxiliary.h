@@ -60,6 +60,29 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_copy_mat_info(rocsparse_mat_info des
                                                           rocsparse_mat_info src);
 ROCSPARSE_EXPORT rocsparse_status rocsparse_destroy_mat_info(rocsparse_mat_info info);
 
+/* A matrix in ELL with an overflow in COO, which owns its arrays. csr2hyb fills it. */
+
+ROCSPARSE_EXPORT rocsparse_status rocsparse_create_hyb_mat(rocsparse_hyb_mat* hyb);
+ROCSPARSE_EXPORT rocsparse_status rocsparse_copy_hyb_mat(rocsparse_hyb_mat dest,
+                                                         rocsparse_hyb_mat src);
+ROCSPARSE_EXPORT rocsparse_status rocsparse_destroy_hyb_mat(rocsparse_hyb_mat hyb);
+
+/* What the stages of extract and of sparse_to_sparse share. */
+
+ROCSPARSE_EXPORT rocsparse_status rocsparse_create_extract_descr(rocsparse_extract_descr* descr,
+                                                                 rocsparse_const_spmat_descr source,
+                                                                 rocsparse_spmat_descr target,
+                                                                 rocsparse_extract_alg alg);
+ROCSPARSE_EXPORT rocsparse_status rocsparse_destroy_extract_descr(rocsparse_extract_descr descr);
+ROCSPARSE_EXPORT rocsparse_status rocsparse_create_sparse_to_sparse_descr(
+    rocsparse_sparse_to_sparse_descr* descr, rocsparse_const_spmat_descr source,
+    rocsparse_spmat_descr target, rocsparse_sparse_to_sparse_alg alg);
+/** Allows the conversions between COO and CSC. */
+ROCSPARSE_EXPORT rocsparse_status
+rocsparse_sparse_to_sparse_permissive(rocsparse_sparse_to_sparse_descr descr);
+ROCSPARSE_EXPORT rocsparse_status
+rocsparse_destroy_sparse_to_sparse_descr(rocsparse_sparse_to_sparse_descr descr);
+
 /* Sparse vectors. Like all the descriptors below, these borrow the caller's device arrays. */
 
 ROCSPARSE_EXPORT rocsparse_status rocsparse_create_spvec_descr(

@@ -11,7 +11,10 @@
 extern "C" {
 #endif
 
+#include "rocsparse-algebra.inc"
+#include "rocsparse-formats.inc"
 #include "rocsparse-routines.inc"
+#include "rocsparse-solvers.inc"
 
 #ifdef __cplusplus
 }

@@ -20,6 +20,10 @@ typedef int32_t rocsparse_int;
 typedef struct _rocsparse_handle* rocsparse_handle;
 typedef struct _rocsparse_mat_descr* rocsparse_mat_descr;
 typedef struct _rocsparse_mat_info* rocsparse_mat_info;
+typedef struct _rocsparse_hyb_mat* rocsparse_hyb_mat;
+typedef struct _rocsparse_color_info* rocsparse_color_info;
+typedef struct _rocsparse_extract_descr* rocsparse_extract_descr;
+typedef struct _rocsparse_sparse_to_sparse_descr* rocsparse_sparse_to_sparse_descr;
 typedef struct _rocsparse_spvec_descr* rocsparse_spvec_descr;
 typedef struct _rocsparse_dnvec_descr* rocsparse_dnvec_descr;
 typedef struct _rocsparse_spmat_descr* rocsparse_spmat_descr;
@@ -202,5 +206,107 @@ typedef enum rocsparse_spmm_stage_ {
     rocsparse_spmm_stage_preprocess = 2,
     rocsparse_spmm_stage_compute = 3
 } rocsparse_spmm_stage;
+
+typedef enum rocsparse_hyb_partition_ {
+    rocsparse_hyb_partition_auto = 0,
+    rocsparse_hyb_partition_user = 1,
+    rocsparse_hyb_partition_max = 2
+} rocsparse_hyb_partition;
+
+typedef enum rocsparse_analysis_policy_ {
+    rocsparse_analysis_policy_reuse = 0,
+    rocsparse_analysis_policy_force = 1
+} rocsparse_analysis_policy;
+
+typedef enum rocsparse_solve_policy_ { rocsparse_solve_policy_auto = 0 } rocsparse_solve_policy;
+
+typedef enum rocsparse_sparse_to_sparse_alg_ {
+    rocsparse_sparse_to_sparse_alg_default = 0
+} rocsparse_sparse_to_sparse_alg;
+
+typedef enum rocsparse_sparse_to_sparse_stage_ {
+    rocsparse_sparse_to_sparse_stage_analysis = 0,
+    rocsparse_sparse_to_sparse_stage_compute = 1
+} rocsparse_sparse_to_sparse_stage;
+
+typedef enum rocsparse_extract_alg_ { rocsparse_extract_alg_default = 0 } rocsparse_extract_alg;
+
+typedef enum rocsparse_extract_stage_ {
+    rocsparse_extract_stage_analysis = 0,
+    rocsparse_extract_stage_compute = 1
+} rocsparse_extract_stage;
+
+typedef enum rocsparse_itilu0_alg_ {
+    rocsparse_itilu0_alg_default = 0,
+    rocsparse_itilu0_alg_async_inplace = 1,
+    rocsparse_itilu0_alg_async_split = 2,
+    rocsparse_itilu0_alg_sync_split = 3,
+    rocsparse_itilu0_alg_sync_split_fusion = 4
+} rocsparse_itilu0_alg;
+
+typedef enum rocsparse_itilu0_option_ {
+    rocsparse_itilu0_option_verbose = 1,
+    rocsparse_itilu0_option_stopping_criteria = 2,
+    rocsparse_itilu0_option_compute_nrm_correction = 4,
+    rocsparse_itilu0_option_compute_nrm_residual = 8,
+    rocsparse_itilu0_option_convergence_history = 16,
+    rocsparse_itilu0_option_coo_format = 32
+} rocsparse_itilu0_option;
+
+typedef enum rocsparse_gtsv_interleaved_alg_ {
+    rocsparse_gtsv_interleaved_alg_default = 0,
+    rocsparse_gtsv_interleaved_alg_thomas = 1,
+    rocsparse_gtsv_interleaved_alg_lu = 2,
+    rocsparse_gtsv_interleaved_alg_qr = 3
+} rocsparse_gtsv_interleaved_alg;
+
+typedef enum rocsparse_check_spmat_stage_ {
+    rocsparse_check_spmat_stage_buffer_size = 0,
+    rocsparse_check_spmat_stage_compute = 1
+} rocsparse_check_spmat_stage;
+
+typedef enum rocsparse_spsv_alg_ { rocsparse_spsv_alg_default = 0 } rocsparse_spsv_alg;
+
+typedef enum rocsparse_spsv_stage_ {
+    rocsparse_spsv_stage_buffer_size = 1,
+    rocsparse_spsv_stage_preprocess = 2,
+    rocsparse_spsv_stage_compute = 3
+} rocsparse_spsv_stage;
+
+typedef enum rocsparse_spitsv_alg_ { rocsparse_spitsv_alg_default = 0 } rocsparse_spitsv_alg;
+
+typedef enum rocsparse_spitsv_stage_ {
+    rocsparse_spitsv_stage_buffer_size = 1,
+    rocsparse_spitsv_stage_preprocess = 2,
+    rocsparse_spitsv_stage_compute = 3
+} rocsparse_spitsv_stage;
+
+typedef enum rocsparse_spsm_alg_ { rocsparse_spsm_alg_default = 0 } rocsparse_spsm_alg;
+
+typedef enum rocsparse_spsm_stage_ {
+    rocsparse_spsm_stage_buffer_size = 1,
+    rocsparse_spsm_stage_preprocess = 2,
+    rocsparse_spsm_stage_compute = 3
+} rocsparse_spsm_stage;
+
+typedef enum rocsparse_sddmm_alg_ {
+    rocsparse_sddmm_alg_default = 0,
+    rocsparse_sddmm_alg_dense = 1
+} rocsparse_sddmm_alg;
+
+typedef enum rocsparse_spgemm_stage_ {
+    rocsparse_spgemm_stage_buffer_size = 1,
+    rocsparse_spgemm_stage_nnz = 2,
+    rocsparse_spgemm_stage_compute = 3,
+    rocsparse_spgemm_stage_symbolic = 4,
+    rocsparse_spgemm_stage_numeric = 5
+} rocsparse_spgemm_stage;
+
+typedef enum rocsparse_spgemm_alg_ { rocsparse_spgemm_alg_default = 0 } rocsparse_spgemm_alg;
+
+typedef enum rocsparse_gpsv_interleaved_alg_ {
+    rocsparse_gpsv_interleaved_alg_default = 0,
+    rocsparse_gpsv_interleaved_alg_qr = 1
+} rocsparse_gpsv_interleaved_alg;
 
 #endif

@@ -50,6 +50,14 @@ Number load_number(waveblas_type type, const void* address) {
     }
 }
 
+void store_number(waveblas_type type, Number number, const void* address) {
+    const double wide[] = {number.real, number.imag};
+    const float narrow[] = {static_cast<float>(number.real), static_cast<float>(number.imag)};
+    const bool is_double = type == WAVEBLAS_F64 || type == WAVEBLAS_C64;
+    std::memcpy(const_cast<void*>(address), is_double ? static_cast<const void*>(wide) : narrow,
+                size_of(type));
+}
+
 std::string real_text(double value) {
     return to_text(value, std::chars_format::general, 6);
 }

@@ -58,6 +58,9 @@ struct Number {
 /// Reads one value from host memory.
 Number load_number(waveblas_type type, const void* address);
 
+/// Writes one of f32, f64, c32 or c64 to host memory.
+void store_number(waveblas_type type, Number number, const void* address);
+
 /// As `%g`, whatever the program's locale.
 std::string real_text(double value);
 /// With the fewest digits that read back as the same double, or float.

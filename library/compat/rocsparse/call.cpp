@@ -2,7 +2,17 @@
 
 #include <cstdio>
 
+#include "rocsparse/device_array.hpp"
+
 namespace waveblas::compat::rocsparse {
+namespace {
+
+std::string number_text(Number number, rocsparse_datatype type) {
+    if (!is_complex(*native_type(type))) return real_text(number.real);
+    return real_text(number.real) + ',' + real_text(number.imag);
+}
+
+}  // namespace
 
 rocsparse_status Call::status(waveblas_status native_status) const {
     switch (native_status) {
@@ -10,7 +20,7 @@ rocsparse_status Call::status(waveblas_status native_status) const {
         case WAVEBLAS_INVALID_POINTER: return rocsparse_status_invalid_pointer;
         case WAVEBLAS_INVALID_SIZE: return rocsparse_status_invalid_size;
         case WAVEBLAS_INVALID_INDEX:
-            // Only checking mode finds one, and a status cannot say where it is.
+            // A status cannot say where it is.
             static_cast<void>(
                 std::fprintf(stderr, "WAVEBLAS_CHECK: %s\n", waveblas_last_error(native())));
             return rocsparse_status_invalid_value;
@@ -32,10 +42,21 @@ std::string Call::text(Typed name) {
     return std::string("rocsparse_") + letter + name.stem;
 }
 
+void Call::store(rocsparse_int number, const void* address) const {
+    auto* const place = static_cast<rocsparse_int*>(const_cast<void*>(address));
+    if (in_host_mode()) {
+        *place = number;
+    } else {
+        copy_and_wait(session(), place, &number, sizeof number);
+    }
+}
+
+std::string Call::text(Value value) {
+    return number_text(value.number(), value.type);
+}
+
 std::string Call::text(Scalar value) const {
-    const auto [real, imag] = session().logged_value(scalar(value));
-    if (!is_complex(*native_type(value.type))) return real_text(real);
-    return real_text(real) + ',' + real_text(imag);
+    return number_text(session().logged_value(scalar(value)), value.type);
 }
 
 }  // namespace waveblas::compat::rocsparse

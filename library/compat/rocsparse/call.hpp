@@ -1,7 +1,7 @@
 // The handle, and what a C function that takes one can ask of it.
 #pragma once
 
-#include <new>
+#include <concepts>
 #include <optional>
 #include <string>
 
@@ -45,6 +45,9 @@ public:
         return place(type, const_cast<void*>(address));
     }
 
+    /// Stores a count or a position where the pointer mode says, and waits for that.
+    void store(rocsparse_int number, const void* address) const;
+
     /// Whether the scalar is in host memory, and is this number.
     [[nodiscard]] bool known_to_be(Scalar value, double number) const {
         return in_host_mode() && value.data != nullptr &&
@@ -58,6 +61,11 @@ public:
 
     /// What a native routine's answer means to a caller of rocSPARSE.
     [[nodiscard]] rocsparse_status status(waveblas_status native_status) const;
+
+    /// Throws a Refusal unless the native routine succeeded.
+    void require(waveblas_status native_status) const {
+        refuse_unless_success(status(native_status));
+    }
 
     /// Writes one record, if the trace is on. The first field is the routine's name.
     template <class... Fields>
@@ -84,28 +92,37 @@ private:
     static std::string text(const void* address) { return address_text(address); }
     static std::string text(Array array) { return address_text(array.data); }
     static std::string text(Indices indices) { return address_text(indices.data); }
+    template <std::floating_point Real>
+    static std::string text(Real number) {
+        return real_text(number);
+    }
+    static std::string text(Value value);
     [[nodiscard]] std::string text(Scalar value) const;
 
     const _rocsparse_handle& handle_;
 };
 
-/// Runs the body of a C function that takes a handle. No exception gets past it.
+/// Runs the body of a C function that takes a handle.
 template <class Body>
 rocsparse_status with_handle(rocsparse_handle handle, Body body) noexcept {
     if (handle == nullptr) return rocsparse_status_invalid_handle;
-    try {
-        return body(Call(*handle));
-    } catch (const std::bad_alloc&) {
-        return rocsparse_status_memory_error;
-    } catch (...) {
-        return rocsparse_status_thrown_exception;
-    }
+    return guarded([&] { return body(Call(*handle)); });
 }
 
 /// What the generated symbols call.
 template <auto adapter, class... Arguments>
 rocsparse_status invoke(rocsparse_handle handle, Arguments... arguments) noexcept {
     return with_handle(handle, [&](const Call& call) { return adapter(call, arguments...); });
+}
+
+/// The same, for one whose record in the trace is its name and then its arguments.
+template <auto adapter, class Name, class... Arguments>
+rocsparse_status invoke_traced(Name name, rocsparse_handle handle,
+                               Arguments... arguments) noexcept {
+    return with_handle(handle, [&](const Call& call) {
+        call.trace(name, arguments...);
+        return adapter(call, arguments...);
+    });
 }
 
 }  // namespace waveblas::compat::rocsparse

@@ -1,4 +1,5 @@
-// check_matrix_csr, check_matrix_csc and check_matrix_coo.
+// check_matrix_csr, check_matrix_csc, check_matrix_coo and check_spmat.
+#include "rocsparse-algebra.hpp"
 #include "rocsparse-routines.hpp"
 #include "rocsparse/views.hpp"
 
@@ -196,6 +197,28 @@ rocsparse_status adapters::check_matrix_coo(const Call& call, int64_t m, int64_t
                   uplo,
                   storage},
                  data_status, temp_buffer);
+}
+
+rocsparse_status adapters::check_spmat(const Call& call, rocsparse_const_spmat_descr mat,
+                                       rocsparse_data_status* data_status,
+                                       rocsparse_check_spmat_stage stage, size_t* buffer_size,
+                                       void* temp_buffer) {
+    if (any_null(mat, data_status)) return rocsparse_status_invalid_pointer;
+    if (!is_valid(stage)) return rocsparse_status_invalid_value;
+    if (buffer_size == nullptr && temp_buffer == nullptr) return rocsparse_status_invalid_pointer;
+    if (!has_supported_indices(*mat) || !has_letter(mat->values.type))
+        return rocsparse_status_not_implemented;
+    const _rocsparse_mat_descr& is = mat->attributes;
+    const Claim claim{
+        {mat->format, mat->rows, mat->cols, mat->nnz, major_array(*mat), minor_array(*mat)},
+        mat->values,
+        is.base,
+        is.type,
+        is.fill_mode,
+        is.storage_mode};
+    return stage == rocsparse_check_spmat_stage_buffer_size
+               ? report_size(call, "check_spmat_buffer_size", claim, buffer_size)
+               : judge(call, "check_spmat", claim, data_status, temp_buffer);
 }
 
 }  // namespace waveblas::compat::rocsparse

@@ -5,6 +5,7 @@
 #include <optional>
 #include <type_traits>
 
+#include "rocsparse/analyses.hpp"
 #include "rocsparse/arguments.hpp"
 #include "rocsparse/plan.hpp"
 
@@ -41,6 +42,8 @@ struct _rocsparse_mat_info {
 
     std::optional<Analysed> analysed;
     waveblas::compat::rocsparse::Plan plan;
+    waveblas::compat::rocsparse::Analyses solvers;
+    std::optional<waveblas::compat::rocsparse::Terms> terms;  ///< Of csrgemm.
 };
 
 struct _rocsparse_spvec_descr {
@@ -65,6 +68,8 @@ struct _rocsparse_spmat_descr {
     int64_t entries_batch_stride = 0;
     bool nnz_was_counted = false;                         ///< By dense_to_sparse.
     mutable waveblas::compat::rocsparse::Plan plan = {};  ///< spmv preprocesses const descriptors.
+    mutable waveblas::compat::rocsparse::SolvePlans solves = {};
+    std::optional<waveblas::compat::rocsparse::Terms> terms = {};  ///< Of an spgemm into it.
 };
 
 struct _rocsparse_dnvec_descr {
@@ -83,6 +88,20 @@ struct _rocsparse_dnmat_descr {
 };
 
 namespace waveblas::compat::rocsparse {
+
+/// Runs the body of a C function. No exception gets past it.
+template <class Body>
+rocsparse_status guarded(Body body) noexcept {
+    try {
+        return body();
+    } catch (const Refusal& refusal) {
+        return refusal.status;
+    } catch (const std::bad_alloc&) {
+        return rocsparse_status_memory_error;
+    } catch (...) {
+        return rocsparse_status_thrown_exception;
+    }
+}
 
 /// Gives the caller a copy of `contents` on the heap.
 template <class Pointer, class Contents>

@@ -57,7 +57,7 @@ rocsparse_status rocsparse_copy_mat_info(rocsparse_mat_info dest, rocsparse_mat_
         shape(*dest->analysed) != shape(*src->analysed)) {
         return rocsparse_status_invalid_pointer;
     }
-    return copy(dest, src);
+    return guarded([&] { return copy(dest, src); });
 }
 
 rocsparse_status rocsparse_destroy_mat_info(rocsparse_mat_info info) {

@@ -1,5 +1,7 @@
-// csrsort, cscsort, the COO sorts and the permutation that they start from.
+// csrsort, cscsort, the COO sorts, and the permutations that go with them.
+#include "rocsparse-algebra.hpp"
 #include "rocsparse-routines.hpp"
+#include "rocsparse/operands.hpp"
 #include "rocsparse/views.hpp"
 
 namespace waveblas::compat::rocsparse {
@@ -53,6 +55,27 @@ rocsparse_status adapters::create_identity_permutation(const Call& call, int64_t
     if (n < 0) return rocsparse_status_invalid_size;
     if (any_missing(n, p.data)) return rocsparse_status_invalid_pointer;
     return call.status(waveblas_identity_permutation(call.native(), view(p, n)));
+}
+
+rocsparse_status adapters::set_identity_permutation(const Call& call, int64_t n, void* p,
+                                                    rocsparse_indextype indextype) {
+    if (indextype == rocsparse_indextype_u16) return rocsparse_status_not_implemented;
+    require({enums(indextype), sizes(n), arrays(n, p)});
+    return call.status(
+        waveblas_identity_permutation(call.native(), view(Indices{p, indextype}, n)));
+}
+
+rocsparse_status adapters::inverse_permutation(const Call& call, int64_t n, Indices p, Indices q,
+                                               rocsparse_index_base base) {
+    require({sizes(n), arrays(n, p.data, q.data), enums(base)});
+    if (n == 0) return rocsparse_status_success;
+    const DeviceArray numbers(call.session(), WAVEBLAS_I32, n + base);
+    call.require(waveblas_identity_permutation(call.native(), numbers.view()));
+    const VectorPair pair{
+        n,    {advanced(numbers.data(), WAVEBLAS_I32, base), rocsparse_datatype_i32_r},
+        p,    {q.data, rocsparse_datatype_i32_r},
+        base, n};
+    return call.status(waveblas_scatter(call.native(), pair.sparse(), pair.dense()));
 }
 
 rocsparse_status adapters::csrsort_buffer_size(const Call& call, int64_t m, int64_t n, int64_t nnz,

@@ -5,16 +5,6 @@
 namespace waveblas::compat::rocsparse {
 namespace {
 
-/// op(a), as a `rows` x `cols` matrix. One member is shared by a whole batch.
-waveblas_matrix operand(rocsparse_operation op, const Dense& a, int64_t rows, int64_t cols) {
-    waveblas_matrix result = op == rocsparse_operation_none
-                                 ? view(a, rows, cols)
-                                 : waveblas_transposed(view(a, cols, rows));
-    if (op == rocsparse_operation_conjugate_transpose) result = waveblas_conjugated(result);
-    if (a.batch_count > 1) result.batch = waveblas_strided(a.batch_count, a.batch_stride);
-    return result;
-}
-
 /// `a` has its operation applied. It gives every size but the columns of `c`.
 rocsparse_status multiply(const Call& call, waveblas_scalar alpha, const waveblas_sparse_matrix& a,
                           rocsparse_operation op_b, const Dense& b, Scalar beta, const Dense& c) {
@@ -110,10 +100,8 @@ rocsparse_status adapters::spmm(const Call& call, rocsparse_operation trans_A,
     }
 
     auto a = apply(trans_A, view(*mat_A));
-    const bool b_is_enough = trans_B == rocsparse_operation_none
-                                 ? covers(*mat_B, a.cols, mat_C->cols)
-                                 : covers(*mat_B, mat_C->cols, a.cols);
-    if (!b_is_enough || mat_C->rows < a.rows) return rocsparse_status_invalid_size;
+    if (!covers(trans_B, *mat_B, a.cols, mat_C->cols) || mat_C->rows < a.rows)
+        return rocsparse_status_invalid_size;
     if (mat_A->batch_count > 1) {
         a = waveblas_sparse_batched(a, mat_A->batch_count, mat_A->offsets_batch_stride,
                                     mat_A->entries_batch_stride, mat_A->entries_batch_stride);

@@ -1,18 +1,11 @@
 // csrmv with its analysis, coomv and spmv.
 #include "rocsparse-routines.hpp"
-#include "rocsparse/views.hpp"
+#include "rocsparse/operands.hpp"
 
 namespace waveblas::compat::rocsparse {
 namespace {
 
 using Analysed = _rocsparse_mat_info::Analysed;
-
-/// `a` has its operation applied, and says how much of x and y takes part.
-rocsparse_status multiply(const Call& call, Scalar alpha, const waveblas_sparse_matrix& a, Array x,
-                          Scalar beta, Array y) {
-    return call.status(waveblas_spmv(call.native(), call.scalar(alpha), a, view(x, a.cols),
-                                     call.scalar(beta), view(y, a.rows)));
-}
 
 /// The fill mode says which triangle is stored, and no stored entry is skipped.
 waveblas_sparse_matrix mirrored_as(rocsparse_matrix_type type, const waveblas_sparse_matrix& a) {
@@ -134,7 +127,7 @@ rocsparse_status adapters::csrmv(const Call& call, rocsparse_operation trans, in
         if (const auto status = check_match(given, *info->analysed)) return status;
         a = info->plan.attached_to(call.session(), a);
     }
-    return multiply(call, alpha, mirrored_as(descr->type, a), x, beta, y);
+    return multiply_vector(call, alpha, mirrored_as(descr->type, a), x, beta, y);
 }
 
 rocsparse_status adapters::coomv(const Call& call, rocsparse_operation trans, int64_t m, int64_t n,
@@ -155,7 +148,7 @@ rocsparse_status adapters::coomv(const Call& call, rocsparse_operation trans, in
         any_missing(nnz, coo_val.data, coo_row_ind.data, coo_col_ind.data)) {
         return rocsparse_status_invalid_pointer;
     }
-    return multiply(call, alpha, a, x, beta, y);
+    return multiply_vector(call, alpha, a, x, beta, y);
 }
 
 rocsparse_status adapters::spmv(const Call& call, rocsparse_operation trans, const void* alpha,
@@ -189,8 +182,8 @@ rocsparse_status adapters::spmv(const Call& call, rocsparse_operation trans, con
     }
     if (x->size < a.cols || y->size < a.rows) return rocsparse_status_invalid_size;
     if (is_analysed) a = mat->plan.attached_to(call.session(), a);
-    return multiply(call, {alpha, compute_type}, mirrored_as(mat->attributes.type, a), x->values,
-                    {beta, compute_type}, y->values);
+    return multiply_vector(call, {alpha, compute_type}, mirrored_as(mat->attributes.type, a),
+                           x->values, {beta, compute_type}, y->values);
 }
 
 }  // namespace waveblas::compat::rocsparse

@@ -72,6 +72,21 @@ inline waveblas_matrix view(const Dense& a) {
     return view(a, a.rows, a.cols);
 }
 
+/// op(a), as a `rows` x `cols` matrix. One member is shared by a whole batch.
+inline waveblas_matrix operand(rocsparse_operation op, const Dense& a, int64_t rows, int64_t cols) {
+    waveblas_matrix result = op == rocsparse_operation_none
+                                 ? view(a, rows, cols)
+                                 : waveblas_transposed(view(a, cols, rows));
+    if (op == rocsparse_operation_conjugate_transpose) result = waveblas_conjugated(result);
+    if (a.batch_count > 1) result.batch = waveblas_strided(a.batch_count, a.batch_stride);
+    return result;
+}
+
+/// Whether op(a) has at least this many rows and columns.
+inline bool covers(rocsparse_operation op, const Dense& a, int64_t rows, int64_t cols) {
+    return op == rocsparse_operation_none ? covers(a, rows, cols) : covers(a, cols, rows);
+}
+
 /// The offsets or, in COO, the row indices.
 inline Indices major_array(const _rocsparse_spmat_descr& a) {
     return a.format == rocsparse_format_csc ? a.col_array : a.row_array;
@@ -99,6 +114,13 @@ inline waveblas_sparse_matrix view(rocsparse_format format, int64_t rows, int64_
 inline waveblas_sparse_matrix view(const _rocsparse_spmat_descr& a) {
     return view(a.format, a.rows, a.cols, a.nnz, a.values, major_array(a), minor_array(a),
                 a.attributes.base);
+}
+
+/// Unsigned integers are only moved here, so signed ones of their size will do.
+inline waveblas_sparse_matrix as_moved(_rocsparse_spmat_descr a) {
+    if (a.values.type == rocsparse_datatype_u8_r) a.values.type = rocsparse_datatype_i8_r;
+    if (a.values.type == rocsparse_datatype_u32_r) a.values.type = rocsparse_datatype_i32_r;
+    return view(a);
 }
 
 /// The columns of a CSC matrix, or the rows of another.
