@@ -41,10 +41,15 @@ def is_rounding(complaint: str, bound: float) -> bool:
 
 
 def explains(kind: dict[str, str], failure: Failure) -> bool:
-    for name in kind.keys() - {"reason", "roundings", "complaint"}:
+    if "crashes" in kind:
+        return False
+    for name in kind.keys() - {"reason", "roundings", "complaint", "lacks"}:
         if not re.fullmatch(kind[name], failure.arguments.get(name, "")):
             return False
-    if "roundings" in kind:
+    if "lacks" in kind:
+        verdicts = [bool(re.fullmatch(kind["lacks"], failure.lacking or ""))]
+        verdicts += ["Unknown C++ exception" in complaint for complaint in failure.complaints]
+    elif "roundings" in kind:
         bound = rounding_bound(failure.arguments, int(kind["roundings"]))
         verdicts = [is_rounding(complaint, bound) for complaint in failure.complaints]
     else:
@@ -54,3 +59,8 @@ def explains(kind: dict[str, str], failure: Failure) -> bool:
 
 def explanation(failure: Failure, kinds: Kinds) -> str | None:
     return next((name for name, kind in kinds.items() if explains(kind, failure)), None)
+
+
+def runnable(kinds: Kinds) -> str:
+    """The GoogleTest filter for the cases of the data file that do not crash."""
+    return "*/*-" + ":".join(kind["crashes"] for kind in kinds.values() if "crashes" in kind)

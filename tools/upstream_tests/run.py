@@ -26,6 +26,8 @@ IGNORED = re.compile(r"rocsparse_(argdescr_free|\w+_debug\w*)")
 LAYOUTS = {"rocblas": cases.ROCBLAS, "rocsparse": cases.ROCSPARSE}
 # For each routine, in the units of cases.py.
 BUDGET = 7e8
+KINDS = expected.read(HERE / "expected.ini")
+RUNNABLE = expected.runnable(KINDS)
 
 
 def symbols(binary: Path, which: str) -> set[str]:
@@ -81,7 +83,7 @@ class Program:
         with tempfile.NamedTemporaryFile(dir=self.folder) as data:
             data.write(self.header + b"".join(records))
             data.flush()
-            command = [str(self.path), "--data", data.name, "--gtest_filter=*/*"]
+            command = [str(self.path), "--data", data.name, f"--gtest_filter={RUNNABLE}"]
             done = subprocess.run(
                 command,
                 env=self.environment,
@@ -126,13 +128,12 @@ def check(program: Program, only_routines: str, budget: float) -> bool:
     ours = sorted(chosen.keys() - foreign)
     outcomes = program.run([record for routine in ours for record in chosen[routine]])
 
-    kinds = expected.read(HERE / "expected.ini")
     counts: Counter[str] = Counter()
     faults: Counter[str] = Counter()
     for failure in outcomes.failures:
         if is_foreign(failure):
             counts["need a function that the drop-in lacks"] += 1
-        elif kind := expected.explanation(failure, kinds):
+        elif kind := expected.explanation(failure, KINDS):
             counts[f"fail as expected: {kind}"] += 1
         else:
             faults[failure.routine] += 1

@@ -73,6 +73,13 @@ extern "C" int rocblas_destroy_handle(Decoy* decoy) {
     return status;
 }
 
+/// AMD's runtime lets this free pinned memory too, and rocsparse-test relies on that.
+extern "C" int hipFree(void* memory) {
+    if (of_drop_in<int(void*)>(__func__)(memory) == 0) return 0;
+    of_drop_in<int()>("hipGetLastError")();
+    return of_drop_in<int(void*)>("hipHostFree")(memory);
+}
+
 /// No real chip's name, so that no case counts as that chip's known bug.
 std::string rocblas_internal_get_arch_name() {
     return "gfx000";

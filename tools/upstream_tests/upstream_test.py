@@ -102,6 +102,17 @@ class ExpectedTest(unittest.TestCase):
         for output in ("", status, mismatch(0.5, "nan"), mismatch(0.5, 0.5) + mismatch(0.5, 0.75)):
             self.assertFalse(is_excused("gemmi", output), output)
 
+    def test_a_lacking_function_is_excused_only_by_name(self) -> None:
+        kinds = {"ell": {"lacks": "create_ell"}, "skipped": {"crashes": "*/x.*"}}
+        thrown = "unknown file: Failure\nUnknown C++ exception thrown\n"
+        for output, verdict in [
+            ("waveblas lacks create_ell\n" + thrown, "ell"),
+            ("waveblas lacks create_csr\n" + thrown, None),
+            ("a.cpp:1: Failure\nwrong\nwaveblas lacks create_ell\n" + thrown, None),
+        ]:
+            self.assertEqual(expected.explanation(Failure("x", {}, output), kinds), verdict)
+        self.assertEqual(expected.runnable(kinds), "*/*-*/x.*")
+
     def test_a_defect_is_excused_only_where_it_shows(self) -> None:
         names = ("data_status", "rocsparse_data_status_success")
         fill, other = mismatch(7, 0, names), mismatch(4, 0, names)
