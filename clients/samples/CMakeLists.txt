@@ -8,7 +8,8 @@ endfunction()
 
 waveblas_sample(waveblas-geam geam/main.c)
 
-waveblas_sample(waveblas-cg cg/fail.c cg/main.c cg/problem.c cg/solver.c)
+waveblas_sample(waveblas-cg
+    cg/device.c cg/fail.c cg/main.c cg/preconditioner.c cg/problem.c cg/solver.c)
 target_link_libraries(waveblas-cg PRIVATE waveblas_matrix_market m)
 set_target_properties(waveblas-cg PROPERTIES
     INSTALL_RPATH $ORIGIN/${bin_to_lib} INSTALL_RPATH_USE_LINK_PATH ON)

@@ -10,10 +10,11 @@
 #include "solver.h"
 
 static const char usage[] =
-    "usage: waveblas-cg [FILE | --poisson SIDE] [--tolerance T] [--iterations N]\n"
-    "Solves A x = b, with b all ones, by Jacobi-preconditioned conjugate gradients.\n"
+    "usage: waveblas-cg [FILE | --poisson SIDE] [--ic0] [--tolerance T] [--iterations N]\n"
+    "Solves A x = b, with b all ones, by preconditioned conjugate gradients.\n"
     "  FILE            a symmetric positive definite A, in .mtx or .mtx.gz\n"
     "  --poisson SIDE  the Laplacian on a SIDE x SIDE grid (default 64)\n"
+    "  --ic0           precondition by incomplete Cholesky factors, instead of the diagonal\n"
     "  --tolerance T   the relative residual to reach (default 1e-8)\n"
     "  --iterations N  the most to take (default 10000)";
 
@@ -23,6 +24,7 @@ enum { largest_side = 10000 };
 typedef struct options {
     const char* path; /* Null for the Poisson problem. */
     int side;
+    preconditioner_kind preconditioner;
     double tolerance;
     int iterations;
 } options;
@@ -51,6 +53,10 @@ static options read_options(int count, char** arguments) {
         if (flag[0] != '-') {
             chosen.path = flag;
             ++matrices;
+            continue;
+        }
+        if (strcmp(flag, "--ic0") == 0) {
+            chosen.preconditioner = incomplete_cholesky;
             continue;
         }
         const char* value = ++i < count ? arguments[i] : "";
@@ -96,7 +102,9 @@ int main(int count, char** arguments) {
     printf("%d unknowns, %d entries\n", system.a.rows, system.a.offsets[system.a.rows]);
 
     /* The margin keeps the GPU's rounding from deciding the verdict. */
-    const cg_outcome outcome = solve(&system, 0.9 * chosen.tolerance, chosen.iterations);
+    const cg_outcome outcome =
+        solve(&system, chosen.preconditioner, 0.9 * chosen.tolerance, chosen.iterations);
+    if (outcome.shift > 0) printf("IC0 needed a diagonal %g times as large\n", 1 + outcome.shift);
     const double residual = relative_residual(&system);
     printf("%d iterations, relative residual %.3g (recomputed on the CPU)\n", outcome.iterations,
            residual);

@@ -96,6 +96,15 @@ void free_system(linear_system* system) {
     free(system->x);
 }
 
+double* shifted_values(const real_csr* a, double shift) {
+    double* values = allocate(a->offsets[a->rows], sizeof(double));
+    for (int32_t row = 0; row < a->rows; ++row) {
+        for (int32_t entry = a->offsets[row]; entry < a->offsets[row + 1]; ++entry)
+            values[entry] = a->values[entry] * (a->columns[entry] == row ? 1 + shift : 1);
+    }
+    return values;
+}
+
 double relative_residual(const linear_system* system) {
     const real_csr* a = &system->a;
     long double residual_squares = 0;

@@ -21,6 +21,9 @@ linear_system read_system(const char* path);
 
 void free_system(linear_system* system);
 
+/** The values of `a + shift * diagonal of a`, for the caller to free. */
+double* shifted_values(const real_csr* a, double shift);
+
 /** `|b - a * x| / |b|`, in extended precision. */
 double relative_residual(const linear_system* system);
 

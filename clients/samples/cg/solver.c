@@ -1,10 +1,8 @@
 #include "solver.h"
 
-#include <hip/hip_runtime_api.h>
 #include <math.h>
-#include <waveblas/waveblas.h>
 
-#include "fail.h"
+#include "device.h"
 
 /* The host queues this many iterations before it waits for the GPU and looks at the residual. */
 enum { iterations_per_look = 20 };
@@ -17,27 +15,15 @@ static const double guard = 1e-150;
 typedef struct solver {
     waveblas_handle handle;
     waveblas_sparse_matrix a;
-    waveblas_vector inverse_diagonal, b, x;
+    preconditioner m;
+    waveblas_vector b, x;
     waveblas_vector r, z; /* The residual, plain and preconditioned. */
     waveblas_vector p, q; /* The direction, and a * p. */
     double* rz;           /* r . z, for even and for odd iterations. */
     double* pq;           /* p . q, for each iteration since the last look. */
 } solver;
 
-static void check(waveblas_handle handle, waveblas_status status) {
-    if (status == WAVEBLAS_SUCCESS) return;
-    fail(exit_system_failure, "%s: %s", waveblas_status_name(status), waveblas_last_error(handle));
-}
-
-static void check_hip(hipError_t error) {
-    if (error != hipSuccess) fail(exit_system_failure, "%s", hipGetErrorString(error));
-}
-
-/* Views and scalars ---------------------------------------------------------------------------- */
-
-static waveblas_matrix column(waveblas_vector v) {
-    return waveblas_col_major(WAVEBLAS_F64, v.data, v.size, 1, v.size);
-}
+/* Scalars -------------------------------------------------------------------------------------- */
 
 static waveblas_scalar ratio(double sign, const double* value, const double* divisor) {
     return waveblas_device_ratio(WAVEBLAS_F64, sign, value, divisor);
@@ -65,7 +51,7 @@ static void iterate(const solver* s, int k) {
     double* pq = &s->pq[k % iterations_per_look];
     const waveblas_scalar beta = k == 0 ? zero : ratio(1, rz, &s->rz[1 - k % 2]);
 
-    check(h, waveblas_dgmm(h, s->inverse_diagonal, column(s->r), column(s->z)));
+    precondition(h, &s->m, s->r, s->z);
     guarded_dot(h, s->r, s->z, rz);
     check(h, waveblas_geam(h, one, column(s->z), beta, column(s->p), column(s->p)));
     check(h, waveblas_spmv(h, one, s->a, s->p, zero, s->q));
@@ -93,21 +79,13 @@ static cg_ending look(const solver* s, double goal, int iterations) {
 
 /* Device memory -------------------------------------------------------------------------------- */
 
-/* Unset if `host` is null. It has room for one more double. */
-static void* device_array(const void* host, size_t count, size_t size) {
-    void* device = NULL;
-    check_hip(hipMalloc(&device, count * size + sizeof guard));
-    if (host != NULL) check_hip(hipMemcpy(device, host, count * size, hipMemcpyHostToDevice));
-    return device;
-}
-
 static waveblas_vector device_vector(const double* host, int32_t n) {
     double* data = device_array(host, n, sizeof *host);
     check_hip(hipMemcpy(data + n, &guard, sizeof guard, hipMemcpyHostToDevice));
     return waveblas_dense_vector(WAVEBLAS_F64, data, n, 1);
 }
 
-static solver create_solver(const linear_system* system) {
+static solver create_solver(const linear_system* system, preconditioner_kind kind) {
     solver s;
     check(NULL, waveblas_create(&s.handle));
 
@@ -122,7 +100,7 @@ static solver create_solver(const linear_system* system) {
     check(s.handle, waveblas_create_spmv_plan(s.handle, s.a, &plan));
     s.a = waveblas_sparse_planned(s.a, plan);
 
-    s.inverse_diagonal = device_vector(system->inverse_diagonal, n);
+    s.m = create_preconditioner(s.handle, kind, system, s.a);
     s.b = device_vector(system->b, n);
     s.x = device_vector(system->x, n);
     s.r = device_vector(system->b, n);
@@ -135,17 +113,19 @@ static solver create_solver(const linear_system* system) {
 }
 
 static void destroy_solver(const solver* s) {
+    destroy_preconditioner(&s->m);
     check(NULL, waveblas_destroy_plan(s->a.plan));
     check(NULL, waveblas_destroy(s->handle));
-    const void* arrays[] = {s->a.offsets, s->a.col_indices, s->a.values, s->inverse_diagonal.data,
-                            s->b.data,    s->x.data,        s->r.data,   s->z.data,
-                            s->p.data,    s->q.data,        s->rz,       s->pq};
+    const void* arrays[] = {s->a.offsets, s->a.col_indices, s->a.values, s->b.data, s->x.data,
+                            s->r.data,    s->z.data,        s->p.data,   s->q.data, s->rz,
+                            s->pq};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; ++i)
         check_hip(hipFree((void*)arrays[i]));
 }
 
-cg_outcome solve(linear_system* system, double tolerance, int max_iterations) {
-    const solver s = create_solver(system);
+cg_outcome solve(linear_system* system, preconditioner_kind kind, double tolerance,
+                 int max_iterations) {
+    const solver s = create_solver(system, kind);
     const double goal = tolerance * norm(s.handle, s.b);
 
     cg_ending ending = cg_out_of_iterations;
@@ -158,5 +138,5 @@ cg_outcome solve(linear_system* system, double tolerance, int max_iterations) {
 
     check_hip(hipMemcpy(system->x, s.x.data, s.x.size * sizeof(double), hipMemcpyDeviceToHost));
     destroy_solver(&s);
-    return (cg_outcome){ending, k};
+    return (cg_outcome){ending, k, s.m.shift};
 }

@@ -1,7 +1,7 @@
-/* Conjugate gradients with a Jacobi preconditioner, on the GPU. */
+/* Preconditioned conjugate gradients, on the GPU. */
 #pragma once
 
-#include "problem.h"
+#include "preconditioner.h"
 
 typedef enum cg_ending {
     cg_converged,
@@ -13,9 +13,11 @@ typedef enum cg_ending {
 typedef struct cg_outcome {
     cg_ending ending;
     int iterations;
+    double shift; /**< That IC0 needed. */
 } cg_outcome;
 
 /** Replaces `system->x`, which is zero, with the last iterate. It converges once
  * `|b - a * x| <= tolerance * |b|`. A failure of the GPU ends the program.
  */
-cg_outcome solve(linear_system* system, double tolerance, int max_iterations);
+cg_outcome solve(linear_system* system, preconditioner_kind kind, double tolerance,
+                 int max_iterations);

@@ -14,6 +14,11 @@ endfunction()
 cg_test(poisson 0 "^576 unknowns, 2784 entries\n60 iterations.*\nconverged" --poisson 24)
 cg_file_test(file 0 "^3 unknowns, 7 entries.*\nconverged" "real symmetric"
     "3 3 5" "1 1 4e6" "2 1 -1e3" "2 2 3" "3 2 1e-3" "3 3 2e-6")
+cg_test(ic0 0 "^576 unknowns, 2784 entries\n40 iterations.*\nconverged" --poisson 24 --ic0)
+# Kershaw's matrix is positive definite, and yet IC0 meets a negative pivot in it.
+cg_file_test(kershaw 0 "converged" "real symmetric"
+    "4 4 8" "1 1 3" "2 1 -2" "2 2 3" "3 2 -2" "3 3 3" "4 1 2" "4 3 -2" "4 4 3")
+cg_test(ic0-shifted 0 "diagonal 1.256 times as large.*\nconverged" kershaw.mtx --ic0)
 # The first step is exact, so each later one would be 0 / 0.
 cg_file_test(exact 0 "residual 0 .*\nconverged" "real general" "2 2 2" "1 1 2" "2 2 8")
 # Far past convergence, the scalars underflow. The answer must survive that.
@@ -32,6 +37,9 @@ foreach(row RANGE 2 99)
     list(APPEND indefinite "${row} ${row} 1" "${row} ${before} -${row}")
 endforeach()
 cg_file_test(indefinite 1 "the matrix is indefinite" "real symmetric" ${indefinite})
+# The method solves this by luck, since it has only two directions.
+cg_file_test(lucky 0 "converged" "real symmetric" "2 2 3" "1 1 1" "2 1 -90" "2 2 2")
+cg_test(ic0-indefinite 1 "IC0 fails at every shift" lucky.mtx --ic0)
 
 cg_file_test(zero-diagonal 2 "zero or missing in row 2" "real general" "2 2 2" "1 1 1" "2 2 0")
 cg_file_test(missing-diagonal 2 "zero or missing in row 1" "real general" "2 2 0")
