@@ -7,6 +7,9 @@ namespace waveblas::clients {
 
 Case::Case(std::string_view routine, Parameters parameters)
     : routine_(routine_named(routine)), parameters_(std::move(parameters)) {
+    if (routine_.complete != nullptr) routine_.complete(parameters_);
+    if (routine_.needs_plan() && parameters_.matrix)
+        parameters_.matrix = share(diagonally_dominant(*parameters_.matrix, parameters_.seed));
     routine_.take_sizes_from_matrix(parameters_);
     const std::vector<Operand>& operands = routine_.operands;
     arguments_ = {routine_.call, std::vector<Arguments::Argument>(operands.size()),
@@ -25,7 +28,7 @@ Case::Case(std::string_view routine, Parameters parameters)
         }
     }
     if (routine_.prepare != nullptr) routine_.prepare(*this);
-    if (routine_.refill != nullptr) routine_.refill(*this);
+    refill();
 }
 
 View Case::build(const Operand& operand, Random random) {
@@ -34,13 +37,6 @@ View Case::build(const Operand& operand, Random random) {
         const Access how = access(operand);
         return add(operand.name, {operand.type(p), shape, storage, how, random},
                    how == Access::absent ? Role::input : operand.role());
-    };
-    const auto add_result = [&](waveblas_type type, std::int64_t count, waveblas_result_kind kind) {
-        outputs_.push_back(&result_.emplace(type, count, kind, random).column());
-        return result_->view();
-    };
-    const auto is_batched = [&](const Operand& each) {
-        return each.is_dense() && dense(each.name).matrix().batch.kind != WAVEBLAS_BATCH_NONE;
     };
 
     switch (operand.kind) {
@@ -72,38 +68,100 @@ View Case::build(const Operand& operand, Random random) {
                 add_dense({p.entries, 1}, {.misalignment = p.sparse.value_misalignment});
             return apply(operand.op(p), indices_->view(values));
         }
-        case Operand::sparse_matrix: return build_sparse_matrix(operand, random);
-        case Operand::result:
-            return add_result(operand.type(p),
-                              routine_.find(is_batched) != nullptr ? p.batch_count : 1,
-                              p.result_kind);
-        default:
-            return static_cast<std::uint32_t*>(
-                add_result(WAVEBLAS_I32, 1, WAVEBLAS_RESULT_HOST).data);
+        case Operand::sparse_matrix:
+            if (operand.has(Operand::further)) return build_further_input(operand, random);
+            if (operand.use == Operand::read || operand.has(Operand::keeps_pattern))
+                return build_sparse_input(operand, random);
+            return build_sparse_output(operand, random);
+        default: return build_result(operand, random);
     }
 }
 
-View Case::build_sparse_matrix(const Operand& operand, Random random) {
+View Case::build_sparse_input(const Operand& operand, Random random) {
     const Parameters& p = parameters_;
-    SparseStorage storage = operand.as_sparse(p);
-    waveblas_sparse_matrix view{};
-    if (operand.use == Operand::read) {
-        if (p.symmetry != Symmetry::general && p.matrix->rows != p.matrix->cols) {
-            throw std::invalid_argument("a symmetric or Hermitian matrix must be square");
-        }
-        storage.real_diagonal |= p.symmetry == Symmetry::hermitian;
-        view =
-            add({operand.type(p), p.matrix, storage, !reads(operand.name), random, p.batch_count},
-                operand.op(p));
-        if (p.pattern_only) view.values = nullptr;
-    } else {
-        sparse_output_.emplace(operand.type(p), operand.stored(p), p.entries, storage,
-                               !p.pattern_only, random);
-        for (const DenseOperand* array : sparse_output_->arrays()) outputs_.push_back(array);
-        view = sparse_output_->view();
+    if (p.symmetry != Symmetry::general && p.matrix->rows != p.matrix->cols)
+        throw std::invalid_argument("a symmetric or Hermitian matrix must be square");
+    SparseStorage storage = p.sparse;
+    storage.real_diagonal |= p.symmetry == Symmetry::hermitian;
+    waveblas_sparse_matrix view =
+        add({operand.type(p), p.matrix, storage, !reads(operand.name), random, p.batch_count},
+            operand.op(p));
+    if (has_blocks(view.format)) parameters_.entries = view.entries * storage.blocks.size();
+    if (operand.needs_plan()) view = planned(view, operand.required_plan);
+    if (operand.has(Operand::keeps_pattern)) {
+        const std::int64_t count = sparse_input().values().size() / format_of(p.type).bytes();
+        view.values =
+            add(operand.name, output_vector(p.type, count, random, storage.value_misalignment),
+                Role::output)
+                .vector()
+                .data;
     }
+    if (p.pattern_only) view.values = nullptr;
     if (p.unknown_entries) view.entries = WAVEBLAS_UNKNOWN_ENTRIES;
     return view;
+}
+
+View Case::build_further_input(const Operand& operand, Random random) {
+    const Parameters& p = parameters_;
+    const auto [rows, cols, members] = operand.stored(p);
+    const std::optional<std::int64_t> entries = operand.name == "b" ? p.entries_b : p.entries_c;
+    std::shared_ptr<const SparseMatrix> matrix = p.matrix;
+    if (entries || rows != matrix->rows || cols != matrix->cols) {
+        const std::int64_t count = entries.value_or(std::min(p.entries, rows * cols));
+        matrix = share(matrix_with_entries(rows, cols, count, random.bits(0)));
+    }
+    const SparseStorage storage{p.sparse.format, p.converted.offset_type, p.converted.index_type,
+                                p.converted.base, p.sparse.shuffled};
+    sparse_inputs_.emplace_back(p.type, matrix, storage, !reads(operand.name), random);
+    return apply(operand.op(p), sparse_inputs_.back().view());
+}
+
+View Case::build_sparse_output(const Operand& operand, Random random) {
+    const Parameters& p = parameters_;
+    const auto adopt = [&](const auto& output) {
+        for (const DenseOperand* array : output.arrays()) outputs_.push_back(array);
+        waveblas_sparse_matrix view = output.view();
+        if (p.unknown_entries) view.entries = WAVEBLAS_UNKNOWN_ENTRIES;
+        return view;
+    };
+    if (operand.has(Operand::staged)) {
+        return adopt(staged_output_.emplace(operand.type(p), operand.stored(p), p.converted,
+                                            routine_.expected_arrays(*this), p.parts, random));
+    }
+    return adopt(sparse_output_.emplace(operand.type(p), operand.stored(p), p.entries,
+                                        operand.as_sparse(p), !p.pattern_only, random));
+}
+
+View Case::build_result(const Operand& operand, Random random) {
+    const Parameters& p = parameters_;
+    const auto add_result = [&](waveblas_type type, std::int64_t count, waveblas_result_kind kind) {
+        const ResultOperand& added =
+            results_.try_emplace(operand.name, type, count, kind, random).first->second;
+        outputs_.insert(operand.has(Operand::beside_output) ? outputs_.begin() : outputs_.end(),
+                        &added.column());
+        return added.view();
+    };
+    const auto is_batched = [&](const Operand& each) {
+        return each.is_dense() && dense(each.name).matrix().batch.kind != WAVEBLAS_BATCH_NONE;
+    };
+    if (operand.kind == Operand::findings)
+        return static_cast<std::uint32_t*>(add_result(WAVEBLAS_I32, 1, WAVEBLAS_RESULT_HOST).data);
+    if (operand.has(Operand::optional) && p.without_reports) return waveblas_no_result();
+    const bool is_batch =
+        !operand.has(Operand::beside_output) && routine_.find(is_batched) != nullptr;
+    return add_result(operand.type(p), is_batch ? p.batch_count : operand.count, p.result_kind);
+}
+
+void Case::refill() {
+    if (staged_output_) staged_output_->assign_earlier_parts();
+    if (routine_.has(Operand::keeps_pattern) && sparse_input().values().size() > 0) {
+        const DeviceBuffer& values = sparse_input().values();
+        check_hip(hipMemcpy(const_cast<void*>(output().vector().data), values.data(), values.size(),
+                            hipMemcpyDeviceToDevice),
+                  "restoring the values");
+        check_hip(hipDeviceSynchronize(), "restoring the values");
+    }
+    if (routine_.refill != nullptr) routine_.refill(*this);
 }
 
 const DenseOperand& Case::add(std::string_view name, DenseOperand operand, Role role) {
@@ -114,11 +172,16 @@ const DenseOperand& Case::add(std::string_view name, DenseOperand operand, Role 
 }
 
 waveblas_sparse_matrix Case::add(SparseOperand operand, Op op) {
-    waveblas_sparse_matrix a = apply(op, sparse_input_.emplace(std::move(operand)).view());
+    waveblas_sparse_matrix a = sparse_inputs_.emplace_back(std::move(operand)).view();
+    a = apply(op, apply(parameters_.triangle, a));
+    if (parameters_.unit_diagonal) a = waveblas_sparse_unit_diagonal(a);
     if (parameters_.symmetry == Symmetry::symmetric) a = waveblas_sparse_symmetric(a);
     if (parameters_.symmetry == Symmetry::hermitian) a = waveblas_sparse_hermitian(a);
-    if (parameters_.planned) plan_ = Plan(a);
-    return waveblas_sparse_planned(a, plan_);
+    return parameters_.planned ? planned(a, waveblas_create_spmv_plan) : a;
+}
+
+waveblas_sparse_matrix Case::planned(const waveblas_sparse_matrix& a, PlanMaker make) {
+    return waveblas_sparse_planned(a, plans_.emplace_back(a, make));
 }
 
 const Operand& Case::declared(std::string_view name) const {
@@ -133,6 +196,13 @@ const ScalarOperand& Case::scalar(std::string_view name) const {
 
 const DenseOperand& Case::dense(std::string_view name) const {
     return *dense_.at(name);
+}
+
+std::optional<Snapshot> Case::report(std::string_view name) const {
+    const auto found = results_.find(name);
+    if (found == results_.end()) return std::nullopt;
+    found->second.copy_to_column();
+    return Snapshot(found->second.column());
 }
 
 bool Case::reads(std::string_view name) const {
@@ -173,9 +243,14 @@ double Case::bytes(const Operand& operand) const {
             return access(operand) == Access::absent ? 0 : dense(operand.name).bytes();
         case Operand::sparse_vector: return passes * (indices_->bytes() + entry_bytes);
         case Operand::sparse_matrix:
+            if (operand.has(Operand::staged)) return staged_output_->bytes();
+            if (operand.has(Operand::keeps_pattern))
+                return sparse_input().bytes() + (passes - 1) * entry_bytes;
             if (operand.use != Operand::read) return passes * sparse_output_->bytes();
-            return passes * (sparse_input_->bytes() - (p.pattern_only ? entry_bytes : 0));
-        case Operand::result: return output().bytes();
+            if (operand.has(Operand::further))
+                return passes * std::next(sparse_inputs_.begin(), operand.letter() - 'a')->bytes();
+            return passes * (sparse_input().bytes() - (p.pattern_only ? entry_bytes : 0));
+        case Operand::result: return operand.has(Operand::beside_output) ? 0 : output().bytes();
         default: return 0;
     }
 }
@@ -198,14 +273,18 @@ void Case::begin_call() {
 
 waveblas_status Case::enqueue(waveblas_handle handle) {
     begin_call();
+    if (parameters_.plans_in_each_call) {
+        waveblas_sparse_matrix& a = arguments_.sparse("a");
+        a.plan = plans_.back() = Plan(handle, a, declared("a").required_plan);
+    }
     return arguments_.call(handle);
 }
 
 void Case::reset() {
     check_hip(hipDeviceSynchronize(), "waiting for the device");
     for (const DenseOperand* operand : outputs_) operand->reset();
-    if (result_) result_->copy_from_column();
-    if (routine_.refill != nullptr) routine_.refill(*this);
+    for (auto& [name, result] : results_) result.copy_from_column();
+    refill();
     calls_ = 0;
 }
 
@@ -233,7 +312,7 @@ Snapshot Case::reference() const {
 }
 
 Snapshot Case::snapshot() const {
-    if (result_) result_->copy_to_column();
+    for (const auto& [name, result] : results_) result.copy_to_column();
     return Snapshot(output());
 }
 

@@ -14,6 +14,7 @@
 #include "harness/operands/result_operand.hpp"
 #include "harness/operands/sparse_indices.hpp"
 #include "harness/operands/sparse_result.hpp"
+#include "harness/operands/staged_result.hpp"
 #include "harness/routine.hpp"
 
 namespace waveblas::clients {
@@ -54,8 +55,8 @@ public:
     /// several right results.
     [[nodiscard]] Snapshot reference() const;
 
-    /// The last operand that is written. Of a sparse matrix it is the column indices or, in CSC,
-    /// the row indices. Results on the host are copied there when it is read.
+    /// The last operand that is written, but for reports. Of a sparse matrix it is one of the
+    /// arrays. Results on the host are copied there when it is read.
     [[nodiscard]] const DenseOperand& output() const { return *outputs_.back(); }
     /// Each waits for the device and reads output().
     [[nodiscard]] Snapshot snapshot() const;
@@ -80,7 +81,11 @@ public:
     /// Whether the call reads it, and not only writes it or multiplies it by 0.
     [[nodiscard]] bool reads(std::string_view name) const;
     [[nodiscard]] const SparseIndices& indices() const { return *indices_; }
-    [[nodiscard]] const SparseOperand& sparse_input() const { return *sparse_input_; }
+    /// The first. If the call updates its values, it gets a copy of them, which is the output.
+    [[nodiscard]] const SparseOperand& sparse_input() const { return sparse_inputs_.front(); }
+    [[nodiscard]] const StagedResult& staged_output() const { return *staged_output_; }
+    /// Waits for the device. Absent if the call leaves it out.
+    [[nodiscard]] std::optional<Snapshot> report(std::string_view name) const;
     [[nodiscard]] const SparseResult& sparse_output() const { return *sparse_output_; }
     [[nodiscard]] const ExpandedMatrix& expanded() const { return *expanded_; }
 
@@ -89,6 +94,8 @@ public:
     const DenseOperand& add(std::string_view name, DenseOperand operand, Role role);
     /// Returns its view, with a plan if the parameters ask for one.
     waveblas_sparse_matrix add(SparseOperand operand, Op op = Op::none);
+    /// `a` with a plan that lives as long as the case.
+    waveblas_sparse_matrix planned(const waveblas_sparse_matrix& a, PlanMaker make);
 
 private:
     [[nodiscard]] const Operand& declared(std::string_view name) const;
@@ -97,7 +104,11 @@ private:
     [[nodiscard]] double bytes(const Operand& operand) const;
     [[nodiscard]] Mismatch compare(Snapshot& written) const;
     View build(const Operand& operand, Random random);
-    View build_sparse_matrix(const Operand& operand, Random random);
+    View build_sparse_input(const Operand& operand, Random random);
+    View build_further_input(const Operand& operand, Random random);
+    View build_sparse_output(const Operand& operand, Random random);
+    View build_result(const Operand& operand, Random random);
+    void refill();
 
     const Routine& routine_;
     Parameters parameters_;
@@ -108,10 +119,11 @@ private:
     std::list<DenseOperand> owned_;
     std::optional<ExpandedMatrix> expanded_;
     std::optional<SparseIndices> indices_;
-    std::optional<SparseOperand> sparse_input_;
-    Plan plan_;
+    std::list<SparseOperand> sparse_inputs_;
+    std::vector<Plan> plans_;
     std::optional<SparseResult> sparse_output_;
-    std::optional<ResultOperand> result_;
+    std::optional<StagedResult> staged_output_;
+    std::map<std::string_view, ResultOperand> results_;
     std::map<std::string_view, const DenseOperand*> dense_;
     std::vector<const DenseOperand*> outputs_;
 };

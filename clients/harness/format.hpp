@@ -21,6 +21,9 @@ using Value = std::complex<double>;
 inline constexpr std::array float_types{WAVEBLAS_F16, WAVEBLAS_BF16, WAVEBLAS_F32,
                                         WAVEBLAS_F64, WAVEBLAS_C32,  WAVEBLAS_C64};
 
+inline constexpr std::array full_precision_types{WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_C32,
+                                                 WAVEBLAS_C64};
+
 /// The bits of one element. `imag` is zero for real and integer types.
 struct Element {
     std::uint64_t real = 0;

@@ -73,6 +73,39 @@ void for_each_neighbour(std::int64_t point, std::int64_t nx, std::int64_t ny, st
     });
 }
 
+/// The square `pattern`, whose rows are sorted, with an entry at each place on the diagonal.
+SparseMatrix with_diagonal(const SparseMatrix& pattern) {
+    SparseMatrix result{.rows = pattern.rows, .cols = pattern.cols};
+    result.columns.reserve(pattern.entries() + pattern.rows);
+    for (std::int64_t row = 0; row < pattern.rows; ++row) {
+        const auto first = pattern.columns.begin() + pattern.offsets[row];
+        const auto last = pattern.columns.begin() + pattern.offsets[row + 1];
+        const auto rest = std::lower_bound(first, last, row);
+        result.columns.insert(result.columns.end(), first, rest);
+        if (rest == last || *rest != row) result.columns.push_back(row);
+        result.columns.insert(result.columns.end(), rest, last);
+        result.offsets.push_back(std::ssize(result.columns));
+    }
+    return result;
+}
+
+/// Gives each entry the value `adjust(row, col, a random one)`.
+template <class Adjust>
+void draw_values(SparseMatrix& matrix, std::uint64_t seed, Adjust adjust) {
+    const Format c64 = format_of(WAVEBLAS_C64);
+    const Random random(seed);
+    HostVector<Value> values(matrix.entries());
+    parallel_for(matrix.rows, matrix.row_grain(), [&](std::int64_t first, std::int64_t last) {
+        for (std::int64_t row = first; row < last; ++row) {
+            for (auto entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry) {
+                values[entry] =
+                    adjust(row, matrix.columns[entry], c64.decode(random.element(c64, entry)));
+            }
+        }
+    });
+    matrix.values = ValueList(std::move(values));
+}
+
 }  // namespace
 
 SparseMatrix matrix_with_row_lengths(std::span<const std::int64_t> lengths, std::int64_t cols,
@@ -106,6 +139,32 @@ SparseMatrix uniform_matrix(std::int64_t rows, std::int64_t cols, std::int64_t e
     return matrix_with_row_lengths(lengths, cols, seed);
 }
 
+SparseMatrix matrix_with_entries(std::int64_t rows, std::int64_t cols, std::int64_t entries,
+                                 std::uint64_t seed) {
+    if (rows <= 0 || cols <= 0 || entries <= static_cast<long double>(rows) * cols)
+        return uniform_matrix(rows, cols, entries, seed);
+    const std::int64_t positions = rows * cols;
+    SparseMatrix matrix{.rows = rows, .cols = cols};
+    matrix.columns.reserve(entries);
+    for (std::int64_t position = 0; position < positions; ++position) {
+        const std::int64_t copies = entries / positions + (position < entries % positions ? 1 : 0);
+        matrix.columns.insert(matrix.columns.end(), copies, position % cols);
+        if (position % cols == cols - 1) matrix.offsets.push_back(std::ssize(matrix.columns));
+    }
+    return matrix;
+}
+
+SparseMatrix matrix_with_diagonal(std::int64_t order, std::int64_t entries, std::uint64_t seed) {
+    SparseMatrix rest =
+        uniform_matrix(order, std::max<std::int64_t>(order - 1, 0), entries - order, seed);
+    rest.cols = order;
+    for (std::int64_t row = 0; row < order; ++row) {
+        for (auto entry = rest.offsets[row]; entry < rest.offsets[row + 1]; ++entry)
+            rest.columns[entry] += rest.columns[entry] >= row ? 1 : 0;
+    }
+    return with_diagonal(rest);
+}
+
 SparseMatrix matrix_with_density(std::int64_t rows, std::int64_t cols, double density,
                                  std::uint64_t seed) {
     return uniform_matrix(rows, cols, std::llround(density * rows * cols), seed);
@@ -129,13 +188,15 @@ SparseMatrix stencil_matrix(std::int64_t nx, std::int64_t ny, std::int64_t nz) {
     return matrix;
 }
 
-SparseMatrix five_point_matrix(std::int64_t nx, std::int64_t ny) {
-    const std::int64_t points = grid_points(nx, ny, 1);
+SparseMatrix star_matrix(std::int64_t nx, std::int64_t ny, std::int64_t nz) {
+    const std::int64_t points = grid_points(nx, ny, nz);
     SparseMatrix matrix{.rows = points, .cols = points};
     for (std::int64_t point = 0; point < points; ++point) {
-        for_each_neighbour(point, nx, ny, 1, [&](std::int64_t other) {
-            const bool shares_an_axis = other % nx == point % nx || other / nx == point / nx;
-            if (shares_an_axis) matrix.columns.push_back(other);
+        for_each_neighbour(point, nx, ny, nz, [&](std::int64_t other) {
+            const int steps = static_cast<int>(other % nx != point % nx) +
+                              static_cast<int>(other / nx % ny != point / nx % ny) +
+                              static_cast<int>(other / nx / ny != point / nx / ny);
+            if (steps <= 1) matrix.columns.push_back(other);
         });
         matrix.offsets.push_back(std::ssize(matrix.columns));
     }
@@ -189,6 +250,41 @@ SparseMatrix with_repeats(const SparseMatrix& matrix, int copies, std::uint64_t 
     }
     result.values = ValueList(std::move(drawn));
     return result;
+}
+
+SparseMatrix matrix_of_blocks(const SparseMatrix& pattern, std::int64_t side, std::uint64_t seed) {
+    SparseMatrix matrix{.rows = pattern.rows * side, .cols = pattern.cols * side};
+    matrix.columns.reserve(pattern.entries() * side * side);
+    for (std::int64_t row = 0; row < matrix.rows; ++row) {
+        for (auto block = pattern.offsets[row / side]; block < pattern.offsets[row / side + 1];
+             ++block) {
+            for (std::int64_t col = 0; col < side; ++col)
+                matrix.columns.push_back(pattern.columns[block] * side + col);
+        }
+        // Repeated blocks interleave.
+        std::sort(matrix.columns.begin() + matrix.offsets.back(), matrix.columns.end());
+        matrix.offsets.push_back(std::ssize(matrix.columns));
+    }
+    draw_values(matrix, seed, [](std::int64_t, std::int64_t, Value value) { return value; });
+    return matrix;
+}
+
+SparseMatrix diagonally_dominant(const SparseMatrix& pattern, std::uint64_t seed) {
+    if (pattern.rows != pattern.cols) {
+        throw std::invalid_argument(
+            fmt::format("the matrix is {} x {}, but must be square", pattern.rows, pattern.cols));
+    }
+    SparseMatrix matrix = with_diagonal(pattern);
+    // The entries in each row and in the column of its number.
+    std::vector<double> crowd(matrix.rows);
+    for (std::int64_t row = 0; row < matrix.rows; ++row)
+        crowd[row] = static_cast<double>(matrix.offsets[row + 1] - matrix.offsets[row]);
+    for (const std::int64_t col : matrix.columns) ++crowd[col];
+    draw_values(matrix, seed, [&](std::int64_t row, std::int64_t col, Value value) {
+        if (row == col) return 1.5 + value / (2 * random_part_limit);
+        return value / (2 * random_part_limit * std::max(crowd[row], crowd[col]));
+    });
+    return matrix;
 }
 
 HostVector<std::int64_t> generate_indices(IndexPattern pattern, std::int64_t size,

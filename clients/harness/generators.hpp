@@ -19,6 +19,14 @@ SparseMatrix matrix_with_row_lengths(std::span<const std::int64_t> lengths, std:
 SparseMatrix uniform_matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries,
                             std::uint64_t seed = 1);
 
+/// uniform_matrix(), unless there are more entries than positions, as in some logged calls. Then it
+/// stores every position, and repeats them evenly.
+SparseMatrix matrix_with_entries(std::int64_t rows, std::int64_t cols, std::int64_t entries,
+                                 std::uint64_t seed = 1);
+
+/// uniform_matrix() with a full diagonal among its `entries`.
+SparseMatrix matrix_with_diagonal(std::int64_t order, std::int64_t entries, std::uint64_t seed = 1);
+
 /// uniform_matrix() with the share `density`, from 0 to 1, of all positions.
 SparseMatrix matrix_with_density(std::int64_t rows, std::int64_t cols, double density,
                                  std::uint64_t seed = 1);
@@ -26,8 +34,8 @@ SparseMatrix matrix_with_density(std::int64_t rows, std::int64_t cols, double de
 /// The 27-point stencil on a grid of `nx * ny * nz` points, with x running fastest.
 SparseMatrix stencil_matrix(std::int64_t nx, std::int64_t ny, std::int64_t nz);
 
-/// The 5-point stencil on a grid of `nx * ny` points, with x running fastest.
-SparseMatrix five_point_matrix(std::int64_t nx, std::int64_t ny);
+/// The same with only the neighbours along an axis: 7 points, or 5 on a flat grid.
+SparseMatrix star_matrix(std::int64_t nx, std::int64_t ny, std::int64_t nz = 1);
 
 /// Every position whose column minus its row is one of the rising `diagonals`.
 SparseMatrix banded_matrix(std::int64_t rows, std::int64_t cols,
@@ -42,6 +50,14 @@ SparseMatrix power_law_matrix(std::int64_t rows, std::int64_t cols, std::int64_t
 
 /// `matrix` with about a third of its entries stored `copies` times, each with its own value.
 SparseMatrix with_repeats(const SparseMatrix& matrix, int copies, std::uint64_t seed = 1);
+
+/// `pattern` with a full square of new values in place of each entry.
+SparseMatrix matrix_of_blocks(const SparseMatrix& pattern, std::int64_t side,
+                              std::uint64_t seed = 1);
+
+/// The square `pattern` with a full diagonal and new values. The diagonal outweighs the rest of its
+/// row and of its column, even if it is taken as ones, so that solves and factors stay in range.
+SparseMatrix diagonally_dominant(const SparseMatrix& pattern, std::uint64_t seed = 1);
 
 enum class IndexPattern : std::uint8_t {
     consecutive,  ///< 0, 1, 2, ...

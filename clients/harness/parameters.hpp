@@ -38,6 +38,9 @@ struct Parameters {
     std::int64_t n = 0;
     std::int64_t k = 0;
     std::int64_t entries = 0;
+    /// Of a sparse B beside a sparse A. Else it has the pattern of A, or failing that its count.
+    std::optional<std::int64_t> entries_b = std::nullopt;
+    std::int64_t entries_c = 0;                   ///< Of a sparse C beside those.
     IndexPattern pattern = IndexPattern::sorted;  ///< Of a sparse vector.
     Side side = Side::left;
     Symmetry symmetry = Symmetry::general;
@@ -49,6 +52,8 @@ struct Parameters {
     /// Neither is 0 or 1, even when it is rounded to an integer.
     ScalarParameters alpha = {.value = {2.1, -0.3}};
     ScalarParameters beta = {.value = {-2.7, 0.6}};
+    ScalarParameters threshold = {.value = 0};
+    ScalarParameters boost = {.value = 0};
     SparseStorage sparse = {};     ///< Also gives the types and base of vectors of indices.
     SparseStorage converted = {};  ///< Of the output, if the input is a sparse matrix too.
     MatrixStorage a = {};
@@ -60,13 +65,17 @@ struct Parameters {
     std::int64_t batch_count = 1;  ///< Used by each operand that is batched.
     InPlace in_place = InPlace::none;
     Triangle triangle = Triangle::whole;
+    bool unit_diagonal = false;
+    std::uint32_t parts = WAVEBLAS_ALL_PARTS;
     waveblas_math_mode math_mode = WAVEBLAS_MATH_DEFAULT;
     /// A dense input that is not read because its scalar is 0 is all NaN; with this, it is null.
     bool null_if_unread = false;
     waveblas_result_kind result_kind = WAVEBLAS_RESULT_DEVICE;
+    bool without_reports = false;  ///< Those that are optional are left out.
     int first_position = 0;
     bool planned = false;
-    bool pattern_only = false;     ///< The sparse values are null.
+    bool plans_in_each_call = false;  ///< For a routine that needs a plan, to time the analysis.
+    bool pattern_only = false;        ///< The sparse values are null.
     bool numbered_values = false;  ///< They are 0, 1, 2, ... in the order in which they are stored.
     bool unknown_entries = false;  ///< WAVEBLAS_UNKNOWN_ENTRIES stands in for their count.
     Counts counts = Counts::given;

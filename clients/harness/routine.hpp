@@ -13,6 +13,7 @@
 namespace waveblas::clients {
 
 class Case;
+struct ExpectedArrays;
 class FlagReader;
 class RandomCommand;
 
@@ -34,6 +35,7 @@ struct Routine {
     /// Counted as rocblas-bench and rocsparse-bench do. A routine that only moves data has none.
     double (*flops)(const Case&) = nullptr;
     std::vector<waveblas_type> integer_types = {};  ///< That -r takes, besides the floating ones.
+    bool takes_halves = true;
     int weight = 1;  ///< Its share of the random calls. One with many kernels gets more.
     /// One for each way in which it uses scratch memory.
     std::vector<SmokeCase> smoke_cases = {};
@@ -43,6 +45,10 @@ struct Routine {
     /// These two run once the types have their defaults, and before the sizes and operands.
     void (*read_flags)(FlagReader&) = nullptr;
     void (*draw_flags)(RandomCommand&) = nullptr;
+    /// Fills in parameters that follow from others, before anything is built.
+    void (*complete)(Parameters&) = nullptr;
+    /// For a staged output, once the inputs are built.
+    ExpectedArrays (*expected_arrays)(const Case&) = nullptr;
     /// Gives new operands special contents, or changes their views.
     void (*prepare)(Case&) = nullptr;
     /// Runs after that and after each reset, for an output with special contents.
@@ -63,6 +69,7 @@ struct Routine {
     [[nodiscard]] bool has(Operand::Trait trait) const;
     [[nodiscard]] bool has(waveblas_batch_kind form) const;
     [[nodiscard]] bool has_values() const;
+    [[nodiscard]] bool needs_plan() const { return find(&Operand::needs_plan) != nullptr; }
     [[nodiscard]] bool uses(Dim::Size size) const;
     /// Sets the sizes that Parameters::matrix spans, and its count of entries.
     void take_sizes_from_matrix(Parameters& p) const;

@@ -38,16 +38,20 @@ private:
     std::unique_ptr<waveblas_context, decltype(&waveblas_destroy)> handle_;
 };
 
+using PlanMaker = waveblas_status (*)(waveblas_handle, waveblas_sparse_matrix, waveblas_plan*);
+
 class Plan {
 public:
     /// A null plan.
     Plan() = default;
 
     /// Made on a handle of its own, since a plan serves any. Throws std::runtime_error.
-    explicit Plan(const waveblas_sparse_matrix& a) {
-        const Handle handle;
+    explicit Plan(const waveblas_sparse_matrix& a, PlanMaker make = waveblas_create_spmv_plan)
+        : Plan(Handle(), a, make) {}
+
+    Plan(waveblas_handle handle, const waveblas_sparse_matrix& a, PlanMaker make) {
         waveblas_plan plan = nullptr;
-        check_status(waveblas_create_spmv_plan(handle, a, &plan), handle);
+        check_status(make(handle, a, &plan), handle);
         plan_.reset(plan);
     }
 

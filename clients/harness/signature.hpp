@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "harness/parameters.hpp"
+#include "harness/runtime.hpp"
 
 namespace waveblas::clients {
 
@@ -68,7 +69,7 @@ struct Operand {
         findings,  ///< A word of waveblas_finding bits on the host.
     };
     enum Use : std::uint8_t { read, written, updated };
-    enum Trait : std::uint16_t {
+    enum Trait : std::uint32_t {
         /// Flags choose its op(). For a vector, that is conjugation.
         with_op = 1 << 0,
         ignores_conjugation = 1 << 1,
@@ -89,8 +90,23 @@ struct Operand {
         converted = 1 << 11,
         /// A C beside an output D. It has the type of D, and in place it is D.
         addend = 1 << 12,
-        /// An output of which a call may write one triangle.
+        /// A dense output of which a call may write one triangle, or a sparse input of which it may
+        /// read one, with or without the diagonal.
         with_triangle = 1 << 13,
+        /// A sparse input after the first. It has that one's format and the output's indexing.
+        further = 1 << 14,
+        /// A sparse output that is written in Parameters::parts.
+        staged = 1 << 15,
+        /// Of a sparse matrix that is updated, only the values change.
+        keeps_pattern = 1 << 16,
+        /// A result beside the output proper.
+        beside_output = 1 << 17,
+        /// A result that may be left out.
+        optional = 1 << 18,
+        /// A scalar or result that is real, whatever the data.
+        real = 1 << 19,
+        /// A vector whose increment must be 1.
+        contiguous = 1 << 20,
     };
 
     Kind kind;
@@ -109,6 +125,8 @@ struct Operand {
     std::optional<double> default_if_real = std::nullopt;
     std::int64_t (*value)(const Parameters&) = nullptr;      ///< Of an integer.
     waveblas_type (*default_type)(waveblas_type) = nullptr;  ///< Of a result, from the data's.
+    int count = 1;                                           ///< Of a result's numbers.
+    PlanMaker required_plan = nullptr;
 
     Operand operator|(Trait trait) const { return with(&Operand::traits, traits | trait); }
     /// If this scalar is 0, the operand is not read. An output is otherwise updated.
@@ -123,6 +141,10 @@ struct Operand {
     [[nodiscard]] Operand at_indices(int passes) const {
         return with(&Operand::passes_at_indices, passes);
     }
+    /// A square matrix that a solver takes. It gets a dominant diagonal.
+    [[nodiscard]] Operand planned_by(PlanMaker maker) const {
+        return with(&Operand::required_plan, maker);
+    }
     [[nodiscard]] Operand by_default(Op op) const { return with(&Operand::default_op, op); }
     [[nodiscard]] Operand order_as(const char* heading) const {
         return with(&Operand::order_heading, heading) | either_order;
@@ -132,8 +154,10 @@ struct Operand {
     [[nodiscard]] bool is_dense() const { return kind == vector || kind == matrix; }
     [[nodiscard]] bool is_sparse() const { return kind == sparse_vector || kind == sparse_matrix; }
     [[nodiscard]] bool holds_entries() const {
-        return kind == sparse_matrix ? use != written : has(dense_side) && use == read;
+        if (kind == sparse_matrix) return use != written && !has(further);
+        return has(dense_side) && use == read;
     }
+    [[nodiscard]] bool needs_plan() const { return required_plan != nullptr; }
     [[nodiscard]] char letter() const { return name[0]; }
     /// The letter in its flags. In place, those of C describe D, and those of D can only agree.
     [[nodiscard]] char flag_letter(InPlace choice) const {
@@ -167,6 +191,8 @@ struct Operand {
         if (kind == indices) return p.sparse.index_type;
         if (kind == offsets) return p.sparse.offset_type;
         if (kind == sparse_matrix) return p.sparse_type.value_or(p.type);
+        if (has(real)) return format_of(p.type).is_integer() ? WAVEBLAS_F64 : real_type(p.type);
+        if (has(beside_output)) return p.sparse.offset_type;
         if (kind == result) return p.output_type.value_or(default_type(p.type));
         const bool is_like_output = use != read || kind == scalar || has(addend);
         return is_like_output ? p.output_type.value_or(p.type) : p.type;
@@ -176,7 +202,10 @@ struct Operand {
         return has(may_be_output) &&
                (choice == InPlace::both || choice == (name == "a" ? InPlace::a : InPlace::b));
     }
-    auto& as_scalar(auto& p) const { return name == "alpha" ? p.alpha : p.beta; }
+    auto& as_scalar(auto& p) const {
+        if (name == "threshold") return p.threshold;
+        return name == "alpha" ? p.alpha : name == "beta" ? p.beta : p.boost;
+    }
     auto& as_vector(auto& p) const { return name == "x" ? p.x : p.y; }
     auto& as_matrix(auto& p) const {
         return name == "a" ? p.a : name == "b" ? p.b : name == "c" ? p.c : p.d;
@@ -197,7 +226,7 @@ namespace signature {
 using namespace dim;
 using enum Operand::Trait;
 
-/// `name` is "alpha" or "beta".
+/// `name` is "alpha", "beta", "threshold" or "boost".
 inline Operand scalar(const char* name, Value fallback = {-0.75, 0.5},
                       std::optional<double> if_real = std::nullopt) {
     return {.kind = Operand::scalar,
@@ -210,6 +239,13 @@ inline Operand integer(const char* name, std::int64_t (*value)(const Parameters&
 }
 inline Operand result(const char* name, waveblas_type (*type)(waveblas_type)) {
     return {.kind = Operand::result, .name = name, .use = Operand::written, .default_type = type};
+}
+/// Integers, unless it is `real`.
+inline Operand report(const char* name, int count = 1) {
+    return result(name, nullptr).with(&Operand::count, count) | beside_output;
+}
+inline Operand parts() {
+    return integer("parts", [](const Parameters& p) -> std::int64_t { return p.parts; });
 }
 inline Operand findings(const char* name) {
     return {Operand::findings, name, Operand::written};

@@ -1,11 +1,12 @@
-// One iteration of conjugate gradients with a Jacobi preconditioner, in f64, with every scalar on
-// the device. Each call takes the solve one step further, on the null stream. Parameters::matrix is
-// a symmetric pattern with a full diagonal.
+// One iteration of conjugate gradients, in f64, with every scalar on the device. The preconditioner
+// of cg is the diagonal, and that of pcg IC0. Each call takes the solve one step further, on the
+// null stream. Parameters::matrix is a symmetric pattern with a full diagonal.
 
 #include "harness/flags/flag_reader.hpp"
 #include "harness/flags/random_command.hpp"
 #include "harness/references/inputs.hpp"
 #include "harness/references/long_sum.hpp"
+#include "harness/references/sparse_rows.hpp"
 
 namespace waveblas::clients::signature::cg {
 namespace {
@@ -29,7 +30,11 @@ void read_flags(FlagReader& flags) {
     stencil.dim_x = flags.problem.dim_x;
     stencil.dim_y = flags.problem.dim_y;
     stencil.dim_z = flags.problem.dim_z;
-    stencil.pattern = Pattern::stencil;
+    const Pattern pattern = flags.problem.pattern().value_or(Pattern::stencil);
+    if (pattern != Pattern::stencil && pattern != Pattern::star)
+        throw std::invalid_argument(flags.problem.function.name +
+                                    " takes a --pattern of stencil or star");
+    stencil.pattern = pattern;
     const std::int64_t points = default_length(false) / 64;
     Parameters& p = flags.parameters;
     p.type = f64;
@@ -127,6 +132,34 @@ void add_operands(Case& call) {
         {"z", call.dense("z").vector()}};
 }
 
+/// The factor takes the place of the inverse diagonal, and `halfway` lies between its two solves.
+void add_factor(Case& call) {
+    add_operands(call);
+    const std::int64_t size = call.parameters().n;
+    Arguments& arguments = call.arguments();
+    waveblas_sparse_matrix factor = waveblas_sparse_planned(arguments.sparse("a"), nullptr);
+    const DenseOperand& values =
+        call.add("factor", output_vector(f64, factor.entries, Random(0)), Role::input);
+    assign(values, [&](Position at) {
+        return values.format().encode(call.sparse_input().matrix().values[at.row]);
+    });
+    factor.values = values.vector().data;
+
+    const Handle handle;
+    const Plan plan(handle, factor, waveblas_create_factor_plan);
+    std::int32_t pivots[2];
+    check_status(waveblas_ic0(handle, waveblas_sparse_planned(factor, plan), waveblas_real(0),
+                              waveblas_real(0), waveblas_host_result(WAVEBLAS_I32, pivots)),
+                 handle);
+    const waveblas_sparse_matrix lower = waveblas_sparse_lower(factor);
+    arguments.list.insert(
+        arguments.list.end(),
+        {{"lower", call.planned(lower, waveblas_create_solve_plan)},
+         {"upper", call.planned(waveblas_sparse_transposed(lower), waveblas_create_solve_plan)},
+         {"halfway",
+          call.add("halfway", output_vector(f64, size, Random(0)), Role::input).vector()}});
+}
+
 void begin_iteration(Case& call, std::int64_t calls) {
     const std::int64_t size = call.parameters().n;
     const DenseOperand& dots = call.dense("dots");
@@ -149,10 +182,12 @@ void begin_iteration(Case& call, std::int64_t calls) {
 }
 
 /// q is A p, and z the preconditioned r. `rz` is from the iteration before.
+template <class... Factors>
 waveblas_status iterate(waveblas_handle handle, waveblas_result rz, waveblas_result next_rz,
                         waveblas_result pq, waveblas_sparse_matrix a,
                         waveblas_vector inverse_diagonal, waveblas_vector x, waveblas_vector r,
-                        waveblas_vector p, waveblas_vector q, waveblas_vector z) {
+                        waveblas_vector p, waveblas_vector q, waveblas_vector z,
+                        Factors... factors) {
     const waveblas_scalar one = waveblas_real(1);
     const auto column = [](const waveblas_vector& v) {
         return waveblas_col_major(f64, v.data, v.size, 1, v.size);
@@ -166,11 +201,35 @@ waveblas_status iterate(waveblas_handle handle, waveblas_result rz, waveblas_res
     step(waveblas_dot, p, q, pq);
     step(waveblas_axpy, waveblas_device_ratio(f64, 1, rz.data, pq.data), p, x);
     step(waveblas_axpy, waveblas_device_ratio(f64, -1, rz.data, pq.data), q, r);
-    step(waveblas_dgmm, inverse_diagonal, column(r), column(z));
+    if constexpr (sizeof...(factors) == 0) {
+        step(waveblas_dgmm, inverse_diagonal, column(r), column(z));
+    } else {
+        const auto [lower, upper, halfway] = std::tuple(factors...);
+        step(waveblas_sptrsv, one, lower, r, halfway, waveblas_no_result());
+        step(waveblas_sptrsv, one, upper, halfway, z, waveblas_no_result());
+    }
     step(waveblas_dot, r, z, next_rz);
     step(waveblas_geam, one, column(z), waveblas_device_ratio(f64, 1, next_rz.data, rz.data),
          column(p), column(p));
     return status;
+}
+
+/// Whether `triangle * solution` is the column `col` of `right`.
+Mismatch check_solve(const waveblas_sparse_matrix& triangle, const Snapshot& solution,
+                     Snapshot& right, std::int64_t col) {
+    const SparseRows a(triangle);
+    const Triangle part =
+        (triangle.flags & WAVEBLAS_LOWER) != 0 ? Triangle::lower : Triangle::upper;
+    return a.find_in_rows([&](std::int64_t row) {
+        Sum<Wide> sum;
+        for (const StoredEntry& entry : a.row(row)) {
+            if (!includes(part, {row, entry.col})) continue;
+            sum += product(a.value<Wide>(entry),
+                           to<Wide>(solution.format().decode(solution.get({entry.col}))));
+        }
+        return Tolerance(right.format(), std::ssize(a.row(row)) + 1)
+            .check(right, {row, col}, sum.value, sum.magnitudes);
+    });
 }
 
 /// Judges each step by what the steps before it gave on the device, so no bound depends on how well
@@ -225,10 +284,16 @@ Mismatch reference(const Case& call, Snapshot& state) {
     });
     if (found) return found;
 
-    found = z.find([&](Position at, Element /*element*/) {
-        const Wide inverse = 1 / diagonal(a, at.row);
-        return check(z, at, 1, product(inverse, after(state, at.row, r_column)));
-    });
+    if (Arguments arguments = call.arguments(); arguments.has("lower")) {
+        Snapshot halfway(call.dense("halfway"));
+        found = check_solve(arguments.sparse("lower"), halfway, state, r_column);
+        if (!found) found = check_solve(arguments.sparse("upper"), z, halfway, 0);
+    } else {
+        found = z.find([&](Position at, Element /*element*/) {
+            const Wide inverse = 1 / diagonal(a, at.row);
+            return check(z, at, 1, product(inverse, after(state, at.row, r_column)));
+        });
+    }
     if (found) return "in z, " + *found;
 
     const auto rz_term = [&](std::int64_t row) {
@@ -238,30 +303,41 @@ Mismatch reference(const Case& call, Snapshot& state) {
     return found ? "in the product of r and z, " + *found : found;
 }
 
+/// IC0's two solves pass over the matrix once between them.
+int passes(const Case& call) {
+    return call.arguments().has("lower") ? 2 : 1;
+}
+
 double flops(const Case& call) {
-    return static_cast<double>(2 * call.parameters().entries + 11 * call.parameters().n);
+    return static_cast<double>(2 * call.parameters().entries * passes(call) +
+                               11 * call.parameters().n);
 }
 
 /// The matrix, the diagonal, and x, r and p in both directions. q and z need not reach memory.
 double floor_bytes(const Case& call, double /*none*/) {
-    return call.sparse_input().bytes() + call.dense("inverse_diagonal").bytes() +
+    return passes(call) * call.sparse_input().bytes() + call.dense("inverse_diagonal").bytes() +
            2 * call.output().bytes();
 }
 
 // It only calls other routines, so it lists no operands and has no smoke case.
-const Registration registration({
-    .name = "cg",
-    .functions = {{"cg"}},
-    .operands = {},
-    .call = native<iterate>,
-    .reference = reference,
-    .flops = flops,
-    .read_flags = read_flags,
-    .draw_flags = draw_flags,
-    .prepare = add_operands,
-    .before_call = begin_iteration,
-    .floor_bytes = floor_bytes,
-});
+Routine iteration(const char* name, decltype(Routine::call) call, void (*prepare)(Case&)) {
+    return {.name = name,
+            .functions = {{name}},
+            .operands = {},
+            .call = call,
+            .reference = reference,
+            .flops = flops,
+            .read_flags = read_flags,
+            .draw_flags = draw_flags,
+            .prepare = prepare,
+            .before_call = begin_iteration,
+            .floor_bytes = floor_bytes};
+}
+
+const Registration jacobi_registration(iteration("cg", native<iterate<>>, add_operands));
+const Registration cholesky_registration(iteration(
+    "pcg", native<iterate<waveblas_sparse_matrix, waveblas_sparse_matrix, waveblas_vector>>,
+    add_factor));
 
 }  // namespace
 }  // namespace waveblas::clients::signature::cg

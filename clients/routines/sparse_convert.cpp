@@ -8,8 +8,8 @@ namespace {
 
 Functions format_pairs() {
     Functions functions;
-    for (const auto& [from, format] : format_names) {
-        for (const auto& [to, new_format] : format_names) {
+    for (const auto& [from, format] : std::span(format_names).first(unpadded)) {
+        for (const auto& [to, new_format] : std::span(format_names).first(unpadded)) {
             std::string name = from;
             name += "2" + to;
             // Without the suffix, these two convert only the rows.

@@ -17,6 +17,7 @@ void read_flags(FlagReader& flags) {
 }
 
 void draw_flags(RandomCommand& command) {
+    if (is_padded(command.function.format)) return;
     const waveblas_type c = command.type;
     const bool has_bytes = c == WAVEBLAS_I32 || (c == WAVEBLAS_F32 && command.one_in(4));
     command.set("--a_type", has_bytes ? WAVEBLAS_I8 : c);
@@ -49,8 +50,8 @@ Parameters unlike_members(std::int64_t scale) {
 
 const Registration registration({
     .name = "spmm",
-    .functions = Functions{{"spmm"}} + format_forms("mm") +
-                 format_forms("mm_strided_batched", WAVEBLAS_BATCH_STRIDED),
+    .functions = Functions{{"spmm"}} + format_forms("mm", all_formats) +
+                 format_forms("mm_strided_batched", unpadded, WAVEBLAS_BATCH_STRIDED),
     .operands = {scalar("alpha"), sparse(input("a", m, k)).times("alpha") | with_op,
                  input("b", k, n).times("alpha").order_as("orderB") | with_op, scalar("beta", 0),
                  output("c", m, n).times("beta").order_as("orderC")},
@@ -58,7 +59,7 @@ const Registration registration({
     .reference = sparse_product_reference,
     .flops = sparse_product_flops,
     .integer_types = {WAVEBLAS_I32},
-    .weight = 4,
+    .weight = 6,
     .smoke_cases = {{"spmm_thin", skewed<WAVEBLAS_CSR, 2>},
                     {"spmm_coo", skewed<WAVEBLAS_COO, 12>},
                     {"spmm_regrouped", skewed<WAVEBLAS_CSC, 33>},

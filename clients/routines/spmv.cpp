@@ -17,6 +17,7 @@ void read_flags(FlagReader& flags) {
 }
 
 void draw_flags(RandomCommand& command) {
+    if (is_padded(command.function.format)) return;
     waveblas_type x = command.type == WAVEBLAS_I32 ? WAVEBLAS_I8 : command.type;
     if (x == WAVEBLAS_F32) x = command.any_of({x, x, WAVEBLAS_I8, WAVEBLAS_F16, WAVEBLAS_BF16});
     waveblas_type a = x;
@@ -38,7 +39,7 @@ Parameters skewed(std::int64_t scale) {
 
 const Registration registration({
     .name = "spmv",
-    .functions = Functions{{"spmv"}} + format_forms("mv"),
+    .functions = Functions{{"spmv"}} + format_forms("mv", all_formats),
     .operands = {scalar("alpha"),
                  sparse(input("a", op_rows, op_cols)).times("alpha") | with_op | with_symmetry |
                      with_plan,
@@ -48,7 +49,7 @@ const Registration registration({
     .reference = sparse_product_reference,
     .flops = sparse_product_flops,
     .integer_types = {WAVEBLAS_I32},
-    .weight = 6,
+    .weight = 9,
     .smoke_cases = {{"spmv", skewed<WAVEBLAS_CSR>},
                     {"spmv_planned", skewed<WAVEBLAS_CSR, true>},
                     {"spmv_csc_f16", skewed<WAVEBLAS_CSC, false, WAVEBLAS_F16>},

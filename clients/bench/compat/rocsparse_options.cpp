@@ -144,7 +144,7 @@ struct MatrixFlags {
             p.dim_x = grid[0]();
             p.dim_y = grid[1]();
             p.dim_z = std::max<int64_t>(grid[2](), 1);
-            p.pattern = grid[2]() != 0 ? Pattern::stencil : Pattern::five_point;
+            p.pattern = grid[2]() != 0 ? Pattern::stencil : Pattern::star;
             return grid[2]() != 0 ? "L3D" : "L2D";
         }
         if (l.peek() == 0 || u.peek() == 0) return std::nullopt;

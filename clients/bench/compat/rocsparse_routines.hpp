@@ -45,7 +45,7 @@ inline const std::vector<RocsparseRoutine>& rocsparse_routines() {
         {{{"gemmi"}}, prepare_gemmi},
         {through_descriptors(format_forms("mv")), prepare_spmv},
         {through_descriptors(format_forms("mm") +
-                             format_forms("mm_batched", WAVEBLAS_BATCH_STRIDED)),
+                             format_forms("mm_batched", unpadded, WAVEBLAS_BATCH_STRIDED)),
          prepare_spmm},
         {format_forms("2dense") + through_descriptors(forms_ending_in_formats("sparse_to_dense_")),
          prepare_to_dense},

@@ -23,7 +23,7 @@ void add_suite_flags(FlagParser& parser, Flag function, SuiteChoice& suite) {
         parser.toggle("--list", suite.list_only, "Print the command of each case; run nothing"),
     });
     parser.folder("--matrices-dir", suite.folder,
-                  "Folder with the files of --suite matrices, or with that of --mtx");
+                  "Folder with the files of --suite matrices or factor, or with that of --mtx");
 }
 
 }  // namespace
@@ -94,9 +94,11 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
         problem.matrix_folder = options.suite.folder;
     }
     const bool reads_folder =
-        is_suite ? options.suite.name == "matrices" : !options.problem->mtx.peek().empty();
+        is_suite ? options.suite.name == "matrices" || options.suite.name == "factor"
+                 : !options.problem->mtx.peek().empty();
     if (!reads_folder && !options.suite.folder.empty()) {
-        throw std::invalid_argument("--matrices-dir needs --suite matrices, or --mtx");
+        throw std::invalid_argument(
+            "--matrices-dir needs --suite matrices, --suite factor or --mtx");
     }
     return options;
 }

@@ -7,6 +7,7 @@ namespace {
 
 constexpr Bounds counts{0, largest_size};
 constexpr Bounds steps{-largest_size, largest_size};
+constexpr Bounds block_sides{1, 32768};
 constexpr Bounds grid_sides{1, largest_size};
 
 void add_types(FlagParser& parser, Problem& p) {
@@ -41,8 +42,11 @@ Flag add_sizes(FlagParser& parser, Problem& p) {
         "-n,--sizen", p.n, counts,
         "Columns of the output; of A in gemv, spmv and classify; length of a dense vector");
     parser.value("-k,--sizek", p.k, counts, "Columns of op(A) in a product of matrices");
-    const Flag entries =
-        parser.value("-z,--sizennz", p.entries, counts, "Entries of the sparse operand");
+    const Flag entries = parser.value("-z,--sizennz", p.entries, counts,
+                                      "Entries of the sparse operand; blocks of BSR; slots of ELL");
+    parser.value("--nnz_b", p.entries_b, counts,
+                 "Entries of B in a product or sum of sparse matrices [B has A's pattern]");
+    parser.value("--nnz_c", p.entries_c, counts, "Entries of the C that csrgemm adds [0]");
     parser.value("--batch_count,--batch", p.batch_count, counts, "Members of a batch [1]");
     return entries;
 }
@@ -53,11 +57,16 @@ void add_scalars(FlagParser& parser, Problem& p) {
     parser.value("--alphai", p.alpha.imag, "Imaginary part of alpha");
     parser.value("--beta", p.beta.real, "Real part of beta [geam: -0.25; axpby: -1; else 0]");
     parser.value("--betai", p.beta.imag, "Imaginary part of beta");
+    parser.value("--threshold", p.threshold.real,
+                 "Size up to which entries are dropped or pivots small [filter: 1; else 0]");
+    parser.value("--boost", p.boost.real, "Real part of what replaces a small pivot [0: nothing]");
+    parser.value("--boosti", p.boost.imag, "Imaginary part of what replaces a small pivot");
     parser.choice<bool>("--pointer_mode", {{"host", false}, {"device", true}}, p.device_scalars,
-                        "Memory that holds alpha and beta [host]");
-    parser.choice<waveblas_result_kind>(
-        "--result", {{"host", WAVEBLAS_RESULT_HOST}, {"device", WAVEBLAS_RESULT_DEVICE}},
-        p.result_kind, "Memory that gets a reduction's result [device]");
+                        "Memory that holds the scalars [host]");
+    parser.choice<std::optional<waveblas_result_kind>>(
+        "--result",
+        {{"host", WAVEBLAS_RESULT_HOST}, {"device", WAVEBLAS_RESULT_DEVICE}, {"none", {}}},
+        p.result_kind, "Memory that gets a result; none leaves out an optional one [device]");
     parser.value("--first_position", p.first_position, {0, 1},
                  "Number that iamax and iamin give the first element [1]");
 }
@@ -69,8 +78,11 @@ void add_layouts(FlagParser& parser, Problem& p) {
     parser.choice("--transposeB", op_names, p.op_b,
                   "op(B): none, transpose, conjugate transpose or conjugate [N; gemmi: T]");
     parser.choice("--transposeC", op_names, p.op_c, "op(C) in gemm [N]");
-    parser.choice("--uplo", triangle_names, p.triangle,
-                  "The only triangle that gemm writes [both]");
+    parser.choice(
+        "--uplo", triangle_names, p.triangle,
+        "The only triangle that gemm writes, or that a filter or solve reads [both; solves: L]");
+    parser.choice("--diag", diagonal_names, p.unit_diagonal,
+                  "U takes the diagonal of a sparse triangle as ones, and N as stored [N]");
     parser.toggle("--outofplace", p.out_of_place, "Give gemm a D apart from C");
     parser.choice("--conjugate_x", truth_names, p.conjugate_x, "1 reads the conjugate of x [0]");
     parser.choice("--conjugate_y", truth_names, p.conjugate_y, "1 reads the conjugate of y [0]");
@@ -107,18 +119,21 @@ void add_layouts(FlagParser& parser, Problem& p) {
         "--order,--orderC", order_names, p.order,
         "The dense output, or a conversion's input, is row-major (0) or column-major [1]");
     parser.choice("--orderB", order_names, p.order_b,
-                  "spmm's B is row-major (0) or column-major [1]");
+                  "The B of spmm or of a solve is row-major (0) or column-major [1]");
     parser.choice("--in_place", in_place_names, p.in_place,
-                  "Inputs of geam or dgmm that are C itself");
+                  "Inputs of geam, dgmm or a solve that are C itself");
     parser.value("--offset", p.offset, {0, 255},
                  "Elements from a 256-byte boundary to dense data [0]");
 }
 
 void add_sparsity(FlagParser& parser, Problem& p, Flag function, Flag entries) {
-    const Names<Pattern> patterns = {
-        {"uniform", Pattern::uniform},     {"stencil", Pattern::stencil},
-        {"power_law", Pattern::power_law}, {"consecutive", Pattern::consecutive},
-        {"sorted", Pattern::sorted},       {"permutation", Pattern::permutation}};
+    const Names<Pattern> patterns = {{"uniform", Pattern::uniform},
+                                     {"stencil", Pattern::stencil},
+                                     {"star", Pattern::star},
+                                     {"power_law", Pattern::power_law},
+                                     {"consecutive", Pattern::consecutive},
+                                     {"sorted", Pattern::sorted},
+                                     {"permutation", Pattern::permutation}};
 
     parser.begin_group("Sparse data");
     parser.value("--indexbaseA", p.base, {0, 1}, "Index base of the sparse operand: 0 or 1 [0]");
@@ -134,22 +149,35 @@ void add_sparsity(FlagParser& parser, Problem& p, Flag function, Flag entries) {
         p.counts,
         "Whether nnz and dense2* get counts by row; first also times the counting [given]");
     parser.choice("--format", format_names, p.format, "How gemmi's B is stored [csr]");
+    parser.value("--blockdim", p.block_side, block_sides, "Side of the blocks of BSR [2]");
+    parser.value("--blockdimB", p.block_side_b, block_sides,
+                 "Side of the blocks of a conversion's output [2]");
+    parser.choice("--direction", truth_names, p.transposed_blocks,
+                  "1 stores the blocks of BSR column by column [0]");
+    parser.choice("--directionB", truth_names, p.transposed_blocks_b,
+                  "1 stores the blocks of a conversion's output column by column [0]");
+    parser.value("--parts", p.parts, {1, WAVEBLAS_ALL_PARTS},
+                 "Arrays of a sparse result to write: 1 offsets + 2 indices + 4 values [7]");
     parser.choice("--kind", symmetry_names, p.symmetry, "Symmetry of spmv's A [general]");
     parser.choice("--plan", truth_names, p.planned,
-                  "1 makes an spmv plan before the timing [spmv: 0; cg: 1]");
+                  "1 makes a plan before the timing; with 0 a solver makes one in each call [spmv: "
+                  "0; else 1]");
     const Flag density =
         parser
             .value("--density", p.density, {0, 1},
                    "Fraction of the positions that hold an entry [0.01; vectors: 0.5]")
             .excludes({entries});
     const Flag pattern = parser.choice("--pattern", patterns, p.pattern,
-                                       "Sparsity pattern: the first three for a matrix "
+                                       "Sparsity pattern: the first four for a matrix "
                                        "[uniform], the rest for a vector [sorted]");
     const Flag grid =
-        parser.value("--dimx", p.dim_x, grid_sides, "Grid points along x of a 27-point stencil");
+        parser.value("--dimx", p.dim_x, grid_sides,
+                     "Grid points along x of a stencil: 27 points, or 7 with --pattern star");
     parser.later_flags_need(grid);
     parser.value("--dimy", p.dim_y, grid_sides, "Grid points along y of the stencil [1]");
     parser.value("--dimz", p.dim_z, grid_sides, "Grid points along z of the stencil [1]");
+    parser.value("--unknowns", p.unknowns, {1, 1000},
+                 "Unknowns at each grid point, all coupled [1]");
     parser.later_flags_need(function);
     parser.toggle("--unsorted", p.shuffled, "Shuffle the entries of the sparse matrix");
     const Flag repeats =

@@ -27,11 +27,9 @@ std::vector<SuiteCase> profiled(const std::filesystem::path& path) {
 }
 
 using Builder = std::vector<SuiteCase> (*)(const SuiteChoice&);
-const std::map<std::string, Builder> suites = {{"core", core_suite},
-                                               {"gemm", gemm_suite},
-                                               {"matrices", matrices_suite},
-                                               {"solver", solver_suite},
-                                               {"tour", tour_suite}};
+const std::map<std::string, Builder> suites = {
+    {"core", core_suite},         {"factor", factor_suite}, {"gemm", gemm_suite},
+    {"matrices", matrices_suite}, {"solver", solver_suite}, {"tour", tour_suite}};
 
 }  // namespace
 

@@ -25,10 +25,15 @@ std::vector<Peer> with_arguments(Case& subject) {
     return subject.arguments().template pass_to<std::vector<Peer>, Case&>(peers, subject);
 }
 
-extern const PeerTable dense_peers, vector_peers, product_peers, conversion_peers, solver_peers;
+extern const PeerTable dense_peers, vector_peers, product_peers, conversion_peers, solver_peers,
+    factor_peers, algebra_peers;
 
 std::vector<Peer> spmv_peers(Case& subject, waveblas_scalar alpha, waveblas_sparse_matrix a,
                              waveblas_vector x, waveblas_scalar beta, waveblas_vector y);
+
+Call prepare_sptrsv(const waveblas_scalar& alpha, const waveblas_sparse_matrix& a,
+                    const waveblas_vector& x, const waveblas_vector& y,
+                    bool analyses_each_time = false);
 
 cudaDataType data_type(std::int32_t type);
 

@@ -44,6 +44,20 @@ Call product(Case& cg) {
     return fastest(ways);
 }
 
+/// z = r solved with IC0's two factors
+Call two_solves(Case& cg) {
+    Arguments& call = cg.arguments();
+    static constexpr double unit = 1;
+    const waveblas_scalar one = waveblas_host_scalar(WAVEBLAS_F64, &unit);
+    return [forward =
+                prepare_sptrsv(one, call.sparse("lower"), call.vector("r"), call.vector("halfway")),
+            back = prepare_sptrsv(one, call.sparse("upper"), call.vector("halfway"),
+                                  call.vector("z"))] {
+        forward();
+        back();
+    };
+}
+
 /// z = r times the inverse diagonal
 Call preconditioner(cublasHandle_t blas, Case& cg, const Factors* factors) {
     const int64_t n = cg.parameters().n;
@@ -89,7 +103,8 @@ Call prepare_iteration(Case& cg) {
         std::as_bytes(std::span<const Factors>(std::array{Factors{}})));
     auto* factors = reinterpret_cast<Factors*>(memory->data());
     const Call multiply = product(cg);
-    const Call precondition = preconditioner(handle.get(), cg, factors);
+    const Call precondition =
+        cg.arguments().has("lower") ? two_solves(cg) : preconditioner(handle.get(), cg, factors);
     const Call turn = new_direction(handle.get(), cg, factors);
 
     return [&cg, handle, memory, factors, multiply, precondition, turn, n = cg.parameters().n,
@@ -123,6 +138,6 @@ std::vector<Peer> iteration(Case& cg) {
 
 }  // namespace
 
-const PeerTable solver_peers = {{"cg", iteration}};
+const PeerTable solver_peers = {{"cg", iteration}, {"pcg", iteration}};
 
 }  // namespace waveblas::clients

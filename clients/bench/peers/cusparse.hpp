@@ -1,7 +1,7 @@
 // A cuSPARSE handle, descriptors of views, and failures as exceptions.
 #pragma once
 
-// Axpby and SpVV are deprecated, but have no successors.
+// Axpby, SpVV, the factorisations and bsrmv are deprecated, but have no successors.
 #define DISABLE_CUSPARSE_DEPRECATED
 #include <cusparse.h>
 #include <fmt/format.h>
@@ -21,10 +21,24 @@ inline void check(cusparseStatus_t status, std::string_view what) {
     throw std::runtime_error(message);
 }
 
+inline constexpr cusparseOperation_t as_stored = CUSPARSE_OPERATION_NON_TRANSPOSE;
+
+/// Any object that takes no arguments to make.
+template <class State>
+std::shared_ptr<State> make_state(cusparseStatus_t (*create)(State**),
+                                  cusparseStatus_t (*destroy)(State*)) {
+    State* state = nullptr;
+    check(create(&state), "creating an object of cuSPARSE");
+    return {state, destroy};
+}
+
 inline std::shared_ptr<cusparseContext> sparse_handle() {
-    cusparseHandle_t handle = nullptr;
-    check(cusparseCreate(&handle), "cusparseCreate");
-    return {handle, cusparseDestroy};
+    return make_state(cusparseCreate, cusparseDestroy);
+}
+
+/// What the routines without descriptors take.
+inline bool is_plain_csr(const waveblas_sparse_matrix& a) {
+    return a.format == WAVEBLAS_CSR && a.indexing.offset_type == WAVEBLAS_I32 && !is_conjugated(a);
 }
 
 inline cusparseIndexType_t index_type(std::int32_t type) {
@@ -45,6 +59,7 @@ inline std::shared_ptr<cusparseDnMatDescr> describe(const waveblas_matrix& a) {
 }
 
 inline std::shared_ptr<cusparseSpMatDescr> describe(const waveblas_sparse_matrix& a) {
+    if (is_padded(a.format)) throw NotSupported("no peer takes this format");
     const cusparseIndexType_t indices = index_type(a.indexing.index_type);
     cusparseSpMatDescr_t matrix = nullptr;
     if (a.format == WAVEBLAS_COO) {
@@ -92,6 +107,20 @@ Call with_buffer(const char* name, const Pass& call, Size size, Compute compute)
     size_t bytes = 0;
     check(call(size, &bytes), fmt::format("{}_bufferSize", name));
     return [=, buffer = scratch(bytes)] { check(call(compute, buffer->data()), name); };
+}
+
+/// `product(step, buffer)` passes one list of arguments to each of a routine's three functions.
+template <class Product, class Size, class Preprocess, class Compute>
+Call prepare_product(const char* name, const Product& product, Size size, Preprocess preprocess,
+                     Compute compute) {
+    size_t bytes = 0;
+    check(product(size, &bytes), fmt::format("{}_bufferSize", name));
+    const auto buffer = scratch(bytes);
+    // An algorithm that has nothing to prepare is still a peer.
+    const cusparseStatus_t prepared = product(preprocess, buffer->data());
+    if (prepared != CUSPARSE_STATUS_NOT_SUPPORTED)
+        check(prepared, fmt::format("{}_preprocess", name));
+    return [=] { check(product(compute, buffer->data()), name); };
 }
 
 }  // namespace waveblas::clients

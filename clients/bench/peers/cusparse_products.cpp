@@ -4,8 +4,6 @@
 namespace waveblas::clients {
 namespace {
 
-constexpr cusparseOperation_t as_stored = CUSPARSE_OPERATION_NON_TRANSPOSE;
-
 /// y = alpha * a * x + beta * y, for vectors or for matrices.
 template <class Dense>
 struct Operands {
@@ -15,20 +13,6 @@ struct Operands {
     waveblas_scalar beta;
     Dense y;
 };
-
-/// `product(step, buffer)` passes one list of arguments to each of a routine's three functions.
-template <class Product, class Size, class Preprocess, class Compute>
-Call prepare_product(const char* name, const Product& product, Size size, Preprocess preprocess,
-                     Compute compute) {
-    size_t bytes = 0;
-    check(product(size, &bytes), fmt::format("{}_bufferSize", name));
-    const auto buffer = scratch(bytes);
-    // An algorithm that has nothing to prepare is still a peer.
-    const cusparseStatus_t prepared = product(preprocess, buffer->data());
-    if (prepared != CUSPARSE_STATUS_NOT_SUPPORTED)
-        check(prepared, fmt::format("{}_preprocess", name));
-    return [=] { check(product(compute, buffer->data()), name); };
-}
 
 Call prepare(const Operands<waveblas_vector>& call, cusparseSpMVAlg_t algorithm) {
     const waveblas_type type = compute_type(type_of(call.y));
@@ -54,6 +38,25 @@ Call prepare(const Operands<waveblas_matrix>& call, cusparseSpMMAlg_t algorithm)
     };
     return prepare_product("cusparseSpMM", spmm, cusparseSpMM_bufferSize, cusparseSpMM_preprocess,
                            cusparseSpMM);
+}
+
+Call prepare_bsrmv(const Operands<waveblas_vector>& call) {
+    const auto kind = make_state(cusparseCreateMatDescr, cusparseDestroyMatDescr);
+    check(cusparseSetMatIndexBase(kind.get(), cusparse_base(call.a.indexing)),
+          "cusparseSetMatIndexBase");
+    return [kind, call, handle = sparse_handle(), alpha = HostScalar(call.alpha, WAVEBLAS_F64),
+            beta = HostScalar(call.beta, WAVEBLAS_F64)] {
+        const waveblas_sparse_matrix& a = call.a;
+        const auto side = static_cast<int>(a.reserved[0]);
+        const bool by_column = (a.flags & WAVEBLAS_TRANSPOSED_BLOCKS) != 0;
+        check(cusparseDbsrmv(
+                  handle.get(), by_column ? CUSPARSE_DIRECTION_COLUMN : CUSPARSE_DIRECTION_ROW,
+                  as_stored, static_cast<int>(a.rows / side), static_cast<int>(a.cols / side),
+                  static_cast<int>(a.entries), alpha, kind.get(), writable<double>(a.values),
+                  writable<int>(a.offsets), writable<int>(a.col_indices), side,
+                  writable<double>(call.x.data), beta, writable<double>(call.y.data)),
+              "cusparseDbsrmv");
+    };
 }
 
 /// The default comes first, and then the others in the order of their numbers.
@@ -103,8 +106,10 @@ std::vector<Peer> spmv_peers(Case& /*subject*/, waveblas_scalar alpha, waveblas_
                            CUSPARSE_SPMV_CSR_ALG2};
     if (a.format == WAVEBLAS_COO)
         algorithms = {CUSPARSE_SPMV_ALG_DEFAULT, CUSPARSE_SPMV_COO_ALG1, CUSPARSE_SPMV_COO_ALG2};
-    return each_algorithm("cusparseSpMV", Operands<waveblas_vector>{alpha, a, x, beta, y},
-                          algorithms);
+    const Operands<waveblas_vector> call{alpha, a, x, beta, y};
+    if (a.format != WAVEBLAS_BSR) return each_algorithm("cusparseSpMV", call, algorithms);
+    if (a.type != WAVEBLAS_F64 || a.indexing.offset_type != WAVEBLAS_I32) return {};
+    return {{"cusparseDbsrmv", [call] { return prepare_bsrmv(call); }}};
 }
 
 const PeerTable product_peers = {

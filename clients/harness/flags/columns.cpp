@@ -15,6 +15,16 @@ void add_options(Columns& columns, const Operand& operand, const Parameters& p) 
     }
     if (operand.has(Operand::with_triangle) && p.triangle != Triangle::whole)
         columns.emplace_back("uplo", name_of(triangle_names, p.triangle));
+    if (operand.has(Operand::with_triangle) && operand.is_sparse())
+        columns.emplace_back("diag", name_of(diagonal_names, p.unit_diagonal));
+    if (operand.has(Operand::staged)) columns.emplace_back("parts", text(p.parts));
+    if (operand.needs_plan())
+        columns.emplace_back("plan", name_of(truth_names, !p.plans_in_each_call));
+    if (operand.kind == Operand::sparse_matrix && !operand.has(Operand::further) &&
+        has_blocks(operand.as_sparse(p).format)) {
+        columns.emplace_back(operand.has(Operand::converted) ? "blockdimB" : "blockdim",
+                             text(operand.as_sparse(p).blocks.side));
+    }
     if (operand.has(Operand::with_symmetry))
         columns.emplace_back("kind", name_of(symmetry_names, p.symmetry));
 }

@@ -52,8 +52,7 @@ inline const Names<Symmetry> symmetry_names = {{"general", Symmetry::general},
                                                {"symmetric", Symmetry::symmetric},
                                                {"hermitian", Symmetry::hermitian}};
 
-inline const Names<waveblas_format> format_names = {
-    {"csr", WAVEBLAS_CSR}, {"csc", WAVEBLAS_CSC}, {"coo", WAVEBLAS_COO}};
+inline const Names<bool> diagonal_names = {{"N", false}, {"U", true}};
 
 inline const Names<waveblas_batch_kind> batch_form_names = {{"strided", WAVEBLAS_BATCH_STRIDED},
                                                             {"pointers", WAVEBLAS_BATCH_POINTERS}};

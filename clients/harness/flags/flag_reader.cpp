@@ -111,11 +111,13 @@ FlagReader::FlagReader(const Routine& routine, const Problem& flags, MatrixSourc
     if (routine.has(Operand::may_be_output)) read_in_place();
 
     if (const Operand* a = routine.find(&Operand::holds_entries)) {
+        read_format(*a);
         read_matrix([&] {
             const Size& rows = flag_of(problem, a->rows.in(parameters))();
             const Size& cols = flag_of(problem, a->cols.in(parameters))();
             const int64_t side = default_side(rows || cols || problem.batch_count.peek());
-            return stored_shape(a->op(parameters), {rows.value_or(side), cols.value_or(side)});
+            const std::int64_t whole = side - side % parameters.sparse.blocks.side;
+            return stored_shape(a->op(parameters), {rows.value_or(whole), cols.value_or(whole)});
         });
     }
     read_types();
@@ -154,8 +156,17 @@ void FlagReader::read_in_place() {
                                 problem.function.name);
 }
 
+void FlagReader::read_format(const Operand& operand) {
+    SparseStorage& storage = parameters.sparse;
+    storage.format = operand.has(Operand::any_format) ? problem.format() : problem.function.format;
+    if (has_blocks(storage.format))
+        storage.blocks = {problem.block_side(), problem.transposed_blocks()};
+}
+
 void FlagReader::read_matrix(const MatrixSource::WantedShape& wanted) {
-    source_ = &matrices.get(problem, wanted);
+    const SparseStorage& storage = parameters.sparse;
+    source_ = &matrices.get(problem, wanted,
+                            {storage.format, storage.blocks.side, routine_.needs_plan()});
     parameters.matrix = source_->matrix;
     matrix_origin = source_->origin;
     routine_.take_sizes_from_matrix(parameters);
@@ -218,7 +229,8 @@ void FlagReader::read_sizes() {
         sizes.push_back(size);
         any_is_given |= flag_of(problem, size)().has_value();
     }
-    const int64_t fallback = (sizes.size() == 1 ? default_length : default_side)(any_is_given);
+    int64_t fallback = (sizes.size() == 1 ? default_length : default_side)(any_is_given);
+    if (routine_.has(Operand::further)) fallback = parameters.k;  // So that B can be A.
     for (const Dim::Size size : sizes)
         parameters.*size = flag_of(problem, size)().value_or(fallback);
 }
@@ -237,13 +249,20 @@ void FlagReader::read_operand(const Operand& operand) {
             read_indexing();
             return claim_memory(static_cast<double>(operand.rows(parameters)),
                                 operand.type(parameters));
-        case Operand::result:
-            if (!parameters.output_type) parameters.output_type = problem.c_type();
-            parameters.result_kind = problem.result_kind();
-            return claim_memory(static_cast<double>(parameters.batch_count),
-                                operand.type(parameters));
+        case Operand::result: return read_result(operand);
         default: return;
     }
+}
+
+void FlagReader::read_result(const Operand& operand) {
+    if (operand.name == "total" && (problem.parts() & WAVEBLAS_OFFSETS) == 0) return;
+    if (!operand.has(Operand::beside_output) && !parameters.output_type)
+        parameters.output_type = problem.c_type();
+    parameters.without_reports = !problem.result_kind();
+    if (parameters.without_reports && !operand.has(Operand::optional))
+        throw std::invalid_argument(problem.function.name + " cannot leave out its result");
+    parameters.result_kind = problem.result_kind().value_or(WAVEBLAS_RESULT_DEVICE);
+    claim_memory(static_cast<double>(parameters.batch_count), operand.type(parameters));
 }
 
 void FlagReader::read_scalar(const Operand& operand) {
@@ -313,9 +332,12 @@ void FlagReader::read_dense_matrix(const Operand& operand) {
     const char letter = operand.flag_letter(parameters.in_place);
     const OperandFlags flags = flags_of(problem, letter);
     if (operand.is_output_in(parameters.in_place)) {
-        storage = routine_.operands.back().as_matrix(parameters);
+        const auto is_output = [](const Operand& each) { return each.role() == Role::output; };
+        storage = routine_.find(is_output)->as_matrix(parameters);
         // A log repeats the output's layout under the input's name. Any other is left unread.
         if (flags.step.peek() == storage.ld) flags.step();
+        if (operand.has(Operand::either_order) && problem.order_b.peek() == storage.order)
+            problem.order_b();
         const bool has_its_stride =
             flags.stride.peek() == storage.batch.stride || parameters.batch_count <= 1;
         if (storage.batch.kind != WAVEBLAS_BATCH_NONE && has_its_stride) flags.stride();
@@ -359,22 +381,45 @@ void FlagReader::read_sparse_vector(const Operand& operand) {
 
 void FlagReader::read_sparse_matrix(const Operand& operand) {
     Parameters& p = parameters;
+    if (operand.has(Operand::further)) {
+        if (operand.name == "b") p.entries_b = problem.entries_b();
+        if (operand.name == "c") p.entries_c = problem.entries_c().value_or(0);
+        const auto entries = static_cast<double>(p.entries_b.value_or(0) + p.entries_c);
+        return require_host_memory("the other inputs", sparse_case_bytes(0, entries));
+    }
     if (operand.has(Operand::converted)) {
         const IndexTypes types = problem.index_types_b().value_or(problem.index_types());
         p.converted = {problem.function.new_format, types.offsets, types.indices,
                        problem.base_b().value_or(problem.base())};
+        if (operand.has(Operand::staged)) read_staged_output();
         return;
     }
     read_indexing();
-    p.sparse.format = operand.has(Operand::any_format) ? problem.format() : problem.function.format;
+    read_format(operand);
+    if (has_slots(p.sparse.format)) {
+        const int64_t lines = goes_by_column(p.sparse.format) ? p.matrix->cols : p.matrix->rows;
+        p.sparse.least_width = slots_per_line(problem.entries.peek().value_or(0), lines);
+    }
+    if (operand.has(Operand::with_triangle)) {
+        p.triangle = problem.triangle();
+        if (operand.needs_plan() && p.triangle == Triangle::whole) p.triangle = Triangle::lower;
+        if (p.triangle != Triangle::whole) p.unit_diagonal = problem.unit_diagonal();
+    }
+    if (operand.needs_plan()) p.plans_in_each_call = !problem.planned().value_or(true);
     if (operand.has(Operand::with_symmetry)) p.symmetry = problem.symmetry();
     if (operand.has(Operand::with_plan)) p.planned = problem.planned().value_or(false);
     if (operand.has(Operand::may_be_null)) p.pattern_only = problem.pattern_only();
     if (operand.has(Operand::with_unknown_entries)) p.unknown_entries = problem.unknown_entries();
     if (operand.use == Operand::written) return;
     p.sparse.shuffled |= problem.shuffled();
-    if (p.sparse.format != WAVEBLAS_COO) p.sparse.skipped_entries = problem.skipped_entries();
+    if (has_offsets(p.sparse.format)) p.sparse.skipped_entries = problem.skipped_entries();
     if (problem.function.batch != WAVEBLAS_BATCH_NONE) read_sparse_batch();
+}
+
+void FlagReader::read_staged_output() {
+    parameters.parts = problem.parts();
+    if (has_blocks(parameters.converted.format))
+        parameters.converted.blocks = {problem.block_side_b(), problem.transposed_blocks_b()};
 }
 
 void FlagReader::read_sparse_batch() {

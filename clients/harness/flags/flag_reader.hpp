@@ -69,6 +69,9 @@ private:
     void read_sparse_vector(const Operand& operand);
     void read_sparse_matrix(const Operand& operand);
     void read_sparse_batch();
+    void read_staged_output();
+    void read_result(const Operand& operand);
+    void read_format(const Operand& operand);
     void read_operand(const Operand& operand);
     Batching read_batching(const Operand& operand, char letter, double span);
     void claim_memory(double elements, waveblas_type type);

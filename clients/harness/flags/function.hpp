@@ -4,11 +4,23 @@
 #include <waveblas/waveblas.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "harness/names.hpp"
+
 namespace waveblas::clients {
+
+inline const Names<waveblas_format> format_names = {
+    {"csr", WAVEBLAS_CSR},           {"csc", WAVEBLAS_CSC}, {"coo", WAVEBLAS_COO},
+    {"bsr", WAVEBLAS_BSR},           {"bsc", WAVEBLAS_BSC}, {"ell", WAVEBLAS_ELL},
+    {"ellc", WAVEBLAS_ELL_BY_COLUMN}};
+
+/// The first few of the formats.
+enum Formats : std::uint8_t { compressed = 2, unpadded = 3, with_blocks = 5, all_formats = 7 };
 
 /// One form of a routine.
 struct Function {
@@ -38,12 +50,14 @@ inline Functions batch_and_ex_forms(const std::string& stem) {
     return forms;
 }
 
-/// `suffix` after each of csr, csc and coo.
-inline Functions format_forms(const std::string& suffix,
+/// `suffix` after the name of each format. A sparse output has that format too.
+inline Functions format_forms(const std::string& suffix, Formats formats = unpadded,
                               waveblas_batch_kind batch = WAVEBLAS_BATCH_NONE) {
-    return {{.name = "csr" + suffix, .batch = batch, .format = WAVEBLAS_CSR},
-            {.name = "csc" + suffix, .batch = batch, .format = WAVEBLAS_CSC},
-            {.name = "coo" + suffix, .batch = batch, .format = WAVEBLAS_COO}};
+    Functions forms;
+    for (const auto& [name, format] : std::span(format_names).first(formats))
+        forms.push_back(
+            {.name = name + suffix, .batch = batch, .format = format, .new_format = format});
+    return forms;
 }
 
 /// `prefix` before each of csr, csc and coo.

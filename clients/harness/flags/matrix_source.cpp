@@ -21,19 +21,14 @@ SourcedMatrix shared(SparseMatrix matrix, std::string origin) {
     return {share(std::move(matrix)), std::move(origin)};
 }
 
-/// Stores every position, and repeats them evenly. A logged call may have more entries than
-/// positions.
-SparseMatrix overfull_matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries) {
-    const std::int64_t positions = rows * cols;
-    SparseMatrix matrix{.rows = rows, .cols = cols};
-    matrix.columns.reserve(entries);
-    for (std::int64_t position = 0; position < positions; ++position) {
-        const std::int64_t copies = entries / positions + (position < entries % positions ? 1 : 0);
-        for (std::int64_t copy = 0; copy < copies; ++copy)
-            matrix.columns.push_back(position % cols);
-        if (position % cols == cols - 1) matrix.offsets.push_back(std::ssize(matrix.columns));
-    }
-    return matrix;
+/// `file` with empty rows and columns up to the next multiple of `side`.
+SourcedMatrix rounded_up(SourcedMatrix file, std::int64_t side) {
+    SparseMatrix matrix = *file.matrix;
+    matrix.rows += (side - matrix.rows % side) % side;
+    matrix.cols += (side - matrix.cols % side) % side;
+    matrix.offsets.resize(matrix.rows + 1, std::int64_t{matrix.entries()});
+    file.matrix = share(std::move(matrix));
+    return file;
 }
 
 /// Gives the rate if the file is large enough to have one, by CPU time, which a busy machine
@@ -57,8 +52,10 @@ SourcedMatrix load(decltype(&matrix_market::read) read, const std::filesystem::p
 
 }  // namespace
 
-MatrixSource::Request MatrixSource::request_for(const Problem& problem, const WantedShape& wanted) {
+MatrixSource::Request MatrixSource::request_for(const Problem& problem, const WantedShape& wanted,
+                                                MatrixNeeds needs) {
     Request request;
+    request.needs = {has_slots(needs.format) ? needs.format : WAVEBLAS_CSR, needs.block_side};
     if (!problem.mtx().empty()) request.mtx = problem.matrix_folder / problem.mtx();
     if (!problem.smtx().empty()) request.smtx = problem.matrix_folder / problem.smtx();
     if (!request.mtx.empty() || !request.smtx.empty()) return request;
@@ -67,12 +64,13 @@ MatrixSource::Request MatrixSource::request_for(const Problem& problem, const Wa
     request.repeats = problem.repeats();
     request.pattern =
         problem.pattern().value_or(problem.dim_x() ? Pattern::stencil : Pattern::uniform);
-    if (request.pattern == Pattern::stencil || request.pattern == Pattern::five_point) {
+    if (request.pattern == Pattern::stencil || request.pattern == Pattern::star) {
         if (problem.dim_x()) {
             request.grid = {*problem.dim_x(), problem.dim_y().value_or(1),
                             problem.dim_z().value_or(1)};
+            request.needs.block_side *= problem.unknowns();
         } else {
-            request.grid.fill(std::llround(std::cbrt(wanted().rows)));
+            request.grid.fill(std::llround(std::cbrt(wanted().rows / needs.block_side)));
         }
         return request;
     }
@@ -80,12 +78,17 @@ MatrixSource::Request MatrixSource::request_for(const Problem& problem, const Wa
         throw std::invalid_argument("--dimx describes a stencil, and no other pattern");
 
     const auto [rows, cols, members] = wanted();
-    request.rows = rows;
-    request.cols = cols;
+    if (rows % needs.block_side != 0 || cols % needs.block_side != 0) {
+        throw std::invalid_argument(fmt::format("a matrix of {} x {} has no blocks of side {}",
+                                                rows, cols, needs.block_side));
+    }
+    request.rows = rows / needs.block_side;
+    request.cols = cols / needs.block_side;
+    request.needs.diagonal = needs.diagonal;
     request.diagonals = problem.diagonals;
     if (request.pattern == Pattern::diagonals) return request;
 
-    const double positions = static_cast<double>(rows) * static_cast<double>(cols);
+    const double positions = static_cast<double>(request.rows) * static_cast<double>(request.cols);
     const double density = problem.density().value_or(0.01);
     request.entries =
         problem.entries().value_or(std::llround(std::min(density * positions, 0x1p62)));
@@ -96,53 +99,68 @@ MatrixSource::Extent MatrixSource::Request::extent() const {
     Extent size{static_cast<double>(rows), static_cast<double>(cols), static_cast<double>(entries)};
     if (pattern == Pattern::diagonals) {
         size.entries = std::min(size.rows, size.cols) * static_cast<double>(diagonals.size());
-    } else if (pattern == Pattern::stencil || pattern == Pattern::five_point) {
+    } else if (pattern == Pattern::stencil || pattern == Pattern::star) {
         size = {1, 1, 1};
         for (const std::int64_t side : grid) {
             size.rows = size.cols *= static_cast<double>(side);
             size.entries *= std::max(3 * static_cast<double>(side) - 2, 0.0);
         }
-        if (pattern == Pattern::five_point) size.entries = 5 * size.rows;
+        if (pattern == Pattern::star) size.entries = (grid[2] > 1 ? 7 : 5) * size.rows;
     }
-    size.entries *= (repeats + 2) / 3.0;
-    return size;
+    const auto side = static_cast<double>(needs.block_side);
+    return {size.rows * side, size.cols * side, size.entries * side * side * (repeats + 2) / 3};
 }
 
 void MatrixSource::require_memory(const Problem& problem, Extent extent) {
-    const bool by_column = problem.function.format == WAVEBLAS_CSC ||
-                           problem.function.new_format == WAVEBLAS_CSC ||
-                           problem.format.peek() == WAVEBLAS_CSC;
+    const bool by_column = goes_by_column(problem.function.format) ||
+                           goes_by_column(problem.function.new_format) ||
+                           goes_by_column(problem.format.peek());
     const double lines = extent.rows + (by_column ? extent.cols : 0);
     require_host_memory(fmt::format("a {:.0f} x {:.0f} matrix with {:.0f} entries", extent.rows,
                                     extent.cols, extent.entries),
                         sparse_case_bytes(lines, extent.entries));
 }
 
+/// In ELL the entries count slots, so all lines have one length.
+SparseMatrix MatrixSource::uniform(const Request& request) {
+    const std::int64_t entries = request.entries;
+    if (has_slots(request.needs.format)) {
+        const bool by_column = goes_by_column(request.needs.format);
+        const auto [lines, length] = by_column ? std::pair(request.cols, request.rows)
+                                               : std::pair(request.rows, request.cols);
+        const std::int64_t width = std::min(length, slots_per_line(entries, lines));
+        const SparseMatrix matrix =
+            matrix_with_row_lengths(std::vector(lines, width), length, request.seed);
+        return by_column ? transposed(matrix) : matrix;
+    }
+    if (request.needs.diagonal && entries >= request.rows &&
+        static_cast<double>(entries) <= std::pow(request.rows, 2))
+        return matrix_with_diagonal(request.rows, entries, request.seed);
+    return matrix_with_entries(request.rows, request.cols, entries, request.seed);
+}
+
 SourcedMatrix MatrixSource::make(const Request& request, double memory_limit) {
-    const auto& [mtx, smtx, pattern, rows, cols, entries, grid, diagonals, seed, repeats] = request;
+    const auto& [mtx, smtx, pattern, rows, cols, entries, grid, diagonals, seed, repeats, needs] =
+        request;
     if (!mtx.empty()) return load(matrix_market::read, mtx, memory_limit);
     if (!smtx.empty()) return load(matrix_market::read_smtx, smtx, memory_limit);
     switch (pattern) {
-        case Pattern::uniform:
-            if (rows > 0 && cols > 0 &&
-                static_cast<double>(entries) >
-                    static_cast<double>(rows) * static_cast<double>(cols)) {
-                return shared(overfull_matrix(rows, cols, entries), "uniform");
-            }
-            return shared(uniform_matrix(rows, cols, entries, seed), "uniform");
+        case Pattern::uniform: return shared(uniform(request), "uniform");
         case Pattern::stencil: return shared(stencil_matrix(grid[0], grid[1], grid[2]), "stencil");
-        case Pattern::five_point: return shared(five_point_matrix(grid[0], grid[1]), "five_point");
+        case Pattern::star: return shared(star_matrix(grid[0], grid[1], grid[2]), "star");
         case Pattern::diagonals: return shared(banded_matrix(rows, cols, diagonals), "diagonals");
         case Pattern::power_law:
             return shared(power_law_matrix(rows, cols, entries, RowOrder::scattered, seed),
                           "power_law");
         default:
-            throw std::invalid_argument("a matrix's --pattern is uniform, stencil or power_law");
+            throw std::invalid_argument(
+                "a matrix's --pattern is uniform, stencil, star or power_law");
     }
 }
 
-const SourcedMatrix& MatrixSource::get(const Problem& problem, const WantedShape& wanted) {
-    const Request request = request_for(problem, wanted);
+const SourcedMatrix& MatrixSource::get(const Problem& problem, const WantedShape& wanted,
+                                       MatrixNeeds needs) {
+    const Request request = request_for(problem, wanted, needs);
     if (!latest_.matrix || request != request_) {
         latest_ = {};
         require_memory(problem, request.extent());
@@ -152,6 +170,11 @@ const SourcedMatrix& MatrixSource::get(const Problem& problem, const WantedShape
         if (request.repeats > 1) {
             latest_ = shared(with_repeats(*latest_.matrix, request.repeats, request.seed),
                              latest_.origin);
+        }
+        if (const std::int64_t side = request.needs.block_side; side > 1) {
+            latest_ = is_file ? rounded_up(latest_, side)
+                              : shared(matrix_of_blocks(*latest_.matrix, side, request.seed),
+                                       latest_.origin);
         }
         request_ = request;
     }

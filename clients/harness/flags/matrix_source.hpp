@@ -29,6 +29,15 @@ inline double sparse_case_bytes(double lines, double entries) {
     return 40 * lines + 48 * entries;
 }
 
+/// What a matrix must suit.
+struct MatrixNeeds {
+    waveblas_format format = WAVEBLAS_CSR;
+    std::int64_t block_side = 1;  ///< A generated pattern is one of blocks.
+    bool diagonal = false;        ///< A uniform pattern includes it, if it has enough entries.
+
+    bool operator==(const MatrixNeeds&) const = default;
+};
+
 /// Keeps the latest matrix, which the next cases of a suite tend to share.
 class MatrixSource {
 public:
@@ -36,7 +45,8 @@ public:
 
     /// A file or a grid has its own shape, so `wanted` is not called and reads no flags. Throws if
     /// a case with the matrix would not fit in memory.
-    const SourcedMatrix& get(const Problem& problem, const WantedShape& wanted);
+    const SourcedMatrix& get(const Problem& problem, const WantedShape& wanted,
+                             MatrixNeeds needs = {});
 
 private:
     struct Extent {
@@ -53,6 +63,7 @@ private:
         std::vector<std::int64_t> diagonals;
         std::uint64_t seed = 0;
         int repeats = 1;
+        MatrixNeeds needs;
 
         bool operator==(const Request&) const = default;
 
@@ -60,8 +71,10 @@ private:
         [[nodiscard]] Extent extent() const;
     };
 
-    static Request request_for(const Problem& problem, const WantedShape& wanted);
+    static Request request_for(const Problem& problem, const WantedShape& wanted,
+                               MatrixNeeds needs);
     static void require_memory(const Problem& problem, Extent extent);
+    static SparseMatrix uniform(const Request& request);
     static SourcedMatrix make(const Request& request, double memory_limit);
 
     Request request_;

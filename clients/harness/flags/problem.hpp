@@ -21,7 +21,7 @@ inline constexpr double largest_size = 1e15;
 enum class Pattern {
     uniform,
     stencil,
-    five_point,
+    star,
     diagonals,
     power_law,
     consecutive,
@@ -61,10 +61,11 @@ struct Problem {
     Setting<std::optional<waveblas_type>> precision, a_type, b_type, c_type, d_type, x_type,
         compute_type;
     Setting<waveblas_math_mode> math_mode{WAVEBLAS_MATH_DEFAULT};
-    Setting<Size> m, n, k, entries, batch_count;
-    ScalarFlags alpha, beta;
+    Setting<Size> m, n, k, entries, entries_b, entries_c, batch_count;
+    ScalarFlags alpha, beta, threshold, boost;
     Setting<bool> device_scalars;
-    Setting<waveblas_result_kind> result_kind{WAVEBLAS_RESULT_DEVICE};
+    /// Absent to leave out those that are optional.
+    Setting<std::optional<waveblas_result_kind>> result_kind{WAVEBLAS_RESULT_DEVICE};
 
     Setting<Op> op_a{Op::none};
     Setting<std::optional<Op>> op_b;
@@ -74,6 +75,7 @@ struct Problem {
     Setting<InPlace> in_place{InPlace::none};
     Setting<bool> out_of_place;
     Setting<Triangle> triangle{Triangle::whole};
+    Setting<bool> unit_diagonal;
     Setting<Order> order{Order::col_major};  ///< Of the output.
     Setting<Order> order_b{Order::col_major};
     Setting<std::int64_t> lda, ldb, ldc, ldd;
@@ -86,6 +88,9 @@ struct Problem {
     Setting<int> offset;
 
     Setting<waveblas_format> format{WAVEBLAS_CSR};
+    Setting<std::int64_t> block_side{2}, block_side_b{2};
+    Setting<bool> transposed_blocks, transposed_blocks_b;
+    Setting<int> parts{WAVEBLAS_ALL_PARTS};
     Setting<IndexTypes> index_types;
     Setting<int> base, value_offset, index_offset;
     Setting<int> first_position{1};  ///< Of iamax and iamin.
@@ -100,6 +105,7 @@ struct Problem {
     Setting<std::optional<Pattern>> pattern;
     Setting<std::optional<double>> density;
     Setting<int> repeats{1};
+    Setting<std::int64_t> unknowns{1};  ///< At each point of a grid.
     Setting<Size> dim_x, dim_y, dim_z;
     std::vector<std::int64_t> diagonals;
     Setting<std::filesystem::path> mtx, smtx;

@@ -31,10 +31,13 @@ RandomCommand::RandomCommand(const Routine& routine, Random random)
         set("--batch_count", members);
         work /= std::max<int64_t>(members, 1);
     }
+    draw_format();
     if (routine.has_values()) {
         std::vector<waveblas_type> types = routine.integer_types;
         types.insert(types.end(), float_types.begin(), float_types.end());
-        set("-r", type = any_of(types));
+        if (!routine.takes_halves || is_padded(drawn.sparse.format))
+            types.assign(full_precision_types.begin(), full_precision_types.end());
+        set("-r", drawn.type = type = any_of(types));
     }
     if (routine.find(&Operand::is_dense) != nullptr && one_in(2)) {
         set("--offset", one_in(4) ? between(1, 255) : any_of({1, 2, 3, 4, 8}));
@@ -48,7 +51,7 @@ RandomCommand::RandomCommand(const Routine& routine, Random random)
 }
 
 void RandomCommand::set(const std::string& flag, const std::string& value) {
-    arguments.insert(arguments.end(), {flag, value});
+    if (std::ranges::count(arguments, flag) == 0) arguments.insert(arguments.end(), {flag, value});
 }
 
 void RandomCommand::set(const std::string& flag, int64_t value) {
@@ -63,16 +66,40 @@ waveblas_type RandomCommand::type_or_wider(waveblas_type narrow) {
     return one_in(2) ? narrow : compute_type(narrow);
 }
 
+void RandomCommand::draw_format() {
+    drawn.sparse.format = function.format;
+    if (routine_.has(Operand::any_format)) {
+        drawn.sparse.format =
+            format_names[between(0, one_in(4) ? all_formats - 1 : unpadded - 1)].second;
+        set("--format", name_of(format_names, drawn.sparse.format));
+    }
+    const auto draw_blocks = [&](const std::string& letter) {
+        const int64_t side = one_in(8) ? between(9, 20) : between(1, 8);
+        set("--blockdim" + letter, side);
+        set("--direction" + letter, between(0, 1));
+        return side;
+    };
+    if (has_blocks(drawn.sparse.format)) drawn.sparse.blocks.side = draw_blocks("");
+    // An entry may have a block to itself.
+    if (routine_.has(Operand::staged) && has_blocks(function.new_format)) work /= draw_blocks("B");
+}
+
 void RandomCommand::draw_ops() {
-    const auto is_b_in_place = [](const Operand& each) { return each.is_output_in(InPlace::b); };
     if (routine_.has(Operand::may_be_output) && one_in(4)) {
-        const auto choice =
-            routine_.find(is_b_in_place) != nullptr ? any_of(in_place_names) : in_place_names[0];
+        Names<InPlace> choices = in_place_names;
+        for (const InPlace input : {InPlace::a, InPlace::b}) {
+            const auto is_it = [&](const Operand& each) { return each.is_output_in(input); };
+            if (routine_.find(is_it) != nullptr) continue;
+            std::erase_if(choices, [&](const auto& choice) {
+                return choice.second == input || choice.second == InPlace::both;
+            });
+        }
+        const auto choice = any_of(choices);
         set("--in_place", choice.first);
         drawn.in_place = choice.second;
     }
     for (const Operand& operand : routine_.operands) {
-        if (operand.has(Operand::with_symmetry) && one_in(5)) {
+        if (operand.has(Operand::with_symmetry) && !is_padded(function.format) && one_in(5)) {
             drawn.symmetry = any_of({Symmetry::symmetric, Symmetry::hermitian});
             set("--kind", name_of(symmetry_names, drawn.symmetry));
         }
@@ -112,7 +139,7 @@ void RandomCommand::draw_sizes() {
     const Shape dense = shape(work / std::max<int64_t>(drawn.k / 32, 1));
     set_size(&Parameters::m, dense.rows);
     set_size(&Parameters::n, dense.cols);
-    if (a != nullptr) draw_entries(dense.rows * dense.cols, work);
+    if (a != nullptr) draw_entries(dense, work);
 }
 
 void RandomCommand::draw_sparse_matrix(const Operand& a) {
@@ -123,19 +150,30 @@ void RandomCommand::draw_sparse_matrix(const Operand& a) {
         if (third == rows || third == cols || !routine_.uses(third)) continue;
         set_size(third, width = size(one_in(2) ? 16 : 512));
     }
-    const int64_t longest = work / std::max<int64_t>(width, 1);
+    const int64_t side = drawn.sparse.blocks.side;
+    const int64_t longest = work / std::max<int64_t>(width, 1) / side / side;
     Shape sparse = one_in(2) ? shape(longest) : Shape{size(longest), size(longest)};
-    if (drawn.symmetry != Symmetry::general) sparse.cols = sparse.rows;
-    set_size(rows, sparse.rows);
-    set_size(cols, sparse.cols);
-    draw_entries(sparse.rows * sparse.cols, 8 * work / std::max<int64_t>(width, 8));
+    // The lines of ELL may all be as long as the longest.
+    if (has_slots(drawn.sparse.format) || has_slots(function.new_format)) sparse = shape(longest);
+    if (drawn.symmetry != Symmetry::general || rows == cols) sparse.cols = sparse.rows;
+    set_size(rows, sparse.rows * side);
+    set_size(cols, sparse.cols * side);
+    draw_entries(sparse, 8 * work / std::max<int64_t>(width, 8) / side / side);
 }
 
 /// From nearly empty to full, in even or in skewed rows.
-void RandomCommand::draw_entries(int64_t positions, int64_t most) {
-    set("-z", drawn.entries = large_size(std::min(positions, most)));
+void RandomCommand::draw_entries(Shape positions, int64_t most) {
+    const int64_t least = routine_.needs_plan() ? positions.rows : 0;
+    drawn.entries = least + large_size(std::min(positions.rows * positions.cols - least, most));
+    set("-z", drawn.entries);
     set("--pattern", any_of({"uniform", "power_law"}));
     has_entries_ = true;
+}
+
+void RandomCommand::draw_result(const Operand& operand) {
+    if (operand.name == "total" && (drawn.parts & WAVEBLAS_OFFSETS) == 0) return;
+    set("--result",
+        operand.has(Operand::optional) && one_in(3) ? "none" : any_of({"host", "device"}));
 }
 
 void RandomCommand::draw_operand(const Operand& operand) {
@@ -144,7 +182,7 @@ void RandomCommand::draw_operand(const Operand& operand) {
         case Operand::vector:
         case Operand::matrix: return draw_dense(operand);
         case Operand::sparse_matrix: return draw_sparse_storage(operand);
-        case Operand::result: return set("--result", any_of({"host", "device"}));
+        case Operand::result: return draw_result(operand);
         case Operand::indices: return draw_indexing();
         case Operand::sparse_vector:
             if (!operand.has(Operand::without_repeats) && drawn.m > 0 && one_in(4)) {
@@ -166,7 +204,7 @@ void RandomCommand::draw_scalar(const Operand& operand) {
     };
     const std::string flag = "--" + std::string(operand.name);
     set(flag, part());
-    if (format.is_complex() && one_in(2)) set(flag + "i", part());
+    if (format.is_complex() && !operand.has(Operand::real) && one_in(2)) set(flag + "i", part());
 }
 
 int64_t RandomCommand::padded(int64_t least) {
@@ -185,6 +223,7 @@ void RandomCommand::draw_dense(const Operand& operand) {
     if (operand.kind == Operand::vector) {
         int64_t increment = one_in(3) ? any_of({-3, -2, -1, -1, 2, 2, 3, 4, 7}) : 1;
         if (is_input && one_in(20)) increment = 0;
+        if (operand.has(Operand::contiguous)) increment = 1;
         if (increment != 1) set("--inc" + letter, increment);
         span = stored.rows == 0 ? 0 : (stored.rows - 1) * std::abs(increment) + 1;
     } else {
@@ -217,23 +256,40 @@ void RandomCommand::draw_indexing() {
     if (one_in(3)) set("--index_offset", between(1, 9));
 }
 
+void RandomCommand::draw_triangle(const Operand& operand) {
+    if (!operand.needs_plan() && one_in(2)) return;
+    set("--uplo", any_of(triangle_names).first);
+    set("--diag", any_of(diagonal_names).first);
+}
+
+void RandomCommand::draw_further_input(const Operand& operand) {
+    const auto [rows, cols, members] = operand.stored(drawn);
+    int64_t most = work;
+    // Each entry of A meets a row of the other factor.
+    if (operand.rows.usual == &Parameters::k)
+        most = std::min(most, 4 * work * drawn.k / std::max<int64_t>(drawn.entries, 1));
+    // A few positions repeat.
+    set("--nnz_" + std::string(operand.name), large_size(std::min(rows * cols * 9 / 8, most)));
+}
+
 void RandomCommand::draw_sparse_storage(const Operand& operand) {
+    if (operand.has(Operand::further)) return draw_further_input(operand);
+    if (operand.has(Operand::with_triangle)) draw_triangle(operand);
+    if (operand.has(Operand::staged))
+        set("--parts", drawn.parts = any_of({1, 2, 3, 4, 6, 7, 7, 7}));
     if (operand.has(Operand::converted)) {
         set("--indextypeB", any_of({"s", "m", "d"}));
         set("--indexbaseB", between(0, 1));
     }
     if (operand.use == Operand::written) return;
 
-    waveblas_format format = function.format;
-    if (operand.has(Operand::any_format)) {
-        format = any_of(format_names).second;
-        set("--format", name_of(format_names, format));
-    }
     if (one_in(2)) arguments.emplace_back("--unsorted");
-    if (one_in(4)) set("--repeats", between(2, most_repeats));
-    if (operand.has(Operand::with_plan)) set("--plan", between(0, 1));
+    if (!operand.has(Operand::without_repeats) && one_in(4))
+        set("--repeats", between(2, most_repeats));
+    if (operand.has(Operand::with_plan) && !is_padded(function.format))
+        set("--plan", between(0, 1));
     if (operand.has(Operand::may_be_null) && one_in(4)) set("--action", 1);
-    if (format != WAVEBLAS_COO) {
+    if (has_offsets(drawn.sparse.format)) {
         if (one_in(6)) set("--skip", between(1, most_skipped));
         if (operand.has(Operand::with_unknown_entries) && one_in(4)) set("--unknown_entries", 1);
     }

@@ -20,6 +20,7 @@ public:
 
     // For Routine::draw_flags.
 
+    /// A flag keeps the first value that it gets.
     void set(const std::string& flag, const std::string& value);
     void set(const std::string& flag, std::int64_t value);
     void set(const std::string& flag, waveblas_type value);
@@ -36,13 +37,17 @@ public:
     std::vector<std::string> arguments;
 
 private:
+    void draw_format();
     void draw_ops();
+    void draw_triangle(const Operand& operand);
+    void draw_further_input(const Operand& operand);
     void draw_sizes();
     void set_size(Dim::Size which, std::int64_t value);
     /// Thin, wide or square, with up to `elements` elements.
     Shape shape(std::int64_t elements);
-    void draw_entries(std::int64_t positions, std::int64_t most);
+    void draw_entries(Shape positions, std::int64_t most);
     void draw_operand(const Operand& operand);
+    void draw_result(const Operand& operand);
     void draw_scalar(const Operand& operand);
     void draw_dense(const Operand& operand);
     void draw_indexing();

@@ -31,31 +31,65 @@ void sort_by(EntryList& entries, Key key) {
                       [&](const StoredEntry& entry) { return std::pair(key(entry), entry.order); });
 }
 
-}  // namespace
-
-EntryList read_entries(const waveblas_sparse_matrix& a) {
+/// The entries of CSR or COO, the blocks of BSR, or all slots of ELL, without their values.
+EntryList read_pattern(const waveblas_sparse_matrix& a, std::int64_t side) {
     EntryList entries(a.entries);
-    const auto from_zero = [&](Element index) {
-        return static_cast<std::int64_t>(index.real) - a.indexing.base;
+    const auto from_zero = [&](std::int32_t type, Element index) {
+        const auto bits = static_cast<std::int64_t>(index.real);
+        return (type == WAVEBLAS_I32 ? static_cast<std::int32_t>(bits) : bits) - a.indexing.base;
     };
     std::int64_t origin = 0;
-    if (a.format != WAVEBLAS_COO) {
-        const auto line = a.format == WAVEBLAS_CSC ? &StoredEntry::col : &StoredEntry::row;
-        const std::int64_t lines = a.format == WAVEBLAS_CSC ? a.cols : a.rows;
+    if (has_offsets(a.format)) {
+        const std::int32_t type = a.indexing.offset_type;
         std::int64_t next = 0;
-        read_array(a.offsets, a.indexing.offset_type, 0, lines + 1, [&](auto i, Element offset) {
-            if (i == 0) origin = from_zero(offset);
-            while (next < from_zero(offset) - origin) entries[next++].*line = i - 1;
+        read_array(a.offsets, type, 0, a.rows / side + 1, [&](auto i, Element offset) {
+            if (i == 0) origin = from_zero(type, offset);
+            while (next < from_zero(type, offset) - origin) entries[next++].row = i - 1;
         });
     }
     const auto read_indices = [&](const void* array, std::int64_t StoredEntry::* field) {
-        read_array(array, a.indexing.index_type, origin, a.entries,
-                   [&](auto i, Element index) { entries[i].*field = from_zero(index); });
+        const std::int32_t type = a.indexing.index_type;
+        read_array(array, type, origin, a.entries,
+                   [&](auto i, Element index) { entries[i].*field = from_zero(type, index); });
     };
-    if (a.format != WAVEBLAS_CSR) read_indices(a.row_indices, &StoredEntry::row);
-    if (a.format != WAVEBLAS_CSC) read_indices(a.col_indices, &StoredEntry::col);
-    read_array(a.values, a.type, origin, a.entries,
+    if (a.format == WAVEBLAS_COO) read_indices(a.row_indices, &StoredEntry::row);
+    read_indices(a.col_indices, &StoredEntry::col);
+    for (std::int64_t place = origin; StoredEntry & entry : entries) {
+        if (has_slots(a.format)) entry.row = place % a.rows;
+        entry.place = place++;
+    }
+    return entries;
+}
+
+EntryList elements_of(const EntryList& blocks, BlockForm form) {
+    EntryList elements(blocks.size() * form.size());
+    for (const StoredEntry& block : blocks) {
+        for (std::int64_t i = 0; i < form.size(); ++i) {
+            const std::int64_t row = block.row * form.side + i / form.side;
+            const std::int64_t col = block.col * form.side + i % form.side;
+            const std::int64_t place = block.place * form.size() + form.place(row, col);
+            elements[place - blocks[0].place * form.size()] = {row, col, {}, place};
+        }
+    }
+    return elements;
+}
+
+}  // namespace
+
+EntryList read_entries(const waveblas_sparse_matrix& given) {
+    const bool is_transpose = goes_by_column(given.format);
+    const waveblas_sparse_matrix a = is_transpose ? waveblas_sparse_transposed(given) : given;
+    const BlockForm form{has_blocks(a.format) ? a.reserved[0] : 1,
+                         (a.flags & WAVEBLAS_TRANSPOSED_BLOCKS) != 0};
+    EntryList entries = read_pattern(a, form.side);
+    if (form.side > 1) entries = elements_of(entries, form);
+    if (entries.empty()) return entries;
+    read_array(a.values, a.type, entries[0].place, std::ssize(entries),
                [&](auto i, Element value) { entries[i].value = value; });
+    std::erase_if(entries, [](const StoredEntry& slot) { return slot.col < 0; });
+    if (is_transpose) {
+        for (StoredEntry& entry : entries) std::swap(entry.row, entry.col);
+    }
     return entries;
 }
 

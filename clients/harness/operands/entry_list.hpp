@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "harness/format.hpp"
+#include "harness/operands/sparse_format.hpp"
 
 namespace waveblas::clients {
 
@@ -15,20 +16,22 @@ struct StoredEntry {
     std::int64_t row = 0;
     std::int64_t col = 0;
     Element value = {};
+    std::int64_t place = 0;  ///< In the array of values.
     std::int64_t order = 0;  ///< Before the latest sort, in which it broke ties.
 
     [[nodiscard]] std::int64_t line(std::int64_t format) const {
-        return format == WAVEBLAS_CSC ? col : row;
+        return goes_by_column(format) ? col : row;
     }
     [[nodiscard]] std::int64_t position(std::int64_t format) const {
-        return format == WAVEBLAS_CSC ? row : col;
+        return goes_by_column(format) ? row : col;
     }
 };
 
 using EntryList = std::vector<StoredEntry>;
 
-/// Copies the entries of a valid matrix from the device.
-EntryList read_entries(const waveblas_sparse_matrix& a);
+/// Copies the entries of a valid matrix from the device: each element of a block, and each slot in
+/// use.
+EntryList read_entries(const waveblas_sparse_matrix& given);
 
 /// Both are stable.
 void sort_by_line(EntryList& entries, std::int64_t format);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "harness/host_vector.hpp"
+#include "harness/operands/padding.hpp"
 #include "harness/parallel.hpp"
 
 namespace waveblas::clients {
@@ -38,16 +39,40 @@ std::int64_t batch_stride(std::optional<std::int64_t> given, std::int64_t length
 
 }  // namespace
 
+waveblas_sparse_matrix sparse_view(waveblas_type type, std::int64_t rows, std::int64_t cols,
+                                   std::int64_t entries, SparseAddresses arrays,
+                                   const SparseStorage& storage) {
+    const auto [major, minor, values] = arrays;
+    const waveblas_format format = storage.format;
+    if (goes_by_column(format)) std::swap(rows, cols);
+    // A format without offsets must still have an offset type as wide as its index type.
+    const waveblas_indexing indexing =
+        waveblas_indexing_of(has_offsets(format) ? storage.offset_type : storage.index_type,
+                             storage.index_type, storage.base);
+    waveblas_sparse_matrix a{};
+    if (has_blocks(format)) {
+        a = waveblas_bsr(type, rows, cols, entries, storage.blocks.side, major, minor, values,
+                         indexing);
+        if (storage.blocks.transposed) a = waveblas_transposed_blocks(a);
+    } else if (has_slots(format)) {
+        a = waveblas_ell(type, rows, cols, rows > 0 ? entries / rows : 0, minor, values, indexing);
+    } else {
+        const auto make = format == WAVEBLAS_COO ? waveblas_coo : waveblas_csr;
+        a = make(type, rows, cols, entries, major, minor, values, indexing);
+    }
+    return goes_by_column(format) ? waveblas_sparse_transposed(a) : a;
+}
+
 DeviceBuffer upload_indices(std::span<const std::int64_t> indices, waveblas_type type, int base,
                             int misalignment) {
     const Format format = format_of(type);
     HostVector<std::byte> bytes(indices.size() * format.bytes());
     const auto convert = [&](std::int64_t first, std::int64_t last) -> Mismatch {
         for (std::int64_t i = first; i < last; ++i) {
-            const auto index = static_cast<std::uint64_t>(indices[i] + base);
-            if (index >= format.sign_mask())
+            const std::int64_t index = indices[i] + base;
+            if (std::cmp_greater_equal(index, format.sign_mask()))
                 return fmt::format("{} does not fit in {}", index, format.name);
-            format.store(bytes.data(), i, {.real = index});
+            format.store(bytes.data(), i, integer_element(index));
         }
         return std::nullopt;
     };
@@ -72,14 +97,29 @@ SparseOperand::SparseOperand(waveblas_type type, std::shared_ptr<const SparseMat
       random_(random),
       members_(storage.batch ? batch_count : 1) {
     if (!matrices_[0]) throw std::invalid_argument("the case has no sparse matrix");
-    const bool coordinates = storage.format == WAVEBLAS_COO;
-    if (coordinates) storage_.skipped_entries = 0;
-    const std::int64_t entries = matrices_[0]->entries();
-    const std::int64_t places = storage_.skipped_entries + entries;
-    if (storage.batch) {
-        index_stride_ = batch_stride(storage.batch->index_stride, places);
-        value_stride_ = batch_stride(storage.batch->value_stride, places);
-        if (!coordinates) offset_stride_ = batch_stride(storage.batch->offset_stride, lines() + 1);
+    if (!has_offsets(storage.format)) storage_.skipped_entries = 0;
+    const HostArrays arrays = !is_padded(storage.format) ? lay_out_members(unread)
+                              : goes_by_column(storage.format)
+                                  ? lay_out_padded(transposed(*matrices_[0]), unread)
+                                  : lay_out_padded(*matrices_[0], unread);
+
+    const auto upload_as = [&](waveblas_type integer, std::span<const std::int64_t> indices) {
+        return upload_indices(indices, integer, storage.base, storage.index_misalignment);
+    };
+    values_ = DeviceBuffer(arrays.values, storage.value_misalignment * format_.part_bytes);
+    major_ = upload_as(has_offsets(storage.format) ? storage.offset_type : storage.index_type,
+                       arrays.major);
+    minor_ = upload_as(storage.index_type, arrays.minor);
+}
+
+SparseOperand::HostArrays SparseOperand::lay_out_members(bool unread) {
+    const bool coordinates = storage_.format == WAVEBLAS_COO;
+    entries_ = matrix().entries();
+    const std::int64_t places = storage_.skipped_entries + entries_;
+    if (const std::optional<SparseBatching>& batch = storage_.batch) {
+        index_stride_ = batch_stride(batch->index_stride, places);
+        value_stride_ = batch_stride(batch->value_stride, places);
+        if (!coordinates) offset_stride_ = batch_stride(batch->offset_stride, lines() + 1);
     }
     if (index_stride_ != 0 && (coordinates || offset_stride_ != 0)) {
         for (std::int64_t member = 1; member < members_; ++member) {
@@ -97,7 +137,7 @@ SparseOperand::SparseOperand(waveblas_type type, std::shared_ptr<const SparseMat
     arrays.values.resize(value_count * format_.bytes());
     arrays.major.resize(coordinates ? index_count : last * offset_stride_ + lines() + 1);
     arrays.minor.resize(index_count);
-    if (last > 0 || places > entries) {  // Some places may belong to no member.
+    if (last > 0 || places > entries_) {  // Some places may belong to no member.
         std::ranges::fill(arrays.major, 0);
         std::ranges::fill(arrays.minor, 0);
         for (std::int64_t place = 0; place < value_count; ++place) {
@@ -105,20 +145,42 @@ SparseOperand::SparseOperand(waveblas_type type, std::shared_ptr<const SparseMat
         }
     }
     for (std::int64_t member = 0; member <= last; ++member) {
-        const SparseMatrix& rows = this->matrix(member);
-        if (storage.format == WAVEBLAS_CSC) {
+        const SparseMatrix& rows = matrix(member);
+        if (storage_.format == WAVEBLAS_CSC) {
             lay_out(transposed(rows), member, unread, arrays);
         } else {
             lay_out(rows, member, unread, arrays);
         }
     }
+    return arrays;
+}
 
-    const auto upload_as = [&](waveblas_type integer, std::span<const std::int64_t> indices) {
-        return upload_indices(indices, integer, storage.base, storage.index_misalignment);
-    };
-    values_ = DeviceBuffer(arrays.values, storage.value_misalignment * format_.part_bytes);
-    major_ = upload_as(coordinates ? storage.index_type : storage.offset_type, arrays.major);
-    minor_ = upload_as(storage.index_type, arrays.minor);
+/// Blocks are filled with zeros, and unused slots with NaN.
+SparseOperand::HostArrays SparseOperand::lay_out_padded(const SparseMatrix& lines, bool unread) {
+    const bool blocks = has_blocks(storage_.format);
+    const auto shuffle = storage_.shuffled ? std::optional(random_) : std::nullopt;
+    Padded padded = blocks ? in_blocks(lines, storage_.blocks, Repeats::repeat_the_block, shuffle)
+                           : in_slots(lines, storage_.least_width, shuffle);
+    entries_ = std::ssize(padded.indices);
+    const std::int64_t skipped = storage_.skipped_entries;
+    const std::int64_t size = blocks ? storage_.blocks.size() : 1;
+
+    HostArrays arrays{HostVector<std::byte>((skipped + entries_) * size * format_.bytes()),
+                      std::move(padded.offsets), std::move(padded.indices)};
+    for (std::int64_t& offset : arrays.major) offset += skipped;
+    arrays.minor.insert(arrays.minor.begin(), skipped, 0);
+    for (std::int64_t place = 0; place < (skipped + entries_) * size; ++place) {
+        const bool is_zero = blocks && !unread && place >= skipped * size;
+        format_.store(arrays.values.data(), place,
+                      is_zero ? Element{} : random_.poison(format_, place));
+    }
+    for (std::int64_t line = 0; line < lines.rows && !unread; ++line) {
+        for (auto entry = lines.offsets[line]; entry < lines.offsets[line + 1]; ++entry) {
+            format_.store(arrays.values.data(), skipped * size + padded.places[entry],
+                          value(lines, goes_by_column(storage_.format), line, entry));
+        }
+    }
+    return arrays;
 }
 
 std::int64_t SparseOperand::lines() const {
@@ -173,14 +235,9 @@ void SparseOperand::lay_out(const SparseMatrix& lines, std::int64_t member, bool
 }
 
 waveblas_sparse_matrix SparseOperand::view() const {
-    const auto make = constructor_of(storage_.format);
-    // COO has no offsets, but its offset type must still be as wide as its index type.
-    const waveblas_type offset_type =
-        storage_.format == WAVEBLAS_COO ? storage_.index_type : storage_.offset_type;
     const waveblas_sparse_matrix a =
-        make(format_.type, matrix().rows, matrix().cols, matrix().entries(), major_.data(),
-             minor_.data(), values_.data(),
-             waveblas_indexing_of(offset_type, storage_.index_type, storage_.base));
+        sparse_view(format_.type, matrix().rows, matrix().cols, entries_,
+                    {major_.data(), minor_.data(), values_.data()}, storage_);
     return storage_.batch
                ? waveblas_sparse_batched(a, members_, offset_stride_, index_stride_, value_stride_)
                : a;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "harness/format.hpp"
+#include "harness/operands/sparse_format.hpp"
 #include "harness/random.hpp"
 #include "harness/runtime.hpp"
 #include "harness/sparse_matrix.hpp"
@@ -34,17 +35,24 @@ struct SparseStorage {
     /// Distances from a 256-byte boundary, in real parts and in integers.
     int value_misalignment = 0;
     int index_misalignment = 0;
-    /// For CSR and CSC: NaN entries before the first, so that the offsets start late, as a slice's.
+    /// NaN entries before the first, so that any offsets start late, as a slice's.
     std::int64_t skipped_entries = 0;
     std::optional<SparseBatching> batch = std::nullopt;
     bool real_diagonal = false;  ///< As a Hermitian matrix has.
+    BlockForm blocks = {};
+    std::int64_t least_width = 0;  ///< Of ELL.
 };
 
-/// The three take the same arguments.
-inline auto constructor_of(waveblas_format format) {
-    if (format == WAVEBLAS_COO) return waveblas_coo;
-    return format == WAVEBLAS_CSC ? &waveblas_csc : &waveblas_csr;
-}
+struct SparseAddresses {
+    const void* major;  ///< Offsets; for COO, row indices.
+    const void* minor;  ///< Column indices or, in a format that goes by column, row indices.
+    const void* values;
+};
+
+/// `entries` counts blocks or slots, if the format has those.
+waveblas_sparse_matrix sparse_view(waveblas_type type, std::int64_t rows, std::int64_t cols,
+                                   std::int64_t entries, SparseAddresses arrays,
+                                   const SparseStorage& storage);
 
 /// `indices + base` as a device array of `type`. Throws std::invalid_argument if one does not fit.
 DeviceBuffer upload_indices(std::span<const std::int64_t> indices, waveblas_type type, int base,
@@ -54,7 +62,7 @@ class SparseOperand {
 public:
     /// The device holds the same matrix in every format. If it is `unread`, its values are NaN.
     /// With no entries, its values and indices are null. The members of a batch differ in their
-    /// patterns and random values, as far as their strides allow.
+    /// patterns and random values, as far as their strides allow. BSR and ELL are not batched.
     SparseOperand(waveblas_type type, std::shared_ptr<const SparseMatrix> matrix,
                   const SparseStorage& storage, bool unread, Random random,
                   std::int64_t batch_count = 1);
@@ -63,6 +71,9 @@ public:
     [[nodiscard]] const SparseMatrix& matrix(std::int64_t member = 0) const {
         return *matrices_[matrices_.size() > 1 ? member : 0];
     }
+
+    /// With any that are skipped or pad it.
+    [[nodiscard]] const DeviceBuffer& values() const { return values_; }
 
     /// The bytes in all its device arrays.
     [[nodiscard]] double bytes() const;
@@ -96,18 +107,21 @@ private:
     [[nodiscard]] SparseMatrix with_values_by_place(const SparseMatrix& matrix) const;
     void lay_out(const SparseMatrix& lines, std::int64_t member, bool unread,
                  HostArrays& arrays) const;
+    [[nodiscard]] HostArrays lay_out_members(bool unread);
+    [[nodiscard]] HostArrays lay_out_padded(const SparseMatrix& lines, bool unread);
 
     Format format_;
     std::vector<std::shared_ptr<const SparseMatrix>> matrices_;  ///< One, or one for each member.
     SparseStorage storage_;
     Random random_;
     std::int64_t members_;
+    std::int64_t entries_ = 0;  ///< As the view counts them.
     std::int64_t offset_stride_ = 0;
     std::int64_t index_stride_ = 0;
     std::int64_t value_stride_ = 0;
     DeviceBuffer values_;
-    DeviceBuffer major_;  ///< Offsets; for COO, row indices.
-    DeviceBuffer minor_;  ///< Column indices; for CSC, row indices.
+    DeviceBuffer major_;
+    DeviceBuffer minor_;
 };
 
 }  // namespace waveblas::clients

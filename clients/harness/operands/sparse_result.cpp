@@ -20,10 +20,10 @@ SparseResult::SparseResult(waveblas_type type, Shape shape, std::int64_t entries
                             random.fork(2), storage.value_misalignment)) {}
 
 waveblas_sparse_matrix SparseResult::view() const {
-    const auto make = constructor_of(storage_.format);
-    return make(values_.format().type, shape_.rows, shape_.cols, entries_, lines_.vector().data,
-                positions_.vector().data, has_values_ ? values_.vector().data : nullptr,
-                waveblas_indexing_of(lines_.format().type, storage_.index_type, storage_.base));
+    return sparse_view(values_.format().type, shape_.rows, shape_.cols, entries_,
+                       {lines_.vector().data, positions_.vector().data,
+                        has_values_ ? values_.vector().data : nullptr},
+                       storage_);
 }
 
 double SparseResult::bytes() const {

@@ -1,4 +1,4 @@
-// The part of an output that a call writes.
+// The part of a matrix that a call reads or writes.
 #pragma once
 
 #include <waveblas/waveblas.h>
@@ -30,6 +30,11 @@ constexpr std::int64_t count_elements(Triangle triangle, Shape shape) {
 inline waveblas_matrix apply(Triangle triangle, waveblas_matrix a) {
     if (triangle == Triangle::whole) return a;
     return triangle == Triangle::lower ? waveblas_lower(a) : waveblas_upper(a);
+}
+
+inline waveblas_sparse_matrix apply(Triangle triangle, waveblas_sparse_matrix a) {
+    if (triangle == Triangle::whole) return a;
+    return triangle == Triangle::lower ? waveblas_sparse_lower(a) : waveblas_sparse_upper(a);
 }
 
 }  // namespace waveblas::clients

@@ -150,7 +150,7 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         {"-f cg -r s", "needs f64_r"},
         {"-f gemmi --mtx ''", "the value is empty"},
         {"--matrices-dir .", "needs --suite matrices"},
-        {"-f gemmi --matrices-dir .", "needs --suite matrices, or --mtx"},
+        {"-f gemmi --matrices-dir .", "needs --suite matrices, --suite factor or --mtx"},
         {"-f csr2csc -m 3 --output b.mtx", "csr2csc gives a sparse one"},
         {"-f axpy -n 3 --b_type f64_r", "--b_type is f64_r"},
         {"-f sctr --pattern stencil", "consecutive, sorted or permutation"},

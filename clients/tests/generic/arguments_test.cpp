@@ -141,6 +141,33 @@ const std::vector<ParticularFault> particular_faults{
     {"sparse_sort", bad_pointer, "a.col_indices is null", set("a", &Sparse::col_indices, nullptr)},
     {"sparse_validate", bad_value, "wanted has unknown bits", set("wanted", 1LL << 31)},
     {"classify sparse_validate", bad_pointer, "found is null", set("found", nullptr)},
+    {"sptrsv sptrsm sptrsv_sweep", bad_value, "a needs a plan from waveblas_create_solve_plan",
+     set("a", &Sparse::plan, nullptr)},
+    {"ilu0 ic0 ilu0_sweep", bad_value, "a needs a plan from waveblas_create_factor_plan",
+     set("a", &Sparse::plan, nullptr)},
+    {"sptrsv sptrsm sptrsv_sweep", bad_value, "a is marked neither", set("a", &Sparse::flags, 0)},
+    {"sptrsv sptrsm sptrsv_sweep", bad_value, "a.plan was made for a matrix of another",
+     set("a", &Sparse::flags, WAVEBLAS_UPPER)},
+    {"sptrsv ilu0", bad_value, "a.plan was made for a matrix of another",
+     [](Arguments& call) { call["a"] = waveblas_sparse_transposed(call.sparse("a")); }},
+    {"sptrsv_sweep", bad_value, "x shares its memory with y", alias<Vector>("x", "y")},
+    {"sptrsv", bad_types, "zero_pivot has type f32, expected i32 or i64",
+     set("zero_pivot", &Result::type, WAVEBLAS_F32)},
+    {"ilu0_sweep", bad_size, "y.increment is 2", set("y", &Vector::increment, 2)},
+    {"spgemm spgeam sparse_filter sparse_repack", bad_value, "parts is 5", set("parts", 5)},
+    {"spgemm spgeam sparse_filter sparse_repack", bad_value, "parts is 0", set("parts", 0)},
+    {"spgemm", bad_value, "d has the format coo", set("d", &Sparse::format, WAVEBLAS_COO)},
+    {"sparse_filter", bad_value, "a has the format coo, expected csr",
+     set("a", &Sparse::format, WAVEBLAS_COO)},
+    {"spgemm", bad_value, "shares its memory with",
+     [](Arguments& call) { call.sparse("a").values = call.sparse("d").values; }},
+    {"sparse_repack", bad_size, "b has blocks of side 0",
+     [](Arguments& call) { call.sparse("b").reserved[0] = 0; }},
+    {"sparse_to_dense sparse_convert sparse_sort spgemm", bad_value, "bsr",
+     [](Arguments& call) {
+         call.sparse("a").format = WAVEBLAS_BSR;
+         call.sparse("a").reserved[0] = 1;
+     }},
     {"indices_to_offsets", bad_size, "offsets is empty", set("offsets", &Vector::size, 0)},
     {"indices_to_offsets", bad_size, "indices has 9 elements, expected 0",
      set("offsets", &Vector::size, 1)},
@@ -166,7 +193,12 @@ protected:
         DeviceTest::SetUp();
         if (IsSkipped()) return;
         Parameters small{.m = 4, .n = 4, .k = 4, .entries = 3, .converted = {WAVEBLAS_CSC}};
-        if (needs_matrix(routine)) small.matrix = share(uniform_matrix(5, 6, 9));
+        if (needs_matrix(routine))
+            small.matrix = share(uniform_matrix(5, routine.needs_plan() ? 5 : 6, 9));
+        if (routine.has(Operand::staged)) {
+            small.entries_c = 3;
+            small.converted = {};
+        }
         before_.emplace(call.emplace(routine.name, small).snapshot());
     }
 
@@ -219,7 +251,13 @@ protected:
         }
         for (const Fault<Kind>& fault : faults) {
             const std::string_view what = fault.what;
-            if (what == "null data" && operand.has(Operand::may_be_null)) continue;
+            if (what == "null data" &&
+                (operand.has(Operand::may_be_null) || operand.has(Operand::optional)))
+                continue;
+            if (what == "unknown entries" && operand.has(Operand::staged)) continue;
+            if (what.starts_with("COO") &&
+                (operand.has(Operand::staged) || routine.name == "sparse_filter"))
+                continue;
             if (what == "null values" && operand.has(Operand::may_be_null) &&
                 operand.role() == Role::output)
                 continue;
@@ -227,6 +265,9 @@ protected:
             if (what == "COO with unknown entries" && operand.has(Operand::with_unknown_entries) &&
                 operand.role() == Role::output)
                 continue;
+            if (what == "first reserved field" && routine.name == "sparse_repack" &&
+                operand.has(Operand::staged))
+                continue;  // It holds the side of the blocks.
             SCOPED_TRACE(what);
             expect_refused(
                 fault.status, {GetParam() + ": " + std::string(operand.name) + fault.cause},
@@ -342,7 +383,7 @@ TEST_P(BadArguments, AnUnsupportedTypeGetsTheListOfOthers) {
     for (const waveblas_type type : {WAVEBLAS_I8, WAVEBLAS_I32, WAVEBLAS_I64}) {
         // Where -r is the type of a sum, no type of integer serves all operands.
         const bool is_listed = std::ranges::count(routine.integer_types, type) != 0;
-        if (!routine.has_values() || (is_listed && !routine.has(Operand::scalar))) continue;
+        if (!routine.has_values() || (is_listed && !call->arguments().has("alpha"))) continue;
         expect_refused(bad_types, {"supported are"}, [&](Arguments& arguments) {
             for (const Operand& operand : routine.operands) {
                 if (has_values(operand))

@@ -46,8 +46,9 @@ protected:
         const std::string element = name + "[" + std::to_string(position) + "]";
         SCOPED_TRACE(element + " = " + std::to_string(value));
         const Overwrite fault(array, type(), position, value);
+        const Snapshot before = routine.snapshot();
         EXPECT_TRUE(refuses(routine.enqueue(handle()), WAVEBLAS_INVALID_INDEX, element));
-        EXPECT_TRUE(is_untouched(routine));
+        EXPECT_TRUE(is_unchanged(routine, before));
     }
 
     void expect_indices_checked(Case& routine, const std::string& name, const void* indices,
@@ -94,17 +95,20 @@ TEST_P(Checking, EverySparseVector) {
 }
 
 TEST_P(Checking, EverySparseInput) {
-    const auto matrix = share(matrix_with_density(50, 70, 0.5));
     for (const Routine& routine : routines()) {
         const Operand* a = routine.find([](const Operand& each) {
-            return each.kind == Operand::sparse_matrix && each.use == Operand::read;
+            return each.kind == Operand::sparse_matrix &&
+                   (each.use == Operand::read || each.has(Operand::keeps_pattern));
         });
         // To sparse_validate a bad index is a finding, and no error.
         if (a == nullptr || routine.has(Operand::findings)) continue;
+        const auto matrix = share(matrix_with_density(50, routine.needs_plan() ? 50 : 70, 0.5));
         for (const auto& [format, base] : combinations(sparse_formats, {0, 1})) {
+            if (format == WAVEBLAS_COO && routine.name == "sparse_filter") continue;
             Case call(routine.name, {.matrix = matrix,
                                      .m = 3,
                                      .n = 3,
+                                     .k = 3,
                                      .sparse = storage(format, base),
                                      .planned = base == 1 && a->has(Operand::with_plan)});
             expect_matrix_checked(call, std::string(a->name), call.arguments().sparse(a->name));

@@ -59,6 +59,10 @@ TEST(CxxViews, AreThoseOfTheCConstructors) {
                      waveblas_csr(f32, 2, 3, 4, wide, narrow, x, mixed));
     EXPECT_SAME_VIEW(waveblas::csc(2, 3, 4, wide, narrow, x, 1),
                      waveblas_csc(f32, 2, 3, 4, wide, narrow, x, mixed));
+    EXPECT_SAME_VIEW(waveblas::bsr(2, 4, 1, 2, narrow, narrow + 1, x),
+                     waveblas_bsr(f32, 2, 4, 1, 2, narrow, narrow + 1, x, waveblas_indexing32(0)));
+    EXPECT_SAME_VIEW(waveblas::ell(2, 3, 1, narrow, x, 1),
+                     waveblas_ell(f32, 2, 3, 1, narrow, x, waveblas_indexing32(1)));
     EXPECT_SAME_VIEW(waveblas::coo(2, 3, 4, narrow, narrow + 1, x),
                      waveblas_coo(f32, 2, 3, 4, narrow, narrow + 1, x, waveblas_indexing32(0)));
 }

@@ -171,11 +171,12 @@ INSTANTIATE_FOR(AnswerForTheHost, smoke_calls_that(/*wait=*/true));
 
 TEST_P(AnswerForTheHost, IsRefusedDuringCaptureAndSpoilsNothing) {
     const auto routine = make();
+    const Snapshot before = routine->snapshot();
     Case next("dense_to_sparse", {.matrix = long_rows(1).matrix, .counts = Counts::counted_first});
     EXPECT_TRUE(replays(next, [&] {
         EXPECT_TRUE(refuses(routine->enqueue(handle()), WAVEBLAS_INVALID_VALUE, "captured"));
     }));
-    EXPECT_TRUE(is_untouched(*routine));
+    EXPECT_TRUE(is_unchanged(*routine, before));
 }
 
 class Workspace : public DeviceTest {

@@ -42,6 +42,9 @@ protected:
             if (is_triangle &&
                 (operand.has(Operand::with_triangle) || operand.has(Operand::addend)))
                 continue;
+            if ((structure.flags & WAVEBLAS_UNIT_DIAGONAL) != 0 && operand.is_sparse() &&
+                operand.has(Operand::with_triangle))
+                continue;
             const bool is_taken =
                 operand.has(Operand::with_symmetry) &&
                 (structure.flags & (WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN)) != 0;

@@ -91,9 +91,9 @@ waveblas_sparse_vector sparse_view(std::int64_t size, const Array& indices, cons
 waveblas_sparse_matrix sparse_view(waveblas_format format, std::int64_t rows, std::int64_t cols,
                                    const Array& major, const Array& minor, const Array& values,
                                    int base) {
-    return constructor_of(format)(values.type(), rows, cols, values.size(), major.data(),
-                                  minor.data(), values.data(),
-                                  waveblas_indexing_of(major.type(), minor.type(), base));
+    return sparse_view(values.type(), rows, cols, values.size(),
+                       {major.data(), minor.data(), values.data()},
+                       {format, major.type(), minor.type(), base});
 }
 
 }  // namespace waveblas::clients

@@ -214,7 +214,7 @@ inline Faults<Matrix> matrix_faults() {
 inline Faults<Sparse> sparse_matrix_faults() {
     return sparse_faults<Sparse>() +
            Faults<Sparse>{
-               {"unknown format", bad_value, [](Sparse& a) { a.format = 4; }},
+               {"unknown format", bad_value, [](Sparse& a) { a.format = 99; }},
                {"negative rows", bad_size, [](Sparse& a) { a.rows = -1; }},
                {"negative columns", bad_size, [](Sparse& a) { a.cols = -1; }},
                {"null offsets", bad_pointer, [](Sparse& a) { a.offsets = nullptr; },

@@ -22,7 +22,7 @@ std::set<std::string> declared_routines() {
     for (std::sregex_iterator match(header.begin(), header.end(), routine), end; match != end;
          ++match)
         names.insert(match->str(1));
-    names.erase("create_spmv_plan");
+    std::erase_if(names, [](const std::string& name) { return name.ends_with("_plan"); });
     return names;
 }
 

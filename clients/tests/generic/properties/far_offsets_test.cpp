@@ -118,11 +118,16 @@ private:
     std::list<FarCopy> copies_;
 };
 
+bool can_spread(const Operand& operand) {
+    return operand.is_dense() && !operand.has(Operand::contiguous);
+}
+
 /// Makes the call, unless no operand lends itself to spreading.
 bool call_spread_out(const Case& subject, waveblas_handle handle) {
     Spreader spread;
     Arguments arguments = subject.arguments();
     for (const Operand& operand : subject.routine().operands) {
+        if (!can_spread(operand)) continue;
         if (operand.kind == Operand::vector) spread(arguments.vector(operand.name));
         if (operand.kind == Operand::matrix) spread(arguments.matrix(operand.name));
     }
@@ -141,7 +146,7 @@ TEST(FarOffsets, DrawnCasesAreRightWithLinesFarApart) {
     for (const DrawnCase& drawn : cases) {
         SCOPED_TRACE(drawn.command());
         const Routine& routine = routine_of(drawn.problem());
-        if (routine.find(&Operand::is_dense) == nullptr) continue;
+        if (routine.find(can_spread) == nullptr) continue;
         const auto subject = drawn.build();
         if (subject->parameters().in_place != InPlace::none) continue;
         if (!call_spread_out(*subject, handle)) continue;
@@ -149,8 +154,7 @@ TEST(FarOffsets, DrawnCasesAreRightWithLinesFarApart) {
         reached.insert(&routine);
     }
     for (const Routine& routine : routines()) {
-        EXPECT_EQ(reached.contains(&routine), routine.find(&Operand::is_dense) != nullptr)
-            << routine.name;
+        EXPECT_EQ(reached.contains(&routine), routine.find(can_spread) != nullptr) << routine.name;
     }
 }
 

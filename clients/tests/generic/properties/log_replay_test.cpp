@@ -22,6 +22,9 @@ std::vector<std::string> traits_of(const DrawnCase& call) {
         if (form && form != p.function.batch && !is_reduction) traits.emplace_back("--form_");
     }
     if (p.result_kind() == WAVEBLAS_RESULT_HOST) traits.emplace_back("--result host");
+    if (!p.result_kind()) traits.emplace_back("--result none");
+    if (p.unit_diagonal()) traits.emplace_back("--diag U");
+    if (p.transposed_blocks()) traits.emplace_back("--direction 1");
     if (p.counts() == Counts::absent) traits.emplace_back("--counts absent");
     if (p.in_place() != InPlace::none) traits.emplace_back("--in_place");
     if (p.out_of_place()) traits.emplace_back("--outofplace");

@@ -46,7 +46,7 @@ TEST_F(Properties, ACaseDependsOnlyOnTheSeedAndItsNumber) {
 TEST_F(Properties, EveryFunctionOfTheBenchIsDrawn) {
     std::set<std::string> drawn;
     for (const std::string& line :
-         split(shell("waveblas-properties --list --cases 5000").out, '\n'))
+         split(shell("waveblas-properties --list --cases 12000").out, '\n'))
         drawn.insert(split(after(line, " -f "), ' ')[0]);
 
     const std::string choices = after(bench("-f none").err, "{");

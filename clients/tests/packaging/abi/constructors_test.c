@@ -175,6 +175,26 @@ static void test_sparse_formats(void) {
     EXPECT_SAME(waveblas_sparse_transposed(coo), flipped);
 }
 
+static void test_padded_formats(void) {
+    const waveblas_indexing indexing = waveblas_indexing64(1);
+    waveblas_sparse_matrix bsr = sparse(WAVEBLAS_BSR, 6, 9, &first, NULL, &second);
+    waveblas_sparse_matrix bsc = sparse(WAVEBLAS_BSC, 9, 6, &first, &second, NULL);
+    bsr.reserved[0] = bsc.reserved[0] = 3;
+    EXPECT_SAME(waveblas_bsr(WAVEBLAS_C32, 6, 9, 7, 3, &first, &second, &third, indexing), bsr);
+    EXPECT_SAME(waveblas_sparse_transposed(bsr), bsc);
+    EXPECT_SAME(waveblas_sparse_transposed(bsc), bsr);
+    EXPECT_CHANGE(waveblas_transposed_blocks(bsr), bsr, flags, WAVEBLAS_TRANSPOSED_BLOCKS);
+
+    const waveblas_sparse_matrix ell = sparse(WAVEBLAS_ELL, 7, 5, NULL, NULL, &second);
+    const waveblas_sparse_matrix flipped =
+        sparse(WAVEBLAS_ELL_BY_COLUMN, 5, 7, NULL, &second, NULL);
+    EXPECT_SAME(waveblas_ell(WAVEBLAS_C32, 7, 5, 1, &second, &third, indexing), ell);
+    EXPECT_CHANGE(waveblas_ell(WAVEBLAS_C32, 7, 5, INT64_MAX, &second, &third, indexing), ell,
+                  entries, -1);
+    EXPECT_SAME(waveblas_sparse_transposed(ell), flipped);
+    EXPECT_SAME(waveblas_sparse_transposed(flipped), ell);
+}
+
 static void test_sparse_modifiers(void) {
     const waveblas_sparse_matrix a = sparse(WAVEBLAS_CSR, 4, 4, &first, NULL, &second);
     const waveblas_sparse_matrix conjugate = waveblas_sparse_conjugated(a);
@@ -218,6 +238,7 @@ int main(void) {
     test_bands();
     test_sparse_vectors();
     test_sparse_formats();
+    test_padded_formats();
     test_sparse_modifiers();
     test_sparse_triangles();
     return failures != 0;

@@ -120,6 +120,7 @@ static_assert(WAVEBLAS_UPPER == 16);
 static_assert(WAVEBLAS_UNIT_DIAGONAL == 32);
 static_assert(WAVEBLAS_BANDED == 64);
 static_assert(WAVEBLAS_PACKED == 128);
+static_assert(WAVEBLAS_TRANSPOSED_BLOCKS == 256);
 
 static_assert(sizeof(waveblas_scalar_kind) == 4);
 static_assert(WAVEBLAS_SCALAR_LITERAL == 1);
@@ -142,6 +143,15 @@ static_assert(sizeof(waveblas_format) == 4);
 static_assert(WAVEBLAS_CSR == 1);
 static_assert(WAVEBLAS_CSC == 2);
 static_assert(WAVEBLAS_COO == 3);
+static_assert(WAVEBLAS_BSR == 4);
+static_assert(WAVEBLAS_BSC == 5);
+static_assert(WAVEBLAS_ELL == 6);
+static_assert(WAVEBLAS_ELL_BY_COLUMN == 7);
+
+static_assert(WAVEBLAS_OFFSETS == 1);
+static_assert(WAVEBLAS_INDICES == 2);
+static_assert(WAVEBLAS_VALUES == 4);
+static_assert(WAVEBLAS_ALL_PARTS == 7);
 
 static_assert(sizeof(waveblas_finding) == 4);
 static_assert(WAVEBLAS_FOUND_ZERO == 0x1);

@@ -1,0 +1,115 @@
+#include "tests/support/fixture.hpp"
+
+namespace waveblas::clients::ilu0_test {
+namespace {
+
+using Pivots = std::array<std::int64_t, 2>;
+constexpr std::array factorisations{waveblas_ilu0, waveblas_ic0};
+
+class Ilu0 : public TypedTest {
+protected:
+    /// The first row with a zero pivot, and the first with a small one.
+    [[nodiscard]] Pivots factor(decltype(&waveblas_ilu0) routine, const waveblas_sparse_matrix& a,
+                                double threshold = 0, double boost = 0) const {
+        const Plan plan(a, waveblas_create_factor_plan);
+        Pivots pivots{};
+        EXPECT_TRUE(runs(routine, waveblas_sparse_planned(a, plan), waveblas_real(threshold),
+                         waveblas_real(boost), waveblas_host_result(WAVEBLAS_I64, pivots.data())));
+        return pivots;
+    }
+
+    /// 2 x 2, row by row.
+    static SparseArrays full(const Values& values, int base = 0) {
+        const double first = base;
+        return {
+            WAVEBLAS_CSR, type(), 2, 2, rising(3, first, 2), {first, first + 1, first, first + 1},
+            values,       base};
+    }
+};
+INSTANTIATE_FOR(Ilu0, full_precision_types);
+
+TEST_P(Ilu0, APivotInTheLastRowIsReported) {
+    for (const auto& [routine, base] : combinations(factorisations, {0, 1})) {
+        const SparseArrays a = full({1, 1, 1, 1}, base);
+        EXPECT_EQ(factor(routine, a), (Pivots{1, 1}));
+        EXPECT_EQ(a.values.values(), (Values{1, 1, 1, 0}));
+    }
+}
+
+TEST_P(Ilu0, FillIsDropped) {
+    // [2 2 4; 1 3 .; 4 . 9], with its first row stored backwards.
+    const SparseArrays a(WAVEBLAS_CSR, type(), 3, 3, {0, 3, 5, 7}, {2, 1, 0, 0, 1, 0, 2},
+                         {4, 2, 2, 1, 3, 4, 9});
+    EXPECT_EQ(factor(waveblas_ilu0, a), (Pivots{-1, -1}));
+    EXPECT_EQ(a.values.values(), (Values{4, 2, 2, 0.5, 2, 2, 1}));
+}
+
+TEST_P(Ilu0, ASmallPivotIsBoostedBeforeOtherRowsUseIt) {
+    const SparseArrays a = full({0, 2, 8, 5});
+    EXPECT_EQ(factor(waveblas_ilu0, a, 0.5, 4), (Pivots{-1, 0}));
+    EXPECT_EQ(a.values.values(), (Values{4, 2, 2, 1}));
+
+    a.values.assign({0.5, 2, 1, 5});
+    EXPECT_EQ(factor(waveblas_ilu0, a, 0.5), (Pivots{-1, 0}));
+    EXPECT_EQ(a.values.values(), (Values{0.5, 2, 2, 1}));
+}
+
+TEST_P(Ilu0, AMissingDiagonalIsAZeroPivotAndTheCallEnds) {
+    for (const auto routine : factorisations) {
+        const SparseArrays a(WAVEBLAS_CSR, type(), 3, 3, {0, 1, 2, 4}, {0, 0, 1, 2}, {1, 1, 1, 1});
+        EXPECT_EQ(factor(routine, a, 0, 1), (Pivots{1, 1}));
+        EXPECT_FALSE(std::isfinite(a.values.values()[2].real()));
+    }
+}
+
+TEST_P(Ilu0, AnIndefiniteMatrixHasASmallCholeskyPivot) {
+    const SparseArrays a = full({1, 7, 3, 5});
+    EXPECT_EQ(factor(waveblas_ic0, a), (Pivots{-1, 1}));
+    EXPECT_EQ(a.values.values(), (Values{1, 7, 3, 2}));
+}
+
+TEST_P(Ilu0, CholeskyConjugatesTheEarlierRow) {
+    if (!format_of(type()).is_complex()) return;
+    const Value i(0, 1);
+    // L is [1 . .; i 1 .; 2 i 1].
+    const SparseArrays a(WAVEBLAS_CSR, type(), 3, 3, {0, 1, 3, 6}, {0, 0, 1, 0, 1, 2},
+                         {1, i, 2, 2, -i, 6});
+    EXPECT_EQ(factor(waveblas_ic0, a), (Pivots{-1, -1}));
+    EXPECT_EQ(a.values.values(), (Values{1, i, 1, 2, i, 1}));
+}
+
+TEST_P(Ilu0, SweepsFromZerosReachTheFactors) {
+    const SparseArrays a = full({2, 4, 1, 5});
+    const Plan plan(a, waveblas_create_factor_plan);
+    const Array y(type(), Values(4));
+    const Array norms(WAVEBLAS_F32, {9, 9});
+    for (int sweep = 0; sweep < 4; ++sweep)
+        ASSERT_TRUE(runs(waveblas_ilu0_sweep, waveblas_sparse_planned(a, plan), y, norms.result()));
+    EXPECT_EQ(y.values(), (Values{2, 4, 0.5, 3}));
+    EXPECT_TRUE(norms.holds({0, 0}));
+}
+
+TEST_P(Ilu0, LongRowsAndBlocks) {
+    for (const char* routine : {"ilu0", "ic0", "ilu0_sweep"}) {
+        EXPECT_TRUE(repeats_its_bits(
+            {routine, typed({.matrix = share(power_law_matrix(200, 200, 1500))})}, 2))
+            << routine;
+        EXPECT_TRUE(verifies(
+            routine,
+            typed({.matrix = share(star_matrix(6, 3)),
+                   .sparse = {.format = WAVEBLAS_BSR, .shuffled = true, .blocks = {3, true}}})));
+    }
+}
+
+using FactorPlan = DeviceTest;
+
+TEST_F(FactorPlan, RefusesTwoEntriesAtOnePosition) {
+    const SparseArrays a(WAVEBLAS_CSR, WAVEBLAS_F32, 2, 2, {0, 3, 4}, {0, 1, 0, 1}, {1, 1, 1, 1});
+    waveblas_plan plan = nullptr;
+    EXPECT_TRUE(refuses(waveblas_create_factor_plan(handle(), a, &plan), WAVEBLAS_INVALID_INDEX,
+                        "two entries at one position"));
+    EXPECT_EQ(plan, nullptr);
+}
+
+}  // namespace
+}  // namespace waveblas::clients::ilu0_test
