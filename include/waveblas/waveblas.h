@@ -71,7 +71,7 @@ typedef enum waveblas_type {
 /** Bits of a view's `flags`. All but the first and last describe the *structure* of a matrix. */
 typedef enum waveblas_flag {
     WAVEBLAS_CONJUGATE = 1, /**< Read the conjugate. For the inputs of sums and products. */
-    /** Each entry off the diagonal also stands for its mirror image. For waveblas_spmv(). */
+    /** Each entry off the diagonal also stands for its mirror image. */
     WAVEBLAS_SYMMETRIC = 2,
     /** The same, with the mirror image conjugated. The diagonal's imaginary parts cancel out. */
     WAVEBLAS_HERMITIAN = 4,
@@ -744,7 +744,7 @@ WAVEBLAS_API waveblas_status waveblas_set_checking(waveblas_handle handle, int32
 /** 1 if checking mode is on, else 0. */
 WAVEBLAS_API waveblas_status waveblas_get_checking(waveblas_handle handle, int32_t* enabled);
 
-/** How much precision waveblas_gemm() may give up for speed. */
+/** How much precision waveblas_gemm() and waveblas_gemm2() may give up for speed. */
 typedef enum waveblas_math_mode {
     WAVEBLAS_MATH_DEFAULT = 0, /**< None. */
     /** f32 factors may be rounded to TF32, with 10 bits of fraction, where that is faster. */
@@ -768,9 +768,10 @@ WAVEBLAS_API waveblas_status waveblas_get_math_mode(waveblas_handle handle, int3
  * that a call does not touch, because a size is zero, may be null.
  *
  * **Aliasing.** Operands *overlap* if they share a byte; interleaved ones, such as two rows or two
- * blocks of a matrix, do not. Inputs may overlap each other, a device scalar may lie in an output,
- * and a device result in an input. Where a routine allows an input to overlap an output, the result
- * is as if the input had been read first. Any other overlap with an output is an error.
+ * blocks of a matrix, do not. A triangle has only its stored elements, but a band its whole array.
+ * Inputs may overlap each other, a device scalar may lie in an output, and a device result in an
+ * input. Where a routine allows an input to overlap an output, the result is as if the input had
+ * been read first. Any other overlap with an output is an error.
  *
  * **Errors.** A routine that rejects its arguments or runs out of memory has written nothing. The
  * *common errors*, which any routine may return, are:
@@ -843,6 +844,71 @@ WAVEBLAS_API waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vect
 WAVEBLAS_API waveblas_status waveblas_swap(waveblas_handle handle, waveblas_vector x,
                                            waveblas_vector y);
 
+/** `x, y = c * x + s * y, c * y - conj(s) * x`: a plane rotation.
+ *
+ * - Types: floating; batched or not, as in waveblas_swap(). `c` has a real type.
+ * - Aliasing: as in waveblas_swap(). A shared element gets the value for `x`.
+ * - Errors: the common ones.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_rot(waveblas_handle handle, waveblas_scalar c,
+                                          waveblas_scalar s, waveblas_vector x, waveblas_vector y);
+
+/** Where the numbers that describe a rotation are, and a batch's pointers to them. */
+typedef enum waveblas_memory {
+    WAVEBLAS_HOST_MEMORY = 1,  /**< The CPU reads or writes them, before the routine returns. */
+    WAVEBLAS_DEVICE_MEMORY = 2 /**< They are read and written in stream order. */
+} waveblas_memory;
+
+/** Finds the `c` and `s` with which waveblas_rot() takes `(a, b)` to `(r, 0)`.
+ *
+ * Each operand is a vector of one element, in the waveblas_memory `memory`. `a` becomes `r`, which
+ * overflows or vanishes only if its true value does. A real `r` has the sign of `a` if
+ * `|a| > |b|`, and else that of `b`. A real `b` becomes BLAS's `z`: `s` if `|a| > |b|`, else
+ * `1 / c`, or 1 if `c` is 0. A complex `r` has the phase of `a`, or is `b` if `a` is 0, and a
+ * complex `b` is left alone.
+ *
+ * - Types: f32, f64, c32 or c64, but `c` is real; batched or not, all with as many members.
+ * - Aliasing: none.
+ * - Errors: the common ones.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_rotg(waveblas_handle handle, int32_t memory,
+                                           waveblas_vector a, waveblas_vector b, waveblas_vector c,
+                                           waveblas_vector s);
+
+/** `x, y = h11 * x + h12 * y, h21 * x + h22 * y`: a modified Givens rotation.
+ *
+ * `h` is `flag, h11, h21, h12, h22`, in the waveblas_memory `memory`. With a flag of -1, all four
+ * are used. With 0, h11 and h22 are taken to be 1; with 1, h12 is 1 and h21 is -1. With -2, nothing
+ * is written.
+ *
+ * - Types: f32 or f64; batched or not, as in waveblas_swap(). In host memory `h` is not batched.
+ * - Aliasing: as in waveblas_rot(), and `h` overlaps neither `x` nor `y`.
+ * - Errors: the common ones.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_rotm(waveblas_handle handle, int32_t memory,
+                                           waveblas_vector h, waveblas_vector x, waveblas_vector y);
+
+/** Finds the `h` with which waveblas_rotm() zeroes the second of `(sqrt(d1) * x, sqrt(d2) * y)`.
+ *
+ * `h` has five elements and the others one, in the waveblas_memory `memory`. `d1`, `d2` and `x` are
+ * updated, and rescaled so that `d1` and `|d2|` lie between 2^-24 and 2^24, unless 0 or infinite.
+ * Elements of `h` that its flag implies are not written. If there is no such rotation, as with a
+ * negative `d1`, the flag is -1 and all other outputs are 0. Otherwise, if `d2 * y` is 0, only a
+ * flag of -2 is written.
+ *
+ * - Types: f32 or f64; batched or not, all but `y` with as many members.
+ * - Aliasing: none.
+ * - Errors: the common ones.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_rotmg(waveblas_handle handle, int32_t memory,
+                                            waveblas_vector d1, waveblas_vector d2,
+                                            waveblas_vector x, waveblas_vector y,
+                                            waveblas_vector h);
+
 /** The sum of `x[i] * y[i]`, or zero if there are none.
  *
  * The sum is formed in the result's type, or in f32 for an f16 or bf16 result. Like every
@@ -906,7 +972,8 @@ WAVEBLAS_API waveblas_status waveblas_iamin(waveblas_handle handle, waveblas_vec
  * time.
  *
  * - Types: floating; batched or not. `a` and `x` may be conjugated. If they are f16 or bf16, `y`
- *   may be f32. The scalars go by the type of `y`.
+ *   may be f32. The scalars go by the type of `y`. In f32, f64, c32 and c64, `a` may have any
+ *   structure.
  * - Aliasing: `y` overlaps no input.
  * - Errors: the common ones.
  * - Waits: no.
@@ -917,15 +984,45 @@ WAVEBLAS_API waveblas_status waveblas_gemv(waveblas_handle handle, waveblas_scal
 
 /** `a = alpha * x * transpose(y) + a`.
  *
- * If alpha is 0, nothing is written, as in waveblas_axpy().
+ * If alpha is 0, nothing is written, as in waveblas_axpy(). Of an `a` with a structure, only the
+ * stored elements are updated, and a Hermitian diagonal becomes real. So BLAS's `her` is a
+ * Hermitian `a` with the conjugate of `x` for `y`.
  *
- * - Types: floating; batched or not. `x` and `y` may be conjugated.
+ * - Types: floating; batched or not. `x` and `y` may be conjugated. In f32, f64, c32 and c64, `a`
+ *   may have any structure.
  * - Aliasing: `a` overlaps no input.
  * - Errors: the common ones.
  * - Waits: no.
  */
 WAVEBLAS_API waveblas_status waveblas_ger(waveblas_handle handle, waveblas_scalar alpha,
                                           waveblas_vector x, waveblas_vector y, waveblas_matrix a);
+
+/** `a = p + transpose(p) + a`, where `p = alpha * x * transpose(y)`: a rank-2 update.
+ *
+ * `a` is symmetric or Hermitian, in any storage. If it is Hermitian, the transpose of `p` is also
+ * conjugated, so BLAS's `her2` has a conjugated `y`. The types are f32, f64, c32 and c64. All else
+ * is as in waveblas_ger().
+ */
+WAVEBLAS_API waveblas_status waveblas_ger2(waveblas_handle handle, waveblas_scalar alpha,
+                                           waveblas_vector x, waveblas_vector y, waveblas_matrix a);
+
+/** `x = a * x`, for a square `a` that is lower or upper.
+ *
+ * - Types: f32, f64, c32 or c64; batched or not. `a` may be conjugated, banded or packed, and have
+ *   a unit diagonal.
+ * - Aliasing: `x` does not overlap `a`.
+ * - Errors: the common ones.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_trmv(waveblas_handle handle, waveblas_matrix a,
+                                           waveblas_vector x);
+
+/** `x = inverse(a) * x`, by substitution.
+ *
+ * The operands are as in waveblas_trmv(), and the solve as in waveblas_trsm().
+ */
+WAVEBLAS_API waveblas_status waveblas_trsv(waveblas_handle handle, waveblas_matrix a,
+                                           waveblas_vector x);
 
 /** `c = diag(x) * a`, which scales row `i` by `x[i]`.
  *
@@ -959,7 +1056,9 @@ WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scal
  *
  * If alpha is 0, `a` and `b` are not read and may be null, as in waveblas_geam(); the same goes for
  * beta and `c`. If `a` has no columns, `d` is `beta * c`. If `d` is lower or upper, only that
- * triangle is written, and only that of `c` is read.
+ * triangle is written, and only that of `c` is read. It may also be symmetric or Hermitian, as in
+ * BLAS's rank-k updates. A Hermitian diagonal becomes real, unless `c` is `d`, beta is 1 and there
+ * is no product.
  *
  * Sums are formed in f32 for f16 and bf16, and otherwise in the type of `d` or a wider one. The
  * same call gives the same bits every time, unless scratch memory runs short: the sums are then
@@ -967,10 +1066,12 @@ WAVEBLAS_API waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scal
  *
  * - Types: floating; batched or not. `a` and `b` have one type, and so have `c` and `d`: the same,
  *   or f32 beside f16 or bf16, or i32 beside i8. Integer sums wrap round. The scalars go by the
- * type of `d`, as in waveblas_spmv(). `a`, `b` and `c` may be conjugated.
+ *   type of `d`, as in waveblas_spmv(), and beta has a real type if `d` is Hermitian. `a`, `b` and
+ *   `c` may be conjugated. In f32, f64, c32 and c64, either `a` or `b` may be a symmetric or
+ *   Hermitian triangle, neither banded nor packed, if `d` has no structure.
  * - Aliasing: `c` may be `d` itself; otherwise `d` overlaps no input.
  * - Errors: the common ones, but running out of scratch memory is none. Also WAVEBLAS_INVALID_VALUE
- *   if `c` is a triangle that `d` is not. During graph capture, null data with a device scalar is
+ *   if `c` has a structure that `d` lacks. During graph capture, null data with a device scalar is
  *   WAVEBLAS_INVALID_POINTER if `d` is i32.
  * - Waits: no.
  */
@@ -978,6 +1079,82 @@ WAVEBLAS_API waveblas_status waveblas_gemm(waveblas_handle handle, waveblas_scal
                                            waveblas_matrix a, waveblas_matrix b,
                                            waveblas_scalar beta, waveblas_matrix c,
                                            waveblas_matrix d);
+
+/** `d = p + transpose(p) + beta * c`, where `p = alpha * a * b`: a rank-2k update.
+ *
+ * `d` is symmetric or Hermitian. If it is Hermitian, the transpose of `p` is also conjugated, for
+ * which a device alpha needs scratch memory. The types are f32, f64, c32 and c64. All else is as in
+ * waveblas_gemm().
+ */
+WAVEBLAS_API waveblas_status waveblas_gemm2(waveblas_handle handle, waveblas_scalar alpha,
+                                            waveblas_matrix a, waveblas_matrix b,
+                                            waveblas_scalar beta, waveblas_matrix c,
+                                            waveblas_matrix d);
+
+/** What waveblas_semiring_gemm() makes of the terms `s = alpha * a[i][l]` and `t = alpha *
+ * b[l][j]`. */
+typedef enum waveblas_semiring {
+    /** The least of all `s + t` and of `beta * c[i][j]`, as in shortest paths. */
+    WAVEBLAS_MIN_PLUS = 1,
+    /** The sum of all `min(s, t)` and of `beta * c[i][j]`. */
+    WAVEBLAS_PLUS_MIN = 2,
+    /** The first, but as in rocBLAS's `geam_ex`, a beta of 0 caps the result at 0. */
+    WAVEBLAS_MIN_PLUS_CAPPED = 3
+} waveblas_semiring;
+
+/** A product of `a` and `b` in a waveblas_semiring, joined with `c` and stored in `d`.
+ *
+ * If beta is 0, `c` is left out. If alpha is 0, `a` and `b` count as zeros. Either way they are not
+ * read and may be null, as in waveblas_geam(). A minimum skips NaN, and that of nothing is
+ * infinite.
+ *
+ * - Types: f16, f32 or f64; batched or not.
+ * - Aliasing: `c` may be `d` itself; otherwise `d` overlaps no input.
+ * - Errors: the common ones.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_semiring_gemm(waveblas_handle handle, int32_t semiring,
+                                                    waveblas_scalar alpha, waveblas_matrix a,
+                                                    waveblas_matrix b, waveblas_scalar beta,
+                                                    waveblas_matrix c, waveblas_matrix d);
+
+/** `c = alpha * a * b`, for a square `a` that is lower or upper.
+ *
+ * To multiply from the right, pass all three transposed. If alpha is 0, `c` becomes +0, and `a` and
+ * `b` may be null, as in waveblas_geam(). The same call gives the same bits every time, as in
+ * waveblas_gemm().
+ *
+ * - Types: f32, f64, c32 or c64; batched or not. `a` and `b` may be conjugated, and `a` may have a
+ *   unit diagonal.
+ * - Aliasing: `b` may be `c` itself, also through another array of pointers; otherwise `c` overlaps
+ *   no input.
+ * - Errors: the common ones.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_trmm(waveblas_handle handle, waveblas_scalar alpha,
+                                           waveblas_matrix a, waveblas_matrix b, waveblas_matrix c);
+
+/** `c = inverse(a) * (alpha * b)`, by substitution.
+ *
+ * It inverts no block of `a`, so the residual is small however ill-conditioned `a` is. A zero on
+ * the diagonal is no error, and gives infinities or NaN. All else is as in waveblas_trmm().
+ */
+WAVEBLAS_API waveblas_status waveblas_trsm(waveblas_handle handle, waveblas_scalar alpha,
+                                           waveblas_matrix a, waveblas_matrix b, waveblas_matrix c);
+
+/** `c = inverse(a)`, for a square `a` that is lower or upper.
+ *
+ * Only that triangle of `c` is written, whether or not `c` is marked as one. If `a` has a unit
+ * diagonal, `c` gets ones there, unless it has a unit diagonal too. Each column is a solve as in
+ * waveblas_trsm(). If `a` is singular or not finite, NaN may spread to any part of the triangle.
+ *
+ * - Types: f32, f64, c32 or c64; batched or not. `a` may be conjugated.
+ * - Aliasing: `a` may be `c` itself; otherwise they do not overlap.
+ * - Errors: also WAVEBLAS_INVALID_VALUE if `c` has a structure that `a` lacks.
+ * - Waits: no.
+ */
+WAVEBLAS_API waveblas_status waveblas_trtri(waveblas_handle handle, waveblas_matrix a,
+                                            waveblas_matrix c);
 
 /** @} */
 /* ============================================================================================== */
@@ -1533,7 +1710,8 @@ typedef enum waveblas_finding {
  * A complex number is zero if both parts are, and otherwise whatever either part is. To classify a
  * vector with a positive increment, pass `waveblas_col_major(type, data, 1, size, increment)`.
  *
- * - Types: floating; batched or not. Conjugation is ignored.
+ * - Types: floating; batched or not. Conjugation is ignored. In f32, f64, c32 and c64, `a` may have
+ *   any structure. Then only its stored elements count, and of a Hermitian diagonal the real parts.
  * - Aliasing: any; only `*found` is written.
  * - Errors: the common ones.
  * - Waits: yes, unless `a` is empty.

@@ -82,9 +82,21 @@ CallDescription& CallDescription::vector(const char* key, const waveblas_vector&
 
 CallDescription& CallDescription::matrix(const char* key, const waveblas_matrix& a,
                                          const waveblas_batch& output) {
-    return address(key, a.data)
-        .shape(join("ld", key).c_str(), leading_dimension(a))
-        .batch(key, a.batch, output);
+    address(key, a.data);
+    if (!has_any(a, WAVEBLAS_PACKED)) shape(join("ld", key).c_str(), leading_dimension(a));
+    return batch(key, a.batch, output);
+}
+
+CallDescription& CallDescription::structure(const waveblas_matrix& a) {
+    const waveblas_matrix stored = as_stored(a);
+    if (has_any(a, triangle_flags)) shape("uplo", has_any(stored, WAVEBLAS_LOWER) ? "L" : "U");
+    if (has_any(a, WAVEBLAS_UNIT_DIAGONAL)) shape("diag", "U");
+    if (is_mirrored(a)) shape("kind", has_any(a, WAVEBLAS_HERMITIAN) ? "hermitian" : "symmetric");
+    if (has_any(a, WAVEBLAS_PACKED)) shape("storage", "packed");
+    if (!has_any(a, WAVEBLAS_BANDED)) return *this;
+    return shape("storage", "banded")
+        .shape("kl", waveblas_lower_bandwidth(stored))
+        .shape("ku", waveblas_upper_bandwidth(stored));
 }
 
 CallDescription& CallDescription::batch_count(const waveblas_batch& output) {

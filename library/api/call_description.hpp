@@ -35,6 +35,8 @@ public:
     /// The address, leading dimension and batch of the matrix `key`.
     CallDescription& matrix(const char* key, const waveblas_matrix& a,
                             const waveblas_batch& output);
+    /// That of a matrix as it is stored, if it has any.
+    CallDescription& structure(const waveblas_matrix& a);
     /// Only if the output is batched.
     CallDescription& batch_count(const waveblas_batch& output);
 

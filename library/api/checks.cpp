@@ -280,6 +280,19 @@ void check_index_types(const char* name, const waveblas_sparse_matrix& a) {
     }
 }
 
+void check_structured_type(const char* name, const waveblas_matrix& a) {
+    const int32_t real = type_info(a.type).real;
+    if (has_any(a, structure_flags) && real != WAVEBLAS_F32 && real != WAVEBLAS_F64) {
+        fail(WAVEBLAS_UNSUPPORTED_TYPES, name, " has type ", type_info(a.type).name,
+             "; with a structure, supported are f32, f64, c32 and c64");
+    }
+}
+
+void check_memory(int32_t memory) {
+    if (memory != WAVEBLAS_HOST_MEMORY && memory != WAVEBLAS_DEVICE_MEMORY)
+        fail(WAVEBLAS_INVALID_VALUE, "memory has the unknown value ", memory);
+}
+
 void check_same_type(const char* name, int32_t type, int32_t expected) {
     if (type != expected) {
         fail(WAVEBLAS_UNSUPPORTED_TYPES, name, " has type ", type_info(type).name, ", expected ",
@@ -312,6 +325,19 @@ void check_input(const char* name, const waveblas_matrix& a, const waveblas_matr
     check_same_type(name, a.type, output.type);
     check_shape(name, a, output.rows, output.cols);
     check_members(name, a.batch, output.batch);
+}
+
+void check_triangle(const char* name, const waveblas_matrix& a, int64_t order, int32_t type,
+                    const waveblas_batch& output, bool any_storage) {
+    Accepts accepts = dense_input;
+    accepts.triangular = accepts.unit_diagonal = true;
+    accepts.banded = accepts.packed = any_storage;
+    check_view(name, a, accepts);
+    if (!has_any(a, triangle_flags))
+        fail(WAVEBLAS_INVALID_VALUE, name, " is marked neither lower nor upper");
+    check_same_type(name, a.type, type);
+    check_shape(name, a, order, order);
+    check_members(name, a.batch, output);
 }
 
 }  // namespace waveblas

@@ -26,6 +26,12 @@ struct Accepts {
 constexpr Accepts dense_input{.conjugate = true, .batch = true, .repeats = true};
 constexpr Accepts dense_output{.batch = true};
 
+constexpr Accepts with_any_structure(Accepts accepts) {
+    accepts.mirrored = accepts.triangular = accepts.unit_diagonal = true;
+    accepts.banded = accepts.packed = true;
+    return accepts;
+}
+
 void check_type(const char* name, int32_t type);
 /// `nested` is the reserved field of a struct within.
 void check_reserved(const char* name, std::span<const int64_t> reserved, int32_t nested = 0);
@@ -46,6 +52,9 @@ void check_data(const char* name, const waveblas_sparse_matrix& a);
 
 /// For a routine whose tuples leave out the indexing, since its kernels take every valid one.
 void check_index_types(const char* name, const waveblas_sparse_matrix& a);
+/// For a routine that takes a structure in fewer types than a plain matrix.
+void check_structured_type(const char* name, const waveblas_matrix& a);
+void check_memory(int32_t memory);
 void check_same_type(const char* name, int32_t type, int32_t expected);
 void check_extent(const char* name, const char* unit, int64_t extent, int64_t expected);
 
@@ -62,5 +71,8 @@ void check_members(const char* name, const waveblas_batch& input, const waveblas
 void check_input(const char* name, const waveblas_vector& x, int64_t size, int32_t type,
                  const waveblas_batch& output, Accepts accepts = dense_input);
 void check_input(const char* name, const waveblas_matrix& a, const waveblas_matrix& output);
+/// For a square input that must be lower or upper, and may be banded or packed if `any_storage`.
+void check_triangle(const char* name, const waveblas_matrix& a, int64_t order, int32_t type,
+                    const waveblas_batch& output, bool any_storage = false);
 
 }  // namespace waveblas

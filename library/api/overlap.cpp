@@ -124,6 +124,25 @@ bool can_sum_to(std::span<Axis> axes, Wide low, Wide high) {
     return can_sum_to({axes.data(), count}, distance - slack, distance);
 }
 
+bool share_a_byte(const waveblas_matrix& a, const waveblas_matrix& b);
+
+/// A lower triangle is a rectangle between two smaller ones.
+bool lower_meets(const waveblas_matrix& a, const waveblas_matrix& b) {
+    const auto part_meets = [&](uint32_t flags, int64_t row, int64_t col, int64_t rows,
+                                int64_t cols) {
+        waveblas_matrix part = a;
+        part.batch.offset += row * a.row_stride + col * a.col_stride;
+        part.flags = flags;
+        part.rows = rows;
+        part.cols = cols;
+        return cols > 0 && share_a_byte(part, b);
+    };
+    if (a.rows == 1) return !has_any(a, WAVEBLAS_UNIT_DIAGONAL) && part_meets(0, 0, 0, 1, 1);
+    const int64_t half = std::min(a.rows / 2, a.cols);
+    return part_meets(0, half, 0, a.rows - half, half) || part_meets(a.flags, 0, 0, half, half) ||
+           part_meets(a.flags, half, half, a.rows - half, a.cols - half);
+}
+
 /// Takes `data` for the address of the elements, whatever the kind of batch.
 bool share_a_byte(const waveblas_matrix& a, const waveblas_matrix& b) {
     if (has_any(a, storage_flags)) return share_a_byte(storage_of(a), b);
@@ -131,7 +150,14 @@ bool share_a_byte(const waveblas_matrix& a, const waveblas_matrix& b) {
     const Bounds first(a);
     const Bounds second(b);
     const uint64_t distance = second.lowest + (second.bytes - 1) - first.lowest;
-    return distance <= first.bytes + second.bytes - 2 && meet(a, b, distance);
+    if (distance > first.bytes + second.bytes - 2 || !meet(a, b, distance)) return false;
+
+    // Splitting the larger triangle first keeps the count of tests linear.
+    const auto order = [](const waveblas_matrix& m) {
+        return has_any(m, triangle_flags) ? m.rows : 0;
+    };
+    if (order(a) < order(b)) return share_a_byte(b, a);
+    return order(a) == 0 || lower_meets(has_any(a, WAVEBLAS_LOWER) ? a : waveblas_transposed(a), b);
 }
 
 waveblas_matrix pointers_of(const waveblas_matrix& a) {

@@ -9,7 +9,7 @@ namespace waveblas {
 /// Whether writing `output` changes a byte of `input`. The answer is exact, so interleaved views do
 /// not overlap. Of a batch of pointers the host sees only the array of pointers and, where two
 /// batches use one array, the places of their members. Null data overlaps nothing.
-/// A matrix with a structure counts as all of its storage.
+/// A triangle counts as its stored elements, and a band or a packed matrix as its whole array.
 bool overlaps(const waveblas_matrix& input, const waveblas_matrix& output);
 
 /// Whether two members of a strided batch share a byte.

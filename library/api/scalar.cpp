@@ -102,6 +102,10 @@ Scalar read_scalar(const char* name, const waveblas_scalar& scalar, int32_t data
     return {.real = scalar.real, .value = scalar.value, .divisor = scalar.divisor, .type = type};
 }
 
+Scalar read_real_scalar(const char* name, const waveblas_scalar& scalar, int32_t data_type) {
+    return read_scalar(name, scalar, type_info(data_type).real);
+}
+
 Scalar read_threshold(const char* name, const waveblas_scalar& scalar, int32_t data_type) {
     const bool is_double = scalar.kind == WAVEBLAS_SCALAR_LITERAL ? !is_single_precision(data_type)
                                                                   : scalar.type == WAVEBLAS_F64;

@@ -25,6 +25,9 @@ int32_t scalar_type(const char* name, const waveblas_scalar& scalar, int32_t dat
 /// Checks that the scalar suits data of `data_type`, and reads it if it is on the host.
 Scalar read_scalar(const char* name, const waveblas_scalar& scalar, int32_t data_type);
 
+/// The same for a scalar that must be real, whatever the data.
+Scalar read_real_scalar(const char* name, const waveblas_scalar& scalar, int32_t data_type);
+
 /// The same for a bound on the absolute values of such data. In memory it is f32 or f64.
 Scalar read_threshold(const char* name, const waveblas_scalar& scalar, int32_t data_type);
 

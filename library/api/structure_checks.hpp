@@ -5,9 +5,6 @@
 
 namespace waveblas {
 
-constexpr uint32_t structure_flags =
-    triangle_flags | mirror_flags | storage_flags | WAVEBLAS_UNIT_DIAGONAL;
-
 /// Checks that the flags agree with each other, and with the shape and the strides.
 void check_structure(const char* name, const waveblas_matrix& a);
 

@@ -28,6 +28,8 @@ inline bool is_output(const waveblas_matrix& input, const waveblas_matrix& outpu
 constexpr uint32_t triangle_flags = uint32_t{WAVEBLAS_LOWER} | WAVEBLAS_UPPER;
 constexpr uint32_t mirror_flags = uint32_t{WAVEBLAS_SYMMETRIC} | WAVEBLAS_HERMITIAN;
 constexpr uint32_t storage_flags = uint32_t{WAVEBLAS_BANDED} | WAVEBLAS_PACKED;
+constexpr uint32_t structure_flags =
+    triangle_flags | mirror_flags | storage_flags | WAVEBLAS_UNIT_DIAGONAL;
 
 template <class View>
 constexpr bool has_any(const View& view, uint32_t flags) {
@@ -44,10 +46,19 @@ inline bool is_col_major(const waveblas_matrix& a) {
            a.col_stride >= (has_any(a, WAVEBLAS_BANDED) ? band_diagonals(a) : a.rows);
 }
 
+/// The matrix or its transpose, whichever is column-major.
+inline waveblas_matrix as_stored(const waveblas_matrix& a) {
+    return is_col_major(a) ? a : waveblas_transposed(a);
+}
+
 /// The array that holds a matrix, as a column-major matrix without structure.
 inline waveblas_matrix storage_of(const waveblas_matrix& a) {
-    waveblas_matrix array = is_col_major(a) ? a : waveblas_transposed(a);
-    if (has_any(a, WAVEBLAS_BANDED) && array.rows > 0) array.rows = band_diagonals(a);
+    waveblas_matrix array = as_stored(a);
+    if (has_any(a, WAVEBLAS_BANDED) && array.rows > 0) {
+        const int64_t reach = array.rows + waveblas_upper_bandwidth(array);
+        if (array.cols > reach) array.cols = reach;
+        array.rows = band_diagonals(a);
+    }
     if (has_any(a, WAVEBLAS_PACKED)) {
         array.rows = array.col_stride = a.rows * (a.rows + 1) / 2;
         array.cols = 1;
@@ -101,6 +112,45 @@ inline waveblas_matrix repeated(const waveblas_vector& x, int64_t cols) {
 inline const void* advanced(const void* array, int32_t type, int64_t count) {
     return array != nullptr ? static_cast<const char*>(array) + count * type_info(type).size
                             : nullptr;
+}
+
+/// A rectangle of each member of a matrix in plain storage. It has no structure.
+inline waveblas_matrix block_of(waveblas_matrix a, int64_t row, int64_t col, int64_t rows,
+                                int64_t cols) {
+    const int64_t corner = row * a.row_stride + col * a.col_stride;
+    if (is_indirect(a)) {
+        a.batch.offset += corner;
+    } else {
+        a.data = advanced(a.data, a.type, corner);
+    }
+    a.flags &= ~structure_flags;
+    a.rows = rows;
+    a.cols = cols;
+    return a;
+}
+
+/// A square on the diagonal. It keeps the structure.
+inline waveblas_matrix diagonal_block_of(const waveblas_matrix& a, int64_t first, int64_t side) {
+    waveblas_matrix block = block_of(a, first, first, side, side);
+    block.flags = a.flags;
+    return block;
+}
+
+/// The transpose, which is also conjugated if `mirrored` is Hermitian.
+inline waveblas_matrix mirror_image(const waveblas_matrix& a, const waveblas_matrix& mirrored) {
+    const waveblas_matrix transpose = waveblas_transposed(a);
+    return has_any(mirrored, WAVEBLAS_HERMITIAN) ? waveblas_conjugated(transpose) : transpose;
+}
+
+/// A plain matrix at `data`, with the shape, the layout and the members of `a`, and no gaps.
+inline waveblas_matrix compact_like(const waveblas_matrix& a, const void* data) {
+    const auto type = static_cast<waveblas_type>(a.type);
+    waveblas_matrix compact = is_col_major(a)
+                                  ? waveblas_col_major(type, data, a.rows, a.cols, a.rows)
+                                  : waveblas_row_major(type, data, a.rows, a.cols, a.cols);
+    if (a.batch.kind != WAVEBLAS_BATCH_NONE)
+        compact.batch = waveblas_strided(a.batch.count, a.rows * a.cols);
+    return compact;
 }
 
 inline waveblas_sparse_matrix member_of(waveblas_sparse_matrix a, int64_t number) {

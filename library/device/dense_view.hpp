@@ -34,6 +34,11 @@ struct DenseView {
         return base(member) + offset_of(member, row, col);
     }
 
+    /// The same, for a view that is not read unless it is `wanted`, and may then be null.
+    [[nodiscard]] __device__ T* at_if(bool wanted, int64_t member, int64_t row, int64_t col) const {
+        return base(member, wanted) + (wanted ? offset_of(member, row, col) : 0);
+    }
+
     const void* data;
     int64_t row_stride;
     int64_t col_stride;

@@ -8,18 +8,36 @@
 
 namespace waveblas {
 
+/// As check_structured_type() has it.
+template <class T>
+constexpr bool has_structured_kernels = sizeof(T) >= sizeof(float);
+
 /// Where the value of an element comes from.
 struct ElementSource {
     enum Kind : uint8_t { zero, one, stored, mirrored } kind;
     bool conjugate = false;   ///< The stored value is read as its conjugate.
     bool drops_imag = false;  ///< It is on a Hermitian diagonal.
     int64_t offset = 0;       ///< Of the stored value, from the start of the member.
+
+    /// The two halves of a load, so that a kernel can issue several before it waits for one.
+    template <class T>
+    [[nodiscard]] __device__ T fetch(const T* start) const {
+        return kind >= stored ? start[offset] : T{};
+    }
+
+    template <class T>
+    [[nodiscard]] __device__ T value(T fetched) const {
+        if (kind == one) return from_parts<T>(1, 0);
+        return drops_imag ? from_parts<T>(real_part(fetched), 0) : conjugate_if(conjugate, fetched);
+    }
 };
 
 /// From `begin` up to `end`. Empty unless `begin < end`.
 struct IndexRange {
-    int64_t begin;
-    int64_t end;
+    int64_t begin = 0;
+    int64_t end = 0;
+
+    [[nodiscard]] constexpr int64_t size() const { return at_least(0, end - begin); }
 };
 
 /// Which elements of a matrix are stored, and where. Whatever the structure, they are a range of
@@ -48,17 +66,32 @@ public:
         const int64_t past_triangle = has(WAVEBLAS_UNIT_DIAGONAL) ? -1 : 0;
         if (has(WAVEBLAS_LOWER)) superdiagonals_ = past_triangle;
         if (has(WAVEBLAS_UPPER)) subdiagonals_ = past_triangle;
+        subdiagonals_ = at_most(rows_ - 1, subdiagonals_);
+        superdiagonals_ = at_most(cols_ - 1, superdiagonals_);
     }
 
-    [[nodiscard]] __device__ bool is_stored(int64_t row, int64_t col) const {
+    [[nodiscard]] constexpr bool has(uint32_t flags) const { return (flags_ & flags) != 0; }
+    [[nodiscard]] constexpr bool is_by_columns() const { return col_major_; }
+    [[nodiscard]] constexpr int64_t rows() const { return rows_; }
+    [[nodiscard]] constexpr int64_t cols() const { return cols_; }
+    [[nodiscard]] constexpr int64_t superdiagonals() const { return superdiagonals_; }
+    [[nodiscard]] constexpr int64_t diagonals() const {
+        return subdiagonals_ + superdiagonals_ + 1;
+    }
+
+    /// How many of the first rows, and columns, hold all the stored elements.
+    [[nodiscard]] constexpr int64_t used_rows() const { return stored_rows(cols_ - 1).end; }
+    [[nodiscard]] constexpr int64_t used_cols() const { return stored_cols(rows_ - 1).end; }
+
+    [[nodiscard]] constexpr bool is_stored(int64_t row, int64_t col) const {
         return row - col <= subdiagonals_ && col - row <= superdiagonals_;
     }
 
-    [[nodiscard]] __device__ IndexRange stored_rows(int64_t col) const {
+    [[nodiscard]] constexpr IndexRange stored_rows(int64_t col) const {
         return {at_least(0, col - superdiagonals_), at_most(rows_, col + subdiagonals_ + 1)};
     }
 
-    [[nodiscard]] __device__ IndexRange stored_cols(int64_t row) const {
+    [[nodiscard]] constexpr IndexRange stored_cols(int64_t row) const {
         return {at_least(0, row - subdiagonals_), at_most(cols_, row + superdiagonals_ + 1)};
     }
 
@@ -83,8 +116,6 @@ public:
     }
 
 private:
-    [[nodiscard]] constexpr bool has(uint32_t flags) const { return (flags_ & flags) != 0; }
-
     int64_t rows_;
     int64_t cols_;
     int64_t subdiagonals_;  ///< That are stored; -1 leaves out the main diagonal too.
@@ -106,13 +137,9 @@ public:
     [[nodiscard]] __device__ T* start_of(int64_t member) const { return members_.at(member, 0, 0); }
 
     /// The value of any element of the member at `start`. It reads only stored ones.
-    [[nodiscard]] __device__ auto load(const T* start, int64_t row, int64_t col) const {
-        using Value = Compute<std::remove_const_t<T>>;
+    [[nodiscard]] __device__ T load(const T* start, int64_t row, int64_t col) const {
         const ElementSource source = source_of(row, col);
-        if (source.kind == ElementSource::zero) return from_parts<Value>(0, 0);
-        if (source.kind == ElementSource::one) return from_parts<Value>(1, 0);
-        const Value value = conjugate_if(source.conjugate, widen(start[source.offset]));
-        return source.drops_imag ? from_parts<Value>(real_part(value), 0) : value;
+        return source.value(source.fetch(start));
     }
 
 private:

@@ -31,14 +31,15 @@ const void* NullOperands::prepare(Scratch& scratch, const char* name,
     return nan;
 }
 
-/// ger writes nothing if its scalar is zero, and takes any strides. Only gemm writes a triangle.
+/// ger writes nothing if its scalar is zero, and takes any strides. In 16 bits, only gemm writes a
+/// triangle.
 void NullOperands::add_unless_zero(const void* nan, const waveblas_matrix& output) const {
     const auto type = static_cast<waveblas_type>(output.type);
     const auto nans = [&](int64_t size) { return waveblas_dense_vector(type, nan, size, 0); };
     const auto column = [&](int64_t size) { return waveblas_row_major(type, nan, size, 1, 0); };
     for (int i = 0; i < untested_count_; ++i) {
         const Scalar& scalar = untested_.at(i);
-        if (has_any(output, triangle_flags)) {
+        if (has_any(output, triangle_flags) && type_info(type).size == 2) {
             gemm_table().find({type, type})(context_, {scalar,
                                                        column(output.rows),
                                                        waveblas_transposed(column(output.cols)),

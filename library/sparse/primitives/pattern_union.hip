@@ -176,7 +176,8 @@ private:
 };
 
 template <int Lanes>
-__global__ __launch_bounds__(union_threads) void union_kernel(UnionTask argument) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(union_threads, platform::from_blackwell(2)) void union_kernel(
+    UnionTask argument) {
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const UnionTask& task = platform::argument_at<0>(argument);

@@ -3,6 +3,7 @@
 #include "dense/level1/classify/classify.hpp"
 #include "device/elementwise.hpp"
 #include "device/findings.hpp"
+#include "device/stored_elements.hpp"
 
 namespace waveblas {
 namespace {
@@ -48,13 +49,24 @@ struct Classify {
         for (int i = 0; i < pack_width<T>; ++i) found |= a.holds(i) ? kind_of(values[i]) : 0;
         findings.report(found);
     }
+
+    __device__ void operator()(const StoredElements<T>& a) const {
+        unsigned found = 0;
+#pragma unroll
+        for (int i = 0; i < stored_per_thread; ++i) found |= kind_of(a.load(i));
+        findings.report(found);
+    }
 };
 
 template <class T>
 void launch_classify(Context& context, const ClassifyCall& call) {
     Scratch scratch(context);
     const ValueFindings findings(scratch);
-    launch_elementwise<T>(context, Classify<T>{findings}, call.a);
+    if (!has_any(call.a, structure_flags)) {
+        launch_elementwise<T>(context, Classify<T>{findings}, call.a);
+    } else if constexpr (has_structured_kernels<T>) {
+        launch_on_stored<T>(context, Classify<T>{findings}, as_stored(call.a));
+    }
     *call.found = findings.fetch(context);
 }
 

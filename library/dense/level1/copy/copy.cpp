@@ -15,15 +15,19 @@ CallDescription waveblas::describe_move(const Context& context, const char* rout
         .batch_count(y.batch);
 }
 
-waveblas_vector waveblas::read_first(Context& context, Scratch& scratch, const waveblas_vector& x,
-                                     const waveblas_vector& y) {
-    if (overlap_only_in_place(x, y)) return x;
+waveblas_vector waveblas::copy_to_scratch(Context& context, Scratch& scratch,
+                                          const waveblas_vector& x) {
     waveblas_vector copy = x;
     copy.data = scratch.take<char>(x.size * x.batch.count * type_info(x.type).size);
     copy.increment = 1;
     if (x.batch.kind != WAVEBLAS_BATCH_NONE) copy.batch = waveblas_strided(x.batch.count, x.size);
     copy_table().find({x.type})(context, {x, copy});
     return copy;
+}
+
+waveblas_vector waveblas::read_first(Context& context, Scratch& scratch, const waveblas_vector& x,
+                                     const waveblas_vector& y) {
+    return overlap_only_in_place(x, y) ? x : copy_to_scratch(context, scratch, x);
 }
 
 waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vector x, waveblas_vector y) {

@@ -11,7 +11,7 @@ namespace {
 
 CallDescription describe(const Context& context, const GemvCall& call) {
     const auto& [alpha, a, x, beta, y] = call;
-    const waveblas_matrix stored = is_col_major(a) ? a : waveblas_transposed(a);
+    const waveblas_matrix stored = as_stored(a);
     return CallDescription(context, join("gemv", batch_suffix(y.batch)))
         .type("r", a.type)
         .type("c_type", y.type)
@@ -23,6 +23,7 @@ CallDescription describe(const Context& context, const GemvCall& call) {
         .vector("x", x, y.batch)
         .scalar("beta", beta)
         .vector("y", y, y.batch)
+        .structure(a)
         .batch_count(y.batch);
 }
 
@@ -32,7 +33,8 @@ waveblas_status waveblas_gemv(waveblas_handle handle, waveblas_scalar alpha, wav
                               waveblas_vector x, waveblas_scalar beta, waveblas_vector y) {
     return run_routine(handle, "gemv", [&](Handle& context) {
         check_view("y", y, dense_output);
-        check_view("a", a, dense_input);
+        check_view("a", a, with_any_structure(dense_input));
+        check_structured_type("a", a);
         check_extent("a", "rows", a.rows, y.size);
         check_members("a", a.batch, y.batch);
         check_input("x", x, a.cols, a.type, y.batch);

@@ -16,4 +16,8 @@ struct GemvCall {
 
 DispatchTable<GemvCall> gemv_table();
 
+/// For an `a` with a structure, and a product to form.
+template <class T>
+void launch_structured_gemv(Context& context, const GemvCall& call);
+
 }  // namespace waveblas

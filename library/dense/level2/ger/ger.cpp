@@ -10,25 +10,29 @@ using namespace waveblas;
 namespace {
 
 CallDescription describe(const Context& context, const GerCall& call) {
-    const auto& [alpha, x, y, a] = call;
+    const auto& [alpha, x, y, a, adds_mirror_image] = call;
     const bool conjugates = is_complex(a.type) && is_conjugated(y);
-    return CallDescription(context, join(conjugates ? "gerc" : "ger", batch_suffix(a.batch)))
-        .type("r", a.type)
-        .shape("m", a.rows)
-        .shape("n", a.cols)
+    const char* const stem = adds_mirror_image ? "ger2" : conjugates ? "gerc" : "ger";
+    auto description =
+        CallDescription(context, join(stem, batch_suffix(a.batch))).type("r", a.type);
+    if (!adds_mirror_image) description.shape("m", a.rows);
+    return description.shape("n", a.cols)
         .scalar("alpha", alpha)
         .vector("x", x, a.batch)
-        .vector("y", unconjugated(y), a.batch)
+        .vector("y", adds_mirror_image ? y : unconjugated(y), a.batch)
         .matrix("a", a, a.batch)
-        .batch_count(a.batch);
+        .batch_count(a.batch)
+        .structure(a);
 }
 
-}  // namespace
-
-waveblas_status waveblas_ger(waveblas_handle handle, waveblas_scalar alpha, waveblas_vector x,
-                             waveblas_vector y, waveblas_matrix a) {
-    return run_routine(handle, "ger", [&](Handle& context) {
-        check_view("a", a, dense_output);
+waveblas_status run_ger(waveblas_handle handle, const char* routine, waveblas_scalar alpha,
+                        waveblas_vector x, waveblas_vector y, waveblas_matrix a,
+                        bool adds_mirror_image) {
+    return run_routine(handle, routine, [&](Handle& context) {
+        check_view("a", a, with_any_structure(dense_output));
+        check_structured_type("a", a);
+        if (adds_mirror_image && !is_mirrored(a))
+            fail(WAVEBLAS_INVALID_VALUE, "a is marked neither symmetric nor Hermitian");
         check_input("x", x, a.rows, a.type, a.batch);
         check_input("y", y, a.cols, a.type, a.batch);
         const auto launch = ger_table().find({a.type});
@@ -48,8 +52,7 @@ waveblas_status waveblas_ger(waveblas_handle handle, waveblas_scalar alpha, wave
             check_apart("y", as_column(y), "a", a);
         }
 
-        auto call = is_col_major(a) ? GerCall{factor, x, y, a}
-                                    : GerCall{factor, y, x, waveblas_transposed(a)};
+        GerCall call = with_col_major_a({factor, x, y, a, adds_mirror_image});
         if (context.log) context.log->record(describe(context, call));
         nulls.guard("a", a, [&] {
             if (!has_work) return;
@@ -58,4 +61,16 @@ waveblas_status waveblas_ger(waveblas_handle handle, waveblas_scalar alpha, wave
             launch(context, call);
         });
     });
+}
+
+}  // namespace
+
+waveblas_status waveblas_ger(waveblas_handle handle, waveblas_scalar alpha, waveblas_vector x,
+                             waveblas_vector y, waveblas_matrix a) {
+    return run_ger(handle, "ger", alpha, x, y, a, /*adds_mirror_image=*/false);
+}
+
+waveblas_status waveblas_ger2(waveblas_handle handle, waveblas_scalar alpha, waveblas_vector x,
+                              waveblas_vector y, waveblas_matrix a) {
+    return run_ger(handle, "ger2", alpha, x, y, a, /*adds_mirror_image=*/true);
 }

@@ -2,6 +2,7 @@
 
 #include "api/dispatch.hpp"
 #include "api/scalar.hpp"
+#include "api/views.hpp"
 
 namespace waveblas {
 
@@ -11,7 +12,13 @@ struct GerCall {
     waveblas_vector x;
     waveblas_vector y;
     waveblas_matrix a;
+    bool adds_mirror_image = false;  ///< Of the product, for a symmetric or Hermitian `a`.
 };
+
+inline GerCall with_col_major_a(const GerCall& call) {
+    const auto& [alpha, x, y, a, adds_mirror_image] = call;
+    return is_col_major(a) ? call : GerCall{alpha, y, x, as_stored(a), adds_mirror_image};
+}
 
 DispatchTable<GerCall> ger_table();
 

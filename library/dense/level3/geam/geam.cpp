@@ -9,7 +9,7 @@ using namespace waveblas;
 
 namespace {
 
-GeamCall with_col_major_output(GeamCall call) {
+GeamCall with_col_major_c(GeamCall call) {
     if (is_col_major(call.c)) return call;
     for (waveblas_matrix* view : {&call.a, &call.b, &call.c}) *view = waveblas_transposed(*view);
     return call;
@@ -49,7 +49,7 @@ CallDescription describe(const Context& context, const GeamCall& call) {
 
 void waveblas::scaled_copy(Context& context, const Scalar& alpha, const waveblas_matrix& a,
                            const waveblas_matrix& c) {
-    geam_table().find({c.type})(context, with_col_major_output({alpha, a, {}, c, c}));
+    geam_table().find({c.type})(context, with_col_major_c({alpha, a, {}, c, c}));
 }
 
 waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scalar alpha, waveblas_matrix a,
@@ -59,7 +59,7 @@ waveblas_status waveblas_geam(waveblas_handle handle, waveblas_scalar alpha, wav
         check_input("a", a, c);
         check_input("b", b, c);
         const auto launch = geam_table().find({c.type});
-        GeamCall call = with_col_major_output(
+        GeamCall call = with_col_major_c(
             {read_scalar("alpha", alpha, c.type), a, read_scalar("beta", beta, c.type), b, c});
         NullOperands nulls(context);
         if (!is_empty(c)) {

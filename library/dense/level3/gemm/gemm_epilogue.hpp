@@ -173,8 +173,7 @@ public:
         const auto d = view<Out>();
         const bool is_inside = triangle_ > 0 ? row + 1 >= col + cols : row + rows <= col + 1;
         return {.scalars = scalars,
-                .c = c.base(slot, scalars.has_second()) +
-                     (scalars.has_second() ? c.offset_of(slot, row, col) : 0),
+                .c = c.at_if(scalars.has_second(), slot, row, col),
                 .d = d.at(slot, row, col),
                 .c_row_step = c.row_stride,
                 .c_col_step = c.col_stride,

@@ -2,11 +2,11 @@
 // entries, and then poll the mailboxes of the rows that those depend on.
 #include "device/coefficient.hpp"
 #include "device/divider.hpp"
+#include "device/mailbox.hpp"
 #include "device/norms.hpp"
 #include "device/sparse_view.hpp"
 #include "device/teams.hpp"
 #include "sparse/solvers/sptrsm/sptrsm.hpp"
-#include "sparse/solvers/sptrsm/sptrsm_mailbox.hpp"
 #include "sparse/solvers/sptrsm/sptrsm_tuning.hpp"
 
 namespace waveblas {
