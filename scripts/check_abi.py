@@ -15,7 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-GROUPS = {"context", "core", "solver", "gemm", "support", "factor", "algebra", "formats", "alution"}
+GROUPS = {"context", "core", "solver", "gemm", "support", "blas"}
+GROUPS |= {"factor", "algebra", "formats", "alution"}
 # Upstream's own always answer not_implemented.
 LEFT_OUT = re.compile(r"rocblas_.gemm_kernel_name")
 # Files beside abi.json that describe more of a library.

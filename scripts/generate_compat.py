@@ -10,7 +10,7 @@ A declarations file has a section for each family, named after its hand-written 
 
 `symbols` lists the stems. `?` stands for s, d, c and z, which is also the type T. `S=s` binds a
 type by its letter; left unbound, R is the real type of T, and any other is T. `-plain` after a
-stem leaves that form of batch out.
+stem leaves that form of batch out, and `-64` the twin with 64-bit sizes.
 compat_generator/conventions.py says how each library spells a symbol, and which letters, forms of
 batch and _64 twins it has.
 
@@ -25,17 +25,20 @@ Element types may be const. What is in brackets appears only in some variants.
     vector T x        x [x_type] incx [stride_x]       Vector
     matrix T A        A [a_type] lda [stride_A]        Matrix
     packed T A        A [a_type] [stride_A]            Packed
+    blocks T A        A A_size [stride_A]              Blocks
     array T v         v                                Array
     indices i         i                                Indices
     result T r        r [r_type]                       Result
     positions r       r, as wide as the sizes          Positions
     batch             [batch_count]                    Batch; adds the batched forms
     execution [NAME]  [execution_type], or NAME_type   Execution
+    type K NAME       NAME_type, in an _ex symbol      Execution
     stream            [stream]                         optional<hipStream_t>; adds the _async form
     anything else     the same C parameter             the same
 
 A stem that ends in _ex, and has no letter, takes its types as arguments. E is the execution type,
-so an operand of type E, such as the alpha of gemm_ex, has no type argument of its own.
+so an operand of type E, such as the alpha of gemm_ex, has no type argument of its own. Nor has one
+of a type that `type` declares.
 
 Where a library's logs are made from the declarations, a family may depart from their usual form:
 
@@ -43,7 +46,8 @@ Where a library's logs are made from the declarations, a family may depart from 
     mixed_type_flags  Those of a symbol whose types differ, if they are others
     log               A list of the rules that conventions.py names
     prologue          A function with the adapter's parameters that runs before the logs, and
-                      answers a size query. Any status but `continue` ends the call
+                      answers a size query. Any status but `continue` ends the call. The adapter's
+                      own name here has it answer queries itself
 
 In another library, `trace = arguments` has the symbol log its arguments in order, so that its
 adapter need not. Under [DEFAULT] it holds for a whole file.

@@ -4,6 +4,9 @@ namespace waveblas::clients::blas {
 
 std::span<const Variant> all_variants() {
     static constexpr Variant rows[] = {
+#include "rocblas-level2-calls.inc"
+#include "rocblas-level3-calls.inc"
+#include "rocblas-rotations-calls.inc"
 #include "rocblas-routines-calls.inc"
     };
     return rows;

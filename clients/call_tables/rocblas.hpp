@@ -32,7 +32,9 @@ struct Arguments {
     rocblas_handle handle = nullptr;
     rocblas_operation trans_a = rocblas_operation_none, trans_b = rocblas_operation_none;
     rocblas_side side = rocblas_side_left;
-    std::int64_t m = 0, n = 0, k = 0;
+    rocblas_fill uplo = rocblas_fill_upper;
+    rocblas_diagonal diag = rocblas_diagonal_non_unit;
+    std::int64_t m = 0, n = 0, k = 0, kl = 0, ku = 0;
     Pointer alpha = nullptr, beta = nullptr;
     DenseArgument a = {}, b = {}, c = {}, d = {}, x = {}, y = {};
     Pointer result = nullptr;
@@ -41,6 +43,7 @@ struct Arguments {
     rocblas_gemm_algo algo = rocblas_gemm_algo_standard;
     std::int32_t solution_index = 0;
     std::uint32_t flags = 0;
+    rocblas_geam_ex_operation geam_ex_op = rocblas_geam_ex_operation_min_plus;
 };
 
 /// The arguments of the copies between the host and the device.

@@ -65,9 +65,9 @@ function(waveblas_add_drop_in name)
 endfunction()
 
 waveblas_add_drop_in(rocblas VERSION 4.4.0 ABI 4.4 PROTOTYPES rocblas/internal
-    DECLARATIONS routines transfers
+    DECLARATIONS level2 level3 rotations routines transfers
     SOURCES handle library loans logs numerics record status transfers workspace
-        dgmm geam gemm gemv ger reductions scal vector_pairs)
+        dgmm geam geam_ex gemm gemv ger reductions rotations scal symmetric triangular vector_pairs)
 
 waveblas_add_drop_in(rocsparse VERSION 3.3.0 ABI 1.0 PROTOTYPES rocsparse
     DECLARATIONS algebra formats routines solvers

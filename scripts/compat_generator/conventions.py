@@ -79,11 +79,16 @@ ROCBLAS = Library(
             "ex_types_last",
             "batch_count_after_result",
             "untyped_scalars",
+            "untyped_matrices",
+            "scalars_by_address",
             "scalars_in_profile",
             "math_mode",
+            "may_be_in_place",
         ),
     ),
-    fields={"transA": "trans_a", "transB": "trans_b"},
+    fields={"transA": "trans_a", "transB": "trans_b", "cosine": "alpha", "sine": "beta"}
+    | {"d1": "a", "d2": "b", "s": "d", "x1": "x", "y1": "y"}
+    | dict.fromkeys(["cs", "param", "invA"], "c"),
 )
 
 ROCSPARSE = Library(

@@ -90,7 +90,7 @@ class Family:
                 stems,
                 [form for form in forms if f"-{form}" not in words],
                 [False, True] if "stream" in self.parameters else [False],
-                [False, True] if self.library.has_64 else [False],
+                [False, True] if self.library.has_64 and "-64" not in words else [False],
             )
         ]
 

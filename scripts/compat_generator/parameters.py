@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from .declarations import DeclarationError, Family, Variant
 
 EXECUTION = "E"  # The type variable of the parameter `execution`.
+OPERAND_KINDS = {"vector", "matrix", "packed", "blocks", "array", "result"}
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,13 @@ def type_argument(name: str, variant: Variant) -> str:
     return variant.library.type_argument.format(name=name.lower())
 
 
-def operand(kind: str, declared: list[str], execution: str, variant: Variant) -> Parameter:
+def operand(kind: str, declared: list[str], shared: dict[str, str], variant: Variant) -> Parameter:
     library = variant.library
     *const, variable, name = declared
-    has_members = kind in ("vector", "matrix", "packed")
+    has_members = kind in ("vector", "matrix", "packed", "blocks")
     if variant.ex:
         c_type = "void"
-        datatype = type_argument(execution if variable == EXECUTION else name, variant)
+        datatype = type_argument(shared.get(variable, name), variant)
     else:
         c_type, datatype = variant.element(variable).c_type, variant.element(variable).datatype
 
@@ -37,9 +38,10 @@ def operand(kind: str, declared: list[str], execution: str, variant: Variant) ->
     data = f"{pointer} const {name}[]" if is_array else f"{pointer} {name}"
     in_symbol = {data: "{}.data" if has_members else "{}"}
     fields = [name, datatype]
-    if variant.ex and variable != EXECUTION:
+    if variant.ex and variable not in shared:
         in_symbol[f"{library.datatype} {datatype}"] = "types.{}"
-    if step := {"vector": f"inc{name}", "matrix": f"ld{name.lower()}"}.get(kind):
+    steps = {"vector": f"inc{name}", "matrix": f"ld{name.lower()}", "blocks": f"{name}_size"}
+    if step := steps.get(kind):
         in_symbol[f"{variant.integer()} {step}"] = "{}.step"
         fields.append(step)
     if has_members and variant.form == "strided_batched":
@@ -52,7 +54,14 @@ def operand(kind: str, declared: list[str], execution: str, variant: Variant) ->
     return Parameter(name, in_symbol, kind.title(), argument, variable)
 
 
-def expand(declared: str, execution: str, variant: Variant) -> Parameter:
+def shared_type(name: str, stem: str, variant: Variant) -> Parameter:
+    datatype = type_argument(stem, variant)
+    in_symbol = {f"{variant.library.datatype} {datatype}": "types.{}"}
+    return Parameter(name, in_symbol, "Execution", f"Execution{{{datatype}}}")
+
+
+def expand(declared: str, shared: dict[str, str], variant: Variant) -> Parameter:
+    """`shared` has the type variables that have an argument of their own, and its name."""
     library = variant.library
     match declared.split():
         case ["handle"]:
@@ -62,9 +71,9 @@ def expand(declared: str, execution: str, variant: Variant) -> Parameter:
             in_symbol = {f"{variant.integer()} {name}": "{}"}
             return Parameter(name, in_symbol, "int64_t", f"int64_t{{{name}}}")
         case ["scalar", variable, name]:
-            return operand("scalar", ["const", variable, name], execution, variant)
-        case ["vector" | "matrix" | "packed" | "array" | "result" as kind, *rest] if len(rest) > 1:
-            return operand(kind, rest, execution, variant)
+            return operand("scalar", ["const", variable, name], shared, variant)
+        case [kind, *rest] if kind in OPERAND_KINDS and len(rest) > 1:
+            return operand(kind, rest, shared, variant)
         case ["value", variable, name]:
             element = variant.element(variable)
             argument = f"Value{{&{name}, {element.datatype}}}"
@@ -81,10 +90,10 @@ def expand(declared: str, execution: str, variant: Variant) -> Parameter:
             in_symbol = {f"{variant.integer()} {library.batch_count}": "batch_count"}
             argument = f"Batch{{Form::{variant.form}, {library.batch_count}}}"
             return Parameter("batch", in_symbol, "Batch", argument)
+        case ["type", _, name]:
+            return shared_type(name, name, variant)
         case ["execution", *_] if variant.ex:
-            datatype = type_argument(execution, variant)
-            in_symbol = {f"{library.datatype} {datatype}": "types.{}"}
-            return Parameter("execution", in_symbol, "Execution", f"Execution{{{datatype}}}")
+            return shared_type("execution", shared[EXECUTION], variant)
         case ["execution", *_]:
             argument = f"Execution{{{variant.element(EXECUTION).datatype}}}"
             return Parameter("execution", {}, "Execution", argument, EXECUTION)
@@ -98,6 +107,7 @@ def expand(declared: str, execution: str, variant: Variant) -> Parameter:
 
 
 def parameters_of(family: Family, variant: Variant) -> list[Parameter]:
-    words = map(str.split, family.parameters)
-    execution = next((each[-1] for each in words if each[0] == "execution"), "execution")
-    return [expand(declared, execution, variant) for declared in family.parameters]
+    words = [declared.split() for declared in family.parameters]
+    shared = {each[1]: each[2] for each in words if each[0] == "type"}
+    shared[EXECUTION] = next((each[-1] for each in words if each[0] == "execution"), "execution")
+    return [expand(declared, shared, variant) for declared in family.parameters]

@@ -16,7 +16,7 @@ def prototypes(family: Family) -> str:
 
 def adapter(family: Family) -> str:
     parameters = [f"{p.adapter_type} {p.name}" for p in parameters_of(family, family.variants()[0])]
-    names = filter(None, [family.prologue, family.name])
+    names = dict.fromkeys(filter(None, [family.prologue, family.name]))
     return "\n".join(f"{family.library.status} {name}({', '.join(parameters)});" for name in names)
 
 

@@ -3,6 +3,7 @@
 
 #include <rocblas/rocblas.h>
 
+#include <algorithm>
 #include <cstdint>
 
 #include "common/values.hpp"
@@ -17,10 +18,14 @@ struct LogRules {
     /// The bench line of an _ex form has its types at the end, and not each beside its operand.
     bool ex_types_last = false;
     bool batch_count_after_result = false;
-    bool untyped_scalars = false;  ///< They have the compute type, and no field for it.
+    bool untyped_scalars = false;  ///< They share a type, and have no field of their own for it.
+    bool untyped_matrices = false;
+    bool scalars_by_address = false;  ///< In the trace alone.
     /// As 0, 1, -1, or 2 for any other value. Even an _ex form then waits for a device scalar.
     bool scalars_in_profile = false;
     bool math_mode = false;  ///< A replay needs it, unless it is the default.
+    /// A replay needs to know whether the last matrix is the one before it.
+    bool may_be_in_place = false;
 };
 
 /// Which symbol was called.
@@ -120,6 +125,39 @@ struct Matrix {
         return a;
     }
 };
+
+/// Contiguous elements: a packed matrix, or the numbers of a rotation.
+struct Packed {
+    const void* data;
+    rocblas_datatype type;
+    int64_t stride;
+
+    [[nodiscard]] waveblas_vector view(int64_t n, Batch batch) const {
+        return Vector{data, type, 1, stride}.view(n, batch);
+    }
+};
+
+/// The inverted diagonal blocks that trsm_ex is offered.
+struct Blocks {
+    const void* data;
+    rocblas_datatype type;
+    int64_t size;
+    int64_t stride;
+};
+
+/// An input that is not read may have junk for strides, which the native checks would refuse.
+inline waveblas_matrix if_read(bool is_read, waveblas_matrix input) {
+    if (is_read) return input;
+    input.data = nullptr;
+    input.batch = waveblas_unbatched();
+    input.row_stride = 1;
+    if ((input.flags & WAVEBLAS_BANDED) != 0) {
+        input.col_stride = 1;
+        return waveblas_banded(input, 0, 0);
+    }
+    input.col_stride = std::max<int64_t>(input.rows, 1);
+    return input;
+}
 
 constexpr bool is_valid(rocblas_operation operation) {
     return operation >= rocblas_operation_none &&

@@ -45,6 +45,14 @@ struct Call {
         return handle.session.capturing() ? std::nullopt : handle.session.fetch(type, value.data);
     }
 
+    /// Waits for a device scalar. During capture it says no, and the native routine leaves the test
+    /// to each replay.
+    [[nodiscard]] bool is_nonzero(Scalar value) const {
+        return fetch(value).value_or(Number{0}) != Number{0};
+    }
+
+    [[nodiscard]] bool is_size_query() const { return handle.workspace.size_query.has_value(); }
+
     /// Calls a native routine, between the scans that ROCBLAS_CHECK_NUMERICS asks for.
     template <class Routine>
     rocblas_status run(std::initializer_list<Scanned> inputs, Routine routine,
@@ -68,15 +76,20 @@ template <class... Arguments>
     record.write();
 }
 
+template <auto function>
+using Step = std::integral_constant<decltype(function), function>;
+
 /// What the generated symbols call. A family's own `prologue` answers a size query, and may refuse
-/// a call before it is logged.
+/// a call before it is logged. An adapter that is its own prologue answers a query itself.
 template <auto adapter, auto prologue = nullptr, class... Arguments>
 [[gnu::noinline]] rocblas_status invoke(const Variant& variant, rocblas_handle handle,
                                         Arguments... arguments) noexcept {
     return with_handle(handle, [&] {
         const Call call{*handle, variant};
         if constexpr (std::is_null_pointer_v<decltype(prologue)>) {
-            if (handle->workspace.size_query) return rocblas_status_size_unchanged;
+            if (call.is_size_query()) return rocblas_status_size_unchanged;
+        } else if constexpr (std::is_same_v<Step<prologue>, Step<adapter>>) {
+            if (call.is_size_query()) return adapter(call, arguments...);
         } else {
             const rocblas_status status = prologue(call, arguments...);
             if (status != rocblas_status_continue) return status;

@@ -2,13 +2,14 @@
 
 #include "rocblas-routines.hpp"
 #include "rocblas/shared_output.hpp"
+#include "rocblas/structure.hpp"
 
 namespace waveblas::compat::rocblas {
 
 rocblas_status adapters::dgmm(const Call& call, rocblas_side side, int64_t m, int64_t n, Matrix A,
                               Vector x, Matrix C, Batch batch) {
     const bool left = side == rocblas_side_left;
-    if (!left && side != rocblas_side_right) return rocblas_status_invalid_value;
+    if (!is_valid(side)) return rocblas_status_invalid_value;
     if (any_negative(m, n, batch.count) || C.ld < m || A.ld < m) return rocblas_status_invalid_size;
     if (m == 0 || n == 0 || batch.count == 0) return rocblas_status_success;
     if (any_null(A.data, x.data, C.data)) return rocblas_status_invalid_pointer;

@@ -1,43 +1,14 @@
-#include <algorithm>
+#include "rocblas/gemm.hpp"
+
 #include <functional>
+#include <string_view>
 
 #include "rocblas-routines.hpp"
 #include "rocblas/shared_output.hpp"
+#include "rocblas/structure.hpp"
 
 namespace waveblas::compat::rocblas {
 namespace {
-
-/// gemm is gemm_ex with C for D.
-struct Gemm {
-    rocblas_operation transA, transB;
-    int64_t m, n, k;
-    Scalar alpha;
-    Matrix A, B;
-    Scalar beta;
-    Matrix C, D;
-    Batch batch;
-
-    [[nodiscard]] rocblas_status check_shapes() const {
-        if (!is_valid(transA) || !is_valid(transB)) return rocblas_status_invalid_value;
-        const bool fits = A.ld >= (transA == rocblas_operation_none ? m : k) &&
-                          B.ld >= (transB == rocblas_operation_none ? k : n) && C.ld >= m &&
-                          D.ld >= m;
-        return fits && !any_negative(m, n, k, batch.count) ? rocblas_status_success
-                                                           : rocblas_status_invalid_size;
-    }
-
-    [[nodiscard]] bool is_empty() const { return m == 0 || n == 0 || batch.count == 0; }
-    [[nodiscard]] bool lacks_scalar() const {
-        return beta.data == nullptr || (alpha.data == nullptr && k > 0);
-    }
-    [[nodiscard]] bool lacks_factor() const { return k > 0 && any_null(A.data, B.data); }
-};
-
-/// Waits for a device scalar. During capture it says no, and the native routine leaves the test to
-/// each replay.
-bool is_nonzero(const Call& call, Scalar scalar) {
-    return call.fetch(scalar).value_or(Number{0}) != Number{0};
-}
 
 bool is_16_bits(rocblas_datatype type) {
     return type == rocblas_datatype_f16_r || type == rocblas_datatype_bf16_r;
@@ -60,57 +31,70 @@ rocblas_status record_event(hipEvent_t event, const Session& session) {
     return to_status(hipEventRecord(event, session.stream()));
 }
 
+}  // namespace
+
+rocblas_status Gemm::check_shapes() const {
+    if (!is_valid(transA) || !is_valid(transB)) return rocblas_status_invalid_value;
+    const bool fits = A.ld >= (transA == rocblas_operation_none ? m : k) &&
+                      B.ld >= (transB == rocblas_operation_none ? k : n) && C.ld >= m && D.ld >= m;
+    return fits && !any_negative(m, n, k, batch.count) ? rocblas_status_success
+                                                       : rocblas_status_invalid_size;
+}
+
+bool Gemm::lacks_pointer(const Call& call) const {
+    return lacks_scalar() || D.data == nullptr || (C.data == nullptr && call.is_nonzero(beta)) ||
+           (lacks_factor() && call.is_nonzero(alpha));
+}
+
 rocblas_status multiply(const Call& call, const Gemm& g) {
     const _rocblas_handle& handle = call.handle;
-    if (handle.fitness_query != nullptr) {
+    const bool is_gemm = std::string_view(call.variant.family) == "gemm";
+    if (is_gemm && handle.fitness_query != nullptr) {
         *handle.fitness_query = 0;
         return rocblas_status_success;
     }
-    const waveblas_matrix a = g.A.view(g.m, g.k, g.batch, g.transA);
-    const waveblas_matrix b = g.B.view(g.k, g.n, g.batch, g.transB);
-    const waveblas_matrix c = g.C.view(g.m, g.n, g.batch);
-    const waveblas_matrix d = g.D.view(g.m, g.n, g.batch);
+    const waveblas_matrix a = with_structure(g.A.view(g.m, g.k, g.batch, g.transA), g.a_structure);
+    const waveblas_matrix b = with_structure(g.B.view(g.k, g.n, g.batch, g.transB), g.b_structure);
+    const waveblas_matrix c = with_structure(g.C.view(g.m, g.n, g.batch), g.d_structure);
+    const waveblas_matrix d = with_structure(g.D.view(g.m, g.n, g.batch), g.d_structure);
 
-    // An input that is not read may have junk for strides, which the native checks would refuse.
-    const auto if_read = [](bool is_read, const waveblas_matrix& input) {
-        if (is_read) return input;
-        return waveblas_col_major(static_cast<waveblas_type>(input.type), nullptr, input.rows,
-                                  input.cols, std::max<int64_t>(input.rows, 1));
-    };
     const bool reads_factors = g.k > 0 && !g.lacks_factor() && !call.known_to_be(g.alpha, 0);
     const bool reads_c = c.data != nullptr && !call.known_to_be(g.beta, 0);
     const waveblas_scalar alpha = g.k > 0 ? call.scalar(g.alpha) : waveblas_real(0);
 
+    const auto record = [&](hipEvent_t event) {
+        return record_event(is_gemm ? event : nullptr, handle.session);
+    };
     const auto routine = [&](waveblas_handle native) {
-        if (const auto status = record_event(handle.start_event, handle.session)) return status;
+        if (const auto status = record(handle.start_event)) return status;
         const waveblas_status status = in_turn_if_shared(
-            d, std::bind_front(waveblas_gemm, native), alpha, if_read(reads_factors, a),
+            d, std::bind_front(g.native, native), alpha, if_read(reads_factors, a),
             if_read(reads_factors, b), call.scalar(g.beta), if_read(reads_c, c), d);
         if (status != WAVEBLAS_SUCCESS) return to_status(status, handle.session);
-        return record_event(handle.stop_event, handle.session);
+        return record(handle.stop_event);
     };
     return call.run({&a, &b, &c}, routine, {&d});
 }
 
-}  // namespace
-
-rocblas_status adapters::gemm(const Call& call, rocblas_operation transA, rocblas_operation transB,
-                              int64_t m, int64_t n, int64_t k, Scalar alpha, Matrix A, Matrix B,
-                              Scalar beta, Matrix C, Batch batch) {
-    const Gemm g{transA, transB, m, n, k, alpha, A, B, beta, C, C, batch};
+rocblas_status update_with_product(const Call& call, const Gemm& g) {
     if (const auto status = g.check_shapes()) return status;
     if (g.is_empty()) return rocblas_status_success;
     if (g.lacks_scalar()) return rocblas_status_invalid_pointer;
     // Only a null C is worth a wait for device scalars.
     const auto is = [&](Scalar scalar, double real) {
-        return C.data == nullptr ? call.fetch(scalar) == Number{real}
-                                 : call.known_to_be(scalar, real);
+        return g.C.data == nullptr ? call.fetch(scalar) == Number{real}
+                                   : call.known_to_be(scalar, real);
     };
-    if ((k == 0 || is(alpha, 0)) && is(beta, 1)) return rocblas_status_success;
-    if (C.data == nullptr || (g.lacks_factor() && is_nonzero(call, alpha))) {
-        return rocblas_status_invalid_pointer;
-    }
+    if ((g.k == 0 || is(g.alpha, 0)) && is(g.beta, 1)) return rocblas_status_success;
+    if (g.lacks_pointer(call)) return rocblas_status_invalid_pointer;
+    if (g.d_structure != 0 && any_past_32_bits(g.n)) return rocblas_status_invalid_size;
     return multiply(call, g);
+}
+
+rocblas_status adapters::gemm(const Call& call, rocblas_operation transA, rocblas_operation transB,
+                              int64_t m, int64_t n, int64_t k, Scalar alpha, Matrix A, Matrix B,
+                              Scalar beta, Matrix C, Batch batch) {
+    return update_with_product(call, {transA, transB, m, n, k, alpha, A, B, beta, C, C, batch});
 }
 
 rocblas_status adapters::gemm_ex_prologue(const Call& call, rocblas_operation transA,
@@ -120,7 +104,7 @@ rocblas_status adapters::gemm_ex_prologue(const Call& call, rocblas_operation tr
                                           rocblas_gemm_algo /*algo*/, int32_t /*solution_index*/,
                                           uint32_t /*flags*/) {
     const rocblas_datatype compute = execution.type;
-    if (!call.handle.workspace.size_query) {
+    if (!call.is_size_query()) {
         const bool is_known = can_execute(compute, compute) || compute == rocblas_datatype_i32_r;
         return is_known ? rocblas_status_continue : rocblas_status_not_implemented;
     }
@@ -140,10 +124,7 @@ rocblas_status adapters::gemm_ex(const Call& call, rocblas_operation transA,
     const Gemm g{transA, transB, m, n, k, alpha, a, b, beta, c, d, batch};
     if (const auto status = g.check_shapes()) return status;
     if (g.is_empty()) return rocblas_status_success;
-    if (g.lacks_scalar() || d.data == nullptr || (c.data == nullptr && is_nonzero(call, beta)) ||
-        (g.lacks_factor() && is_nonzero(call, alpha))) {
-        return rocblas_status_invalid_pointer;
-    }
+    if (g.lacks_pointer(call)) return rocblas_status_invalid_pointer;
     if (c.data == d.data) {
         if (c.ld != d.ld) return rocblas_status_invalid_size;
         if (c.type != d.type) return rocblas_status_invalid_value;

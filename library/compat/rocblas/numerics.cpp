@@ -1,6 +1,7 @@
 #include "rocblas/numerics.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 
 #include "rocblas/call.hpp"
@@ -9,9 +10,7 @@ namespace waveblas::compat::rocblas {
 namespace {
 
 waveblas_matrix as_matrix(const waveblas_matrix* a) {
-    waveblas_matrix plain = *a;
-    plain.flags = 0;
-    return plain;
+    return *a;
 }
 
 waveblas_matrix as_matrix(const waveblas_vector* x) {
@@ -26,6 +25,31 @@ waveblas_matrix as_matrix(const waveblas_vector* x) {
                             rising.batch);
 }
 
+uint32_t classify_part(double part, bool is_double) {
+    switch (is_double ? std::fpclassify(part) : std::fpclassify(static_cast<float>(part))) {
+        case FP_NAN: return WAVEBLAS_FOUND_NAN;
+        case FP_INFINITE: return WAVEBLAS_FOUND_INF;
+        case FP_SUBNORMAL: return WAVEBLAS_FOUND_SUBNORMAL;
+        default: return 0;
+    }
+}
+
+/// For members of one element.
+uint32_t classify_on_host(const waveblas_matrix& a) {
+    const auto type = static_cast<waveblas_type>(a.type);
+    const bool is_double = type == WAVEBLAS_F64 || type == WAVEBLAS_C64;
+    uint32_t found = 0;
+    for (int64_t i = 0; i < a.batch.count; ++i) {
+        const Number number =
+            load_number(type, a.batch.kind == WAVEBLAS_BATCH_POINTERS
+                                  ? static_cast<const void* const*>(a.data)[i]
+                                  : compat::advanced(a.data, type, i * a.batch.stride));
+        if (number == Number{0}) found |= WAVEBLAS_FOUND_ZERO;
+        found |= classify_part(number.real, is_double) | classify_part(number.imag, is_double);
+    }
+    return found;
+}
+
 }  // namespace
 
 rocblas_status check_numerics(const Call& call, const char* role,
@@ -35,11 +59,14 @@ rocblas_status check_numerics(const Call& call, const char* role,
         return (call.handle.check_numerics & bit) != 0;
     };
     for (const Scanned& operand : operands) {
-        const waveblas_matrix a = std::visit([](auto* view) { return as_matrix(view); }, operand);
+        const waveblas_matrix a =
+            std::visit([](auto* view) { return as_matrix(view); }, operand.view);
         const bool is_integer = a.type == WAVEBLAS_I8 || a.type == WAVEBLAS_I32;
         if (a.data == nullptr || a.rows == 0 || a.cols == 0 || is_integer) continue;
         uint32_t found = 0;
-        if (const auto status = waveblas_classify(session.native(), a, &found)) {
+        if (operand.is_on_host) {
+            found = classify_on_host(a);
+        } else if (const auto status = waveblas_classify(session.native(), a, &found)) {
             return to_status(status, session);
         }
         const auto has = [&](waveblas_finding finding) { return (found & finding) != 0; };

@@ -11,7 +11,15 @@ namespace waveblas::compat::rocblas {
 
 struct Call;
 
-using Scanned = std::variant<const waveblas_vector*, const waveblas_matrix*>;
+struct Scanned {
+    Scanned(const waveblas_matrix* a) : view(a) {}
+    /// In host memory, a vector has one element.
+    Scanned(const waveblas_vector* x, int32_t memory = WAVEBLAS_DEVICE_MEMORY)
+        : view(x), is_on_host(memory == WAVEBLAS_HOST_MEMORY) {}
+
+    std::variant<const waveblas_vector*, const waveblas_matrix*> view;
+    bool is_on_host = false;
+};
 
 /// Scans each operand that has floating-point elements, and prints or fails as the handle's mode
 /// says. `role` is "Input" or "Output".

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <string_view>
+#include <utility>
 
 #include "rocblas/call.hpp"
+#include "rocblas/structure.hpp"
 
 namespace waveblas::compat::rocblas {
 namespace {
@@ -52,12 +55,17 @@ std::string category_of(Number scalar) {
     return std::to_string(is_special ? static_cast<int>(scalar.real) : 2);
 }
 
-// The names of sizes and matrices are single letters.
-std::string upper(const std::string& name) {
-    return {static_cast<char>(std::toupper(name.front()))};
+std::string upper(const std::string& letter) {
+    return {static_cast<char>(std::toupper(letter.front()))};
 }
 
-std::string lower(const std::string& name) {
+/// The letter in the flags that describe a matrix, or the numbers of a rotation.
+std::string flag_letter(const std::string& name) {
+    constexpr std::pair<std::string_view, char> others[] = {
+        {"d1", 'a'}, {"d2", 'b'}, {"invA", 'c'}, {"param", 'c'}, {"s", 'd'}};
+    for (const auto& [other, letter] : others) {
+        if (name == other) return {letter};
+    }
     return {static_cast<char>(std::tolower(name.front()))};
 }
 
@@ -87,6 +95,7 @@ Record::Record(const Call& call)
 }
 
 void Record::add(const std::string& name, int64_t size) {
+    if (name.size() > 1) return add_everywhere(name, size);
     add_field(std::to_string(size));
     add_flag("-" + name, std::to_string(size));
     add_key(upper(name), std::to_string(size));
@@ -102,10 +111,21 @@ void Record::add(const std::string& name, rocblas_side side) {
     add_letter("--" + name, name, has_letter ? "LRB"[side - rocblas_side_left] : ' ');
 }
 
+void Record::add(const std::string& name, rocblas_fill uplo) {
+    const bool has_letter = uplo >= rocblas_fill_upper && uplo <= rocblas_fill_full;
+    add_letter("--" + name, name, has_letter ? "ULF"[uplo - rocblas_fill_upper] : ' ');
+}
+
+void Record::add(const std::string& name, rocblas_diagonal diag) {
+    add_letter("--" + name, name, is_valid(diag) ? "NU"[diag - rocblas_diagonal_non_unit] : ' ');
+}
+
 void Record::add(const std::string& name, Scalar scalar) {
     const LogRules& rules = call_.variant.log;
     const Logs& logs = *call_.handle.logs;
-    if (call_.variant.ex && !call_.handle.scalars_on_host() && !rules.scalars_in_profile) {
+    if (rules.scalars_by_address) {
+        add_field(address_text(scalar.data));
+    } else if (call_.variant.ex && !call_.handle.scalars_on_host() && !rules.scalars_in_profile) {
         replayable_ = false;
     } else if (!native_type(scalar.type)) {
         traceable_ = replayable_ = false;
@@ -120,12 +140,20 @@ void Record::add(const std::string& name, Vector x) {
 }
 
 void Record::add(const std::string& name, Matrix a) {
-    add_operand(lower(name), a.data, a.type, "ld", a.ld, a.stride);
-    if (name == "d" && a.data != latest_matrix_) {
-        more_flags_ += " --outofplace";
-        more_keys_ += ", outofplace: true";
-    }
-    latest_matrix_ = a.data;
+    add_operand(flag_letter(name), a.data, a.type, "ld", a.ld, a.stride);
+    is_in_place_ = std::exchange(latest_matrix_, a.data) == a.data;
+}
+
+void Record::add(const std::string& name, Packed a) {
+    add_field(address_text(a.data));
+    if (call_.variant.form == Form::strided_batched)
+        add_everywhere("stride_" + flag_letter(name), a.stride);
+}
+
+void Record::add(const std::string& /*name*/, Blocks blocks) {
+    add_field(address_text(blocks.data));
+    add_field(std::to_string(blocks.size));
+    if (call_.variant.form == Form::strided_batched) add_field(std::to_string(blocks.stride));
 }
 
 // No log has the address of a result.
@@ -145,8 +173,13 @@ void Record::add(const std::string& /*name*/, Batch batch) {
     }
 }
 
-void Record::add(const std::string& /*name*/, Execution execution) {
+void Record::add(const std::string& name, Execution execution) {
+    if (name != "execution") return add_operand_type(execution.type);
     add_type("compute_type", execution.type);
+}
+
+void Record::add(const std::string& name, rocblas_geam_ex_operation operation) {
+    add_everywhere(name, operation);
 }
 
 void Record::add(const std::string& name, rocblas_gemm_algo algo) {
@@ -219,7 +252,7 @@ void Record::add_operand_type(rocblas_datatype type) {
 void Record::add_operand(const std::string& name, const void* data, rocblas_datatype type,
                          const char* step_prefix, int64_t step, int64_t stride) {
     add_field(address_text(data));
-    add_operand_type(type);
+    if (!call_.variant.log.untyped_matrices) add_operand_type(type);
     add_everywhere(step_prefix + name, step);
     if (call_.variant.form == Form::strided_batched) add_everywhere("stride_" + name, stride);
 }
@@ -238,6 +271,7 @@ std::string Record::trailing_types() const {
 void Record::write() const {
     const auto& [handle, variant] = call_;
     const Logs& logs = *handle.logs;
+    const bool is_out_of_place = variant.log.may_be_in_place && !is_in_place_;
     if (logs.trace && traceable_) {
         logs.trace->write(trace_ + ',' + atomics_name(handle.atomics_mode) + '\n');
     }
@@ -245,10 +279,13 @@ void Record::write() const {
         std::string line = variant.wide ? "./rocblas-bench --api 1 -f " : "./rocblas-bench -f ";
         line.append(variant.family).append(variant.suffix);
         line += variant.log.type_flags + bench_ + trailing_types() + more_flags_;
+        if (is_out_of_place) line += " --outofplace";
         if (handle.atomics_mode == rocblas_atomics_not_allowed) line += " --atomics_not_allowed";
         logs.bench->write(line + '\n');
     }
-    if (logs.profile != nullptr) count_call(*logs.profile, profile_ + more_keys_);
+    if (logs.profile == nullptr) return;
+    count_call(*logs.profile,
+               profile_ + more_keys_ + (is_out_of_place ? ", outofplace: true" : ""));
 }
 
 }  // namespace waveblas::compat::rocblas

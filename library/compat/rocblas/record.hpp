@@ -21,14 +21,19 @@ public:
     void add(const std::string& name, int64_t size);
     void add(const std::string& name, rocblas_operation operation);
     void add(const std::string& name, rocblas_side side);
+    void add(const std::string& name, rocblas_fill uplo);
+    void add(const std::string& name, rocblas_diagonal diag);
     void add(const std::string& name, Scalar scalar);
     void add(const std::string& name, Vector x);
     void add(const std::string& name, Matrix a);
+    void add(const std::string& name, Packed a);
+    void add(const std::string& name, Blocks blocks);
     void add(const std::string& name, Result result);
     void add(const std::string& name, Positions positions);
     void add(const std::string& name, Batch batch);
     void add(const std::string& name, Execution execution);
     void add(const std::string& name, rocblas_gemm_algo algo);
+    void add(const std::string& name, rocblas_geam_ex_operation operation);
     void add(const std::string& name, int32_t solution_index);
     void add(const std::string& name, uint32_t gemm_flags);
 
@@ -60,6 +65,7 @@ private:
     std::string more_flags_;
     std::string more_keys_;
     const void* latest_matrix_ = nullptr;
+    bool is_in_place_ = false;  ///< The latest matrix is the one before it.
     std::vector<TypeFlag> types_;
     std::optional<int64_t> late_batch_count_;
     bool traceable_ = true;

@@ -16,10 +16,7 @@ public:
     explicit Footprint(const waveblas_vector& x)
         : Footprint(x.data, x.type, 1, x.size, x.increment) {}
 
-    explicit Footprint(const waveblas_matrix& a)
-        : Footprint(a.row_stride == 1 && a.col_stride >= a.rows
-                        ? Footprint(a.data, a.type, a.rows, a.cols, a.col_stride)
-                        : Footprint(a.data, a.type, a.cols, a.rows, a.row_stride)) {}
+    explicit Footprint(const waveblas_matrix& a) : Footprint(of_storage(a)) {}
 
     Footprint(const void* data, int32_t type, int64_t length, int64_t runs, int64_t period) {
         const Wide size = size_of(static_cast<waveblas_type>(type));
@@ -43,6 +40,17 @@ public:
     }
 
 private:
+    static Footprint of_storage(waveblas_matrix a) {
+        if ((a.flags & WAVEBLAS_PACKED) != 0)
+            return {a.data, a.type, a.rows * (a.rows + 1) / 2, 1, 0};
+        const bool is_banded = (a.flags & WAVEBLAS_BANDED) != 0;
+        const int64_t diagonals =
+            int64_t{waveblas_lower_bandwidth(a)} + waveblas_upper_bandwidth(a) + 1;
+        if (a.row_stride != 1 || a.col_stride < (is_banded ? diagonals : a.rows))
+            a = waveblas_transposed(a);
+        return {a.data, a.type, is_banded ? diagonals : a.rows, a.cols, a.col_stride};
+    }
+
     Wide begin_;
     Wide end_;
     Wide length_;
