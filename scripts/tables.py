@@ -11,7 +11,7 @@ from bench_results import Case, Results, read_results
 
 GENERATED = re.compile(r"(?<=<!-- tables -->\n).*(?=<!-- end of tables -->)", re.DOTALL)
 # Arithmetic bounds these, and memory all others.
-DENSE_PRODUCTS = {"gemm_large", "gemm_odd", "gemm_medium"}
+DENSE_PRODUCTS = {"gemm_large", "gemm_odd", "gemm_medium", "level3_large"}
 
 
 def time(us: float) -> str:

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "bench/yaml.hpp"
+#include "harness/flags/blas_names.hpp"
 
 namespace waveblas::clients {
 namespace {
@@ -41,6 +42,14 @@ const std::map<std::string, std::string> flags_of_keys = {
     {"K", "-k"},
     {"transA", "--transposeA"},
     {"transB", "--transposeB"},
+    // A few of upstream's functions have spellings of their own.
+    {"trans", "--transposeA"},
+    {"transa", "--transposeA"},
+    {"stride_A", "--stride_a"},
+    {"stride_B", "--stride_b"},
+    {"bsa", "--stride_a"},
+    {"ldinvA", "--ldc"},
+    {"bsinvA", "--stride_c"},
     {"file", "--mtx"},
     {"norm_check", "-v"},
     {"unit_check", "-t"},
@@ -75,7 +84,13 @@ Words c_function_flags(const std::string& c_name, const Words& known_functions) 
         if (!name.starts_with(prefix)) continue;
         Words flags = {"-f", name.substr(prefix.size())};
         if (std::ranges::count(known_functions, flags[1]) == 0) continue;
+        if (flags[1] == "spmv" && !prefix.empty() &&
+            std::ranges::count(known_functions, dense_spmv) != 0)
+            flags[1] = dense_spmv;
         append(flags, type_flags);
+        // In csrot, s is real too.
+        if (prefix.size() == 2 && flags[1].starts_with("rot"))
+            append(flags, {"--c_type", type_flags.back()});
         if (is_wide) append(flags, {"--api", "1"});
         return flags;
     }

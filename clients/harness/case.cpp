@@ -45,21 +45,28 @@ View Case::build(const Operand& operand, Random random) {
                 .first->second.view();
         case Operand::integer: return operand.value(p);
         case Operand::vector:
-            return apply(operand.op(p),
-                         add_dense(operand.stored(p), operand.as_vector(p).as_column()).vector());
+            if (operand.is_twin(p)) {
+                dense_[operand.name] = &dense(operand.twin);
+            } else {
+                add_dense(operand.stored(p), operand.as_vector(p).as_column());
+            }
+            return apply(operand.op(p), dense(operand.name).vector());
         case Operand::matrix:
-            if (operand.is_output_in(p.in_place)) {
+            if (operand.is_twin(p)) {
+                dense_[operand.name] = &dense(operand.twin);
+            } else if (operand.is_output_in(p.in_place)) {
                 dense_[operand.name] = &output();
             } else if (operand.holds_entries()) {
                 expanded_.emplace(p.type, p.matrix, operand.as_matrix(p), random);
                 dense_[operand.name] = &expanded_->dense();
                 parameters_.entries = std::ssize(expanded_->nonzeros());
             } else {
-                add_dense(operand.stored(p), operand.as_matrix(p));
+                MatrixStorage storage = operand.as_matrix(p);
+                storage.structure = operand.structure(p);
+                add_dense(operand.stored(p), storage);
             }
-            if (operand.has(Operand::with_triangle))
-                return apply(p.triangle, dense(operand.name).matrix());
-            return apply(operand.op(p), dense(operand.name).matrix());
+            // An input that is the output may have more structure than that.
+            return apply(operand.op(p), apply(operand.structure(p), dense(operand.name).matrix()));
         case Operand::indices:
         case Operand::offsets: return add_dense(operand.stored(p), {}).vector();
         case Operand::sparse_vector: {
@@ -231,7 +238,7 @@ bool Case::writes_nothing() const {
 
 double Case::bytes(const Operand& operand) const {
     const Parameters& p = parameters_;
-    if (operand.is_output_in(p.in_place)) return 0;
+    if (operand.is_output_in(p.in_place) || operand.is_twin(p)) return 0;
     const int passes = (reads(operand.name) ? 1 : 0) + (operand.use != Operand::read ? 1 : 0);
     const auto entry_bytes = static_cast<double>(p.entries * format_of(operand.type(p)).bytes());
     if (operand.passes_at_indices != 0) return operand.passes_at_indices * entry_bytes;
@@ -328,6 +335,13 @@ DenseResult Case::result() const {
         }
     }
     return result;
+}
+
+void transpose_if_right(Case& call) {
+    if (call.parameters().side == Side::left) return;
+    for (auto& [name, view] : call.arguments().list) {
+        if (auto* a = std::get_if<waveblas_matrix>(&view)) *a = waveblas_transposed(*a);
+    }
 }
 
 }  // namespace waveblas::clients

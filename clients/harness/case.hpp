@@ -78,6 +78,9 @@ public:
     /// Of a sparse vector, the values.
     [[nodiscard]] const DenseOperand& dense(std::string_view name) const;
     [[nodiscard]] Op op(std::string_view name) const { return declared(name).op(parameters_); }
+    [[nodiscard]] Structure structure(std::string_view name) const {
+        return declared(name).structure(parameters_);
+    }
     /// Whether the call reads it, and not only writes it or multiplies it by 0.
     [[nodiscard]] bool reads(std::string_view name) const;
     [[nodiscard]] const SparseIndices& indices() const { return *indices_; }

@@ -3,6 +3,7 @@
 
 #include <waveblas/waveblas.h>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -16,9 +17,6 @@
 namespace waveblas::clients {
 
 enum class Side : std::uint8_t { left, right };
-
-/// Whether each entry off the diagonal also stands for its mirror image, or for that conjugated.
-enum class Symmetry : std::uint8_t { general, symmetric, hermitian };
 
 /// Which inputs are the output itself. Such an input must not be transposed.
 enum class InPlace : std::uint8_t { none, a, b, both, c };
@@ -62,10 +60,18 @@ struct Parameters {
     MatrixStorage d = {};
     VectorStorage x = {};
     VectorStorage y = {};
-    std::int64_t batch_count = 1;  ///< Used by each operand that is batched.
+    std::array<VectorStorage, 4> numbers = {};  ///< Of a rotation's, with the letters a to d.
+    std::int64_t batch_count = 1;               ///< Used by each operand that is batched.
     InPlace in_place = InPlace::none;
     Triangle triangle = Triangle::whole;
     bool unit_diagonal = false;
+    Storage storage = Storage::full;
+    std::int64_t kl = 0, ku = 0;
+    /// The factor of a product that has the structure, in place of the output.
+    std::optional<Side> mirrored_factor = std::nullopt;
+    bool swaps_factors = false;  ///< The flags of A describe B, and those of B describe A.
+    bool has_twins = false;      ///< An input that may be another one is.
+    waveblas_semiring semiring = WAVEBLAS_MIN_PLUS;
     std::uint32_t parts = WAVEBLAS_ALL_PARTS;
     waveblas_math_mode math_mode = WAVEBLAS_MATH_DEFAULT;
     /// A dense input that is not read because its scalar is 0 is all NaN; with this, it is null.

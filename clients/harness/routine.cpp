@@ -26,6 +26,13 @@ bool Routine::has_values() const {
     return find([](const Operand& each) { return each.is_dense() || each.is_sparse(); }) != nullptr;
 }
 
+bool Routine::has_mirrored_factors() const {
+    return find([](const Operand& each) {
+               return each.is_dense() && each.has(Operand::with_symmetry) &&
+                      !each.has(Operand::with_triangle);
+           }) != nullptr;
+}
+
 bool Routine::uses(Dim::Size size) const {
     const auto is_it = [&](const Dim& dim) { return dim.usual == size || dim.other == size; };
     return find([&](const Operand& each) { return is_it(each.rows) || is_it(each.cols); }) !=

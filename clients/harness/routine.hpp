@@ -36,6 +36,7 @@ struct Routine {
     double (*flops)(const Case&) = nullptr;
     std::vector<waveblas_type> integer_types = {};  ///< That -r takes, besides the floating ones.
     bool takes_halves = true;
+    std::vector<waveblas_type> only_types = {};  ///< If it takes fewer than those two say.
     int weight = 1;  ///< Its share of the random calls. One with many kernels gets more.
     /// One for each way in which it uses scratch memory.
     std::vector<SmokeCase> smoke_cases = {};
@@ -69,6 +70,8 @@ struct Routine {
     [[nodiscard]] bool has(Operand::Trait trait) const;
     [[nodiscard]] bool has(waveblas_batch_kind form) const;
     [[nodiscard]] bool has_values() const;
+    /// Whether Parameters::mirrored_factor applies.
+    [[nodiscard]] bool has_mirrored_factors() const;
     [[nodiscard]] bool needs_plan() const { return find(&Operand::needs_plan) != nullptr; }
     [[nodiscard]] bool uses(Dim::Size size) const;
     /// Sets the sizes that Parameters::matrix spans, and its count of entries.
@@ -85,6 +88,10 @@ const std::vector<Routine>& routines();
 
 /// Throws std::logic_error if there is none.
 const Routine& routine_named(std::string_view name);
+
+/// For Routine::prepare. The library multiplies from the left, so with Side::right it gets the
+/// transposes of all matrices.
+void transpose_if_right(Case& call);
 
 // Ingredients of smoke cases.
 

@@ -38,6 +38,10 @@ inline constexpr Dim n{&Parameters::n};
 inline constexpr Dim k{&Parameters::k};
 inline constexpr Dim entries{&Parameters::entries};
 
+constexpr Dim fixed(int size) {
+    return Dim{} + (size - 1);
+}
+
 constexpr Dim either(bool (*condition)(const Parameters&), Dim if_true, Dim if_false) {
     return {if_false.usual, if_true.usual, condition};
 }
@@ -81,6 +85,7 @@ struct Operand {
         /// The data of a vector of counts, or the values of a sparse matrix.
         may_be_null = 1 << 5,
         without_repeats = 1 << 6,
+        /// It may be symmetric or Hermitian.
         with_symmetry = 1 << 7,
         with_plan = 1 << 8,
         /// --format chooses its format, which the name of the function does otherwise.
@@ -90,8 +95,7 @@ struct Operand {
         converted = 1 << 11,
         /// A C beside an output D. It has the type of D, and in place it is D.
         addend = 1 << 12,
-        /// A dense output of which a call may write one triangle, or a sparse input of which it may
-        /// read one, with or without the diagonal.
+        /// A call may use just one triangle of it. A sparse one may then have a unit diagonal.
         with_triangle = 1 << 13,
         /// A sparse input after the first. It has that one's format and the output's indexing.
         further = 1 << 14,
@@ -107,6 +111,16 @@ struct Operand {
         real = 1 << 19,
         /// A vector whose increment must be 1.
         contiguous = 1 << 20,
+        // More of the structure of a dense matrix that is with_triangle.
+        with_unit_diagonal = 1 << 21,
+        any_storage = 1 << 22,
+        needs_triangle = 1 << 23,
+        needs_symmetry = 1 << 24,
+        solved_with = 1 << 25,
+        /// An output that has the triangle of op(A).
+        triangle_of_a = 1 << 26,
+        /// For both a B and an output C. In place, B is C.
+        replaces_b = 1 << 27,
     };
 
     Kind kind;
@@ -118,6 +132,9 @@ struct Operand {
     std::string_view factor = {};
     std::string_view condition = {};
     std::string_view conjugating_prefix = {};
+    std::string_view twin = {};      ///< The input that it is, with Parameters::has_twins.
+    std::string_view own_name = {};  ///< In waveblas.h, if that is not `name`.
+    char numbers_letter = 0;         ///< In the flags of a rotation's numbers.
     std::string_view order_heading = "order";
     int passes_at_indices = 0;
     Op default_op = Op::none;
@@ -145,6 +162,8 @@ struct Operand {
     [[nodiscard]] Operand planned_by(PlanMaker maker) const {
         return with(&Operand::required_plan, maker);
     }
+    [[nodiscard]] Operand twin_of(const char* other) const { return with(&Operand::twin, other); }
+    [[nodiscard]] Operand called(const char* own) const { return with(&Operand::own_name, own); }
     [[nodiscard]] Operand by_default(Op op) const { return with(&Operand::default_op, op); }
     [[nodiscard]] Operand order_as(const char* heading) const {
         return with(&Operand::order_heading, heading) | either_order;
@@ -158,10 +177,17 @@ struct Operand {
         return has(dense_side) && use == read;
     }
     [[nodiscard]] bool needs_plan() const { return required_plan != nullptr; }
-    [[nodiscard]] char letter() const { return name[0]; }
-    /// The letter in its flags. In place, those of C describe D, and those of D can only agree.
-    [[nodiscard]] char flag_letter(InPlace choice) const {
-        if (choice == InPlace::c && (name == "c" || name == "d")) return name == "c" ? 'd' : 'c';
+    [[nodiscard]] std::string name_in_header() const {
+        return std::string(own_name.empty() ? name : own_name);
+    }
+    [[nodiscard]] char letter() const { return numbers_letter != 0 ? numbers_letter : name[0]; }
+    /// The letter in its flags. In place, those of the input describe the output, whose own can
+    /// only agree.
+    [[nodiscard]] char flag_letter(const Parameters& p) const {
+        if (p.in_place == InPlace::c && (name == "c" || name == "d"))
+            return name == "c" ? 'd' : 'c';
+        if (p.in_place == InPlace::b && has(replaces_b)) return name == "b" ? 'c' : 'b';
+        if (p.swaps_factors && (name == "a" || name == "b")) return name == "a" ? 'b' : 'a';
         return has(dense_side) ? 'c' : letter();
     }
     /// "transposeA", for the `prefix` "transpose".
@@ -187,6 +213,28 @@ struct Operand {
         const Shape shape{rows(p), cols(p), p.batch_count};
         return kind == matrix || kind == sparse_matrix ? stored_shape(op(p), shape) : shape;
     }
+    [[nodiscard]] bool is_twin(const Parameters& p) const { return p.has_twins && !twin.empty(); }
+    /// Whether the parameters' triangle and the rest are this dense matrix's.
+    [[nodiscard]] bool is_structured(const Parameters& p) const {
+        if (kind != matrix) return false;
+        if (has(with_triangle)) return !p.mirrored_factor;
+        return has(with_symmetry) && p.mirrored_factor == (name == "a" ? Side::left : Side::right);
+    }
+    /// As stored.
+    [[nodiscard]] Structure structure(const Parameters& p) const {
+        const Triangle triangle = p.triangle == Triangle::whole ? Triangle::upper : p.triangle;
+        if (has(triangle_of_a))
+            return {.triangle = transposes(p.op_a) ? transposed(triangle) : triangle,
+                    .is_dominant = has(solved_with)};
+        if (!is_structured(p)) return {};
+        Structure found{p.triangle, p.symmetry, p.unit_diagonal, p.storage,
+                        p.kl,       p.ku,       has(solved_with)};
+        if ((has(needs_symmetry) || p.mirrored_factor) && p.symmetry == Symmetry::general)
+            found.symmetry = Symmetry::symmetric;
+        if (has(needs_triangle) || found.must_be_square() || found.unit_diagonal)
+            found.triangle = triangle;
+        return found;
+    }
     [[nodiscard]] waveblas_type type(const Parameters& p) const {
         if (kind == indices) return p.sparse.index_type;
         if (kind == offsets) return p.sparse.offset_type;
@@ -199,6 +247,7 @@ struct Operand {
     }
     [[nodiscard]] bool is_output_in(InPlace choice) const {
         if (has(addend)) return choice == InPlace::c;
+        if (has(replaces_b)) return choice == InPlace::b && use == read;
         return has(may_be_output) &&
                (choice == InPlace::both || choice == (name == "a" ? InPlace::a : InPlace::b));
     }
@@ -206,7 +255,10 @@ struct Operand {
         if (name == "threshold") return p.threshold;
         return name == "alpha" ? p.alpha : name == "beta" ? p.beta : p.boost;
     }
-    auto& as_vector(auto& p) const { return name == "x" ? p.x : p.y; }
+    auto& as_vector(auto& p) const {
+        if (numbers_letter != 0 && numbers_letter <= 'd') return p.numbers[numbers_letter - 'a'];
+        return name == "x" ? p.x : p.y;
+    }
     auto& as_matrix(auto& p) const {
         return name == "a" ? p.a : name == "b" ? p.b : name == "c" ? p.c : p.d;
     }
@@ -247,6 +299,10 @@ inline Operand report(const char* name, int count = 1) {
 inline Operand parts() {
     return integer("parts", [](const Parameters& p) -> std::int64_t { return p.parts; });
 }
+inline Operand device_memory() {
+    return integer("memory",
+                   [](const Parameters&) -> std::int64_t { return WAVEBLAS_DEVICE_MEMORY; });
+}
 inline Operand findings(const char* name) {
     return {Operand::findings, name, Operand::written};
 }
@@ -261,6 +317,11 @@ inline Operand output(const char* name, Dim rows, Dim cols = {}) {
 }
 inline Operand update(const char* name, Dim rows, Dim cols = {}) {
     return input(name, rows, cols).with(&Operand::use, Operand::updated);
+}
+
+/// A few contiguous numbers that describe a rotation. `letter` names their stride.
+inline Operand numbers(const Operand& operand, char letter) {
+    return operand.with(&Operand::numbers_letter, letter) | contiguous;
 }
 
 // These change the kind of an input, output or update.

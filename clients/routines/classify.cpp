@@ -27,6 +27,10 @@ std::map<std::int64_t, Element> specials_of(const Case& call) {
         if (rng.one_in(2)) continue;
         const Value value = format.is_complex() && rng.one_in(2) ? Value(0, part) : Value(part, 0);
         const Position at{index(shape.rows), index(shape.cols), index(shape.members)};
+        // The imaginary part of a Hermitian diagonal does not count.
+        const bool is_real =
+            call.structure("a").symmetry == Symmetry::hermitian && at.row == at.col;
+        if (!a.layout().stores(at) || (is_real && value.imag() != 0)) continue;
         specials[a.layout().slot(at)] = format.encode(value);
     }
     return specials;
@@ -50,7 +54,9 @@ Mismatch reference(const Case& call, Snapshot& result) {
 const Registration registration({
     .name = "classify",
     .functions = batch_forms("classify"),
-    .operands = {input("a", op_rows, op_cols) | with_op, findings("found")},
+    .operands = {input("a", op_rows, op_cols) | with_op | with_triangle | with_symmetry |
+                     with_unit_diagonal | any_storage,
+                 findings("found")},
     .call = native<waveblas_classify>,
     .reference = reference,
     .smoke_cases = {{"classify",

@@ -8,21 +8,13 @@ namespace waveblas::clients::signature::dgmm {
 namespace {
 
 void read_flags(FlagReader& flags) {
-    flags.parameters.side = flags.problem.side();
+    flags.parameters.side = flags.problem.side().value_or(Side::left);
     flags.columns = {{"side", name_of(side_names, flags.parameters.side)}};
 }
 
 void draw_flags(RandomCommand& command) {
     command.drawn.side = command.any_of({Side::left, Side::right});
     command.set("--side", name_of(side_names, command.drawn.side));
-}
-
-/// The library has diag(x) on the left.
-void transpose_if_right(Case& call) {
-    if (call.parameters().side == Side::left) return;
-    for (const char* name : {"a", "c"}) {
-        call.arguments()[name] = waveblas_transposed(call.arguments().matrix(name));
-    }
 }
 
 Mismatch reference(const Case& call, Snapshot& result) {

@@ -1,10 +1,10 @@
-// D = alpha * op(A) * op(B) + beta * op(C)
+// D = alpha * op(A) * op(B) + beta * op(C); gemm2 also adds the mirror image of the product
 
-#include <stdexcept>
-
+#include "harness/flags/blas_names.hpp"
 #include "harness/flags/flag_reader.hpp"
 #include "harness/flags/random_command.hpp"
 #include "harness/references/dense_product.hpp"
+#include "harness/references/inputs.hpp"
 
 namespace waveblas::clients::signature::gemm {
 namespace {
@@ -32,48 +32,59 @@ void read_types(FlagReader& flags) {
                      {"math_mode", name_of(math_mode_names, problem.math_mode())}};
 }
 
-/// A log of rocBLAS shows a separate D only by its layout.
-bool has_separate_d(const Problem& p) {
-    const bool has_own_layout = (p.ldd.peek() != 0 && p.ldd.peek() != p.ldc.peek()) ||
-                                (p.stride_d.peek() && p.stride_d.peek() != p.stride_c.peek());
-    return p.out_of_place() || (p.function.is_ex && has_own_layout);
+void make_beta_real_if_hermitian(Parameters& p) {
+    if (p.symmetry == Symmetry::hermitian && !p.mirrored_factor && format_of(p.type).is_complex())
+        p.beta.type = real_type(p.type);
 }
 
 void read_flags(FlagReader& flags) {
     read_types(flags);
-    if (has_separate_d(flags.problem)) return;
-    if (transposes(flags.parameters.op_c))
-        throw std::invalid_argument("C can be transposed only with --outofplace");
-    flags.parameters.in_place = InPlace::c;
+    flags.read_separate_d();
+    make_beta_real_if_hermitian(flags.parameters);
 }
 
 void draw_flags(RandomCommand& command) {
     if (command.type != WAVEBLAS_I8) command.set("--c_type", command.type_or_wider(command.type));
     if (command.one_in(command.type == WAVEBLAS_F32 ? 3 : 20)) command.set("--math_mode", 1);
-    if (command.one_in(2)) {
-        command.arguments.emplace_back("--outofplace");
-    } else {
-        command.drawn.in_place = InPlace::c;
-    }
+    command.draw_separate_d();
+    make_beta_real_if_hermitian(command.drawn);
 }
 
-double written_elements(const Case& call) {
-    return static_cast<double>(
-        count_elements(call.parameters().triangle, call.output().layout().shape()));
-}
-
+template <int products>
 double flops(const Case& call) {
-    const Parameters& p = call.parameters();
-    const std::int64_t per_element =
-        std::max<std::int64_t>(p.k, 1) * format_of(p.type).product_flops();
-    return written_elements(call) * static_cast<double>(per_element);
+    const auto terms =
+        static_cast<double>(products * std::max<std::int64_t>(call.parameters().k, 1));
+    return flops_per_element(call, 2 * terms, 8 * terms);
 }
 
-/// The other triangle does not move.
-double floor_bytes(const Case& call, double bytes) {
-    const DenseOperand& d = call.output();
-    const double unwritten = static_cast<double>(d.layout().elements()) - written_elements(call);
-    return bytes - (call.reads("c") ? 2 : 1) * unwritten * static_cast<double>(d.format().bytes());
+/// BLAS calls the symmetric factor A, on either side.
+template <Symmetry symmetry>
+void imply_mirrored_factor(Problem& p) {
+    if (p.triangle() == Triangle::whole) p.triangle = Triangle::upper;
+    p.symmetry = symmetry;
+    p.side = p.side().value_or(Side::left);
+    p.swaps_factors = p.side() == Side::right;
+    p.k = p.swaps_factors ? p.n() : p.m();
+    p.op_a = Op::none;
+    p.op_b = Op::none;
+}
+
+/// B is stored as A is, and with `has_twins` it is A.
+template <Symmetry symmetry, bool has_twins = false>
+void imply_rank_k(Problem& p) {
+    imply_triangle(p, Storage::full, symmetry);
+    p.side = std::nullopt;
+    p.has_twins = has_twins;
+    const Op turn = symmetry == Symmetry::hermitian ? Op::conjugate_transpose : Op::transpose;
+    p.op_b = transposes(p.op_a()) ? Op::none : turn;
+    if (symmetry != Symmetry::hermitian) return;
+    p.beta.imag = 0;
+    if (has_twins) p.alpha.imag = 0;
+}
+
+void imply_gemmt(Problem& p) {
+    imply_triangle(p, Storage::full);
+    p.side = std::nullopt;
 }
 
 Parameters split_sums(std::int64_t scale) {
@@ -86,22 +97,72 @@ Parameters split_sums(std::int64_t scale) {
             .in_place = InPlace::c};
 }
 
-const Registration registration({
+Parameters symmetric_factor(std::int64_t scale) {
+    return {.m = 30 + 10 * scale,
+            .n = 9,
+            .k = 30 + 10 * scale,
+            .alpha = device_scalar,
+            .mirrored_factor = Side::left};
+}
+
+Parameters hermitian_update(std::int64_t scale) {
+    return {.type = WAVEBLAS_C32,
+            .m = 9,
+            .n = 9,
+            .k = 3000 * scale,
+            .symmetry = Symmetry::hermitian,
+            .alpha = device_scalar};
+}
+
+std::vector<Operand> operands(bool adds_mirror_image) {
+    const Operand a = input("a", m, k).times("alpha") | with_op;
+    const Operand b = input("b", k, n).times("alpha").twin_of("a") | with_op;
+    const Operand d = output("d", m, n) | either_order | with_triangle | with_symmetry;
+    return {scalar("alpha"),
+            adds_mirror_image ? a : a | with_symmetry,
+            adds_mirror_image ? b : b | with_symmetry,
+            scalar("beta", 0),
+            input("c", m, n).times("beta") | with_op | addend,
+            adds_mirror_image ? d | needs_symmetry : d};
+}
+
+const Registration products({
     .name = "gemm",
-    .functions = batch_and_ex_forms("gemm"),
-    .operands = {scalar("alpha"), input("a", m, k).times("alpha") | with_op,
-                 input("b", k, n).times("alpha") | with_op, scalar("beta", 0),
-                 input("c", m, n).times("beta") | with_op | addend,
-                 output("d", m, n) | either_order | with_triangle},
+    .functions = batch_and_ex_forms("gemm") + batch_forms("gemmt", imply_gemmt) +
+                 batch_forms("symm", imply_mirrored_factor<Symmetry::symmetric>) +
+                 batch_forms("hemm", imply_mirrored_factor<Symmetry::hermitian>) +
+                 batch_forms("syrk", imply_rank_k<Symmetry::symmetric, true>) +
+                 batch_forms("herk", imply_rank_k<Symmetry::hermitian, true>) +
+                 batch_forms("syrkx", imply_rank_k<Symmetry::symmetric>) +
+                 batch_forms("herkx", imply_rank_k<Symmetry::hermitian>),
+    .operands = operands(false),
     .call = native<waveblas_gemm>,
     .reference = [](const Case& call, Snapshot& d) { return dense_product_reference(call, d); },
-    .flops = flops,
+    .flops = flops<1>,
     .integer_types = {WAVEBLAS_I8},
-    .weight = 6,
-    .smoke_cases = {{"gemm", split_sums}},
+    .weight = 7,
+    .smoke_cases = {{"gemm", split_sums}, {"gemm_symmetric", symmetric_factor}},
     .read_flags = read_flags,
     .draw_flags = draw_flags,
-    .floor_bytes = floor_bytes,
+    .complete = make_beta_real_if_hermitian,
+});
+
+const Registration rank_2k({
+    .name = "gemm2",
+    .functions = batch_forms("gemm2") + batch_forms("syr2k", imply_rank_k<Symmetry::symmetric>) +
+                 batch_forms("her2k", imply_rank_k<Symmetry::hermitian>),
+    .operands = operands(true),
+    .call = native<waveblas_gemm2>,
+    .reference =
+        [](const Case& call, Snapshot& d) {
+            return dense_product_reference(call, d, plain_products, /*adds_mirror_image=*/true);
+        },
+    .flops = flops<2>,
+    .takes_halves = false,
+    .smoke_cases = {{"gemm2", hermitian_update}},
+    .read_flags = read_flags,
+    .draw_flags = draw_flags,
+    .complete = make_beta_real_if_hermitian,
 });
 
 }  // namespace

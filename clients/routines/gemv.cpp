@@ -1,5 +1,6 @@
 // y = alpha * op(A) * x + beta * y, where A is stored m x n
 
+#include "harness/flags/blas_names.hpp"
 #include "harness/flags/flag_reader.hpp"
 #include "harness/flags/random_command.hpp"
 #include "harness/references/inputs.hpp"
@@ -21,16 +22,17 @@ void draw_flags(RandomCommand& command) {
 }
 
 Mismatch reference(const Case& call, Snapshot& result) {
-    const std::int64_t length = call.reads("a") ? op_cols(call.parameters()) : 0;
-    const Tolerance tolerance(result.format(), sum_roundings(length) + 2);
     return with_wide_type(result, [&]<class Wide>() {
         const auto alpha = scalar_of<Wide>(call, "alpha");
         const auto beta = scalar_of<Wide>(call, "beta");
         const Input<Wide> a(call, "a");
         const DecodedInput<Wide> x(call, "x");
         const Input<Wide> y(call, "y");
-        return find_among_sums(result, length, [&](Position at) {
-            const Sum<Wide> sum = fold(length, [&](std::int64_t col) {
+        const Tolerance tolerance(result.format(), sum_roundings(a.longest_row()) + 2);
+        return find_among_sums(result, a.longest_row(), [&](Position at) {
+            const Span cols = a.nonzero_cols(at.row);
+            const Sum<Wide> sum = fold(cols.size(), [&](std::int64_t term) {
+                const std::int64_t col = cols.begin + term;
                 return product(a({at.row, col, at.member}), x({col, 0, at.member}));
             });
             const Sum<Wide> old = product(beta, y(at));
@@ -41,7 +43,8 @@ Mismatch reference(const Case& call, Snapshot& result) {
 }
 
 double flops(const Case& call) {
-    const auto length = static_cast<double>(op_cols(call.parameters()));
+    const auto rows = static_cast<double>(std::max<std::int64_t>(op_rows(call.parameters()), 1));
+    const double length = static_cast<double>(call.dense("a").layout().nonzeros()) / rows;
     return flops_per_element(call, 2 * length + 2, 8 * length + 6);
 }
 
@@ -50,18 +53,44 @@ Parameters two_long_rows(std::int64_t scale) {
     return {.m = 2, .n = 20'000 * scale, .beta = device_scalar, .a = {.order = order}};
 }
 
+Parameters symmetric(std::int64_t scale) {
+    return {.m = 130 + 50 * scale,
+            .n = 130 + 50 * scale,
+            .symmetry = Symmetry::symmetric,
+            .beta = device_scalar};
+}
+
+void imply_band(Problem& p) {
+    p.storage = Storage::banded;
+}
+
+Functions blas_names() {
+    using enum Storage;
+    Functions packed_forms = batch_forms("spmv", imply_mirrored<packed, Symmetry::symmetric>);
+    packed_forms.front().name = dense_spmv;
+    return batch_forms("gbmv", imply_band) +
+           batch_forms("symv", imply_mirrored<full, Symmetry::symmetric>) +
+           batch_forms("sbmv", imply_mirrored<banded, Symmetry::symmetric>) + packed_forms +
+           batch_forms("hemv", imply_mirrored<full, Symmetry::hermitian>) +
+           batch_forms("hbmv", imply_mirrored<banded, Symmetry::hermitian>) +
+           batch_forms("hpmv", imply_mirrored<packed, Symmetry::hermitian>);
+}
+
 const Registration registration({
     .name = "gemv",
-    .functions = batch_forms("gemv"),
-    .operands = {scalar("alpha"), input("a", op_rows, op_cols).times("alpha") | with_op,
+    .functions = batch_forms("gemv") + blas_names(),
+    .operands = {scalar("alpha"),
+                 input("a", op_rows, op_cols).times("alpha") | with_op | with_triangle |
+                     with_symmetry | with_unit_diagonal | any_storage,
                  input("x", op_cols).times("alpha") | with_op, scalar("beta", 0),
                  output("y", op_rows).times("beta")},
     .call = native<waveblas_gemv>,
     .reference = reference,
     .flops = flops,
-    .weight = 4,
+    .weight = 5,
     .smoke_cases = {{"gemv", two_long_rows<Order::col_major>},
-                    {"gemv_row_major", two_long_rows<Order::row_major>}},
+                    {"gemv_row_major", two_long_rows<Order::row_major>},
+                    {"gemv_symmetric", symmetric}},
     .read_flags = read_flags,
     .draw_flags = draw_flags,
 });

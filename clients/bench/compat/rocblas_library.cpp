@@ -98,7 +98,13 @@ Call Rocblas::bind(const Problem& p, waveblas_type type, blas::Arguments argumen
     arguments.handle = handle_.get();
     arguments.trans_a = rocblas_operation_of(p.op_a.peek());
     arguments.trans_b = rocblas_operation_of(*p.op_b.peek());
-    arguments.side = p.side.peek() == Side::left ? rocblas_side_left : rocblas_side_right;
+    arguments.side = p.side.peek() == Side::right ? rocblas_side_right : rocblas_side_left;
+    arguments.uplo = p.triangle.peek() == Triangle::lower ? rocblas_fill_lower : rocblas_fill_upper;
+    arguments.diag = p.unit_diagonal.peek() ? rocblas_diagonal_unit : rocblas_diagonal_non_unit;
+    arguments.geam_ex_op =
+        p.plus_min.peek() ? rocblas_geam_ex_operation_plus_min : rocblas_geam_ex_operation_min_plus;
+    arguments.kl = *p.kl.peek();
+    arguments.ku = *p.ku.peek();
     arguments.m = *p.m.peek();
     arguments.n = *p.n.peek();
     arguments.k = *p.k.peek();
@@ -115,12 +121,13 @@ Call Rocblas::bind(const Problem& p, waveblas_type type, blas::Arguments argumen
         };
         if (variant.wide != wide_ || variant.function() != p.function.name) continue;
         if (variant.ex || (variant.type == to_rocblas(type) && has(&blas::Types::alpha) &&
-                           has(&blas::Types::y))) {
+                           has(&blas::Types::beta) && has(&blas::Types::y))) {
             return
                 [&variant, arguments] { check_rocblas(variant.call(arguments), variant.symbol); };
         }
     }
-    throw Unsupported(p.function.name + " has no such combination of types");
+    throw Unsupported(p.function.name + " has no such combination of types" +
+                      (wide_ ? " with --api 1" : ""));
 }
 
 }  // namespace waveblas::clients

@@ -42,7 +42,7 @@ public:
     void set_math_mode(waveblas_math_mode mode) const;
 
     /// The call of the problem's function on data of `type`. The problem supplies the sizes and
-    /// the options. Of typed variants that differ in alpha or y, `arguments.types` picks one.
+    /// the options. Of typed variants that differ in a scalar or y, `arguments.types` picks one.
     [[nodiscard]] Call bind(const Problem& p, waveblas_type type, blas::Arguments arguments) const;
 
 private:

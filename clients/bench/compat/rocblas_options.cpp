@@ -23,6 +23,9 @@ Problem default_problem() {
     p.alpha.real = 1;
     p.alpha.imag = p.beta.real = p.beta.imag = 0;
     p.op_b = Op::none;
+    p.kl = p.ku = 32;
+    p.side = Side::left;
+    p.triangle = Triangle::upper;
     return p;
 }
 
@@ -33,10 +36,11 @@ void add_types(FlagParser& parser, Problem& p) {
     parser.choice("--a_type", type_names, p.a_type,
                   "Type of alpha in scal_ex and axpy_ex; elsewhere of x or A [-r]");
     parser.choice("--b_type", type_names, p.b_type,
-                  "Type of alpha in scal, x in scal_ex and axpy_ex, y in dot_ex, B in gemm_ex, or "
-                  "the result of nrm2_ex [-r]");
+                  "Type of alpha in scal, x in scal_ex and axpy_ex, y in dot_ex and rot_ex, c in "
+                  "rot and rotg, B in gemm_ex, or the result of nrm2_ex [-r]");
     parser.choice("--c_type", type_names, p.c_type,
-                  "Type of y in axpy_ex and gemv, C in gemm_ex, or the result of dot_ex [-r]");
+                  "Type of y in axpy_ex and gemv, s in rot, c and s in rot_ex, C in gemm_ex, or "
+                  "the result of dot_ex [-r]");
     parser.choice("--d_type", type_names, p.d_type, "Type of D in gemm_ex [--c_type]");
     parser.choice("--compute_type", type_names, p.compute_type,
                   "Type that an _ex function computes in [-r]");
@@ -50,7 +54,10 @@ void add_shapes(FlagParser& parser, Problem& p) {
     parser.begin_group("Shapes");
     integer("-m,--sizem", p.m, "Rows of the matrix [128]");
     integer("-n,--sizen", p.n, "Columns of the matrix, or the length of a vector [128]");
-    integer("-k,--sizek", p.k, "Columns of op(A) in gemm [128]");
+    integer("-k,--sizek", p.k,
+            "Columns of op(A) in a product of matrices, or a triangle's bandwidth [128]");
+    integer("--kl", p.kl, "Subdiagonals of gbmv's A [32]");
+    integer("--ku", p.ku, "Superdiagonals of gbmv's A [32]");
     integer("--lda", p.lda, "Leading dimension of A; only gemm raises it to fit [128]");
     integer("--ldb", p.ldb, "Leading dimension of B; only gemm raises it to fit [128]");
     integer("--ldc", p.ldc, "Leading dimension of C; only gemm raises it to fit [128]");
@@ -75,8 +82,13 @@ void add_shapes(FlagParser& parser, Problem& p) {
                   "Use A as it is (N), transposed (T) or conjugate-transposed (C) [N]");
     parser.choice("--transposeB", blas_op_names, p.op_b,
                   "Use B as it is (N), transposed (T) or conjugate-transposed (C) [N]");
-    parser.choice("--side", side_names, p.side,
-                  "Side of A on which dgmm puts the diagonal: left (L) or right (R) [L]");
+    parser.choice(
+        "--side", side_names, p.side,
+        "Side of a product's diagonal, triangular or symmetric factor: left (L) or right (R) [L]");
+    parser.choice("--uplo", triangle_names, p.triangle,
+                  "The triangle that is stored: lower (L) or upper (U) [U]");
+    parser.choice("--diag", diagonal_names, p.unit_diagonal,
+                  "U takes the diagonal of a triangle as ones, and N as stored [N]");
 }
 
 void add_values(FlagParser& parser, Problem& p) {
@@ -91,10 +103,13 @@ void add_values(FlagParser& parser, Problem& p) {
 }
 
 void add_gemm(FlagParser& parser, RocblasOptions& options) {
-    parser.begin_group("gemm");
+    parser.begin_group("Products of matrices");
     parser.choice("--math_mode", math_mode_names, options.problem.math_mode,
                   "1 lets f32 factors be rounded to TF32 [0]");
-    parser.toggle("--outofplace", options.problem.out_of_place, "Give gemm_ex a D apart from C");
+    parser.toggle("--outofplace", options.problem.out_of_place,
+                  "Give gemm_ex or geam_ex a D apart from C, and trmm a C apart from B");
+    parser.choice("--geam_ex_op", truth_names, options.problem.plus_min,
+                  "geam_ex is min_plus (0) or plus_min (1) [0]");
     parser.value("--algo", options.gemm_ex.algo, {0, 1}, "gemm_ex's rocblas_gemm_algo [0]");
     parser.value("--solution_index", options.gemm_ex.solution_index,
                  "With --algo 1, one of upstream's kernels; gemm_ex refuses any above 0 [0]");
@@ -139,8 +154,9 @@ void add_method(FlagParser& parser, RocblasOptions& options) {
 
 void require_32_bits(const Problem& p) {
     for (const std::int64_t value :
-         {*p.m.peek(), *p.n.peek(), *p.k.peek(), p.lda.peek(), p.ldb.peek(), p.ldc.peek(),
-          p.ldd.peek(), p.incx.peek(), p.incy.peek(), *p.batch_count.peek()}) {
+         {*p.m.peek(), *p.n.peek(), *p.k.peek(), *p.kl.peek(), *p.ku.peek(), p.lda.peek(),
+          p.ldb.peek(), p.ldc.peek(), p.ldd.peek(), p.incx.peek(), p.incy.peek(),
+          *p.batch_count.peek()}) {
         if (std::in_range<std::int32_t>(value)) continue;
         throw std::invalid_argument(fmt::format("{} needs 64 bits, so add --api 1", value));
     }

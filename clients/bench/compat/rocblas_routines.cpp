@@ -1,18 +1,12 @@
 // The routines of rocblas-bench: their types, their columns and upstream's counts of their bytes.
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "bench/compat/rocblas_routines.hpp"
 
 namespace waveblas::clients {
 namespace {
-
-/// For an _ex function, whose types are each the precision unless they are given.
-void fill_in_types(Problem& p) {
-    for (auto* type : {&p.a_type, &p.b_type, &p.c_type, &p.compute_type}) {
-        if (!type->peek()) *type = p.precision();
-    }
-}
 
 /// A typed function has no such argument, so it leaves the flag unread.
 rocblas_datatype type_argument(const Problem& p,
@@ -48,10 +42,6 @@ CompatRun prepare_axpy(Problem& p, const Rocblas& library) {
     return make_run(p, library,
                     {"N alpha incx incy stride_x stride_y batch_count", *p.b_type(), 3.0 * *p.n(),
                      Increments::any, p.a_type(), types, /*is_built_as_ex=*/true});
-}
-
-waveblas_type data_type(const Problem& p) {
-    return require_type(p, operand_type(p));
 }
 
 CompatRun prepare_copy_or_swap(Problem& p, const Rocblas& library) {
@@ -137,18 +127,17 @@ CompatRun prepare_gemm_ex(Problem& p, const Rocblas& library) {
     fill_in_types(p);
     if (!p.d_type()) p.d_type = p.c_type();
     // Upstream's logs give D's layout even where it is C's, and never --outofplace.
-    const auto is_given = [&](const char* name) {
-        return std::ranges::any_of(p.given, [&](const auto& flag) { return flag->name == name; });
-    };
     const bool is_strided = p.function.batch == WAVEBLAS_BATCH_STRIDED;
-    const bool has_own_ld = is_given("--ldd") && p.ldd() != p.ldc();
+    const bool has_own_ld = is_given(p, "--ldd") && p.ldd() != p.ldc();
     const bool has_own_stride =
-        is_strided && is_given("--stride_d") && p.stride_d() != p.stride_c();
+        is_strided && is_given(p, "--stride_d") && p.stride_d() != p.stride_c();
     p.out_of_place = p.out_of_place() || has_own_ld || has_own_stride;
     return make_run(
         p, library,
-        {.headings = "transA transB M N K alpha lda stride_a beta ldb stride_b ldc stride_c "
-                     "ldd stride_d batch_count",
+        {.headings = p.function.name == "geam_ex"
+                         ? "transA transB M N K alpha lda ldb beta ldc ldd"
+                         : "transA transB M N K alpha lda stride_a beta ldb stride_b ldc stride_c "
+                           "ldd stride_d batch_count",
          .type = *p.a_type(),
          .types = {.a = type_argument(p, p.a_type),
                    .b = type_argument(p, p.b_type),
@@ -163,10 +152,8 @@ CompatRun prepare_gemm(Problem& p, const Rocblas& library) {
     return (p.function.is_ex ? prepare_gemm_ex : prepare_typed_gemm)(p, library);
 }
 
-}  // namespace
-
-const std::vector<RocblasRoutine>& rocblas_routines() {
-    static const std::vector<RocblasRoutine> all = {
+std::vector<RocblasRoutine> general_routines() {
+    return {
         {batch_and_ex_forms("scal"), prepare_scal},
         {batch_and_ex_forms("axpy"), prepare_axpy},
         {batch_forms("copy") + batch_forms("swap"), prepare_copy_or_swap},
@@ -178,9 +165,34 @@ const std::vector<RocblasRoutine>& rocblas_routines() {
         {batch_forms("dgmm"), prepare_dgmm},
         {batch_forms("geam"), prepare_geam},
         {batch_and_ex_forms("gemm"), prepare_gemm},
+        {{{.name = "geam_ex", .is_ex = true}}, prepare_gemm_ex},
         {{{"set_get_vector"}, {"set_get_vector_async"}}, prepare_set_get_vector},
         {{{"set_get_matrix"}, {"set_get_matrix_async"}}, prepare_set_get_matrix},
     };
+}
+
+}  // namespace
+
+void fill_in_types(Problem& p) {
+    for (auto* type : {&p.a_type, &p.b_type, &p.c_type, &p.compute_type}) {
+        if (!type->peek()) *type = p.precision();
+    }
+}
+
+waveblas_type data_type(const Problem& p) {
+    return require_type(p, operand_type(p));
+}
+
+bool is_given(const Problem& p, const char* flag) {
+    return std::ranges::any_of(p.given, [&](const auto& each) { return each->name == flag; });
+}
+
+const std::vector<RocblasRoutine>& rocblas_routines() {
+    static const std::vector<RocblasRoutine> all = [] {
+        std::vector<RocblasRoutine> both = general_routines();
+        std::ranges::copy(structured_routines(), std::back_inserter(both));
+        return both;
+    }();
     return all;
 }
 

@@ -23,7 +23,18 @@ struct RocblasRoutine {
 CompatRun prepare_set_get_vector(Problem& p, const Rocblas& library);
 CompatRun prepare_set_get_matrix(Problem& p, const Rocblas& library);
 
+std::vector<RocblasRoutine> structured_routines();
+/// Those, and all the others.
 const std::vector<RocblasRoutine>& rocblas_routines();
+
+/// For an _ex function, whose types are each the precision unless they are given.
+void fill_in_types(Problem& p);
+
+/// That of the first operand, which the function must come in.
+waveblas_type data_type(const Problem& p);
+
+/// Whether the command line gave it a value other than its default.
+bool is_given(const Problem& p, const char* flag);
 
 /// Upstream passes over a call that is empty or has a size that the library would refuse.
 void skip_below(std::int64_t least, std::string_view flag, std::int64_t value);

@@ -41,7 +41,9 @@ Flag add_sizes(FlagParser& parser, Problem& p) {
     parser.value(
         "-n,--sizen", p.n, counts,
         "Columns of the output; of A in gemv, spmv and classify; length of a dense vector");
-    parser.value("-k,--sizek", p.k, counts, "Columns of op(A) in a product of matrices");
+    parser.value(
+        "-k,--sizek", p.k, counts,
+        "Columns of op(A) in a product of matrices; bandwidth in sbmv, hbmv, tbmv and tbsv");
     const Flag entries = parser.value("-z,--sizennz", p.entries, counts,
                                       "Entries of the sparse operand; blocks of BSR; slots of ELL");
     parser.value("--nnz_b", p.entries_b, counts,
@@ -53,9 +55,11 @@ Flag add_sizes(FlagParser& parser, Problem& p) {
 
 void add_scalars(FlagParser& parser, Problem& p) {
     parser.begin_group("Scalars");
-    parser.value("--alpha", p.alpha.real, "Real part of alpha [scal: -1; else -0.75]");
+    parser.value("--alpha", p.alpha.real,
+                 "Real part of alpha, or rot's c [scal: -1; rot: 0.6; else -0.75]");
     parser.value("--alphai", p.alpha.imag, "Imaginary part of alpha");
-    parser.value("--beta", p.beta.real, "Real part of beta [geam: -0.25; axpby: -1; else 0]");
+    parser.value("--beta", p.beta.real,
+                 "Real part of beta, or of rot's s [geam: -0.25; axpby: -1; rot: 0.8; else 0]");
     parser.value("--betai", p.beta.imag, "Imaginary part of beta");
     parser.value("--threshold", p.threshold.real,
                  "Size up to which entries are dropped or pivots small [filter: 1; else 0]");
@@ -80,13 +84,24 @@ void add_layouts(FlagParser& parser, Problem& p) {
     parser.choice("--transposeC", op_names, p.op_c, "op(C) in gemm [N]");
     parser.choice(
         "--uplo", triangle_names, p.triangle,
-        "The only triangle that gemm writes, or that a filter or solve reads [both; solves: L]");
+        "The only triangle that a call uses [both; if it needs one, dense: U; sparse: L]");
     parser.choice("--diag", diagonal_names, p.unit_diagonal,
-                  "U takes the diagonal of a sparse triangle as ones, and N as stored [N]");
-    parser.toggle("--outofplace", p.out_of_place, "Give gemm a D apart from C");
+                  "U takes the diagonal of a triangle as ones, and N as stored [N]");
+    parser.choice("--kind", symmetry_names, p.symmetry,
+                  "Symmetry of the matrix of which one triangle is stored [general]");
+    parser.choice("--storage", storage_names, p.storage,
+                  "How the A of a routine of level 2 is stored [full]");
+    parser.value("--kl", p.kl, {0, INT32_MAX}, "Subdiagonals of banded storage [32]");
+    parser.value("--ku", p.ku, {0, INT32_MAX}, "Superdiagonals of banded storage [32]");
+    parser.toggle("--outofplace", p.out_of_place,
+                  "Give gemm a D apart from C, and trmm or trsm a C apart from B");
+    parser.choice("--geam_ex_op", truth_names, p.plus_min,
+                  "geam_ex is min_plus (0) or plus_min (1) [0]");
     parser.choice("--conjugate_x", truth_names, p.conjugate_x, "1 reads the conjugate of x [0]");
     parser.choice("--conjugate_y", truth_names, p.conjugate_y, "1 reads the conjugate of y [0]");
-    parser.choice("--side", side_names, p.side, "Side of A on which dgmm's diagonal stands [L]");
+    parser.choice(
+        "--side", side_names, p.side,
+        "Side of a product's diagonal, triangular or symmetric factor [L; gemm: it has none]");
     parser.value("--lda", p.lda, counts, "Leading dimension of A [the least that fits]");
     parser.value("--ldb", p.ldb, counts, "Leading dimension of B [the least that fits]");
     parser.value("--ldc,--denseld", p.ldc, counts,
@@ -121,7 +136,7 @@ void add_layouts(FlagParser& parser, Problem& p) {
     parser.choice("--orderB", order_names, p.order_b,
                   "The B of spmm or of a solve is row-major (0) or column-major [1]");
     parser.choice("--in_place", in_place_names, p.in_place,
-                  "Inputs of geam, dgmm or a solve that are C itself");
+                  "Inputs of geam, dgmm, trtri or a sparse solve that are C itself");
     parser.value("--offset", p.offset, {0, 255},
                  "Elements from a 256-byte boundary to dense data [0]");
 }
@@ -158,7 +173,6 @@ void add_sparsity(FlagParser& parser, Problem& p, Flag function, Flag entries) {
                   "1 stores the blocks of a conversion's output column by column [0]");
     parser.value("--parts", p.parts, {1, WAVEBLAS_ALL_PARTS},
                  "Arrays of a sparse result to write: 1 offsets + 2 indices + 4 values [7]");
-    parser.choice("--kind", symmetry_names, p.symmetry, "Symmetry of spmv's A [general]");
     parser.choice("--plan", truth_names, p.planned,
                   "1 makes a plan before the timing; with 0 a solver makes one in each call [spmv: "
                   "0; else 1]");

@@ -28,8 +28,9 @@ std::vector<SuiteCase> profiled(const std::filesystem::path& path) {
 
 using Builder = std::vector<SuiteCase> (*)(const SuiteChoice&);
 const std::map<std::string, Builder> suites = {
-    {"core", core_suite},         {"factor", factor_suite}, {"gemm", gemm_suite},
-    {"matrices", matrices_suite}, {"solver", solver_suite}, {"tour", tour_suite}};
+    {"core", core_suite},     {"factor", factor_suite},     {"gemm", gemm_suite},
+    {"levels", levels_suite}, {"matrices", matrices_suite}, {"solver", solver_suite},
+    {"tour", tour_suite}};
 
 }  // namespace
 

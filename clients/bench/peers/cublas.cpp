@@ -1,63 +1,8 @@
 // The peers of the dense routines.
 #include "bench/peers/cublas.hpp"
 
-#include <tuple>
-
-#include "call_tables/pointer.hpp"
-
 namespace waveblas::clients {
 namespace {
-
-Pointer lowest(const waveblas_vector& x) {
-    return {lowest_address(x)};
-}
-
-template <class Function>
-struct Entry {
-    const char* name;
-    Function function;
-};
-
-#define ENTRY(function) (Entry<decltype(&(function))>{#function, function})
-
-/// Collects the ways to make one call. Arguments are those that follow the handle.
-class Peers {
-public:
-    explicit Peers(waveblas_type type, bool scalars_on_device = false)
-        : type_(type), scalars_on_device_(scalars_on_device) {}
-
-    template <class Function, class... Arguments>
-    Peers& add(Entry<Function> entry, const Arguments&... arguments) {
-        const auto prepare = [=, scalars_on_device = scalars_on_device_]() -> Call {
-            return [=, handle = blas_handle(scalars_on_device)] {
-                check(entry.function(handle.get(), arguments...), entry.name);
-            };
-        };
-        peers_.push_back({entry.name, prepare});
-        return *this;
-    }
-
-    /// Adds the one of the four `entries`, for f32, f64, c32 and c64, that suits the data.
-    template <class Entries, class... Arguments>
-    Peers& add_typed(const Entries& entries, const Arguments&... arguments) {
-        switch (type_) {
-            case WAVEBLAS_F32: return add(std::get<0>(entries), arguments...);
-            case WAVEBLAS_F64: return add(std::get<1>(entries), arguments...);
-            case WAVEBLAS_C32: return add(std::get<2>(entries), arguments...);
-            case WAVEBLAS_C64: return add(std::get<3>(entries), arguments...);
-            default: return *this;
-        }
-    }
-
-    operator std::vector<Peer>() const { return peers_; }
-
-private:
-    waveblas_type type_;
-    bool scalars_on_device_;
-    std::vector<Peer> peers_;
-};
-
-#define TYPED(s, d, c, z) std::tuple(ENTRY(s), ENTRY(d), ENTRY(c), ENTRY(z))
 
 bool is_half(waveblas_type type) {
     return compute_type(type) != type;
@@ -164,8 +109,10 @@ std::vector<Peer> copy_or_swap(Case& subject, waveblas_vector x, waveblas_vector
     return add(TYPED(cublasScopy_64, cublasDcopy_64, cublasCcopy_64, cublasZcopy_64));
 }
 
-std::vector<Peer> gemv(Case& /*subject*/, waveblas_scalar alpha_view, waveblas_matrix a,
+std::vector<Peer> gemv(Case& subject, waveblas_scalar alpha_view, waveblas_matrix a,
                        waveblas_vector x, waveblas_scalar beta_view, waveblas_vector y) {
+    if (!subject.structure("a").is_plain())
+        return structured_gemv_peers(subject, alpha_view, a, x, beta_view, y);
     if (!has_operation(a) || is_conjugated(x) || x.increment == 0 || a.data == nullptr) return {};
     const HostScalar alpha(alpha_view, compute_type(type_of(y)));
     const HostScalar beta(beta_view, compute_type(type_of(y)));
@@ -194,8 +141,9 @@ std::vector<Peer> gemv(Case& /*subject*/, waveblas_scalar alpha_view, waveblas_m
     }
 }
 
-std::vector<Peer> ger(Case& /*subject*/, waveblas_scalar alpha, waveblas_vector x,
-                      waveblas_vector y, waveblas_matrix a) {
+std::vector<Peer> ger(Case& subject, waveblas_scalar alpha, waveblas_vector x, waveblas_vector y,
+                      waveblas_matrix a) {
+    if (!subject.structure("a").is_plain()) return structured_ger_peers(subject, alpha, x, y, a);
     if (is_batched(a) || is_conjugated(x) || x.increment == 0 || y.increment == 0) return {};
     const auto add = [&](const auto& entries) {
         return Peers(type_of(a))

@@ -38,14 +38,16 @@ std::vector<Peer> gemm_peers(Case& subject, waveblas_scalar alpha, waveblas_matr
                              waveblas_matrix b, waveblas_scalar beta, waveblas_matrix c,
                              waveblas_matrix d) {
     const Parameters& p = subject.parameters();
+    if (p.mirrored_factor || !subject.structure("d").is_plain())
+        return structured_gemm_peers(subject, alpha, a, b, beta, c, d);
     if (!is_col_major(d)) {
         a = waveblas_transposed(std::exchange(b, waveblas_transposed(a)));
         d = waveblas_transposed(d);
     }
     // cuBLAS updates the whole of its output in place, and has one form of batch for all operands.
     const bool is_update = !subject.reads("c") || (p.in_place == InPlace::c && !is_conjugated(c));
-    if (!is_update || p.triangle != Triangle::whole || !has_operation(a) || !has_operation(b) ||
-        a.batch.kind != d.batch.kind || b.batch.kind != d.batch.kind)
+    if (!is_update || !has_operation(a) || !has_operation(b) || a.batch.kind != d.batch.kind ||
+        b.batch.kind != d.batch.kind)
         return {};
 
     const HostScalar first(alpha, compute_type(type_of(d)));

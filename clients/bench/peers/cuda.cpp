@@ -26,8 +26,9 @@ std::vector<Peer> vendor_peers(Case& subject) {
     // cuSPARSE takes COO only when it is sorted by row, and may fault otherwise.
     const SparseStorage& sparse = subject.parameters().sparse;
     if (sparse.format == WAVEBLAS_COO && sparse.shuffled) return {};
-    for (const PeerTable* table : {&dense_peers, &vector_peers, &product_peers, &conversion_peers,
-                                   &solver_peers, &factor_peers, &algebra_peers}) {
+    for (const PeerTable* table :
+         {&dense_peers, &structured_peers, &vector_peers, &product_peers, &conversion_peers,
+          &solver_peers, &factor_peers, &algebra_peers}) {
         const auto found = table->find(subject.routine().name);
         if (found != table->end()) return found->second(subject);
     }

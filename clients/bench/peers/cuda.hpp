@@ -25,8 +25,8 @@ std::vector<Peer> with_arguments(Case& subject) {
     return subject.arguments().template pass_to<std::vector<Peer>, Case&>(peers, subject);
 }
 
-extern const PeerTable dense_peers, vector_peers, product_peers, conversion_peers, solver_peers,
-    factor_peers, algebra_peers;
+extern const PeerTable dense_peers, structured_peers, vector_peers, product_peers, conversion_peers,
+    solver_peers, factor_peers, algebra_peers;
 
 std::vector<Peer> spmv_peers(Case& subject, waveblas_scalar alpha, waveblas_sparse_matrix a,
                              waveblas_vector x, waveblas_scalar beta, waveblas_vector y);

@@ -8,14 +8,29 @@
 namespace waveblas::clients {
 namespace {
 
+void add_structure(Columns& columns, const Structure& structure) {
+    if (structure.triangle != Triangle::whole)
+        columns.emplace_back("uplo", name_of(triangle_names, structure.triangle));
+    if (structure.unit_diagonal) columns.emplace_back("diag", name_of(diagonal_names, true));
+    if (structure.symmetry != Symmetry::general)
+        columns.emplace_back("kind", name_of(symmetry_names, structure.symmetry));
+    if (structure.storage != Storage::full)
+        columns.emplace_back("storage", name_of(storage_names, structure.storage));
+    if (structure.storage != Storage::banded) return;
+    columns.emplace_back("KL", text(structure.kl));
+    columns.emplace_back("KU", text(structure.ku));
+}
+
 void add_options(Columns& columns, const Operand& operand, const Parameters& p) {
     if (operand.name == "result") columns.emplace_back("result_type", flag_name(operand.type(p)));
     if (operand.has(Operand::with_op) && operand.cols.usual != nullptr) {
         columns.emplace_back(operand.capital_after("trans"), flag_name(operand.op(p)));
     }
+    if (operand.is_structured(p)) add_structure(columns, operand.structure(p));
+    if (!operand.is_sparse()) return;
     if (operand.has(Operand::with_triangle) && p.triangle != Triangle::whole)
         columns.emplace_back("uplo", name_of(triangle_names, p.triangle));
-    if (operand.has(Operand::with_triangle) && operand.is_sparse())
+    if (operand.has(Operand::with_triangle))
         columns.emplace_back("diag", name_of(diagonal_names, p.unit_diagonal));
     if (operand.has(Operand::staged)) columns.emplace_back("parts", text(p.parts));
     if (operand.needs_plan())
@@ -30,6 +45,7 @@ void add_options(Columns& columns, const Operand& operand, const Parameters& p) 
 }
 
 void add_layout(Columns& columns, const Operand& operand, const Parameters& p) {
+    if (operand.is_twin(p) || operand.numbers_letter != 0) return;
     const std::string name(operand.name);
     if (operand.kind == Operand::scalar) {
         const Value value = operand.as_scalar(p).value;

@@ -52,6 +52,9 @@ inline const Names<Symmetry> symmetry_names = {{"general", Symmetry::general},
                                                {"symmetric", Symmetry::symmetric},
                                                {"hermitian", Symmetry::hermitian}};
 
+inline const Names<Storage> storage_names = {
+    {"full", Storage::full}, {"banded", Storage::banded}, {"packed", Storage::packed}};
+
 inline const Names<bool> diagonal_names = {{"N", false}, {"U", true}};
 
 inline const Names<waveblas_batch_kind> batch_form_names = {{"strided", WAVEBLAS_BATCH_STRIDED},

@@ -8,6 +8,7 @@
 
 #include "harness/console.hpp"
 #include "harness/errors.hpp"
+#include "harness/flags/blas_names.hpp"
 #include "harness/memory.hpp"
 
 namespace waveblas::clients {
@@ -82,6 +83,10 @@ double extent(int64_t length, int64_t lines, int64_t ld) {
     return static_cast<double>(lines - 1) * static_cast<double>(ld) + static_cast<double>(length);
 }
 
+double packed_extent(int64_t order) {
+    return static_cast<double>(order) * static_cast<double>(order + 1) / 2;
+}
+
 waveblas_type holding(const SourcedMatrix& source, waveblas_type type) {
     if (!source.range) return type;
     if (const auto value = source.range->overflow(type)) {
@@ -109,6 +114,7 @@ FlagReader::FlagReader(const Routine& routine, const Problem& flags, MatrixSourc
     }
     for (const Operand& operand : routine.operands) read_op(operand);
     if (routine.has(Operand::may_be_output)) read_in_place();
+    read_structure();
 
     if (const Operand* a = routine.find(&Operand::holds_entries)) {
         read_format(*a);
@@ -154,6 +160,33 @@ void FlagReader::read_in_place() {
     if (missing == 0) return;
     throw std::invalid_argument("--in_place names an input that cannot be the output of " +
                                 problem.function.name);
+}
+
+void FlagReader::read_separate_d() {
+    // A log of rocBLAS shows a separate D only by its layout.
+    const Problem& p = problem;
+    const bool has_own_layout = (p.ldd.peek() != 0 && p.ldd.peek() != p.ldc.peek()) ||
+                                (p.stride_d.peek() && p.stride_d.peek() != p.stride_c.peek());
+    if (p.out_of_place() || (p.function.is_ex && has_own_layout)) return;
+    if (transposes(parameters.op_c))
+        throw std::invalid_argument("C can be transposed only with --outofplace");
+    parameters.in_place = InPlace::c;
+}
+
+void FlagReader::read_structure() {
+    Parameters& p = parameters;
+    p.swaps_factors = problem.swaps_factors;
+    p.has_twins = problem.has_twins;
+    if (routine_.has_mirrored_factors()) p.mirrored_factor = problem.side();
+    const Operand* a = routine_.find([&](const Operand& each) { return each.is_structured(p); });
+    if (a == nullptr) return;
+    p.triangle = problem.triangle();
+    if (a->has(Operand::with_symmetry)) p.symmetry = problem.symmetry();
+    if (a->has(Operand::with_unit_diagonal)) p.unit_diagonal = problem.unit_diagonal();
+    if (a->has(Operand::any_storage)) p.storage = problem.storage();
+    if (p.storage != Storage::banded) return;
+    p.kl = problem.kl().value_or(default_bandwidth);
+    p.ku = problem.ku().value_or(default_bandwidth);
 }
 
 void FlagReader::read_format(const Operand& operand) {
@@ -229,7 +262,8 @@ void FlagReader::read_sizes() {
         sizes.push_back(size);
         any_is_given |= flag_of(problem, size)().has_value();
     }
-    int64_t fallback = (sizes.size() == 1 ? default_length : default_side)(any_is_given);
+    const bool is_length = sizes.size() == 1 && (a != nullptr || !routine_.has(Operand::matrix));
+    int64_t fallback = (is_length ? default_length : default_side)(any_is_given);
     if (routine_.has(Operand::further)) fallback = parameters.k;  // So that B can be A.
     for (const Dim::Size size : sizes)
         parameters.*size = flag_of(problem, size)().value_or(fallback);
@@ -313,8 +347,10 @@ Batching FlagReader::read_batching(const Operand& operand, char letter, double s
 }
 
 void FlagReader::read_vector(const Operand& operand) {
+    if (operand.is_twin(parameters)) return;
     const int64_t length = operand.rows(parameters);
-    const int64_t increment = flags_of(problem, operand.letter()).step();
+    const int64_t increment =
+        operand.numbers_letter != 0 ? 1 : flags_of(problem, operand.letter()).step();
     if (increment == 0 && length > 1 && operand.role() == Role::output) {
         throw std::invalid_argument(fmt::format("--inc{0} is 0, but {0} is written", operand.name));
     }
@@ -328,8 +364,9 @@ void FlagReader::read_vector(const Operand& operand) {
 }
 
 void FlagReader::read_dense_matrix(const Operand& operand) {
+    if (operand.is_twin(parameters)) return;
     MatrixStorage& storage = operand.as_matrix(parameters);
-    const char letter = operand.flag_letter(parameters.in_place);
+    const char letter = operand.flag_letter(parameters);
     const OperandFlags flags = flags_of(problem, letter);
     if (operand.is_output_in(parameters.in_place)) {
         const auto is_output = [](const Operand& each) { return each.role() == Role::output; };
@@ -344,20 +381,24 @@ void FlagReader::read_dense_matrix(const Operand& operand) {
         return;
     }
 
-    if (operand.has(Operand::with_triangle)) parameters.triangle = problem.triangle();
     if (operand.has(Operand::either_order))
         storage.order = letter == 'b' ? problem.order_b() : problem.order();
     const Op turn = storage.order == Order::col_major ? Op::none : Op::transpose;
-    const auto [length, lines, members] = stored_shape(turn, operand.stored(parameters));
-    if (flags.step() != 0 && flags.step() < length) {
+    const auto [rows, lines, members] = stored_shape(turn, operand.stored(parameters));
+    const Structure structure = operand.structure(parameters);
+    const int64_t length = structure.column_length(rows);
+    const bool is_packed = structure.storage == Storage::packed;
+    const int64_t ld = is_packed ? 0 : flags.step();
+    if (ld != 0 && ld < length) {
         const std::string flag =
             operand.has(Operand::dense_side) ? "denseld" : fmt::format("ld{}", letter);
         throw std::invalid_argument(
-            fmt::format("--{} is {}, but must be at least {}", flag, flags.step(), length));
+            fmt::format("--{} is {}, but must be at least {}", flag, ld, length));
     }
-    storage.ld = flags.step() != 0 ? flags.step() : std::max<int64_t>(length, 1);
+    storage.ld = ld != 0 ? ld : std::max<int64_t>(length, 1);
     storage.misalignment = problem.offset() * format_of(operand.type(parameters)).parts;
-    storage.batch = read_batching(operand, letter, extent(length, lines, storage.ld));
+    storage.batch = read_batching(
+        operand, letter, is_packed ? packed_extent(lines) : extent(length, lines, storage.ld));
 }
 
 void FlagReader::read_indexing() {
@@ -455,7 +496,9 @@ const Routine& routine_of(const Problem& problem) {
 
 Workload build_workload(const Problem& problem, MatrixSource& matrices) {
     const Routine& routine = routine_of(problem);
-    const FlagReader flags(routine, problem, matrices);
+    Problem implied = problem;
+    if (problem.function.imply != nullptr) problem.function.imply(implied);
+    const FlagReader flags(routine, implied, matrices);
     return {std::make_unique<Case>(routine.name, flags.parameters), describe(routine, flags)};
 }
 

@@ -33,6 +33,7 @@ waveblas_type operand_type(const Problem& problem);
 
 /// The elements from the first of a member to just past its last.
 double extent(std::int64_t length, std::int64_t lines, std::int64_t ld);
+double packed_extent(std::int64_t order);
 
 /// `type`, unless a value of the matrix overflows it. Warns if any other is lost.
 waveblas_type holding(const SourcedMatrix& source, waveblas_type type);
@@ -48,6 +49,8 @@ public:
                      waveblas_type expected) const;
     /// For a sum. The library chooses its type, so --compute_type can only agree with that.
     void read_sum_types(waveblas_type plain_result);
+    /// For a product: C is D, unless the flags say otherwise.
+    void read_separate_d();
     /// Takes the matrix from a file or a grid, or generates one of the `wanted` shape.
     void read_matrix(const MatrixSource::WantedShape& wanted);
 
@@ -59,6 +62,7 @@ public:
 
 private:
     void read_op(const Operand& operand);
+    void read_structure();
     void read_types();
     void read_sizes();
     void read_in_place();

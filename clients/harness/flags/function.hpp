@@ -22,6 +22,8 @@ inline const Names<waveblas_format> format_names = {
 /// The first few of the formats.
 enum Formats : std::uint8_t { compressed = 2, unpadded = 3, with_blocks = 5, all_formats = 7 };
 
+struct Problem;
+
 /// One form of a routine.
 struct Function {
     std::string name;
@@ -30,15 +32,18 @@ struct Function {
     waveblas_format format = WAVEBLAS_CSR;
     bool is_generic = false;  ///< In rocSPARSE, it takes descriptors and any index types.
     waveblas_format new_format = WAVEBLAS_CSR;  ///< Of a conversion between sparse matrices.
+    /// For a name of BLAS's that stands for a special case: sets the flags that make it that case.
+    /// A second call changes nothing.
+    void (*imply)(Problem&) = nullptr;
 };
 
 using Functions = std::vector<Function>;
 
 /// `stem`, `stem_batched` and `stem_strided_batched`.
-inline Functions batch_forms(const std::string& stem) {
-    return {{stem},
-            {stem + "_batched", WAVEBLAS_BATCH_POINTERS},
-            {stem + "_strided_batched", WAVEBLAS_BATCH_STRIDED}};
+inline Functions batch_forms(const std::string& stem, void (*imply)(Problem&) = nullptr) {
+    return {{.name = stem, .imply = imply},
+            {.name = stem + "_batched", .batch = WAVEBLAS_BATCH_POINTERS, .imply = imply},
+            {.name = stem + "_strided_batched", .batch = WAVEBLAS_BATCH_STRIDED, .imply = imply}};
 }
 
 /// The three batch forms, and each again with `_ex`.

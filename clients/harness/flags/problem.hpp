@@ -71,12 +71,16 @@ struct Problem {
     Setting<std::optional<Op>> op_b;
     Setting<Op> op_c{Op::none};
     Setting<bool> conjugate_x, conjugate_y;
-    Setting<Side> side{Side::left};
+    Setting<std::optional<Side>> side;
     Setting<InPlace> in_place{InPlace::none};
     Setting<bool> out_of_place;
     Setting<Triangle> triangle{Triangle::whole};
     Setting<bool> unit_diagonal;
-    Setting<Order> order{Order::col_major};  ///< Of the output.
+    Setting<Storage> storage{Storage::full};
+    Setting<Size> kl, ku;
+    bool swaps_factors = false, has_twins = false;  ///< As in Parameters. Only a name says so.
+    Setting<bool> plus_min;                         ///< geam_ex's operation.
+    Setting<Order> order{Order::col_major};         ///< Of the output.
     Setting<Order> order_b{Order::col_major};
     Setting<std::int64_t> lda, ldb, ldc, ldd;
     Setting<std::int64_t> incx{1}, incy{1};

@@ -1,6 +1,7 @@
 #include "harness/flags/random_command.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "harness/flags/flag_names.hpp"
 
@@ -11,6 +12,8 @@ using std::int64_t;
 
 constexpr int most_repeats = 5;
 constexpr int most_skipped = 70;
+/// Of a dense triangle, whose products grow with the cube of this.
+constexpr int largest_order = 700;
 
 /// Most cases are small, so that there can be many. The rarest fill a large GPU.
 int64_t draw_work(Rng& rng) {
@@ -20,10 +23,19 @@ int64_t draw_work(Rng& rng) {
     return rng.one_in(3) ? 1 << 9 : 1 << 13;
 }
 
+/// The others are special cases of these.
+Functions general_functions(Functions functions) {
+    std::erase_if(functions, [](const Function& each) { return each.imply != nullptr; });
+    return functions;
+}
+
 }  // namespace
 
 RandomCommand::RandomCommand(const Routine& routine, Random random)
-    : Rng(random), function(any_of(routine.functions)), work(draw_work(*this)), routine_(routine) {
+    : Rng(random),
+      function(any_of(general_functions(routine.functions))),
+      work(draw_work(*this)),
+      routine_(routine) {
     set("-f", function.name);
     set("--seed", between(1, 999'999));
     if (function.batch != WAVEBLAS_BATCH_NONE) {
@@ -37,12 +49,14 @@ RandomCommand::RandomCommand(const Routine& routine, Random random)
         types.insert(types.end(), float_types.begin(), float_types.end());
         if (!routine.takes_halves || is_padded(drawn.sparse.format))
             types.assign(full_precision_types.begin(), full_precision_types.end());
+        if (!routine.only_types.empty()) types = routine.only_types;
         set("-r", drawn.type = type = any_of(types));
     }
     if (routine.find(&Operand::is_dense) != nullptr && one_in(2)) {
         set("--offset", one_in(4) ? between(1, 255) : any_of({1, 2, 3, 4, 8}));
     }
     if (routine.has(Operand::scalar) && one_in(3)) set("--pointer_mode", "device");
+    draw_structure();
     if (routine.draw_flags != nullptr) routine.draw_flags(*this);
     draw_ops();
     if (!has_entries_) draw_sizes();
@@ -84,6 +98,48 @@ void RandomCommand::draw_format() {
     if (routine_.has(Operand::staged) && has_blocks(function.new_format)) work /= draw_blocks("B");
 }
 
+void RandomCommand::draw_separate_d() {
+    if (one_in(2)) {
+        arguments.emplace_back("--outofplace");
+    } else {
+        drawn.in_place = InPlace::c;
+    }
+}
+
+void RandomCommand::draw_structure() {
+    const bool is_wide_enough = std::ranges::count(full_precision_types, type) != 0;
+    if (routine_.has_mirrored_factors() && is_wide_enough && one_in(4)) {
+        drawn.mirrored_factor = any_of({Side::left, Side::right});
+        set("--side", name_of(side_names, *drawn.mirrored_factor));
+    }
+    const Operand* a =
+        routine_.find([&](const Operand& each) { return each.is_structured(drawn); });
+    if (a == nullptr) return;
+    const bool needs_symmetry = a->has(Operand::needs_symmetry) || drawn.mirrored_factor;
+    const bool is_optional = !needs_symmetry && !a->has(Operand::needs_triangle);
+    // In 16 bits, only the output of a product has a structure.
+    const bool is_possible = is_wide_enough || routine_.has(Operand::addend);
+    if (is_optional && (!is_possible || !one_in(routine_.has(Operand::addend) ? 3 : 2))) return;
+
+    if (a->has(Operand::any_storage)) draw_band(*a);
+    if (is_optional && drawn.storage == Storage::banded && one_in(2)) return;
+    set("--uplo", name_of(triangle_names, drawn.triangle = any_of(triangle_names).second));
+    if (a->has(Operand::with_symmetry) && (needs_symmetry || one_in(2)))
+        set("--kind", name_of(symmetry_names,
+                              drawn.symmetry = any_of({Symmetry::symmetric, Symmetry::hermitian})));
+    if (a->has(Operand::with_unit_diagonal) && one_in(3))
+        set("--diag", name_of(diagonal_names, drawn.unit_diagonal = true));
+    if (a->structure(drawn).must_be_square() || a->has(Operand::needs_triangle)) square_ = a;
+}
+
+void RandomCommand::draw_band(const Operand& a) {
+    set("--storage", name_of(storage_names, drawn.storage = any_of(storage_names).second));
+    if (drawn.storage != Storage::banded) return;
+    set("--kl", drawn.kl = size(one_in(2) ? 8 : 200) / (one_in(4) ? 200 : 1));
+    set("--ku", drawn.ku = size(one_in(2) ? 8 : 200) / (one_in(4) ? 200 : 1));
+    work = std::max<int64_t>(8 * work / a.structure(drawn).column_length(0), 2);
+}
+
 void RandomCommand::draw_ops() {
     if (routine_.has(Operand::may_be_output) && one_in(4)) {
         Names<InPlace> choices = in_place_names;
@@ -99,7 +155,8 @@ void RandomCommand::draw_ops() {
         drawn.in_place = choice.second;
     }
     for (const Operand& operand : routine_.operands) {
-        if (operand.has(Operand::with_symmetry) && !is_padded(function.format) && one_in(5)) {
+        if (operand.is_sparse() && operand.has(Operand::with_symmetry) &&
+            !is_padded(function.format) && one_in(5)) {
             drawn.symmetry = any_of({Symmetry::symmetric, Symmetry::hermitian});
             set("--kind", name_of(symmetry_names, drawn.symmetry));
         }
@@ -116,6 +173,15 @@ void RandomCommand::draw_ops() {
 }
 
 void RandomCommand::set_size(Dim::Size which, int64_t value) {
+    if (square_ != nullptr &&
+        (which == square_->rows.in(drawn) || which == square_->cols.in(drawn))) {
+        const int64_t most =
+            drawn.storage == Storage::banded
+                ? work
+                : std::min<int64_t>(std::llround(2 * std::sqrt(work)), largest_order);
+        if (!order_) order_ = value <= most ? value : large_size(most);
+        value = *order_;
+    }
     set(which == &Parameters::m ? "-m" : which == &Parameters::n ? "-n" : "-k", value);
     drawn.*which = value;
 }
@@ -216,7 +282,7 @@ int64_t RandomCommand::padded(int64_t least) {
 
 void RandomCommand::draw_dense(const Operand& operand) {
     if (operand.is_output_in(drawn.in_place)) return;
-    const std::string letter(1, operand.flag_letter(drawn.in_place));
+    const std::string letter(1, operand.flag_letter(drawn));
     const bool is_input = operand.role() == Role::input;
     Shape stored = operand.stored(drawn);
     int64_t span = 0;
@@ -227,14 +293,15 @@ void RandomCommand::draw_dense(const Operand& operand) {
         if (increment != 1) set("--inc" + letter, increment);
         span = stored.rows == 0 ? 0 : (stored.rows - 1) * std::abs(increment) + 1;
     } else {
-        if (operand.has(Operand::with_triangle) && one_in(4))
-            set("--uplo", any_of(triangle_names).first);
         if (operand.has(Operand::either_order) && one_in(2)) {
             set(letter == "b" ? "--orderB" : "--order", name_of(order_names, Order::row_major));
             stored = stored_shape(Op::transpose, stored);
         }
-        const int64_t ld = padded(std::max<int64_t>(stored.rows, 1));
-        if (ld != stored.rows) set("--ld" + letter, ld);
+        const Structure structure = operand.structure(drawn);
+        const int64_t length = structure.column_length(stored.rows);
+        const int64_t ld =
+            structure.storage == Storage::packed ? length : padded(std::max<int64_t>(length, 1));
+        if (ld != length) set("--ld" + letter, ld);
         span = ld * stored.cols;
     }
 

@@ -30,6 +30,9 @@ public:
     /// far more positions than entries.
     void draw_sparse_matrix(const Operand& a);
 
+    /// For a product whose C may be D.
+    void draw_separate_d();
+
     Function function;
     std::int64_t work;  ///< About how many elements or products a member of the batch may have.
     waveblas_type type = WAVEBLAS_F32;  ///< Of -r.
@@ -38,6 +41,8 @@ public:
 
 private:
     void draw_format();
+    void draw_structure();
+    void draw_band(const Operand& a);
     void draw_ops();
     void draw_triangle(const Operand& operand);
     void draw_further_input(const Operand& operand);
@@ -57,6 +62,8 @@ private:
 
     const Routine& routine_;
     bool has_entries_ = false;
+    const Operand* square_ = nullptr;  ///< A dense matrix whose two sizes must agree.
+    std::optional<std::int64_t> order_;
 };
 
 }  // namespace waveblas::clients

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -33,6 +34,7 @@ MatrixStorage VectorStorage::as_column() const {
 DenseLayout::DenseLayout(Shape shape, const MatrixStorage& storage, std::int64_t guard_before,
                          std::int64_t guard_after)
     : shape_(shape),
+      structure_(storage.structure),
       order_(storage.order),
       row_direction_(storage.row_direction),
       stored_rows_(row_direction_ == 0 ? std::min<std::int64_t>(shape.rows, 1) : shape.rows),
@@ -40,11 +42,14 @@ DenseLayout::DenseLayout(Shape shape, const MatrixStorage& storage, std::int64_t
     if (std::min({shape.rows, shape.cols, shape.members}) < 0) {
         throw std::invalid_argument("a size or batch count is negative");
     }
+    if (structure_.must_be_square() && shape.rows != shape.cols)
+        throw std::invalid_argument("a symmetric, Hermitian or packed matrix must be square");
     const bool batched = storage.batch.kind != WAVEBLAS_BATCH_NONE;
     if (!batched) shape_.members = 1;
 
     const std::int64_t lines = order_ == Order::col_major ? shape.cols : stored_rows_;
     line_length_ = order_ == Order::col_major ? stored_rows_ : shape.cols;
+    line_length_ = structure_.column_length(line_length_);
     ld_ =
         (storage.ld != 0 ? storage.ld : std::max<std::int64_t>(line_length_, 1)) + storage.padding;
     if (ld_ < line_length_) {
@@ -52,8 +57,13 @@ DenseLayout::DenseLayout(Shape shape, const MatrixStorage& storage, std::int64_t
             fmt::format("a leading dimension of {} is too small for {}", ld_, line_length_));
     }
 
+    member_elements_ = structure_.is_plain() ? stored_rows_ * shape.cols : 0;
     member_extent_ = slots_spanned(lines, ld_, line_length_);
-    member_stride_ = batched ? storage.batch.stride.value_or(slots_spanned(lines, ld_, ld_)) : 0;
+    std::int64_t adjacent = slots_spanned(lines, ld_, ld_);
+    if (structure_.storage == Storage::packed) member_extent_ = adjacent = lines * (lines + 1) / 2;
+    for (std::int64_t col = 0; !structure_.is_plain() && col < shape.cols; ++col)
+        member_elements_ += structure_.stored_rows(col, shape.rows).size();
+    member_stride_ = batched ? storage.batch.stride.value_or(adjacent) : 0;
     if (shape_.members > 1 && member_stride_ != 0 && std::abs(member_stride_) < member_extent_) {
         throw std::invalid_argument(fmt::format("a batch stride of {} is too small for {} elements",
                                                 member_stride_, member_extent_));
@@ -68,7 +78,40 @@ DenseLayout::DenseLayout(Shape shape, const MatrixStorage& storage, std::int64_t
 std::int64_t DenseLayout::elements() const {
     const std::int64_t distinct =
         member_stride_ == 0 ? std::min<std::int64_t>(shape_.members, 1) : shape_.members;
-    return stored_rows_ * shape_.cols * distinct;
+    return member_elements_ * distinct;
+}
+
+std::int64_t DenseLayout::nonzeros() const {
+    if (structure_.is_plain()) return shape_.rows * shape_.cols;
+    std::int64_t count = 0;
+    for (std::int64_t col = 0; col < shape_.cols; ++col)
+        count += structure_.nonzero_rows(col, shape_.rows).size();
+    return count;
+}
+
+DenseLayout::Run DenseLayout::structured_run(std::int64_t member, std::int64_t within) const {
+    const bool by_columns = order_ == Order::col_major;
+    const auto elements_of = [&](std::int64_t line) {
+        return by_columns ? structure_.stored_rows(line, shape_.rows)
+                          : structure_.transposed().stored_rows(line, shape_.cols);
+    };
+    const auto end_of = [&](std::int64_t line) {
+        if (structure_.storage != Storage::packed)
+            return std::min(member_extent_, (line + 1) * ld_);
+        return line_offset(line) +
+               (structure_.triangle == Triangle::upper ? line + 1 : shape_.rows);
+    };
+    std::int64_t line = structure_.storage == Storage::packed ? 0 : within / ld_;
+    for (std::int64_t step = std::bit_floor<std::uint64_t>(shape_.cols);
+         structure_.storage == Storage::packed && step > 0; step /= 2) {
+        if (line + step < shape_.cols && end_of(line + step - 1) <= within) line += step;
+    }
+    const std::int64_t place = within - line_offset(line);
+    const auto [begin, end] = elements_of(line);
+    if (place >= end || begin >= end) return {.length = end_of(line) - within};
+    if (place < begin) return {.length = begin - place};
+    return {end - place,
+            by_columns ? Position{place, line, member} : Position{line, place, member}};
 }
 
 DenseLayout::Run DenseLayout::run(std::int64_t first, std::int64_t last) const {
@@ -81,11 +124,16 @@ DenseLayout::Run DenseLayout::run(std::int64_t first, std::int64_t last) const {
     const std::int64_t within = (first - begin_) % pitch;
     if (within >= member_extent_) return {.length = cut(pitch - within)};
 
+    const std::int64_t member = member_stride_ < 0 ? shape_.members - 1 - place : place;
+    if (!structure_.is_plain()) {
+        const Run whole = structured_run(member, within);
+        return {cut(whole.length), whole.start};
+    }
+
     const std::int64_t line = within / ld_;
     const std::int64_t step = within % ld_;
     if (step >= line_length_) return {.length = cut(ld_ - step)};
 
-    const std::int64_t member = member_stride_ < 0 ? shape_.members - 1 - place : place;
     return {.length = cut(line_length_ - step),
             .start = order_ == Order::col_major ? Position{stored_row(step), line, member}
                                                 : Position{stored_row(line), step, member}};

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "harness/operands/structure.hpp"
+
 namespace waveblas::clients {
 
 enum class Order : std::uint8_t { col_major, row_major };
@@ -35,6 +37,8 @@ struct MatrixStorage {
     Batching batch = {};
     /// The sign of a vector's increment: -1 stores the last row first, and 0 one row for all.
     int row_direction = 1;
+    /// An element that it does not store is a gap. A case fills it in from its parameters.
+    Structure structure = {};
 };
 
 struct VectorStorage {
@@ -82,10 +86,24 @@ public:
     /// The count of elements that have memory of their own, over all members.
     [[nodiscard]] std::int64_t elements() const;
 
+    /// Of one member: the elements that its structure does not make zero.
+    [[nodiscard]] std::int64_t nonzeros() const;
+
+    [[nodiscard]] const Structure& structure() const { return structure_; }
+    [[nodiscard]] bool stores(Position at) const {
+        return structure_.is_plain() || structure_.stores(at.row, at.col);
+    }
+
+    /// The lowest slot of a member or, of a vector, that of its first element.
+    [[nodiscard]] std::int64_t start(std::int64_t member) const {
+        return slot({.member = member}) - line_offset(0);
+    }
+
+    /// Of an element that is stored.
     [[nodiscard]] std::int64_t slot(Position at) const {
         const std::int64_t row = stored_row(at.row);
         const std::int64_t within =
-            order_ == Order::col_major ? row + at.col * ld_ : row * ld_ + at.col;
+            order_ == Order::col_major ? row + line_offset(at.col) : row * ld_ + at.col;
         return origin_ + at.member * member_stride_ + within;
     }
 
@@ -105,13 +123,27 @@ private:
         return top_row_ + row * row_direction_;
     }
 
+    /// From the start of a member to where the first element of a line would be.
+    [[nodiscard]] std::int64_t line_offset(std::int64_t line) const {
+        if (structure_.storage == Storage::full) return line * ld_;
+        if (structure_.storage == Storage::banded) return line * ld_ + structure_.ku - line;
+        const std::int64_t triangular = line * (line + 1) / 2;
+        return structure_.triangle == Triangle::upper ? triangular
+                                                      : line * shape_.rows - triangular;
+    }
+
+    /// The run at a slot of a member that has a structure.
+    [[nodiscard]] Run structured_run(std::int64_t member, std::int64_t within) const;
+
     Shape shape_;
+    Structure structure_;
     Order order_;
     int row_direction_;
     std::int64_t stored_rows_;
     std::int64_t top_row_;  ///< Where row 0 lies.
     std::int64_t line_length_;
     std::int64_t ld_;
+    std::int64_t member_elements_;
     std::int64_t member_extent_;  ///< From a member's first element to just past its last.
     std::int64_t member_stride_;
     std::int64_t begin_;   ///< The lowest slot that holds an element.

@@ -1,6 +1,7 @@
 #include "harness/operands/dense_operand.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #include "harness/host_vector.hpp"
@@ -24,6 +25,14 @@ DenseLayout guarded_layout(const Format& format, Shape shape, const MatrixStorag
     return {shape, storage, guard, is_output ? guard : 0};
 }
 
+/// With random signs, the terms of a row then add up to less than its diagonal.
+int shrink_log2(const Structure& structure, Shape shape) {
+    if (!structure.is_dominant) return 0;
+    const auto terms =
+        static_cast<std::uint64_t>(std::min(shape.rows, structure.column_length(shape.rows)));
+    return 2 + static_cast<int>(std::bit_width(terms) / 2);
+}
+
 }  // namespace
 
 DenseOperand::DenseOperand(waveblas_type type, Shape shape, const MatrixStorage& storage,
@@ -32,6 +41,7 @@ DenseOperand::DenseOperand(waveblas_type type, Shape shape, const MatrixStorage&
       layout_(guarded_layout(format_, shape, storage, access)),
       batching_(storage.batch),
       has_values_(access == Access::read || access == Access::update),
+      shrink_log2_(shrink_log2(storage.structure, shape)),
       random_(random) {
     if (access == Access::absent) return;
     buffer_ =
@@ -49,8 +59,8 @@ DenseOperand::DenseOperand(waveblas_type type, Shape shape, const MatrixStorage&
 waveblas_matrix DenseOperand::matrix() const {
     const auto make = layout_.order() == Order::col_major ? waveblas_col_major : waveblas_row_major;
     const Shape shape = layout_.shape();
-    return waveblas_batched(make(format_.type, data(), shape.rows, shape.cols, layout_.ld()),
-                            batch());
+    const waveblas_matrix plain = make(format_.type, data(), shape.rows, shape.cols, layout_.ld());
+    return waveblas_batched(apply(layout_.structure(), plain), batch());
 }
 
 waveblas_vector DenseOperand::vector() const {
@@ -90,6 +100,11 @@ void DenseOperand::generate(std::int64_t first, std::int64_t last, std::byte* de
     for (std::int64_t slot = first; slot < last;) {
         const auto [length, start] = layout_.run(slot, last);
         const bool has_values = start && has_values_;
+        if (has_values && shrink_log2_ != 0) {
+            for (std::int64_t step = 0; step < length; ++step, ++slot)
+                format.store(destination, slot - first, initial(layout_.advance(*start, step)));
+            continue;
+        }
         for (const std::int64_t end = slot + length; slot < end; ++slot) {
             format.store(destination, slot - first,
                          has_values ? random.element(format, slot) : random.poison(format, slot));
@@ -100,7 +115,7 @@ void DenseOperand::generate(std::int64_t first, std::int64_t last, std::byte* de
 // An integer, because a pointer that is meant to have an offset added may lie outside the buffer.
 std::uintptr_t DenseOperand::address(std::int64_t member) const {
     return reinterpret_cast<std::uintptr_t>(buffer_.data()) +
-           layout_.slot({.member = member}) * format_.bytes();
+           layout_.start(member) * format_.bytes();
 }
 
 const void* DenseOperand::data() const {

@@ -50,13 +50,20 @@ public:
     /// What an element held at first. Every member of an unbatched operand is the same.
     [[nodiscard]] Element initial(Position at) const {
         const std::int64_t slot = layout_.slot(at);
-        return has_values_ ? random_.element(format_, slot) : initial_gap(slot);
+        if (!has_values_) return initial_gap(slot);
+        return shrunk(random_.element(format_, slot), at.row == at.col ? 0 : shrink_log2_);
     }
     [[nodiscard]] Element initial_gap(std::int64_t slot) const {
         return random_.poison(format_, slot);
     }
 
 private:
+    /// Divided by a power of two.
+    [[nodiscard]] Element shrunk(Element element, std::uint64_t power) const {
+        const std::uint64_t step = power << format_.fraction_bits;
+        return {element.real - step, format_.is_complex() ? element.imag - step : 0};
+    }
+
     void generate(std::int64_t first, std::int64_t last, std::byte* destination) const;
     [[nodiscard]] std::uintptr_t address(std::int64_t member) const;
     [[nodiscard]] const void* data() const;
@@ -66,6 +73,7 @@ private:
     DenseLayout layout_;
     Batching batching_;
     bool has_values_;
+    int shrink_log2_;  ///< Of the elements off the diagonal.
     Random random_;
     DeviceBuffer buffer_;
     DeviceBuffer pointers_;

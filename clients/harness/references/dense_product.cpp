@@ -48,16 +48,18 @@ std::vector<double> column_weights(const std::vector<ColumnGroup>& groups, Rando
 template <class Wide>
 class DenseProduct {
 public:
-    DenseProduct(const Case& call, Snapshot& result, int64_t group_width)
+    DenseProduct(const Case& call, Snapshot& result, bool adds_mirror_image, int64_t group_width)
         : output_(call.output()),
           result_(result),
-          triangle_(call.parameters().triangle),
+          is_hermitian_(output_.layout().structure().symmetry == Symmetry::hermitian),
           alpha_(scalar_of<Wide>(call, "alpha")),
           beta_(scalar_of<Wide>(call, "beta")),
           a_(call, "a"),
           b_(call, "b"),
           c_(call, "c"),
-          terms_(call.reads("a") ? call.parameters().k : 0),
+          depth_(call.reads("a") ? call.parameters().k : 0),
+          terms_(adds_mirror_image ? 2 * depth_ : depth_),
+          image_factor_(depth_ > 0 ? image(alpha_) / alpha_ : 1),
           largest_b_(largest_element(call.dense("b").format())),
           has_tf32_(call.parameters().math_mode == WAVEBLAS_MATH_TF32 &&
                     call.parameters().type == WAVEBLAS_F32),
@@ -96,6 +98,25 @@ private:
         return terms_ * std::ssize(groups_) + result_.shape().cols;
     }
 
+    [[nodiscard]] Wide image(Wide number) const {
+        if constexpr (std::is_floating_point_v<Wide>) {
+            return number;
+        } else {
+            return is_hermitian_ ? std::conj(number) : number;
+        }
+    }
+
+    // The factors. The mirror image of the product is as many terms again.
+    [[nodiscard]] Wide left(Position at) const {
+        return at.col < depth_ ? a_(at)
+                               : image_factor_ * image(b_({at.col - depth_, at.row, at.member}));
+    }
+    [[nodiscard]] Wide right(Position at) const {
+        return at.row < depth_ ? b_(at) : image(a_({at.col, at.row - depth_, at.member}));
+    }
+
+    [[nodiscard]] bool is_made_real(Position at) const { return is_hermitian_ && at.row == at.col; }
+
     [[nodiscard]] Real weight(int64_t col) const { return weights_[col]; }
 
     /// B w for each group, row by row.
@@ -107,7 +128,7 @@ private:
                 for (const auto [first, last] : groups_) {
                     Wide sum{};
                     for (int64_t col = first; col < last; ++col)
-                        sum += weight(col) * b_({term, col, member});
+                        sum += weight(col) * right({term, col, member});
                     *next++ = sum;
                 }
             }
@@ -138,7 +159,7 @@ private:
         double squares = 0;
         const Wide* next = projected.data();
         for (int64_t term = 0; term < terms_; ++term) {
-            const Wide a = a_({row.row, term, row.member});
+            const Wide a = left({row.row, term, row.member});
             for (Wide& sum : sums) sum += a * *next++;
             magnitudes += magnitude(a);
             squares += magnitude(a) * magnitude(a);
@@ -157,10 +178,9 @@ private:
         const bool is_alone = last == start.col + 1;
         if (!is_alone && agrees(start, last, sum, bounds)) return std::nullopt;
         for (Position at = start; at.col < last; ++at.col) {
-            Mismatch found = includes(triangle_, at)
-                                 ? compare_element(at, is_alone ? sum : element_sum(at), bounds)
-                                 : compare_unwritten(at);
-            if (found) return found;
+            if (!output_.layout().stores(at)) continue;
+            if (Mismatch found = compare_element(at, is_alone ? sum : element_sum(at), bounds))
+                return found;
         }
         return std::nullopt;
     }
@@ -172,7 +192,7 @@ private:
         Wide old{};
         double squares = 0;
         for (Position at = start; at.col < last; ++at.col) {
-            if (!includes(triangle_, at)) return false;
+            if (!output_.layout().stores(at) || is_made_real(at)) return false;
             const auto d = to<Wide>(format.decode(result_.get(at)));
             const Wide c = c_(at);
             actual += weight(at.col) * d;
@@ -193,29 +213,27 @@ private:
     [[nodiscard]] Wide element_sum(Position at) const {
         Wide sum{};
         for (int64_t term = 0; term < terms_; ++term)
-            sum += a_({at.row, term, at.member}) * b_({term, at.col, at.member});
+            sum += left({at.row, term, at.member}) * right({term, at.col, at.member});
         return sum;
     }
 
     [[nodiscard]] Mismatch compare_element(Position at, Wide sum, RowBounds bounds) const {
         const Wide c = c_(at);
-        return tolerance_.check(result_, at, combination(result_.format(), alpha_, sum, beta_, c),
+        const Wide expected = combination(result_.format(), alpha_, sum, beta_, c);
+        if (is_made_real(at) && result_.get(at).imag != 0)
+            return result_.complaint(at, "a real number");
+        return tolerance_.check(result_, at, is_made_real(at) ? std::real(expected) : expected,
                                 scale(bounds, c), bounds.input_error);
-    }
-
-    [[nodiscard]] Mismatch compare_unwritten(Position at) const {
-        const Element kept = output_.initial(at);
-        if (result_.takes_expectations()) result_.set(at, kept);
-        if (result_.get(at) == kept) return std::nullopt;
-        return result_.complaint(at, "the other triangle to keep its bits");
     }
 
     const DenseOperand& output_;
     Snapshot& result_;
-    Triangle triangle_;
+    bool is_hermitian_;
     Wide alpha_, beta_;
     Input<Wide> a_, b_, c_;
+    int64_t depth_;
     int64_t terms_;
+    Wide image_factor_;  ///< What the mirror image has in place of alpha, over alpha.
     double largest_b_;
     bool has_tf32_;
     Tolerance tolerance_;
@@ -225,15 +243,21 @@ private:
 
 }  // namespace
 
-Mismatch dense_product_reference(const Case& call, Snapshot& result, double most_products) {
+Mismatch dense_product_reference(const Case& call, Snapshot& result, double most_products,
+                                 bool adds_mirror_image) {
     const auto elements = static_cast<double>(call.output().layout().elements());
     if (elements == 0) return std::nullopt;
-    const double products = elements * static_cast<double>(call.parameters().k);
+    const Parameters& p = call.parameters();
+    if ((p.k == 0 || !call.reads("a")) && call.scalar("beta").value() == 1.0 &&
+        p.in_place == InPlace::c && !conjugates(p.op_c))
+        return result.find_different([&](Position at) { return call.output().initial(at); });
+    const double products = elements * static_cast<double>(p.k);
     const double width = result.takes_expectations()
                              ? 1
                              : std::clamp(std::ceil(products / most_products), 1.0, widest_group);
     return with_wide_type(result, [&]<class Wide>() {
-        return DenseProduct<Wide>(call, result, static_cast<int64_t>(width)).compare();
+        return DenseProduct<Wide>(call, result, adds_mirror_image, static_cast<int64_t>(width))
+            .compare();
     });
 }
 

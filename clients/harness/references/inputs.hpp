@@ -21,21 +21,57 @@ inline double flops_per_element(const Case& call, double real, double complex) {
     return elements * (format_of(call.parameters().type).is_complex() ? complex : real);
 }
 
-/// Generates an element at each use. An operand that the call does not read is all zeros.
+/// Generates an element at each use, stored or not. An operand that the call does not read is all
+/// zeros.
 template <class Wide>
 class Input {
 public:
     Input(const Case& call, std::string_view name) : Input(call, name, call.op(name)) {}
     Input(const Case& call, std::string_view name, Op op)
-        : operand_(call.dense(name)), op_(op), is_read_(call.reads(name)) {}
+        : operand_(call.dense(name)),
+          stored_(call.structure(name)),
+          op_(op),
+          is_read_(call.reads(name)) {}
 
     Wide operator()(Position at) const {
         if (!is_read_) return {};
-        return to<Wide>(operand_.format().decode(operand_.initial(stored_position(op_, at))), op_);
+        at = stored_position(op_, at);
+        return to<Wide>(stored_.is_plain() ? value(at) : structured_value(at), op_);
+    }
+
+    /// After the op().
+    [[nodiscard]] Structure structure() const {
+        return transposes(op_) ? stored_.transposed() : stored_;
+    }
+    [[nodiscard]] Span nonzero_cols(std::int64_t row) const {
+        return structure().transposed().nonzero_rows(row, is_read_ ? cols() : 0);
+    }
+    /// No row has more nonzeros.
+    [[nodiscard]] std::int64_t longest_row() const {
+        const std::int64_t halves = stored_.symmetry == Symmetry::general ? 1 : 2;
+        return is_read_ ? std::min(cols(), halves * stored_.column_length(cols())) : 0;
     }
 
 private:
+    [[nodiscard]] std::int64_t cols() const {
+        return stored_shape(op_, operand_.layout().shape()).cols;
+    }
+    [[nodiscard]] Value value(Position at) const {
+        return operand_.format().decode(operand_.initial(at));
+    }
+
+    [[nodiscard]] Value structured_value(Position at) const {
+        const bool is_hermitian = stored_.symmetry == Symmetry::hermitian;
+        if (at.row == at.col && stored_.unit_diagonal) return 1;
+        if (at.row == at.col && is_hermitian) return value(at).real();
+        if (stored_.stores(at.row, at.col)) return value(at);
+        if (stored_.symmetry == Symmetry::general || !stored_.stores(at.col, at.row)) return 0;
+        const Value image = value({at.col, at.row, at.member});
+        return is_hermitian ? std::conj(image) : image;
+    }
+
     const DenseOperand& operand_;
+    Structure stored_;
     Op op_;
     bool is_read_;
 };

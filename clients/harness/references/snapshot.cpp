@@ -54,7 +54,7 @@ Mismatch Snapshot::changed_gap() const {
                 const Element element = format.load(bytes_.data(), slot);
                 if (element == operand_->initial_gap(slot)) continue;
                 return fmt::format("{} was written outside the output, at offset {}",
-                                   format.describe(element), slot - layout.slot({}));
+                                   format.describe(element), slot - layout.start(0));
             }
             first += length;
         }

@@ -28,11 +28,14 @@ public:
 
     [[nodiscard]] const Format& format() const { return operand_->format(); }
     [[nodiscard]] Shape shape() const { return operand_->layout().shape(); }
+    /// An element that is not stored reads as zero, and cannot be set.
     [[nodiscard]] Element get(Position at) const {
+        if (!operand_->layout().stores(at)) return {};
         return operand_->format().load(bytes_.data(), operand_->layout().slot(at));
     }
 
     void set(Position at, Element element) {
+        if (!operand_->layout().stores(at)) return;
         operand_->format().store(bytes_.data(), operand_->layout().slot(at), element);
     }
 

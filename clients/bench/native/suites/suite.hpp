@@ -19,6 +19,7 @@ std::vector<SuiteCase> core_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> tour_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> solver_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> gemm_suite(const SuiteChoice& choice);
+std::vector<SuiteCase> levels_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> factor_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> matrices_suite(const SuiteChoice& choice);
 
