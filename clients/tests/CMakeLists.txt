@@ -67,6 +67,10 @@ if(NOT WAVEBLAS_TARGET STREQUAL "amd")
     add_subdirectory(platform/hip)
 endif()
 
+if(WAVEBLAS_TARGET STREQUAL "host")
+    add_subdirectory(netlib)
+endif()
+
 foreach(folder bench compat generic/properties packaging/abi packaging/samples platform/device)
     add_subdirectory(${folder})
 endforeach()

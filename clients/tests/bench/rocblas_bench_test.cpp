@@ -250,7 +250,7 @@ TEST_F(RocblasBench, ExitsAsUpstreamDoesAndSaysWhy) {
         {"-f scal -i 0 --incy 1 -k 128", 0, ""},
         {"-f geam -m 129", 0, "--lda is 128, less than 129"},
         {"-f set_get_matrix -m 9 --ldd 8", 0, "--ldd is 8, less than 9"},
-        {"-f trsm --uplo U", 255, "waveblas has no function trsm. It has: scal "},
+        {"-f getrf", 255, "waveblas has no function getrf. It has: scal "},
         {"-f gemm -i 0 -j 0 --ldb 5", 0, "--ldb is raised from 5 to 128"},
         {"-f gemm -i 0 -j 0 --a_type f64_r --b_type f64_r --c_type f64_r", 0, ""},
         {"-f gemm -k -1", 255, "-k is negative"},

@@ -151,6 +151,15 @@ std::vector<Family> all_families() {
                        c.b = c.c = c.a;
                        c.types = blas::types_of(blas::f32);
                    }),
+        of_rocblas("rot", "srot"),
+        of_rocblas("symv", "ssymv"),
+        of_rocblas("syr2", "ssyr2", [](auto& c) { std::swap(c.a.data, c.y.data); }),
+        of_rocblas("trmv", "strmv"),
+        of_rocblas("trsv", "strsv"),
+        of_rocblas("symm", "ssymm", [](auto& c) { c.b = c.a; }),
+        of_rocblas("syr2k", "ssyr2k", [](auto& c) { c.b = c.a; }),
+        of_rocblas("trmm", "strmm"),
+        of_rocblas("trsm", "strsm"),
         of_rocsparse("sctr", Family::indices, typed_vectors),
         of_rocsparse("gthr", Family::indices, typed_vectors),
         of_rocsparse("gthrz", Family::indices, typed_vectors),

@@ -96,6 +96,24 @@ TEST_F(BlasLayouts, MembersRunInOrderOnAnOutputWithAZeroStride) {
     EXPECT_TRUE(x.holds({100, 200, 8000, 64000, 1, 2}));
 }
 
+TEST_F(BlasLayouts, MembersWithAStructureTakeTurnsOnASharedOutput) {
+    const BlasHandle h;
+    constexpr auto lower = rocblas_fill_lower;
+    constexpr auto stored = rocblas_diagonal_non_unit;
+    const Buffer a(WAVEBLAS_F32, {2, 4}), y(WAVEBLAS_F32, {1});
+    EXPECT_TRUE(gives(rocblas_stbmv_strided_batched(h, lower, N, stored, 1, 0, a, 1, 1, y, 1, 0, 2),
+                      y, {8}));
+    EXPECT_TRUE(gives(rocblas_sspr_strided_batched(h, lower, 1, &one, a, 1, 1, y, 0, 2), y, {28}));
+    EXPECT_TRUE(
+        gives(rocblas_ssyrk_strided_batched(h, lower, N, 1, 1, &one, a, 1, 1, &one, y, 1, 0, 2), y,
+              {48}));
+    EXPECT_TRUE(gives(rocblas_strsm_strided_batched(h, rocblas_side_left, lower, N, stored, 1, 1,
+                                                    &one, a, 1, 1, y, 1, 0, 2),
+                      y, {6}));
+    EXPECT_EQ(rocblas_srot(h, 2, y, 0, a, 1, &one, &one), invalid_size);
+    EXPECT_TRUE(a.holds({2, 4}));
+}
+
 TEST_F(BlasLayouts, ARefusedBatchWritesNothing) {
     const BlasHandle h;
     const Values numbers{1, 2, 3, 4, 5, 6, 7, 8};

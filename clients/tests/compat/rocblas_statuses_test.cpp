@@ -447,5 +447,90 @@ TEST_F(BlasStatuses, SizesTooLargeForAnyMemoryAreRefused) {
                    {set(n, 0), set(count, std::int64_t{1} << 62)});
 }
 
+constexpr auto uplo = &Arguments::uplo;
+constexpr auto diag = &Arguments::diag;
+constexpr auto side = &Arguments::side;
+
+TEST_F(BlasStatuses, Rotations) {
+    const BlasHandle h;
+    expect(h, {"srot", "csrot", "rot_ex", "srotm"},
+           {{success, {set(n, 0), null(x)}},
+            {invalid_pointer, {null(y), [](Arguments& given) { given.c.data = one; }}}});
+    expect(h, {"srotg", "srotmg"},
+           {{success, {set(count, 0), null(a)}}, {invalid_pointer, {null(c)}}});
+    expect(h, {"rot_ex"},
+           {{invalid_pointer, {set(beta, nullptr), typed(junk_type, junk_type)}},
+            {not_implemented, {typed(f16, f16, f16, f16)}},
+            {not_implemented, {typed(f32, f32, f64, f32)}}});
+}
+
+TEST_F(BlasStatuses, Level2WithAStructure) {
+    const BlasHandle h;
+    const Change narrow = set(k, 1);
+    const std::vector products = {"ssymv", "ssbmv", "sspmv", "chemv", "chbmv", "chpmv"};
+    const std::vector updates = {"ssyr",  "sspr",  "cher",  "chpr",
+                                 "ssyr2", "sspr2", "cher2", "chpr2"};
+    const std::vector triangular = {"strmv", "stbmv", "stpmv", "strsv", "stbsv", "stpsv"};
+    for (const auto& names : {products, updates, triangular}) {
+        expect(h, names,
+               {{invalid_value, {set(uplo, rocblas_fill_full), set(n, -1)}},
+                {invalid_size, {narrow, set(n, 0), step(x, 0)}},
+                {success, {narrow, set(n, 0), set(alpha, nullptr), null(a, x, y)}},
+                {invalid_pointer, {narrow, null(a)}}});
+    }
+    expect(h, {"ssymv", "cher2", "strsv", "ssbmv", "stbmv"},
+           {{invalid_size, {narrow, step(a, 1)}}});
+    expect(h, {"sgbmv"},
+           {{invalid_size, {set(&Arguments::kl, 2), set(&Arguments::ku, 1)}},
+            {invalid_size, {set(&Arguments::ku, -1), set(m, 0)}},
+            {success, {set(m, 0), null(y)}}});
+    expect(h, products, {{success, {narrow, set(alpha, zero), set(beta, one), null(a, x, y)}}});
+    expect(h, updates, {{success, {set(alpha, zero), null(a, x, y)}}});
+    expect(h, triangular,
+           {{invalid_value, {set(diag, 0), set(n, -1)}}, {invalid_value, {set(op, 0)}}});
+}
+
+TEST_F(BlasStatuses, Level3WithAStructure) {
+    const BlasHandle h;
+    const std::vector rank_k = {"ssyrk", "ssyrkx", "ssyr2k", "cherk", "cherkx", "cher2k", "sgemmt"};
+    const std::vector sided = {"ssymm", "chemm", "strmm", "strsm"};
+    for (const auto& names : {rank_k, sided}) {
+        expect(h, names,
+               {{invalid_value, {set(uplo, rocblas_fill_full), set(n, -1)}},
+                {invalid_size, {step(a, 1), set(count, 0)}},
+                {success, {set(n, 0), set(alpha, nullptr), null(a, b, c)}},
+                {invalid_pointer, {set(alpha, nullptr)}},
+                {invalid_pointer, {null(a)}}});
+    }
+    expect(h, rank_k, {{success, {set(k, 0), set(alpha, nullptr), set(beta, one), null(a, b, c)}}});
+    expect(h, {"csyrk", "csyr2k", "csyrkx"}, {{invalid_value, {set(op, H)}}});
+    expect(h, {"cherk", "cher2k", "cherkx"}, {{invalid_value, {set(op, T)}}});
+    expect(h, sided, {{invalid_value, {set(side, rocblas_side_both)}}});
+    expect(h, {"strmm"}, {{invalid_value, {same_as_c(b), step(c, 4)}}});
+}
+
+TEST_F(BlasStatuses, SomeSizeQueriesLookAtTheSizes) {
+    const BlasHandle h;
+    ASSERT_EQ(rocblas_start_device_memory_size_query(h), success);
+    constexpr auto unchanged = rocblas_status_size_unchanged;
+    expect(h, {"ssymv", "chemv", "strmv", "stpmv", "strsv", "strsm"},
+           {{invalid_size, {set(n, -1)}}, {unchanged, {set(alpha, nullptr), null(a, b, x, y)}}});
+    expect(h, {"ssymv", "chemv"}, {{success, {set(n, 0)}}});
+    expect(h, {"strmv", "strsm"}, {{unchanged, {set(n, 0)}}});
+    expect(h, {"sspmv", "stbsv", "ssyrk", "strmm", "srot"}, {{unchanged, {set(n, -1)}}});
+}
+
+TEST_F(BlasStatuses, GeamExRefusesAnUnknownOperation) {
+    const BlasHandle h;
+    const auto geam_ex = [&](rocblas_operation transA, rocblas_datatype type, int operation) {
+        return rocblas_geam_ex(h, transA, N, 1, 1, 1, two, untouchable(1), type, 1, untouchable(2),
+                               type, 1, two, untouchable(3), type, 1, untouchable(4), type, 1, type,
+                               static_cast<rocblas_geam_ex_operation>(operation));
+    };
+    EXPECT_EQ(geam_ex(N, f32, 2), invalid_value);
+    EXPECT_EQ(geam_ex(H, f32, 0), invalid_value);
+    EXPECT_EQ(geam_ex(H, c32, 0), not_implemented);
+}
+
 }  // namespace
 }  // namespace waveblas::clients::blas::statuses

@@ -11,6 +11,7 @@ namespace waveblas::clients::arguments_test {
 namespace {
 
 constexpr std::int64_t past_i32 = std::int64_t{1} << 32;
+constexpr std::uint32_t symmetric = WAVEBLAS_LOWER | WAVEBLAS_SYMMETRIC;
 
 using Spoil = std::function<void(Arguments&)>;
 
@@ -94,10 +95,32 @@ const std::vector<ParticularFault> particular_faults{
     {"gemm", bad_value, "b shares its memory with d", alias<Matrix>("b", "d")},
     {"gemm", bad_value, "c shares its memory with d",
      [](Arguments& call) { call["c"] = waveblas_transposed(call.matrix("d")); }},
-    {"gemm", bad_value, "c is triangular, but d is not the same triangle",
+    {"gemm", bad_value, "c has a structure that d lacks",
      all_of({set("c", &Matrix::flags, WAVEBLAS_LOWER), set("d", &Matrix::flags, WAVEBLAS_UPPER)})},
     {"gemm", bad_types, "(f16, f32)",
      all_of({set("c", &Matrix::type, WAVEBLAS_F16), set("d", &Matrix::type, WAVEBLAS_F16)})},
+    {"gemm", bad_value, "only one of a, b and d may have a structure",
+     all_of({set("a", &Matrix::flags, symmetric), set("b", &Matrix::flags, symmetric)})},
+    {"gemm", bad_value, "only one of a, b and d may have a structure",
+     all_of({set("b", &Matrix::flags, symmetric), set("d", &Matrix::flags, symmetric)})},
+    {"gemm2", bad_value, "d is marked neither symmetric", set("d", &Matrix::flags, WAVEBLAS_LOWER)},
+    {"ger2", bad_value, "a is marked neither symmetric", set("a", &Matrix::flags, WAVEBLAS_LOWER)},
+    {"gemv ger ger2 classify", bad_types, "a has type f16; with a structure, supported are f32",
+     all_of({set("a", &Matrix::flags, symmetric), set("a", &Matrix::type, WAVEBLAS_F16)})},
+    {"trmv trsv trmm trsm trtri", bad_value, "a is marked neither lower nor upper",
+     set("a", &Matrix::flags, 0)},
+    {"trmm trsm", bad_value, "a shares its memory with c", alias<Matrix>("a", "c")},
+    {"trmm trsm", bad_value, "b shares its memory with c", b_is_c_with_padding},
+    {"trtri", bad_value, "c has a structure that a lacks",
+     set("c", &Matrix::flags, WAVEBLAS_LOWER)},
+    {"semiring_gemm", bad_value, "semiring has the unknown value 0", set("semiring", 0)},
+    {"rot rotm", bad_value, "x shares its memory with y", x_is_y_with_gaps},
+    {"rotg rotm rotmg", bad_value, "memory has the unknown value 0", set("memory", 0)},
+    {"rotm rotmg", bad_size, "h has 4 elements, expected 5", set("h", &Vector::size, 4)},
+    {"rotm", bad_value, "h cannot be batched",
+     all_of(
+         {set("memory", WAVEBLAS_HOST_MEMORY), set("h", &Vector::batch, waveblas_strided(1, 0))})},
+    {"rotg", bad_value, "s shares its memory with a", alias<Vector>("s", "a")},
     {"scatter", bad_types, "supported are (i8, i32)", byte_indices},
     {"gather gather_zero sparse_axpy sparse_axpby sparse_dot", bad_types, "supported are",
      byte_indices},
@@ -270,7 +293,7 @@ protected:
                 continue;  // It holds the side of the blocks.
             SCOPED_TRACE(what);
             expect_refused(
-                fault.status, {GetParam() + ": " + std::string(operand.name) + fault.cause},
+                fault.status, {GetParam() + ": " + operand.name_in_header() + fault.cause},
                 [&](Arguments& arguments) { fault.spoil(arguments.get<Kind>(operand.name)); });
         }
     }
@@ -308,8 +331,10 @@ TEST_P(BadArguments, EachFieldOfEachView) {
             case Operand::vector:
             case Operand::indices:
             case Operand::offsets:
-                expect_view_checked(operand, vector_faults() + (is_written ? written_vector_faults()
-                                                                           : Faults<Vector>{}));
+                expect_view_checked(
+                    operand, vector_faults() + (is_written && operand.rows(call->parameters()) > 1
+                                                    ? written_vector_faults()
+                                                    : Faults<Vector>{}));
                 break;
             default: break;
         }
@@ -334,15 +359,16 @@ TEST_P(BadArguments, SizesThatDisagree) {
             std::string own(operand.name);
             own.append(" has ").append(less).append(unit);
             own.append(", expected ").append(std::to_string((*dim)(p)));
-            expect_refused(bad_size, {own, ", expected " + less}, [&](Arguments& arguments) {
-                edit_view(arguments[operand.name], [&](auto& view) {
-                    if constexpr (requires { view.size; }) {
-                        --view.size;
-                    } else {
-                        --(is_rows ? view.rows : view.cols);
-                    }
-                });
-            });
+            expect_refused(bad_size, {own, ", expected " + less, ", so cannot be symmetric"},
+                           [&](Arguments& arguments) {
+                               edit_view(arguments[operand.name], [&](auto& view) {
+                                   if constexpr (requires { view.size; }) {
+                                       --view.size;
+                                   } else {
+                                       --(is_rows ? view.rows : view.cols);
+                                   }
+                               });
+                           });
         }
     }
 }
@@ -364,7 +390,7 @@ TEST_P(BadArguments, TypesThatDisagree) {
     for (const Operand& operand : routine.operands) {
         const std::string name(operand.name);
         if (operand.kind == Operand::scalar) {
-            expect_refused(bad_types, {name + " has type c32", "is (c32, f32)"},
+            expect_refused(bad_types, {operand.name_in_header() + " has type c32", "is (c32, f32)"},
                            [&](Arguments& arguments) { arguments[name] = waveblas_complex(1, 1); });
         }
         if (!has_values(operand) || std::ranges::count_if(routine.operands, has_values) < 2)

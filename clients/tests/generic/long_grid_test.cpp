@@ -62,6 +62,18 @@ TEST_F(LongGrid, GemmWithManyColumnsOrPointers) {
         verifies("gemm", stored_as(pointers, {.m = 1, .n = 1, .k = 1, .batch_count = 500'000})));
 }
 
+TEST_F(LongGrid, MoreMembersThanASecondGridAxisHolds) {
+    Parameters p = stored_as({.batch = {WAVEBLAS_BATCH_STRIDED}},
+                             {.m = 2, .n = 2, .batch_count = 70'001, .triangle = Triangle::lower});
+    p.x.batch.kind = p.y.batch.kind = WAVEBLAS_BATCH_STRIDED;
+    for (const char* routine : {"rot", "gemv", "ger", "trsv", "trsm", "trtri"})
+        EXPECT_TRUE(verifies(routine, p));
+}
+
+TEST_F(LongGrid, TrmmInPlace) {
+    EXPECT_TRUE(verifies("trmm", {.m = 33, .n = for_this_device(40'000), .in_place = InPlace::b}));
+}
+
 TEST_F(LongGrid, Scatter) {
     const std::int64_t entries = 1024 * too_many_blocks();
     EXPECT_TRUE(verifies("scatter", {.type = WAVEBLAS_I8,

@@ -96,6 +96,58 @@ TEST_F(NullOperands, NoReplayPutsNanOutsideATriangle) {
     EXPECT_TRUE(output.holds({nan, nan, 3, nan}));
 }
 
+TEST_F(NullOperands, OfLevel2And3AreRefusedOrGiveNanInAReplay) {
+    const Array scalar(WAVEBLAS_F32, {2}), input(WAVEBLAS_F32, {1}), output(WAVEBLAS_F32, {1});
+    const waveblas_handle h = handle();
+    const waveblas_scalar alpha = scalar.scalar();
+    const auto a = input.matrix(1, 1), c = output.matrix(1, 1);
+    const auto null = waveblas_col_major(WAVEBLAS_F32, nullptr, 1, 1, 1);
+    const auto null_vector = waveblas_dense_vector(WAVEBLAS_F32, nullptr, 1, 1);
+    const auto mirrored = [](waveblas_matrix m) { return waveblas_symmetric(waveblas_lower(m)); };
+    for (const Call& call : std::vector<Call>{
+             [&] { return waveblas_gemv(h, alpha, mirrored(null), input, one, output); },
+             [&] { return waveblas_ger(h, alpha, null_vector, input, mirrored(c)); },
+             [&] {
+                 return waveblas_ger2(h, alpha, input, null_vector, waveblas_packed(mirrored(c)));
+             },
+             [&] { return waveblas_gemm(h, alpha, mirrored(null), a, one, c, c); },
+             [&] { return waveblas_gemm2(h, alpha, a, null, one, c, mirrored(c)); },
+             [&] { return waveblas_trmm(h, alpha, waveblas_lower(a), null, c); },
+             [&] { return waveblas_trsm(h, alpha, waveblas_lower(null), c, c); },
+             [&] {
+                 return waveblas_semiring_gemm(h, WAVEBLAS_MIN_PLUS, alpha, null, a, one, c, c);
+             }}) {
+        output.assign({1});
+        EXPECT_TRUE(refuses(call(), WAVEBLAS_INVALID_POINTER, "its device scalar is not zero"));
+        EXPECT_TRUE(output.holds({1}));
+        capture([&] { EXPECT_TRUE(succeeds(call())); }).launch();
+        EXPECT_TRUE(output.holds({nan}));
+    }
+}
+
+// The host cannot see that they are null, so it goes through every step.
+TEST_F(NullOperands, MembersAreNotReadUnderADeviceZero) {
+    constexpr int n = 70;
+    const std::array<void*, 1> pointers{};
+    const DeviceBuffer array(std::as_bytes(std::span(pointers)));
+    for (const auto& [type, cols] : combinations(full_precision_types, std::array{1, 9})) {
+        const Array scalar(type, {0}), output(type, Values(n * cols));
+        const auto members = [&, type = type](int width) {
+            return waveblas_batched(waveblas_col_major(type, array.data(), n, width, n),
+                                    waveblas_pointers(1, 0));
+        };
+        const auto a = waveblas_lower(members(n)), b = members(cols), c = output.matrix(n, cols);
+        const Values zeros(n * cols, 0);
+        for (const auto routine : {waveblas_trmm, waveblas_trsm}) {
+            output.assign(Values(n * cols, nan));
+            EXPECT_TRUE(gives(routine(handle(), scalar.scalar(), a, b, c), output, zeros));
+        }
+        for (const auto& factor : {members(n), waveblas_hermitian(a)})
+            EXPECT_TRUE(gives(waveblas_gemm(handle(), scalar.scalar(), factor, b, one, c, c),
+                              output, zeros));
+    }
+}
+
 TEST_F(NullOperands, IntegersHaveNoNanAndSoAreRefusedDuringCapture) {
     const Array scalar(WAVEBLAS_I32, {0}), output(WAVEBLAS_I32, {7});
     const auto d = output.matrix(1, 1), null = waveblas_col_major(WAVEBLAS_I8, nullptr, 1, 1, 1);

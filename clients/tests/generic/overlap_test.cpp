@@ -61,6 +61,68 @@ TEST_F(Overlap, RandomBatchesAreRefusedExactlyIfTheyShareAnElement) {
     EXPECT_GT(std::ranges::min(outcomes), 100);
 }
 
+TEST_F(Overlap, ATriangleIsOnlyItsStoredElements) {
+    const Array memory(WAVEBLAS_F32, Values(50)), zeros(WAVEBLAS_F32, Values(7));
+    constexpr std::array booleans{false, true};
+    for (const auto& [shape, is_lower, is_unit] :
+         combinations(combinations({1, 4, 7}, {1, 5}), booleans, booleans)) {
+        const auto [rows, cols] = shape;
+        waveblas_matrix a = (is_lower ? waveblas_lower : waveblas_upper)(memory.matrix(rows, cols));
+        if (is_unit) a = waveblas_unit_diagonal(a);
+        for (int i = 0; i < rows * cols; ++i) {
+            const int depth = (is_lower ? 1 : -1) * (i % rows - i / rows);
+            const waveblas_status status = waveblas_ger(
+                handle(), one, waveblas_dense_vector(WAVEBLAS_F32, memory.at(i), rows, 0),
+                waveblas_dense_vector(WAVEBLAS_F32, zeros.data(), cols, 1), a);
+            const bool is_stored = depth >= (is_unit ? 1 : 0);
+            EXPECT_TRUE(is_stored ? refuses(status, "x shares its memory with a")
+                                  : succeeds(status))
+                << rows << " x " << cols << ": " << i;
+        }
+    }
+}
+
+TEST_F(Overlap, OperandsBesideATriangleOrABand) {
+    // A step of Cholesky's factorisation in band storage, whose row wraps into the other triangle.
+    const Array band(WAVEBLAS_F64, {0, 0, 4, 0, 1, 4, 2, 1, 9});
+    EXPECT_TRUE(gives(waveblas_ger(handle(), waveblas_real(-1),
+                                   waveblas_dense_vector(WAVEBLAS_F64, band.at(4), 2, 2),
+                                   waveblas_dense_vector(WAVEBLAS_F64, band.at(4), 2, 2),
+                                   waveblas_symmetric(waveblas_upper(band.block(5, 2, 2, 2)))),
+                      band, {0, 0, 4, 0, 1, 3, 2, -1, 5}));
+
+    const Array square(WAVEBLAS_F64, {7, 3, 0, 7});
+    const auto l = waveblas_unit_diagonal(waveblas_lower(square.matrix(2, 2)));
+    const auto other = waveblas_lower(waveblas_transposed(square.matrix(2, 2)));
+    EXPECT_TRUE(gives(waveblas_trtri(handle(), l, other), square, {1, 3, -3, 1}));
+
+    // With one diagonal, a band and its transpose have the same strides.
+    const Array z(WAVEBLAS_F64, {2, 3, 0, 0}), x(WAVEBLAS_F64, Values(5, 1));
+    const auto diagonal = waveblas_transposed(waveblas_banded(z.block(0, 5, 2, 1), 0, 0));
+    EXPECT_TRUE(gives(waveblas_gemv(handle(), one, diagonal, x, zero,
+                                    waveblas_dense_vector(WAVEBLAS_F64, z.at(2), 2, 1)),
+                      z, {2, 3, 2, 3}));
+}
+
+TEST_F(Overlap, Level3ReadsADeviceScalarInItsOutputFirst) {
+    constexpr int n = 40;
+    Values identity(n * n, 0);
+    for (int i = 0; i < n; ++i) identity[i * (n + 1)] = 1;
+    const Array a(WAVEBLAS_F32, identity), c(WAVEBLAS_F32, identity);
+    const auto square = a.matrix(n, n), output = c.matrix(n, n);
+    for (const auto routine : {waveblas_trmm, waveblas_trsm}) {
+        c.assign(Values(n * n, 3));
+        EXPECT_TRUE(gives(routine(handle(), c.scalar(), waveblas_lower(square), output, output), c,
+                          Values(n * n, 9)));
+    }
+    ASSERT_TRUE(runs(waveblas_gemm2, c.scalar(), square, square, zero, output,
+                     waveblas_symmetric(waveblas_lower(output))));
+    EXPECT_EQ(c.values().back(), 18.0);
+    ASSERT_TRUE(runs(waveblas_semiring_gemm, WAVEBLAS_PLUS_MIN, c.scalar(), square, square, zero,
+                     output, output));
+    EXPECT_EQ(c.values().back(), 18.0);
+}
+
 TEST_F(Overlap, CopyAxpyAndSwapAtEveryShiftAndIncrement) {
     constexpr int n = 4;
     const Values start = rising(40, 1);

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "harness/references/dense_product.hpp"
+#include "harness/references/triangular.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace waveblas::clients::references_test {
@@ -246,7 +247,7 @@ TEST_P(Projections, NameAnyOneWrongElement) {
         const Format& format = gemm.output().format();
         // A term or so, which in bf16 is lost among the roundings of a group.
         const double error = type() == WAVEBLAS_BF16 ? 16 : 1;
-        for (const Position at : {Position{0, 0}, {2, 1}, {1, 100}, {2, 256}, {0, 257}, {2, 299}}) {
+        for (const Position at : {Position{0, 0}, {1, 1}, {1, 100}, {2, 256}, {0, 257}, {2, 299}}) {
             Snapshot wrong = gemm.snapshot();
             wrong.set(at, format.encode(format.decode(wrong.get(at)) + error));
             EXPECT_TRUE(
@@ -263,6 +264,33 @@ TEST_P(Projections, NoticeOneLostTerm) {
     ASSERT_TRUE(succeeds(gemm.enqueue(handle())));
     EXPECT_NE(gemm.mismatch(), std::nullopt);
     EXPECT_NE(projected(gemm, gemm.snapshot()), std::nullopt);
+}
+
+TEST_F(ProductVerification, NoticesASmallErrorInOneElementOfASolve) {
+    for (const auto& [routine, action] :
+         {std::pair{"trmm", WithTriangle::multiply}, {"trsm", WithTriangle::solve}}) {
+        Case call(routine, {.m = 40, .n = 70, .side = Side::right});
+        ASSERT_EQ(call.verify(handle()), std::nullopt);
+        for (const Position at : {Position{0, 0}, {39, 69}, {17, 33}}) {
+            Snapshot wrong = call.snapshot();
+            wrong.set(at, wrong.format().encode(wrong.format().decode(wrong.get(at)) + 1e-3));
+            EXPECT_NE(triangular_reference(call, wrong, action, "b"), std::nullopt);
+        }
+        EXPECT_LT(call.snapshot().relative_error(call.reference()), 1e-6);
+    }
+}
+
+TEST_F(ProductVerification, NoticesAStructureThatIsMisread) {
+    for (const std::uint32_t flag : {WAVEBLAS_UNIT_DIAGONAL, WAVEBLAS_CONJUGATE}) {
+        for (const char* routine : {"trmv", "trsv", "trtri"}) {
+            Case call(routine, {.type = WAVEBLAS_C32, .n = 9});
+            call.arguments().matrix("a").flags ^= flag;
+            EXPECT_NE(call.verify(handle()), std::nullopt) << routine;
+        }
+    }
+    Case whole("ger", {.m = 9, .n = 9, .triangle = Triangle::lower});
+    whole.arguments().matrix("a").flags = 0;
+    EXPECT_TRUE(contains(whole.verify(handle()).value_or(""), "written outside the output"));
 }
 
 TEST_F(ProductVerification, AllowsTf32OnlyInItsMathMode) {

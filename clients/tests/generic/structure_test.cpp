@@ -23,6 +23,21 @@ constexpr NamedStructure named_structures[] = {
     {WAVEBLAS_UPPER | WAVEBLAS_PACKED, "is packed"},
 };
 
+bool takes(const Operand& operand, uint32_t flags) {
+    if ((flags & (WAVEBLAS_BANDED | WAVEBLAS_PACKED)) != 0)
+        return operand.has(Operand::any_storage);
+    if ((flags & (WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN)) != 0)
+        return operand.is_dense() &&
+               (operand.has(Operand::with_symmetry) || operand.has(Operand::addend));
+    if ((flags & WAVEBLAS_UNIT_DIAGONAL) != 0) {
+        return operand.has(operand.is_sparse() ? Operand::with_triangle
+                                               : Operand::with_unit_diagonal) ||
+               operand.has(Operand::triangle_of_a);
+    }
+    return operand.has(Operand::with_triangle) || operand.has(Operand::addend) ||
+           operand.has(Operand::triangle_of_a);
+}
+
 class Structure : public DeviceTest {
 protected:
     void expect_error(waveblas_status status, waveblas_status expected,
@@ -37,16 +52,9 @@ protected:
                                         const Operand& operand, const auto& call) const {
         const uint32_t plain = flags;
         for (const NamedStructure& structure : named_structures) {
-            const bool is_triangle =
-                structure.flags == WAVEBLAS_LOWER || structure.flags == WAVEBLAS_UPPER;
-            if (is_triangle &&
-                (operand.has(Operand::with_triangle) || operand.has(Operand::addend)))
-                continue;
-            if ((structure.flags & WAVEBLAS_UNIT_DIAGONAL) != 0 && operand.is_sparse() &&
-                operand.has(Operand::with_triangle))
-                continue;
+            if (takes(operand, structure.flags)) continue;
             const bool is_taken =
-                operand.has(Operand::with_symmetry) &&
+                operand.is_sparse() && operand.has(Operand::with_symmetry) &&
                 (structure.flags & (WAVEBLAS_SYMMETRIC | WAVEBLAS_HERMITIAN)) != 0;
             flags = structure.flags;
             expect_error(call(), WAVEBLAS_INVALID_VALUE,

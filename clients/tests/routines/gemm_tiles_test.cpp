@@ -64,7 +64,7 @@ waveblas_matrix view_of(const Operand& operand, const Parameters& p) {
 
 GemmSchedule schedule_of(const Device& device, const Parameters& p) {
     const std::vector<Operand>& operands = routine_named("gemm").operands;
-    const waveblas_matrix d = apply(p.triangle, view_of(operands.back(), p));
+    const waveblas_matrix d = apply(operands.back().structure(p), view_of(operands.back(), p));
     const bool adds = p.beta.value != 0.0 || p.beta.kind == WAVEBLAS_SCALAR_DEVICE;
     const Scalar beta{.real = adds ? 1.0 : 0.0};
     const bool is_narrow = format_of(p.type).bytes() <= 2 || p.math_mode == WAVEBLAS_MATH_TF32;

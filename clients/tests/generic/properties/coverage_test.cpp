@@ -12,12 +12,14 @@
 namespace waveblas::clients::coverage_test {
 namespace {
 
-/// The functions that take a handle and then an operand. A plan is made as a case is built.
+/// The functions that take a handle, perhaps a choice, and then an operand. A plan is made as a
+/// case is built.
 std::set<std::string> declared_routines() {
     std::ostringstream contents;
     contents << std::ifstream(WAVEBLAS_HEADER).rdbuf();
     const std::string header = contents.str();
-    const std::regex routine(R"(waveblas_(\w+)\(\s*waveblas_handle handle,\s+waveblas_\w+ )");
+    const std::regex routine(
+        R"(waveblas_(\w+)\(\s*waveblas_handle handle,(?:\s+int32_t \w+,)?\s+waveblas_\w+ )");
     std::set<std::string> names;
     for (std::sregex_iterator match(header.begin(), header.end(), routine), end; match != end;
          ++match)

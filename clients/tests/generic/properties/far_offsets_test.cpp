@@ -90,10 +90,17 @@ public:
     void operator()(waveblas_vector& x) { spread(x, 1, x.size, x.increment); }
 
     void operator()(waveblas_matrix& a) {
-        if (a.row_stride == 1 && a.col_stride >= a.rows) {
-            spread(a, a.rows, a.cols, a.col_stride);
+        if ((a.flags & WAVEBLAS_PACKED) != 0) return;
+        const auto length = [&](int64_t of_line) {
+            if ((a.flags & WAVEBLAS_BANDED) == 0) return of_line;
+            return of_line == 0
+                       ? 0
+                       : int64_t{waveblas_lower_bandwidth(a)} + waveblas_upper_bandwidth(a) + 1;
+        };
+        if (a.row_stride == 1 && a.col_stride >= length(a.rows)) {
+            spread(a, length(a.rows), a.cols, a.col_stride);
         } else {
-            spread(a, a.cols, a.rows, a.row_stride);
+            spread(a, length(a.cols), a.rows, a.row_stride);
         }
     }
 

@@ -15,7 +15,9 @@ std::vector<std::string> traits_of(const DrawnCase& call) {
     const Problem p = call.problem();
     const bool is_complex = format_of(p.precision().value_or(WAVEBLAS_F32)).is_complex();
     std::vector<std::string> traits;
-    if (is_complex && (p.conjugate_x() || p.conjugate_y())) traits.emplace_back("--conjugate_");
+    const bool is_in_name = call.family == "ger" && !p.conjugate_x();
+    if (is_complex && (p.conjugate_x() || p.conjugate_y()))
+        traits.emplace_back(is_in_name ? "gerc" : "--conjugate_");
     for (const auto& form : {p.form_a(), p.form_b(), p.form_c(), p.form_x(), p.form_y()}) {
         // A reduction has no output to follow, so its first input names the function.
         const bool is_reduction = std::ranges::count(call.arguments, "--result") > 0;
@@ -24,6 +26,8 @@ std::vector<std::string> traits_of(const DrawnCase& call) {
     if (p.result_kind() == WAVEBLAS_RESULT_HOST) traits.emplace_back("--result host");
     if (!p.result_kind()) traits.emplace_back("--result none");
     if (p.unit_diagonal()) traits.emplace_back("--diag U");
+    if (p.storage() != Storage::full) traits.emplace_back("--storage");
+    if (p.symmetry() != Symmetry::general) traits.emplace_back("--kind");
     if (p.transposed_blocks()) traits.emplace_back("--direction 1");
     if (p.counts() == Counts::absent) traits.emplace_back("--counts absent");
     if (p.in_place() != InPlace::none) traits.emplace_back("--in_place");

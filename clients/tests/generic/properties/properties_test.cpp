@@ -51,7 +51,12 @@ TEST_F(Properties, EveryFunctionOfTheBenchIsDrawn) {
 
     const std::string choices = after(bench("-f none").err, "{");
     const std::vector<std::string> functions = split(split(choices, '}')[0], ',');
-    EXPECT_EQ(drawn, std::set(functions.begin(), functions.end()));
+    std::set<std::string> general(functions.begin(), functions.end());
+    // The tests of rocblas-bench run BLAS's names for special cases.
+    std::erase_if(general, [](const std::string& name) {
+        return find_function(routines(), name).function.imply != nullptr;
+    });
+    EXPECT_EQ(drawn, general);
 }
 
 TEST_F(Properties, PinnedCasesPass) {

@@ -1,0 +1,209 @@
+// Products and updates with symmetric, Hermitian, triangular, banded and packed matrices.
+#include <complex>
+
+#include "tests/support/fixture.hpp"
+#include "tests/support/huge.hpp"
+
+namespace waveblas::clients::structured_test {
+namespace {
+
+using namespace std::complex_literals;
+using std::int64_t;
+
+constexpr std::array triangles{Triangle::lower, Triangle::upper};
+constexpr std::array storages{Storage::full, Storage::packed, Storage::banded};
+constexpr std::array mirrorings{Symmetry::symmetric, Symmetry::hermitian};
+constexpr std::array sides{Side::left, Side::right};
+
+using Structured = TypedTest;
+INSTANTIATE_FOR(Structured, full_precision_types);
+
+// The orders are small, then past a block of threads and a tile. The band is narrow.
+TEST_P(Structured, ProductsWithAVector) {
+    for (const auto& [n, triangle, storage] :
+         combinations(std::array{7, 150}, triangles, storages)) {
+        Parameters p = typed({.m = n,
+                              .n = n,
+                              .x = {.increment = -2},
+                              .triangle = triangle,
+                              .storage = storage,
+                              .kl = 3,
+                              .ku = 4});
+        for (const Op op : {Op::none, Op::conjugate_transpose}) {
+            p.op_a = op;
+            p.unit_diagonal = transposes(op);
+            EXPECT_TRUE(verifies("trmv", p));
+        }
+        p.unit_diagonal = false;
+        p.symmetry = storage == Storage::full ? Symmetry::symmetric : Symmetry::hermitian;
+        EXPECT_TRUE(verifies("gemv", p));
+    }
+}
+
+TEST_P(Structured, BandsOfAnyWidthAndShape) {
+    for (const auto& [m, n, kl, ku] : {std::array{4, 2, 1, 0},
+                                       {300, 140, 2, 5},
+                                       {140, 300, 0, 0},
+                                       {270, 200, 90, 30},
+                                       {40, 150, 200, 200}}) {
+        for (const Op op : {Op::none, Op::transpose})
+            EXPECT_TRUE(verifies(
+                "gemv",
+                typed(
+                    {.m = m, .n = n, .op_a = op, .storage = Storage::banded, .kl = kl, .ku = ku})));
+    }
+}
+
+TEST_P(Structured, UpdatesAndScansTouchOnlyWhatIsStored) {
+    for (const auto& [triangle, storage, symmetry] :
+         combinations(triangles, storages, mirrorings)) {
+        const Parameters p = typed({.m = 21,
+                                    .n = 21,
+                                    .symmetry = symmetry,
+                                    .triangle = triangle,
+                                    .storage = storage,
+                                    .kl = 3,
+                                    .ku = 4});
+        for (const char* routine : {"ger", "ger2", "classify"}) EXPECT_TRUE(verifies(routine, p));
+    }
+}
+
+// One block; blocks and a copy; and so few columns that no copy pays.
+TEST_P(Structured, AMirroredFactorOnEitherSide) {
+    for (const auto& [order, other] : {std::pair{9, 20}, {40, 5}, {100, 2}}) {
+        for (const auto& [side, triangle] : combinations(sides, triangles)) {
+            const bool is_left = side == Side::left;
+            EXPECT_TRUE(verifies("gemm", typed({.m = is_left ? order : other,
+                                                .n = is_left ? other : order,
+                                                .k = order,
+                                                .symmetry = Symmetry::hermitian,
+                                                .triangle = triangle,
+                                                .mirrored_factor = side})));
+        }
+    }
+}
+
+TEST_P(Structured, UpdatesOfRankKAndTwoK) {
+    for (const auto& [triangle, symmetry, kind] : combinations(
+             triangles, mirrorings, std::array{WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE})) {
+        const Parameters p = typed({.m = 35,
+                                    .n = 35,
+                                    .k = 6,
+                                    .symmetry = symmetry,
+                                    .alpha = {.value = {1.5, 0.75}, .kind = kind},
+                                    .in_place = InPlace::c,
+                                    .triangle = triangle});
+        EXPECT_TRUE(verifies("gemm", p));
+        EXPECT_TRUE(verifies("gemm2", p));
+    }
+}
+
+TEST_P(Structured, AHermitianDiagonalKeepsItsBitsIfThereIsNothingToDo) {
+    for (const auto kind : scalar_kinds) {
+        for (const char* routine : {"gemm", "gemm2"})
+            EXPECT_TRUE(is_identity(routine, kind,
+                                    typed({.m = 5,
+                                           .n = 5,
+                                           .k = 4,
+                                           .symmetry = Symmetry::hermitian,
+                                           .in_place = InPlace::c})));
+    }
+}
+
+// Each kernel in turn: small, tiles and a narrow band, and then the blocks of a product.
+TEST_P(Structured, AnInfinityMeetsNoElementThatIsNotStored) {
+    for (const auto& [n, bandwidth] : {std::pair{3, 3}, {140, 140}, {140, 1}}) {
+        Values given(n, 1);
+        given.back() = inf;
+        const Array ones(type(), Values(n * (n + 1), 1)), x(type(), given);
+        const waveblas_matrix band =
+            waveblas_lower(waveblas_banded(ones.block(0, n, n, n + 1), bandwidth, 0));
+        ASSERT_TRUE(runs(waveblas_trmv, band, x));
+        EXPECT_EQ(x.values()[n - 2], std::min(n - 1, bandwidth + 1) * 1.0);
+
+        x.assign(given);
+        ASSERT_TRUE(runs(waveblas_trmm, one, waveblas_lower(ones.matrix(n, n)), x.matrix(n, 1),
+                         x.matrix(n, 1)));
+        EXPECT_EQ(x.values()[n - 2], n - 1.0);
+    }
+}
+
+TEST_P(Structured, SumsRepeatTheirBits) {
+    EXPECT_TRUE(repeats_its_bits(
+        Case("gemv", typed({.m = 200, .n = 200, .symmetry = Symmetry::symmetric})), 3));
+}
+
+using StructuredCases = DeviceTest;
+
+TEST_F(StructuredCases, HermitianDiagonals) {
+    const Array a(WAVEBLAS_C32, {1.0 + 2i, 3}), c(WAVEBLAS_C32, {1.0 + 9i, 0, 7, 2.0 - 9i});
+    const waveblas_matrix column = a.matrix(2, 1),
+                          sum = waveblas_hermitian(waveblas_lower(c.matrix(2, 2)));
+    ASSERT_TRUE(runs(waveblas_gemm, one, column, waveblas_conjugated(waveblas_transposed(column)),
+                     one, sum, sum));
+    EXPECT_EQ(c.values(), (Values{6, 3.0 - 6i, 7, 11}));
+
+    c.assign({2.0 + 9i, 1i, nan, 3.0 - 9i});
+    const Array x(WAVEBLAS_C32, {1, 1});
+    EXPECT_TRUE(gives(waveblas_gemv(handle(), one, sum, x, zero, a), a, {2.0 - 1i, 3.0 + 1i}));
+
+    c.assign({{2, nan}, 0, 7, {3, inf}});
+    ASSERT_TRUE(runs(waveblas_ger2, waveblas_complex(1, 5), x, x, sum));
+    EXPECT_EQ(c.values(), (Values{4, 2, 7, 5}));
+}
+
+TEST_F(StructuredCases, AHermitianOutputNeedsARealBeta) {
+    const Array a(WAVEBLAS_C32, {1}), d(WAVEBLAS_C32, {1});
+    const waveblas_matrix sum = waveblas_hermitian(waveblas_lower(d.matrix(1, 1)));
+    EXPECT_TRUE(refuses(waveblas_gemm(handle(), one, a.matrix(1, 1), a.matrix(1, 1),
+                                      waveblas_complex(1, 1), sum, sum),
+                        WAVEBLAS_UNSUPPORTED_TYPES, "beta has type c32, expected f32"));
+}
+
+TEST_F(StructuredCases, ABandEndsWithItsLastColumn) {
+    const Array a(WAVEBLAS_F64, {1, 2, 3, 4}), x(WAVEBLAS_F64, {1, 1}),
+        y(WAVEBLAS_F64, Values(4, nan));
+    EXPECT_TRUE(
+        gives(waveblas_gemv(handle(), one, waveblas_banded(a.block(0, 4, 2, 2), 1, 0), x, zero, y),
+              y, {1, 5, 4, 0}));
+}
+
+TEST_F(StructuredCases, SemiringProducts) {
+    for (const auto& [type, semiring] :
+         combinations(std::array{WAVEBLAS_F16, WAVEBLAS_F32, WAVEBLAS_F64},
+                      std::array{WAVEBLAS_MIN_PLUS, WAVEBLAS_PLUS_MIN, WAVEBLAS_MIN_PLUS_CAPPED}))
+        EXPECT_TRUE(verifies(
+            "semiring_gemm",
+            {.type = type, .m = 66, .n = 9, .k = 19, .op_a = Op::transpose, .semiring = semiring}));
+
+    const Array a(WAVEBLAS_F64, {nan, 1 + 0x1p-40}), b(WAVEBLAS_F64, {1, 2}),
+        d(WAVEBLAS_F64, {inf});
+    const auto product = [&](waveblas_semiring semiring, waveblas_scalar beta) {
+        return waveblas_semiring_gemm(handle(), semiring, one, a.matrix(1, 2), b.matrix(2, 1), beta,
+                                      d.matrix(1, 1), d.matrix(1, 1));
+    };
+    EXPECT_TRUE(gives(product(WAVEBLAS_MIN_PLUS, one), d, {3 + 0x1p-40}));
+    EXPECT_TRUE(gives(product(WAVEBLAS_MIN_PLUS_CAPPED, zero), d, {0}));
+    EXPECT_TRUE(gives(product(WAVEBLAS_MIN_PLUS, zero), d, {3 + 0x1p-40}));
+    EXPECT_TRUE(gives(product(WAVEBLAS_PLUS_MIN, zero), d, {2 + 0x1p-40}));
+}
+
+using HugeStructured = DeviceTest;
+
+// The last column starts past 2^31, and twice that overflows 32 bits on the way.
+TEST_F(HugeStructured, PackedPast32Bits) {
+    SKIP_WITHOUT_GIBIBYTES(9);
+    constexpr int64_t n = 65'537, elements = n * (n + 1) / 2;
+    const HugeArray a(WAVEBLAS_F32, elements, {0}), x(WAVEBLAS_F32, n, {0}), y(WAVEBLAS_F32, n);
+    const waveblas_matrix packed =
+        waveblas_symmetric(waveblas_packed(waveblas_upper(a.matrix(n, n))));
+    x.set({{46'341, 2}, {n - 1, 3}});
+    ASSERT_TRUE(runs(waveblas_ger, one, x, x, packed));
+    ASSERT_TRUE(runs(waveblas_gemv, one, packed, x, zero, y));
+    EXPECT_TRUE(y.repeats({0}, {{46'341, 26}, {n - 1, 39}}));
+    EXPECT_TRUE(a.repeats(
+        {0}, {{int64_t{46'341} * 46'344 / 2, 4}, {elements - n + 46'341, 6}, {elements - 1, 9}}));
+}
+
+}  // namespace
+}  // namespace waveblas::clients::structured_test
