@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <random>
@@ -231,6 +232,64 @@ SparseMatrix power_law_matrix(std::int64_t rows, std::int64_t cols, std::int64_t
         lengths[row] = std::min<std::int64_t>(std::llround(scale * weights[rank]), cols);
     }
     return matrix_with_row_lengths(lengths, cols, seed);
+}
+
+// The row's bits and the column's are drawn in pairs. So a row's share of the entries is a product
+// over its bits, and each bit of a column depends only on that of the row.
+SparseMatrix rmat_matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries,
+                         std::uint64_t seed) {
+    require_fit(entries, rows, cols);
+    constexpr int percent[2][2] = {{57, 19}, {19, 5}};
+    constexpr int of_half[2] = {percent[0][0] + percent[0][1], percent[1][0] + percent[1][1]};
+    std::vector<double> weights(rows);
+    for (std::int64_t row = 0; row < rows; ++row)
+        weights[row] =
+            std::pow(1.0 * of_half[1] / of_half[0], std::popcount(static_cast<std::uint64_t>(row)));
+    const double scale = static_cast<double>(entries) / std::reduce(weights.begin(), weights.end());
+
+    const Random random(seed);
+    SparseMatrix matrix{.rows = rows, .cols = cols};
+    for (std::int64_t row = 0; row < rows; ++row) {
+        const Random own = random.fork(row);
+        std::int64_t draws = 0;
+        const double fraction = 0x1p-64 * static_cast<double>(own.bits(draws++));
+        for (auto left = static_cast<std::int64_t>(scale * weights[row] + fraction); left > 0;
+             --left) {
+            std::int64_t col = 0;
+            for (std::int64_t bit = 1; col + bit < cols; bit *= 2) {
+                const int half = (row & bit) != 0 ? 1 : 0;
+                if (own.below(of_half[half], draws++) < percent[half][1]) col += bit;
+            }
+            matrix.columns.push_back(col);
+        }
+        const auto first = matrix.columns.begin() + matrix.offsets.back();
+        std::sort(first, matrix.columns.end());
+        matrix.columns.erase(std::unique(first, matrix.columns.end()), matrix.columns.end());
+        matrix.offsets.push_back(std::ssize(matrix.columns));
+    }
+    return matrix;
+}
+
+SparseMatrix random_band_matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries,
+                                std::int64_t below, std::int64_t above, std::uint64_t seed) {
+    require_fit(entries, rows, cols);
+    const auto first = [&](std::int64_t row) {
+        return std::clamp<std::int64_t>(row - below, 0, cols);
+    };
+    const auto end = [&](std::int64_t row) { return std::min(row + above + 1, cols); };
+    std::vector<std::int64_t> lengths(rows);
+    for (std::int64_t row = 0; row < rows; ++row)
+        lengths[row] =
+            std::min(entries / rows + (row < entries % rows ? 1 : 0), end(row) - first(row));
+    SparseMatrix matrix = allocate_rows(lengths, cols);
+    const Random random(seed);
+    parallel_for(rows, matrix.row_grain(), [&](std::int64_t top, std::int64_t bottom) {
+        for (std::int64_t row = top; row < bottom; ++row) {
+            choose_sorted(std::span(matrix.columns).subspan(matrix.offsets[row], lengths[row]),
+                          first(row), end(row), random.fork(row));
+        }
+    });
+    return matrix;
 }
 
 SparseMatrix with_repeats(const SparseMatrix& matrix, int copies, std::uint64_t seed) {

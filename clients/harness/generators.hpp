@@ -48,6 +48,16 @@ enum class RowOrder : std::uint8_t { scattered, longest_first };
 SparseMatrix power_law_matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries,
                               RowOrder order = RowOrder::scattered, std::uint64_t seed = 1);
 
+/// An R-MAT graph with Graph500's shares: each of about `entries` entries picks a quadrant of the
+/// matrix, then a quadrant of that, and so on. Those that fall on one position count once.
+SparseMatrix rmat_matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries,
+                         std::uint64_t seed = 1);
+
+/// Each row has an equal share of the `entries`, or as many as fit, at random places from `below`
+/// diagonals under the main one to `above` over it.
+SparseMatrix random_band_matrix(std::int64_t rows, std::int64_t cols, std::int64_t entries,
+                                std::int64_t below, std::int64_t above, std::uint64_t seed = 1);
+
 /// `matrix` with about a third of its entries stored `copies` times, each with its own value.
 SparseMatrix with_repeats(const SparseMatrix& matrix, int copies, std::uint64_t seed = 1);
 

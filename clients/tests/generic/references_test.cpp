@@ -93,6 +93,31 @@ TEST(Generators, PowerLawHasAFewVeryLongRows) {
     EXPECT_TRUE(transposed(transposed(matrix)).columns == matrix.columns);
 }
 
+TEST(Generators, AnRmatGraphFillsItsQuadrantsUnevenly) {
+    constexpr std::int64_t side = 1 << 16, entries = 20'000;
+    const SparseMatrix matrix = rmat_matrix(side, side, entries);
+    EXPECT_TRUE(rows_are_sorted(matrix));
+    std::array<double, 4> shares{};
+    for (std::int64_t row = 0; row < side; ++row) {
+        for (const std::int64_t col : row_of(matrix, row))
+            shares.at(row / (side / 2) * 2 + col / (side / 2)) += 1.0 / entries;
+    }
+    const std::array expected{0.57, 0.19, 0.19, 0.05};
+    for (size_t i = 0; i < shares.size(); ++i) EXPECT_NEAR(shares[i], expected[i], 0.015);
+    EXPECT_TRUE(rows_are_sorted(rmat_matrix(50, 11, 400)));
+}
+
+TEST(Generators, ARandomBandKeepsWithinItsDiagonals) {
+    const SparseMatrix matrix = random_band_matrix(100, 60, 500, 7, 2);
+    EXPECT_TRUE(rows_are_sorted(matrix));
+    EXPECT_EQ(row_of(matrix, 0).size(), 3);
+    EXPECT_EQ(row_of(matrix, 30).size(), 5);
+    for (std::int64_t row = 0; row < matrix.rows; ++row) {
+        for (const std::int64_t col : row_of(matrix, row))
+            EXPECT_TRUE(col >= row - 7 && col <= row + 2) << row << ", " << col;
+    }
+}
+
 TEST(Generators, IndexPatternsAreSubsetsOfTheirRange) {
     for (const auto& [size, entries] :
          {std::pair{1, 1}, {5, 5}, {150'000, 150'000}, {9'000'000, 70'000}}) {
