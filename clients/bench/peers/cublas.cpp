@@ -1,6 +1,8 @@
 // The peers of the dense routines.
 #include "bench/peers/cublas.hpp"
 
+#include <algorithm>
+
 namespace waveblas::clients {
 namespace {
 
@@ -98,15 +100,37 @@ std::vector<Peer> axpy(Case& /*subject*/, waveblas_scalar scalar, waveblas_vecto
                            y.size, alpha, lowest(x), x.increment, lowest(y), y.increment);
 }
 
+/// For a copy between column-major matrices.
+Peer memcpy_peer(const waveblas_matrix& from, const waveblas_matrix& to) {
+    const std::int64_t size = format_of(type_of(to)).bytes();
+    const Call copy = [=] {
+        const bool is_one_run = to.cols == 1 || std::max(from.col_stride, to.col_stride) == to.rows;
+        check_hip(is_one_run
+                      ? hipMemcpyAsync(writable(to.data), from.data, to.rows * to.cols * size,
+                                       hipMemcpyDeviceToDevice, nullptr)
+                      : hipMemcpy2DAsync(writable(to.data), to.col_stride * size, from.data,
+                                         from.col_stride * size, to.rows * size, to.cols,
+                                         hipMemcpyDeviceToDevice, nullptr),
+                  "copying on the device");
+    };
+    return {"cudaMemcpy", [copy] { return copy; }};
+}
+
 std::vector<Peer> copy_or_swap(Case& subject, waveblas_vector x, waveblas_vector y) {
     if (is_batched(y)) return {};
-    const auto add = [&](const auto& entries) {
+    const auto add = [&](const auto& entries) -> std::vector<Peer> {
         return Peers(type_of(y))
             .add_typed(entries, y.size, lowest(x), x.increment, lowest(y), y.increment);
     };
     if (subject.routine().name == "swap")
         return add(TYPED(cublasSswap_64, cublasDswap_64, cublasCswap_64, cublasZswap_64));
-    return add(TYPED(cublasScopy_64, cublasDcopy_64, cublasCcopy_64, cublasZcopy_64));
+    std::vector<Peer> found =
+        add(TYPED(cublasScopy_64, cublasDcopy_64, cublasCcopy_64, cublasZcopy_64));
+    const auto column = [](waveblas_vector v) {
+        return waveblas_col_major(type_of(v), v.data, v.size, 1, v.size);
+    };
+    if (x.increment == 1 && y.increment == 1) found.push_back(memcpy_peer(column(x), column(y)));
+    return found;
 }
 
 std::vector<Peer> gemv(Case& subject, waveblas_scalar alpha_view, waveblas_matrix a,
@@ -168,17 +192,52 @@ std::vector<Peer> dgmm(Case& /*subject*/, waveblas_vector x, waveblas_matrix a, 
                    a.col_stride, lowest(x), x.increment, Pointer{c.data}, c.col_stride);
 }
 
-std::vector<Peer> geam(Case& /*subject*/, waveblas_scalar alpha, waveblas_matrix a,
-                       waveblas_scalar beta, waveblas_matrix b, waveblas_matrix c) {
-    // An operand that is not read is null. C in its place is the form that cuBLAS documents.
-    if (a.data == nullptr) a = c;
-    if (b.data == nullptr) b = c;
-    if (is_batched(c) || !has_operation(a) || !has_operation(b)) return {};
+std::vector<Peer> plain_geam(waveblas_scalar alpha, waveblas_matrix a, waveblas_scalar beta,
+                             waveblas_matrix b, waveblas_matrix c) {
     return Peers(type_of(c))
         .add_typed(TYPED(cublasSgeam_64, cublasDgeam_64, cublasCgeam_64, cublasZgeam_64),
                    operation(a), operation(b), c.rows, c.cols, HostScalar(alpha, type_of(c)),
                    Pointer{a.data}, leading_dimension(a), HostScalar(beta, type_of(c)),
                    Pointer{b.data}, leading_dimension(b), Pointer{c.data}, c.col_stride);
+}
+
+/// Matrices without gaps can take a shape that suits cuBLAS. What is left over is a second call.
+Peer folded_geam(waveblas_scalar alpha, waveblas_matrix a, waveblas_scalar beta, waveblas_matrix b,
+                 waveblas_matrix c, std::int64_t height) {
+    const auto part = [&](std::int64_t first, std::int64_t rows, std::int64_t cols) {
+        const auto fold = [&](const waveblas_matrix& whole) {
+            const std::int64_t bytes = first * format_of(type_of(c)).bytes();
+            return waveblas_col_major(type_of(c), writable<char>(whole.data) + bytes, rows, cols,
+                                      height);
+        };
+        return plain_geam(alpha, fold(a), beta, fold(b), fold(c)).front();
+    };
+    const std::int64_t elements = c.rows * c.cols, rest = elements % height;
+    const Peer body = part(0, height, elements / height), tail = part(elements - rest, rest, 1);
+    return {body.name + " folded", [=]() -> Call {
+                if (rest == 0) return body.prepare();
+                return [first = body.prepare(), second = tail.prepare()] {
+                    first();
+                    second();
+                };
+            }};
+}
+
+std::vector<Peer> geam(Case& subject, waveblas_scalar alpha, waveblas_matrix a,
+                       waveblas_scalar beta, waveblas_matrix b, waveblas_matrix c) {
+    // An operand that is not read is null. C in its place is the form that cuBLAS documents.
+    if (a.data == nullptr) a = c;
+    if (b.data == nullptr) b = c;
+    if (is_batched(c) || !has_operation(a) || !has_operation(b)) return {};
+    std::vector<Peer> found = plain_geam(alpha, a, beta, b, c);
+    if (found.empty() || !is_col_major(a) || !is_col_major(b)) return found;
+    if (subject.scalar("alpha").value() == 1.0 && subject.scalar("beta").is_zero() &&
+        a.data != c.data)
+        found.push_back(memcpy_peer(a, c));
+    constexpr std::int64_t height = 4096;
+    if (std::max({a.col_stride, b.col_stride, c.col_stride}) == c.rows && c.rows * c.cols >= height)
+        found.push_back(folded_geam(alpha, a, beta, b, c, height));
+    return found;
 }
 
 }  // namespace
