@@ -27,6 +27,11 @@ class Results:
     copy_gb_per_s: float
     families: dict[str, list[Case]]
     failures: list[str]
+    seed: int | None  # Of the sweep's shapes.
+
+    @property
+    def is_sweep(self) -> bool:
+        return self.seed is not None
 
 
 def read_results(path: Path) -> Results:
@@ -43,6 +48,7 @@ def read_results(path: Path) -> Results:
                 timed = Case(case["name"], *times, case.get("gflop_per_s", 0))
                 families.setdefault(case["family"], []).append(timed)
         name = results.get("suite", path.stem)
-        return Results(name, results["device"], results["copy_gb_per_s"], families, failures)
+        device, rate = results["device"], results["copy_gb_per_s"]
+        return Results(name, device, rate, families, failures, results.get("seed"))
     except (OSError, ValueError, KeyError, TypeError) as error:
         sys.exit(f"{path}: cannot read the bench's results: {error!r}")

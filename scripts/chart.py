@@ -1,11 +1,14 @@
 #!/usr/bin/env python3
-"""Draws the vendor's time over waveblas's, a bar a case, from the JSON of waveblas-bench."""
+"""Draws the vendor's time over waveblas's, from the JSON of waveblas-bench.
+
+A case is a bar. In the sweep a family is, which shows its median beside a dot for each case.
+"""
 
 import argparse
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from bench_results import Results, read_results
 from matplotlib import rc
@@ -23,7 +26,16 @@ BARS_PER_TITLE = 4
 @dataclass(frozen=True)
 class Bar:
     name: str
-    ratio: float
+    ratios: list[float]
+
+    @property
+    def ratio(self) -> float:
+        return median(self.ratios)
+
+    @property
+    def label(self) -> str:
+        spread = f" ({min(self.ratios):.2f} to {max(self.ratios):.2f})"
+        return f"{self.ratio:.2f}{spread if len(self.ratios) > 1 else ''}"
 
 
 @dataclass(frozen=True)
@@ -38,21 +50,32 @@ class Family:
 
 def families_of(suite: Results) -> list[Family]:
     """Of the cases that have a peer."""
-    families = []
-    for name, cases in suite.families.items():
-        if bars := [Bar(case.name, case.ratio) for case in cases if case.ratio is not None]:
-            families.append(Family(f"{name} ({suite.name})", bars))
-    return families
+    timed = {
+        name: bars
+        for name, cases in suite.families.items()
+        if (bars := [Bar(case.name, [case.ratio]) for case in cases if case.ratio is not None])
+    }
+    if suite.is_sweep and timed:
+        medians = [Bar(name, [bar.ratio for bar in bars]) for name, bars in timed.items()]
+        return [Family("Random shapes, timed cold: median and range", medians)]
+    return [
+        Family(f"{name} ({suite.name}): mean {geometric_mean(bar.ratio for bar in bars):.2f}", bars)
+        for name, bars in timed.items()
+    ]
 
 
 def draw_family(axes: Axes, family: Family, limits: tuple[float, float]) -> None:
     ratios = [bar.ratio for bar in family.bars]
     rows = range(len(ratios))
     colours = [FASTER if round(ratio, 2) >= 1 else SLOWER for ratio in ratios]
-    drawn = axes.barh(rows, [ratio - 1 for ratio in ratios], left=1, color=colours)
-    axes.bar_label(drawn, [f"{ratio:.2f}" for ratio in ratios], padding=2)
+    axes.barh(rows, [ratio - 1 for ratio in ratios], left=1, color=colours)
+    for row, bar in enumerate(family.bars):
+        if len(bar.ratios) > 1:
+            axes.plot(bar.ratios, [row] * len(bar.ratios), ".", color="black", markersize=2)
+        end = max(1, *bar.ratios)
+        axes.annotate(bar.label, (end, row), (3, 0), textcoords="offset points", va="center")
     axes.axvline(1, color="black", linewidth=0.8)
-    axes.set_title(f"{family.title}: mean {geometric_mean(ratios):.2f}", loc="left", weight="bold")
+    axes.set_title(family.title, loc="left", weight="bold")
     axes.set_yticks(rows, [bar.name for bar in family.bars])
     axes.set(xscale="log", xlim=limits, ylim=(len(ratios) - 0.4, -0.6), axisbelow=True)
     axes.xaxis.set_major_locator(FixedLocator(TICKS))
@@ -64,7 +87,7 @@ def draw_family(axes: Axes, family: Family, limits: tuple[float, float]) -> None
 
 
 def draw(devices: set[str], families: list[Family], columns: int) -> Figure:
-    ratios = [1.0, *(bar.ratio for family in families for bar in family.bars)]
+    ratios = [1.0, *(r for family in families for bar in family.bars for r in bar.ratios)]
     limits = (min(ratios) / 1.6, max(ratios) * 1.6)
     stacks: list[list[Family]] = [[] for _ in range(min(columns, len(families)))]
     for family in families:

@@ -5,13 +5,14 @@ import argparse
 import re
 import sys
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from bench_results import Case, Results, read_results
 
 GENERATED = re.compile(r"(?<=<!-- tables -->\n).*(?=<!-- end of tables -->)", re.DOTALL)
 # Arithmetic bounds these, and memory all others.
 DENSE_PRODUCTS = {"gemm_large", "gemm_odd", "gemm_medium", "level3_large"}
+LOSS = 0.95
 
 
 def time(us: float) -> str:
@@ -45,19 +46,31 @@ def summary(suites: list[Results]) -> list[str]:
         "",
         f"{first.device}, with a copy rate of {first.copy_gb_per_s:,.0f} GB/s.",
     ]
-    lines += ["", "| Family | Suite | Mean ratio | Worst |", "|---|---|--:|--:|"]
+    lines += [
+        "",
+        "| Family | Suite | Mean ratio | Median | Worst | Best |",
+        "|---|---|" + "--:|" * 4,
+    ]
     for suite in suites:
         for family, cases in suite.families.items():
             if ratios := [case.ratio for case in cases if case.ratio is not None]:
-                mean, worst = geometric_mean(ratios), min(ratios)
-                lines.append(f"| {family} | `{suite.name}` | {mean:.2f} | {worst:.2f} |")
+                figures = (f"{of(ratios):.2f}" for of in (geometric_mean, median, min, max))
+                lines.append(f"| {family} | `{suite.name}` | {' | '.join(figures)} |")
     return lines
 
 
 def details(suite: Results) -> list[str]:
     lines = ["", f"## Suite `{suite.name}`"]
+    if suite.is_sweep:
+        lines += [
+            "",
+            f"With `--seed {suite.seed}`. Only ratios under {LOSS} are listed.",
+        ]
     for family, cases in suite.families.items():
-        lines += ["", f"### {family}", "", *table(family, cases)]
+        if suite.is_sweep:
+            cases = [case for case in cases if case.ratio is not None and case.ratio < LOSS]
+        if cases:
+            lines += ["", f"### {family}", "", *table(family, cases)]
     return lines
 
 

@@ -1,8 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(waveblas_timing STATIC device.cpp timing.cpp)
-waveblas_kernel_sources(waveblas_timing empty_kernel.hip)
+add_library(waveblas_timing STATIC cache_flush.cpp device.cpp timing.cpp)
+waveblas_kernel_sources(waveblas_timing empty_kernel.hip reading_kernel.hip)
 target_link_libraries(waveblas_timing PUBLIC waveblas_harness waveblas_fmt waveblas_warnings)
 
 # What the native and the compatible bench share. None of it is timed.

@@ -1,6 +1,7 @@
 // The device, and the two floors that it sets: the rate of a copy and the cost of a launch.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace waveblas::clients {
@@ -15,5 +16,8 @@ std::string select_device(int number);
 double measure_copy_rate();
 
 void launch_empty_kernel();
+
+/// Reads the whole blocks of 32 KiB among these zeros.
+void launch_reading_kernel(void* zeros, std::int64_t bytes);
 
 }  // namespace waveblas::clients

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <vector>
 
+#include "bench/cache_flush.hpp"
 #include "harness/runtime.hpp"
 
 namespace waveblas::clients {
@@ -84,32 +85,47 @@ double median(const std::vector<Sample>& samples) {
     return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
 }
 
+/// Calls `take(who, sample)` for each of `count` contenders in turn, and gives their medians.
+template <class Take>
+std::vector<double> take_turns(size_t count, int rounds, Take take) {
+    std::vector<std::vector<Sample>> samples;
+    while (samples.size() < count) samples.emplace_back(rounds);
+    for (int round = 0; round < rounds; ++round) {
+        for (size_t turn = 0; turn < count; ++turn) {
+            // Every other round runs backwards, so that a steady drift favours nobody.
+            const size_t who = round % 2 == 0 ? turn : count - 1 - turn;
+            take(who, samples[who][round]);
+        }
+    }
+    std::vector<double> medians(count);
+    std::ranges::transform(samples, medians.begin(), median);
+    return medians;
+}
+
 }  // namespace
 
 std::vector<double> median_microseconds(const std::vector<Call>& contenders, Sampling sampling) {
     const size_t count = contenders.size();
     std::vector<double> estimates;
     std::vector<int> calls;
-    std::vector<std::vector<Sample>> samples;
     for (const Call& call : contenders) {
-        samples.emplace_back(sampling.samples);
         estimates.push_back(estimate_microseconds(call));
         calls.push_back(static_cast<int>(std::ceil(shortest_sample_us / estimates.back())));
         repeat(call, sampling.warm_ups * calls.back());
     }
+    return take_turns(count, sampling.samples, [&](size_t who, Sample& sample) {
+        if (count > 1 && estimates[who] < long_call_us) take_over(contenders[who]);
+        sample.take(contenders[who], calls[who]);
+    });
+}
 
-    for (int round = 0; round < sampling.samples; ++round) {
-        for (size_t turn = 0; turn < count; ++turn) {
-            // Every other round runs backwards, so that a steady drift favours nobody.
-            const size_t who = round % 2 == 0 ? turn : count - 1 - turn;
-            if (count > 1 && estimates[who] < long_call_us) take_over(contenders[who]);
-            samples[who][round].take(contenders[who], calls[who]);
-        }
-    }
-
-    std::vector<double> medians(count);
-    std::ranges::transform(samples, medians.begin(), median);
-    return medians;
+std::vector<double> cold_microseconds(const std::vector<Call>& contenders, Sampling sampling) {
+    const CacheFlush flush;
+    for (const Call& call : contenders) repeat(call, sampling.warm_ups);
+    return take_turns(contenders.size(), sampling.samples, [&](size_t who, Sample& sample) {
+        flush.enqueue();
+        sample.take(contenders[who], 1);
+    });
 }
 
 double wall_microseconds(const Call& call) {

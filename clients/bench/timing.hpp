@@ -18,6 +18,9 @@ struct Sampling {
 /// They take their samples in turn, so that a drift in clocks or launch rate reaches them all.
 std::vector<double> median_microseconds(const std::vector<Call>& contenders, Sampling sampling);
 
+/// The same for single calls, each queued behind a kernel that empties the cache.
+std::vector<double> cold_microseconds(const std::vector<Call>& contenders, Sampling sampling);
+
 /// The wall-clock time of one call on an idle device, up to the end of its work.
 double wall_microseconds(const Call& call);
 

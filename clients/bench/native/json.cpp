@@ -43,6 +43,7 @@ void write_json(std::ostream& out, const Report& report) {
     if (report.suite) {
         json["suite"] = report.suite->name;
         json["quick"] = report.suite->quick;
+        if (report.suite->name == "sweep") json["seed"] = report.suite->seed;
     }
     json["cases"] = Json::array();
     for (const Result& result : report.results) json["cases"].push_back(case_json(result));

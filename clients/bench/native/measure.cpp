@@ -43,10 +43,11 @@ void add_peers(Case& subject, std::vector<Contender>& contenders, std::vector<st
     }
 }
 
-void race(std::vector<Contender>& contenders, Sampling sampling) {
+void race(std::vector<Contender>& contenders, Measure measure, Sampling sampling) {
     std::vector<Call> calls(contenders.size());
     std::ranges::transform(contenders, calls.begin(), &Contender::call);
-    const std::vector<double> medians = median_microseconds(calls, sampling);
+    const std::vector<double> medians =
+        (measure == Measure::cold ? cold_microseconds : median_microseconds)(calls, sampling);
     for (size_t index = 0; index < medians.size(); ++index) contenders[index].us = medians[index];
 }
 
@@ -78,17 +79,16 @@ Timing Measurement::time(Measure measure, double copy_gb_per_s) const {
     // Each contender begins with the time of its first call, which is all that start-up measures.
     Timing timing;
     std::vector<Contender> contenders = {{"waveblas", [this] { call(); }, start_up_us_}};
-    const bool floor_is_launch = measure != Measure::bandwidth;
-    if (floor_is_launch) contenders.push_back(bare_launch());
+    if (floor_is_launch(measure)) contenders.push_back(bare_launch());
     const std::ptrdiff_t first_peer = std::ssize(contenders);
     if (method_.with_vendor) add_peers(*workload_.subject, contenders, timing.notes);
-    if (measure != Measure::start_up) race(contenders, method_.sampling);
+    if (measure != Measure::start_up) race(contenders, measure, method_.sampling);
 
     timing.us = contenders[0].us;
     timing.gb_per_s = subject.floor_bytes() / timing.us / 1e3;
     timing.gflop_per_s = subject.flops() / timing.us / 1e3;
     timing.floor_us =
-        floor_is_launch ? contenders[1].us : subject.floor_bytes() / copy_gb_per_s / 1e3;
+        floor_is_launch(measure) ? contenders[1].us : subject.floor_bytes() / copy_gb_per_s / 1e3;
 
     const auto fastest = std::ranges::min_element(contenders.begin() + first_peer, contenders.end(),
                                                   {}, &Contender::us);

@@ -21,6 +21,11 @@ struct Method {
     [[nodiscard]] bool is_timed() const { return sampling.samples > 0; }
 };
 
+/// Else it is the time to copy the call's bytes.
+inline bool floor_is_launch(Measure measure) {
+    return measure == Measure::launch || measure == Measure::start_up;
+}
+
 struct VendorTime {
     std::string routine;
     double us = 0;

@@ -22,8 +22,9 @@ void add_suite_flags(FlagParser& parser, Flag function, SuiteChoice& suite) {
         parser.value("--filter", suite.filters, "Run cases whose family/name holds any TEXT"),
         parser.toggle("--list", suite.list_only, "Print the command of each case; run nothing"),
     });
-    parser.folder("--matrices-dir", suite.folder,
-                  "Folder with the files of --suite matrices or factor, or with that of --mtx");
+    parser.folder(
+        "--matrices-dir", suite.folder,
+        "Folder with the files of --suite matrices, factor or sweep, or with that of --mtx");
 }
 
 }  // namespace
@@ -51,6 +52,7 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
     const Flag vendor = parser.toggle("--vendor,!--no-vendor", method.with_vendor,
                                       "Time cuBLAS or cuSPARSE too [no; suites: yes]");
     const Names<Measure> measures = {{"bandwidth", Measure::bandwidth},
+                                     {"cold", Measure::cold},
                                      {"launch", Measure::launch},
                                      {"start_up", Measure::start_up}};
     parser
@@ -93,12 +95,15 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
         problem.writes_result = !options.output.empty();
         problem.matrix_folder = options.suite.folder;
     }
-    const bool reads_folder =
-        is_suite ? options.suite.name == "matrices" || options.suite.name == "factor"
-                 : !options.problem->mtx.peek().empty();
+    const std::string suite = is_suite ? options.suite.name : "";
+    if (is_suite && suite != "sweep" && call.seed.peek() != options.suite.seed)
+        throw std::invalid_argument("--seed needs -f or --suite sweep");
+    options.suite.seed = call.seed.peek();
+    const bool reads_folder = suite == "matrices" || suite == "factor" || suite == "sweep" ||
+                              (!is_suite && !call.mtx.peek().empty());
     if (!reads_folder && !options.suite.folder.empty()) {
         throw std::invalid_argument(
-            "--matrices-dir needs --suite matrices, --suite factor or --mtx");
+            "--matrices-dir needs --suite matrices, factor or sweep, or --mtx");
     }
     return options;
 }

@@ -22,7 +22,7 @@ struct Options {
     std::filesystem::path output;
 };
 
-/// Adds the flags that describe one call, and returns -f, which all the others need. Parsing then
+/// Adds the flags that describe one call, and returns -f, which all but --seed need. Parsing then
 /// fills in all of `p` but Problem::given.
 Flag add_problem_flags(FlagParser& parser, Problem& p);
 

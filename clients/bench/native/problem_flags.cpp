@@ -91,8 +91,10 @@ void add_layouts(FlagParser& parser, Problem& p) {
                   "Symmetry of the matrix of which one triangle is stored [general]");
     parser.choice("--storage", storage_names, p.storage,
                   "How the A of a routine of level 2 is stored [full]");
-    parser.value("--kl", p.kl, {0, INT32_MAX}, "Subdiagonals of banded storage [32]");
-    parser.value("--ku", p.ku, {0, INT32_MAX}, "Superdiagonals of banded storage [32]");
+    parser.value("--kl", p.kl, {0, INT32_MAX},
+                 "Subdiagonals of banded storage or of --pattern band [32]");
+    parser.value("--ku", p.ku, {0, INT32_MAX},
+                 "Superdiagonals of banded storage or of --pattern band [32]");
     parser.toggle("--outofplace", p.out_of_place,
                   "Give gemm a D apart from C, and trmm or trsm a C apart from B");
     parser.choice("--geam_ex_op", truth_names, p.plus_min,
@@ -146,6 +148,8 @@ void add_sparsity(FlagParser& parser, Problem& p, Flag function, Flag entries) {
                                      {"stencil", Pattern::stencil},
                                      {"star", Pattern::star},
                                      {"power_law", Pattern::power_law},
+                                     {"rmat", Pattern::rmat},
+                                     {"band", Pattern::band},
                                      {"consecutive", Pattern::consecutive},
                                      {"sorted", Pattern::sorted},
                                      {"permutation", Pattern::permutation}};
@@ -206,7 +210,6 @@ void add_sparsity(FlagParser& parser, Problem& p, Flag function, Flag entries) {
     parser
         .value("--mtx,--file", p.mtx, "Matrix Market file with the sparse matrix, plain or gzipped")
         .excludes({entries, density, pattern, grid, repeats});
-    parser.value("--seed", p.seed, "Seed of all generated data [1]");
 }
 
 }  // namespace
@@ -224,6 +227,8 @@ Flag add_problem_flags(FlagParser& parser, Problem& p) {
     add_layouts(parser, p);
     add_sparsity(parser, p, function, entries);
     parser.later_flags_need(std::nullopt);
+    parser.value("--seed", p.seed,
+                 "Seed of all generated data, and of the shapes of --suite sweep [1]");
     return function;
 }
 

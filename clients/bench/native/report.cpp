@@ -57,6 +57,16 @@ double geometric_mean(const std::vector<double>& values) {
     return std::exp(sum / static_cast<double>(values.size()));
 }
 
+/// Their geometric mean, median and range, and how many are more than 5% slower than the vendor.
+std::string ratio_figures(std::vector<double> ratios) {
+    if (ratios.empty()) return format(" {0:>10} {0:>7} {0:>7} {0:>7} {0:>11}", "-");
+    std::ranges::sort(ratios);
+    const double median = (ratios[(ratios.size() - 1) / 2] + ratios[ratios.size() / 2]) / 2;
+    return format(" {:9.2f}x {:6.2f}x {:6.2f}x {:6.2f}x {:11}", geometric_mean(ratios), median,
+                  ratios.front(), ratios.back(),
+                  std::ranges::lower_bound(ratios, 0.95) - ratios.begin());
+}
+
 }  // namespace
 
 void print_device(const Report& report) {
@@ -77,10 +87,10 @@ void print_csv(Columns description, Measure measure, const Result& result, bool 
         add("us", timing->us);
         add("GB/s", timing->gb_per_s);
         add("GFLOP/s", timing->gflop_per_s);
-        if (measure == Measure::bandwidth) {
-            add("%copy", 100 * timing->share_of_floor());
-        } else {
+        if (floor_is_launch(measure)) {
             add("bare_launch_us", timing->floor_us);
+        } else {
+            add("%copy", 100 * timing->share_of_floor());
         }
         if (timing->vendor) {
             columns.emplace_back("vendor", timing->vendor->routine);
@@ -154,16 +164,16 @@ void Table::print_summary(const std::vector<Result>& results) const {
     if (summaries.size() == results.size()) return;  // It would only repeat the rows.
 
     const auto print = [&](std::string_view family, auto cases, auto failures,
-                           std::string_view share, std::string_view mean, std::string_view worst) {
+                           std::string_view share, std::string_view ratios) {
         fmt::print("{:{}} {:>6} {:>7} {:>15}{}\n", family, family_width_, cases, failures, share,
-                   with_vendor_ ? format(" {:>11} {:>12}", mean, worst) : "");
+                   with_vendor_ ? ratios : "");
     };
     fmt::print("\n");
-    print("family", "cases", "failed", "worst of floor", "mean ratio", "worst ratio");
+    print("family", "cases", "failed", "worst of floor",
+          " mean ratio  median   worst    best under 0.95x");
     for (const auto& [family, cases, failures, shares, ratios] : summaries) {
         print(family, cases, failures, shares.empty() ? "-" : percent(std::ranges::min(shares)),
-              ratios.empty() ? "-" : format("{:.2f}x", geometric_mean(ratios)),
-              ratios.empty() ? "-" : format("{:.2f}x", std::ranges::min(ratios)));
+              ratio_figures(ratios));
     }
 }
 

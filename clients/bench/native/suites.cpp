@@ -30,7 +30,7 @@ using Builder = std::vector<SuiteCase> (*)(const SuiteChoice&);
 const std::map<std::string, Builder> suites = {
     {"core", core_suite},     {"factor", factor_suite},     {"gemm", gemm_suite},
     {"levels", levels_suite}, {"matrices", matrices_suite}, {"solver", solver_suite},
-    {"tour", tour_suite}};
+    {"sweep", sweep_suite},   {"tour", tour_suite}};
 
 }  // namespace
 

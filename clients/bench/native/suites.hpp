@@ -1,6 +1,7 @@
 // Named lists of cases. A case is a command line, so each can be run alone.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@ namespace waveblas::clients {
 struct SuiteChoice {
     std::string name = "tour";
     bool quick = false;
+    std::uint64_t seed = 1;  ///< Of the sweep.
     bool list_only = false;
     std::vector<std::string> filters;
     std::filesystem::path folder;

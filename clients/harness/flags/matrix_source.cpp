@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "harness/console.hpp"
+#include "harness/flags/blas_names.hpp"
 #include "harness/generators.hpp"
 #include "harness/memory.hpp"
 #include "matrix_market/matrix_market.hpp"
@@ -87,6 +88,10 @@ MatrixSource::Request MatrixSource::request_for(const Problem& problem, const Wa
     request.needs.diagonal = needs.diagonal;
     request.diagonals = problem.diagonals;
     if (request.pattern == Pattern::diagonals) return request;
+    if (request.pattern == Pattern::band) {
+        request.diagonals = {-problem.kl().value_or(default_bandwidth),
+                             problem.ku().value_or(default_bandwidth)};
+    }
 
     const double positions = static_cast<double>(request.rows) * static_cast<double>(request.cols);
     const double density = problem.density().value_or(0.01);
@@ -152,9 +157,13 @@ SourcedMatrix MatrixSource::make(const Request& request, double memory_limit) {
         case Pattern::power_law:
             return shared(power_law_matrix(rows, cols, entries, RowOrder::scattered, seed),
                           "power_law");
+        case Pattern::rmat: return shared(rmat_matrix(rows, cols, entries, seed), "rmat");
+        case Pattern::band:
+            return shared(
+                random_band_matrix(rows, cols, entries, -diagonals[0], diagonals[1], seed), "band");
         default:
             throw std::invalid_argument(
-                "a matrix's --pattern is uniform, stencil, star or power_law");
+                "a matrix's --pattern is uniform, stencil, star, power_law, rmat or band");
     }
 }
 

@@ -60,7 +60,7 @@ private:
         std::int64_t cols = 0;
         std::int64_t entries = 0;
         std::array<std::int64_t, 3> grid{};
-        std::vector<std::int64_t> diagonals;
+        std::vector<std::int64_t> diagonals;  ///< Of a random band, only the first and last.
         std::uint64_t seed = 0;
         int repeats = 1;
         MatrixNeeds needs;

@@ -24,6 +24,8 @@ enum class Pattern {
     star,
     diagonals,
     power_law,
+    rmat,
+    band,
     consecutive,
     sorted,
     permutation,
@@ -31,7 +33,8 @@ enum class Pattern {
 
 enum class Measure {
     bandwidth,  ///< Calls back to back, against the copy rate.
-    launch,     ///< The same, against the launch of an empty kernel.
+    cold,       ///< Single calls on an empty cache, against the same.
+    launch,     ///< Calls back to back, against the launch of an empty kernel.
     start_up,   ///< A new handle and its first call, against the first such launch.
 };
 

@@ -150,7 +150,7 @@ TEST_F(Bench, SaysWhatIsWrongWithTheFlags) {
         {"-f cg -r s", "needs f64_r"},
         {"-f gemmi --mtx ''", "the value is empty"},
         {"--matrices-dir .", "needs --suite matrices"},
-        {"-f gemmi --matrices-dir .", "needs --suite matrices, --suite factor or --mtx"},
+        {"-f gemmi --matrices-dir .", "needs --suite matrices, factor or sweep, or --mtx"},
         {"-f csr2csc -m 3 --output b.mtx", "csr2csc gives a sparse one"},
         {"-f axpy -n 3 --b_type f64_r", "--b_type is f64_r"},
         {"-f sctr --pattern stencil", "consecutive, sorted or permutation"},
@@ -283,6 +283,26 @@ TEST_F(Bench, TheGemmSuiteVerifiesItsFamilies) {
     EXPECT_EQ(verified_families(folder.read("r.json")),
               (std::set<std::string>{"gemm_large", "gemm_odd", "gemm_medium", "gemm_skinny",
                                      "gemm_batched"}));
+}
+
+TEST_F(Bench, TheSeedAloneChoosesTheShapesOfTheSweep) {
+    const std::string seventh = bench("--suite sweep --seed 7 --list").out;
+    EXPECT_TRUE(contains(seventh, "--measure cold"));
+    EXPECT_EQ(bench("--suite sweep --seed 7 --list").out, seventh);
+    EXPECT_NE(bench("--suite sweep --seed 8 --list").out, seventh);
+    EXPECT_TRUE(exits(bench("--suite core --seed 7"), 2, "--seed needs -f or --suite sweep"));
+}
+
+TEST_F(Bench, TheSweepTakesFilesAndSavesItsSeed) {
+    folder.write("pair.mtx",
+                 "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 3\n2 1 4\n");
+    EXPECT_TRUE(exits(
+        bench("--suite sweep --quick --seed 7 --matrices-dir . --filter pair -i 1 --json r.json"),
+        0));
+    const std::string json = folder.read("r.json");
+    EXPECT_TRUE(contains(json, "\"seed\": 7"));
+    for (const char* family : {"gemmi", "spmv_planned", "sparse_to_dense", "sptrsv", "spgemm"})
+        EXPECT_TRUE(verified_families(json).contains(family)) << family;
 }
 
 TEST_F(Bench, TheTourVerifiesFiveRoutines) {

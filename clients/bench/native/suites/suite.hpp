@@ -22,6 +22,7 @@ std::vector<SuiteCase> gemm_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> levels_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> factor_suite(const SuiteChoice& choice);
 std::vector<SuiteCase> matrices_suite(const SuiteChoice& choice);
+std::vector<SuiteCase> sweep_suite(const SuiteChoice& choice);
 
 /// A list of cases under construction, and the scale of their sizes.
 class Suite {
