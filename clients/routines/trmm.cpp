@@ -46,13 +46,13 @@ Parameters in_place(std::int64_t scale) {
 }
 
 template <WithTriangle action>
-Routine on_matrix(const char* name, Functions functions, decltype(Routine::call) call,
-                  std::vector<SmokeCase> smoke_cases) {
+Routine on_matrix(const char* name, const Functions& functions, decltype(Routine::call) call,
+                  const std::vector<SmokeCase>& smoke_cases) {
     const Operand a = input("a", side, side).times("alpha") | with_op | with_triangle |
                       needs_triangle | with_unit_diagonal;
     return {
         .name = name,
-        .functions = std::move(functions),
+        .functions = functions,
         .operands = {scalar("alpha"), action == WithTriangle::solve ? a | solved_with : a,
                      input("b", m, n).times("alpha") | with_op | replaces_b,
                      output("c", m, n) | replaces_b},
@@ -62,7 +62,7 @@ Routine on_matrix(const char* name, Functions functions, decltype(Routine::call)
         .flops = flops,
         .takes_halves = false,
         .weight = 3,
-        .smoke_cases = std::move(smoke_cases),
+        .smoke_cases = smoke_cases,
         .read_flags = read_flags,
         .draw_flags = draw_flags,
         .prepare = transpose_if_right,

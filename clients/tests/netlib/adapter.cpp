@@ -84,9 +84,12 @@ double wide_dot(int n, const float* x, int incx, const float* y, int incy) {
 }
 
 /// As C returns its complex types.
-template <class R>
-struct Pair {
-    R real, imag;
+struct FloatPair {
+    float real, imag;
+};
+
+struct DoublePair {
+    double real, imag;
 };
 
 }  // namespace
@@ -130,8 +133,8 @@ REAL(rot) REAL(rotg) REAL(rotm) REAL(rotmg)
 FUNCTION(int, isamax) FUNCTION(int, idamax) FUNCTION(int, icamax) FUNCTION(int, izamax)
 FUNCTION(float, sasum) FUNCTION(double, dasum) FUNCTION(float, scasum) FUNCTION(double, dzasum)
 FUNCTION(float, snrm2) FUNCTION(double, dnrm2) FUNCTION(float, scnrm2) FUNCTION(double, dznrm2)
-FUNCTION(float, sdot) FUNCTION(Pair<float>, cdotu) FUNCTION(Pair<float>, cdotc)
-FUNCTION(double, ddot) FUNCTION(Pair<double>, zdotu) FUNCTION(Pair<double>, zdotc)
+FUNCTION(float, sdot) FUNCTION(FloatPair, cdotu) FUNCTION(FloatPair, cdotc)
+FUNCTION(double, ddot) FUNCTION(DoublePair, zdotu) FUNCTION(DoublePair, zdotc)
 
 ALL(gemv) ALL(gbmv) ALL(trmv) ALL(tbmv) ALL(tpmv) ALL(trsv) ALL(tbsv) ALL(tpsv)
 REAL(symv) REAL(sbmv) REAL(spmv) REAL(ger) REAL(syr) REAL(spr) REAL(syr2) REAL(spr2)

@@ -1,5 +1,6 @@
 // Levels 2 and 3 on triangular, symmetric, banded and packed matrices.
 #include <algorithm>
+#include <iterator>
 
 #include "bench/native/suites/suite.hpp"
 #include "harness/flags/blas_names.hpp"
@@ -91,8 +92,13 @@ std::vector<SuiteCase> levels_suite(const SuiteChoice& choice) {
         add_level2(suite, type);
         add_level3(suite, type);
     }
-    std::ranges::stable_sort(suite.cases, {}, &SuiteCase::family);
-    return suite.cases;
+    std::vector<SuiteCase> by_family;
+    for (const char* family :
+         {"structured_mv", "rank_update", "trsv", "level3_large", "level3_thin"}) {
+        std::ranges::copy_if(suite.cases, std::back_inserter(by_family),
+                             [&](const SuiteCase& each) { return each.family == family; });
+    }
+    return by_family;
 }
 
 }  // namespace waveblas::clients
