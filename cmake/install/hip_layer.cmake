@@ -9,6 +9,11 @@ waveblas_header_version(hip_version ${platform}/include/hip/hip_version.h HIP_VE
 waveblas_install_rocm_config(hip ${CMAKE_CURRENT_LIST_DIR}/hip-config.cmake.in
     VERSION ${hip_version} COMPATIBILITY AnyNewerVersion)
 
+foreach(program hipcc hipconfig)
+    configure_file(${platform}/bin/${program}.in configs/${program} @ONLY)
+    install(PROGRAMS ${PROJECT_BINARY_DIR}/configs/${program} DESTINATION ${compat_lib_dir})
+endforeach()
+
 # Makefiles say -lamdhip64. Only the linker sees that name, so no real runtime is ever shadowed.
 set(links ${PROJECT_BINARY_DIR}/hip-links)
 file(MAKE_DIRECTORY ${links})

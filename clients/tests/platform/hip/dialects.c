@@ -1,8 +1,11 @@
 /* Every header as strict C99 and, in a copy, as strict C++11. It includes no standard header,
  * because programs count on hip_runtime.h for those. */
+#include <hip/hip_bf16.h>
+#include <hip/hip_common.h>
 #include <hip/hip_complex.h>
 #include <hip/hip_fp16.h>
 #include <hip/hip_runtime.h>
+#include <hip/hip_vector_types.h>
 
 enum { skipped = 77 };
 

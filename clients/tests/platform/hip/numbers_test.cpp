@@ -1,9 +1,11 @@
 // The complex and half types, which need no device.
 #include <gtest/gtest.h>
+#include <hip/hip_bf16.h>
 #include <hip/hip_complex.h>
 #include <hip/hip_fp16.h>
 
 #include <cmath>
+#include <limits>
 #include <type_traits>
 
 namespace {
@@ -19,6 +21,19 @@ unsigned bits_of(__half value) {
 
 __half from_bits(unsigned bits) {
     return __half_raw{static_cast<unsigned short>(bits)};
+}
+
+TEST(Bfloat16, RoundsToNearestEvenAndKeepsNan) {
+    EXPECT_EQ(hip_bfloat16(257), 256);
+    EXPECT_EQ(hip_bfloat16(259), 260);
+    EXPECT_EQ(hip_bfloat16(259, hip_bfloat16::truncate), 258);
+    EXPECT_EQ((hip_bfloat16(3) / -hip_bfloat16(2)).data, 0xbfc0);
+    EXPECT_TRUE(std::isnan(hip_bfloat16(std::numeric_limits<float>::signaling_NaN())));
+
+    __hip_bfloat16 sum = __float2bfloat16(256);
+    sum += 3;
+    EXPECT_EQ(__bfloat162float(sum), 260);
+    EXPECT_EQ(static_cast<__hip_bfloat16_raw>(sum).x, 0x4382);
 }
 
 TEST(Complex, SinglePrecisionFunctions) {

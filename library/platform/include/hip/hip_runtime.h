@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/hip_runtime_api.h>
+#include <hip/library_types.h>
 
 /* AMD's header brings these in, and programs rely on it. */
 #include <assert.h>
@@ -11,11 +12,15 @@
 #ifdef __cplusplus
 #include <math.h>
 
+#include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
 #include <thread>
+#include <tuple>
+#include <utility>
 
 #include <hip/target/kernel_language.h>
 

@@ -21,6 +21,7 @@
     X(hipErrorInvalidContext)              \
     X(hipErrorNoBinaryForGpu)              \
     X(hipErrorECCNotCorrectable)           \
+    X(hipErrorUnsupportedLimit)            \
     X(hipErrorOperatingSystem)             \
     X(hipErrorInvalidHandle)               \
     X(hipErrorIllegalState)                \
@@ -29,6 +30,8 @@
     X(hipErrorIllegalAddress)              \
     X(hipErrorLaunchOutOfResources)        \
     X(hipErrorLaunchTimeOut)               \
+    X(hipErrorPeerAccessAlreadyEnabled)    \
+    X(hipErrorPeerAccessNotEnabled)        \
     X(hipErrorSetOnActiveProcess)          \
     X(hipErrorContextIsDestroyed)          \
     X(hipErrorAssert)                      \

@@ -159,6 +159,7 @@ typedef enum hipMemoryAdvise {
 #define hipHostRegisterDefault 0x0
 #define hipHostRegisterPortable 0x1
 #define hipHostRegisterMapped 0x2
+#define hipHostRegisterIoMemory 0x4
 
 #define hipMemAttachGlobal 0x1
 #define hipMemAttachHost 0x2
@@ -171,6 +172,7 @@ typedef enum hipMemoryAdvise {
 #define hipEventDefault 0x0
 #define hipEventBlockingSync 0x1
 #define hipEventDisableTiming 0x2
+#define hipEventInterprocess 0x4
 #define hipEventReleaseToDevice 0x40000000
 #define hipEventReleaseToSystem 0x80000000
 

@@ -33,6 +33,7 @@ typedef cudaError_t hipError_t;
 #define hipErrorInvalidContext cudaErrorDeviceUninitialized
 #define hipErrorNoBinaryForGpu cudaErrorNoKernelImageForDevice
 #define hipErrorECCNotCorrectable cudaErrorECCUncorrectable
+#define hipErrorUnsupportedLimit cudaErrorUnsupportedLimit
 #define hipErrorOperatingSystem cudaErrorOperatingSystem
 #define hipErrorInvalidHandle cudaErrorInvalidResourceHandle
 #define hipErrorIllegalState cudaErrorIllegalState
@@ -41,6 +42,8 @@ typedef cudaError_t hipError_t;
 #define hipErrorIllegalAddress cudaErrorIllegalAddress
 #define hipErrorLaunchOutOfResources cudaErrorLaunchOutOfResources
 #define hipErrorLaunchTimeOut cudaErrorLaunchTimeout
+#define hipErrorPeerAccessAlreadyEnabled cudaErrorPeerAccessAlreadyEnabled
+#define hipErrorPeerAccessNotEnabled cudaErrorPeerAccessNotEnabled
 #define hipErrorSetOnActiveProcess cudaErrorSetOnActiveProcess
 #define hipErrorContextIsDestroyed cudaErrorContextIsDestroyed
 #define hipErrorAssert cudaErrorAssert
