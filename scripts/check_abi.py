@@ -16,9 +16,11 @@ from pathlib import Path
 from typing import Any
 
 GROUPS = {"context", "core", "solver", "gemm", "support", "blas"}
-GROUPS |= {"factor", "algebra", "formats", "alution"}
+GROUPS |= {"factor", "algebra", "formats", "alution", "hipblas"}
 # Upstream's own always answer not_implemented.
 LEFT_OUT = re.compile(r"rocblas_.gemm_kernel_name")
+# Upstream exports this one, for hipSPARSE, and does not declare it.
+UNDECLARED = {"rocsparse_create_csr_descr_SWDEV_453599"}
 # Files beside abi.json that describe more of a library.
 SUPPLEMENTS = {"rocblas": ["rocblas-more.json"], "rocsparse": ["rocsparse-more.json"]}
 PREAMBLE = """
@@ -56,7 +58,28 @@ def require_same(found: set[str], expected: set[str], what: str) -> None:
         sys.exit(f"{what}: missing {sorted(expected - found)}, extra {sorted(found - expected)}")
 
 
+def as_in_rocm_7(abi: dict[str, Any], name: str) -> dict[str, Any]:
+    """hipBLAS 3 has the _v2 functions under the plain names. Descriptors are distinct pointers."""
+    upstream, later = abi["upstream"][name], abi["later_releases"]
+    upstream["macros"] = dict.fromkeys(upstream["macros"])
+    upstream["soname"] = later.get("hipsparse_soname") or later["hipblas_3"]["soname"]
+    functions = sorted(abi["functions"], key=lambda function: "_v2" in function["name"])
+    functions += later.get("hipblas_3", {}).get("added", [])
+    plain = {function["name"].replace("_v2", ""): function for function in functions}
+    abi["functions"] = [function | {"name": key, "lib": name} for key, function in plain.items()]
+    for removed in later.get("hipblas_3", {}).get("removed_types", []):
+        abi["types"].pop(removed, None)
+        abi["enums"].pop(removed, None)
+    for c_type, entry in abi["types"].items():
+        entry.pop("encoding", None)
+        if c_type.endswith("Descr_t") or "note" in entry:
+            entry.pop("is", None)
+    return {"macros": {}} | abi
+
+
 def read_abi(path: Path, name: str) -> dict[str, Any]:
+    if name not in SUPPLEMENTS:
+        return as_in_rocm_7(json.loads(path.with_name(f"{name}.json").read_text()), name)
     abi: dict[str, Any] = {"macros": {}} | json.loads(path.read_text())
     for file in SUPPLEMENTS[name]:
         more = json.loads(path.with_name(file).read_text())
@@ -80,7 +103,9 @@ def facts(abi: dict[str, Any], name: str, functions: list[dict[str, Any]]) -> It
             yield f"{macro} == {value}"
     for enum, entry in abi["enums"].items():
         if enum.startswith(name):
-            yield f"SAME({enum}, enum {entry['tag']}) && sizeof({enum}) == 4"
+            yield f"sizeof({enum}) == 4"
+            if entry["tag"]:
+                yield f"SAME({enum}, enum {entry['tag']})"
             values = entry["values"] | abi["later_releases"].get(enum, {})
             yield from (f"{enumerator} == {value}" for enumerator, value in values.items())
     for c_type, entry in abi["types"].items():
@@ -100,20 +125,21 @@ def facts(abi: dict[str, Any], name: str, functions: list[dict[str, Any]]) -> It
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", choices=["rocblas", "rocsparse"])
+    parser.add_argument("name", choices=["rocblas", "rocsparse", "hipblas", "hipsparse"])
     parser.add_argument("library", type=Path)
     parser.add_argument("--include", nargs="+", required=True, help="the headers' search path")
     parser.add_argument("--abi", type=Path, help="abi.json")
     parser.add_argument("--cc", default="cc", help="a GCC or Clang that compiles C and C++")
     args = parser.parse_args()
 
-    search_path = [f"-I{folder}" for folder in args.include]
+    search_path = [f"-I{folder}" for folder in args.include if folder]
+    search_path.append("-D__HIP_PLATFORM_AMD__")
     c = Compiler([args.cc, "-xc", "-std=c11", *search_path])
     cxx = Compiler([args.cc, "-xc++", "-std=c++11", *search_path])
     header = f"#include <{args.name}/{args.name}.h>\n"
     symbols = run("nm", "--dynamic", "--defined-only", "--format=posix", args.library)
     exported = {line.split()[0] for line in symbols.splitlines()}
-    declared = set(re.findall(rf"\b({args.name}_\w+)\(", c.preprocess(header)))
+    declared = set(re.findall(rf"\b({args.name}[_A-Z]\w+)\(", c.preprocess(header)))
     require_same(exported, declared, "exports, against the headers")
     print(f"{args.name} exports the {len(declared)} functions that it declares")
     if args.abi is None:
@@ -123,7 +149,7 @@ def main() -> None:
     upstream = abi["upstream"][args.name]
     functions = [f for f in abi["functions"] if f["lib"] == args.name and f["group"] in GROUPS]
     functions = [f for f in functions if not LEFT_OUT.fullmatch(f["name"])]
-    require_same(exported, {f["name"] for f in functions}, "exports, against the ABI")
+    require_same(exported - UNDECLARED, {f["name"] for f in functions}, "exports, against the ABI")
     sonames = re.findall(r"SONAME.*\[(.*)\]", run("readelf", "--dynamic", args.library))
     require_same(set(sonames), {upstream["soname"]}, "soname")
     assertions = [

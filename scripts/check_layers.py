@@ -42,7 +42,7 @@ LAYERS = {
 }
 OUTSIDE = {
     "hip": r"hip/.*",
-    "vendor": r"(cu(da|blas|sparse|Complex)|nvtx|roctracer|rocprim|hip(blas|sparse|cub)).*"
+    "vendor": r"(cu(da|blas|sparse|Complex)|nvtx|roctracer|rocprim|hipcub).*"
     r"|(cub|thrust|hsa)/.*|(library|vector|driver)_(types|functions)\.h",
 }
 # Of another routine, only NAME/NAME.hpp may be included.

@@ -5,31 +5,9 @@ import re
 import unittest
 
 from compat_generator import call_table, symbols
-from compat_generator.conventions import ROCBLAS, ROCSPARSE, Element, Library
+from compat_generator.conventions import ROCBLAS, ROCSPARSE, Library
 from compat_generator.declarations import DeclarationError, Family, Variant, read_families
 from generate_compat import generate
-
-HIPBLAS = Library(
-    name="hipblas",
-    prefix="hipblas",
-    export="HIPBLAS_EXPORT",
-    status="hipblasStatus_t",
-    handle="hipblasHandle_t",
-    integer="int",
-    elements={
-        "s": Element("float", "HIPBLAS_R_32F"),
-        "d": Element("double", "HIPBLAS_R_64F"),
-        "c": Element("hipblasComplex", "HIPBLAS_C_32F"),
-        "z": Element("hipblasDoubleComplex", "HIPBLAS_C_64F"),
-    },
-    camel_case=True,
-    has_64=True,
-    batch_forms=("plain", "batched", "strided_batched"),
-    batch_count="batchCount",
-    stride="hipblasStride stride{name}",
-    datatype="hipblasDatatype_t",
-    type_argument="{name}Type",
-)
 
 SCAL = "handle, size n, scalar S alpha, vector T x, batch, execution"
 GEMM_EX = """handle, rocblas_operation transA, rocblas_operation transB, size m, size n, size k,
@@ -115,37 +93,6 @@ class Prototypes(unittest.TestCase):
             const rocblas_float_complex* A, rocblas_stride stride_A, rocblas_float_complex* x,
             rocblas_int incx, rocblas_stride stride_x, rocblas_int batch_count)""",
             names=False,
-        )
-
-    def test_hipblas_needs_only_a_table(self) -> None:
-        self.expect(
-            HIPBLAS,
-            declare(SCAL, "?scal, csscal T=c S=s, scal_ex"),
-            """hipblasStatus_t hipblasSscal(hipblasHandle_t handle, int n, const float* alpha,
-            float* x, int incx)""",
-            """hipblasStatus_t hipblasCsscalBatched_64(hipblasHandle_t handle, int64_t n,
-            const float* alpha, hipblasComplex* const x[], int64_t incx, int64_t batchCount)""",
-            """hipblasStatus_t hipblasScalStridedBatchedEx(hipblasHandle_t handle, int n,
-            const void* alpha, hipblasDatatype_t alphaType, void* x, hipblasDatatype_t xType,
-            int incx, hipblasStride stridex, int batchCount, hipblasDatatype_t executionType)""",
-        )
-        self.expect(
-            HIPBLAS,
-            declare("handle, size n, vector const T x, batch, positions result", "i?amax"),
-            """hipblasStatus_t hipblasIsamaxBatched(hipblasHandle_t handle, int n,
-            const float* const x[], int incx, int batchCount, int* result)""",
-        )
-        parameters = """handle, hipblasOperation_t transA, hipblasOperation_t transB, size m,
-            size n, size k, scalar E alpha, matrix const T A, matrix const T B, scalar E beta,
-            matrix Y C, batch, execution compute, hipblasGemmAlgo_t algo"""
-        self.expect(
-            HIPBLAS,
-            declare(parameters, "gemm_ex"),
-            """hipblasStatus_t hipblasGemmEx(hipblasHandle_t handle, hipblasOperation_t transA,
-            hipblasOperation_t transB, int m, int n, int k, const void* alpha, const void* A,
-            hipblasDatatype_t aType, int lda, const void* B, hipblasDatatype_t bType, int ldb,
-            const void* beta, void* C, hipblasDatatype_t cType, int ldc,
-            hipblasDatatype_t computeType, hipblasGemmAlgo_t algo)""",
         )
 
 

@@ -29,7 +29,6 @@ class Library:
     handle: str
     integer: str
     elements: dict[str, Element]
-    camel_case: bool = False  # SscalBatched for sscal_batched.
     has_64: bool = False  # Each symbol has a twin with 64-bit sizes.
 
     batch_forms: tuple[str, ...] = ("plain",)

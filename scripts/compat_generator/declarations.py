@@ -31,10 +31,7 @@ class Variant:
         return form + "_ex" * self.ex + "_async" * self.asynchronous
 
     def symbol(self) -> str:
-        words = self.stem + self.suffix()
-        if self.library.camel_case:
-            words = "".join(word.capitalize() for word in words.split("_"))
-        return self.library.prefix + words + "_64" * self.wide
+        return self.library.prefix + self.stem + self.suffix() + "_64" * self.wide
 
     def integer(self) -> str:
         return "int64_t" if self.wide else self.library.integer

@@ -15,7 +15,7 @@ set_source_files_properties(${rocblas_sources} PROPERTIES UNITY_GROUP rocblas)
 set_source_files_properties(${rocsparse_sources} PROPERTIES UNITY_GROUP rocsparse)
 waveblas_kernel_sources(waveblas-compat-test numbers_kernel.hip)
 target_link_libraries(waveblas-compat-test PRIVATE
-    waveblas_call_tables waveblas_harness waveblas_warnings GTest::gtest_main)
+    roc::hipblas roc::hipsparse waveblas_call_tables waveblas_harness waveblas_warnings GTest::gtest_main)
 # The work happens in the libraries, so these need only build quickly. They pass junk as enums.
 target_compile_options(waveblas-compat-test PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-O0 -fno-sanitize=enum>)
@@ -31,7 +31,7 @@ add_executable(waveblas-compat-c-test c_test.c)
 set_target_properties(waveblas-compat-c-test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_compile_options(waveblas-compat-c-test PRIVATE -pedantic-errors)
 target_link_libraries(waveblas-compat-c-test PRIVATE
-    roc::rocblas roc::rocsparse waveblas_runtime waveblas_warnings)
+    roc::rocblas roc::rocsparse roc::hipblas roc::hipsparse waveblas_runtime waveblas_warnings)
 add_test(NAME compat-c99 COMMAND waveblas-compat-c-test)
 
 add_executable(waveblas-compat-overhead overhead.cpp)
@@ -43,13 +43,14 @@ add_test(NAME compat-allocations COMMAND waveblas-compat-overhead 10)
 if(WAVEBLAS_ABI_JSON)
     set(abi_option --abi=${WAVEBLAS_ABI_JSON})
 endif()
-foreach(name rocblas rocsparse)
+foreach(name rocblas rocsparse hipblas hipsparse)
     add_test(NAME ${name}-abi COMMAND_EXPAND_LISTS
         COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/check_abi.py
             ${name} $<TARGET_FILE:roc::${name}> --cc ${CMAKE_C_COMPILER}
             --include $<TARGET_PROPERTY:roc::${name},INTERFACE_INCLUDE_DIRECTORIES>
             ${abi_option})
+    set_tests_properties(${name}-abi PROPERTIES LABELS compat)
 endforeach()
 
-set_tests_properties(compat compat-c99 compat-allocations rocblas-abi rocsparse-abi PROPERTIES
+set_tests_properties(compat compat-c99 compat-allocations PROPERTIES
     LABELS compat SKIP_RETURN_CODE 77 ENVIRONMENT OMP_WAIT_POLICY=passive)

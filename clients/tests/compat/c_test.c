@@ -3,6 +3,8 @@
 #include <rocsparse.h>
 
 #include <hip/hip_runtime_api.h>
+#include <hipblas.h>
+#include <hipsparse.h>
 #include <stdio.h>
 
 enum { passed = 0, failed = 1, skipped = 77 };

@@ -125,6 +125,12 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_create_csr_descr(
     rocsparse_spmat_descr* descr, int64_t rows, int64_t cols, int64_t nnz, void* csr_row_ptr,
     void* csr_col_ind, void* csr_val, rocsparse_indextype row_ptr_type,
     rocsparse_indextype col_ind_type, rocsparse_index_base idx_base, rocsparse_datatype data_type);
+/* For hipSPARSE, which may give the offsets later if there are no entries. The name is upstream's.
+ */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_create_csr_descr_SWDEV_453599(
+    rocsparse_spmat_descr* descr, int64_t rows, int64_t cols, int64_t nnz, void* csr_row_ptr,
+    void* csr_col_ind, void* csr_val, rocsparse_indextype row_ptr_type,
+    rocsparse_indextype col_ind_type, rocsparse_index_base idx_base, rocsparse_datatype data_type);
 ROCSPARSE_EXPORT rocsparse_status rocsparse_create_const_csr_descr(
     rocsparse_const_spmat_descr* descr, int64_t rows, int64_t cols, int64_t nnz,
     const void* csr_row_ptr, const void* csr_col_ind, const void* csr_val,

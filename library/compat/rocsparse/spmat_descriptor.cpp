@@ -8,12 +8,14 @@ using namespace waveblas::compat::rocsparse;
 
 namespace {
 
-rocsparse_status create(rocsparse_const_spmat_descr* descr, const _rocsparse_spmat_descr& a) {
+rocsparse_status create(rocsparse_const_spmat_descr* descr, const _rocsparse_spmat_descr& a,
+                        bool needs_offsets = true) {
     if (descr == nullptr) return rocsparse_status_invalid_pointer;
     if (any_negative(a.rows, a.cols, a.nnz) || a.nnz > Wide{a.rows} * a.cols) {
         return rocsparse_status_invalid_size;
     }
-    if (any_missing(a.format == rocsparse_format_csr ? a.rows : a.nnz, a.row_array.data) ||
+    if (any_missing(a.format == rocsparse_format_csr && needs_offsets ? a.rows : a.nnz,
+                    a.row_array.data) ||
         any_missing(a.format == rocsparse_format_csc ? a.cols : a.nnz, a.col_array.data) ||
         any_missing(a.nnz, a.values.data)) {
         return rocsparse_status_invalid_pointer;
@@ -109,6 +111,22 @@ rocsparse_status rocsparse_create_csr_descr(
     return rocsparse_create_const_csr_descr(const_cast<rocsparse_const_spmat_descr*>(descr), rows,
                                             cols, nnz, csr_row_ptr, csr_col_ind, csr_val,
                                             row_ptr_type, col_ind_type, idx_base, data_type);
+}
+
+rocsparse_status rocsparse_create_csr_descr_SWDEV_453599(
+    rocsparse_spmat_descr* descr, int64_t rows, int64_t cols, int64_t nnz, void* csr_row_ptr,
+    void* csr_col_ind, void* csr_val, rocsparse_indextype row_ptr_type,
+    rocsparse_indextype col_ind_type, rocsparse_index_base idx_base, rocsparse_datatype data_type) {
+    return create(const_cast<rocsparse_const_spmat_descr*>(descr),
+                  {rocsparse_format_csr,
+                   rows,
+                   cols,
+                   nnz,
+                   {csr_row_ptr, row_ptr_type},
+                   {csr_col_ind, col_ind_type},
+                   {csr_val, data_type},
+                   {.base = idx_base}},
+                  /*needs_offsets=*/false);
 }
 
 rocsparse_status rocsparse_create_const_csr_descr(
