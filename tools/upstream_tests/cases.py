@@ -52,6 +52,13 @@ ROCSPARSE = Layout(
     # The chips that a case is for, and those that it is not for. Ours must pass them all.
     overrides=((699, struct.pack("32s32s", b"all", b"none")),),
 )
+HIPBLAS = Layout(
+    marks=(b"hipBLAS\0", b"HIPblas\0"),
+    record_size=544,
+    routine_at=316,
+    category_at=444,
+    sizes=struct.Struct("<3q248xq"),
+)
 
 
 def text_at(record: bytes, offset: int) -> str:

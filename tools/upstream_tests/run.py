@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Run AMD's rocblas-test and rocsparse-test against the drop-in of a host build.
+"""Run AMD's test programs for the four libraries against the drop-in of a host build.
 
 A routine takes part unless its cases call a function that the drop-in does not export. Any failure
 that expected.ini does not explain makes the exit status 1.
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -23,9 +24,18 @@ HERE = Path(__file__).resolve().parent
 CASES_PER_PROCESS = 2000
 # Switches for upstream's diagnostics, which every run touches. They succeed and do nothing.
 IGNORED = re.compile(r"rocsparse_(argdescr_free|\w+_debug\w*)")
-LAYOUTS = {"rocblas": cases.ROCBLAS, "rocsparse": cases.ROCSPARSE}
+# hipsparse-test takes no file of cases, and runs all that it has.
+LAYOUTS = {
+    "rocblas": cases.ROCBLAS,
+    "rocsparse": cases.ROCSPARSE,
+    "hipblas": cases.HIPBLAS,
+    "hipsparse": None,
+}
+CORES = len(os.sched_getaffinity(0))
 # For each routine, in the units of cases.py.
 BUDGET = 7e8
+# hipBLAS only renames, and rocBLAS's cases try the routines themselves.
+SHARES = {"hipblas": 1 / 100}
 KINDS = expected.read(HERE / "expected.ini")
 RUNNABLE = expected.runnable(KINDS)
 
@@ -47,13 +57,9 @@ class Program:
 
     def __init__(self, library: str, packages: Path, build: Path, folder: Path) -> None:
         self.path = only(packages, f"usr/libexec/rocm/*/{library}-test")
-        self.layout = LAYOUTS[library]
         self.folder = folder
         drop_in = build / "lib/waveblas/compat"
         self.exports = symbols(drop_in / f"lib{library}.so", "--defined-only")
-        self.header, self.routines = cases.read(
-            only(packages, f"usr/share/lib{library}*/data/*.data"), self.layout
-        )
         self.environment = os.environ | {
             "LD_LIBRARY_PATH": f"{drop_in}:{build / 'emulator'}",
             "LD_PRELOAD": str(self.build_shim(library)),
@@ -65,7 +71,13 @@ class Program:
         """The program binds every symbol as it starts, so the shim must supply all that lack."""
         listing, shim = self.folder / "symbols.inc", self.folder / f"{library}-shim.so"
         command = ["g++", "-std=c++20", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC"]
-        command += [f"-I{self.folder}", str(HERE / "shim.cpp"), "-o", str(shim)]
+        command += [
+            f"-I{self.folder}",
+            f"-DUNDER_{library.upper()}",
+            str(HERE / "shim.cpp"),
+            "-o",
+            str(shim),
+        ]
         # A first build, without the list, tells what the shim defines by hand.
         listing.write_text("", "utf-8")
         subprocess.run([*command, "-Wno-unused-function"], check=True)
@@ -73,37 +85,51 @@ class Program:
         for name in symbols(self.path, "--undefined-only") - symbols(shim, "--defined-only"):
             if name in self.exports:
                 lines.append(f"FORWARDED({name})\n")
-            elif re.match(rf"(_Z(TV|N)?\d+)?{library}_", name):
+            elif re.match(rf"(_Z(TV|N)?\d+)?{library}[_A-Z]", name):
                 lines.append(f"{'IGNORED' if IGNORED.fullmatch(name) else 'LACKING'}({name})\n")
         listing.write_text("".join(lines), "utf-8")
         subprocess.run(command, check=True)
         return shim
 
-    def run_process(self, records: list[bytes]) -> Outcomes:
-        with tempfile.NamedTemporaryFile(dir=self.folder) as data:
-            data.write(self.header + b"".join(records))
-            data.flush()
-            command = [str(self.path), "--data", data.name, f"--gtest_filter={RUNNABLE}"]
-            done = subprocess.run(
-                command,
-                env=self.environment,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                text=True,
-                errors="replace",
-            )
+    def start(self, arguments: list[str], **variables: str) -> Outcomes:
+        done = subprocess.run(
+            [str(self.path), *arguments],
+            env=self.environment | variables,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+        )
         if done.returncode not in (0, 1):
             raise ValueError(f"{self.path.name} gave {done.returncode}:\n{done.stdout[-2000:]}")
         return parse(done.stdout)
 
-    def run(self, records: list[bytes]) -> Outcomes:
-        outcomes = Outcomes()
-        starts = range(0, len(records), CASES_PER_PROCESS)
-        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-            shares = (records[start : start + CASES_PER_PROCESS] for start in starts)
-            for part in pool.map(self.run_process, shares):
-                outcomes.add(part)
-        return outcomes
+    def run(self, header: bytes, records: list[bytes]) -> Outcomes:
+        def share(first: int) -> Outcomes:
+            with tempfile.NamedTemporaryFile(dir=self.folder) as data:
+                data.write(header + b"".join(records[first : first + CASES_PER_PROCESS]))
+                data.flush()
+                return self.start(["--data", data.name, f"--gtest_filter={RUNNABLE}"])
+
+        return in_parallel(share, range(0, len(records), CASES_PER_PROCESS))
+
+    def run_all(self) -> Outcomes:
+        def share(index: int) -> Outcomes:
+            return self.start([], GTEST_TOTAL_SHARDS=str(CORES), GTEST_SHARD_INDEX=str(index))
+
+        return in_parallel(share, range(CORES))
+
+    def is_foreign(self, failure: Failure) -> bool:
+        """A routine that we export may not drop out for want of some other function."""
+        return bool(failure.lacking) and not is_exported(failure.routine, self.exports)
+
+
+def in_parallel(run: Callable[[int], Outcomes], shares: range) -> Outcomes:
+    outcomes = Outcomes()
+    with ThreadPoolExecutor(CORES) as pool:
+        for part in pool.map(run, shares):
+            outcomes.add(part)
+    return outcomes
 
 
 def is_exported(routine: str, exports: set[str]) -> bool:
@@ -112,26 +138,28 @@ def is_exported(routine: str, exports: set[str]) -> bool:
     return any(map(name.fullmatch, exports))
 
 
-def check(program: Program, only_routines: str, budget: float) -> bool:
+def run_chosen(
+    program: Program, file: Path, layout: cases.Layout, only_routines: str, budget: float
+) -> tuple[Outcomes, dict[str, int]]:
+    """Also returns, for each routine that ran, how many of its cases were left out."""
+    header, routines = cases.read(file, layout)
     chosen = {
-        routine: cases.within_budget(records, program.layout, budget)
-        for routine, records in program.routines.items()
+        routine: cases.within_budget(records, layout, budget)
+        for routine, records in routines.items()
         if re.fullmatch(only_routines, routine)
     }
-
-    def is_foreign(failure: Failure) -> bool:
-        """A routine that we export may not drop out for want of some other function."""
-        return bool(failure.lacking) and not is_exported(failure.routine, program.exports)
-
-    trial = program.run([record for records in chosen.values() for record in records[:2]])
-    foreign = {failure.routine for failure in trial.failures if is_foreign(failure)}
+    trial = program.run(header, [record for records in chosen.values() for record in records[:2]])
+    foreign = {failure.routine for failure in trial.failures if program.is_foreign(failure)}
     ours = sorted(chosen.keys() - foreign)
-    outcomes = program.run([record for routine in ours for record in chosen[routine]])
+    outcomes = program.run(header, [record for routine in ours for record in chosen[routine]])
+    return outcomes, {name: len(routines[name]) - len(chosen[name]) for name in ours}
 
+
+def report(program: Program, outcomes: Outcomes, left_out: dict[str, int]) -> bool:
     counts: Counter[str] = Counter()
     faults: Counter[str] = Counter()
     for failure in outcomes.failures:
-        if is_foreign(failure):
+        if program.is_foreign(failure):
             counts["need a function that the drop-in lacks"] += 1
         elif kind := expected.explanation(failure, KINDS):
             counts[f"fail as expected: {kind}"] += 1
@@ -143,20 +171,20 @@ def check(program: Program, only_routines: str, budget: float) -> bool:
     suites = ", ".join(f"{suite} {count}" for suite, count in sorted(outcomes.passed.items()))
     print(f"{program.path.name}: {suites}")
     print(f"{outcomes.passed.total():8} pass, as above\n{outcomes.skipped:8} skip themselves")
-    left_out = {name: len(program.routines[name]) - len(chosen[name]) for name in ours}
-    sampled = " ".join(name for name in ours if left_out[name])
+    sampled = " ".join(name for name, count in left_out.items() if count)
     print(f"{sum(left_out.values()):8} are past the budget of their routine: {sampled}")
     for reason, count in sorted(counts.items()):
         print(f"{count:8} {reason}")
     for routine, count in sorted(faults.items()):
         print(f"{count:8} FAIL in {routine}")
-    return not faults and (bool(outcomes.passed) or not chosen)
+    return not faults and (bool(outcomes.passed) or not left_out)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("packages", type=Path, help="where Debian's test packages are unpacked")
     parser.add_argument("build", type=Path, help="a host build, with the drop-in and the emulator")
+    parser.add_argument("--libraries", nargs="+", choices=LAYOUTS, default=list(LAYOUTS))
     parser.add_argument("--only", default=".*", metavar="REGEX", help="routines, as AMD names them")
     parser.add_argument(
         "--budget", type=float, default=BUDGET, help="each routine's work; inf runs every case"
@@ -164,12 +192,17 @@ def main() -> None:
     arguments = parser.parse_args()
     passed = True
     try:
-        for library in LAYOUTS:
+        for library in arguments.libraries:
             with tempfile.TemporaryDirectory() as folder:
-                program = Program(
-                    library, arguments.packages.resolve(), arguments.build.resolve(), Path(folder)
-                )
-                passed &= check(program, arguments.only, arguments.budget)
+                packages = arguments.packages.resolve()
+                program = Program(library, packages, arguments.build.resolve(), Path(folder))
+                if layout := LAYOUTS[library]:
+                    file = only(packages, f"usr/**/{library}_*test.data")
+                    budget = arguments.budget * SHARES.get(library, 1)
+                    results = run_chosen(program, file, layout, arguments.only, budget)
+                    passed &= report(program, *results)
+                elif re.fullmatch(arguments.only, ""):
+                    passed &= report(program, program.run_all(), {library: 0})
             sys.stdout.flush()
     except ValueError as error:
         sys.exit(f"{parser.prog}: {error}")

@@ -1,4 +1,4 @@
-// Preloaded under rocblas-test and rocsparse-test, which reach past the public interfaces. The file
+// Preloaded under AMD's test programs, which reach past the public interfaces. The file
 // symbols.inc, which run.py writes, says what becomes of each function that the program imports.
 #include <dlfcn.h>
 
@@ -53,6 +53,7 @@ without_decoy:
     .popsection
 )");
 
+#ifdef UNDER_ROCBLAS
 extern "C" int rocblas_create_handle(Decoy** result) {
     const auto create = of_drop_in<int(void**)>(__func__);
     if (result == nullptr) return create(nullptr);
@@ -72,6 +73,7 @@ extern "C" int rocblas_destroy_handle(Decoy* decoy) {
     decoy->taken.clear();
     return status;
 }
+#endif
 
 /// AMD's runtime lets this free pinned memory too, and rocsparse-test relies on that.
 extern "C" int hipFree(void* memory) {
