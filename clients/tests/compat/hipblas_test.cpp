@@ -79,5 +79,16 @@ TEST_F(HipBlas, GemmExLooksUpItsTuple) {
     EXPECT_TRUE(c.holds({27}));
 }
 
+TEST_F(HipBlas, GemmExTakesTheDataTypeAsHipblas2Did) {
+    const Handle h(hipblasCreate);
+    const hipblasDatatype_t type = HIPBLAS_C_64F;
+    const hipblasDoubleComplex one(1, 0);
+    const Buffer a(WAVEBLAS_C64, {Value{0, 2}}), c(WAVEBLAS_C64, {1});
+    EXPECT_TRUE(
+        gives(hipblasGemmEx(h, plain, plain, 1, 1, 1, &one, a, type, 1, a, type, 1, &one, c, type,
+                            1, static_cast<hipblasComputeType_t>(type), HIPBLAS_GEMM_DEFAULT),
+              c, {-3}));
+}
+
 }  // namespace
 }  // namespace waveblas::clients::hipblas_test

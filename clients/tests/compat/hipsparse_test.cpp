@@ -195,6 +195,25 @@ TEST_F(HipSparse, TheGenericProductInEitherPointerMode) {
     }
 }
 
+TEST_F(HipSparse, AProductWithoutEntriesGetsItsOffsets) {
+    const System s;
+    const Square square;
+    s.offsets.assign({0, 0, 1});
+    const Sparse nilpotent = System::csr(1, s.offsets, s.columns, s.values);
+    const float one = 1, zero = 0;
+    const auto step = [&](auto function, auto... buffer) {
+        return function(s.h, plain, plain, &one, nilpotent, nilpotent, &zero, square.c, HIP_R_32F,
+                        any_way, square.product, buffer...);
+    };
+    const DeviceBuffer first = with_buffer([&](size_t* size, void* buffer) {
+        return step(hipsparseSpGEMM_workEstimation, size, buffer);
+    });
+    const DeviceBuffer second = with_buffer(
+        [&](size_t* size, void* buffer) { return step(hipsparseSpGEMM_compute, size, buffer); });
+    ASSERT_EQ(hipsparseCsrSetPointers(square.c, square.offsets, nullptr, nullptr), ok);
+    EXPECT_TRUE(gives(step(hipsparseSpGEMM_copy), square.offsets, {0, 0, 0}));
+}
+
 TEST_F(HipSparse, AReusedProductOutlivesItsEarlyBuffers) {
     const System s;
     const Square square;
@@ -214,16 +233,17 @@ TEST_F(HipSparse, AReusedProductOutlivesItsEarlyBuffers) {
               ok);
     first = {};
     second = {};
-    square.attach();
-    const DeviceBuffer fifth = with_buffer(
-        [&](size_t* size, void* buffer) { return step(hipsparseSpGEMMreuse_copy, size, buffer); });
-    third = {};
-
     const auto compute = [&](float beta) {
         const float one = 1;
         return hipsparseSpGEMMreuse_compute(s.h, plain, plain, &one, s.a, s.a, &beta, square.c,
                                             HIP_R_32F, any_way, square.product);
     };
+    EXPECT_EQ(compute(0), HIPSPARSE_STATUS_INVALID_VALUE);
+    square.attach();
+    const DeviceBuffer fifth = with_buffer(
+        [&](size_t* size, void* buffer) { return step(hipsparseSpGEMMreuse_copy, size, buffer); });
+    third = {};
+
     EXPECT_TRUE(gives(compute(0), square.values, {4, 6, 16}));
     s.values.assign({1, 1, 1});
     EXPECT_TRUE(gives(compute(10), square.values, {41, 62, 161}));

@@ -13,11 +13,10 @@ typedef void* hipblasHandle_t;
 typedef int8_t hipblasInt8;
 typedef int64_t hipblasStride;
 
-/* With this macro, hipBLAS 2 had the signatures of hipBLAS 3 under these names. */
-#ifdef ROCM_MATHLIBS_API_USE_HIP_COMPLEX
+/* The names of hipBLAS 2, which programs such as PRIMME use. */
 typedef hipFloatComplex hipblasComplex;
 typedef hipDoubleComplex hipblasDoubleComplex;
-#endif
+typedef hipDataType hipblasDatatype_t;
 
 #if defined(__cplusplus) && defined(HIPBLAS_USE_HIP_HALF)
 #include <hip/hip_fp16.h>

@@ -72,8 +72,10 @@ auto as(Own value) {
     } else if constexpr (std::is_pointer_v<Own> &&
                          (std::is_enum_v<OwnPointee> || std::is_same_v<Twin, size_t*>)) {
         return Output<OwnPointee, std::remove_pointer_t<Twin>>(value);
-    } else if constexpr (std::is_pointer_v<Own> || std::is_class_v<Own>) {
+    } else if constexpr (std::is_pointer_v<Own>) {
         return std::bit_cast<Twin>(value);
+    } else if constexpr (std::is_class_v<Own>) {
+        return Twin(value.x, value.y);
     } else {
         return static_cast<Twin>(value);
     }

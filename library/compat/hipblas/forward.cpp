@@ -42,6 +42,11 @@ rocblas_datatype execution_type(hipDataType a, hipDataType b, hipDataType c,
         if (a == each.factors && b == a && c == each.output && compute == each.compute)
             return each.execution;
     }
+    // A program for hipBLAS 2 gives the type of its data. As a compute type that suits none of
+    // these.
+    const bool is_full = a == HIP_R_32F || a == HIP_R_64F || a == HIP_C_32F || a == HIP_C_64F;
+    if (is_full && b == a && c == a && static_cast<int>(compute) == static_cast<int>(a))
+        return as<rocblas_datatype>(a);
     return rocblas_datatype_invalid;
 }
 

@@ -84,6 +84,7 @@ struct Product {
 
     /// The values of `c`, whose pattern is that of the product. `spare` has room for its old ones.
     void update(const Csr& c, const void* beta, void* spare) const {
+        if (c.nnz > 0) require_all(c.indices, c.values);
         const Descriptor output = c.in(c.offsets, c.indices, c.values);
         if (is_known_zero(beta)) return run(rocsparse_spgemm_stage_numeric, output);
         copy(handle, spare, c.values, c.value_bytes());
@@ -97,9 +98,9 @@ bool is_query(const void* buffer, size_t* size, size_t needed) {
     return buffer == nullptr;
 }
 
-/// Keeps what follows aligned for any type.
+/// Keeps what follows aligned for any type, and at another address even if there are no bytes.
 size_t padded(size_t bytes) {
-    return (bytes + 255) / 256 * 256;
+    return (bytes / 256 + 1) * 256;
 }
 
 void copy_pattern_to(rocsparse_handle handle, const Csr& c, const hipsparseSpGEMMDescr& held) {

@@ -38,6 +38,18 @@ struct hip_bfloat16 {
     __host__ __device__ hip_bfloat16& operator-=(float b) { return *this = float(*this) - b; }
     __host__ __device__ hip_bfloat16& operator*=(float b) { return *this = float(*this) * b; }
     __host__ __device__ hip_bfloat16& operator/=(float b) { return *this = float(*this) / b; }
+    __host__ __device__ hip_bfloat16& operator++() { return *this += 1; }
+    __host__ __device__ hip_bfloat16& operator--() { return *this -= 1; }
+    __host__ __device__ hip_bfloat16 operator++(int) {
+        const hip_bfloat16 before = *this;
+        ++*this;
+        return before;
+    }
+    __host__ __device__ hip_bfloat16 operator--(int) {
+        const hip_bfloat16 before = *this;
+        --*this;
+        return before;
+    }
 
     /* Comparisons and mixed operands go through the conversion to float. */
     friend __host__ __device__ hip_bfloat16 operator-(hip_bfloat16 a) { return a *= -1; }

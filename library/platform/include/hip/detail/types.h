@@ -132,7 +132,10 @@ typedef enum hipMemoryType {
 } hipMemoryType;
 
 typedef struct hipPointerAttribute_t {
-    hipMemoryType type;
+    __extension__ union {
+        hipMemoryType type;
+        hipMemoryType memoryType; /* Its name in HIP 5. */
+    };
     int device;
     void* devicePointer;
     void* hostPointer;
