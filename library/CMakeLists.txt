@@ -44,7 +44,7 @@ function(waveblas_kernel_family family)
 endfunction()
 
 file(GLOB families RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS dense/* sparse/*)
-foreach(family IN LISTS families)
+foreach(family IN LISTS families ITEMS device)
     waveblas_kernel_family(${family})
 endforeach()
 

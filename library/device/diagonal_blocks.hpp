@@ -7,6 +7,7 @@
 
 #include "device/coefficient.hpp"
 #include "device/divider.hpp"
+#include "device/reciprocal.hpp"
 #include "device/staging.hpp"
 #include "device/structured_view.hpp"
 #include "runtime/launch.hpp"
@@ -26,6 +27,7 @@ using Strip = Pack<T, strip_rows>;
 template <class T>
 struct StagedColumn {
     const T* block;
+    const Reciprocal<T>* reciprocals;  ///< Of the diagonal, for an operation that `divides`.
     T* inputs;
     T* results;       ///< The same as `inputs`, unless `a` is symmetric or Hermitian.
     int block_pitch;  ///< From one column of the block to the next.
@@ -56,15 +58,15 @@ struct StagedColumn {
 struct DiagonalTeams {
     int side;
     int width;
-    int team_log2;
-    int copies;  ///< Of the columns, in shared memory.
+    int team_log2;  ///< Enough for a row and for a column.
+    int copies;     ///< Of the columns, in shared memory.
 
     /// An odd pitch keeps neighbouring threads in different banks, whichever way they lie.
     [[nodiscard]] constexpr int pitch() const { return width | 1; }
     /// The block's strips must stay aligned, so it gets the next best.
     [[nodiscard]] constexpr int block_pitch() const { return side | strip_rows; }
     [[nodiscard]] constexpr int elements_per_team() const {
-        return side * (block_pitch() + copies * pitch());
+        return side * (block_pitch() + 2 + copies * pitch());
     }
     [[nodiscard]] constexpr int count() const { return diagonal_block_threads >> team_log2; }
     [[nodiscard]] constexpr int elements() const { return count() * elements_per_team(); }
@@ -80,10 +82,35 @@ struct DiagonalBlocks {
     DenseView<T> b, c, d;
     ScalarArgument<T> alpha, beta;
     DiagonalTeams teams;
-    TileDivider by_side, by_width;
     Divider tasks_across, tasks_down;
     int64_t members, cols;
     bool conjugate_b, conjugate_c;
+};
+
+/// A thread's places in a rectangle that its team moves: the same in every few lines, so that its
+/// addresses only need adding to.
+struct TeamPlaces {
+    int row, col;            ///< The next.
+    int row_step, col_step;  ///< One of them is 0.
+    int count;
+
+    __device__ TeamPlaces(int rows, int cols, bool by_rows, int team_log2) {
+        const int length = by_rows ? cols : rows, lines = by_rows ? rows : cols;
+        const int length_log2 = 32 - __builtin_clz(static_cast<unsigned>(2 * length - 1)) - 1;
+        const int rank = thread_index() & ((1 << team_log2) - 1);
+        const int along = rank & ((1 << length_log2) - 1), line = rank >> length_log2;
+        const int step_log2 = team_log2 - length_log2;
+        row = by_rows ? line : along;
+        col = by_rows ? along : line;
+        row_step = by_rows ? 1 << step_log2 : 0;
+        col_step = by_rows ? 0 : 1 << step_log2;
+        count = along < length ? (lines - line + (1 << step_log2) - 1) >> step_log2 : 0;
+    }
+
+    __device__ void advance() {
+        row += row_step;
+        col += col_step;
+    }
 };
 
 template <class T>
@@ -108,6 +135,7 @@ public:
 
     [[nodiscard]] __device__ StagedColumn<T> column() const {
         return {block_,
+                reciprocals(),
                 inputs() + rank(),
                 results() + rank(),
                 all_.teams.block_pitch(),
@@ -116,91 +144,123 @@ public:
                 all_.a};
     }
 
+    /// Only the stored triangle, as it is.
     __device__ void stage_block() const {
-        const int side = all_.teams.side;
-        const T* const start = all_.a.start_of(member_);
-        const auto place = [&](int number) {
-            const auto [line, along] = all_.by_side.divide(number);
-            return all_.a.is_by_columns() ? Place{along, line} : Place{line, along};
+        const StructuredView<T>& a = all_.a;
+        const T* const start = a.start_of(member_);
+        const int least_depth = a.has(WAVEBLAS_UNIT_DIAGONAL) ? 1 : 0;
+        TeamPlaces at(all_.teams.side, all_.teams.side, !a.is_by_columns(), all_.teams.team_log2);
+        const auto offset_at = [&](int steps) {
+            return a.offset_of(index(at.row + steps * at.row_step),
+                               index(at.col + steps * at.col_step));
         };
-        const auto source = [&](Place at) -> ElementSource {
-            if (at.row >= rows_ || at.col >= rows_) return {ElementSource::zero};
-            return all_.a.source_of(index(at.row), index(at.col));
-        };
-        stage<4>(
-            side * side, rank(), team_size(), [&](int i) { return source(place(i)).fetch(start); },
-            [&](int i, T fetched) {
-                const Place at = place(i);
-                block_[at.col * all_.teams.block_pitch() + at.row] = source(at).value(fetched);
-            });
+        const int lines = at.row_step + at.col_step, growth = a.growth() * lines * lines;
+        int64_t offset = offset_at(0), step = offset_at(1) - offset;
+        start_transfers<T>(at.count, [&] {
+            const Transfer<T> next{&element(at.row, at.col), start, offset,
+                                   at.row < rows_ && at.row - at.col >= least_depth};
+            at.advance();
+            offset += step;
+            step += growth;
+            return next;
+        });
     }
 
     __device__ void stage_columns() const {
-        const T* const b = all_.b.at(member_, 0, left_);
-        for_each_place(
-            all_.b, [&](Place at) { return is_inside(at) ? b[offset(all_.b, at)] : T{}; },
-            [&](Place at, T element) {
-                inputs()[at.row * all_.teams.pitch() + at.col] =
-                    conjugate_if(all_.conjugate_b, element);
-            });
+        TeamPlaces at(all_.teams.side, cols_, all_.b.col_stride == 1, all_.teams.team_log2);
+        const T* const b = all_.b.at(member_, 0, 0);
+        Walk offset = walk(all_.b, at);
+        start_transfers<T>(at.count, [&] {
+            const Transfer<T> next{inputs() + at.row * all_.teams.pitch() + at.col, b,
+                                   offset.take(), at.row < rows_};
+            at.advance();
+            return next;
+        });
+    }
+
+    /// A thread conjugates its row of the block and its column, mirrors the row, and inverts its
+    /// pivot.
+    __device__ void finish_staging(bool divides) const {
+        const MatrixStructure& a = all_.a;
+        if (is_complex_v<T> && all_.conjugate_b && has_column()) {
+#pragma unroll 1
+            for (int row = 0; row < rows_; ++row) {
+                T& input = inputs()[row * all_.teams.pitch() + rank()];
+                input = conjugate_if(true, input);
+            }
+        }
+        if (rank() >= rows_) return;
+        T& pivot = element(rank(), rank());
+        if (a.has(mirror_flags) || (is_complex_v<T> && a.has(WAVEBLAS_CONJUGATE))) {
+#pragma unroll 1
+            for (int col = 0; col <= rank(); ++col) {
+                const T value = conjugate_if(a.has(WAVEBLAS_CONJUGATE), element(rank(), col));
+                element(col, rank()) = conjugate_if(a.has(WAVEBLAS_HERMITIAN), value);
+                element(rank(), col) = value;
+            }
+            if (a.has(WAVEBLAS_HERMITIAN)) pivot = from_parts<T>(real_part(pivot), 0);
+            if (a.has(WAVEBLAS_UNIT_DIAGONAL)) pivot = from_parts<T>(1, 0);
+        }
+        if (divides) reciprocals()[rank()] = Reciprocal<T>::of(pivot);
     }
 
     __device__ void store_columns(bool has_results) const {
-        const LinearCombination<T> combine{{from_parts<T>(has_results ? 1 : 0, 0), true},
-                                           all_.beta.load()};
-        const T* const c = all_.c.at_if(combine.has_second(), member_, 0, left_);
-        T* const d = all_.d.at(member_, 0, left_);
-        for_each_place(
-            all_.d,
-            [&](Place at) {
-                return combine.has_second() && is_inside(at) ? c[offset(all_.c, at)] : T{};
-            },
-            [&](Place at, T addend) {
-                if (!is_inside(at)) return;
-                const T result = results()[at.row * all_.teams.pitch() + at.col];
-                d[offset(all_.d, at)] =
-                    combine(single(result), single(conjugate_if(all_.conjugate_c, addend)))[0];
+        const TeamPlaces at(rows_, cols_, all_.d.col_stride == 1, all_.teams.team_log2);
+        const T* result = results() + at.row * all_.teams.pitch() + at.col;
+        const int result_step = at.row_step * all_.teams.pitch() + at.col_step;
+        T* const d = all_.d.at(member_, 0, 0);
+        Walk offset = walk(all_.d, at);
+        const Coefficient<T> beta = all_.beta.load();
+        if (beta.equals(0)) {
+#pragma unroll 4
+            for (int i = 0; i < at.count; ++i, result += result_step)
+                d[offset.take()] = has_results ? *result : T{};
+            return;
+        }
+        const T* const c = all_.c.at(member_, 0, 0);
+        const Walk of_c = walk(all_.c, at);
+        stage<4>(
+            at.count, 0, 1, [&](int i) { return c[of_c.next + i * of_c.step]; },
+            [&](int i, T addend) {
+                const T scaled = beta.times(conjugate_if(all_.conjugate_c, addend));
+                d[offset.take()] = has_results ? result[i * result_step] + scaled : scaled;
             });
     }
 
 private:
-    struct Place {
-        int row, col;
+    /// The offsets of a thread's places in the columns.
+    struct Walk {
+        int64_t next, step;
+
+        __device__ int64_t take() { return (next += step) - step; }
     };
 
-    [[nodiscard]] __device__ int team_size() const { return 1 << all_.teams.team_log2; }
-    [[nodiscard]] __device__ int rank() const { return thread_index() & (team_size() - 1); }
+    [[nodiscard]] __device__ Walk walk(const DenseView<T>& view, const TeamPlaces& at) const {
+        return {index(at.row) * view.row_stride + (left_ + at.col) * view.col_stride,
+                direction() * at.row_step * view.row_stride + at.col_step * view.col_stride};
+    }
+
+    [[nodiscard]] __device__ T& element(int row, int col) const {
+        return block_[col * all_.teams.block_pitch() + row];
+    }
+    [[nodiscard]] __device__ int rank() const {
+        return thread_index() & ((1 << all_.teams.team_log2) - 1);
+    }
+    [[nodiscard]] __device__ Reciprocal<T>* reciprocals() const {
+        return reinterpret_cast<Reciprocal<T>*>(block_ +
+                                                all_.teams.side * all_.teams.block_pitch());
+    }
     [[nodiscard]] __device__ T* inputs() const {
-        return block_ + all_.teams.side * all_.teams.block_pitch();
+        return reinterpret_cast<T*>(reciprocals() + all_.teams.side);
     }
     [[nodiscard]] __device__ T* results() const {
         return inputs() + (all_.teams.copies - 1) * all_.teams.side * all_.teams.pitch();
     }
 
+    [[nodiscard]] __device__ int direction() const { return all_.a.has(WAVEBLAS_UPPER) ? -1 : 1; }
     /// In the whole matrix, of a row or column of the staged block.
     [[nodiscard]] __device__ int64_t index(int staged) const {
         return top_ + (all_.a.has(WAVEBLAS_UPPER) ? rows_ - 1 - staged : staged);
-    }
-    [[nodiscard]] __device__ bool is_inside(Place at) const {
-        return at.row < rows_ && at.col < cols_;
-    }
-    [[nodiscard]] __device__ int64_t offset(const DenseView<T>& view, Place at) const {
-        return index(at.row) * view.row_stride + at.col * view.col_stride;
-    }
-
-    /// Neighbouring threads take places that are neighbours in `view`.
-    template <class Load, class Store>
-    __device__ void for_each_place(const DenseView<T>& view, Load load, Store store) const {
-        const bool by_rows = view.col_stride == 1;
-        const TileDivider lines = by_rows ? all_.by_width : all_.by_side;
-        const auto place = [&](int number) {
-            const auto [line, along] = lines.divide(number);
-            return by_rows ? Place{line, along} : Place{along, line};
-        };
-        stage<sizeof(T) <= 8 ? 8 : 4>(
-            all_.teams.side * all_.teams.width, rank(), team_size(),
-            [&](int i) { return load(place(i)); },
-            [&](int i, T loaded) { store(place(i), loaded); });
     }
 
     const DiagonalBlocks<T>& all_;
@@ -211,8 +271,10 @@ private:
 
 template <class Operation, class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(diagonal_block_threads,
-                                  3) void diagonal_blocks_kernel(DiagonalBlocks<T> argument,
-                                                                 Operation operation) {
+                                  sizeof(T) <= 8
+                                      ? 5
+                                      : 4) void diagonal_blocks_kernel(DiagonalBlocks<T> argument,
+                                                                       Operation operation) {
     await_previous_kernel();
     const auto& all = platform::argument_at<0>(argument);
     const DiagonalTask<T> task(all);
@@ -221,7 +283,10 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(diagonal_block_threads,
         if (task.exists()) {
             task.stage_block();
             task.stage_columns();
+            await_transfers();
         }
+        __syncthreads();
+        task.finish_staging(Operation::divides);
         __syncthreads();
         if (task.has_column())
             platform::argument_at<sizeof argument>(operation)(task.column(), alpha);
@@ -262,9 +327,8 @@ void launch_diagonal_blocks(const Context& context, Operation operation, const S
            {ceil_div(teams.tasks(d), teams.count()), diagonal_block_threads,
             teams.elements() * sizeof(T)},
            {StructuredView<T>(a), DenseView<T>(b), DenseView<T>(c), DenseView<T>(d),
-            ScalarArgument<T>(alpha), ScalarArgument<T>(beta), teams, TileDivider(teams.side),
-            TileDivider(teams.width), Divider(across), Divider(down), d.batch.count, d.cols,
-            is_conjugated(b), is_conjugated(c)},
+            ScalarArgument<T>(alpha), ScalarArgument<T>(beta), teams, Divider(across),
+            Divider(down), d.batch.count, d.cols, is_conjugated(b), is_conjugated(c)},
            operation);
 }
 

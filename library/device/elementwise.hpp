@@ -81,6 +81,16 @@ struct Slot {
         return gather(column, view.row_stride);
     }
 
+    /// The same for an operand of another type, whose elements `convert` makes a `T`.
+    template <class Input, class Convert>
+    [[nodiscard]] __device__ Pack<T> load_as(const DenseView<Input>& view, Convert convert) const {
+        const Input* const column = view.at(member, 0, col);
+        Input loaded[pack_width<T>]{};
+        for_each_offset(view.row_stride,
+                        [&](int i, int64_t offset) { loaded[i] = column[offset]; });
+        return make_pack<pack_width<T>>([&](int i) { return convert(loaded[i]); });
+    }
+
     [[nodiscard]] __device__ Pack<T> load_output() const {
         return is_output_pack() ? load_aligned(out + first + turn) : gather(out, out_stride);
     }
@@ -189,13 +199,13 @@ __global__ __launch_bounds__(elementwise_threads) void elementwise_kernel(Operat
 }
 
 /// Calls `operation(slot of out, views of inputs...)` for every slot. All have one shape.
-template <class T, class Operation, class... Matrices>
+template <class T, class Input = T, class Operation, class... Matrices>
 void launch_elementwise(const Context& context, Operation operation, waveblas_matrix out,
                         Matrices... inputs) {
     lengthen_columns({&out, &inputs...});
     const Sweep<T> sweep(out);
-    launch(context, elementwise_kernel<Operation, T, decltype(DenseView<T>(inputs))...>,
-           sweep.grid(), operation, sweep, DenseView<T>(out), DenseView<T>(inputs)...);
+    launch(context, elementwise_kernel<Operation, T, decltype(DenseView<Input>(inputs))...>,
+           sweep.grid(), operation, sweep, DenseView<T>(out), DenseView<Input>(inputs)...);
 }
 
 }  // namespace waveblas

@@ -6,6 +6,7 @@
 // start. And never wait for a lane of the same wavefront, since AMD's lanes run in lockstep.
 #pragma once
 
+#include "device/numbers.hpp"
 #include "runtime/launch.hpp"
 #include "waits.hpp"
 
@@ -14,6 +15,22 @@ namespace waveblas {
 /// `wait_until(condition)` calls `condition()` until it holds, and lets other wavefronts run
 /// between the calls. On the host, a deadlock fails the launch and names the line of the wait.
 using platform::wait_until;
+
+/// The same value, worked out before a wait that follows. A compiler would put that off.
+template <class T>
+__device__ T settled(T value) {
+    if constexpr (is_complex_v<T>) {
+        return {settled(value.real), settled(value.imag)};
+    } else {
+        // In cold code nvcc would unroll no loop, and keep the words in memory.
+        uint32_t words[2] = {};
+        __builtin_memcpy(words, &value, sizeof value);
+        words[0] = platform::settled(words[0]);
+        if (sizeof value > sizeof *words) words[1] = platform::settled(words[1]);
+        __builtin_memcpy(&value, words, sizeof value);
+        return value;
+    }
+}
 
 /// Sees a store of another block sooner or later, and orders nothing.
 using platform::load_relaxed;

@@ -22,6 +22,11 @@ public:
             store_relaxed(&words[i], sent.words[i] == unsent ? unsent - 1 : sent.words[i]);
     }
 
+    __device__ void empty() {
+#pragma unroll
+        for (Word& word : words) word = unsent;
+    }
+
     /// A copy of what it holds now.
     [[nodiscard]] __device__ Mailbox look() const {
         Mailbox seen;

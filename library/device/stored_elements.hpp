@@ -1,6 +1,7 @@
 // The skeleton of kernels that visit each stored element of a matrix with a structure. It pairs the
 // first column with the last, the second with the last but one, and so on, which folds a triangle
-// into a rectangle. A thread owns a few elements of a pair.
+// into a rectangle. A team of threads owns a *strip* of one column of a pair. Strips start at
+// aligned addresses, so that no two write to one sector.
 #pragma once
 
 #include "device/divider.hpp"
@@ -11,71 +12,114 @@
 namespace waveblas {
 
 constexpr int stored_threads = 256;
-constexpr int stored_per_thread = 4;
+constexpr int widest_stored_team_log2 = 5;
 
-/// Only the first `count` are the thread's own. The others repeat its first, so loads need no test.
-template <class T>
+/// A thread's places in a strip: every few rows. Not all need be stored.
+template <class T, int Count = 32 / sizeof(T)>
 struct StoredElements {
-    const MatrixStructure& structure;
-    T* start;
+    static constexpr int count = Count;
+    using Values = Pack<T, count>;
+
     int64_t member;
-    int count = 0;
-    int64_t rows[stored_per_thread] = {};
-    int64_t cols[stored_per_thread] = {};
+    int64_t col;
+    int64_t first_row;
+    T* start;        ///< Of the member.
+    int64_t offset;  ///< Of the first place.
+    int spacing;
+    int begin, end;  ///< The stored rows, counted from `first_row`.
+    int real_row;    ///< Likewise, that of a Hermitian diagonal.
 
-    [[nodiscard]] __device__ bool is_hermitian() const { return structure.has(WAVEBLAS_HERMITIAN); }
+    [[nodiscard]] __device__ bool has(int i) const {
+        return i * spacing >= begin && i * spacing < end;
+    }
+    [[nodiscard]] __device__ int64_t row(int i) const { return first_row + i * spacing; }
 
-    [[nodiscard]] __device__ T load(int i) const {
-        return as_element(i, start[structure.offset_of(rows[i], cols[i])]);
+    /// With zeros for the places that are not stored, here and in load().
+    [[nodiscard]] __device__ Values load_rows_of(const T* vector, int64_t increment) const {
+        const int64_t step = spacing * increment;
+        int64_t at = first_row * increment - step;
+        return make_pack<count>([&](int i) {
+            at += step;
+            return has(i) ? vector[at] : T{};
+        });
     }
 
-    __device__ void store(const Pack<T, stored_per_thread>& values) const {
+    [[nodiscard]] __device__ Values load() const {
+        const Values stored =
+            make_pack<count>([&](int i) { return has(i) ? start[offset + i * spacing] : T{}; });
+        return make_pack<count>([&](int i) { return as_element(i, stored[i]); });
+    }
+
+    __device__ void store(const Values& values) const {
 #pragma unroll
-        for (int i = 0; i < stored_per_thread; ++i) {
-            if (i < count) start[structure.offset_of(rows[i], cols[i])] = as_element(i, values[i]);
+        for (int i = 0; i < count; ++i) {
+            if (has(i)) start[offset + i * spacing] = as_element(i, values[i]);
         }
     }
 
 private:
     [[nodiscard]] __device__ T as_element(int i, T value) const {
-        return is_hermitian() && rows[i] == cols[i] ? from_parts<T>(real_part(value), 0) : value;
+        return i * spacing == real_row ? from_parts<T>(real_part(value), 0) : value;
     }
 };
 
 struct FoldedColumns {
-    Divider threads_per_pair;
+    Divider strips_per_pair;
     Divider pairs;
     int64_t members;
+    int64_t last_col;
+    int team_log2;
 };
 
 template <class Operation, class T>
-__global__ __launch_bounds__(stored_threads) void stored_elements_kernel(Operation argument,
-                                                                         StructuredView<T> a,
-                                                                         FoldedColumns fold) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    stored_threads, platform::tight_on_hopper(
+                        Operation::resident)) void stored_elements_kernel(Operation argument,
+                                                                          StructuredView<T> a,
+                                                                          FoldedColumns fold) {
     await_previous_kernel();
-    const auto [pair, first] = fold.threads_per_pair.divide(grid_index());
+    const int team = 1 << fold.team_log2, strip = StoredElements<T>::count * team;
+    const auto [pair, number] = fold.strips_per_pair.divide(grid_index() >> fold.team_log2);
     const auto [member, left] = fold.pairs.divide(pair);
     if (member >= fold.members) return;
-    const int64_t right = a.used_cols() - 1 - left;
-    const IndexRange left_rows = a.stored_rows(left);
-    const IndexRange right_rows = right > left ? a.stored_rows(right) : IndexRange{};
-    const int64_t length = left_rows.size() + right_rows.size();
-    if (first >= length) return;
 
-    StoredElements<T> own{a, a.start_of(member), member};
-#pragma unroll
-    for (int i = 0; i < stored_per_thread; ++i) {
-        const int64_t wanted = first + i * fold.threads_per_pair.divisor();
-        const int64_t place = wanted < length ? wanted : first;
-        const bool is_left = place < left_rows.size();
-        own.count += wanted < length ? 1 : 0;
-        own.rows[i] = place + (is_left ? left_rows.begin : right_rows.begin - left_rows.size());
-        own.cols[i] = is_left ? left : right;
+    // The left column has as many strips as it needs at its worst alignment.
+    const int64_t left_strips =
+        (a.stored_rows(left).size() + team - 2 + strip) >> lowest_bit(strip);
+    const bool is_left = number < left_strips;
+    const int64_t col = is_left ? left : fold.last_col - left;
+    if (!is_left && col == left) return;
+    const IndexRange rows = a.stored_rows(col);
+    T* const start = a.start_of(member);
+    const int64_t top = a.offset_of(rows.begin, col);
+    const auto skew = static_cast<int>(reinterpret_cast<uintptr_t>(start) / sizeof(T) + top);
+    const int64_t depth = (is_left ? number : number - left_strips) * strip +
+                          (thread_index() & (team - 1)) - (skew & (team - 1));
+    if (depth >= rows.size()) return;
+
+    const int64_t row = rows.begin + depth;
+    const auto within_strip = [&](int64_t i) { return at_most(strip, at_least(-1, i)); };
+    const Operation& operation = platform::argument_at<0>(argument);
+    const int real_row = a.has(WAVEBLAS_HERMITIAN) ? within_strip(col - row) : -1;
+    // Most strips of a large matrix are whole, and constants spare them half of their instructions.
+    constexpr int widest = 1 << widest_stored_team_log2,
+                  whole = (StoredElements<T>::count - 1) * widest + 1;
+    if (team == widest && depth >= 0 && depth + whole <= rows.size())
+        return operation(
+            StoredElements<T>{member, col, row, start, top + depth, widest, 0, whole, real_row});
+    // In the others each place has an address of its own, so more would take registers from all.
+    constexpr int few = at_most(4, StoredElements<T>::count);
+    const int end = within_strip(rows.size() - depth);
+#pragma unroll 1
+    for (int turn = 0, done = 0; turn < StoredElements<T>::count / few;
+         ++turn, done += few * team) {
+        operation(StoredElements<T, few>{member, col, row + done, start, top + depth + done, team,
+                                         depth + done < 0 ? 1 : 0, end - done, real_row - done});
     }
-    platform::argument_at<0>(argument)(own);
 }
 
-/// Calls `operation(StoredElements<T>)` for all the stored elements of a column-major `a`.
+/// Calls `operation(StoredElements)` for all the stored elements of a column-major `a`. The
+/// operation's registers must let a Hopper processor hold `Operation::resident` blocks.
 template <class T, class Operation>
 void launch_on_stored(const Context& context, Operation operation, const waveblas_matrix& a) {
     const StructuredView<T> view(a);
@@ -83,11 +127,18 @@ void launch_on_stored(const Context& context, Operation operation, const wavebla
     const int64_t longest = at_most(a.rows, view.diagonals());
     const bool is_triangle =
         has_any(a, triangle_flags) && a.rows == a.cols && !has_any(a, WAVEBLAS_BANDED);
-    const int64_t threads = ceil_div(is_triangle ? a.rows + 1 : 2 * longest, stored_per_thread);
+    const int64_t length = is_triangle ? a.rows + 1 : 2 * longest;
+    // Each column leaves about a strip empty, so a pair should have several.
+    constexpr int own = StoredElements<T>::count, least_strips = 16;
+    const int team_log2 =
+        at_most(widest_stored_team_log2, ceil_log2(length / (own * least_strips)));
+    const int64_t team = 1 << team_log2;
+    const int64_t strips = ceil_div(length + 2 * (team - 1), own * team) + 1;
     const int64_t pairs = ceil_div(view.used_cols(), 2);
     launch(context, stored_elements_kernel<Operation, T>,
-           {ceil_div(a.batch.count * pairs * threads, stored_threads), stored_threads}, operation,
-           view, {Divider(threads), Divider(pairs), a.batch.count});
+           {ceil_div(a.batch.count * pairs * strips * team, stored_threads), stored_threads},
+           operation, view,
+           {Divider(strips), Divider(pairs), a.batch.count, view.used_cols() - 1, team_log2});
 }
 
 }  // namespace waveblas

@@ -87,6 +87,12 @@ public:
         return row - col <= subdiagonals_ && col - row <= superdiagonals_;
     }
 
+    /// Whether a rectangle lies within the matrix, and all of it is stored.
+    [[nodiscard]] constexpr bool stores_all(IndexRange rows, IndexRange cols) const {
+        return rows.end <= rows_ && cols.end <= cols_ && is_stored(rows.end - 1, cols.begin) &&
+               is_stored(rows.begin, cols.end - 1);
+    }
+
     [[nodiscard]] constexpr IndexRange stored_rows(int64_t col) const {
         return {at_least(0, col - superdiagonals_), at_most(rows_, col + subdiagonals_ + 1)};
     }
@@ -101,6 +107,14 @@ public:
         const int64_t offset = origin_ + line * line_stride_ + (col_major_ ? row : col);
         return line_growth_ == 0 ? offset : offset + line_growth_ * (line * (line + 1) / 2);
     }
+
+    /// From an element of a column to its neighbour in the next or, if row-major, of a row.
+    [[nodiscard]] __device__ int64_t step_after(int64_t line) const {
+        return line_stride_ + line_growth_ * (line + 1);
+    }
+
+    /// How much longer each such step is than the last: 0, unless the matrix is packed.
+    [[nodiscard]] __device__ int growth() const { return line_growth_; }
 
     [[nodiscard]] __device__ ElementSource source_of(int64_t row, int64_t col) const {
         const bool conjugate = has(WAVEBLAS_CONJUGATE);
@@ -122,7 +136,7 @@ private:
     int64_t superdiagonals_;
     int64_t origin_ = 0;  ///< The offset of element (0, 0).
     int64_t line_stride_;
-    int line_growth_ = 0;  ///< How much longer each line of a packed matrix is than the last.
+    int line_growth_ = 0;
     uint32_t flags_;
     bool col_major_;
 };

@@ -18,10 +18,10 @@ constexpr std::array sides{Side::left, Side::right};
 using Structured = TypedTest;
 INSTANTIATE_FOR(Structured, full_precision_types);
 
-// The orders are small, then past a block of threads and a tile. The band is narrow.
+// The orders are small, then staged like a band, then past a tile. The band is narrow.
 TEST_P(Structured, ProductsWithAVector) {
     for (const auto& [n, triangle, storage] :
-         combinations(std::array{7, 150}, triangles, storages)) {
+         combinations(std::array{7, 36, 150}, triangles, storages)) {
         Parameters p = typed({.m = n,
                               .n = n,
                               .x = {.increment = -2},
@@ -134,6 +134,20 @@ TEST_P(Structured, SumsRepeatTheirBits) {
 }
 
 using StructuredCases = DeviceTest;
+
+TEST_F(StructuredCases, AnUpdateWhoseColumnsHaveWholeStrips) {
+    EXPECT_TRUE(verifies("ger2", {.type = WAVEBLAS_C64,
+                                  .m = 520,
+                                  .n = 520,
+                                  .symmetry = Symmetry::hermitian,
+                                  .triangle = Triangle::upper}));
+}
+
+TEST_F(StructuredCases, ABandLongEnoughForSeveralRowsToAThread) {
+    const int64_t n = for_this_device(17'000);
+    EXPECT_TRUE(
+        verifies("gemv", {.m = n, .n = n - 9, .storage = Storage::banded, .kl = 1, .ku = 2}));
+}
 
 TEST_F(StructuredCases, HermitianDiagonals) {
     const Array a(WAVEBLAS_C32, {1.0 + 2i, 3}), c(WAVEBLAS_C32, {1.0 + 9i, 0, 7, 2.0 - 9i});

@@ -13,9 +13,9 @@ constexpr std::array triangles{Triangle::lower, Triangle::upper};
 using Triangular = TypedTest;
 INSTANTIATE_FOR(Triangular, full_precision_types);
 
-// One block; a few right sides; and blocks whose count is no power of two.
+// One block; one and two right sides to a team; and blocks whose count is no power of two.
 TEST_P(Triangular, FromEitherSideInPlaceOrNot) {
-    for (const auto& [order, other] : {std::pair{6, 150}, {70, 2}, {70, 6}}) {
+    for (const auto& [order, other] : {std::pair{6, 150}, {70, 2}, {40, 35}}) {
         for (const auto& [side, triangle] :
              combinations(std::array{Side::left, Side::right}, triangles)) {
             const bool is_left = side == Side::left, is_lower = triangle == Triangle::lower;
@@ -115,6 +115,26 @@ TEST_P(Triangular, ASolveEndsOnAnyNanAndOnAZeroPivot) {
 }
 
 using TriangularCases = DeviceTest;
+
+TEST_F(TriangularCases, SolvesByHalvesWithChainsOrBlocksAsLeaves) {
+    for (const auto& [m, n] :
+         {std::pair<int64_t, int64_t>{170, for_this_device(70)}, {40, for_this_device(1100)}}) {
+        for (const Triangle triangle : triangles)
+            EXPECT_TRUE(verifies("trsm", {.m = m, .n = n, .triangle = triangle}));
+    }
+}
+
+TEST_F(TriangularCases, AnInfiniteUnknownReachesOnlyTheRowsThatUseIt) {
+    constexpr int n = 70, infinite = 33;
+    const Array a(WAVEBLAS_F64, Values(n, 2));
+    Values sides(n, 6), unknowns(n, 3);
+    sides[infinite] = unknowns[infinite] = HUGE_VAL;
+    const Array x(WAVEBLAS_F64, sides);
+    const waveblas_matrix diagonal =
+        waveblas_banded(waveblas_col_major(WAVEBLAS_F64, a.data(), n, n, 1), 0, 0);
+    ASSERT_TRUE(runs(waveblas_trsv, waveblas_lower(diagonal), x));
+    EXPECT_EQ(x.values(), unknowns);
+}
 
 TEST_F(TriangularCases, AnInverseOfSeveralPanels) {
     for (const Triangle triangle : triangles)

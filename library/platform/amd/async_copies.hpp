@@ -6,6 +6,8 @@
 
 namespace waveblas::platform {
 
+constexpr bool has_async_copies = false;
+
 template <int Bytes>
 __device__ void copy_async(void* to, const void* from, bool is_valid);
 __device__ void copy_pack_async(bool enabled, bool cached, void* to, const void* from,

@@ -137,6 +137,12 @@ __device__ inline int64_t forgotten(int64_t value) {
     return value;
 }
 
+/// The same word, which the compiler must work out here and not where it is used.
+__device__ inline uint32_t settled(uint32_t word) {
+    asm volatile("" : "+v"(word));
+    return word;
+}
+
 /// Orders the shared-memory accesses of a wavefront. Its lanes already run in lockstep.
 __device__ inline void wave_barrier() {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");

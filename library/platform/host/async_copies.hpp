@@ -7,6 +7,8 @@
 
 namespace waveblas::platform {
 
+constexpr bool has_async_copies = true;
+
 template <int Bytes>
 void copy_async(void* to, const void* from, bool is_valid) {
     if ((reinterpret_cast<uintptr_t>(to) | reinterpret_cast<uintptr_t>(from)) % Bytes != 0)

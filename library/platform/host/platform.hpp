@@ -130,6 +130,10 @@ inline int64_t forgotten(int64_t value) {
     return value;
 }
 
+inline uint32_t settled(uint32_t word) {
+    return word;
+}
+
 inline void wave_barrier() {
     __syncwarp();
 }

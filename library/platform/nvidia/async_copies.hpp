@@ -9,6 +9,12 @@
 
 namespace waveblas::platform {
 
+#if __CUDA_ARCH__ >= 800
+constexpr bool has_async_copies = true;
+#else
+constexpr bool has_async_copies = false;
+#endif
+
 /// Starts to copy an aligned word of 4 or 8 bytes or, unless it `is_valid`, to write zeros.
 template <int Bytes>
 __device__ void copy_async(void* to, const void* from, bool is_valid) {

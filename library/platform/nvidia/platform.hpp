@@ -31,6 +31,11 @@ constexpr int from_blackwell(int blocks) {
     return sm >= 100 ? blocks : 0;
 }
 
+/// For a bound that only just fits Hopper's registers, and would spill on other chips.
+constexpr int tight_on_hopper(int blocks) {
+    return sm == 90 ? blocks : (2 * blocks + 1) / 3;
+}
+
 /// ptxas drops a bound that asks for more threads than a processor holds.
 constexpr int blocks_that_fit(int threads, int blocks) {
     constexpr int resident = sm < 80 ? 1024 : sm == 80 || (sm >= 90 && sm < 110) ? 2048 : 1536;
@@ -204,6 +209,12 @@ __device__ Int opaque_integer(Int value) {
 __device__ inline int64_t forgotten(int64_t value) {
     asm volatile("" : "+l"(value)::"memory");
     return value;
+}
+
+/// The same word, which the compiler must work out here and not where it is used.
+__device__ inline uint32_t settled(uint32_t word) {
+    asm volatile("" : "+r"(word));
+    return word;
 }
 
 __device__ inline void wave_barrier() {

@@ -49,11 +49,20 @@ struct Classify {
         for (int i = 0; i < pack_width<T>; ++i) found |= a.holds(i) ? kind_of(values[i]) : 0;
         findings.report(found);
     }
+};
 
-    __device__ void operator()(const StoredElements<T>& a) const {
+template <class T>
+struct ClassifyStored {
+    static constexpr int resident = 4;
+
+    ValueFindings findings;
+
+    template <int Count>
+    __device__ void operator()(const StoredElements<T, Count>& a) const {
+        const auto values = a.load();
         unsigned found = 0;
 #pragma unroll
-        for (int i = 0; i < stored_per_thread; ++i) found |= kind_of(a.load(i));
+        for (int i = 0; i < a.count; ++i) found |= a.has(i) ? kind_of(values[i]) : 0;
         findings.report(found);
     }
 };
@@ -65,7 +74,7 @@ void launch_classify(Context& context, const ClassifyCall& call) {
     if (!has_any(call.a, structure_flags)) {
         launch_elementwise<T>(context, Classify<T>{findings}, call.a);
     } else if constexpr (has_structured_kernels<T>) {
-        launch_on_stored<T>(context, Classify<T>{findings}, as_stored(call.a));
+        launch_on_stored<T>(context, ClassifyStored<T>{findings}, as_stored(call.a));
     }
     *call.found = findings.fetch(context);
 }

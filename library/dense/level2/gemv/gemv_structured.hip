@@ -1,4 +1,5 @@
-#include "dense/level2/gemv/gemv_short_rows.hpp"
+#include "dense/level2/gemv/gemv_band.hpp"
+#include "dense/level2/gemv/gemv_small.hpp"
 #include "dense/level2/gemv/gemv_tiles.hpp"
 #include "dense/level2/gemv/gemv_tuning.hpp"
 
@@ -46,6 +47,22 @@ void launch_gemv_tiles(Context& context, const StructuredProduct<T>& product) {
     launch_reduction(context, scratch, tiles, {product.members * product.rows, parts, true});
 }
 
+/// For each block of the kernel for narrow bands, or 0 if the band is not one.
+template <class T>
+int band_rows(const Device& device, const StructuredProduct<T>& product) {
+    const GemvTuning& tuning = gemv_tuning.on(device);
+    const auto fits = [&](int rows, int bytes) {
+        return band_elements(product.stored, rows) * sizeof(T) <= static_cast<size_t>(bytes);
+    };
+    if (product.stored.diagonals() >= band_threads || !fits(band_threads, tuning.band_shared_bytes))
+        return 0;
+    const int64_t share = product.members * product.rows / (tuning.band_blocks * device.processors);
+    int rows = band_threads;
+    while (rows < at_most(share, product.rows) && fits(rows + band_threads, tuning.band_bytes))
+        rows += band_threads;
+    return rows;
+}
+
 }  // namespace
 
 template <class T>
@@ -55,15 +72,13 @@ void launch_structured_gemv(Context& context, const GemvCall& call) {
     const MatrixStructure& a = product.stored;
     if (std::max(a.rows(), a.cols()) <= tuning.small_side || a.diagonals() <= 0) {
         launch(context, gemv_small_kernel<T>,
-               {ceil_div(product.members * product.rows, short_rows_threads), short_rows_threads},
+               {ceil_div(product.members * product.rows, small_gemv_threads), small_gemv_threads},
                product);
-    } else if (a.diagonals() < short_rows_threads &&
-               band_shared_bytes<T>(a) <= tuning.band_shared_bytes) {
-        const int64_t blocks = ceil_div(product.rows, short_rows_threads);
+    } else if (const int rows = band_rows<T>(context.device, product); rows > 0) {
+        const int64_t blocks = ceil_div(product.rows, rows);
         launch(context, gemv_band_kernel<T>,
-               {product.members * blocks, short_rows_threads,
-                static_cast<size_t>(band_shared_bytes<T>(a))},
-               product, Divider(blocks), TileDivider(static_cast<int>(band_pitch(a))));
+               {product.members * blocks, band_threads, band_elements(a, rows) * sizeof(T)},
+               {product, rows, Divider(blocks), TileDivider(static_cast<int>(a.diagonals()))});
     } else {
         launch_gemv_tiles(context, product);
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dense/level2/gemv/gemv_structured.hpp"
+#include "device/teams.hpp"
 
 namespace waveblas {
 
@@ -93,6 +94,7 @@ class GemvTileWalk {
 public:
     /// Columns whose loads are issued together.
     static constexpr int step = sizeof(T) <= 8 ? 4 : 2;
+    static constexpr int inner_step = 32 / sizeof(T);
 
     __device__ GemvTileWalk(const GemvTiles<T>& tiles, int64_t member, int64_t top)
         : tiles_(tiles),
@@ -127,6 +129,46 @@ public:
         for (int c = 0; c < step; ++c) {
             if (rows[c].count > 0) add_column(cols.begin + c, rows[c], elements[c], factors[c]);
         }
+    }
+
+    /// Whether the tile's part of these columns is all stored, and off the diagonal.
+    [[nodiscard]] __device__ bool is_inner(IndexRange cols) const {
+        return tiles_.product.stored.stores_all({top_, top_ + gemv_tile_rows}, cols) &&
+               (cols.end <= top_ || cols.begin >= top_ + gemv_tile_rows);
+    }
+
+    /// The same as add(), in a fraction of the instructions, for `inner_step` such columns.
+    __device__ void add_inner(int64_t left) {
+        const StructuredProduct<T>& product = tiles_.product;
+        const int lane = lane_index<Lanes>();
+        T elements[inner_step][own_rows];
+        const T* column = a_ + product.stored.offset_of(top_ + lane, left);
+#pragma unroll
+        for (int c = 0; c < inner_step; ++c) {
+#pragma unroll
+            for (int r = 0; r < own_rows; ++r) elements[c][r] = column[r * Lanes];
+            column += product.stored.step_after(left + c);
+        }
+        if (product.goes_across) {
+            const T mine = product.factor(x_, left + lane % inner_step);
+#pragma unroll
+            for (int c = 0; c < inner_step; ++c) {
+                const T factor = wave_shuffle(mine, c);
+#pragma unroll
+                for (int r = 0; r < own_rows; ++r)
+                    sums_[r] = multiply_add(elements[c][r], factor, sums_[r]);
+            }
+        }
+        if (!product.goes_down) return;
+        T sums[inner_step] = {};
+#pragma unroll
+        for (int c = 0; c < inner_step; ++c) {
+#pragma unroll
+            for (int r = 0; r < own_rows; ++r)
+                sums[c] = multiply_add(product.down(elements[c][r]), factors_[r], sums[c]);
+        }
+        const T sum = team_sums<Lanes>(sums);
+        if (lane < inner_step) store_column_sum(left + lane, sum);
     }
 
     __device__ void store_row_sums(int64_t slot) const {
@@ -175,9 +217,12 @@ private:
         }
         if (!product.goes_down) return;
         sum = wave_sum<Lanes>(sum);
-        const int64_t first = product.stored.stored_rows(col).begin >> gemv_tile_rows_log2;
-        if (lane_index<Lanes>() == 0)
-            tiles_.down.at(member_, col, (top_ >> gemv_tile_rows_log2) - first) = sum;
+        if (lane_index<Lanes>() == 0) store_column_sum(col, sum);
+    }
+
+    __device__ void store_column_sum(int64_t col, T sum) const {
+        const int64_t first = tiles_.product.stored.stored_rows(col).begin >> gemv_tile_rows_log2;
+        tiles_.down.at(member_, col, (top_ >> gemv_tile_rows_log2) - first) = sum;
     }
 
     const GemvTiles<T>& tiles_;
@@ -205,7 +250,16 @@ __global__ __launch_bounds__(gemv_tile_threads) void gemv_tiles_kernel(GemvTiles
 
     GemvTileWalk<T, Lanes> walk(tiles, member, top);
 #pragma unroll 1
-    for (; cols.begin < cols.end; cols.begin += walk.step) walk.add(cols);
+    while (cols.begin < cols.end) {
+        if (cols.size() >= walk.inner_step &&
+            walk.is_inner({cols.begin, cols.begin + walk.inner_step})) {
+            walk.add_inner(cols.begin);
+            cols.begin += walk.inner_step;
+        } else {
+            walk.add(cols);
+            cols.begin += walk.step;
+        }
+    }
     walk.store_row_sums(slot);
 }
 

@@ -5,16 +5,19 @@
 
 namespace waveblas {
 
-/// None has been measured.
+/// Measured on an H200, and on no other chip.
 struct GemvTuning {
     /// Most rows and columns for which a thread reads its row straight from memory.
     int small_side = 32;
     /// Most shared memory for a block of the kernel for narrow bands.
     int band_shared_bytes = 40 << 10;
+    /// Up to this much, it takes more rows, if that leaves this many blocks for each processor.
+    int band_bytes = 26 << 10;
+    int band_blocks = 16;
     /// Tiles narrow until there are this many for each processor, at the cost of more partial sums.
-    int tiles_per_processor = 64;
+    int tiles_per_processor = 256;
     int widest_tile_log2 = 7;
-    int narrowest_tile_log2 = 4;
+    int narrowest_tile_log2 = 3;
 };
 
 constexpr Tuned<GemvTuning> gemv_tuning{};

@@ -26,27 +26,37 @@ struct Ger {
     }
 };
 
-template <class T>
+template <class T, bool AddsMirrorImage>
 struct StructuredGer : Ger<T> {
-    DenseView<T> x, y;
-    bool adds_mirror_image;
+    static constexpr int resident = 5;
 
-    __device__ void operator()(const StoredElements<T>& a) const {
+    DenseView<T> x, y;
+    bool is_hermitian;
+
+    template <int Count>
+    __device__ void operator()(const StoredElements<T, Count>& a) const {
         const auto alpha = this->scalar.load();
         if (alpha.equals(0)) return;
         const T* const left = x.at(a.member, 0, 0);
         const T* const right = y.at(a.member, 0, 0);
-        const auto product = [&](int64_t row, int64_t col) {
-            return conjugate_if(this->conjugate_x, left[row * x.row_stride]) *
-                   alpha.times(conjugate_if(this->conjugate_y, right[col * y.row_stride]));
+        const auto x_of = [&](const auto& pack) {
+            return conjugate_pack_if(this->conjugate_x, pack);
         };
-        auto sums = make_pack<stored_per_thread>(
-            [&](int i) { return a.load(i) + product(a.rows[i], a.cols[i]); });
-        if (adds_mirror_image) {
-            sums = sums + make_pack<stored_per_thread>([&](int i) {
-                       return conjugate_if(a.is_hermitian(), product(a.cols[i], a.rows[i]));
-                   });
-        }
+        const auto y_of = [&](const auto& pack) {
+            return alpha * conjugate_pack_if(this->conjugate_y, pack);
+        };
+        using Values = Pack<T, Count>;
+        const Values old = a.load();
+        const Values row_x = a.load_rows_of(left, x.row_stride);
+        const Values row_y = AddsMirrorImage ? a.load_rows_of(right, y.row_stride) : Values{};
+        const T col_x = AddsMirrorImage ? x_of(single(left[a.col * x.row_stride]))[0] : T{};
+        const T col_y = y_of(single(right[a.col * y.row_stride]))[0];
+        const Values sums = make_pack<Count>([&](int i) {
+            const T sum = old[i] + x_of(single(row_x[i]))[0] * col_y;
+            return AddsMirrorImage
+                       ? sum + conjugate_if(is_hermitian, col_x * y_of(single(row_y[i]))[0])
+                       : sum;
+        });
         a.store(sums);
     }
 };
@@ -58,11 +68,13 @@ void launch_ger(Context& context, const GerCall& call) {
     const Ger<T> update{ScalarArgument<T>(alpha), is_conjugated(x), is_conjugated(y)};
     if constexpr (has_structured_kernels<T>) {
         if (has_any(a, structure_flags)) {
+            const DenseView<T> left(as_column(x)), right(as_column(y));
+            const bool is_hermitian = has_any(a, WAVEBLAS_HERMITIAN);
+            if (adds_mirror_image)
+                return launch_on_stored<T>(
+                    context, StructuredGer<T, true>{update, left, right, is_hermitian}, a);
             return launch_on_stored<T>(
-                context,
-                StructuredGer<T>{update, DenseView<T>(as_column(x)), DenseView<T>(as_column(y)),
-                                 adds_mirror_image},
-                a);
+                context, StructuredGer<T, false>{update, left, right, is_hermitian}, a);
         }
     }
     launch_elementwise<T>(context, update, a, repeated(x, a.cols),

@@ -7,16 +7,21 @@ namespace {
 
 template <class T>
 struct StructuredCopy {
+    static constexpr int resident = 3;
+
     StructuredView<T> from;
     ScalarArgument<T> gate;
 
-    __device__ void operator()(const StoredElements<T>& to) const {
+    template <int Count>
+    __device__ void operator()(const StoredElements<T, Count>& to) const {
         if (gate.load().equals(0)) return;
         const T* const start = from.start_of(to.member);
-        const auto source = [&](int i) { return from.source_of(to.rows[i], to.cols[i]); };
-        const auto fetched =
-            make_pack<stored_per_thread>([&](int i) { return source(i).fetch(start); });
-        to.store(make_pack<stored_per_thread>([&](int i) { return source(i).value(fetched[i]); }));
+        const auto source = [&](int i) {
+            return to.has(i) ? from.source_of(to.row(i), to.col)
+                             : ElementSource{ElementSource::zero};
+        };
+        const auto fetched = make_pack<Count>([&](int i) { return source(i).fetch(start); });
+        to.store(make_pack<Count>([&](int i) { return source(i).value(fetched[i]); }));
     }
 };
 

@@ -13,6 +13,8 @@ namespace waveblas {
 namespace {
 
 struct MultiplyColumn {
+    static constexpr bool divides = false;
+
     /// From the bottom up, so that the results of a triangle can replace its inputs.
     template <class T>
     __device__ void operator()(const StagedColumn<T>& column, Coefficient<T> alpha) const {
@@ -117,13 +119,16 @@ bool multiply_by_full_copy(Context& context, TrmmCall call) {
 template <class T>
 void launch_trmm(Context& context, const TrmmCall& call) {
     const auto& [alpha, a, b, beta, c, d] = call;
-    if (a.rows > diagonal_block_side) {
-        if (is_mirrored(a)) {
-            const bool is_thin = a.rows >= trmm_tuning.on(context.device).thin_ratio * d.cols;
-            if (!is_thin && multiply_by_full_copy<T>(context, call)) return;
-        } else if (starts_at_output(b, d) || is_indirect(b) || is_indirect(d)) {
-            return multiply_from_copies<T>(context, call);
-        }
+    const TrmmTuning& tuning = trmm_tuning.on(context.device);
+    if (is_mirrored(a)) {
+        const bool copying_pays =
+            a.rows > diagonal_block_side
+                ? a.rows < at_least(tuning.cached_side, tuning.thin_ratio * d.cols)
+                : d.cols >= tuning.thin_ratio * a.rows && a.rows > tuning.narrow_side;
+        if (copying_pays && multiply_by_full_copy<T>(context, call)) return;
+    } else if (a.rows > diagonal_block_side &&
+               (starts_at_output(b, d) || is_indirect(b) || is_indirect(d))) {
+        return multiply_from_copies<T>(context, call);
     }
     multiply_by_blocks<T>(context, call);
 }

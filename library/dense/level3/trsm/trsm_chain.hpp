@@ -1,219 +1,329 @@
-// Substitution for a few right sides, in one launch. Blocks draw their rows in the order in which
-// those are solved for. Each loads a tile of `a`, waits in their mailboxes for the unknowns that it
-// meets, and so goes on to the diagonal, which one wavefront solves.
+// Substitution in one launch. A *chain* is a few right sides, and a block owns a *link* of it: the
+// rows of one tile. Blocks draw their links in the order in which those are solved for. Each takes
+// the tiles of `a` in its rows one by one, and waits in their mailboxes for the unknowns that they
+// meet. A *team* of lanes owns a right side or two, and a lane one row of them.
 #pragma once
 
 #include "dense/level3/trsm/trsm.hpp"
 #include "device/coefficient.hpp"
 #include "device/divider.hpp"
+#include "device/fill.hpp"
 #include "device/mailbox.hpp"
+#include "device/reciprocal.hpp"
 #include "device/structured_view.hpp"
 #include "device/wave.hpp"
 
 namespace waveblas {
 
 constexpr int chain_side = 32;
-constexpr int chain_threads = 128;
-
-/// Divides in three steps, where a true division takes a dozen that the next unknown must wait for.
-template <class T>
-class Pivot {
-public:
-    __device__ explicit Pivot(T value) : value_(value), reciprocal_(from_parts<T>(1, 0) / value) {
-        // A reciprocal that is not normal makes way for the true division.
-        if (magnitude(reciprocal_) < std::numeric_limits<Real<T>>::min() * 4)
-            reciprocal_ = from_parts<T>(std::numeric_limits<Real<T>>::quiet_NaN(), 0);
-    }
-
-    [[nodiscard]] __device__ T divide(T number) const {
-        const T guess = number * reciprocal_;
-        const T quotient = multiply_add(multiply_add(-value_, guess, number), reciprocal_, guess);
-        const bool is_finite = magnitude(quotient) <= std::numeric_limits<Real<T>>::max();
-        return is_finite ? quotient : number / value_;
-    }
-
-private:
-    T value_;
-    T reciprocal_;
-};
+constexpr int chain_teams = 8;
+constexpr int chain_threads = chain_teams * chain_side;
 
 template <class T>
 struct Chains {
     StructuredView<T> a;
     DenseView<T> b, d;
     ScalarArgument<T> alpha;
-    Divider chains;  ///< One for each column of each member.
-    Divider cols;
+    int64_t cols;
+    Divider chains;
+    Divider chains_per_member;
     unsigned long long* tickets;  ///< All bits are set, here and in the mailboxes.
     Mailbox<T>* mailboxes;
     bool conjugate_b;
 };
 
 template <class T>
+using ChainTile = T[chain_side][chain_side + 1];
+
+template <class T, int Cols>
 struct ChainTiles {
-    T diagonal[chain_side][chain_side + 1];
-    T products[chain_side][chain_side + 1];
+    Pack<T, Cols> unknowns[chain_teams][chain_side];
+    ChainTile<T> diagonal, current;
+    T pivots[chain_side];
+    Reciprocal<T> reciprocals[chain_side];
     int64_t ticket;
 };
 
-/// A block's rows of one chain. Neighbouring threads own elements that are neighbours in `a`.
+/// Where a row or column of a tile is staged, and the other way round. An upper triangle is turned
+/// round, so that all substitute from the first lane to the last.
+__device__ inline int staged_index(const MatrixStructure& a, int i) {
+    return a.has(WAVEBLAS_UPPER) ? chain_side - 1 - i : i;
+}
+
+/// A thread's share of a tile on its way to shared memory, with zeros for what is not stored.
 template <class T>
-class ChainLink {
+class TileShare {
 public:
-    __device__ ChainLink(const Chains<T>& all, int64_t chain, int64_t top)
-        : all_(all), chain_(chain), top_(top), rows_(at_most(chain_side, all.a.rows() - top)) {}
-
-    /// The thread of a row gets its unknown.
-    [[nodiscard]] __device__ T solve(ChainTiles<T>& tiles, const T* a, T right_side) const {
-        const Elements diagonal = load_tile(a, top_);
+    __device__ void load(const StructuredView<T>& a, const T* start, int64_t top, int64_t left) {
+        const bool by_columns = a.is_by_columns();
+        const int64_t row = top + (by_columns ? position() : first_line());
+        const int64_t col = left + (by_columns ? first_line() : position());
+        const int64_t line = by_columns ? col : row;
+        const bool is_whole = a.stores_all({top, top + chain_side}, {left, left + chain_side});
+        int64_t offset = a.offset_of(row, col);
 #pragma unroll
-        for (int i = 0; i < own; ++i) tiles.diagonal[row(i)][col(i)] = conjugated(diagonal[i]);
-        __syncthreads();
-        const bool has_pivot = position() < rows_ && !all_.a.has(WAVEBLAS_UNIT_DIAGONAL);
-        const Pivot<T> pivot(has_pivot ? tiles.diagonal[position()][position()]
-                                       : from_parts<T>(1, 0));
-
-        const Elements products = sum_tiles(a);
-#pragma unroll
-        for (int i = 0; i < own; ++i) tiles.products[row(i)][col(i)] = products[i];
-        __syncthreads();
-        if (thread_index() >= warpSize) return {};
-        T sums[4] = {};
-#pragma unroll
-        for (int j = 0; j < chain_side; ++j)
-            sums[j % 4] = sums[j % 4] + tiles.products[position()][j];
-        return substitute(tiles, pivot, right_side - ((sums[0] + sums[1]) + (sums[2] + sums[3])));
+        for (int i = 0; i < own; ++i) {
+            const int64_t r = by_columns ? row : row + i, c = by_columns ? col + i : col;
+            const bool exists = is_whole || (r < a.rows() && c < a.rows() && a.is_stored(r, c));
+            elements_[i] = exists ? start[offset] : T{};
+            offset += a.step_after(line + i);
+        }
     }
 
-    [[nodiscard]] __device__ Mailbox<T>& mailbox(int64_t unknown) const {
-        return platform::in_device_memory(all_.mailboxes)[chain_ * all_.a.rows() + unknown];
+    __device__ void store(const MatrixStructure& a, ChainTile<T>& tile) const {
+        const int along = staged_index(a, position());
+#pragma unroll
+        for (int i = 0; i < own; ++i) {
+            const int line = staged_index(a, first_line() + i);
+            tile[a.is_by_columns() ? along : line][a.is_by_columns() ? line : along] =
+                conjugate_if(a.has(WAVEBLAS_CONJUGATE), elements_[i]);
+        }
     }
 
 private:
-    static constexpr int own = chain_side * chain_side / chain_threads;
-    using Elements = Pack<T, own>;
+    static constexpr int own = chain_side / chain_teams;
 
     __device__ static int position() { return thread_index() % chain_side; }
-    __device__ static int line(int i) { return thread_index() / chain_side * own + i; }
-    [[nodiscard]] __device__ int row(int i) const {
-        return all_.a.is_by_columns() ? position() : line(i);
-    }
-    [[nodiscard]] __device__ int col(int i) const {
-        return all_.a.is_by_columns() ? line(i) : position();
-    }
-    [[nodiscard]] __device__ bool is_upper() const { return all_.a.has(WAVEBLAS_UPPER); }
-    [[nodiscard]] __device__ T conjugated(T element) const {
-        return conjugate_if(all_.a.has(WAVEBLAS_CONJUGATE), element);
-    }
+    __device__ static int first_line() { return thread_index() / chain_side * own; }
 
-    /// A bit for each of the thread's elements that is stored, in the tile at `left`.
-    [[nodiscard]] __device__ unsigned stored_in(int64_t left) const {
-        const int cols = at_most(chain_side, all_.a.rows() - left);
-        unsigned bits = 0;
+    T elements_[own];
+};
+
+template <class T, int Cols>
+class ChainLink {
+public:
+    using Unknowns = Pack<T, Cols>;
+
+    __device__ ChainLink(const Chains<T>& all, int64_t member, int64_t top, int64_t first_col)
+        : all_(all),
+          tiles_(*shared_memory<ChainTiles<T, Cols>>()),
+          member_(member),
+          top_(top),
+          col_(first_col + team() * Cols),
+          cols_(at_most(Cols, at_least(0, all.cols - col_))) {}
+
+    __device__ void run() const {
+        const int64_t row = own_row();
+        const int own_cols = row < all_.a.rows() ? cols_ : 0;
+        Unknowns unknowns{};
+        if (const auto alpha = all_.alpha.load(); !alpha.equals(0)) {
+            const Unknowns right_sides = make_pack<Cols>(
+                [&](int i) { return i < own_cols ? *all_.b.at(member_, row, col_ + i) : T{}; });
+            unknowns = solve(alpha * conjugate_pack_if(all_.conjugate_b, right_sides));
+        }
 #pragma unroll
-        for (int i = 0; i < own; ++i) {
-            if (row(i) < rows_ && col(i) < cols && all_.a.is_stored(top_ + row(i), left + col(i)))
-                bits |= 1U << i;
+        for (int i = 0; i < Cols; ++i) {
+            if (i < own_cols) mailbox(row, i).send(unknowns[i]);
         }
-        return platform::opaque_integer(bits);
+#pragma unroll
+        for (int i = 0; i < Cols; ++i) {
+            if (i < own_cols) *all_.d.at(member_, row, col_ + i) = unknowns[i];
+        }
     }
 
-    [[nodiscard]] __device__ Elements load_tile(const T* a, int64_t left) const {
-        const unsigned stored = stored_in(left);
-        return make_pack<own>([&](int i) {
-            return (stored >> i & 1) != 0 ? a[all_.a.offset_of(top_ + row(i), left + col(i))] : T{};
+private:
+    __device__ static int position() { return thread_index() % chain_side; }
+    __device__ static int team() { return thread_index() / chain_side; }
+    [[nodiscard]] __device__ bool is_upper() const { return all_.a.has(WAVEBLAS_UPPER); }
+
+    [[nodiscard]] __device__ Mailbox<T>& mailbox(int64_t row, int i) const {
+        const int64_t column = member_ * all_.cols + col_ + i;
+        return platform::in_device_memory(all_.mailboxes)[column * all_.a.rows() + row];
+    }
+
+    /// The lane's, in the tile at `corner`.
+    [[nodiscard]] __device__ int64_t index_from(int64_t corner) const {
+        return corner + staged_index(all_.a, position());
+    }
+    [[nodiscard]] __device__ int64_t own_row() const { return index_from(top_); }
+
+    [[nodiscard]] __device__ bool has_pivot() const {
+        return own_row() < all_.a.rows() && !all_.a.has(WAVEBLAS_UNIT_DIAGONAL);
+    }
+
+    /// The zeros that stand for what is not stored would turn an infinite unknown into NaN. So once
+    /// there is such an unknown, each term is tested.
+    __device__ static bool needs_tests(const Unknowns& unknowns) {
+        return wave_any(!is_finite(unknowns[0]) || !is_finite(unknowns[Cols - 1]));
+    }
+    [[nodiscard]] __device__ bool is_term(int64_t left, int j) const {
+        const int64_t col = left + staged_index(all_.a, j);
+        return col < all_.a.rows() && col != own_row() && all_.a.is_stored(own_row(), col);
+    }
+
+    __device__ static void subtract(T factor, const Unknowns& unknowns, Unknowns& rest) {
+        rest = make_pack<Cols>([&](int i) { return multiply_add(-factor, unknowns[i], rest[i]); });
+    }
+
+    [[nodiscard]] __device__ Unknowns solve(Unknowns rest) const {
+        const T* const a = all_.a.start_of(member_);
+        const int step = is_upper() ? -chain_side : chain_side;
+        const int64_t far = is_upper()
+                                ? at_least(top_, all_.a.stored_cols(top_ + chain_side - 1).end - 1)
+                                : all_.a.stored_cols(top_).begin;
+        int64_t left = far & -chain_side;
+        TileShare<T> next;
+        stage_diagonal(a);
+        if (left != top_) next.load(all_.a, a, top_, left);
+        if (left == top_) __syncthreads();
+
+        const bool works = wave_any(cols_ > 0);
+#pragma unroll 1
+        while (left != top_) {
+            next.store(all_.a, tiles_.current);
+            if (left + step != top_) next.load(all_.a, a, top_, left + step);
+            __syncthreads();
+            if (works) subtract_tile(left, rest);
+            left += step;
+            if (left != top_) __syncthreads();
+        }
+        if (!works) return {};
+        const Unknowns unknowns = substitute(rest);
+        return needs_tests(unknowns) ? substitute_with_care(rest) : unknowns;
+    }
+
+    /// Takes the pivots out of the tile.
+    __device__ void stage_diagonal(const T* a) const {
+        TileShare<T> share;
+        share.load(all_.a, a, top_, top_);
+        share.store(all_.a, tiles_.diagonal);
+        __syncthreads();
+        if (team() != 0) return;
+        T& element = tiles_.diagonal[position()][position()];
+        const T pivot = has_pivot() ? element : from_parts<T>(1, 0);
+        element = {};
+        tiles_.pivots[position()] = pivot;
+        tiles_.reciprocals[position()] = Reciprocal<T>::of(pivot);
+    }
+
+    __device__ void subtract_tile(int64_t left, Unknowns& rest) const {
+        const int64_t source = index_from(left);
+        const int wanted = source < all_.a.rows() ? cols_ : 0;
+        Mailbox<T> seen[Cols] = {};
+        wait_until([&] {
+#pragma unroll
+            for (int i = 0; i < Cols; ++i) {
+                if (i < wanted) seen[i] = mailbox(source, i).look();
+            }
+            return seen[0].has_arrived() && seen[Cols - 1].has_arrived();
         });
-    }
+        const Unknowns own = make_pack<Cols>([&](int i) { return seen[i].value(); });
+        auto& unknowns = tiles_.unknowns[team()];
+        unknowns[position()] = own;
+        wave_barrier();
 
-    /// Adds up, place by place, the products in the tiles off the diagonal.
-    [[nodiscard]] __device__ Elements sum_tiles(const T* a) const {
-        const int64_t far = is_upper() ? all_.a.stored_cols(top_ + rows_ - 1).end - 1
-                                       : all_.a.stored_cols(top_).begin;
-        Elements sums{};
+        const T* const factors = tiles_.current[position()];
+        if (needs_tests(own)) {
 #pragma unroll 1
-        for (int64_t left = far & -chain_side; is_upper() ? left > top_ : left < top_;
-             left += is_upper() ? -chain_side : chain_side) {
-            const Elements elements = load_tile(a, left);
-            const unsigned stored = stored_in(left);
-            const Mailbox<T>& source = mailbox(at_most(all_.a.rows() - 1, left + position()));
-            Mailbox<T> seen{};
-            wait_until([&] { return (seen = source.look()).has_arrived(); });
-            sums = make_pack<own>([&](int i) {
-                const T unknown =
-                    all_.a.is_by_columns() ? wave_shuffle(seen.value(), line(i)) : seen.value();
-                return (stored >> i & 1) != 0
-                           ? multiply_add(conjugated(elements[i]), unknown, sums[i])
-                           : sums[i];
-            });
+            for (int j = 0; j < chain_side; ++j) {
+                if (is_term(left, j)) subtract(factors[j], unknowns[j], rest);
+            }
+            return;
         }
-        return sums;
+        Unknowns sums[4 / Cols] = {};  // Several, so that they wait less for each other.
+#pragma unroll 8
+        for (int j = 0; j < chain_side; ++j)
+            subtract(factors[j], unknowns[j], sums[j % (4 / Cols)]);
+#pragma unroll
+        for (const Unknowns& sum : sums) rest = rest + sum;
     }
 
-    [[nodiscard]] __device__ T substitute(const ChainTiles<T>& tiles, const Pivot<T>& pivot,
-                                          T rest) const {
-        const int own_row = position();
-        const bool is_unit = all_.a.has(WAVEBLAS_UNIT_DIAGONAL);
-        const IndexRange stored = all_.a.stored_cols(top_ + own_row);
-        const int first = at_most(chain_side, at_least(0, stored.begin - top_));
-        const int end = at_most(chain_side, stored.end - top_);
+    [[nodiscard]] __device__ static Unknowns from_lane(const Unknowns& unknowns, int j) {
+        return wave_shuffle(unknowns, (thread_index() & -chain_side) + j);
+    }
+
+    /// A shuffle takes longer than a division. So if that is little work, all lanes solve for a few
+    /// unknowns between shuffles, with the same bits as their owners.
+    [[nodiscard]] __device__ Unknowns substitute(Unknowns rest) const {
+        constexpr int few = Cols == 1 && !is_complex_v<T> ? 4 : 1;
+        const auto divided = [&](const Unknowns& numbers, int row) {
+            const Reciprocal<T> reciprocal = tiles_.reciprocals[row];
+            return make_pack<Cols>([&](int i) { return reciprocal.times(numbers[i]); });
+        };
+#pragma unroll
+        for (int top = 0; top < chain_side; top += few) {
+            Unknowns others[few];
+#pragma unroll
+            for (int j = 0; j < few; ++j) others[j] = from_lane(rest, top + j);
+#pragma unroll
+            for (int j = 0; j < few; ++j) {
+                const Unknowns unknowns = divided(others[j], top + j);
+#pragma unroll
+                for (int i = j + 1; i < few; ++i)
+                    subtract(tiles_.diagonal[top + i][top + j], unknowns, others[i]);
+                subtract(tiles_.diagonal[position()][top + j], unknowns, rest);
+            }
+        }
+        return divided(rest, position());
+    }
+
+    [[nodiscard]] __device__ Unknowns substitute_with_care(Unknowns rest) const {
 #pragma unroll 1
-        for (int step = 0; step < rows_; ++step) {
-            const int j = is_upper() ? rows_ - 1 - step : step;
-            const T factor = tiles.diagonal[own_row][j];
-            if (own_row == j && !is_unit) rest = pivot.divide(rest);
-            const T unknown = wave_shuffle(rest, j);
-            if (own_row != j && j >= first && j < end) rest = multiply_add(-factor, unknown, rest);
+        for (int j = 0; j < chain_side; ++j) {
+            if (j == position() && has_pivot())
+                rest = make_pack<Cols>([&](int i) { return rest[i] / tiles_.pivots[j]; });
+            const Unknowns unknowns = from_lane(rest, j);
+            if (is_term(top_, j)) subtract(tiles_.diagonal[position()][j], unknowns, rest);
         }
         return rest;
     }
 
     const Chains<T>& all_;
-    int64_t chain_;
+    ChainTiles<T, Cols>& tiles_;
+    int64_t member_;
     int64_t top_;
-    int rows_;
+    int64_t col_;  ///< The team's first,
+    int cols_;     ///< and how many it has.
 };
 
 template <class T>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(chain_threads, 2) void trsm_chain_kernel(Chains<T> argument) {
+constexpr int chain_blocks = !is_complex_v<T> ? 4
+                             : sizeof(T) == 8 ? 3
+                                              : 2;
+
+template <class T, int Cols>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(chain_threads,
+                                  chain_blocks<T>) void trsm_chain_kernel(Chains<T> argument) {
     await_previous_kernel();
     const auto& all = platform::argument_at<0>(argument);
-    auto& tiles = *shared_memory<ChainTiles<T>>();
+    int64_t& ticket = shared_memory<ChainTiles<T, Cols>>()->ticket;
     if (thread_index() == 0)
-        tiles.ticket =
-            static_cast<int64_t>(atomicAdd(platform::in_device_memory(all.tickets), 1ULL) + 1);
+        ticket = static_cast<int64_t>(atomicAdd(platform::in_device_memory(all.tickets), 1ULL) + 1);
     __syncthreads();
-    const auto [step, chain] = all.chains.divide(tiles.ticket);
+    const auto [step, chain] = all.chains.divide(ticket);
     const int64_t links = ceil_div(all.a.rows(), chain_side);
     if (step >= links) return;
-    const auto [member, col] = all.cols.divide(chain);
+    const auto [member, across] = all.chains_per_member.divide(chain);
     const int64_t top = (all.a.has(WAVEBLAS_UPPER) ? links - 1 - step : step) * chain_side;
-    const int64_t row = top + thread_index();
-    const bool has_row = thread_index() < chain_side && row < all.a.rows();
+    ChainLink<T, Cols>(all, member, top, across * chain_teams * Cols).run();
+}
 
-    const ChainLink<T> link(all, chain, top);
-    T unknown{};
-    if (const auto alpha = all.alpha.load(); !alpha.equals(0)) {
-        if (has_row)
-            unknown = alpha.times(conjugate_if(all.conjugate_b, *all.b.at(member, row, col)));
-        unknown = link.solve(tiles, all.a.start_of(member), unknown);
-    }
-    if (!has_row) return;
-    link.mailbox(row).send(unknown);
-    *all.d.at(member, row, col) = unknown;
+/// With one a link takes less time, and with two each element of `a` serves twice.
+inline int cols_per_team(const waveblas_matrix& d) {
+    return d.cols <= 4 * chain_teams ? 1 : 2;
+}
+
+inline int64_t count_chains(const waveblas_matrix& d) {
+    return ceil_div(d.cols, chain_teams * cols_per_team(d)) * d.batch.count;
+}
+
+/// The scratch memory for `rows` rows of `d`.
+template <class T>
+int64_t chain_bytes(const waveblas_matrix& d, int64_t rows) {
+    return pack_bytes + d.batch.count * d.cols * rows * sizeof(T);
 }
 
 template <class T>
-void launch_chains(Context& context, const TrsmCall& call) {
-    const auto& [alpha, a, b, beta, c, d] = call;
-    const int64_t chains = d.cols * d.batch.count;
-    const int64_t bytes = pack_bytes + chains * d.rows * sizeof(T);
-    Scratch scratch(context);
-    char* const memory = scratch.take<char>(bytes);
-    scratch.clear(memory, bytes, 0xff);
-    launch(context, trsm_chain_kernel<T>,
-           {chains * ceil_div(d.rows, chain_side), chain_threads, sizeof(ChainTiles<T>)},
+void launch_chains(const Context& context, char* memory, const Scalar& alpha,
+                   const waveblas_matrix& a, const waveblas_matrix& b, const waveblas_matrix& d) {
+    fill_bytes(context, memory, chain_bytes<T>(d, d.rows), 0xff);
+    const bool is_single = cols_per_team(d) == 1;
+    launch(context, is_single ? trsm_chain_kernel<T, 1> : trsm_chain_kernel<T, 2>,
+           {count_chains(d) * ceil_div(d.rows, chain_side), chain_threads,
+            is_single ? sizeof(ChainTiles<T, 1>) : sizeof(ChainTiles<T, 2>)},
            {StructuredView<T>(a), DenseView<T>(b), DenseView<T>(d), ScalarArgument<T>(alpha),
-            Divider(chains), Divider(d.cols), reinterpret_cast<unsigned long long*>(memory),
+            d.cols, Divider(count_chains(d)), Divider(count_chains(d) / d.batch.count),
+            reinterpret_cast<unsigned long long*>(memory),
             reinterpret_cast<Mailbox<T>*>(memory + pack_bytes), is_conjugated(b)});
 }
 

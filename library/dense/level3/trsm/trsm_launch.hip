@@ -1,5 +1,6 @@
 // Substitution by halves: solve with one diagonal block, let gemm take those unknowns out of the
-// other rows, and solve with the other block.
+// other rows, and solve with the other block. The *leaves* of that recursion are chains or, for
+// very many right sides, diagonal blocks.
 #include "dense/level3/gate/gate.hpp"
 #include "dense/level3/trsm/trsm_chain.hpp"
 #include "dense/level3/trsm/trsm_tuning.hpp"
@@ -9,7 +10,7 @@ namespace waveblas {
 namespace {
 
 struct SolveColumn {
-    bool scales;  ///< Else alpha has been applied, and only says whether all is zero.
+    static constexpr bool divides = true;
 
     template <class T>
     __device__ void operator()(const StagedColumn<T>& column, Coefficient<T> alpha) const {
@@ -17,7 +18,7 @@ struct SolveColumn {
 #pragma unroll 1
         for (int top = 0; top < column.rows; top += strip_rows) {
             Strip<T> rest = make_pack<strip_rows>([&](int i) { return column.input(top + i); });
-            if (scales) rest = alpha * rest;
+            rest = alpha * rest;
             const Strip<T> known = column.product(top, top);
 #pragma unroll
             for (int i = 0; i < strip_rows; ++i) rest.set(i, rest[i] - known[i]);
@@ -25,7 +26,8 @@ struct SolveColumn {
             for (int j = 0; j < strip_rows; ++j) {
                 if (top + j >= column.rows) continue;
                 const Strip<T> a = column.strip(top, top + j);
-                const T unknown = is_unit ? rest[j] : rest[j] / a[j];
+                T unknown = is_unit ? rest[j] : column.reciprocals[top + j].times(rest[j]);
+                if (!is_unit && !is_finite(unknown)) unknown = rest[j] / a[j];
                 column.result(top + j) = unknown;
 #pragma unroll
                 for (int i = j + 1; i < strip_rows; ++i)
@@ -36,16 +38,28 @@ struct SolveColumn {
 };
 
 template <class T>
-struct Halves {
-    Context& context;
-    Scalar alpha;
-    Scalar minus_one;
+class Halves {
+public:
+    Halves(Context& context, Scratch& scratch, const TrsmCall& call)
+        : context_(context), leaf_rows_(longest_chain(context.device, call)) {
+        const auto& [alpha, a, b, beta, c, d] = call;
+        // gemm takes neither such a matrix nor a column with gaps.
+        const bool is_one_leaf = has_any(a, storage_flags) || d.cols == 1;
+        leaf_rows_ = is_one_leaf ? a.rows : at_most(a.rows, leaf_rows_);
+        if (leaf_rows_ > diagonal_block_side || has_any(a, WAVEBLAS_BANDED)) {
+            const int64_t bytes = chain_bytes<T>(d, leaf_rows_);
+            mailboxes_ = is_one_leaf ? scratch.take<char>(bytes) : scratch.try_take<char>(bytes);
+            if (mailboxes_ == nullptr) leaf_rows_ = diagonal_block_side;
+        }
+        if (a.rows > leaf_rows_) one_ = gated<T>(context, scratch, alpha, 1);
+    }
 
     /// Alpha comes in with the first use of each row of `b`.
-    void solve(bool scales, const waveblas_matrix& a, const waveblas_matrix& b,
+    void solve(const Scalar& alpha, const waveblas_matrix& a, const waveblas_matrix& b,
                const waveblas_matrix& d) const {
-        if (a.rows <= diagonal_block_side)
-            return launch_diagonal_blocks<T>(context, SolveColumn{scales}, alpha, a, b, {}, d, d);
+        if (!needs_chains(a))
+            return launch_diagonal_blocks<T>(context_, SolveColumn{}, alpha, a, b, {}, d, d);
+        if (a.rows <= leaf_rows_) return launch_chains<T>(context_, mailboxes_, alpha, a, b, d);
         // A power of two keeps the blocks aligned, and their sides whole tiles of gemm.
         const auto half = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(a.rows - 1)));
         IndexRange early{0, half}, late{half, a.rows};
@@ -53,26 +67,40 @@ struct Halves {
         const auto rows = [](const waveblas_matrix& whole, IndexRange part) {
             return block_of(whole, part.begin, 0, part.size(), whole.cols);
         };
-        solve(scales, diagonal_block_of(a, early.begin, early.size()), rows(b, early),
+        Scalar minus_one = one_;
+        minus_one.real = -1;
+        solve(alpha, diagonal_block_of(a, early.begin, early.size()), rows(b, early),
               rows(d, early));
         multiply_in_full_precision(
-            context,
-            {minus_one, block_of(a, late.begin, early.begin, late.size(), early.size()),
-             rows(d, early), scales ? alpha : Scalar{.real = 1}, rows(b, late), rows(d, late)});
-        solve(false, diagonal_block_of(a, late.begin, late.size()), rows(d, late), rows(d, late));
+            context_, {minus_one, block_of(a, late.begin, early.begin, late.size(), early.size()),
+                       rows(d, early), alpha, rows(b, late), rows(d, late)});
+        solve(one_, diagonal_block_of(a, late.begin, late.size()), rows(d, late), rows(d, late));
     }
+
+private:
+    static bool needs_chains(const waveblas_matrix& a) {
+        return a.rows > diagonal_block_side || has_any(a, WAVEBLAS_BANDED);
+    }
+
+    /// In rows. Longer chains spare launches, but multiply more slowly than gemm.
+    static int64_t longest_chain(const Device& device, const TrsmCall& call) {
+        const TrsmTuning& tuning = trsm_tuning.on(device);
+        const int64_t chains = count_chains(call.d);
+        if (chains > int64_t{tuning.most_chains} * device.processors) return diagonal_block_side;
+        const int64_t links = int64_t{tuning.links} * device.processors / chains;
+        return int64_t{chain_side} << ceil_log2(at_least(tuning.least_links, links));
+    }
+
+    Context& context_;
+    int64_t leaf_rows_;
+    char* mailboxes_ = nullptr;
+    Scalar one_;  ///< Or 0, if alpha is.
 };
 
 template <class T>
 void launch_trsm(Context& context, const TrsmCall& call) {
-    const auto& [alpha, a, b, beta, c, d] = call;
-    const bool has_few = d.cols <= trsm_tuning.on(context.device).most_chains;
-    if (has_any(a, WAVEBLAS_BANDED) || (has_few && a.rows > diagonal_block_side))
-        return launch_chains<T>(context, call);
     Scratch scratch(context);
-    Halves<T> halves{context, alpha, {}};
-    if (a.rows > diagonal_block_side) halves.minus_one = gated<T>(context, scratch, alpha, -1);
-    halves.solve(/*scales=*/true, a, b, d);
+    Halves<T>(context, scratch, call).solve(call.alpha, call.a, call.b, call.d);
 }
 
 }  // namespace

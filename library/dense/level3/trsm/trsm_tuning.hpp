@@ -5,10 +5,14 @@
 
 namespace waveblas {
 
-/// None has been measured.
+/// Measured on an H200, and on no other chip.
 struct TrsmTuning {
-    /// Most right sides that are solved for one by one, in one launch. Each reads all of `a`.
-    int most_chains = 4;
+    /// A chain has as many links as give each processor this many,
+    int links = 2;
+    /// but at least this many of its own.
+    int least_links = 4;
+    /// With more chains for each processor, a thread owns a right side instead.
+    int most_chains = 16;
 };
 
 constexpr Tuned<TrsmTuning> trsm_tuning{};
