@@ -1,5 +1,5 @@
-// The kernels that gemm chooses by the sizes alone: for small, inner and tall products, and for
-// none.
+// The kernels that gemm chooses by the sizes alone: for small, inner, tall and direct products, and
+// for none.
 #include "tests/support/gemm_calls.hpp"
 
 namespace waveblas::clients::gemm_kernels_test {
@@ -41,6 +41,23 @@ TEST_P(GemmKernels, Tall) {
     constexpr Layouts columns{.of_a = {Op::none, Op::conjugate}};
     expect_variants_verify({.m = for_this_device(5008), .n = 4, .k = 4}, columns);
     expect_variants_verify(batched(2, {.m = 1200, .n = 14, .k = 16}), columns);
+}
+
+TEST_P(GemmKernels, Direct) {
+    expect_variants_verify(batched(for_this_device(40), {.m = 38, .n = 10, .k = 6}));
+    expect_variants_verify({.m = 650, .n = 22, .k = 2});
+}
+
+TEST_P(GemmKernels, OneRowOrColumn) {
+    for (const auto& [m, n] : {std::pair{50, 1}, {1, 50}}) {
+        for (const Variant& variant : variants) {
+            if (variant.edges != Edges::whole) continue;
+            EXPECT_TRUE(
+                verifies("gemm", variant.of(of_type(GetParam(), {.m = m, .n = n, .k = 40}))));
+        }
+    }
+    expect_right_with_and_without_scratch(
+        of_type(GetParam(), {.m = 3, .n = 1, .k = 20'001, .beta = {0}}));
 }
 
 TEST_P(GemmKernels, NoTerms) {

@@ -50,6 +50,7 @@ enum class Edges : std::uint8_t {
     whole,
     ragged,      ///< They cut through aligned packs.
     misaligned,  ///< Ragged, with odd addresses and leading dimensions.
+    paired,      ///< Sizes, addresses and leading dimensions are even, but no more.
 };
 
 struct Variant {
@@ -84,10 +85,12 @@ struct Variant {
             MatrixStorage& storage = operand.as_matrix(p);
             storage.ld = operand.stored(p).rows;
             if (edges == Edges::misaligned) storage.padding = storage.misalignment = 1;
+            if (edges == Edges::paired) storage.padding = storage.misalignment = 2;
         }
-        p.m -= 3;
+        const int cut = edges == Edges::paired ? 2 : 1;
+        p.m -= 4 - cut;
         p.n -= 1;
-        p.k -= p.k > 0 ? 1 : 0;
+        p.k -= p.k > 0 ? cut : 0;
         return p;
     }
 };
@@ -103,6 +106,7 @@ inline constexpr std::array variants{
     Variant{1, 1, Sums::add_a_transpose, Edges::ragged},
     Variant{1, 0, Sums::overwrite, Edges::ragged, Triangle::upper},
     Variant{0, 0, Sums::are_not_formed},
+    Variant{0, 1, Sums::overwrite, Edges::paired},
     misaligned,
     through_pointers,
 };

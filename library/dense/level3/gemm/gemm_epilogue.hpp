@@ -54,6 +54,11 @@ struct OutputTile {
         return scalars.has_first() && !scalars.has_second() && has_packs<Width>();
     }
 
+    /// Whether each column of a 16-bit `d` is a whole number of aligned words.
+    [[nodiscard]] __device__ bool has_words() const {
+        return (reinterpret_cast<uintptr_t>(d) / sizeof(Out) | d_step | rows) % 2 == 0;
+    }
+
     /// `Width` is 1, or a number of whole packs.
     template <int Width>
     [[nodiscard]] __device__ Pack<Out, Width> load_addend(int row, int col) const {
@@ -241,7 +246,13 @@ struct alignas(pack_bytes) SharedSums {
             return overwrite<Threads>(tile, top, left, thread);
         if (width > 1 && tile.template has_packs<width>())
             return store_by<width, Threads>(tile, top, left, thread);
-        store_by<1, Threads>(tile, top, left, thread);
+        if (width == 1 || !tile.scalars.has_first() || tile.scalars.has_second() ||
+            tile.triangle != 0)
+            return store_by<1, Threads>(tile, top, left, thread);
+        if constexpr (sizeof(Out) == 2) {
+            if (tile.has_words()) return overwrite_by<2, Threads>(tile, top, left, thread);
+        }
+        overwrite_by<1, Threads>(tile, top, left, thread);
     }
 
 private:
@@ -261,6 +272,32 @@ private:
                 *reinterpret_cast<const Pack<Sum, width>*>(&columns[first + col][row]);
             const auto results = narrow_pairs<Out>(tile.scalars.alpha * sums);
             if (col < cols) tile.write(address, results);
+        }
+    }
+
+    /// The same for columns that are misaligned, by words or by elements.
+    template <int Width, int Threads, class Out>
+    __device__ void overwrite_by(const OutputTile<Out>& tile, int top, int left,
+                                 unsigned thread) const {
+        constexpr int down = at_most(Threads, Rows / Width), step = Threads / down;
+        constexpr int in_flight = at_most(4, ceil_div(Cols, step));
+        using Stored = std::conditional_t<Width == 1, Out, uint32_t>;
+        const int first = thread / down, cols = at_most(Cols, tile.cols - left);
+#pragma unroll 1
+        for (int row = thread % down * Width; row < at_most(Rows, tile.rows - top);
+             row += down * Width) {
+            Out* address = tile.d + (left + first) * tile.d_step + top + row;
+#pragma unroll 1
+            for (int col = first; col < cols;) {
+#pragma unroll
+                for (int i = 0; i < in_flight; ++i, col += step, address += step * tile.d_step) {
+                    const auto sums =
+                        *reinterpret_cast<const Pack<Sum, Width>*>(&columns[col][row]);
+                    const auto results = narrow_pairs<Out>(tile.scalars.alpha * sums);
+                    if (col < cols)
+                        *reinterpret_cast<Stored*>(address) = __builtin_bit_cast(Stored, results);
+                }
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "dense/level3/gemm/gemm_direct.hpp"
 #include "dense/level3/gemm/gemm_inner.hpp"
 #include "dense/level3/gemm/gemm_parts.hpp"
 #include "dense/level3/gemm/gemm_repack.hpp"
@@ -37,6 +38,7 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
         case small: return launch_small(context, call, output);
         case inner: return launch_inner(context, call, schedule, output);
         case tall: return launch_tall(context, call, schedule, output);
+        case direct: return launch_direct(context, call, output);
         case tiny_tiles: return launch_tiles_of<T, tiny_tiles>(context, call, schedule, output);
         case small_tiles: return launch_tiles_of<T, small_tiles>(context, call, schedule, output);
         case narrow_tiles: return launch_tiles_of<T, narrow_tiles>(context, call, schedule, output);
@@ -86,6 +88,7 @@ bool follow_schedule(Context& context, GemmCall call, const GemmSchedule& schedu
 template <class T>
 void launch_gemm(Context& context, const GemmCall& call) {
     if (call.alpha.known_to_be(0)) return join_splits<T>(context, call, nullptr, 0);
+    if (multiply_by_gemv(context, call)) return;
     GemmMeans means{.scratch = true};
 #if WAVEBLAS_HAS_WARPGROUPS
     if constexpr (has_warpgroup_kernels<T>) {

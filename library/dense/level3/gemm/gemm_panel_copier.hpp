@@ -44,12 +44,14 @@ public:
 
     /// After issue() of each pack in order: starts what that could not, and moves on.
     __device__ void finish(char* panel, int valid_terms) {
-        if (!is_plain(valid_terms) && valid_terms > 0)
-            copy_by_pieces(panel, lines_left(valid_terms), bytes_left(valid_terms));
+        if (!is_plain(valid_terms) && valid_terms > 0) copy_misaligned(panel, valid_terms);
         source_ = along_terms ? source_ + panel_row_bytes : next_pack_;
     }
 
 private:
+    /// Of misaligned copies. c64 seldom has any, and has no registers to spare.
+    static constexpr int unrolled = sizeof(T) == pack_bytes ? 1 : packs;
+
     // Of the thread's first pack.
     __device__ static int line() { return static_cast<int>(threadIdx.x / line_packs); }
     __device__ static int byte() { return static_cast<int>(threadIdx.x % line_packs) * pack_bytes; }
@@ -65,39 +67,48 @@ private:
     }
 
     /// Rows beyond the last are left alone, since their sums are never stored.
-    __device__ void copy_by_pieces(char* panel, int lines, int bytes) const {
-        constexpr int piece = at_least(4, static_cast<int>(alignof(T)));
+    __device__ void copy_misaligned(char* panel, int valid_terms) const {
         // What follows from these must not take registers from the main loop.
-        const auto mine =
-            static_cast<unsigned>(platform::forgotten(line() * Layout::line_bytes + byte()));
+        const auto thread = static_cast<unsigned>(platform::forgotten(threadIdx.x));
         const int64_t source_step = platform::forgotten(source_step_);
-        const unsigned top = mine / Layout::line_bytes, left = mine % Layout::line_bytes;
+        const unsigned top = thread / line_packs, left = thread % line_packs * pack_bytes;
         const char* const first = platform::in_device_memory(source_);
-        if (alignof(T) >= piece || (misalignment_ | bytes) % piece == 0) {
-            // Neighbouring lanes take neighbouring pieces of a run of packs.
-            constexpr int run = at_most(8, line_packs);
-            const int shift = static_cast<int>(left / pack_bytes % run) * (piece - pack_bytes);
+        const int lines = along_terms ? rows_ : valid_terms,
+                  bytes = (along_terms ? valid_terms : rows_) * static_cast<int>(sizeof(T));
+
+        const auto copy_by = [&]<int Piece>() {
+            // Neighbouring lanes take neighbouring pieces, so that a copy touches few lines of the
+            // cache.
+            constexpr unsigned line_pieces = Layout::line_bytes / Piece;
+            const auto stride =
+                static_cast<int64_t>(static_cast<uint64_t>(source_step) / line_step);
 #pragma unroll 1
-            for (int at = shift; at < shift + run * pack_bytes && (along_terms || at < bytes);
-                 at += run * piece) {
-                const int valid_lines = at < bytes ? lines : 0;
-                const int offset = Layout::at_byte(top, left + at);
-                const char* source = first + at;
-#pragma unroll
+            for (unsigned number = thread; number < line_step * line_pieces; number += Threads) {
+                const int line = number / line_pieces, byte = number % line_pieces * Piece;
+                if (!along_terms && byte >= bytes) continue;
+                const int valid_lines = byte < bytes ? lines - line : 0;
+                const int offset = Layout::at_byte(line, byte);
+                const char* source =
+                    first + static_cast<int>(line - top) * stride + static_cast<int>(byte - left);
+#pragma unroll unrolled
                 for (int step = 0; step < packs * line_step;
                      step += line_step, source += source_step)
-                    platform::copy_async<piece>(
+                    platform::copy_async<Piece>(
                         panel + Layout::join(offset, Layout::at_byte(step, 0)), source,
                         step < valid_lines);
             }
-        } else {
-            const int length = bytes / static_cast<int>(sizeof(T));
+        };
+        if (alignof(T) >= 8 || (misalignment_ | bytes) % 8 == 0)
+            return copy_by.template operator()<8>();
+        if (alignof(T) >= 4 || (misalignment_ | bytes) % 4 == 0)
+            return copy_by.template operator()<4>();
+
+        const int length = static_cast<int>(bytes - left) / static_cast<int>(sizeof(T));
 #pragma unroll 2
-            for (int pack = 0; pack < packs; ++pack) {
-                *reinterpret_cast<Pack<T>*>(panel + Layout::at_byte(top + pack * line_step, left)) =
-                    load_partly(reinterpret_cast<const T*>(first + pack * source_step),
-                                pack * line_step < lines ? length : 0);
-            }
+        for (int pack = 0; pack < packs; ++pack) {
+            const int line = top + pack * line_step;
+            *reinterpret_cast<Pack<T>*>(panel + Layout::at_byte(line, left)) = load_partly(
+                reinterpret_cast<const T*>(first + pack * source_step), line < lines ? length : 0);
         }
     }
 

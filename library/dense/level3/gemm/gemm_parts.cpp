@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "dense/level2/gemv/gemv.hpp"
 #include "dense/level3/gemm/gemm_schedule.hpp"
 #include "runtime/integers.hpp"
 
@@ -34,6 +35,29 @@ void keep_members(waveblas_matrix& a, int64_t first, int64_t count) {
 }
 
 }  // namespace
+
+bool multiply_by_gemv(Context& context, const GemmCall& given) {
+    const auto [alpha, a, b, beta, c, d] = given.d.cols == 1 ? given : transposed(given);
+    const bool is_in_place = beta.known_to_be(0) || (is_output(c, d) && !is_conjugated(c));
+    if (d.cols != 1 || a.cols <= small_side || !is_in_place || a.type == WAVEBLAS_I8 ||
+        has_any(d, structure_flags))
+        return false;
+    const auto as_vector = [](const waveblas_matrix& column) {
+        waveblas_vector x = waveblas_vector_batched(
+            waveblas_dense_vector(static_cast<waveblas_type>(column.type), column.data, column.rows,
+                                  column.row_stride),
+            column.batch);
+        x.flags = column.flags;
+        return x;
+    };
+    try {
+        gemv_table().find({a.type, d.type})(context, {alpha, a, as_vector(b), beta, as_vector(d)});
+    } catch (const Error& error) {
+        if (error.status != WAVEBLAS_OUT_OF_MEMORY) throw;
+        return false;
+    }
+    return true;
+}
 
 std::vector<GemmCall> parts_of(const Device& device, const GemmCall& call) {
     const auto& [alpha, a, b, beta, c, d] = call;

@@ -11,4 +11,7 @@ namespace waveblas {
 /// for small products reads well becomes a batch of those, and a rest.
 std::vector<GemmCall> parts_of(const Device& device, const GemmCall& call);
 
+/// Returns false, with nothing launched, unless the output is one row or column that gemv can give.
+bool multiply_by_gemv(Context& context, const GemmCall& given);
+
 }  // namespace waveblas

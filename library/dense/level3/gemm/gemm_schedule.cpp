@@ -69,7 +69,7 @@ public:
         }
         if (const auto schedule = tall()) return *schedule;
         using enum GemmKernel;
-        Estimate best;
+        Estimate best{{direct}, direct_cycles()};
         for (const GemmKernel kernel : {tiny_tiles, small_tiles, narrow_tiles, medium_tiles,
                                         large_tiles, short_warpgroups, tall_warpgroups}) {
             consider(kernel, best);
@@ -119,11 +119,63 @@ private:
 
     [[nodiscard]] std::optional<GemmSchedule> tall() const {
         if (runs_along_terms(call_.a) || std::max(n_, k_) > tuning_.tall_side) return std::nullopt;
+        // Narrow elements are too many to stage one by one.
+        if (size_ <= 2 && !has_packs(call_.a)) return std::nullopt;
         const auto team = static_cast<int>(
             std::bit_floor<uint64_t>(std::min(tall_threads / ceil_div(n_, patch_side),
                                               tuning_.tall_block_bytes / (k_ * vector_bytes))));
         if (m_ * size_ < team * vector_bytes) return std::nullopt;
         return GemmSchedule{.kernel = GemmKernel::tall, .team = team};
+    }
+
+    /// It is bound by the lines of the cache that its loads and stores touch.
+    [[nodiscard]] double direct_cycles() const {
+        const DirectShape shape(call_.d);
+        // Its offsets within a patch have 32 bits, and so have the numbers of its threads.
+        const int64_t widest_step = std::max(call_.a.row_stride * shape.spacing, b_.row_stride);
+        if (k_ > tuning_.direct_terms || shape.patches > 1 << 30 ||
+            widest_step > (1 << 30) / patch_side)
+            return std::numeric_limits<double>::infinity();
+
+        constexpr double lanes = DirectShape::widest, line_bytes = 128;
+        const auto lines = [&](double count, int64_t stride) {
+            return std::min(count,
+                            1 + (count - 1) * static_cast<double>(stride) * size_ / line_bytes);
+        };
+        const double columns = lanes / shape.spacing;  // Of patches, in a wavefront.
+        const double members =
+            std::max(1.0, columns / static_cast<double>(ceil_div(n_, patch_side)));
+        const double term =
+            patch_side * (members * lines(shape.spacing, call_.a.row_stride) +
+                          members * lines(columns / members, patch_side * b_.row_stride));
+        const int sum_bytes = type_info(type_info(call_.d.type).compute).size;
+        const double arithmetic = patch_side * patch_side * lanes / plain_rate();
+        const double stores = patch_side * patch_side *
+                              (columns + lanes * type_info(call_.d.type).size / 64) *
+                              (call_.beta.known_to_be(0) ? 1 : tuning_.addend);
+        const auto terms = static_cast<double>(k_);
+        const double waves = static_cast<double>(shape.patches) / lanes / processors_ /
+                             (has_any(call_.d, triangle_flags) ? 2 : 1);
+        const double busy =
+            waves * (tuning_.direct_set_up + stores +
+                     terms * overlapped(term, std::max(arithmetic, tuning_.direct_term)));
+        const double waits =
+            std::ceil(waves / (4 * direct_resident(sum_bytes))) *
+            (tuning_.memory_latency + terms / direct_in_flight(sum_bytes) * tuning_.direct_latency);
+        return overlapped(overlapped(busy, waits), memory_cycles(bytes_));
+    }
+
+    /// Else the tiled kernels store their results one by one.
+    [[nodiscard]] bool is_packed_output() const {
+        return has_packs(call_.d) && m_ * type_info(call_.d.type).size % vector_bytes == 0;
+    }
+
+    /// Without matrix cores.
+    [[nodiscard]] double plain_rate() const {
+        const double real = is_double_precision(call_.a.type)
+                                ? std::min(tuning_.f64_rate, tuning_.f32_rate / 2)
+                                : tuning_.f32_rate;
+        return is_complex(call_.a.type) ? real / 4 : real;
     }
 
     [[nodiscard]] double rate(bool warpgroups) const {
@@ -166,7 +218,10 @@ private:
             static_cast<double>(ceil_div(schedule.split_terms * size_, panel_row_bytes));
         const double results =
             shape.rows * shape.cols * type_info(call_.d.type).size *
-            (call_.beta.known_to_be(0) || schedule.splits > 1 ? 1 : tuning_.addend);
+            (schedule.splits > 1 || (call_.beta.known_to_be(0) && is_packed_output())
+                 ? 1
+                 : tuning_.addend) *
+            (schedule.splits > 1 || is_packed_output() || size_ > 2 ? 1 : 2);
         const auto count = static_cast<double>(ceil_div(tiles, processors_));
         if (warpgroups)
             return count *

@@ -5,6 +5,7 @@
 
 #include "api/views.hpp"
 #include "dense/level3/gemm/gemm.hpp"
+#include "runtime/integers.hpp"
 
 namespace waveblas {
 
@@ -12,6 +13,7 @@ enum class GemmKernel : uint8_t {
     small,
     inner,
     tall,
+    direct,
     tiny_tiles,
     small_tiles,
     narrow_tiles,
@@ -21,7 +23,7 @@ enum class GemmKernel : uint8_t {
     tall_warpgroups,
 };
 
-constexpr int patch_side = 4;   ///< Of the sums that a thread of the first three kernels keeps.
+constexpr int patch_side = 4;   ///< Of the sums that a thread of the first four kernels keeps.
 constexpr int small_side = 16;  ///< The most rows and columns of a small or an inner product.
 constexpr int small_threads = small_side * small_side;
 constexpr int inner_threads = 256;  ///< At most.
@@ -33,6 +35,30 @@ constexpr int warpgroup_tile_cols = 128;
 constexpr int inner_resident(int size) {
     return size == 16 ? 1 : 2;
 }
+
+/// The same for the direct kernel, and the terms that it has in flight, by the size of a sum.
+constexpr int direct_resident(int size) {
+    return size == 4 ? 6 : size == 8 ? 4 : 3;
+}
+constexpr int direct_in_flight(int size) {
+    return size == 4 ? 4 : size == 8 ? 3 : 1;
+}
+
+/// How the direct kernel cuts up an output.
+struct DirectShape {
+    explicit DirectShape(const waveblas_matrix& d)
+        : strips(ceil_div(d.rows, patch_side * widest)),
+          spacing(strips > few_strips ? widest
+                                      : static_cast<int>(ceil_div(d.rows, patch_side * strips))),
+          patches(strips * spacing * ceil_div(d.cols, patch_side) * d.batch.count) {}
+
+    static constexpr int widest = 32;
+    static constexpr int few_strips =
+        4;  ///< They are made even, since the last may be nearly empty.
+    int64_t strips;
+    int spacing;
+    int64_t patches;
+};
 
 struct TileShape {
     int rows = 0, cols = 0;
@@ -48,7 +74,8 @@ constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
     switch (kernel) {
         case GemmKernel::tiny_tiles: return only_if(is_real_float, {16, 16, 64, 8});
         case GemmKernel::small_tiles: return {32, 32, 64, !is_real_float ? 4 : size == 2 ? 9 : 8};
-        case GemmKernel::narrow_tiles: return only_if(is_real_float, {128, 32, 128, resident});
+        case GemmKernel::narrow_tiles:
+            return only_if(size > 1, {128, 32, 128, is_complex ? 2 : resident});
         case GemmKernel::medium_tiles: return only_if(is_real_float, {64, 64, 128, resident});
         case GemmKernel::large_tiles: return {is_complex ? 64 : 128, 64, 128, 2};
         case GemmKernel::short_warpgroups: return {128, warpgroup_tile_cols, 384, 1};

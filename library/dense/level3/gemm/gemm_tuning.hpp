@@ -5,7 +5,7 @@
 
 namespace waveblas {
 
-/// Measured on an H200.
+/// Measured on an H200 and an H100.
 struct GemmTuning {
     // Multiply-adds of a processor in a cycle. Those of i8 are twice f16's, and of TF32 half.
     double f64_rate = 128;
@@ -24,7 +24,7 @@ struct GemmTuning {
 
     /// The share of the shorter of two overlapping jobs that still shows.
     double exposed = 0.25;
-    /// How much longer results take to store if there is an addend.
+    /// How much longer results take to store if there is an addend, or they are misaligned.
     double addend = 2.5;
 
     // Cycles.
@@ -34,7 +34,7 @@ struct GemmTuning {
     double tile_cycles_per_thread = 6.5;
     double least_panel_cycles = 170;
     /// For each misaligned row of a panel: if it moves by words, and if by narrower elements.
-    double misaligned_row_cycles = 6;
+    double misaligned_row_cycles = 2;
     double narrow_row_cycles = 20;
     double launch_latency = 4000;
 
@@ -50,6 +50,13 @@ struct GemmTuning {
     double least_spread_cycles = 20000;
     /// Rows of the output whose tiles are computed together.
     int band_rows = 2048;
+
+    /// Most terms of a direct product. Then its cycles: of a processor for a wavefront's set-up and
+    /// for each of its terms, and of the wait for a few terms.
+    int direct_terms = 80;
+    double direct_set_up = 50;
+    double direct_term = 9;
+    double direct_latency = 600;
 
     /// Least terms for each thread of an inner product.
     int inner_terms = 16;
