@@ -101,7 +101,46 @@ TEST_P(Ilu0, LongRowsAndBlocks) {
     }
 }
 
+// The first row is longer than shared memory holds, and so long that later ones search it.
+TEST_P(Ilu0, AnArrow) {
+    constexpr std::int64_t order = 1600;
+    Values offsets{0, order}, columns = rising(order), values(order, 1);
+    for (std::int64_t row = 1; row < order; ++row) {
+        if (row % 100 == 0) {
+            columns.emplace_back(0);
+            values.emplace_back(2);
+        }
+        columns.emplace_back(row);
+        values.emplace_back(5);
+        offsets.emplace_back(columns.size());
+    }
+    Values factors = values;
+    for (size_t i = order; i < values.size(); ++i)
+        factors[i] = values[i - 1] == 2.0 ? 3 : values[i];
+    const SparseArrays a(WAVEBLAS_CSR, type(), order, order, offsets, columns, values);
+    EXPECT_EQ(factor(waveblas_ilu0, a), (Pivots{-1, -1}));
+    EXPECT_TRUE(a.values.holds(factors));
+}
+
 using FactorPlan = DeviceTest;
+
+TEST_F(FactorPlan, RefusesACountThatItsOffsetsExceed) {
+    const SparseArrays a(WAVEBLAS_CSR, WAVEBLAS_F32, 2, 2, {0, 1, 900}, {0, 1}, {1, 1});
+    waveblas_plan plan = nullptr;
+    EXPECT_TRUE(
+        refuses(waveblas_create_factor_plan(handle(), a, &plan), WAVEBLAS_INVALID_SIZE, "900"));
+}
+
+TEST_F(FactorPlan, RefusesACountBeyondItsOffsetsWithoutReadingThatFar) {
+    SparseArrays a(WAVEBLAS_CSR, WAVEBLAS_F32, 2, 2, {0, 1, 2}, {0, 1}, {1, 1});
+    a.view.entries = 1 << 20;
+    waveblas_plan plan = nullptr;
+    for (const auto create : {waveblas_create_factor_plan, waveblas_create_solve_plan}) {
+        const auto subject =
+            create == waveblas_create_solve_plan ? waveblas_sparse_lower(a) : a.view;
+        EXPECT_TRUE(refuses(create(handle(), subject, &plan), WAVEBLAS_INVALID_SIZE, "1048576"));
+    }
+}
 
 TEST_F(FactorPlan, RefusesTwoEntriesAtOnePosition) {
     const SparseArrays a(WAVEBLAS_CSR, WAVEBLAS_F32, 2, 2, {0, 3, 4}, {0, 1, 0, 1}, {1, 1, 1, 1});

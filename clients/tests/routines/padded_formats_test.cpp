@@ -55,6 +55,15 @@ TEST_P(PaddedFormats, EachServesEachProductAndRepacking) {
     }
 }
 
+// Enough rows for a team to take several; and blocks that no team covers.
+TEST_P(PaddedFormats, ManyRowsOfBlocksAndLargeBlocks) {
+    EXPECT_TRUE(verifies(
+        "spmv", typed({.matrix = share(matrix_of_blocks(star_matrix(for_this_device(300), 1), 12)),
+                       .sparse = {.format = WAVEBLAS_BSR, .blocks = {12, true}}})));
+    EXPECT_TRUE(verifies("spmv", typed({.matrix = share(matrix_of_blocks(star_matrix(2, 2), 17)),
+                                        .sparse = {.format = WAVEBLAS_BSR, .blocks = {17}}})));
+}
+
 TEST_P(PaddedFormats, CheckingModeNamesABlockOutOfRange) {
     const SparseArrays a(WAVEBLAS_CSR, type(), 1, 1, {0, 1}, {1}, {1, 2, 3, 4});
     const Array x(type(), {1, 1});

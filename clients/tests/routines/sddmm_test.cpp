@@ -12,9 +12,22 @@ TEST_P(Sddmm, ShortAndLongSumsInEachLayout) {
     }
 }
 
+// Rows of 0 to 2 entries are more than a wavefront looks up at once.
+TEST_P(Sddmm, TermsThatAreNeighboursInBothFactors) {
+    for (const auto& [k, entries] : {std::pair{8, 150}, {37, 900}, {72, 900}}) {
+        for (const waveblas_format format : {WAVEBLAS_CSR, WAVEBLAS_COO}) {
+            EXPECT_TRUE(verifies({.matrix = share(uniform_matrix(200, 40, entries)),
+                                  .k = k,
+                                  .op_a = Op::conjugate_transpose,
+                                  .sparse = {.format = format}}));
+        }
+    }
+}
+
 TEST_P(Sddmm, TheOffsetsDecideTheEntries) {
-    for (const std::int64_t stale : {0, 1}) {
-        Case call("sddmm", typed({.matrix = share(uniform_matrix(30, 40, 600)), .k = 3}));
+    for (const auto& [stale, op] : combinations({0, 1}, std::array{Op::none, Op::transpose})) {
+        Case call("sddmm",
+                  typed({.matrix = share(uniform_matrix(30, 40, 600)), .k = 4, .op_a = op}));
         call.arguments().sparse("c").entries = stale;
         EXPECT_EQ(call.verify(handle()), std::nullopt) << stale;
     }
@@ -22,8 +35,13 @@ TEST_P(Sddmm, TheOffsetsDecideTheEntries) {
 
 TEST_P(Sddmm, AZeroScalarHidesTheNaNOfItsTerm) {
     for (const auto& [alpha, beta] : scalar_pairs({{0, 2}, {2, 0}, {0, 0}})) {
-        EXPECT_TRUE(verifies(
-            {.matrix = share(uniform_matrix(5, 6, 9)), .k = 3, .alpha = alpha, .beta = beta}));
+        for (const Op op : {Op::none, Op::transpose}) {
+            EXPECT_TRUE(verifies({.matrix = share(uniform_matrix(5, 6, 9)),
+                                  .k = 4,
+                                  .op_a = op,
+                                  .alpha = alpha,
+                                  .beta = beta}));
+        }
     }
 }
 

@@ -111,6 +111,13 @@ TEST_P(Sptrsv, ChainsAndLongRows) {
     }
 }
 
+TEST_P(Sptrsv, LevelsTooWideForOneBlock) {
+    for (const Triangle triangle : {Triangle::lower, Triangle::upper}) {
+        EXPECT_TRUE(verifies(
+            {.matrix = share(matrix_with_diagonal(12'500, 14'000)), .triangle = triangle}));
+    }
+}
+
 TEST_P(Sptrsv, SweepsReachTheSolutionWithinTheCountOfLevels) {
     const SparseArrays a(WAVEBLAS_CSR, type(), 3, 3, {0, 1, 3, 5}, {0, 0, 1, 1, 2},
                          {2, 1, 4, 3, 1});

@@ -77,7 +77,7 @@ void describe(std::ostream& out, const waveblas_sparse_vector& x) {
 }
 
 void describe(std::ostream& out, const waveblas_sparse_matrix& a) {
-    constexpr std::array formats{"", "CSR", "CSC", "COO"};
+    constexpr std::array formats{"", "CSR", "CSC", "COO", "BSR", "BSC", "ELL", "ELL by column"};
     out << type_name(a.type) << ' ' << formats.at(a.format) << ' ' << a.rows << " x " << a.cols
         << ", " << a.entries << " entries";
     describe(out, a.indexing);

@@ -23,29 +23,36 @@ LineCounts::LineCounts(const Context& context, Scratch& scratch, const StagedOut
     : context_(context),
       output_(output),
       lines_(has_slots(output.matrix) ? 1 : count_lines(output.matrix)),
-      counts_(scratch.take<int64_t>(output.writes(WAVEBLAS_OFFSETS) ? lines_ + 1 : 0)),
+      sums_(output.writes(WAVEBLAS_OFFSETS) ? lines_ + 1 : 0),
+      counts_(scratch.take<int64_t>(sums_ + 1)),
       total_(scratch.take<ReportWord>(1)),
       scan_(context, scratch) {}
 
-void LineCounts::write_offsets() const {
+bool LineCounts::write_offsets(bool heeds_failure) const {
     const IndexBuffer sums(counts_, WAVEBLAS_I64, 0);
     scan_(sums, lines_, sums);
-    if (output_.total.result.kind == WAVEBLAS_RESULT_HOST) {
-        int64_t total = 0;
-        context_.fetch(&total, counts_ + lines_, sizeof total);
-        if (total > output_.room()) {
+    if (has_host_total()) {
+        int64_t words[2] = {};
+        context_.fetch(words, counts_ + lines_, (heeds_failure ? 2 : 1) * sizeof *words);
+        if (words[1] != 0) return false;
+        fetched_ = words[0];
+        if (fetched_ > output_.room()) {
             fail(WAVEBLAS_INVALID_SIZE, output_.name, " would have ",
-                 has_slots(output_.matrix) ? "a width of " : "a count of entries of ", total,
+                 has_slots(output_.matrix) ? "a width of " : "a count of entries of ", fetched_,
                  ", but its arrays and types allow ", output_.room());
         }
     }
     launch(context_, publish_offsets_kernel,
            {ceil_div(lines_ + 1, publishing_threads), publishing_threads}, counts_, lines_,
            output_.room(), IndexBuffer::offsets_of(output_.matrix), total_);
+    return true;
 }
 
 void LineCounts::write_total() const {
-    if (output_.writes(WAVEBLAS_OFFSETS)) output_.total.deliver(context_, total_);
+    if (!output_.writes(WAVEBLAS_OFFSETS)) return;
+    if (!has_host_total()) return output_.total.deliver(context_, total_);
+    const auto total = static_cast<ReportWord>(fetched_);
+    output_.total.store_on_host(&total);
 }
 
 }  // namespace waveblas

@@ -1,19 +1,16 @@
 // The positions that a sum of sparse terms reaches.
 #pragma once
 
-#include "sparse/primitives/line_counts.hpp"
-#include "sparse/primitives/product_walk.hpp"
+#include "runtime/context.hpp"
+#include "sparse/primitives/long_rows.hpp"
+#include "sparse/primitives/term_pattern.hpp"
 
 namespace waveblas {
 
-struct TermPatterns {
-    TermPattern terms[2];
-    int count = 0;
-};
-
-/// Writes whichever of its offsets and indices the output asks for, each position once and in
-/// rising order. It is in CSR or BSR.
-void write_union(const Context& context, const TermPatterns& terms, const StagedOutput& output,
-                 const LineCounts& counts);
+/// One stage of an output in CSR or BSR: sets the `counts` of its rows or, if they are null, writes
+/// its indices, each position once and in rising order.
+void launch_union(const Context& context, const TermPatterns& terms,
+                  const waveblas_sparse_matrix& result, int64_t* counts, LongRowLists& lists,
+                  Gate gate = {});
 
 }  // namespace waveblas

@@ -1,157 +1,77 @@
-// The skeleton of kernels that visit the products that make up part of a sparse result.
+// The skeleton of kernels that visit the products of a long row.
 //
 // A wavefront loads a left entry for each lane, and numbers the products of all of them with a
 // scan. It then takes those a lane each, so that no lane idles, however uneven the rows are.
 #pragma once
 
-#include "device/divider.hpp"
-#include "device/sparse_view.hpp"
 #include "device/teams.hpp"
+#include "sparse/primitives/term_pattern.hpp"
 
 namespace waveblas {
 
-struct Position {
-    int64_t row;
-    int64_t column;
-};
-
-/// The positions of a result from `first` to `last`, row by row.
-struct Window {
-    Position first;
-    Position last;
-
-    [[nodiscard]] __device__ bool starts_after(int64_t row, int64_t column) const {
-        return row == first.row && column < first.column;
-    }
-    [[nodiscard]] __device__ bool ends_before(int64_t row, int64_t column) const {
-        return row == last.row && column > last.column;
-    }
-};
-
-/// The patterns of a term `left * right`, both in CSR. Without `left`, the term is `right` itself,
-/// and each block of `side` x `side` positions counts as one.
-class TermPattern {
-public:
-    TermPattern() = default;
-    /// Queues a test of whether the rows of `right` are sorted.
-    TermPattern(const Context& context, Scratch& scratch, const waveblas_sparse_matrix* left,
-                const waveblas_sparse_matrix& right, int64_t side = 1);
-
-    /// About how many products a row of the result has.
-    [[nodiscard]] double mean_products() const { return mean_products_; }
-
-    [[nodiscard]] __device__ bool has_left() const { return left_offsets_.exists(); }
-
-    /// The first left entry of a row. Without `left`, these are the rows of `right`.
-    [[nodiscard]] __device__ int64_t left_begin(int64_t row) const {
-        return has_left() ? left_offsets_[row] : at_most(right_rows_, row * side_.divisor());
-    }
-
-    [[nodiscard]] __device__ int64_t row_of(int64_t left, const Window& window) const {
-        if (!has_left()) return side_.divide(left).quotient;
-        return partition_point(window.first.row, window.last.row,
-                               [&](int64_t row) { return left_offsets_[row + 1] <= left; });
-    }
-
-    [[nodiscard]] __device__ int64_t column_of(int64_t right) const {
-        const int64_t column = right_columns_[right];
-        return side_.divisor() == 1 ? column : side_.divide(column).quotient;
-    }
-
-    struct Range {
-        int64_t begin = 0;
-        int64_t end = 0;
-    };
-
-    /// The right entries that meet a left one. If they are sorted, only those within the window.
-    [[nodiscard]] __device__ Range right_of(int64_t left, int64_t row, const Window& window) const {
-        const int64_t inner = has_left() ? left_columns_[left] : left;
-        Range range{right_offsets_[inner], right_offsets_[inner + 1]};
-        constexpr int worth_searching = 8;
-        if (range.end - range.begin < worth_searching ||
-            *platform::in_device_memory(descents_) != 0)
-            return range;
-        if (window.starts_after(row, 0)) {
-            range.begin = partition_point(range.begin, range.end, [&](int64_t right) {
-                return window.starts_after(row, column_of(right));
-            });
-        }
-        if (range.begin < range.end && row == window.last.row &&
-            window.ends_before(row, column_of(range.end - 1))) {
-            range.end = partition_point(range.begin, range.end, [&](int64_t right) {
-                return !window.ends_before(row, column_of(right));
-            });
-        }
-        return range;
-    }
-
-private:
-    IndexArray left_offsets_{nullptr, 0, 0};
-    IndexArray left_columns_{nullptr, 0, 0};
-    IndexArray right_offsets_{nullptr, 0, 0};
-    IndexArray right_columns_{nullptr, 0, 0};
-    const unsigned long long* descents_ = nullptr;  ///< Within the rows of `right`.
-    int64_t right_rows_ = 0;
-    Divider side_{1};
-    double mean_products_ = 0;
-};
-
-struct Product {
-    bool exists = false;
-    Position at{};
-    int64_t left = 0;  ///< The entries that it multiplies.
-    int64_t right = 0;
-};
-
-/// Lives in a wavefront's shared memory.
-template <int Lanes>
+/// Lives in a wavefront's shared memory. An `Int` holds any column.
+template <int Lanes, class Int>
 class ProductWalk {
 public:
-    /// Calls `body(product)` with all lanes, for the products within the window in the order of
-    /// their entries. If that returns false, as it must in all lanes or none, so does this.
-    template <class Body>
-    __device__ bool for_each(const TermPattern& term, const Window& window, Body body) {
+    /// With 64 lanes, the masks of more products would spill AMD's scalar registers.
+    using Round = Products<Int, int64_t, 128 / Lanes>;
+
+    /// Calls `body(Round)` with all lanes, in the order of the entries. `narrowed(range)`
+    /// may leave out right entries. This is number `wave` of the `waves` that share the row.
+    template <class Narrow, class Body>
+    __device__ void for_each(const TermPattern& term, int64_t row, int wave, int waves,
+                             Narrow narrowed, Body body) {
         const int lane = lane_index<Lanes>();
-        const int64_t end = term.left_begin(window.last.row + 1);
-        for (int64_t first = term.left_begin(window.first.row); first < end; first += Lanes) {
-            int64_t row = 0;
-            TermPattern::Range range;
-            if (first + lane < end) {
-                row = term.row_of(first + lane, window);
-                range = term.right_of(first + lane, row, window);
-            }
-            const int64_t stop = wave_inclusive_sum<Lanes>(range.end - range.begin);
-            wave_barrier();
-            stops_[lane] = stop;
-            shifts_[lane] = range.end - stop;
-            rows_[lane] = row;
-            wave_barrier();
-            for (int64_t done = 0; done < stops_[Lanes - 1]; done += Lanes) {
-                if (!body(product(term, window, first, done + lane))) return false;
+        const EntryRange left = term.left_of(row);
+        // They share out the left entries if there are enough, and else the products of each.
+        const bool splits_left = left.size() >= waves * Lanes;
+        const int left_wave = splits_left ? wave : 0, left_waves = splits_left ? waves : 1;
+        const int right_wave = wave - left_wave, right_waves = waves + 1 - left_waves;
+        for (int64_t first = left.begin + left_wave * Lanes; first < left.end;
+             first += left_waves * Lanes) {
+            const EntryRange range =
+                first + lane < left.end ? narrowed(term.right_of(first + lane)) : EntryRange{};
+            const int64_t stop = wave_inclusive_sum<Lanes>(range.size());
+            for (int64_t earlier = 0; wave_any(earlier < stop); earlier += most_numbers) {
+                wave_barrier();
+                stops_[lane] = at_most(most_numbers, at_least(0, stop - earlier));
+                shifts_[lane] = range.end - stop + earlier;
+                wave_barrier();
+                const int total = stops_[Lanes - 1];
+                for (int done = right_wave * round; done < total; done += right_waves * round)
+                    body(products_from(term, first, done + lane, total));
             }
         }
-        return true;
     }
 
 private:
-    [[nodiscard]] __device__ Product product(const TermPattern& term, const Window& window,
-                                             int64_t first, int64_t number) const {
-        if (number >= stops_[Lanes - 1]) return {};
-        int owner = 0;
+    static constexpr int count = Round::count, round = count * Lanes;
+    /// Products are numbered this many at a time, in 32 bits.
+    static constexpr int most_numbers = 1 << 30;
+
+    [[nodiscard]] __device__ Round products_from(const TermPattern& term, int64_t first_left,
+                                                 int first_number, int total) const {
+        Round products{first_left, {}, {}, {}};
 #pragma unroll
         for (int leap = Lanes / 2; leap > 0; leap /= 2) {
-            if (stops_[owner + leap - 1] <= number) owner += leap;
+#pragma unroll
+            for (int i = 0; i < count; ++i)
+                products.lefts[i] +=
+                    stops_[products.lefts[i] + leap - 1] <= first_number + i * Lanes ? leap : 0;
         }
-        const int64_t right = shifts_[owner] + number;
-        const Position at{rows_[owner], term.column_of(right)};
-        return {!window.starts_after(at.row, at.column) && !window.ends_before(at.row, at.column),
-                at, first + owner, right};
+#pragma unroll
+        for (int i = 0; i < count; ++i) {
+            const int number = first_number + i * Lanes;
+            const int64_t right = shifts_[products.lefts[i]] + number;
+            products.rights[i] = number < total ? right : -1;
+        }
+        term.load_columns(products.rights, products.columns);
+        return products;
     }
 
     // For each lane's left entry.
-    int64_t stops_[Lanes];   ///< The number of the first product after its own.
+    int stops_[Lanes];       ///< The number of the first product after its own.
     int64_t shifts_[Lanes];  ///< From the number of a product to its right entry.
-    int64_t rows_[Lanes];
 };
 
 }  // namespace waveblas

@@ -47,7 +47,11 @@ void Report::deliver(const Context& context, const ReportWord* words) const {
         return launch(context, report_kernel, {1, count}, words, result.data, result.type);
     ReportWord fetched[longest_report];
     context.fetch(fetched, words, count * sizeof(ReportWord));
-    for (int i = 0; i < count; ++i) store_number(result.data, result.type, i, fetched[i]);
+    store_on_host(fetched);
+}
+
+void Report::store_on_host(const ReportWord* words) const {
+    for (int i = 0; i < count; ++i) store_number(result.data, result.type, i, words[i]);
 }
 
 }  // namespace waveblas

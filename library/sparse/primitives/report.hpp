@@ -29,6 +29,8 @@ struct Report {
 
     /// Converts the words to the result's type, and stores them if they are wanted.
     void deliver(const Context& context, const ReportWord* words) const;
+    /// The same for a host result, from words that have been fetched.
+    void store_on_host(const ReportWord* words) const;
 };
 
 }  // namespace waveblas

@@ -75,7 +75,10 @@ Scan::Scan(const Context& context, Scratch& scratch)
 
 void Scan::operator()(IndexArray counts, int64_t count, IndexBuffer offsets) const {
     const int filling = at_most(most_chunks, 8 * context_.device.processors);
-    const int64_t chunk = round_up(ceil_div(count + 1, filling), scan_tile);
+    // One block scans a few tiles in less time than a second launch takes.
+    constexpr int lone_tiles = 3;
+    const int64_t chunk =
+        round_up(ceil_div(count + 1, count < lone_tiles * scan_tile ? 1 : filling), scan_tile);
     const int64_t chunks = ceil_div(count + 1, chunk);
     with_wavefront(context_, [&]<int Lanes>() {
         if (chunks > 1) {

@@ -63,9 +63,8 @@ std::vector<SuiteCase> factor_suite(const SuiteChoice& choice) {
     add_algebra(suite, nodes);
 
     const std::int64_t rows = suite.count(65'536);
-    const System skewed{
-        "power law " + brief(rows),
-        words_of(fmt::format("--pattern power_law -m {0} -z {1}", rows, 16 * rows))};
+    const System skewed{"R-MAT " + brief(rows),
+                        words_of(fmt::format("--pattern rmat -m {0} -z {1}", rows, 16 * rows))};
     add_case(suite, "spgemm", skewed,
              {"", fmt::format("-f csrgemm --alpha 1 --result host -k {}", rows)});
     add_case(suite, "spgeam", skewed, {"", fmt::format("-f csrgeam --result host -n {}", rows)});

@@ -3,6 +3,7 @@
 #include "sparse/convert/sparse_repack/padding.hpp"
 #include "sparse/convert/sparse_repack/sparse_repack.hpp"
 #include "sparse/convert/sparse_repack/unpadding.hpp"
+#include "sparse/primitives/line_counts.hpp"
 #include "sparse/primitives/pattern_union.hpp"
 
 namespace waveblas {
@@ -68,8 +69,14 @@ void repack_to_bsr(const Context& context, Scratch& scratch, const waveblas_spar
     const waveblas_sparse_matrix& b = output.matrix;
     TermPatterns pattern;
     if (a.entries > 0 && output.parts != WAVEBLAS_VALUES)
-        pattern.terms[pattern.count++] = TermPattern(context, scratch, nullptr, a, block_side(b));
-    write_union(context, pattern, output, counts);
+        pattern.terms[pattern.count++] = TermPattern(nullptr, a, block_side(b));
+    LongRowLists lists(context, scratch, count_lines(b));
+    if (output.writes(WAVEBLAS_OFFSETS)) {
+        launch_union(context, pattern, b, counts.data(), lists);
+        counts.write_offsets();
+    }
+    if (output.writes(WAVEBLAS_INDICES) && output.writes_entries())
+        launch_union(context, pattern, b, nullptr, lists);
     if (!output.writes(WAVEBLAS_VALUES) || !output.writes_entries() || b.rows == 0) return;
     with_wavefront(context, [&]<int Lanes>() {
         launch(context, fill_blocks_kernel<T, Lanes>,

@@ -1,9 +1,7 @@
-// A block finds the rows of a tile of entries. Its teams then take those in turn, and the lanes of
-// a team share the terms of an entry's sum.
-#include "device/coefficient.hpp"
+// In any layout, a block finds the rows of a tile of entries. Its teams then take those in turn,
+// and the lanes of a team share the terms of an entry's sum.
 #include "device/line_walk.hpp"
-#include "device/teams.hpp"
-#include "sparse/products/sddmm/sddmm.hpp"
+#include "sparse/products/sddmm/sddmm_lines.hpp"
 
 namespace waveblas {
 namespace {
@@ -16,61 +14,32 @@ struct SampledTile {
     int64_t rows[sddmm_threads];
 };
 
-/// The rows of `a`, or the columns of `b`.
+/// A lane's share of the sum for one position.
 template <class T>
-struct FactorLines {
-    explicit FactorLines(const waveblas_matrix& a)
-        : data(static_cast<const T*>(a.data)),
-          line_stride(a.row_stride),
-          step(a.col_stride),
-          conjugates(is_conjugated(a)) {}
-
-    [[nodiscard]] __device__ T at(int64_t line, int64_t k) const {
-        return conjugate_if(conjugates,
-                            platform::in_device_memory(data)[line * line_stride + k * step]);
-    }
-
-    const T* data;
-    int64_t line_stride;
-    int64_t step;
-    bool conjugates;
-};
-
-template <class T>
-struct Sampling {
-    SparseView<T> c;
-    FactorLines<T> a;
-    FactorLines<T> b;
-    ScalarArgument<T> alpha;
-    ScalarArgument<T> beta;
-    int64_t terms;
-    int team_log2;
-
-    /// A lane's share of the sum for one position.
-    [[nodiscard]] __device__ T partial_sum(int64_t row, int64_t column, int rank) const {
-        const int team = 1 << team_log2;
-        SerialSum<T> sum{};
-        for (int64_t first = rank; first < terms; first += sampled_per_step * team) {
-            T part{};
+__device__ T partial_sum(const Sampling<T>& sampling, int64_t row, int64_t column, int rank,
+                         int team) {
+    SerialSum<T> sum{};
+    for (int64_t first = rank; first < sampling.terms; first += sampled_per_step * team) {
+        T part{};
 #pragma unroll
-            for (int i = 0; i < sampled_per_step; ++i) {
-                const int64_t k = first + i * team;
-                part = multiply_add(k < terms ? a.at(row, k) : T{},
-                                    k < terms ? b.at(column, k) : T{}, part);
-            }
-            sum = sum + promote<SerialSum<T>>(part);
+        for (int i = 0; i < sampled_per_step; ++i) {
+            const int64_t k = first + i * team;
+            part = multiply_add(k < sampling.terms ? sampling.a.at(row, k) : T{},
+                                k < sampling.terms ? sampling.b.at(column, k) : T{}, part);
         }
-        return demote<T>(sum);
+        sum = sum + promote<SerialSum<T>>(part);
     }
-};
+    return demote<T>(sum);
+}
 
 template <class T>
-__global__ __launch_bounds__(sddmm_threads) void sddmm_kernel(Sampling<T> argument) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(sddmm_threads, platform::sm == 90 ? 0 : 2) void sddmm_kernel(
+    Sampling<T> argument, int team_log2) {
     await_previous_kernel();
     const Sampling<T>& sampling = platform::argument_at<0>(argument);
     const SparseView<T>& c = sampling.c;
     auto& tile = *shared_memory<SampledTile>();
-    const int team = 1 << sampling.team_log2;
+    const int team = 1 << team_log2;
     const int rank = thread_index() & (team - 1);
     const int64_t entries = c.end_entry() - c.first_entry();
     // The offsets decide the entries, so the grid may have to go round again.
@@ -84,12 +53,12 @@ __global__ __launch_bounds__(sddmm_threads) void sddmm_kernel(Sampling<T> argume
         __syncthreads();
         const LinearCombination<T> combine{sampling.alpha.load(), sampling.beta.load()};
         const int count = at_most(sddmm_threads, entries - number * sddmm_threads);
-        for (int first = 0; first < count; first += sddmm_threads >> sampling.team_log2) {
-            const int i = first + (thread_index() >> sampling.team_log2);
+        for (int first = 0; first < count; first += sddmm_threads >> team_log2) {
+            const int i = first + (thread_index() >> team_log2);
             const int64_t entry = c.first_entry() + number * sddmm_threads + i;
             T sum{};
             if (i < count && combine.has_first())
-                sum = sampling.partial_sum(tile.rows[i], c.positions[entry], rank);
+                sum = partial_sum(sampling, tile.rows[i], c.positions[entry], rank, team);
             sum = team_sum(sum, team);
             if (i >= count || rank != 0) continue;
             T& value = platform::in_device_memory(const_cast<T*>(c.values))[entry];
@@ -108,17 +77,11 @@ int sampling_team(const Device& device, const SddmmCall& call) {
 
 template <class T>
 void launch_sddmm(Context& context, const SddmmCall& call) {
-    const Sampling<T> sampling{SparseView<T>(call.c),
-                               FactorLines<T>(call.a),
-                               FactorLines<T>(waveblas_transposed(call.b)),
-                               ScalarArgument<T>(call.a.cols > 0 ? call.alpha : Scalar{}),
-                               ScalarArgument<T>(call.beta),
-                               call.a.cols,
-                               ceil_log2(sampling_team(context.device, call))};
+    if (suits_lines(context.device, call)) return launch_lines<T>(context, call);
     launch(
         context, sddmm_kernel<T>,
         {ceil_div(at_least(1, call.c.entries), sddmm_threads), sddmm_threads, sizeof(SampledTile)},
-        sampling);
+        Sampling<T>(call), ceil_log2(sampling_team(context.device, call)));
 }
 
 }  // namespace

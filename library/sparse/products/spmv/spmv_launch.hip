@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "sparse/products/spmv/plan.hpp"
+#include "sparse/products/spmv/spmv_blocks.hpp"
 #include "sparse/products/spmv/spmv_coo.hpp"
 #include "sparse/products/spmv/spmv_padded.hpp"
 #include "sparse/products/spmv/spmv_rows.hpp"
@@ -166,6 +167,11 @@ void launch_padded(Context& context, const SpmvCall& call) {
     };
     if (!lines_are_columns(call.a)) {
         return call.for_each_member([&](const SpmvCall& member) {
+            if (has_blocks(member.a) && BlockProduct<T>::suits(member.a, member.b)) {
+                const BlockProduct<T> blocks(context.device, member.a, member.b);
+                return launch(context, block_rows_kernel<T>, blocks.grid(), blocks,
+                              SpmvOutput<T>(member));
+            }
             const auto product = product_of(member);
             launch(context, padded_rows_kernel<T, Rows>, product.grid(), product,
                    SpmvOutput<T>(member));

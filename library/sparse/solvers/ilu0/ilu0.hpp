@@ -13,6 +13,7 @@ struct FactorPlan : PatternPlan {
     using PatternPlan::PatternPlan;
 
     int64_t entries = 0;
+    int64_t longest_row = 0;
     waveblas_type entry_type = WAVEBLAS_I32;  ///< Of `offsets`, `lower_counts` and `places`.
 
     // In device memory.

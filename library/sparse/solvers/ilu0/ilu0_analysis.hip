@@ -1,7 +1,6 @@
 // Makes a factor plan.
 #include "api/overlap.hpp"
-#include "sparse/convert/index_vectors/index_vectors.hpp"
-#include "sparse/convert/sparse_convert/sparse_convert.hpp"
+#include "runtime/launch.hpp"
 #include "sparse/convert/sparse_sort/sparse_sort.hpp"
 #include "sparse/convert/sparse_validate/sparse_validate.hpp"
 #include "sparse/solvers/ilu0/ilu0.hpp"
@@ -17,29 +16,42 @@ uint32_t find_disorder(Context& context, const waveblas_sparse_matrix& a) {
     return found;
 }
 
-/// Copies the pattern into the plan, with the places as its values, and sorts it.
-waveblas_sparse_matrix copy_sorted(Context& context, Scratch& scratch,
-                                   const waveblas_sparse_matrix& given, const FactorPlan& plan) {
+constexpr int pattern_threads = 256;
+
+/// Offsets that disagree with their count become zeros, and no entry is read. find_levels() then
+/// reports them. Without `given_places`, entries are in their own.
+__global__ __launch_bounds__(pattern_threads) void copy_pattern_kernel(SparseView<char> given,
+                                                                       IndexArray given_places,
+                                                                       IndexBuffer offsets,
+                                                                       int32_t* columns,
+                                                                       IndexBuffer places) {
+    await_previous_kernel();
+    const int64_t i = grid_index(), first = given.first_entry();
+    const bool agrees = given.end_entry() - first == given.coo_entries;
+    if (i <= given.lines)
+        offsets.set(i, agrees && given.offsets.exists() ? given.offsets[i] - first : 0);
+    if (!agrees || i >= given.coo_entries) return;
+    columns[i] = static_cast<int32_t>(given.positions[first + i]);
+    places.set(i, given_places.exists() ? given_places[i] : i);
+}
+
+/// Copies the pattern into the plan, with the places as its values.
+waveblas_sparse_matrix copy_pattern(const Context& context, const waveblas_sparse_matrix& given,
+                                    const FactorPlan& plan) {
     const waveblas_sparse_matrix a = waveblas_csr(
         plan.entry_type, given.rows, given.cols, given.entries, plan.offsets, plan.columns,
         plan.places, waveblas_indexing_of(plan.entry_type, WAVEBLAS_I32, 0));
-    waveblas_sparse_matrix target = a;
-    if (given.values == nullptr) target.values = nullptr;
-    convert(context, scratch, {given, target});
-    if (a.entries == 0) return a;
-    if (given.values == nullptr) {
-        launch_identity_permutation(
-            context, waveblas_dense_vector(plan.entry_type, plan.places, a.entries, 1));
-    }
-
-    uint32_t found = find_disorder(context, a);
-    if ((found & WAVEBLAS_FOUND_UNSORTED_LINE) != 0) {
-        sort_entries(context, scratch, a);
-        found = find_disorder(context, a);
-    }
-    if ((found & WAVEBLAS_FOUND_REPEAT) != 0)
-        fail(WAVEBLAS_INVALID_INDEX, "a has two entries at one position");
+    launch(context, copy_pattern_kernel,
+           {ceil_div(at_least(a.rows + 1, a.entries), pattern_threads), pattern_threads},
+           SparseView<char>(given), IndexArray(given.values, given.type, 0),
+           IndexBuffer::offsets_of(a), plan.columns, IndexBuffer(plan.places, plan.entry_type, 0));
     return a;
+}
+
+void sort_pattern(Context& context, Scratch& scratch, const waveblas_sparse_matrix& a) {
+    sort_entries(context, scratch, a);
+    if ((find_disorder(context, a) & WAVEBLAS_FOUND_REPEAT) != 0)
+        fail(WAVEBLAS_INVALID_INDEX, "a has two entries at one position");
 }
 
 }  // namespace
@@ -60,11 +72,13 @@ void analyse_factors(Context& context, FactorPlan& plan) {
     plan.columns = static_cast<int32_t*>(columns);
     plan.places = places;
 
-    const waveblas_sparse_matrix a = copy_sorted(context, scratch, given, plan);
-    const RowFacts facts = find_levels(context, scratch, a, /*upper=*/false);
-    plan.missing_diagonal = facts.missing_diagonal;
-    const RowOrder order = sort_rows(context, scratch, IndexBuffer(facts.levels, WAVEBLAS_I32, 0),
-                                     a.rows, facts.level_count);
+    const waveblas_sparse_matrix a = copy_pattern(context, given, plan);
+    const RowFacts facts = find_levels(context, scratch, plan, a, /*upper=*/false);
+    plan.longest_row = facts.longest_row;
+    if (!facts.is_sorted) sort_pattern(context, scratch, a);
+    const RowOrder order =
+        sort_rows(context, scratch, facts, IndexBuffer(facts.levels, WAVEBLAS_I32, 0), a.rows,
+                  facts.level_count);
     copy_on_device(context, rows, order.rows, a.rows * row_bytes);
     copy_on_device(context, lower_counts, facts.dependencies.data(), a.rows * entry_bytes);
 }

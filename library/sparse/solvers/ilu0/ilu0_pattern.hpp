@@ -47,6 +47,13 @@ public:
         return {{begin, middle}, {middle + (middle < end && column(middle) == i ? 1 : 0), end}};
     }
 
+    /// The entries before the diagonal, or else all others.
+    [[nodiscard]] __device__ EntrySpan side(int64_t i, bool lower) const {
+        const int64_t begin = offsets_[i];
+        const int64_t middle = begin + lower_counts_[i];
+        return lower ? EntrySpan{begin, middle} : EntrySpan{middle, offsets_[i + 1]};
+    }
+
     /// Zero if the row has no diagonal.
     template <class T>
     [[nodiscard]] __device__ std::remove_const_t<T> pivot(T* values, const FactorRow& of) const {
@@ -58,21 +65,6 @@ public:
         const int64_t entry =
             partition_point(span.begin, span.end, [&](int64_t e) { return column(e) < wanted; });
         return entry < span.end && column(entry) == wanted ? entry : -1;
-    }
-
-    /// Calls `body(own entry, other entry)` for this lane's share of the columns that two spans
-    /// have in common. The lanes walk along the shorter, and search the longer.
-    template <class Body>
-    __device__ void for_each_common(EntrySpan own, EntrySpan other, int lane, int lanes,
-                                    Body body) const {
-        const bool walks_own = own.size() <= other.size();
-        const EntrySpan walked = walks_own ? own : other;
-        const EntrySpan searched = walks_own ? other : own;
-#pragma unroll 1
-        for (int64_t entry = walked.begin + lane; entry < walked.end; entry += lanes) {
-            const int64_t match = find(searched, column(entry));
-            if (match >= 0) body(walks_own ? entry : match, walks_own ? match : entry);
-        }
     }
 
 private:

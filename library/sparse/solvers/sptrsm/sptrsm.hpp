@@ -24,6 +24,7 @@ struct SolvePlan : PatternPlan {
     static constexpr Kind own_kind = Kind::solve;
     using PatternPlan::PatternPlan;
 
+    int64_t level_count = 0;
     int64_t task_count = 0;
     waveblas_type term_type = WAVEBLAS_I32;  ///< Of `starts` and `places`.
 

@@ -1,7 +1,6 @@
 // Makes a solve plan: sorts the rows by level and by the size of their teams, cuts each run of like
 // rows into tasks, and copies the triangle's pattern in that order.
-#include "api/overlap.hpp"
-#include "runtime/launch.hpp"
+#include "device/teams.hpp"
 #include "sparse/primitives/index_check.hpp"
 #include "sparse/primitives/scan.hpp"
 #include "sparse/solvers/levels/levels.hpp"
@@ -34,6 +33,7 @@ struct Slots {
     int64_t count;
     int lanes;
     int32_t* of_row;
+    int32_t* kept_rows;        ///< The plan's copy of the order.
     IndexBuffer starts;        ///< Counts of terms, until they are summed.
     IndexBuffer task_numbers;  ///< Likewise: at first, 1 for a slot that starts a task.
 
@@ -58,6 +58,7 @@ __global__ __launch_bounds__(analysis_threads) void count_slots_kernel(RowFacts 
     const int64_t row = slots.row(slot);
     const int64_t key = slots.order.keys[slot];
     platform::in_device_memory(slots.of_row)[row] = static_cast<int32_t>(slot);
+    platform::in_device_memory(slots.kept_rows)[slot] = static_cast<int32_t>(row);
     slots.starts.set(2 * slot, facts.diagonals[row]);
     slots.starts.set(2 * slot + 1, facts.dependencies[row]);
     const int per_task = slots.lanes >> team_log2_of(key);
@@ -78,29 +79,48 @@ __global__ __launch_bounds__(analysis_threads) void write_tasks_kernel(Slots slo
         static_cast<int32_t>(level < 2 ? -1 : slots.first_from((level - 2) << team_bits))};
 }
 
-/// A thread copies the part of a row that lies in the triangle.
-__global__ __launch_bounds__(analysis_threads) void write_terms_kernel(SparseView<char> a,
-                                                                       IndexArray numbers,
-                                                                       bool upper, Slots slots,
-                                                                       int32_t* sources,
-                                                                       IndexBuffer places) {
+/// A team copies the part of a row that lies in the triangle. An upper one is reversed, so that a
+/// sorted row waits for its latest dependencies last.
+__global__ __launch_bounds__(analysis_threads) void write_terms_kernel(
+    SparseView<char> a, IndexArray numbers, bool upper, int team, Slots slots, int32_t* sources,
+    IndexBuffer places) {
     await_previous_kernel();
-    const int64_t slot = grid_index();
-    if (slot >= slots.count) return;
-    const int64_t row = slots.row(slot);
-    int64_t next_diagonal = slots.starts[2 * slot];
-    int64_t next_other = slots.starts[2 * slot + 1];
-    for (int64_t entry = a.offsets[row], end = a.offsets[row + 1]; entry < end; ++entry) {
-        const int64_t column = a.positions[entry];
-        if (column != row && (column > row) != upper) continue;
-        const int64_t term = column == row ? next_diagonal++ : next_other++;
-        sources[term] = platform::in_device_memory(slots.of_row)[column];
-        places.set(term, numbers.exists() ? numbers[entry] : entry);
+    const int64_t slot = grid_index() >> lowest_bit(team);
+    const int rank = thread_index() & (team - 1),
+              first_lane = (thread_index() & (slots.lanes - 1)) - rank;
+    int64_t row = 0, begin = 0, length = 0, next_diagonal = 0, next_other = 0;
+    if (slot < slots.count) {
+        row = slots.row(slot);
+        begin = a.offsets[row];
+        length = a.offsets[row + 1] - begin;
+        next_diagonal = slots.starts[2 * slot];
+        next_other = slots.starts[2 * slot + 1];
+    }
+    // Gives each lane that `takes` one the next number.
+    const auto number = [&](bool takes, int64_t& next) {
+        const uint64_t takers = wave_ballot(takes) >> first_lane << (64 - team);
+        next += __builtin_popcountll(takers);
+        return next - __builtin_popcountll(takers >> (64 - team + rank));
+    };
+    for (int64_t i = rank; wave_any(i < length); i += team) {
+        const int64_t entry = begin + (upper ? length - 1 - i : i);
+        const int64_t column = i < length ? a.positions[entry] : row;
+        const bool is_diagonal = i < length && column == row,
+                   is_other = upper ? column > row : column < row;
+        const int64_t diagonal = number(is_diagonal, next_diagonal),
+                      other = number(is_other, next_other);
+        if (!is_diagonal && !is_other) continue;
+        sources[is_other ? other : diagonal] = platform::in_device_memory(slots.of_row)[column];
+        places.set(is_other ? other : diagonal,
+                   numbers.exists() ? numbers[entry] : entry - a.first_entry());
     }
 }
 
-int64_t fetch_element(const Context& context, const IndexBuffer& array, int64_t i) {
-    return UntrustedArray{array.data(), array.type(), i + 1}.fetch(context, i);
+/// A team has less than a lane for every two terms beyond its first, and each level leaves at most
+/// one task of each size of team partly empty.
+int64_t most_tasks(const RowFacts& facts, int64_t rows, int lanes) {
+    return at_most(rows, (rows + facts.triangle_entries / 2) / lanes + 1 +
+                             facts.level_count * (ceil_log2(lanes) + 1));
 }
 
 }  // namespace
@@ -109,43 +129,49 @@ void analyse_triangle(Context& context, SolvePlan& plan) {
     Scratch scratch(context);
     const bool upper = has_any(plan.subject, WAVEBLAS_UPPER);
     const waveblas_sparse_matrix a = numbered_rows(context, scratch, plan);
-    const RowFacts facts = find_levels(context, scratch, a, upper);
-    plan.missing_diagonal = facts.missing_diagonal;
+    const RowFacts facts = find_levels(context, scratch, plan, a, upper);
+    const int lanes = context.device.wavefront;
+    plan.level_count = facts.level_count;
+    plan.term_type = index_type_for(a.entries);
 
     const Grid grid = thread_for_each(a.rows);
     const int64_t key_limit = facts.level_count << team_bits;
     const IndexBuffer keys = IndexBuffer::take(scratch, a.rows, key_limit);
-    launch(context, slot_keys_kernel, grid, facts, a.rows, context.device.wavefront, keys);
-    const Slots slots{sort_rows(context, scratch, keys, a.rows, key_limit),
-                      a.rows,
-                      context.device.wavefront,
-                      scratch.take<int32_t>(a.rows),
-                      IndexBuffer::take(scratch, 2 * a.rows + 1, a.entries),
-                      IndexBuffer::take(scratch, a.rows + 1, a.rows)};
-    launch(context, count_slots_kernel, grid, facts, slots);
-    const Scan scan(context, scratch);
-    scan(slots.starts, 2 * a.rows, slots.starts);
-    scan(slots.task_numbers, a.rows, slots.task_numbers);
+    launch(context, slot_keys_kernel, grid, facts, a.rows, lanes, keys);
+    const RowOrder order = sort_rows(context, scratch, facts, keys, a.rows, key_limit);
 
-    const int64_t terms = fetch_element(context, slots.starts, 2 * a.rows);
-    plan.task_count = fetch_element(context, slots.task_numbers, a.rows);
-    plan.term_type = slots.starts.type();
-    const int64_t term_bytes = type_info(plan.term_type).size;
-    const int64_t slot_bytes = sizeof(int32_t);
+    const int64_t term_bytes = type_info(plan.term_type).size, slot_bytes = sizeof(int32_t);
     const auto [tasks, rows, starts, sources, places] =
-        plan.allocate({plan.task_count * int64_t{sizeof(SolveTask)}, a.rows * slot_bytes,
-                       (2 * a.rows + 1) * term_bytes, terms * slot_bytes, terms * term_bytes});
+        plan.allocate({most_tasks(facts, a.rows, lanes) * int64_t{sizeof(SolveTask)},
+                       a.rows * slot_bytes, (2 * a.rows + 1) * term_bytes,
+                       facts.triangle_entries * slot_bytes, facts.triangle_entries * term_bytes});
     plan.tasks = static_cast<SolveTask*>(tasks);
     plan.rows = static_cast<int32_t*>(rows);
     plan.starts = starts;
     plan.sources = static_cast<int32_t*>(sources);
     plan.places = places;
 
+    const Slots slots{order,
+                      a.rows,
+                      lanes,
+                      scratch.take<int32_t>(a.rows),
+                      plan.rows,
+                      IndexBuffer(starts, plan.term_type, 0),
+                      IndexBuffer::take(scratch, a.rows + 1, a.rows)};
+    launch(context, count_slots_kernel, grid, facts, slots);
+    const Scan scan(context, scratch);
+    scan(slots.starts, 2 * a.rows, slots.starts);
+    scan(slots.task_numbers, a.rows, slots.task_numbers);
     launch(context, write_tasks_kernel, grid, slots, plan.tasks);
-    launch(context, write_terms_kernel, grid, SparseView<char>(a), IndexArray(a.values, a.type, 0),
-           upper, slots, plan.sources, IndexBuffer(places, plan.term_type, 0));
-    copy_on_device(context, rows, slots.order.rows, a.rows * slot_bytes);
-    copy_on_device(context, starts, slots.starts.data(), (2 * a.rows + 1) * term_bytes);
+    constexpr int most_turns = 32;
+    const int team = 1 << ceil_log2(at_most(
+                         lanes, std::max(a.entries / a.rows / 2, facts.longest_row / most_turns)));
+    launch(context, write_terms_kernel, thread_for_each(a.rows * team), SparseView<char>(a),
+           IndexArray(a.values, a.type, 0), upper, team, slots, plan.sources,
+           IndexBuffer(places, plan.term_type, 0));
+    plan.task_count =
+        UntrustedArray{slots.task_numbers.data(), slots.task_numbers.type(), a.rows + 1}.fetch(
+            context, a.rows);
 }
 
 }  // namespace waveblas
