@@ -307,7 +307,11 @@ void FlagReader::read_scalar(const Operand& operand) {
     Value value = operand.default_value;
     if (!format.is_complex()) value = operand.default_if_real.value_or(value.real());
     if (format.is_integer()) value = std::round(value.real());
-    if (flags.real() || flags.imag()) value = {flags.real().value_or(0), flags.imag().value_or(0)};
+    if (flags.real() || flags.imag()) {
+        // Functions such as her imply an imaginary part of 0, which must leave them work to do.
+        const double imag = flags.imag().value_or(0);
+        value = {flags.real().value_or(imag == 0 ? value.real() : 0), imag};
+    }
     if (value.imag() != 0 && !format.is_complex()) {
         throw std::invalid_argument(fmt::format("--{}i needs a complex type", operand.name));
     }

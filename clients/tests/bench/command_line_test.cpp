@@ -32,6 +32,11 @@ std::set<std::string> verified_families(const std::string& report) {
     return verified;
 }
 
+TEST_F(Bench, AScalarThatMustBeRealKeepsItsDefault) {
+    for (const std::string function : {"her", "hpr", "herk"})
+        EXPECT_EQ(columns(bench("-f " + function + " -r z -n 5 -i 0")).at("alpha"), "-0.75");
+}
+
 TEST_F(Bench, VerifiesEveryFunction) {
     for (const char* flags : {
              "scal -n 1000 --incx 3 --offset 1",
