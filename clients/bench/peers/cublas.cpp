@@ -103,7 +103,7 @@ std::vector<Peer> axpy(Case& /*subject*/, waveblas_scalar scalar, waveblas_vecto
 /// For a copy between column-major matrices.
 Peer memcpy_peer(const waveblas_matrix& from, const waveblas_matrix& to) {
     const std::int64_t size = format_of(type_of(to)).bytes();
-    const Call copy = [=] {
+    Call copy = [=] {
         const bool is_one_run = to.cols == 1 || std::max(from.col_stride, to.col_stride) == to.rows;
         check_hip(is_one_run
                       ? hipMemcpyAsync(writable(to.data), from.data, to.rows * to.cols * size,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstring>
 #include <type_traits>
@@ -73,7 +72,7 @@ auto as(Own value) {
                          (std::is_enum_v<OwnPointee> || std::is_same_v<Twin, size_t*>)) {
         return Output<OwnPointee, std::remove_pointer_t<Twin>>(value);
     } else if constexpr (std::is_pointer_v<Own>) {
-        return std::bit_cast<Twin>(value);
+        return static_cast<Twin>(const_cast<void*>(static_cast<const void*>(value)));
     } else if constexpr (std::is_class_v<Own>) {
         return Twin(value.x, value.y);
     } else {
