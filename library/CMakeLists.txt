@@ -20,7 +20,7 @@ add_library(waveblas::waveblas ALIAS waveblas)
 set_target_properties(waveblas PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${core} PROPERTIES UNITY_GROUP core)
 set_source_files_properties(${fronts} PROPERTIES UNITY_GROUP fronts)
-set_source_files_properties(${schedules} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${schedules} api/constructors.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # CMake makes no units of kernel files, so this writes one for those under `family`, on the host only.
 # A GPU loads all of a unit at its first launch, which would slow every routine's first call.

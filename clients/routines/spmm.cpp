@@ -18,9 +18,9 @@ void read_flags(FlagReader& flags) {
 
 void draw_flags(RandomCommand& command) {
     if (is_padded(command.function.format)) return;
-    const waveblas_type c = command.type;
-    const bool has_bytes = c == WAVEBLAS_I32 || (c == WAVEBLAS_F32 && command.one_in(4));
-    command.set("--a_type", has_bytes ? WAVEBLAS_I8 : c);
+    waveblas_type a = command.type == WAVEBLAS_I32 ? WAVEBLAS_I8 : command.type;
+    if (a == WAVEBLAS_F32) a = command.any_of({a, a, a, WAVEBLAS_I8, WAVEBLAS_F16, WAVEBLAS_BF16});
+    command.set("--a_type", a);
 }
 
 constexpr MatrixStorage adjacent{.batch = {WAVEBLAS_BATCH_STRIDED}};
@@ -52,7 +52,7 @@ const Registration registration({
     .name = "spmm",
     .functions = Functions{{"spmm"}} + format_forms("mm", all_formats) +
                  format_forms("mm_strided_batched", unpadded, WAVEBLAS_BATCH_STRIDED),
-    .operands = {scalar("alpha"), sparse(input("a", m, k)).times("alpha") | with_op,
+    .operands = {scalar("alpha"), sparse(input("a", m, k)).times("alpha") | with_op | with_symmetry,
                  input("b", k, n).times("alpha").order_as("orderB") | with_op, scalar("beta", 0),
                  output("c", m, n).times("beta").order_as("orderC")},
     .call = native<waveblas_spmm>,

@@ -31,6 +31,11 @@
 #define WAVEBLAS_API
 #endif
 
+/** Marks a function that is defined here. The library exports it too, for bindings. */
+#ifndef WAVEBLAS_INLINE
+#define WAVEBLAS_INLINE static inline
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -68,6 +73,12 @@ typedef enum waveblas_type {
     WAVEBLAS_C64 = 9   /**< Two doubles: real, imaginary. */
 } waveblas_type;
 
+/** The bytes in an element of a waveblas_type, or 0 for any other number. */
+WAVEBLAS_INLINE int32_t waveblas_type_size(int32_t type) {
+    const int32_t sizes[] = {0, 1, 4, 8, 2, 2, 4, 8, 8, 16};
+    return type >= WAVEBLAS_I8 && type <= WAVEBLAS_C64 ? sizes[type] : 0;
+}
+
 /** Bits of a view's `flags`. All but the first and last describe the *structure* of a matrix. */
 typedef enum waveblas_flag {
     WAVEBLAS_CONJUGATE = 1, /**< Read the conjugate. For the inputs of sums and products. */
@@ -85,7 +96,7 @@ typedef enum waveblas_flag {
 } waveblas_flag;
 
 /** The flags of a matrix's transpose, in which the lower triangle is the upper one. */
-static inline uint32_t waveblas_flags_transposed(uint32_t flags) {
+WAVEBLAS_INLINE uint32_t waveblas_flags_transposed(uint32_t flags) {
     const uint32_t both = (uint32_t)WAVEBLAS_LOWER | (uint32_t)WAVEBLAS_UPPER;
     const uint32_t triangle = flags & both;
     return triangle == 0 || triangle == both ? flags : flags ^ both;
@@ -122,34 +133,34 @@ typedef struct waveblas_scalar {
 } waveblas_scalar;
 
 /** A real literal, for data of any type. */
-static inline waveblas_scalar waveblas_real(double value) {
+WAVEBLAS_INLINE waveblas_scalar waveblas_real(double value) {
     const waveblas_scalar scalar = {
         WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_F64, value, 0, NULL, NULL, {0}};
     return scalar;
 }
 
 /** A complex literal, for complex data. */
-static inline waveblas_scalar waveblas_complex(double real, double imag) {
+WAVEBLAS_INLINE waveblas_scalar waveblas_complex(double real, double imag) {
     const waveblas_scalar scalar = {
         WAVEBLAS_SCALAR_LITERAL, WAVEBLAS_C64, real, imag, NULL, NULL, {0}};
     return scalar;
 }
 
 /** A scalar in host memory, read before the routine returns. */
-static inline waveblas_scalar waveblas_host_scalar(waveblas_type type, const void* value) {
+WAVEBLAS_INLINE waveblas_scalar waveblas_host_scalar(waveblas_type type, const void* value) {
     const waveblas_scalar scalar = {WAVEBLAS_SCALAR_HOST, (int32_t)type, 1, 0, value, NULL, {0}};
     return scalar;
 }
 
 /** A scalar in device memory, read in stream order, before the routine writes anything. */
-static inline waveblas_scalar waveblas_device_scalar(waveblas_type type, const void* value) {
+WAVEBLAS_INLINE waveblas_scalar waveblas_device_scalar(waveblas_type type, const void* value) {
     const waveblas_scalar scalar = {WAVEBLAS_SCALAR_DEVICE, (int32_t)type, 1, 0, value, NULL, {0}};
     return scalar;
 }
 
 /** `factor * *value / *divisor`, formed on the device, so that a solver need not wait. */
-static inline waveblas_scalar waveblas_device_ratio(waveblas_type type, double factor,
-                                                    const void* value, const void* divisor) {
+WAVEBLAS_INLINE waveblas_scalar waveblas_device_ratio(waveblas_type type, double factor,
+                                                      const void* value, const void* divisor) {
     const waveblas_scalar ratio = {
         WAVEBLAS_SCALAR_DEVICE, (int32_t)type, factor, 0, value, divisor, {0}};
     return ratio;
@@ -170,19 +181,19 @@ typedef struct waveblas_result {
 } waveblas_result;
 
 /** A result that is written before the routine returns, which waits for the stream. */
-static inline waveblas_result waveblas_host_result(waveblas_type type, void* data) {
+WAVEBLAS_INLINE waveblas_result waveblas_host_result(waveblas_type type, void* data) {
     const waveblas_result result = {WAVEBLAS_RESULT_HOST, (int32_t)type, data, {0}};
     return result;
 }
 
 /** A result that is written in stream order, after the routine has read its inputs. */
-static inline waveblas_result waveblas_device_result(waveblas_type type, void* data) {
+WAVEBLAS_INLINE waveblas_result waveblas_device_result(waveblas_type type, void* data) {
     const waveblas_result result = {WAVEBLAS_RESULT_DEVICE, (int32_t)type, data, {0}};
     return result;
 }
 
 /** In place of a result that is *optional*. So is any other with null data. */
-static inline waveblas_result waveblas_no_result(void) {
+WAVEBLAS_INLINE waveblas_result waveblas_no_result(void) {
     return waveblas_device_result(WAVEBLAS_I64, NULL);
 }
 
@@ -211,7 +222,7 @@ typedef struct waveblas_batch {
 } waveblas_batch;
 
 /** The batch that every view starts with. */
-static inline waveblas_batch waveblas_unbatched(void) {
+WAVEBLAS_INLINE waveblas_batch waveblas_unbatched(void) {
     const waveblas_batch batch = {WAVEBLAS_BATCH_NONE, 0, 1, 0, 0};
     return batch;
 }
@@ -219,7 +230,7 @@ static inline waveblas_batch waveblas_unbatched(void) {
 /** Member `i` starts at `data + i * stride`. The members of an output may interleave. If they
  * overlap, that is WAVEBLAS_INVALID_VALUE or, with a stride of zero, WAVEBLAS_INVALID_SIZE.
  */
-static inline waveblas_batch waveblas_strided(int64_t count, int64_t stride) {
+WAVEBLAS_INLINE waveblas_batch waveblas_strided(int64_t count, int64_t stride) {
     const waveblas_batch batch = {WAVEBLAS_BATCH_STRIDED, 0, count, stride, 0};
     return batch;
 }
@@ -227,7 +238,7 @@ static inline waveblas_batch waveblas_strided(int64_t count, int64_t stride) {
 /** The view's `data` is a device array of device pointers; member `i` is at `data[i] + offset`.
  * Like indices, the pointers are trusted: an overlap that only their values show is not found.
  */
-static inline waveblas_batch waveblas_pointers(int64_t count, int64_t offset) {
+WAVEBLAS_INLINE waveblas_batch waveblas_pointers(int64_t count, int64_t offset) {
     const waveblas_batch batch = {WAVEBLAS_BATCH_POINTERS, 0, count, 0, offset};
     return batch;
 }
@@ -264,48 +275,48 @@ typedef struct waveblas_matrix {
 } waveblas_matrix;
 
 /** A vector of `size` elements, `increment` apart. */
-static inline waveblas_vector waveblas_dense_vector(waveblas_type type, const void* data,
-                                                    int64_t size, int64_t increment) {
+WAVEBLAS_INLINE waveblas_vector waveblas_dense_vector(waveblas_type type, const void* data,
+                                                      int64_t size, int64_t increment) {
     const waveblas_vector x = {data, (int32_t)type, 0, size, increment, waveblas_unbatched(), {0}};
     return x;
 }
 
 /** A batch of vectors, each shaped like `x`. */
-static inline waveblas_vector waveblas_vector_batched(waveblas_vector x, waveblas_batch batch) {
+WAVEBLAS_INLINE waveblas_vector waveblas_vector_batched(waveblas_vector x, waveblas_batch batch) {
     x.batch = batch;
     return x;
 }
 
 /** The same memory, read as its conjugate. */
-static inline waveblas_vector waveblas_vector_conjugated(waveblas_vector x) {
+WAVEBLAS_INLINE waveblas_vector waveblas_vector_conjugated(waveblas_vector x) {
     x.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
     return x;
 }
 
 /** A matrix whose columns are contiguous, and start `ld` elements apart. */
-static inline waveblas_matrix waveblas_col_major(waveblas_type type, const void* data, int64_t rows,
-                                                 int64_t cols, int64_t ld) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_col_major(waveblas_type type, const void* data,
+                                                   int64_t rows, int64_t cols, int64_t ld) {
     const waveblas_matrix a = {data, (int32_t)type,        0,  rows, cols, 1,
                                ld,   waveblas_unbatched(), {0}};
     return a;
 }
 
 /** A matrix whose rows are contiguous, and start `ld` elements apart. */
-static inline waveblas_matrix waveblas_row_major(waveblas_type type, const void* data, int64_t rows,
-                                                 int64_t cols, int64_t ld) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_row_major(waveblas_type type, const void* data,
+                                                   int64_t rows, int64_t cols, int64_t ld) {
     const waveblas_matrix a = {data, (int32_t)type,        0,  rows, cols, ld,
                                1,    waveblas_unbatched(), {0}};
     return a;
 }
 
 /** A batch of matrices, each shaped like `a`. */
-static inline waveblas_matrix waveblas_batched(waveblas_matrix a, waveblas_batch batch) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_batched(waveblas_matrix a, waveblas_batch batch) {
     a.batch = batch;
     return a;
 }
 
 /** The same memory, seen as the transpose. The triangles swap, and so do the bandwidths. */
-static inline waveblas_matrix waveblas_transposed(waveblas_matrix a) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_transposed(waveblas_matrix a) {
     const uint64_t bandwidths = (uint64_t)a.reserved[0];
     waveblas_matrix transposed = a;
     transposed.rows = a.cols;
@@ -318,31 +329,31 @@ static inline waveblas_matrix waveblas_transposed(waveblas_matrix a) {
 }
 
 /** The same memory, read as its conjugate. */
-static inline waveblas_matrix waveblas_conjugated(waveblas_matrix a) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_conjugated(waveblas_matrix a) {
     a.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
     return a;
 }
 
 /** The lower triangle of `a`, with zeros above it. */
-static inline waveblas_matrix waveblas_lower(waveblas_matrix a) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_lower(waveblas_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_LOWER;
     return a;
 }
 
 /** The upper triangle of `a`, with zeros below it. */
-static inline waveblas_matrix waveblas_upper(waveblas_matrix a) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_upper(waveblas_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_UPPER;
     return a;
 }
 
 /** The lower or upper triangle `a`, with ones in place of its diagonal. */
-static inline waveblas_matrix waveblas_unit_diagonal(waveblas_matrix a) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_unit_diagonal(waveblas_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_UNIT_DIAGONAL;
     return a;
 }
 
 /** The symmetric matrix of which the square `a` is the lower or upper triangle. */
-static inline waveblas_matrix waveblas_symmetric(waveblas_matrix a) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_symmetric(waveblas_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_SYMMETRIC;
     return a;
 }
@@ -350,7 +361,7 @@ static inline waveblas_matrix waveblas_symmetric(waveblas_matrix a) {
 /** The Hermitian matrix of which the square `a` is the lower or upper triangle. The imaginary parts
  * of its diagonal are taken to be zero.
  */
-static inline waveblas_matrix waveblas_hermitian(waveblas_matrix a) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_hermitian(waveblas_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_HERMITIAN;
     return a;
 }
@@ -363,7 +374,7 @@ static inline waveblas_matrix waveblas_hermitian(waveblas_matrix a) {
  * bandwidths describe the storage, so the lower triangle of BLAS's `sbmv` or `tbmv` has `k, 0`.
  * They may exceed the matrix, but one outside 0 to 2^31 - 1 is WAVEBLAS_INVALID_SIZE in any call.
  */
-static inline waveblas_matrix waveblas_banded(waveblas_matrix a, int64_t lower, int64_t upper) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_banded(waveblas_matrix a, int64_t lower, int64_t upper) {
     const uint64_t both = (uint64_t)lower | (uint64_t)upper;
     a.flags |= (uint32_t)WAVEBLAS_BANDED;
     a.reserved[0] = both >> 31 == 0 ? lower | upper << 32 : -1;
@@ -371,21 +382,95 @@ static inline waveblas_matrix waveblas_banded(waveblas_matrix a, int64_t lower, 
 }
 
 /** The count of subdiagonals that a banded matrix stores. */
-static inline int32_t waveblas_lower_bandwidth(waveblas_matrix a) {
+WAVEBLAS_INLINE int32_t waveblas_lower_bandwidth(waveblas_matrix a) {
     return (int32_t)(uint32_t)a.reserved[0];
 }
 
 /** The count of superdiagonals that a banded matrix stores. */
-static inline int32_t waveblas_upper_bandwidth(waveblas_matrix a) {
+WAVEBLAS_INLINE int32_t waveblas_upper_bandwidth(waveblas_matrix a) {
     return (int32_t)(uint32_t)((uint64_t)a.reserved[0] >> 32);
 }
 
 /** The lower or upper triangle of the n x n `a`, in BLAS's packed storage: its columns, or its rows
  * if `a` is row-major, follow each other without gaps. Make `a` with an `ld` of n.
  */
-static inline waveblas_matrix waveblas_packed(waveblas_matrix a) {
+WAVEBLAS_INLINE waveblas_matrix waveblas_packed(waveblas_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_PACKED;
     return a;
+}
+
+/** @} */
+/* ============================================================================================== */
+/** @defgroup parts Parts of dense views
+ * A part keeps the conjugation and the batch of the whole, and is taken from each member. Positions
+ * count from 0. Take a part first, and give it any structure afterwards.
+ * @{
+ */
+
+/** The size of a part that reaches outside the whole, or is taken from a matrix with a structure.
+ * Any call refuses such a view with WAVEBLAS_INVALID_SIZE.
+ */
+#define WAVEBLAS_NO_SUCH_PART (INT64_MIN + 1)
+
+/** The `rows` x `cols` elements of `a` from `(row, col)` on. */
+WAVEBLAS_INLINE waveblas_matrix waveblas_block(waveblas_matrix a, int64_t row, int64_t col,
+                                               int64_t rows, int64_t cols) {
+    /* Unsigned, since only a routine checks the strides. */
+    const uint64_t corner =
+        (uint64_t)row * (uint64_t)a.row_stride + (uint64_t)col * (uint64_t)a.col_stride;
+    if ((a.flags & ~(uint32_t)WAVEBLAS_CONJUGATE) != 0 ||
+        (row | col | rows | cols | a.rows | a.cols) < 0 || rows > a.rows - row ||
+        cols > a.cols - col) {
+        rows = cols = WAVEBLAS_NO_SUCH_PART;
+    } else if (a.batch.kind == WAVEBLAS_BATCH_POINTERS) {
+        a.batch.offset = (int64_t)((uint64_t)a.batch.offset + corner);
+    } else if (a.data != NULL && rows > 0 && cols > 0) {
+        a.data = (const char*)a.data + (int64_t)(corner * (uint64_t)waveblas_type_size(a.type));
+    }
+    a.rows = rows;
+    a.cols = cols;
+    return a;
+}
+
+/** Column `col` of `a`. */
+WAVEBLAS_INLINE waveblas_vector waveblas_column(waveblas_matrix a, int64_t col) {
+    const waveblas_matrix part = waveblas_block(a, 0, col, a.rows, 1);
+    const waveblas_vector x = {part.data, a.type,       a.flags & (uint32_t)WAVEBLAS_CONJUGATE,
+                               part.rows, a.row_stride, part.batch,
+                               {0}};
+    return x;
+}
+
+/** Row `row` of `a`. */
+WAVEBLAS_INLINE waveblas_vector waveblas_row(waveblas_matrix a, int64_t row) {
+    return waveblas_column(waveblas_transposed(a), row);
+}
+
+/** The elements `(i, i + above)` of `a`: its main diagonal for 0, and one below that for -1. */
+WAVEBLAS_INLINE waveblas_vector waveblas_diagonal(waveblas_matrix a, int64_t above) {
+    const int64_t row = above < 0 ? (int64_t)(0 - (uint64_t)above) : 0, col = above > 0 ? above : 0;
+    waveblas_matrix line = waveblas_block(a, row, col, 0, 0);
+    if (line.rows == 0) {
+        const int64_t size = a.rows - row < a.cols - col ? a.rows - row : a.cols - col;
+        line = waveblas_block(a, row, col, size, size);
+        line.row_stride = (int64_t)((uint64_t)a.row_stride + (uint64_t)a.col_stride);
+        line.cols = 1;
+    }
+    return waveblas_column(line, 0);
+}
+
+/** `x` as a matrix of one column. Routines take it only if the increment of `x` is positive. */
+WAVEBLAS_INLINE waveblas_matrix waveblas_vector_as_column(waveblas_vector x) {
+    const waveblas_matrix a = {
+        x.data,  x.type, x.flags, x.size, 1, x.increment, x.increment == 1 ? x.size : 1,
+        x.batch, {0}};
+    return a;
+}
+
+/** The `size` elements of `x` from `first` on. */
+WAVEBLAS_INLINE waveblas_vector waveblas_vector_slice(waveblas_vector x, int64_t first,
+                                                      int64_t size) {
+    return waveblas_column(waveblas_block(waveblas_vector_as_column(x), first, 0, size, 1), 0);
 }
 
 /** @} */
@@ -474,43 +559,43 @@ typedef struct waveblas_sparse_matrix {
 } waveblas_sparse_matrix;
 
 /** Offsets and indices of the given types, counted from `base`. */
-static inline waveblas_indexing waveblas_indexing_of(waveblas_type offset_type,
-                                                     waveblas_type index_type, int32_t base) {
+WAVEBLAS_INLINE waveblas_indexing waveblas_indexing_of(waveblas_type offset_type,
+                                                       waveblas_type index_type, int32_t base) {
     const waveblas_indexing indexing = {(int32_t)offset_type, (int32_t)index_type, base, 0};
     return indexing;
 }
 
 /** 32-bit offsets and indices. */
-static inline waveblas_indexing waveblas_indexing32(int32_t base) {
+WAVEBLAS_INLINE waveblas_indexing waveblas_indexing32(int32_t base) {
     return waveblas_indexing_of(WAVEBLAS_I32, WAVEBLAS_I32, base);
 }
 
 /** 64-bit offsets and indices. */
-static inline waveblas_indexing waveblas_indexing64(int32_t base) {
+WAVEBLAS_INLINE waveblas_indexing waveblas_indexing64(int32_t base) {
     return waveblas_indexing_of(WAVEBLAS_I64, WAVEBLAS_I64, base);
 }
 
 /** A sparse vector of `size` positions. */
-static inline waveblas_sparse_vector waveblas_indexed_vector(waveblas_type type, int64_t size,
-                                                             int64_t entries, const void* indices,
-                                                             const void* values,
-                                                             waveblas_indexing indexing) {
+WAVEBLAS_INLINE waveblas_sparse_vector waveblas_indexed_vector(waveblas_type type, int64_t size,
+                                                               int64_t entries, const void* indices,
+                                                               const void* values,
+                                                               waveblas_indexing indexing) {
     const waveblas_sparse_vector x = {values, indices, (int32_t)type, 0,
                                       size,   entries, indexing,      {0}};
     return x;
 }
 
 /** The same arrays, read as the conjugate. */
-static inline waveblas_sparse_vector waveblas_sparse_vector_conjugated(waveblas_sparse_vector x) {
+WAVEBLAS_INLINE waveblas_sparse_vector waveblas_sparse_vector_conjugated(waveblas_sparse_vector x) {
     x.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
     return x;
 }
 
 /** A matrix of coordinates and values. */
-static inline waveblas_sparse_matrix waveblas_coo(waveblas_type type, int64_t rows, int64_t cols,
-                                                  int64_t entries, const void* row_indices,
-                                                  const void* col_indices, const void* values,
-                                                  waveblas_indexing indexing) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_coo(waveblas_type type, int64_t rows, int64_t cols,
+                                                    int64_t entries, const void* row_indices,
+                                                    const void* col_indices, const void* values,
+                                                    waveblas_indexing indexing) {
     const waveblas_sparse_matrix a = {
         values, NULL, row_indices, col_indices, (int32_t)type,        0, WAVEBLAS_COO,
         rows,   cols, entries,     indexing,    waveblas_unbatched(), 0, 0,
@@ -519,10 +604,10 @@ static inline waveblas_sparse_matrix waveblas_coo(waveblas_type type, int64_t ro
 }
 
 /** A matrix of compressed rows, with `rows + 1` offsets. */
-static inline waveblas_sparse_matrix waveblas_csr(waveblas_type type, int64_t rows, int64_t cols,
-                                                  int64_t entries, const void* offsets,
-                                                  const void* col_indices, const void* values,
-                                                  waveblas_indexing indexing) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_csr(waveblas_type type, int64_t rows, int64_t cols,
+                                                    int64_t entries, const void* offsets,
+                                                    const void* col_indices, const void* values,
+                                                    waveblas_indexing indexing) {
     waveblas_sparse_matrix a =
         waveblas_coo(type, rows, cols, entries, NULL, col_indices, values, indexing);
     a.format = WAVEBLAS_CSR;
@@ -531,10 +616,10 @@ static inline waveblas_sparse_matrix waveblas_csr(waveblas_type type, int64_t ro
 }
 
 /** A matrix of compressed columns, with `cols + 1` offsets. */
-static inline waveblas_sparse_matrix waveblas_csc(waveblas_type type, int64_t rows, int64_t cols,
-                                                  int64_t entries, const void* offsets,
-                                                  const void* row_indices, const void* values,
-                                                  waveblas_indexing indexing) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_csc(waveblas_type type, int64_t rows, int64_t cols,
+                                                    int64_t entries, const void* offsets,
+                                                    const void* row_indices, const void* values,
+                                                    waveblas_indexing indexing) {
     waveblas_sparse_matrix a =
         waveblas_coo(type, rows, cols, entries, row_indices, NULL, values, indexing);
     a.format = WAVEBLAS_CSC;
@@ -548,10 +633,11 @@ static inline waveblas_sparse_matrix waveblas_csc(waveblas_type type, int64_t ro
  * offsets and indices count blocks. Element `(i, j)` of block `e` is
  * `values[(e * side + i) * side + j]`, unless the blocks are waveblas_transposed_blocks().
  */
-static inline waveblas_sparse_matrix waveblas_bsr(waveblas_type type, int64_t rows, int64_t cols,
-                                                  int64_t blocks, int64_t side, const void* offsets,
-                                                  const void* col_indices, const void* values,
-                                                  waveblas_indexing indexing) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_bsr(waveblas_type type, int64_t rows, int64_t cols,
+                                                    int64_t blocks, int64_t side,
+                                                    const void* offsets, const void* col_indices,
+                                                    const void* values,
+                                                    waveblas_indexing indexing) {
     waveblas_sparse_matrix a =
         waveblas_csr(type, rows, cols, blocks, offsets, col_indices, values, indexing);
     a.format = WAVEBLAS_BSR;
@@ -560,7 +646,7 @@ static inline waveblas_sparse_matrix waveblas_bsr(waveblas_type type, int64_t ro
 }
 
 /** The same arrays, with each block stored the other way round: in BSR, column by column. */
-static inline waveblas_sparse_matrix waveblas_transposed_blocks(waveblas_sparse_matrix a) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_transposed_blocks(waveblas_sparse_matrix a) {
     a.flags ^= (uint32_t)WAVEBLAS_TRANSPOSED_BLOCKS;
     return a;
 }
@@ -570,9 +656,10 @@ static inline waveblas_sparse_matrix waveblas_transposed_blocks(waveblas_sparse_
  * Slot `s` of row `i` is at `s * rows + i` in both arrays. A row ends at its first index outside
  * the matrix, such as -1, and its later slots are ignored.
  */
-static inline waveblas_sparse_matrix waveblas_ell(waveblas_type type, int64_t rows, int64_t cols,
-                                                  int64_t width, const void* col_indices,
-                                                  const void* values, waveblas_indexing indexing) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_ell(waveblas_type type, int64_t rows, int64_t cols,
+                                                    int64_t width, const void* col_indices,
+                                                    const void* values,
+                                                    waveblas_indexing indexing) {
     const int64_t widest = rows > 0 ? INT64_MAX / rows : INT64_MAX;
     const int64_t slots = rows >= 0 && width >= 0 && width <= widest ? rows * width : -1;
     waveblas_sparse_matrix a =
@@ -584,7 +671,7 @@ static inline waveblas_sparse_matrix waveblas_ell(waveblas_type type, int64_t ro
 /** The same arrays, seen as the transpose. CSR and CSC swap, as do BSR and BSC, the two forms of
  * ELL, and the triangles.
  */
-static inline waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_matrix a) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_matrix a) {
     waveblas_sparse_matrix transposed = a;
     transposed.rows = a.cols;
     transposed.cols = a.rows;
@@ -601,37 +688,37 @@ static inline waveblas_sparse_matrix waveblas_sparse_transposed(waveblas_sparse_
 }
 
 /** The same arrays, read as the conjugate. */
-static inline waveblas_sparse_matrix waveblas_sparse_conjugated(waveblas_sparse_matrix a) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_sparse_conjugated(waveblas_sparse_matrix a) {
     a.flags ^= (uint32_t)WAVEBLAS_CONJUGATE;
     return a;
 }
 
 /** The lower triangle of `a`, its *fill mode*. Entries above the diagonal are ignored. */
-static inline waveblas_sparse_matrix waveblas_sparse_lower(waveblas_sparse_matrix a) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_sparse_lower(waveblas_sparse_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_LOWER;
     return a;
 }
 
 /** The upper triangle of `a`. Entries below the diagonal are ignored. */
-static inline waveblas_sparse_matrix waveblas_sparse_upper(waveblas_sparse_matrix a) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_sparse_upper(waveblas_sparse_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_UPPER;
     return a;
 }
 
 /** The lower or upper triangle `a`, with ones on its diagonal. Entries there are ignored. */
-static inline waveblas_sparse_matrix waveblas_sparse_unit_diagonal(waveblas_sparse_matrix a) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_sparse_unit_diagonal(waveblas_sparse_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_UNIT_DIAGONAL;
     return a;
 }
 
 /** The symmetric matrix of which the square `a` holds one triangle. */
-static inline waveblas_sparse_matrix waveblas_sparse_symmetric(waveblas_sparse_matrix a) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_sparse_symmetric(waveblas_sparse_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_SYMMETRIC;
     return a;
 }
 
 /** The Hermitian matrix of which the square `a` holds one triangle. */
-static inline waveblas_sparse_matrix waveblas_sparse_hermitian(waveblas_sparse_matrix a) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_sparse_hermitian(waveblas_sparse_matrix a) {
     a.flags |= (uint32_t)WAVEBLAS_HERMITIAN;
     return a;
 }
@@ -639,10 +726,10 @@ static inline waveblas_sparse_matrix waveblas_sparse_hermitian(waveblas_sparse_m
 /** For waveblas_spmm(): `count` matrices of one shape and count of entries. The members share an
  * array whose stride is zero, so `0, 0, entries` gives one pattern many sets of values.
  */
-static inline waveblas_sparse_matrix waveblas_sparse_batched(waveblas_sparse_matrix a,
-                                                             int64_t count, int64_t offset_stride,
-                                                             int64_t index_stride,
-                                                             int64_t value_stride) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_sparse_batched(waveblas_sparse_matrix a,
+                                                               int64_t count, int64_t offset_stride,
+                                                               int64_t index_stride,
+                                                               int64_t value_stride) {
     a.batch = waveblas_strided(count, value_stride);
     a.offset_stride = offset_stride;
     a.index_stride = index_stride;
@@ -650,8 +737,8 @@ static inline waveblas_sparse_matrix waveblas_sparse_batched(waveblas_sparse_mat
 }
 
 /** The matrix with its plan, which routines that have no use for it ignore. */
-static inline waveblas_sparse_matrix waveblas_sparse_planned(waveblas_sparse_matrix a,
-                                                             waveblas_plan plan) {
+WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_sparse_planned(waveblas_sparse_matrix a,
+                                                               waveblas_plan plan) {
     a.plan = plan;
     return a;
 }
@@ -823,9 +910,10 @@ WAVEBLAS_API waveblas_status waveblas_scal(waveblas_handle handle, waveblas_scal
 WAVEBLAS_API waveblas_status waveblas_axpy(waveblas_handle handle, waveblas_scalar alpha,
                                            waveblas_vector x, waveblas_vector y);
 
-/** `y = x`, bit for bit.
+/** `y = x`: bit for bit or, between two types, rounded once to nearest even.
  *
- * - Types: all; batched or not.
+ * - Types: all; batched or not. `x` and `y` may differ if both are real floating types, or if `y`
+ *   is complex and `x` is f32, f64, c32 or c64.
  * - Aliasing: any, as in waveblas_axpy().
  * - Errors: the common ones.
  * - Waits: no.
@@ -1280,12 +1368,12 @@ WAVEBLAS_API waveblas_status waveblas_destroy_plan(waveblas_plan plan);
 
 /** `c = alpha * a * b + beta * c`, with `a` sparse m x k, `b` dense k x n and `c` dense m x n.
  *
- * This is waveblas_gemmi() with every operand transposed, and follows its rules: an `a` in CSR, or
- * in COO sorted by row, gives the same bits every time.
+ * This is waveblas_gemmi() with every operand transposed, and follows its rules: a general `a` in
+ * CSR, or in COO sorted by row, gives the same bits every time.
  *
- * - Types: floating; or `a` and `b` of i8, with a `c` of i32 or f32 as in waveblas_spmv(). The
- *   operands may be strided batches, and `a` and `b` conjugated. An unbatched `a` may be BSR or
- *   ELL, as in waveblas_spmv().
+ * - Types: floating; or `a` and `b` of f16, bf16 or i8 with a wider `c`, as in waveblas_spmv(). The
+ *   operands may be strided batches, `a` and `b` conjugated, and `a` symmetric or Hermitian. A
+ *   general, unbatched `a` may be BSR or ELL, as in waveblas_spmv().
  * - Aliasing: `c` overlaps no input.
  * - Errors: the common ones.
  * - Waits: no.

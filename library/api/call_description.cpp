@@ -91,7 +91,7 @@ CallDescription& CallDescription::structure(const waveblas_matrix& a) {
     const waveblas_matrix stored = as_stored(a);
     if (has_any(a, triangle_flags)) shape("uplo", has_any(stored, WAVEBLAS_LOWER) ? "L" : "U");
     if (has_any(a, WAVEBLAS_UNIT_DIAGONAL)) shape("diag", "U");
-    if (is_mirrored(a)) shape("kind", has_any(a, WAVEBLAS_HERMITIAN) ? "hermitian" : "symmetric");
+    if (is_mirrored(a)) shape("kind", symmetry_name(a));
     if (has_any(a, WAVEBLAS_PACKED)) shape("storage", "packed");
     if (!has_any(a, WAVEBLAS_BANDED)) return *this;
     return shape("storage", "banded")

@@ -24,6 +24,12 @@ void check_count(const char* name, const char* field, int64_t count) {
     if (count < 0) fail(WAVEBLAS_INVALID_SIZE, name, ".", field, " is negative: ", count);
 }
 
+void check_part(const char* name, int64_t size) {
+    if (size != WAVEBLAS_NO_SUCH_PART) return;
+    fail(WAVEBLAS_INVALID_SIZE, name,
+         " is a part that reaches outside its whole, or whose whole has a structure");
+}
+
 void check_flags(const char* name, uint32_t flags, Accepts accepts) {
     if ((flags & ~(structure_flags | WAVEBLAS_CONJUGATE)) != 0) {
         fail(WAVEBLAS_INVALID_VALUE, name, " has unknown flags: ", flags);
@@ -175,6 +181,7 @@ void check_pointer(const char* name, const char* field, const void* pointer, int
 }
 
 void check_view(const char* name, const waveblas_vector& x, Accepts accepts) {
+    check_part(name, x.size);
     check_type(name, x.type);
     check_flags(name, x.flags, accepts);
     if (has_any(x, structure_flags)) check_accepted(name, x.flags, {});
@@ -189,6 +196,7 @@ void check_view(const char* name, const waveblas_vector& x, Accepts accepts) {
 }
 
 void check_view(const char* name, const waveblas_matrix& a, Accepts accepts) {
+    check_part(name, std::min(a.rows, a.cols));
     check_type(name, a.type);
     check_flags(name, a.flags, accepts);
     const size_t words_in_use = has_any(a, WAVEBLAS_BANDED) ? 1 : 0;

@@ -201,7 +201,9 @@ bool members_overlap(const waveblas_matrix& a) {
 bool overlap_only_in_place(const waveblas_vector& x, const waveblas_vector& y) {
     const waveblas_matrix from = as_column(x);
     const waveblas_matrix to = as_column(y);
-    if (!overlaps(from, to) || is_output(from, to)) return true;
+    if (!overlaps(from, to)) return true;
+    if (x.type != y.type) return false;
+    if (is_output(from, to)) return true;
     const bool in_step = is_indirect(from) || is_indirect(to)
                              ? x.batch.kind == y.batch.kind && x.data == y.data
                              : y.batch.count == 1 || x.batch.stride == y.batch.stride;

@@ -91,6 +91,13 @@ bool is_mirrored(const Matrix& a) {
     return has_any(a, mirror_flags);
 }
 
+/// As the bench's `--kind` has it.
+template <class Matrix>
+const char* symmetry_name(const Matrix& a) {
+    if (!is_mirrored(a)) return "general";
+    return has_any(a, WAVEBLAS_HERMITIAN) ? "hermitian" : "symmetric";
+}
+
 /// The vector as a matrix of one column. Its row stride need not be 1.
 inline waveblas_matrix as_column(const waveblas_vector& x) {
     return {x.data, x.type, x.flags, x.size, 1, x.increment, 0, x.batch, {}};

@@ -24,7 +24,7 @@ void add_types(FlagParser& parser, Problem& p) {
     parser.choice("--d_type", type_names, p.d_type, "Type of gemm's D, as in --c_type");
     parser.choice("--math_mode", math_mode_names, p.math_mode,
                   "1 lets gemm round f32 factors to TF32 [0]");
-    parser.choice("--x_type", type_names, p.x_type, "Type of spmv's x");
+    parser.choice("--x_type", type_names, p.x_type, "Type of x in spmv and copy");
     parser.choice("--compute_type", type_names, p.compute_type,
                   "Type in which an _ex function computes");
     parser.choice("--indextype", index_type_names, p.index_types,

@@ -4,51 +4,26 @@ import argparse
 import ctypes
 import importlib
 import sys
-from ctypes import c_char_p, c_double, c_int32, c_int64, c_uint32, c_void_p
+from ctypes import c_char_p, c_double, c_int64, c_void_p
 
 F64 = 7  # WAVEBLAS_F64
-LITERAL = 1  # WAVEBLAS_SCALAR_LITERAL
 
 
-# The structs of waveblas.h. Its constructors are inline, so the library does not export them.
+# The library's constructors fill in the structs, so a binding needs only their sizes.
 class Scalar(ctypes.Structure):
-    _fields_ = (
-        ("kind", c_int32),
-        ("type", c_int32),
-        ("real", c_double),
-        ("imag", c_double),
-        ("value", c_void_p),
-        ("divisor", c_void_p),
-        ("reserved", c_int64 * 2),
-    )
-
-
-class Batch(ctypes.Structure):
-    _fields_ = (
-        ("kind", c_int32),
-        ("reserved", c_int32),
-        ("count", c_int64),
-        ("stride", c_int64),
-        ("offset", c_int64),
-    )
+    _fields_ = (("words", c_int64 * 7),)
 
 
 class Vector(ctypes.Structure):
-    _fields_ = (
-        ("data", c_void_p),
-        ("type", c_int32),
-        ("flags", c_uint32),
-        ("size", c_int64),
-        ("increment", c_int64),
-        ("batch", Batch),
-        ("reserved", c_int64 * 2),
-    )
+    _fields_ = (("words", c_int64 * 10),)
 
 
 def scale_an_array(library: str, module: str) -> None:
     waveblas = ctypes.CDLL(library)
     waveblas.waveblas_backend.restype = c_char_p
     waveblas.waveblas_last_error.restype = c_char_p
+    waveblas.waveblas_real.restype = Scalar
+    waveblas.waveblas_dense_vector.restype = Vector
 
     # The library cannot tell whose memory an address is in, and the wrong kind would crash it.
     backend = waveblas.waveblas_backend().decode()
@@ -62,8 +37,8 @@ def scale_an_array(library: str, module: str) -> None:
 
     x = importlib.import_module(module).array([1.0, 2.0, 3.0], dtype="float64")
     address = x.ctypes.data if module == "numpy" else x.data.ptr
-    view = Vector(data=address, type=F64, size=x.size, increment=1, batch=Batch(count=1))
-    if waveblas.waveblas_scal(handle, Scalar(kind=LITERAL, type=F64, real=2.5), view):
+    view = waveblas.waveblas_dense_vector(F64, c_void_p(address), c_int64(x.size), c_int64(1))
+    if waveblas.waveblas_scal(handle, waveblas.waveblas_real(c_double(2.5)), view):
         sys.exit(waveblas.waveblas_last_error(handle).decode())
     # CuPy and a new handle both use the null stream, so this waits for the result.
     print(x.tolist())

@@ -73,7 +73,8 @@ const std::vector<ParticularFault> particular_faults{
      [](Arguments& call) {
          call["alpha"] = waveblas_device_scalar(WAVEBLAS_F64, call.vector("x").data);
      }},
-    {"copy swap", bad_types, "x has type i32", set("x", &Vector::type, WAVEBLAS_I32)},
+    {"copy", bad_types, "is (i32, f32); supported are", set("x", &Vector::type, WAVEBLAS_I32)},
+    {"swap", bad_types, "x has type i32", set("x", &Vector::type, WAVEBLAS_I32)},
     {"swap", bad_value, "x shares its memory with y", x_is_y_with_gaps},
     {"swap", bad_size, "x has 1 batch members", set("y", &Vector::batch, waveblas_strided(2, 4))},
     {"dot", bad_size, "batch members",
@@ -395,12 +396,14 @@ TEST_P(BadArguments, TypesThatDisagree) {
         }
         if (!has_values(operand) || std::ranges::count_if(routine.operands, has_values) < 2)
             continue;
-        // A routine that mixes types gives the whole tuple.
+        // A routine that mixes types gives the whole tuple. copy converts all real floating ones.
+        const Format other = format_of(routine.name == "copy" ? WAVEBLAS_I64 : WAVEBLAS_F64);
+        const std::string type(other.name), has_type = " has type " + type;
         expect_refused(
             bad_types,
-            {name + " has type f64", "has type f32, expected f64", "f64, f32", "f32, f64"},
+            {name + has_type, "has type f32, expected " + type, type + ", f32", "f32, " + type},
             [&](Arguments& arguments) {
-                edit_view(arguments[name], [](auto& view) { view.type = WAVEBLAS_F64; });
+                edit_view(arguments[name], [&](auto& view) { view.type = other.type; });
             });
     }
 }

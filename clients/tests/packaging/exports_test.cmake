@@ -6,7 +6,7 @@ string(REGEX REPLACE " [^\n]*\n" ";" exported "${listing}")
 list(REMOVE_ITEM exported "")
 list(SORT exported)
 
-file(STRINGS ${HEADER} declarations REGEX "^WAVEBLAS_API ")
+file(STRINGS ${HEADER} declarations REGEX "^WAVEBLAS_(API|INLINE) ")
 string(REGEX MATCHALL "waveblas_[a-z0-9_]+\\(" declared "${declarations}")
 string(REPLACE "(" "" declared "${declared}")
 list(SORT declared)

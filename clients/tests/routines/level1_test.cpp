@@ -109,6 +109,44 @@ TEST_P(Move, EveryBitSurvivesAndXMayBeY) {
     EXPECT_TRUE(z.bits() == bits);
 }
 
+using ConvertingCopy = DeviceTest;
+
+TEST_F(ConvertingCopy, EveryPairOfTypes) {
+    for (const auto& [from, to] : combinations(float_types, float_types)) {
+        const bool is_possible = format_of(to).is_complex() ? format_of(from).part_bytes > 2
+                                                            : !format_of(from).is_complex();
+        if (!is_possible) {
+            EXPECT_TRUE(refuses(waveblas_copy(handle(), Array(from, {1}), Array(to, {1})),
+                                WAVEBLAS_UNSUPPORTED_TYPES, "supported are"));
+            continue;
+        }
+        for (Parameters call : pairs_and_shared_inputs()) {
+            call.type = from;
+            call.output_type = to;
+            EXPECT_TRUE(verifies("copy", call));
+        }
+    }
+}
+
+TEST_F(ConvertingCopy, RoundsOnce) {
+    for (const auto& [type, ulp] : {std::pair{WAVEBLAS_F16, 0x1p-10}, {WAVEBLAS_BF16, 0x1p-7}}) {
+        // Rounding to f32 first would make ties of the first two.
+        const Array x(WAVEBLAS_F64, {1 + ulp / 2 + 0x1p-40, -1 - 1.5 * ulp + 0x1p-40, 1 + ulp / 2,
+                                     1e300, -1e-300, -inf, nan});
+        const Array y(type, rising(7));
+        EXPECT_TRUE(
+            gives(waveblas_copy(handle(), x, y), y, {1 + ulp, -1 - ulp, 1, inf, -0.0, -inf, nan}));
+    }
+}
+
+TEST_F(ConvertingCopy, InPlace) {
+    const Values numbers = rising(3000);
+    const Array wide(WAVEBLAS_F64, numbers);
+    const waveblas_vector narrow = waveblas_dense_vector(WAVEBLAS_F32, wide.data(), wide.size(), 1);
+    ASSERT_TRUE(runs(waveblas_copy, wide, narrow));
+    EXPECT_TRUE(gives(waveblas_copy(handle(), narrow, wide), wide, numbers));
+}
+
 using Level1 = DeviceTest;
 
 TEST_F(Level1, MoreMembersThanAGridAxisHolds) {

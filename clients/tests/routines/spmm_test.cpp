@@ -77,6 +77,21 @@ TEST_P(Spmm, UnsortedAndRepeatedEntries) {
             {.matrix = matrix, .n = n, .beta = {0}, .sparse = {.shuffled = true}});
 }
 
+TEST_P(Spmm, SymmetricAndHermitian) {
+    const auto matrix = share(power_law_matrix(60, 60, 500));
+    for (const auto& [symmetry, order, op_a] :
+         combinations(std::array{Symmetry::symmetric, Symmetry::hermitian}, orders, ops)) {
+        expect_every_format_verifies({.matrix = matrix,
+                                      .n = 5,
+                                      .symmetry = symmetry,
+                                      .op_a = op_a,
+                                      .sparse = {.batch = SparseBatching{}},
+                                      .b = {.order = order},
+                                      .c = {.order = order, .batch = strided},
+                                      .batch_count = 2});
+    }
+}
+
 TEST_P(Spmm, EitherInputOrBothBatched) {
     const auto matrix = share(power_law_matrix(21, 40, 150));
     const std::optional<SparseBatching> each = SparseBatching{};

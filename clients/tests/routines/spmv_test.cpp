@@ -5,9 +5,7 @@ namespace {
 
 std::vector<ProductTypes> spmv_types() {
     std::vector<ProductTypes> all = spmm_types();
-    all.insert(all.end(), {{WAVEBLAS_F16, WAVEBLAS_F16, WAVEBLAS_F32},
-                           {WAVEBLAS_BF16, WAVEBLAS_BF16, WAVEBLAS_F32},
-                           {WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_F64},
+    all.insert(all.end(), {{WAVEBLAS_F32, WAVEBLAS_F64, WAVEBLAS_F64},
                            {WAVEBLAS_F32, WAVEBLAS_C32, WAVEBLAS_C32},
                            {WAVEBLAS_F64, WAVEBLAS_C64, WAVEBLAS_C64},
                            {WAVEBLAS_C32, WAVEBLAS_C64, WAVEBLAS_C64}});

@@ -25,7 +25,9 @@ inline void PrintTo(const ProductTypes& types, std::ostream* out) {
 /// The tuples of spmm. spmv has these and more.
 inline std::vector<ProductTypes> spmm_types() {
     std::vector<ProductTypes> all{{WAVEBLAS_I8, WAVEBLAS_I8, WAVEBLAS_I32},
-                                  {WAVEBLAS_I8, WAVEBLAS_I8, WAVEBLAS_F32}};
+                                  {WAVEBLAS_I8, WAVEBLAS_I8, WAVEBLAS_F32},
+                                  {WAVEBLAS_F16, WAVEBLAS_F16, WAVEBLAS_F32},
+                                  {WAVEBLAS_BF16, WAVEBLAS_BF16, WAVEBLAS_F32}};
     for (const waveblas_type type : float_types) all.push_back({type, type, type});
     return all;
 }

@@ -130,6 +130,24 @@ static void test_bands(void) {
     EXPECT_CHANGE(waveblas_banded(a, -2, 2), band, reserved[0], -1);
 }
 
+static void test_parts(void) {
+    static float data[30];
+    const waveblas_matrix a = waveblas_col_major(WAVEBLAS_F32, data, 4, 5, 6);
+    const waveblas_matrix block = waveblas_col_major(WAVEBLAS_F32, data + 13, 3, 2, 6);
+    const waveblas_matrix thin = waveblas_row_major(WAVEBLAS_F32, data + 1, 5, 1, 6);
+    const waveblas_vector column = waveblas_dense_vector(WAVEBLAS_F32, data + 6, 4, 1);
+    const waveblas_vector row = waveblas_dense_vector(WAVEBLAS_F32, data + 1, 5, 6);
+    const waveblas_vector diagonal = waveblas_dense_vector(WAVEBLAS_F32, data + 12, 3, 7);
+    const int64_t no_such_part = INT64_MIN + 1;
+    EXPECT_SAME(waveblas_block(a, 1, 2, 3, 2), block);
+    EXPECT_SAME(waveblas_column(a, 1), column);
+    EXPECT_SAME(waveblas_row(a, 1), row);
+    EXPECT_SAME(waveblas_diagonal(a, 2), diagonal);
+    EXPECT_SAME(waveblas_vector_as_column(row), thin);
+    EXPECT_CHANGE(waveblas_vector_slice(row, 0, 2), row, size, 2);
+    EXPECT_SAME(waveblas_row(a, 4).size, no_such_part);
+}
+
 static void test_sparse_vectors(void) {
     const waveblas_indexing indexing = waveblas_indexing32(1);
     const waveblas_sparse_vector x = {.values = &second,
@@ -236,6 +254,7 @@ int main(void) {
     test_matrices();
     test_structures();
     test_bands();
+    test_parts();
     test_sparse_vectors();
     test_sparse_formats();
     test_padded_formats();

@@ -7,9 +7,10 @@ using namespace waveblas;
 
 CallDescription waveblas::describe_move(const Context& context, const char* routine,
                                         const waveblas_vector& x, const waveblas_vector& y) {
-    return CallDescription(context, join(routine, batch_suffix(y.batch)))
-        .type("r", y.type)
-        .shape("n", y.size)
+    CallDescription description(context, join(routine, batch_suffix(y.batch)));
+    description.type("r", y.type);
+    if (x.type != y.type) description.type("x_type", x.type);
+    return description.shape("n", y.size)
         .vector("x", x, y.batch)
         .vector("y", y, y.batch)
         .batch_count(y.batch);
@@ -21,7 +22,7 @@ waveblas_vector waveblas::copy_to_scratch(Context& context, Scratch& scratch,
     copy.data = scratch.take<char>(x.size * x.batch.count * type_info(x.type).size);
     copy.increment = 1;
     if (x.batch.kind != WAVEBLAS_BATCH_NONE) copy.batch = waveblas_strided(x.batch.count, x.size);
-    copy_table().find({x.type})(context, {x, copy});
+    copy_table().find({x.type, x.type})(context, {x, copy});
     return copy;
 }
 
@@ -33,8 +34,8 @@ waveblas_vector waveblas::read_first(Context& context, Scratch& scratch, const w
 waveblas_status waveblas_copy(waveblas_handle handle, waveblas_vector x, waveblas_vector y) {
     return run_routine(handle, "copy", [&](Handle& context) {
         check_view("y", y, dense_output);
-        check_input("x", x, y.size, y.type, y.batch, {.batch = true, .repeats = true});
-        const auto launch = copy_table().find({y.type});
+        check_input("x", x, y.size, x.type, y.batch, {.batch = true, .repeats = true});
+        const auto launch = copy_table().find({x.type, y.type});
         if (!is_empty(y)) {
             check_data("x", x);
             check_data("y", y);

@@ -5,7 +5,7 @@
 
 namespace waveblas {
 
-/// `y = x`, checked and not empty.
+/// `y = x`, checked and not empty. The types may differ.
 struct CopyCall {
     waveblas_vector x;
     waveblas_vector y;

@@ -40,6 +40,7 @@ CallDescription describe(const Context& context, const SpmmCall& call) {
         .scalar("beta", beta)
         .matrix("c", c, c.batch)
         .shape("orderC", is_col_major(c) ? 1 : 0);
+    if (is_mirrored(a)) description.shape("kind", symmetry_name(a));
     return describe_storage(description, a).batch_count(c.batch);
 }
 
@@ -55,7 +56,9 @@ waveblas_status waveblas_spmm(waveblas_handle handle, waveblas_scalar alpha,
                               waveblas_sparse_matrix a, waveblas_matrix b, waveblas_scalar beta,
                               waveblas_matrix c) {
     return run_routine(handle, "spmm", [&](Handle& context) {
-        check_view("a", a, {.conjugate = true, .batch = true, .blocks = true, .slots = true});
+        check_view(
+            "a", a,
+            {.conjugate = true, .batch = true, .mirrored = true, .blocks = true, .slots = true});
         check_view("b", b, dense_input);
         check_view("c", c, dense_output);
         check_strided("b", b);

@@ -25,10 +25,11 @@ SpmmCall merged(SpmmCall call) {
     return call;
 }
 
-/// Long columns of a CSC matrix would queue at their atomics, so gemmi regroups them instead. For a
-/// few columns of `c`, passing over a COO matrix again costs less than that.
+/// gemmi takes only general, unpadded matrices of one type. Long columns of a CSC matrix would
+/// queue at their atomics, so it regroups them instead. For a few columns of `c`, passing over a
+/// COO matrix again costs less than that.
 bool suits_spmv(const SpmmTuning& tuning, const SpmmCall& call) {
-    if (is_padded(call.a)) return true;
+    if (is_padded(call.a) || is_mirrored(call.a) || call.a.type != call.c.type) return true;
     if (is_coordinate(call.a)) return call.c.cols <= tuning.coo_columns;
     return call.c.cols == 1 &&
            (compresses_rows(call.a) || call.a.entries / call.a.rows <= tuning.atomic_terms);

@@ -9,11 +9,6 @@ using namespace waveblas;
 
 namespace {
 
-const char* kind_name(const waveblas_sparse_matrix& a) {
-    if (!is_mirrored(a)) return "general";
-    return (a.flags & WAVEBLAS_SYMMETRIC) != 0 ? "symmetric" : "hermitian";
-}
-
 CallDescription describe(const Context& context, const SpmvCall& call, const waveblas_vector& x,
                          const waveblas_vector& y) {
     const waveblas_sparse_matrix& a = call.a;
@@ -25,7 +20,7 @@ CallDescription describe(const Context& context, const SpmvCall& call, const wav
         .shape("m", a.rows)
         .shape("n", a.cols)
         .shape("sizennz", a.entries)
-        .shape("kind", kind_name(a))
+        .shape("kind", symmetry_name(a))
         .shape("plan", a.plan != nullptr ? 1 : 0)
         .scalar("alpha", call.alpha)
         .address("a", a.values)
