@@ -9,7 +9,3 @@ void check_hip(hipError_t error);
 
 /** Unset if `host` is null. It has room for one more double. */
 void* device_array(const void* host, size_t count, size_t size);
-
-static inline waveblas_matrix column(waveblas_vector v) {
-    return waveblas_col_major(WAVEBLAS_F64, v.data, v.size, 1, v.size);
-}

@@ -1,5 +1,6 @@
 #include "fail.h"
 
+#include <err.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,9 +9,11 @@ void fail(int status, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
     fflush(stdout);
-    fputs("waveblas-cg: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    exit(status);
+    verrx(status, format, arguments);
+}
+
+void* allocate(size_t count, size_t size) {
+    void* memory = calloc(count > 0 ? count : 1, size);
+    if (memory == NULL) fail(exit_system_failure, "out of host memory");
+    return memory;
 }

@@ -67,7 +67,8 @@ void destroy_preconditioner(const preconditioner* m) {
 void precondition(waveblas_handle h, const preconditioner* m, waveblas_vector r,
                   waveblas_vector z) {
     if (m->kind == jacobi) {
-        check(h, waveblas_dgmm(h, m->inverse_diagonal, column(r), column(z)));
+        check(h, waveblas_dgmm(h, m->inverse_diagonal, waveblas_vector_as_column(r),
+                               waveblas_vector_as_column(z)));
         return;
     }
     check(h, waveblas_sptrsv(h, waveblas_real(1), m->lower, r, z, waveblas_no_result()));

@@ -5,12 +5,6 @@
 
 #include "fail.h"
 
-static void* allocate(size_t count, size_t size) {
-    void* memory = calloc(count, size);
-    if (memory == NULL) fail(exit_system_failure, "out of host memory");
-    return memory;
-}
-
 static int compare_indices(const void* a, const void* b) {
     return *(const int32_t*)a - *(const int32_t*)b;
 }

@@ -53,7 +53,8 @@ static void iterate(const solver* s, int k) {
 
     precondition(h, &s->m, s->r, s->z);
     guarded_dot(h, s->r, s->z, rz);
-    check(h, waveblas_geam(h, one, column(s->z), beta, column(s->p), column(s->p)));
+    check(h, waveblas_geam(h, one, waveblas_vector_as_column(s->z), beta,
+                           waveblas_vector_as_column(s->p), waveblas_vector_as_column(s->p)));
     check(h, waveblas_spmv(h, one, s->a, s->p, zero, s->q));
     guarded_dot(h, s->p, s->q, pq);
     check(h, waveblas_axpy(h, ratio(1, rz, pq), s->p, s->x));

@@ -15,7 +15,19 @@ endfunction()
 
 set(samples ${PROJECT_SOURCE_DIR}/clients/samples)
 
+# Writes `name`.mtx, of this `kind`, whose sizes and entries are the lines in ARGN.
+function(matrix_file name kind)
+    list(JOIN ARGN "\n" lines)
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${name}.mtx
+        "%%MatrixMarket matrix coordinate ${kind}\n${lines}\n")
+endfunction()
+
 include(cg.cmake)
+include(gmres.cmake)
+# Open MPI's own leaks would fail the sanitizers.
+if(TARGET waveblas-cg-mpi AND NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+    include(cg_mpi.cmake)
+endif()
 
 sample_test(geam-sample 0 "= .11 23. 32 44.\n$" $<TARGET_FILE:waveblas-geam>)
 if(NOT WAVEBLAS_TARGET STREQUAL "host")

@@ -5,9 +5,7 @@ endfunction()
 
 # The same, on a file of this `kind` whose sizes and entries are the lines in ARGN.
 function(cg_file_test name status pattern kind)
-    list(JOIN ARGN "\n" lines)
-    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${name}.mtx
-        "%%MatrixMarket matrix coordinate ${kind}\n${lines}\n")
+    matrix_file(${name} ${kind} ${ARGN})
     cg_test(${name} ${status} "${pattern}" ${name}.mtx --iterations 50)
 endfunction()
 
