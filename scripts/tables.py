@@ -40,12 +40,13 @@ def table(family: str, cases: list[Case]) -> list[str]:
 
 
 def summary(suites: list[Results]) -> list[str]:
-    first = suites[0]
-    lines = [
-        "## Summary",
-        "",
-        f"{first.device}, with a copy rate of {first.copy_gb_per_s:,.0f} GB/s.",
-    ]
+    lines = ["## Summary", ""]
+    for device in dict.fromkeys(suite.device for suite in suites):
+        own = [suite for suite in suites if suite.device == device]
+        names = ", ".join(f"`{suite.name}`" for suite in own)
+        lines.append(
+            f"{device}, with a copy rate of {own[0].copy_gb_per_s:,.0f} GB/s, ran {names}."
+        )
     lines += [
         "",
         "| Family | Suite | Mean ratio | Median | Worst | Best |",
@@ -76,7 +77,7 @@ def details(suite: Results) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("results", nargs="+", type=Path, help="files from --json, of one device")
+    parser.add_argument("results", nargs="+", type=Path, help="files from --json")
     parser.add_argument("-o", "--output", type=Path, required=True, help="the page to rewrite")
     args = parser.parse_args()
 
@@ -84,8 +85,6 @@ def main() -> None:
     for path, suite in zip(args.results, suites, strict=True):
         if suite.failures:
             sys.exit(f"{path}: a case failed: {suite.failures[0]}")
-    if len(devices := {suite.device for suite in suites}) > 1:
-        sys.exit(f"the results are of several devices: {', '.join(sorted(devices))}")
     lines = summary(suites) + [line for suite in suites for line in details(suite)]
     page, found = GENERATED.subn(lambda _: "\n".join(lines) + "\n", args.output.read_text("utf-8"))
     if not found:
