@@ -67,20 +67,23 @@ struct GemmTuning {
 };
 
 /// Not measured on other chips. Their rates are the makers' peaks for an RTX 4090, an MI300X and an
-/// RX 7900, and their shared memory is the least of the family's.
+/// RX 7900, and their shared memory is the least of the family's. AMD's misaligned rows pass
+/// through registers.
 constexpr Tuned<GemmTuning> gemm_tuning{.other_nvidia = {.f64_rate = 2,
                                                          .f16_rate = 256,
                                                          .buffers = 2,
                                                          .most_buffers = 2,
                                                          .shared_bytes = 64 << 10,
                                                          .starts_early = false},
-                                        .cdna = {.buffers = 1,
+                                        .cdna = {.misaligned_row_cycles = 6,
+                                                 .buffers = 1,
                                                  .most_buffers = 1,
                                                  .shared_bytes = 64 << 10,
                                                  .has_mma = false,
                                                  .starts_early = false},
                                         .rdna = {.f64_rate = 2,
                                                  .f16_rate = 256,
+                                                 .misaligned_row_cycles = 6,
                                                  .buffers = 1,
                                                  .most_buffers = 1,
                                                  .shared_bytes = 64 << 10,
