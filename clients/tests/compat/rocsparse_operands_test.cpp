@@ -167,12 +167,19 @@ TEST_F(SparseOperands, DenseToSparseOfZerosNeedsNoArraysForEntries) {
     expect_offsets(coo, 2, Values(4, pad));
 }
 
+TEST_F(SparseOperands, ValuesArePermutedInPlace) {
+    const Arrays p;
+    const Pointer values = p.values;
+    const Buffer order = indices({2, 0, 1});
+    EXPECT_TRUE(gives(rocsparse_sgthr(p.h, 3, values, values, order, zero), p.values, {4, 2, 3}));
+    EXPECT_TRUE(gives(rocsparse_ssctr(p.h, 3, values, order, values, zero), p.values, {2, 3, 4}));
+}
+
 TEST_F(SparseOperands, AnOutputThatOverlapsAnInputIsRefused) {
     const Arrays p;
     const Pointer values = p.values, offsets = p.offsets, columns = p.columns;
     const Buffer order = indices({2, 0, 1});
-    EXPECT_EQ(rocsparse_sgthr(p.h, 3, values, values, order, zero), invalid_value);
-    EXPECT_EQ(rocsparse_ssctr(p.h, 3, values, order, values, zero), invalid_value);
+    EXPECT_EQ(rocsparse_sgthrz(p.h, 3, values, values, order, zero), invalid_value);
     EXPECT_EQ(rocsparse_scsr2csc(p.h, 2, 2, 3, values, offsets, columns, values, columns, offsets,
                                  rocsparse_action_numeric, zero, untouchable()),
               invalid_value);

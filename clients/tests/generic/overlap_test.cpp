@@ -294,14 +294,40 @@ TEST_F(Overlap, SparseVectors) {
     constexpr std::int64_t unknown = std::int64_t{1} << 31;
     for (const auto& x : {at(0, 3), at(2, 3), at(0, unknown)}) {
         const auto dense = y.part(0, x.size);
-        EXPECT_TRUE(refuses(waveblas_gather(handle(), dense, x), "y shares its memory with x.val"));
-        EXPECT_TRUE(refuses(waveblas_gather_zero(handle(), dense, x), "y shares"));
-        EXPECT_TRUE(refuses(waveblas_scatter(handle(), x, dense), "x.values shares"));
+        EXPECT_TRUE(refuses(waveblas_gather_zero(handle(), dense, x), "x.values shares"));
         EXPECT_TRUE(refuses(waveblas_sparse_axpy(handle(), one, x, dense), "x.values shares"));
         EXPECT_TRUE(refuses(waveblas_sparse_axpby(handle(), one, x, zero, dense), "x.values sh"));
     }
     EXPECT_TRUE(runs(waveblas_gather, y.part(0, unknown), at(3, unknown)));
     EXPECT_TRUE(y.holds({10, 20, 30, 30, 10, 20}));
+}
+
+TEST_F(Overlap, GatherAndScatterPermuteInPlace) {
+    constexpr int size = 5000;
+    Values counting(size + 1), reversal(size);
+    for (int i = 0; i <= size; ++i) counting[i] = i;
+    for (int i = 0; i < size; ++i) reversal[i] = size - 1 - i;
+    const Array indices(WAVEBLAS_I32, reversal);
+    constexpr std::int64_t unknown = std::int64_t{1} << 31;
+    for (const auto& [y_size, shift] : {std::pair{unknown, 0}, {size, 0}, {size, 1}}) {
+        const Array memory(WAVEBLAS_F32, counting);
+        const auto x = waveblas_indexed_vector(WAVEBLAS_F32, y_size, size, indices.data(),
+                                               memory.at(shift), indexing);
+        Values expected = counting;
+        std::ranges::copy(reversal, expected.begin() + shift);
+        EXPECT_TRUE(gives(waveblas_gather(handle(), memory.part(0, y_size), x), memory, expected));
+        std::copy_n(counting.begin(), size, expected.begin());
+        EXPECT_TRUE(gives(waveblas_scatter(handle(), x, memory.part(0, y_size)), memory, expected));
+    }
+}
+
+TEST_F(Overlap, GatherAndScatterSpareTheirIndices) {
+    const Array indices(WAVEBLAS_I32, {1, 0});
+    const Array other(WAVEBLAS_I32, {7, 8});
+    EXPECT_TRUE(refuses(waveblas_gather(handle(), other, sparse_view(2, indices, indices)),
+                        "x.indices shares its memory with x.values"));
+    EXPECT_TRUE(refuses(waveblas_scatter(handle(), sparse_view(2, indices, other), indices),
+                        "x.indices shares its memory with y"));
 }
 
 TEST_F(Overlap, TheOffsetsSayWhichEntriesAnOutputMustAvoid) {

@@ -14,11 +14,10 @@ waveblas_matrix indices_of(const waveblas_sparse_vector& x) {
     return as_column(x.indices, x.indexing.index_type, x.entries);
 }
 
-/// A caller who does not know how long `y` is gives it all the size that i32 indices can reach.
-/// Only its first element is then sure to be its own.
+/// Of a `y` whose size is not known, only the first element is sure to be its own.
 waveblas_matrix sure_part_of_y(const IndexedPair& pair) {
     waveblas_matrix y = as_column(pair.y);
-    if (pair.x.indexing.index_type == WAVEBLAS_I32 && y.rows >= INT32_MAX) y.rows = 1;
+    if (!pair.knows_size()) y.rows = 1;
     return y;
 }
 
@@ -39,16 +38,21 @@ bool IndexedPair::check_entries(Context& context) const {
     return true;
 }
 
-void IndexedPair::check_y_apart() const {
-    const waveblas_matrix output = sure_part_of_y(*this);
-    check_apart("x.values", values_of(x), "y", output);
-    check_apart("x.indices", indices_of(x), "y", output);
+void IndexedPair::check_indices_apart(Output output) const {
+    if (output == Output::y) {
+        check_apart("x.indices", indices_of(x), "y", sure_part_of_y(*this));
+    } else {
+        check_apart("x.indices", indices_of(x), "x.values", values_of(x));
+    }
 }
 
-void IndexedPair::check_values_apart() const {
-    const waveblas_matrix output = values_of(x);
-    check_apart("y", sure_part_of_y(*this), "x.values", output);
-    check_apart("x.indices", indices_of(x), "x.values", output);
+void IndexedPair::check_y_apart() const {
+    check_apart("x.values", values_of(x), "y", sure_part_of_y(*this));
+    check_indices_apart(Output::y);
+}
+
+bool IndexedPair::values_overlap_y() const {
+    return overlaps(values_of(x), sure_part_of_y(*this));
 }
 
 CallDescription IndexedPair::describe(const Context& context, const char* routine) const {

@@ -17,10 +17,18 @@ struct IndexedPair {
     /// Checks the pointers and, in checking mode, the indices. Returns whether there is any entry.
     bool check_entries(Context& context) const;
 
-    /// For a routine that writes `y`: checks that it overlaps neither array of `x`.
+    /// A caller who does not know how long `y` is gives it all the size that i32 indices can reach.
+    [[nodiscard]] bool knows_size() const {
+        return x.indexing.index_type == WAVEBLAS_I64 || y.size < INT32_MAX;
+    }
+
+    enum class Output : uint8_t { y, values };
+    void check_indices_apart(Output output) const;
+    /// Checks that `y` overlaps neither array of `x`.
     void check_y_apart() const;
-    /// For a routine that writes the values of `x`: checks that they overlap nothing else.
-    void check_values_apart() const;
+    [[nodiscard]] bool values_overlap_y() const;
+
+    [[nodiscard]] int64_t value_bytes() const { return x.entries * type_info(x.type).size; }
 
     [[nodiscard]] CallDescription describe(const Context& context, const char* routine) const;
 };

@@ -1,5 +1,7 @@
 #include "sparse/vectors/gather/gather.hpp"
 
+#include "api/overlap.hpp"
+
 using namespace waveblas;
 
 namespace {
@@ -9,13 +11,20 @@ waveblas_status run_gather(waveblas_handle handle, const GatherCall& call) {
         call.check_views({}, {.repeats = !call.zeroes});
         const auto launch = gather_table().find({call.x.type, call.x.indexing.index_type});
         const bool has_work = call.check_entries(context);
-        call.check_values_apart();
+        call.check_indices_apart(IndexedPair::Output::values);
         if (call.zeroes) call.check_y_apart();
 
         if (context.log) {
             context.log->record(call.describe(context, call.zeroes ? "gthrz" : "gthr"));
         }
-        if (has_work) launch(context, call);
+        if (!has_work) return;
+        if (call.zeroes || !call.values_overlap_y()) return launch(context, call);
+        Scratch scratch(context);
+        GatherCall staged = call;
+        staged.x.values = scratch.take<char>(call.value_bytes());
+        launch(context, staged);
+        copy_on_device(context, const_cast<void*>(call.x.values), staged.x.values,
+                       call.value_bytes());
     });
 }
 
