@@ -129,6 +129,19 @@ TEST_F(HandleFaults, DestroyingAHandleKeepsTheCurrentDevice) {
     EXPECT_EQ(hipHostCountResources(), resources);
 }
 
+TEST_F(HandleFaults, ScatterDoesWithoutItsBins) {
+    const std::int64_t size = cache_bytes();
+    Case scatter("scatter", {.m = size, .entries = size, .pattern = IndexPattern::shuffled});
+    for (const int granted : {2, 3}) {
+        const Handle fresh;
+        scatter.reset();
+        const Shortage shortage(granted, /*lasting=*/true);
+        EXPECT_EQ(scatter.enqueue(fresh), WAVEBLAS_SUCCESS);
+        EXPECT_EQ(shortage.end(), granted == 2);
+        EXPECT_TRUE(is_right(scatter));
+    }
+}
+
 TEST_F(HandleFaults, CheckingModeWithoutMemoryWritesNothing) {
     Case scatter("scatter", {.m = 9, .entries = 3});
     ASSERT_TRUE(runs(waveblas_set_checking, 1));

@@ -113,6 +113,19 @@ TEST_P(Scatter, OutputLargerThanTheCache) {
     }
 }
 
+// The second call finds the counters as the first left them, and the third needs no bins.
+TEST_P(Scatter, RandomEntriesBeyondTheCacheAreBinned) {
+    const std::int64_t size = 2 * cache_bytes() / format_of(type()).bytes() / 3;
+    for (const IndexPattern pattern :
+         {IndexPattern::shuffled, IndexPattern::repeating, IndexPattern::sorted}) {
+        EXPECT_TRUE(verifies({.m = size,
+                              .entries = size - 3,
+                              .pattern = pattern,
+                              .sparse = {.index_type = WAVEBLAS_I64, .base = 1},
+                              .y = {.increment = -2}}));
+    }
+}
+
 // Entries that seldom share a sector of y go one to a thread.
 TEST_P(Scatter, EntriesFarApart) {
     for (const auto& [entries, misalignment] : combinations({1, 255, 256, 257, 700}, {0, 1})) {

@@ -1,16 +1,24 @@
-#include "sparse/primitives/entrywise.hpp"
+#include "runtime/capture.hpp"
 #include "sparse/vectors/scatter/scatter.hpp"
+#include "sparse/vectors/scatter/scatter_bins.hpp"
 #include "sparse/vectors/scatter/scatter_tuning.hpp"
 
 namespace waveblas {
 namespace {
 
-struct Scatter {
-    template <class Group>
-    __device__ void operator()(const Group& group) const {
-        group.store_y(group.load_x());
+/// Stores the entries of `view`, or those of `binned` if the kernel before has filled its bins.
+template <class B, int Size>
+__global__ __launch_bounds__(entrywise_threads) void scatter_kernel(IndexedView<B> view,
+                                                                    IndexedView<B> binned,
+                                                                    const int* bins_are_used) {
+    await_previous_kernel();
+    if (bins_are_used != nullptr && *bins_are_used != 0) {
+        view.indices = binned.indices;
+        view.values = binned.values;
     }
-};
+    const EntryGroup<B, Size> group(view, block_index(), thread_index());
+    group.store_y(group.load_x());
+}
 
 /// Values that are stored in halves can tear, where an index repeats. So each entry whose first
 /// half is in `y` stores again; any of those is then there whole.
@@ -22,21 +30,80 @@ struct RepairTornStores {
     }
 };
 
+/// The call on the binned copy of its entries, and a flag on the device that says if there is one.
+struct BinnedCall {
+    ScatterCall call;
+    const int* bins_are_used = nullptr;
+};
+
+/// If scratch memory is too short for the copy, the call does without.
+template <class B>
+BinnedCall launch_bins(const Context& context, Scratch& scratch, const ScatterCall& call,
+                       int64_t element_bytes) {
+    const int64_t entries = call.x.entries;
+    auto* const counters = scratch.take_zeros<BinCounters>(1);
+    int* const are_used = scratch.take<int>(1);
+    const int64_t value_bytes = round_up(call.value_bytes(), pack_bytes);
+    char* const memory = scratch.try_take<char>(value_bytes + entries * int{sizeof(uint32_t)});
+    if (memory == nullptr) return {call};
+    auto* const values = reinterpret_cast<B*>(memory);
+    auto* const positions = reinterpret_cast<uint32_t*>(memory + value_bytes);
+
+    const Device& device = context.device;
+    const int region_bytes = device.l2_cache_bytes / scatter_tuning.on(device).regions_in_cache;
+    const BinnedEntries<B> binned{.region_log2 = ceil_log2(region_bytes / element_bytes),
+                                  .positions = positions,
+                                  .values = values,
+                                  .are_used = are_used,
+                                  .counters = counters};
+    with_wavefront(context, [&]<int Lanes>() {
+        using Block = BinningBlock<B, Lanes>;
+        launch(context, scatter_bins_kernel<B, Lanes>,
+               {resident_binning_blocks * device.processors, Block::threads, sizeof(Block)},
+               IndexedView<B>(call), binned);
+    });
+    const auto type = static_cast<waveblas_type>(call.x.type);
+    const auto copy = waveblas_indexed_vector(type, call.x.size, entries, positions, values,
+                                              waveblas_indexing32(0));
+    return {{copy, call.y}, binned.are_used};
+}
+
+template <class B, int Size>
+void launch_stores(const Context& context, const ScatterCall& call, const BinnedCall& binned) {
+    const int64_t tiles = ceil_div(call.x.entries, EntryGroup<B, Size>::tile_entries);
+    launch(context, scatter_kernel<B, Size>, {tiles, entrywise_threads}, IndexedView<B>(call),
+           IndexedView<B>(binned.call), binned.bins_are_used);
+}
+
 template <class T>
 void launch_scatter(Context& context, const ScatterCall& call) {
-    // Dense entries are bound by their loads. Entries that leave gaps in the sectors of `y` are
-    // bound by their stores, which go faster the narrower the range of `y` that is in flight.
+    const ScatterTuning& tuning = scatter_tuning.on(context.device);
+    const int64_t entries = call.x.entries;
+    const int64_t element_bytes = at_least(1, std::abs(call.y.increment)) * int{sizeof(T)};
     const int64_t span_bytes =
         ((call.y.size - 1) * std::abs(call.y.increment) + 1) * int{sizeof(T)};
-    const int dense_bytes = at_least(scatter_tuning.on(context.device).dense_bytes, int{sizeof(T)});
-    // A `y` longer than the indices can reach says nothing of where the entries lie.
-    const bool reaches_end = call.x.indexing.index_type == WAVEBLAS_I64 || call.y.size <= INT32_MAX;
-    const bool spread = reaches_end && span_bytes / call.x.entries > dense_bytes + dense_bytes / 2;
+    // Dense entries are bound by their loads. Entries that leave gaps in the sectors of `y` are
+    // bound by their stores, which go faster the narrower the range of `y` that is in flight.
+    const int dense_bytes = at_least(tuning.dense_bytes, int{sizeof(T)});
+    const bool spread = call.knows_size() && span_bytes / entries > dense_bytes + dense_bytes / 2;
+
+    const int64_t least_span = call.knows_size() ? span_bytes : entries * element_bytes;
+    // A graph would own the copy for all its life, though the indices may be ordered.
+    const bool may_bin =
+        least_span > int64_t{context.device.l2_cache_bytes} * tuning.binned_cache_percent / 100 &&
+        least_span / entries <= tuning.binned_bytes && entries <= INT32_MAX &&
+        (call.y.size <= INT32_MAX || !call.knows_size()) && !is_capturing(context.stream);
+
     with_bits_of<T>(call.x.values, call.y.data, [&]<class B>() {
-        spread ? launch_entrywise<B, 1>(context, Scatter{}, call)
-               : launch_entrywise<B, sizeof(B) < 4 ? 4 : 2>(context, Scatter{}, call);
-        if constexpr (alignof(B) < sizeof(B))
-            launch_entrywise<B, 1>(context, RepairTornStores{}, call);
+        constexpr bool tears = alignof(B) < sizeof(B);
+        Scratch scratch(context);
+        BinnedCall binned{call};
+        if constexpr (!tears) {
+            if (may_bin) binned = launch_bins<B>(context, scratch, call, element_bytes);
+        }
+        spread ? launch_stores<B, 1>(context, call, binned)
+               : launch_stores<B, sizeof(B) < 4 ? 4 : 2>(context, call, binned);
+        if constexpr (tears) launch_entrywise<B, 1>(context, RepairTornStores{}, call);
     });
 }
 
