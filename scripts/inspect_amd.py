@@ -54,7 +54,7 @@ class Kernel:
         """The kernel's template or, for a skeleton, that of its first argument."""
         name = re.sub("^(elementwise|reduce|gemmi)_kernel<", "", self.name)
         template = re.split("[<(]", name)[0]
-        is_packed = re.match(r"\w+<GemmiOperands<[^,]*, true", name)
+        is_packed = re.match(r"\w+<GemmiOperands<[^,]*, RowAccess 1", name)
         if re.match("dense_tile_kernel<.*, true>", name):
             return f"{template} (sliding)"
         return f"{template} (packed)" if is_packed else template
@@ -112,7 +112,9 @@ def read_instructions(code_object: Path) -> dict[str, Counter[str]]:
 def short_names(symbols: list[str]) -> list[str]:
     noise = re.compile(r"^void |waveblas::|\(anonymous namespace\)::")
     names = run("llvm-cxxfilt", *symbols).splitlines() if symbols else []
-    return [noise.sub("", name).split("(")[0] for name in names]
+    # An enumerator is written as a cast, whose parenthesis does not open the parameters.
+    cast = re.compile(r"\((\w+)\)(?=\d)")
+    return [cast.sub(r"\1 ", noise.sub("", name)).split("(")[0] for name in names]
 
 
 def read_kernels(library: Path) -> dict[str, list[Kernel]]:

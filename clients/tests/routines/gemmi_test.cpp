@@ -54,6 +54,15 @@ TEST_P(Gemmi, EveryWidthOfA) {
     }
 }
 
+// Columns of `a` are read too seldom to be worth an aligned copy.
+TEST_P(Gemmi, OddWidthsAroundAStretchOfInterleavedRows) {
+    for (const auto& matrix :
+         {share(matrix_with_density(37, 90, 0.15)), share(power_law_matrix(60, 900, 200))}) {
+        for (const auto& [m, order] : combinations({33, 47, 49, 63, 65, 81, 127, 131}, orders))
+            EXPECT_TRUE(verifies({.matrix = matrix, .m = m, .c = {.order = order}}));
+    }
+}
+
 TEST_P(Gemmi, EveryShortRowLength) {
     std::vector<std::int64_t> lengths(70);
     for (int row = 0; row < std::ssize(lengths); ++row) lengths[row] = row;

@@ -29,7 +29,7 @@ struct AtomicTile {
     static constexpr int resident_blocks = sizeof(T) < 16 ? 4 : 3;
     static constexpr int items = 2;
     static constexpr int largest_team = 32;
-    using Operands = GemmiOperands<T, false>;
+    using Operands = GemmiOperands<T, RowAccess::single>;
     using Walk = LineWalk<threads, items>;
 
     /// An entry as its team needs it.
@@ -86,7 +86,8 @@ struct AtomicTile {
 template <class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
     AtomicTile<T>::threads,
-    AtomicTile<T>::resident_blocks) void gemmi_atomic_kernel(GemmiOperands<T, false> given_operands,
+    AtomicTile<T>::resident_blocks) void gemmi_atomic_kernel(GemmiOperands<T, RowAccess::single>
+                                                                 given_operands,
                                                              AtomicSchedule<Compute<T>>
                                                                  given_schedule) {
     using Tile = AtomicTile<T>;

@@ -22,8 +22,8 @@ public:
           grid_(tile.grid),
           first_line_(static_cast<int>(place.index) * grid_.tile_lines),
           end_line_(at_most(first_line_ + grid_.tile_lines, static_cast<int>(operands.b.lines))),
-          row_(((static_cast<int>(place.slice) << grid_.group_log2) + tile.lane()) *
-               Operands::lane_rows) {}
+          row_(Operands::first_row((static_cast<int>(place.slice) << grid_.group_log2) +
+                                   tile.lane())) {}
 
     /// Returns false, with nothing written, if a line is too long or alpha is zero.
     __device__ bool try_run() const {

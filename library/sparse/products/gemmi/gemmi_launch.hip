@@ -18,11 +18,11 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Block::max_threads,
     const Operands& operands = platform::argument_at<0>(given_operands);
     const GemmiGrid& grid = platform::argument_at<sizeof(Operands)>(given_grid);
     // Finding its place needs no memory, so a block does that while the previous kernel ends.
-    const auto [slice, index] = grid.blocks_per_slice.divide(block_index());
-    if (slice >= grid.slices) return;
+    const auto [outer, inner] = grid.neighbours.divide(block_index());
+    if (outer >= (Operands::interleaves ? grid.tiles + grid.chunks : grid.slices)) return;
     await_previous_kernel();
     typename Block::Tile tile(operands, grid);
-    Block::run(tile, {slice, index});
+    Block::run(tile, Operands::interleaves ? TilePlace{inner, outer} : TilePlace{outer, inner});
 }
 
 /// Launches products with `b` in CSR. Making one takes the scratch memory for any of that shape.
@@ -53,7 +53,7 @@ public:
         const int blocks = at_most(Tile::resident_blocks * context_.device.processors,
                                    ceil_div(work, Tile::Walk::tile));
         launch(context_, gemmi_atomic_kernel<T>, {blocks, Tile::threads, sizeof(Tile)},
-               GemmiOperands<T, false>(call), schedule_);
+               GemmiOperands<T, RowAccess::single>(call), schedule_);
     }
 
     /// Launches the rescue, and returns what is left of the call: nothing if the rescue runs.
@@ -139,15 +139,15 @@ private:
     bool is_vectorizable_;
 };
 
-template <template <class> class Kind, class T, bool Vectorized>
+template <template <class> class Kind, class T, RowAccess Access>
 void launch_tiles(const Context& context, Scratch& scratch, const GemmiCall& call,
                   const Preparation<T>& prepare) {
-    using Operands = GemmiOperands<T, Vectorized>;
+    using Operands = GemmiOperands<T, Access>;
     using Block = Kind<Operands>;
     constexpr GemmiFootprint footprint = Block::Tile::footprint;
     const GemmiSchedule schedule = Block::plan(context.device, call.c, call.b, footprint);
     const int64_t blocks_per_slice = schedule.tiles + schedule.chunks;
-    GemmiGrid grid{schedule, Divider(blocks_per_slice)};
+    GemmiGrid grid{schedule, Divider(Operands::interleaves ? schedule.slices : blocks_per_slice)};
     if (const int64_t splits = grid.slices * grid.chunks; splits > 0) {
         grid.arrivals = scratch.take_zeros<unsigned>(splits);
         grid.parts = scratch.take<typename Operands::Sums>(2 * splits * grid.group_size());
@@ -170,13 +170,20 @@ void launch_gemmi(Context& context, const GemmiCall& call) {
         return call.for_each_member(AtomicLauncher<T>(context, scratch, call, false));
     }
     const Preparation<T> prepare(context, scratch, call);
-    if (!prepare.leaves_a_vectorizable()) {
-        launch_tiles<WideBlock, T, false>(context, scratch, call, prepare);
-    } else if (call.c.rows == pack_width<T>) {
-        launch_tiles<ThinBlock, T, true>(context, scratch, call, prepare);
-    } else {
-        launch_tiles<WideBlock, T, true>(context, scratch, call, prepare);
+    if (prepare.leaves_a_vectorizable()) {
+        return call.c.rows == pack_width<T>
+                   ? launch_tiles<ThinBlock, T, RowAccess::packs>(context, scratch, call, prepare)
+                   : launch_tiles<WideBlock, T, RowAccess::packs>(context, scratch, call, prepare);
     }
+    if constexpr (pack_width<T> > 1) {
+        const waveblas_matrix& a = call.a;
+        if (a.rows >= tuning.interleaved_rows && a.row_stride == 1 &&
+            fits_narrow_offsets<T>(a.col_stride, a.cols)) {
+            return launch_tiles<WideBlock, T, RowAccess::interleaved>(context, scratch, call,
+                                                                      prepare);
+        }
+    }
+    launch_tiles<WideBlock, T, RowAccess::single>(context, scratch, call, prepare);
 }
 
 }  // namespace

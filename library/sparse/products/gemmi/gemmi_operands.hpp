@@ -1,7 +1,7 @@
 // gemmi's operands as its kernel sees them, and the ways a lane touches the dense ones.
 //
 // A *line* (a column of `b`) names the columns of `a` that add up to a column of `c`. A *group* of
-// lanes computes a *slice* of such a column, each lane a few consecutive rows of it.
+// lanes computes a *slice* of such a column, each lane a few rows of it.
 #pragma once
 
 #include "api/views.hpp"
@@ -12,18 +12,43 @@
 
 namespace waveblas {
 
-/// With `Vectorized`, a lane reads `a` a pack at a time, which needs aligned columns of whole
-/// packs, and column numbers and a column stride in bytes that fit 32 bits.
-template <class T, bool Vectorized>
+/// How a lane reads its rows of a column of `a`. The last two need contiguous columns, and column
+/// numbers and a column stride in bytes that fit 32 bits.
+enum class RowAccess : uint8_t {
+    single,
+    packs,        ///< Consecutive rows in one load, from aligned columns of whole packs.
+    interleaved,  ///< Rows that lie apart, so that each load coalesces at any alignment.
+};
+
+template <class T, RowAccess Access>
 struct GemmiOperands {
-    static constexpr int lane_rows = Vectorized ? pack_width<T> : 1;
+    static constexpr bool in_packs = Access == RowAccess::packs;
+    static constexpr bool interleaves = Access == RowAccess::interleaved;
+    static constexpr int lane_rows = in_packs      ? pack_width<T>
+                                     : interleaves ? at_most(4, pack_width<T>)
+                                                   : 1;
+    /// The distance between a lane's rows. That many lanes share `row_step * lane_rows` rows.
+    static constexpr int row_step = interleaves ? 16 : 1;
     /// Columns of `a` that a lane requests before it uses the first: what 64 registers hold.
     static constexpr int loads_in_flight =
-        sizeof(T) == 4 || (!Vectorized && !is_complex_v<T>) ? 8 : 4;
-    using Column = std::conditional_t<Vectorized, uint32_t, uint64_t>;
+        !interleaves && (sizeof(T) == 4 || (!in_packs && !is_complex_v<T>)) ? 8 : 4;
+    using Column = std::conditional_t<Access == RowAccess::single, uint64_t, uint32_t>;
     using Rows = Pack<T, lane_rows>;
     using Value = T;
     using Sums = Pack<Compute<T>, lane_rows>;
+
+    /// A lane's part of column 0 of `a`.
+    struct LaneRows {
+        const char* first;
+        int rows_below;  ///< Rows of `a` from the lane's first on, capped. For interleaved loads.
+    };
+
+    /// The first row of a lane. Lanes are counted across all slices.
+    template <class Int>
+    static constexpr Int first_row(Int lane) {
+        const Int turn = lane & (row_step - 1);
+        return (lane - turn) * lane_rows + turn;
+    }
 
     explicit GemmiOperands(const GemmiCall& call)
         : alpha(call.alpha),
@@ -36,29 +61,27 @@ struct GemmiOperands {
           c_row_stride(call.c.row_stride),
           c_col_stride(call.c.col_stride),
           rows(call.c.rows),
-          c_is_vectorizable(Vectorized && has_vectorizable_columns<T>(call.c)),
+          c_is_vectorizable(in_packs && has_vectorizable_columns<T>(call.c)),
           // conj(a) * b = conj(a * conj(b)), which keeps conjugation out of the inner loop.
           conjugate_values(is_conjugated(call.a) != is_conjugated(call.b)),
           conjugate_sums(is_conjugated(call.a)) {}
 
-    /// The lane's rows of column 0 of `a`. Lanes below the last row compute row 0 again, which is
-    /// cheaper than masking their loads.
-    [[nodiscard]] __device__ const char* a_rows(int64_t row) const {
-        return reinterpret_cast<const char*>(platform::in_device_memory(a) +
-                                             (row < rows ? row : 0) *
-                                                 (Vectorized ? 1 : a_row_stride));
+    /// Lanes below the last row compute row 0 again, which is cheaper than masking their loads.
+    [[nodiscard]] __device__ LaneRows a_rows(int64_t row) const {
+        const int64_t stride = Access == RowAccess::single ? a_row_stride : 1;
+        const T* const first = platform::in_device_memory(a) + (row < rows ? row : 0) * stride;
+        return {reinterpret_cast<const char*>(first), at_most(lane_rows * row_step, rows - row)};
     }
 
-    [[nodiscard]] __device__ Rows load(const char* lane_rows_of_a, Column column) const {
-        return load_rows(
-            reinterpret_cast<const T*>(lane_rows_of_a + uint64_t{column} * a_column_bytes));
-    }
-
-    __device__ static Rows load_rows(const T* address) {
-        if constexpr (Vectorized) {
+    [[nodiscard]] __device__ Rows load(const LaneRows& lane, Column column) const {
+        const T* const address =
+            reinterpret_cast<const T*>(lane.first + uint64_t{column} * a_column_bytes);
+        if constexpr (in_packs) {
             return load_aligned(address);
         } else {
-            return single(*address);
+            return make_pack<lane_rows>([&](int i) {
+                return i == 0 || i * row_step < lane.rows_below ? address[i * row_step] : T{};
+            });
         }
     }
 
@@ -75,17 +98,19 @@ struct GemmiOperands {
             return narrow_pack<T>(
                 combine(conjugate_pack_if(conjugate_sums, sums), widen_pack(old)));
         };
-        if constexpr (Vectorized) {
+        if constexpr (in_packs) {
             if (c_is_vectorizable)
                 return store_result(out,
                                     combined(combine.has_second() ? load_aligned(out) : Rows{}));
         }
         const Rows result = combined(make_pack<lane_rows>([&](int i) {
-            return combine.has_second() && row + i < rows ? out[i * c_row_stride] : T{};
+            const int below = i * row_step;
+            return combine.has_second() && row + below < rows ? out[below * c_row_stride] : T{};
         }));
 #pragma unroll
         for (int i = 0; i < lane_rows; ++i) {
-            if (row + i < rows) out[i * c_row_stride] = result[i];
+            const int below = i * row_step;
+            if (row + below < rows) out[below * c_row_stride] = result[i];
         }
     }
 

@@ -21,7 +21,7 @@ public:
           shared_bytes_(std::min(tuning_.shared_bytes, device.shared_bytes)),
           b_(b),
           footprint_(footprint),
-          lanes_(ceil_div(c.rows, footprint.lane_rows)),
+          lanes_(round_up(ceil_div(c.rows, footprint.lane_rows), footprint.row_step)),
           mean_line_(static_cast<double>(at_least(1, b.entries)) / static_cast<double>(b.cols)),
           lines_adjoin_(c.row_stride != 1) {}
 

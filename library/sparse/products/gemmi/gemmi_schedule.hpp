@@ -11,6 +11,7 @@ constexpr int gemmi_thin_threads = 256;
 /// What the schedule needs to know of a kernel's types.
 struct GemmiFootprint {
     int lane_rows;
+    int row_step;
     int fixed_bytes;
     int sums_bytes;    ///< For a lane's sums.
     int staged_bytes;  ///< For each thread's entry.

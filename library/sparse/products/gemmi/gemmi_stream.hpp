@@ -24,6 +24,7 @@ struct NoOrigin {
 template <class Operands, class Origin = const int64_t*>
 class EntryStream {
     using Sums = typename Operands::Sums;
+    using LaneRows = typename Operands::LaneRows;
     using Batch = StagedBatch<Operands>;
     static constexpr int batch_size = Batch::size;
     using Loaded = typename Operands::Rows[batch_size];
@@ -42,7 +43,7 @@ public:
         request();
     }
 
-    __device__ Sums sum(const char* a_rows) {
+    __device__ Sums sum(const LaneRows& a_rows) {
         Sums sums{};
         for_each_batch(a_rows, [&](const Loaded& loaded, const Values& values, int entry) {
 #pragma unroll
@@ -56,7 +57,7 @@ public:
     /// After the entry before `stop`, hands the sums to `flush` and starts again. `flush` returns
     /// the next stop, or 0 after `end`, which must be the last.
     template <class Flush>
-    __device__ void sum_between_stops(const char* a_rows, int stop, Flush flush) {
+    __device__ void sum_between_stops(const LaneRows& a_rows, int stop, Flush flush) {
         Sums sums{};
         for_each_batch(a_rows, [&](const Loaded& loaded, const Values& values, int entry) {
             int left = stop - entry;
@@ -80,7 +81,7 @@ public:
 private:
     /// Calls `body(columns of a, values, first entry)`.
     template <class Body>
-    __device__ void for_each_batch(const char* a_rows, Body body) {
+    __device__ void for_each_batch(const LaneRows& a_rows, Body body) {
         Batch& mine = staged_[threadIdx.x / batch_size];
         const Batch* const first = &staged_[(threadIdx.x - lane()) / batch_size];
         while (wave_any(next_ < end_)) {

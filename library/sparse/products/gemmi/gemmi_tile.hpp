@@ -19,7 +19,9 @@
 namespace waveblas {
 
 struct GemmiGrid : GemmiSchedule {
-    Divider blocks_per_slice;
+    /// How many consecutive blocks share a slice or, if rows are interleaved, a tile. Misaligned
+    /// slices share sectors, so those of a tile must run side by side.
+    Divider neighbours;
     /// For each slice and chunk, two slices of sums: of the line that the chunk's start cuts, and
     /// of the line that starts in the chunk and runs past its end.
     void* parts = nullptr;
@@ -60,6 +62,7 @@ class GemmiTile {
 
 public:
     static constexpr GemmiFootprint footprint{.lane_rows = Operands::lane_rows,
+                                              .row_step = Operands::row_step,
                                               .fixed_bytes = sizeof(Split) + sizeof(int),
                                               .sums_bytes = sizeof(Sums),
                                               .staged_bytes = StagingBytes,
@@ -124,7 +127,7 @@ public:
 
 private:
     [[nodiscard]] __device__ int64_t row_of(int of_lane) const {
-        return ((split.slice << grid.group_log2) + of_lane) * Operands::lane_rows;
+        return Operands::first_row((split.slice << grid.group_log2) + of_lane);
     }
 
     [[nodiscard]] __device__ int64_t offset_of(int line) const {

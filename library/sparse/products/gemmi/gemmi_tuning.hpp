@@ -52,6 +52,8 @@ struct GemmiTuning {
     int copied_reads = 16;
     /// Fewest products in all for which a transposed `a` of fewer rows is.
     int copied_terms = 1 << 23;
+    /// Fewest rows for which a misaligned `a` that is not copied is interleaved. Not measured.
+    int interleaved_rows = 33;
     /// Most rows of `c` for which a CSR `b` is summed by atomics, and not regrouped.
     int atomic_rows = 32;
     /// Most mean nonzeros per column for that: longer sums queue at their atomics.
