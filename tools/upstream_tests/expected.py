@@ -43,8 +43,13 @@ def is_rounding(complaint: str, bound: float) -> bool:
 def explains(kind: dict[str, str], failure: Failure) -> bool:
     if "crashes" in kind:
         return False
-    for name in kind.keys() - {"reason", "roundings", "complaint", "lacks"}:
-        if not re.fullmatch(kind[name], failure.arguments.get(name, "")):
+    arguments = failure.arguments | {"function": failure.routine}
+    for name in kind.keys() - {"reason", "roundings", "complaint", "lacks", "differing"}:
+        if not re.fullmatch(kind[name], arguments.get(name, "")):
+            return False
+    if "differing" in kind:
+        lines = re.findall(r"^[<>] (.*)", failure.output, re.M)
+        if not lines or not all(re.match(kind["differing"], line) for line in lines):
             return False
     if "lacks" in kind:
         verdicts = [bool(re.fullmatch(kind["lacks"], failure.lacking or ""))]

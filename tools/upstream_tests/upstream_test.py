@@ -113,6 +113,13 @@ class ExpectedTest(unittest.TestCase):
             self.assertEqual(expected.explanation(Failure("x", {}, output), kinds), verdict)
         self.assertEqual(expected.runnable(kinds), "*/*-*/x.*")
 
+    def test_a_log_may_differ_only_in_the_routines_named(self) -> None:
+        check = mismatch(256, 0, ("bench_cmp", "0"))
+        trmm, gemv = (f"< ./rocblas-bench -f {name} -m 3\n" for name in ("trmm", "gemv"))
+        self.assertTrue(is_excused("logging", trmm + check))
+        for output in (check, trmm + gemv + check, trmm + mismatch(256, 0, ("trace_cmp", "0"))):
+            self.assertFalse(is_excused("logging", output), output)
+
     def test_a_defect_is_excused_only_where_it_shows(self) -> None:
         names = ("data_status", "rocsparse_data_status_success")
         fill, other = mismatch(7, 0, names), mismatch(4, 0, names)

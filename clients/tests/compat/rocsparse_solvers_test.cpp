@@ -221,5 +221,28 @@ TEST_F(SparseSolvers, TheIterativeFactorsConvergeAtAnyScaleUnlessAPivotIsZero) {
               zero_pivot);
 }
 
+TEST_F(SparseSolvers, TheHistoryOfTheFactorsGoesToEitherMemory) {
+    constexpr auto alg = rocsparse_itilu0_alg_default;
+    constexpr rocsparse_int options = rocsparse_itilu0_option_compute_nrm_correction |
+                                      rocsparse_itilu0_option_compute_nrm_residual |
+                                      rocsparse_itilu0_option_convergence_history;
+    const Matrix a(floats, 2, 2, full({4, 1, 1, 4}));
+    const Buffer factors(WAVEBLAS_F32, Values(4)), buffer(WAVEBLAS_I64, Values(32));
+    rocsparse_int sweeps = 4;
+    ASSERT_EQ(rocsparse_scsritilu0_compute(h(), alg, options, &sweeps, 0, a.rows, a.nnz, a.major,
+                                           a.minor, a.values, factors, zero, 256, buffer),
+              success);
+    std::array<float, 9> norms{};
+    norms.fill(-1);
+    ASSERT_EQ(rocsparse_scsritilu0_history(h(), alg, &sweeps, norms.data(), 256, buffer), success);
+    EXPECT_EQ(sweeps, 4);
+    EXPECT_GT(norms[0], 0);
+    EXPECT_EQ(norms[7], 0);
+    EXPECT_EQ(norms[8], -1);
+    const Buffer on_device(WAVEBLAS_F32, Values(9, -1));
+    EXPECT_TRUE(gives(rocsparse_scsritilu0_history(h(), alg, &sweeps, on_device, 256, buffer),
+                      on_device, Values(norms.begin(), norms.end())));
+}
+
 }  // namespace
 }  // namespace waveblas::clients::sparse::solvers

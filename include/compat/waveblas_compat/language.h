@@ -9,6 +9,11 @@
  */
 #if defined(__cplusplus) && __cplusplus >= 201103L
 #define WAVEBLAS_COMPAT_OPERATORS 1
+/* Under hipcc, upstream's headers bring these in, and programs count on it. */
+extern "C++" {
+#include <chrono>
+#include <sstream>
+}
 #endif
 
 #if defined(__HIPCC__) || defined(__CUDACC__)

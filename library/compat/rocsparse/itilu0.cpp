@@ -1,7 +1,9 @@
 // csritilu0. It has no info to own a plan, so each stage makes its own. Every algorithm runs the
 // same sweeps, whose limit is the same.
 #include <cmath>
+#include <cstddef>
 #include <cstdio>
+#include <vector>
 
 #include "rocsparse-solvers.hpp"
 #include "rocsparse/protocol.hpp"
@@ -183,17 +185,20 @@ rocsparse_status adapters::csritilu0_history(const Call& call, rocsparse_itilu0_
     require({refuse_if(!asks(log.options, rocsparse_itilu0_option_convergence_history) ||
                            log.sweeps < 0 || log.sweeps > room,
                        rocsparse_status_internal_error)});
-    const auto store = [&](int64_t place, double norm) {
-        store_number(data.native(), {norm}, advanced(data.data, data.native(), place));
+    const auto sweeps = download<SweepNorms>(call.session(), norms_in(buffer), log.sweeps);
+    const waveblas_type type = data.native();
+    // `data` may be device memory: upstream writes it from the host, which can work on AMD.
+    const auto store = [&](rocsparse_itilu0_option option, double SweepNorms::* norm,
+                           int64_t first) {
+        if (!asks(log.options, option)) return;
+        std::vector<std::byte> numbers(sweeps.size() * size_of(type));
+        for (size_t i = 0; i < sweeps.size(); ++i)
+            store_number(type, {sweeps[i].*norm}, advanced(numbers.data(), type, i));
+        copy_and_wait(call.session(), advanced(data.data, type, first), numbers.data(),
+                      numbers.size());
     };
-    for (int64_t sweep = 0; const SweepNorms& norms :
-                            download<SweepNorms>(call.session(), norms_in(buffer), log.sweeps)) {
-        if (asks(log.options, rocsparse_itilu0_option_compute_nrm_correction))
-            store(sweep, norms.correction);
-        if (asks(log.options, rocsparse_itilu0_option_compute_nrm_residual))
-            store(log.sweeps + sweep, norms.residual);
-        ++sweep;
-    }
+    store(rocsparse_itilu0_option_compute_nrm_correction, &SweepNorms::correction, 0);
+    store(rocsparse_itilu0_option_compute_nrm_residual, &SweepNorms::residual, log.sweeps);
     return answer(out(niter, static_cast<rocsparse_int>(log.sweeps)));
 }
 

@@ -310,6 +310,7 @@ rocsparse_status adapters::spsm(const Call& call, rocsparse_operation trans_A,
     if (asks_size) return answer(out(buffer_size, token_buffer_size));
     const int64_t m = matA->rows;
     if (any_zero(m, matC->cols)) return rocsparse_status_success;
+    if (matA->format == rocsparse_format_coo) require({pointers(temp_buffer)});
     if (stage == rocsparse_spsm_stage_preprocess) return preprocess(call, *matA, trans_A);
     require(
         {pointers(temp_buffer), refuse_if(matC->rows < m || !covers(trans_B, *matB, m, matC->cols),
