@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <cstring>
@@ -97,7 +98,10 @@ public:
                        ? 0
                        : int64_t{waveblas_lower_bandwidth(a)} + waveblas_upper_bandwidth(a) + 1;
         };
-        if (a.row_stride == 1 && a.col_stride >= length(a.rows)) {
+        if ((a.flags & WAVEBLAS_BANDED) != 0 && a.row_stride == 1 && a.col_stride == 1) {
+            // A lone diagonal has no layout, and its array may end where it does.
+            spread(a, 1, std::min(a.rows, a.cols), a.col_stride);
+        } else if (a.row_stride == 1 && a.col_stride >= length(a.rows)) {
             spread(a, length(a.rows), a.cols, a.col_stride);
         } else {
             spread(a, length(a.cols), a.rows, a.row_stride);
