@@ -6,7 +6,7 @@
 
 namespace waveblas::clients {
 
-/// Such as "waveblas 0.1.0 (nvidia)".
+/// Such as "waveblas 0.2.0 (nvidia)".
 std::string library_version();
 
 /// Makes the device current, creates its context and returns its name.

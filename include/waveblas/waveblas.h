@@ -21,7 +21,7 @@
 #include <stdint.h>
 
 #define WAVEBLAS_VERSION_MAJOR 0 /**< Of this header; waveblas_version() gives the library's. */
-#define WAVEBLAS_VERSION_MINOR 1 /**< Rises with each release that adds something. */
+#define WAVEBLAS_VERSION_MINOR 2 /**< Rises with each release that adds something. */
 #define WAVEBLAS_VERSION_PATCH 0 /**< Rises with each release that only fixes bugs. */
 
 /** Marks a function that the library exports. */
@@ -755,7 +755,7 @@ WAVEBLAS_INLINE waveblas_sparse_matrix waveblas_sparse_planned(waveblas_sparse_m
 /** A device, a stream, settings and scratch memory. It serves dense and sparse routines alike. */
 typedef struct waveblas_context* waveblas_handle;
 
-/** The library's version, such as "0.1.0". The text is static. */
+/** The library's version, such as "0.2.0". The text is static. */
 WAVEBLAS_API const char* waveblas_version(void);
 
 /** The target that the library was built for: "amd", "nvidia" or "host". The text is static. */
@@ -1251,7 +1251,7 @@ WAVEBLAS_API waveblas_status waveblas_trtri(waveblas_handle handle, waveblas_mat
  * In checking mode each of these returns WAVEBLAS_INVALID_INDEX for a bad index or offset.
  *
  * If the length of the dense `y` that goes with a sparse vector is not known, give both a size of
- * 2^31 and use i32 indices. Only the first element of such a `y` is tested for overlap.
+ * 2^31 and use i32 indices. Overlap with such a `y` is seen only if it includes the first element.
  * @{
  */
 
@@ -1261,7 +1261,7 @@ WAVEBLAS_API waveblas_status waveblas_trtri(waveblas_handle handle, waveblas_mat
  * is stored, never a mix of two.
  *
  * - Types: floating, i8 or i32.
- * - Aliasing: `y` overlaps nothing in `x`.
+ * - Aliasing: `y` does not overlap the indices. The values are read first, so may lie in it.
  * - Errors: the common ones.
  * - Waits: no.
  */
@@ -1271,7 +1271,7 @@ WAVEBLAS_API waveblas_status waveblas_scatter(waveblas_handle handle, waveblas_s
 /** `value of e = y[position of e]` for each entry `e` of `x`, bit for bit. `y` has the size of `x`.
  *
  * - Types: floating, i8 or i32.
- * - Aliasing: the values of `x` overlap neither its indices nor `y`.
+ * - Aliasing: the values do not overlap the indices. `y` is read first, so may hold them.
  * - Errors: the common ones.
  * - Waits: no.
  */
