@@ -21,7 +21,7 @@ void add_types(FlagParser& parser, Problem& p) {
         "Type of x in scal_ex and axpy_ex, alpha in scal, y in dot_ex, the result in nrm2_ex");
     parser.choice("--c_type", native_type_names, p.c_type,
                   "Type of a reduction's result, of gemv's y, or of gemm's C and D");
-    parser.choice("--d_type", type_names, p.d_type, "Type of gemm's D, as in --c_type");
+    parser.choice("--d_type", type_names, p.d_type, "Type of gemm's output D");
     parser.choice("--math_mode", math_mode_names, p.math_mode,
                   "1 lets gemm round f32 factors to TF32 [0]");
     parser.choice("--x_type", type_names, p.x_type, "Type of x in spmv and copy");
@@ -186,7 +186,7 @@ void add_sparsity(FlagParser& parser, Problem& p, Flag function, Flag entries) {
                    "Fraction of the positions that hold an entry [0.01; vectors: 0.5]")
             .excludes({entries});
     const Flag pattern = parser.choice("--pattern", patterns, p.pattern,
-                                       "Sparsity pattern: the first four for a matrix "
+                                       "Sparsity pattern: the first six for a matrix "
                                        "[uniform], the rest for a vector [sorted]");
     const Flag grid =
         parser.value("--dimx", p.dim_x, grid_sides,
