@@ -29,14 +29,12 @@ REQUIRED = {
     "Ger": (WIDE_LOAD, WIDE_STORE),
     "Dgmm": (WIDE_LOAD, WIDE_STORE),
     "VectorReduction": (WIDE_LOAD,),
-    "ColumnSums": (WIDE_LOAD,),
-    "RowSums": (WIDE_LOAD,),
     "geam_stream_kernel": (WIDE_LOAD, WIDE_STORE),
     "geam_tile_kernel": (WIDE_LOAD, WIDE_STORE),
     "geam_strip_kernel": (WIDE_LOAD, WIDE_STORE),
     "WideBlock (packed)": (WIDE_LOAD, WIDE_STORE),
     "ThinBlock (packed)": (WIDE_LOAD, WIDE_STORE),
-    "Zero": (WIDE_STORE,),
+    "clear_kernel": (WIDE_STORE,),
     "dense_tile_kernel": (WIDE_STORE,),
 }
 

@@ -30,6 +30,7 @@ struct VectorReduction {
         Pack<T> y;
     };
 
+    /// The first `whole_terms` need no checks.
     struct Reader {
         Fold fold;
         Line<T> x;
@@ -37,21 +38,34 @@ struct VectorReduction {
         int64_t terms;
         int64_t whole_terms;
 
+        /// Adds a few terms, `step` apart. Unless they are `Whole`, some may lie past the end.
         template <bool Whole>
-        [[nodiscard]] __device__ Packs load(int64_t term) const {
-            return {x.template load<Whole>(term),
-                    Vectors == 2 ? y.template load<Whole>(term) : Pack<T>{}};
+        [[nodiscard]] __device__ Sum add_round(Sum sum, int64_t first, int64_t step) const {
+            Packs loaded[in_flight];
+#pragma unroll
+            for (int i = 0; i < in_flight; ++i) {
+                const int64_t term =
+                    Whole ? first + i * step : at_most(terms - 1, first + i * step);
+                loaded[i] = {x.template load<Whole>(term),
+                             Vectors == 2 ? y.template load<Whole>(term) : Pack<T>{}};
+            }
+#pragma unroll
+            for (int i = 0; i < in_flight; ++i) {
+                const int64_t term = first + i * step;
+                if (Whole || term < terms) sum = sum + sum_of<Whole>(loaded[i], term);
+            }
+            return sum;
         }
 
         template <bool Whole>
-        [[nodiscard]] __device__ Sum add(const Sum& sum, const Packs& packs, int64_t term) const {
+        [[nodiscard]] __device__ Sum sum_of(const Packs& packs, int64_t term) const {
             const int64_t first = term * pack_width<T>;
             const PackSpan span{first,
                                 Whole ? pack_width<T> : at_most(pack_width<T>, x.length - first)};
             if constexpr (Vectors == 2) {
-                return sum + fold.of(widen_pack(packs.x), widen_pack(packs.y), span);
+                return fold.of(widen_pack(packs.x), widen_pack(packs.y), span);
             } else {
-                return sum + fold.of(widen_pack(packs.x), span);
+                return fold.of(widen_pack(packs.x), span);
             }
         }
     };
@@ -64,6 +78,18 @@ struct VectorReduction {
         const Line<T> second = Vectors == 2 ? line(y) : first;
         return {fold, first, second, ceil_div(size, pack_width<T>),
                 at_most(first.whole_packs(), second.whole_packs())};
+    }
+
+    [[nodiscard]] __device__ Sum sum(int64_t member, int64_t first, int64_t step) const {
+        const Reader reader = read(member);
+        Sum total{};
+#pragma unroll 1
+        for (; first + (in_flight - 1) * step < reader.whole_terms; first += in_flight * step)
+            total = reader.template add_round<true>(total, first, step);
+#pragma unroll 1
+        for (; first < reader.terms; first += in_flight * step)
+            total = reader.template add_round<false>(total, first, step);
+        return total;
     }
 
     __device__ void finish(int64_t member, const Sum& sum) const {
@@ -87,7 +113,7 @@ void launch_fold(Context& context, const ReductionCall& call, const Fold& fold) 
     deliver(context, scratch, call.result, members, [&](void* results) {
         launch_reduction(context, scratch,
                          VectorReduction<Fold, T, Vectors>{fold, x, y, size, results},
-                         {members, ceil_div(size, pack_width<T>)});
+                         {members, ceil_div(size, pack_width<T>), pack_bytes, Vectors});
     });
 }
 

@@ -1,29 +1,64 @@
 // The skeleton of reductions: many *outputs*, each the sum of many *terms*, in one launch and in an
-// order that depends only on those two counts and the device.
+// order that depends only on their shape and the device.
 //
 // A *team* of threads shares an output's terms. If there are too few outputs to fill the device,
-// the terms are also *split* among blocks, and the last to finish adds their partial sums.
+// the terms are also *split* among blocks, and the last to start adds their partial sums.
 //
 // A reduction supplies:
 //
-//     Sum                  zero-initialised and combined with +
-//     in_flight            the terms that a thread loads before it adds the first
-//     read(output)         a reader, with `terms`, of which the first `whole_terms` need no checks,
-//                          and load<Whole>(term) and add<Whole>(sum, loaded, term)
+//     Sum                        zero-initialised and combined with +
+//     in_flight                  the terms that a thread loads before it adds the first
+//     sum(output, first, step)   of the terms `first`, `first + step` and so on
 //     finish(output, sum)
 #pragma once
+
+#include <array>
 
 #include "api/types.hpp"
 #include "device/block.hpp"
 #include "device/divider.hpp"
+#include "device/flags.hpp"
 #include "runtime/reduce_schedule.hpp"
 
 namespace waveblas {
 
+/// A partial sum with a ready flag beside each word, so that it needs no fence. It is zero before
+/// the launch, and after it.
+template <class Sum>
+class PostedSum {
+    static constexpr int count = sizeof(Sum) / sizeof(uint32_t);
+    static constexpr uint64_t ready = uint64_t{1} << 32;
+    using Words = std::array<uint32_t, count>;
+
+public:
+    __device__ void post(const Sum& sum) {
+        const auto words = __builtin_bit_cast(Words, sum);
+#pragma unroll
+        for (int i = 0; i < count; ++i) store_relaxed(&words_[i], ready | words[i]);
+    }
+
+    /// Returns false if some of it has yet to arrive.
+    __device__ bool try_read(Sum& sum) const {
+        Words words;
+        uint64_t all = ready;
+#pragma unroll
+        for (int i = 0; i < count; ++i) {
+            const uint64_t word = load_relaxed(&words_[i]);
+            words[i] = static_cast<uint32_t>(word);
+            all &= word;
+        }
+        sum = __builtin_bit_cast(Sum, words);
+        return all != 0;
+    }
+
+private:
+    alignas(count % 2 == 0 ? 16 : 8) uint64_t words_[count];
+};
+
 struct ReduceGrid : ReduceSchedule {
     Divider tile_divider;
     void* partial_sums = nullptr;  ///< For each block and team.
-    unsigned* arrivals = nullptr;  ///< For each tile.
+    unsigned* starts = nullptr;    ///< For each tile, a count of its blocks.
 
     [[nodiscard]] __device__ int team() const {
         return side_by_side ? thread_index() & ((1 << teams_log2()) - 1)
@@ -35,63 +70,61 @@ struct ReduceGrid : ReduceSchedule {
                             : thread_index() & ((1 << team_log2) - 1);
     }
 
-    /// Gives lane 0 the team's sum.
+    /// Gives lane 0 the team's sum: by shuffles as far as the narrowest wavefront reaches, and then
+    /// through shared memory.
     template <class Sum>
     [[nodiscard]] __device__ Sum team_sum(Sum sum) const {
+        constexpr int shuffle_reach = 32;
+        int distance = side_by_side ? 1 << teams_log2() : 1;
+        const int span = distance << team_log2;
+#pragma unroll 1
+        for (; distance < at_most(shuffle_reach, span); distance *= 2)
+            sum = sum + wave_shuffle(sum, thread_index() ^ distance);
+        if (distance == span) return sum;
+
         Sum* const mine = shared_memory<Sum>() + thread_index();
-        for (int half = 1 << team_log2 >> 1; half > 0; half /= 2) {
-            if (lane() >= half && lane() < 2 * half) *mine = sum;
-            __syncthreads();
-            if (lane() < half) sum = sum + mine[side_by_side ? half << teams_log2() : half];
+        *mine = sum;
+        __syncthreads();
+#pragma unroll 4
+        for (int other = lane() == 0 ? distance : span; other < span; other += distance)
+            sum = sum + mine[other];
+        return sum;
+    }
+
+    /// The sum of the lane's share of a team's partial sums, once they have been posted.
+    template <class Sum>
+    [[nodiscard]] __device__ Sum collect(PostedSum<Sum>* posted) const {
+        constexpr int in_flight = joined_in_flight - (sizeof(Sum) > 16 ? 1 : 0);
+        Sum sum{};
+#pragma unroll 1
+        for (int first = lane(); first < splits; first += in_flight << team_log2) {
+            Sum parts[in_flight] = {};
+            const auto for_each_part = [&](auto body) {
+#pragma unroll
+                for (int i = 0; i < in_flight; ++i) {
+                    if (const int split = first + (i << team_log2); split < splits)
+                        body(posted[split << teams_log2()], parts[i]);
+                }
+            };
+            wait_until([&] {
+                bool all = true;
+                for_each_part([&](const auto& slot, Sum& part) { all &= slot.try_read(part); });
+                return all;
+            });
+            for_each_part([&](auto& slot, const Sum& part) {
+                sum = sum + part;
+                slot = {};
+            });
         }
         return sum;
     }
 };
 
-/// Adds `InFlight` terms, `step` apart. Unless they are `Whole`, some may lie past the end.
-template <bool Whole, int InFlight, class Reader, class Sum>
-__device__ Sum add_round(const Reader& reader, Sum sum, int64_t first, int64_t step) {
-    decltype(reader.template load<Whole>(first)) loaded[InFlight];
-#pragma unroll
-    for (int i = 0; i < InFlight; ++i) {
-        const int64_t term = first + i * step;
-        loaded[i] = reader.template load<Whole>(Whole ? term : at_most(reader.terms - 1, term));
-    }
-#pragma unroll
-    for (int i = 0; i < InFlight; ++i) {
-        const int64_t term = first + i * step;
-        if (Whole || term < reader.terms) sum = reader.template add<Whole>(sum, loaded[i], term);
-    }
-    return sum;
-}
-
-/// The sum of the terms `first`, `first + step` and so on.
-template <class Reduction, class Reader>
-__device__ auto sum_terms(const Reader& reader, int64_t first, int64_t step) {
-    constexpr int in_flight = Reduction::in_flight;
-    typename Reduction::Sum sum{};
-#pragma unroll 1
-    for (; first + (in_flight - 1) * step < reader.whole_terms; first += in_flight * step) {
-        sum = add_round<true, in_flight>(reader, sum, first, step);
-    }
-#pragma unroll 1
-    for (; first < reader.terms; first += in_flight * step) {
-        sum = add_round<false, in_flight>(reader, sum, first, step);
-    }
-    return sum;
-}
-
-/// No bound, except where ptxas would then spill: with sums of four floats on sm_120.
-template <class Reduction>
-constexpr int reduce_blocks(int sm) {
-    return sm >= 110 && sizeof(typename Reduction::Sum) == 16 ? 1 : 0;
-}
-
 template <class Reduction>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
     1 << reduce_threads_log2,
-    reduce_blocks<Reduction>(platform::sm)) void reduce_kernel(Reduction reduction,
-                                                               ReduceGrid grid) {
+    platform::tight_on_hopper(reduce_resident)) void reduce_kernel(Reduction reduction,
+                                                                   ReduceGrid grid) {
     using Sum = typename Reduction::Sum;
     await_previous_kernel();
     // Blocks that run together take the same terms, and so share what all outputs read.
@@ -99,24 +132,26 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     if (split >= grid.splits) return;
     const int64_t output = (tile << grid.teams_log2()) + grid.team();
 
+    // The last block to start may wait for the others, and learns that while it adds.
+    unsigned started = 0;
+    if (grid.splits > 1 && thread_index() == 0)
+        started = atomicAdd(platform::in_device_memory(grid.starts) + tile, 1U) + 1;
+
     Sum sum{};
     if (output < grid.outputs) {
-        sum = sum_terms<Reduction>(reduction.read(output), (split << grid.team_log2) + grid.lane(),
-                                   grid.splits << grid.team_log2);
+        sum = reduction.sum(output, (split << grid.team_log2) + grid.lane(),
+                            grid.splits << grid.team_log2);
     }
     sum = grid.team_sum(sum);
 
     if (grid.splits > 1) {
-        Sum* const partial_sums = platform::in_device_memory(static_cast<Sum*>(grid.partial_sums)) +
-                                  (tile * grid.splits << grid.teams_log2()) + grid.team();
-        if (grid.lane() == 0) partial_sums[split << grid.teams_log2()] = sum;
-        if (!block_arrives_last(platform::in_device_memory(grid.arrivals) + tile, grid.splits))
-            return;
-        sum = {};
-        for (int other = grid.lane(); other < grid.splits; other += 1 << grid.team_log2) {
-            sum = sum + partial_sums[other << grid.teams_log2()];
-        }
-        sum = grid.team_sum(sum);
+        auto* const posted =
+            platform::in_device_memory(static_cast<PostedSum<Sum>*>(grid.partial_sums)) +
+            (tile * grid.splits << grid.teams_log2()) + grid.team();
+        if (grid.lane() == 0) posted[split << grid.teams_log2()].post(sum);
+        if (__syncthreads_or(static_cast<int>(started) == grid.splits ? 1 : 0) == 0) return;
+        if (thread_index() == 0) platform::in_device_memory(grid.starts)[tile] = 0;
+        sum = grid.team_sum(grid.collect(posted));
     }
     if (grid.lane() == 0 && output < grid.outputs) reduction.finish(output, sum);
 }
@@ -129,8 +164,8 @@ void launch_reduction(const Context& context, Scratch& scratch, const Reduction&
     ReduceGrid grid{schedule, Divider(schedule.tiles)};
     const int64_t blocks = grid.tiles * grid.splits;
     if (grid.splits > 1) {
-        grid.arrivals = scratch.take_zeros<unsigned>(grid.tiles);
-        grid.partial_sums = scratch.take<Sum>(blocks << grid.teams_log2());
+        grid.starts = scratch.take_zeros<unsigned>(grid.tiles);
+        grid.partial_sums = scratch.take_zeros<PostedSum<Sum>>(blocks << grid.teams_log2());
     }
     launch(context, reduce_kernel<Reduction>,
            {blocks, 1 << reduce_threads_log2, sizeof(Sum) << reduce_threads_log2}, reduction, grid);

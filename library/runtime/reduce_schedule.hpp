@@ -6,10 +6,14 @@
 namespace waveblas {
 
 constexpr int reduce_threads_log2 = 8;
+constexpr int reduce_resident = 4;   ///< Blocks on a processor.
+constexpr int joined_in_flight = 3;  ///< Partial sums that a lane loads together.
 
 struct ReduceShape {
     int64_t outputs;
     int64_t terms;
+    int load_bytes;  ///< A term is a few loads of this size.
+    int loads;
     /// Whether neighbours in memory are the same term of two outputs, not two terms of one.
     bool side_by_side = false;
 };

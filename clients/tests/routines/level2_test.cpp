@@ -42,6 +42,21 @@ TEST_P(Gemv, ShapesInBothLayouts) {
     }
 }
 
+// 16-bit elements are then loaded in pairs.
+TEST_P(Gemv, EvenSidesAndStrides) {
+    for (const auto& [m, n] : {std::pair{2, 2}, {6, 3002}, {262, 34}}) {
+        for (const auto& [order, members] : combinations(orders, {1, 3})) {
+            const Batching batch{members > 1 ? WAVEBLAS_BATCH_STRIDED : WAVEBLAS_BATCH_NONE};
+            EXPECT_TRUE(verifies({.m = m,
+                                  .n = n,
+                                  .a = {.order = order, .padding = 2, .batch = batch},
+                                  .x = {.batch = batch},
+                                  .y = {.increment = 3, .batch = batch},
+                                  .batch_count = members}));
+        }
+    }
+}
+
 TEST_P(Gemv, LongRowsAreSplitAmongBlocks) {
     for (const Order order : orders) {
         for (const auto& [m, n] : {std::pair{2, 20'011}, {37, 1501}}) {

@@ -1,5 +1,5 @@
 #include "dense/level2/gemv/gemv.hpp"
-#include "dense/level2/gemv/gemv_reductions.hpp"
+#include "dense/level2/gemv/gemv_reduction.hpp"
 #include "device/structured_view.hpp"
 
 namespace waveblas {
@@ -7,9 +7,15 @@ namespace {
 
 template <class Reduction>
 void launch_sums(Context& context, const GemvCall& call) {
-    const Reduction reduction{typename Reduction::Operands(call)};
     Scratch scratch(context);
-    launch_reduction(context, scratch, reduction, reduction.shape(call.y.batch.count));
+    launch_reduction(context, scratch, Reduction(call), Reduction::shape_of(call));
+}
+
+/// Whether each column of 16-bit elements is a whole number of aligned words.
+bool has_pairs_down(const waveblas_matrix& a) {
+    const auto start = static_cast<int64_t>(reinterpret_cast<uintptr_t>(a.data) / 2);
+    return a.row_stride == 1 && !is_indirect(a) &&
+           (start | a.rows | a.col_stride | a.batch.stride | a.batch.offset) % 2 == 0;
 }
 
 template <class T, class Y>
@@ -18,12 +24,12 @@ void launch_gemv(Context& context, const GemvCall& call) {
         if (has_any(call.a, structure_flags) && !call.alpha.known_to_be(0))
             return launch_structured_gemv<T>(context, call);
     }
-    // A single row is read along its length, whichever layout it claims.
-    if (call.a.row_stride == 1 && call.a.rows > 1) {
-        launch_sums<ColumnSums<T, Y>>(context, call);
-    } else {
-        launch_sums<RowSums<T, Y>>(context, call);
+    if constexpr (sizeof(T) == 2) {
+        if (has_pairs_down(call.a)) return launch_sums<RowSums<T, Y, 2, 1>>(context, call);
+        if (has_pairs_down(waveblas_transposed(call.a)) && has_pairs_down(as_column(call.x)))
+            return launch_sums<RowSums<T, Y, 1, 2>>(context, call);
     }
+    launch_sums<RowSums<T, Y>>(context, call);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include "dense/level2/gemv/gemv_small.hpp"
 #include "dense/level2/gemv/gemv_tiles.hpp"
 #include "dense/level2/gemv/gemv_tuning.hpp"
+#include "device/reduce.hpp"
 
 namespace waveblas {
 namespace {
@@ -44,7 +45,8 @@ void launch_gemv_tiles(Context& context, const StructuredProduct<T>& product) {
                {ceil_div(waves, gemv_tile_threads / Lanes), gemv_tile_threads}, tiles);
     });
     const int64_t parts = std::max(tiles.across.cols, tiles.down.cols);
-    launch_reduction(context, scratch, tiles, {product.members * product.rows, parts, true});
+    launch_reduction(context, scratch, tiles,
+                     {product.members * product.rows, parts, sizeof(T), 1, true});
 }
 
 /// For each block of the kernel for narrow bands, or 0 if the band is not one.

@@ -4,8 +4,9 @@
 // of that or, if `a` is the transpose, *down* a column. In a symmetric matrix it takes both.
 #pragma once
 
-#include "dense/level2/gemv/gemv_reductions.hpp"
+#include "dense/level2/gemv/gemv_operands.hpp"
 #include "device/structured_view.hpp"
+#include "device/wave.hpp"
 
 namespace waveblas {
 
@@ -18,7 +19,7 @@ struct GemvTerms {
 template <class T>
 struct StructuredProduct : GemvOperands<T, T, 1> {
     explicit StructuredProduct(const GemvCall& call)
-        : GemvOperands<T, T, 1>(call),
+        : GemvOperands<T, T, 1>(call, call.a.rows),
           stored(as_stored(call.a)),
           members(call.y.batch.count),
           goes_across(is_col_major(call.a) || is_mirrored(call.a)),

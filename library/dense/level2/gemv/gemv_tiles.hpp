@@ -44,42 +44,35 @@ struct GemvTiles {
     using Sum = T;
     static constexpr int in_flight = 4;
 
-    struct Reader {
-        const T *across = nullptr, *down = nullptr;
-        int64_t across_step = 0, down_step = 0;
-        int64_t terms_across = 0, terms = 0, whole_terms = 0;
-
-        template <bool Whole>
-        [[nodiscard]] __device__ T load(int64_t term) const {
-            return *platform::in_device_memory(term < terms_across
-                                                   ? across + term * across_step
-                                                   : down + (term - terms_across) * down_step);
-        }
-
-        template <bool Whole>
-        [[nodiscard]] __device__ T add(T sum, T partial, int64_t /*term*/) const {
-            return sum + partial;
-        }
-    };
-
-    [[nodiscard]] __device__ Reader read(int64_t output) const {
+    [[nodiscard]] __device__ T sum(int64_t output, int64_t first, int step) const {
+        T total{};
+        if (!product.has_product()) return total;
         const auto [member, i] = product.outputs_per_member.divide(output);
         const auto tiles_in = [](IndexRange range, int side_log2) {
             return range.size() == 0
                        ? 0
                        : ((range.end - 1) >> side_log2) - (range.begin >> side_log2) + 1;
         };
-        Reader reader{.across_step = across.rows, .down_step = down.rows};
-        if (!product.has_product()) return reader;
-        if (i < across.rows) {
-            reader.across = &across.at(member, i, 0);
-            reader.terms = reader.terms_across = tiles_in(reach(i & -gemv_tile_rows), cols_log2);
+        const int64_t terms_across =
+            i < across.rows ? tiles_in(reach(i & -gemv_tile_rows), cols_log2) : 0;
+        const int64_t terms =
+            terms_across +
+            (i < down.rows ? tiles_in(product.stored.stored_rows(i), gemv_tile_rows_log2) : 0);
+#pragma unroll 1
+        for (; first < terms; first += in_flight * step) {
+            T partial[in_flight];
+#pragma unroll
+            for (int j = 0; j < in_flight; ++j) {
+                const int64_t term = at_most(terms - 1, first + j * step);
+                partial[j] = term < terms_across ? across.at(member, i, term)
+                                                 : down.at(member, i, term - terms_across);
+            }
+#pragma unroll
+            for (int j = 0; j < in_flight; ++j) {
+                if (first + j * step < terms) total = total + partial[j];
+            }
         }
-        if (i < down.rows) {
-            reader.down = &down.at(member, i, 0);
-            reader.terms += tiles_in(product.stored.stored_rows(i), gemv_tile_rows_log2);
-        }
-        return reader;
+        return total;
     }
 
     __device__ void finish(int64_t output, T sum) const {

@@ -15,29 +15,26 @@ struct SparseDot {
     using Group = EntryGroup<T, group_size>;
     static constexpr int in_flight = 1;
 
-    [[nodiscard]] __device__ const SparseDot& read(int64_t /*output*/) const { return *this; }
-
-    template <bool Whole>
-    [[nodiscard]] __device__ Group load(int64_t term) const {
-        return {view, term / entrywise_threads, static_cast<int>(term % entrywise_threads)};
-    }
-
-    template <bool Whole>
-    [[nodiscard]] __device__ Sum add(Sum sum, const Group& group, int64_t /*term*/) const {
-        const auto x = conjugate_pack_if(conjugate_x, widen_pack(group.load_x()));
-        const auto y = conjugate_pack_if(conjugate_y, widen_pack(group.load_y()));
+    [[nodiscard]] __device__ Sum sum(int64_t /*output*/, int64_t term, int step) const {
+        Sum total{};
+#pragma unroll 1
+        for (; term < terms; term += step) {
+            const Group group(view, term / entrywise_threads,
+                              static_cast<int>(term % entrywise_threads));
+            const auto x = conjugate_pack_if(conjugate_x, widen_pack(group.load_x()));
+            const auto y = conjugate_pack_if(conjugate_y, widen_pack(group.load_y()));
 #pragma unroll
-        for (int i = 0; i < group_size; ++i) {
-            if (Whole || group.has(i)) sum = multiply_add<Sum>(x[i], y[i], sum);
+            for (int i = 0; i < group_size; ++i) {
+                if (group.has(i)) total = multiply_add<Sum>(x[i], y[i], total);
+            }
         }
-        return sum;
+        return total;
     }
 
     __device__ void finish(int64_t /*output*/, Sum sum) const { *result = narrow<Result>(sum); }
 
     IndexedView<T> view;
     int64_t terms;
-    int64_t whole_terms;
     bool conjugate_x;
     bool conjugate_y;
     Result* result;
@@ -47,15 +44,13 @@ template <class T, class Result>
 void launch_sparse_dot(Context& context, const SparseDotCall& call) {
     constexpr int tile_entries = SparseDot<T, Result>::Group::tile_entries;
     const int64_t terms = ceil_div(call.x.entries, tile_entries) * entrywise_threads;
-    const int64_t whole_terms = call.x.entries / tile_entries * entrywise_threads;
 
     Scratch scratch(context);
     deliver(context, scratch, call.result, 1, [&](void* result) {
-        launch_reduction(
-            context, scratch,
-            SparseDot<T, Result>{IndexedView<T>(call), terms, whole_terms, is_conjugated(call.x),
-                                 is_conjugated(call.y), static_cast<Result*>(result)},
-            {1, terms});
+        launch_reduction(context, scratch,
+                         SparseDot<T, Result>{IndexedView<T>(call), terms, is_conjugated(call.x),
+                                              is_conjugated(call.y), static_cast<Result*>(result)},
+                         {1, terms, 2 * sizeof(T) + sizeof(int), SparseDot<T, Result>::group_size});
     });
 }
 
