@@ -155,10 +155,12 @@ public:
         return {ceil_div(slots_, elementwise_threads), elementwise_threads};
     }
 
-    [[nodiscard]] __device__ bool has_slot() const { return grid_index() < slots_; }
+    [[nodiscard]] __device__ bool has_slot(int64_t number = grid_index()) const {
+        return number < slots_;
+    }
 
-    [[nodiscard]] __device__ SlotPlace place() const {
-        const auto [column, index] = slots_per_column_.divide(grid_index());
+    [[nodiscard]] __device__ SlotPlace place(int64_t number = grid_index()) const {
+        const auto [column, index] = slots_per_column_.divide(number);
         const auto [member, col] = cols_.divide(column);
         return {member, col, index};
     }

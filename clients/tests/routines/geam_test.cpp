@@ -152,6 +152,15 @@ TEST_P(Geam, TallMisalignedColumns) {
     EXPECT_TRUE(verifies({.m = 381, .n = 70, .op_b = Op::transpose, .in_place = InPlace::a}));
 }
 
+// Columns long enough to slide when nothing is transposed, in place too.
+TEST_P(Geam, LongMisalignedColumns) {
+    for (const auto& [m, in_place] : combinations(
+             std::array{512, 761, 768}, std::array{InPlace::none, InPlace::a, InPlace::b})) {
+        EXPECT_TRUE(verifies(
+            {.m = m, .n = 15, .c = {.padding = 1, .misalignment = 1}, .in_place = in_place}));
+    }
+}
+
 TEST_P(Geam, MisalignedOperands) {
     for (const auto& [a, b, c] :
          {std::array{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 1}, {2, 2, 2}, {3, 2, 1}}) {

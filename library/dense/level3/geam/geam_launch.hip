@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "dense/level3/geam/geam_elements.hpp"
 #include "dense/level3/geam/geam_strip_launch.hpp"
 #include "dense/level3/geam/geam_tiles.hpp"
 #include "dense/level3/geam/geam_tuning.hpp"
@@ -12,12 +13,11 @@ namespace {
 /// `c = alpha * a + beta * b`, straight from memory. A thread owns one slot.
 template <class T>
 __global__ __launch_bounds__(elementwise_threads) void geam_stream_kernel(GeamOperands<T> operands,
-                                                                          Sweep<T> sweep,
-                                                                          bool a_is_c) {
+                                                                          Sweep<T> sweep) {
     await_previous_kernel();
     if (!sweep.has_slot()) return;
     const Combination<T> combine(operands);
-    if (a_is_c && combine.is_just_a()) return;
+    if (operands.a_is_c && combine.is_just_a()) return;
     const SlotPlace place = sweep.place();
     const T* const a_base = operands.a.view.base(place.member, combine.reads_a());
     const T* const b_base = operands.b.view.base(place.member, combine.reads_b());
@@ -29,31 +29,37 @@ __global__ __launch_bounds__(elementwise_threads) void geam_stream_kernel(GeamOp
 
 template <class T>
 void launch_stream(const Context& context, GeamCall call) {
-    const bool a_is_c = starts_at_output(call.a, call.c) && !is_conjugated(call.a);
     // An unread input's layout must not stop the others from being merged into one vector.
     if (call.alpha.known_to_be(0)) call.a = call.c;
     if (call.beta.known_to_be(0)) call.b = call.c;
     lengthen_columns({&call.c, &call.a, &call.b});
     const Sweep<T> sweep(call.c);
-    launch(context, geam_stream_kernel<T>, sweep.grid(), GeamOperands<T>(call), sweep, a_is_c);
+    launch(context, geam_stream_kernel<T>, sweep.grid(), GeamOperands<T>(call), sweep);
 }
 
-template <class T, bool StagesB>
-void launch_tiles(const Context& context, const GeamCall& call) {
-    using Tile = GeamTile<T, StagesB>;
-    const waveblas_matrix& c = call.c;
-    // Short columns share their sectors with their neighbours, which the same block writes.
-    const bool slides = !has_aligned_lines<T>(c, sector_bytes) && c.rows > 2 * Tile::rows;
-    const int halo = slides ? Tile::max_halo : 0;
+/// Narrower elements, and complex ones, would take too many instructions.
+template <class T>
+constexpr bool moves_elements = std::is_floating_point_v<T>;
 
-    const int64_t row_tiles = ceil_div(c.rows + halo, Tile::rows);
-    const int64_t col_tiles = ceil_div(c.cols, Tile::cols);
-    const TileGrid grid{Divider(row_tiles), Divider(col_tiles),
-                        row_tiles * col_tiles * c.batch.count, halo};
+/// For a count of `Transposed` inputs.
+template <class T, int Transposed>
+using TileOf =
+    std::conditional_t<moves_elements<T>, ElementTile<T, Transposed>, GeamTile<T, Transposed == 2>>;
+
+template <class T, int Transposed>
+void launch_tiles(const Context& context, const GeamCall& call) {
+    using Tile = TileOf<T, Transposed>;
+    const auto grid = TileGrid::covering<T, Tile>(call.c);
     const GeamOperands<T> operands(call);
-    launch(context, geam_tile_kernel<T, StagesB>,
-           {grid.tiles, Tile::threads, staging_bytes(operands, Tile::staged_elements)}, operands,
-           grid);
+    if constexpr (moves_elements<T>) {
+        launch(context, geam_element_kernel<T, Transposed>,
+               {grid.tiles, Tile::threads, sizeof(T) * Tile::staged_elements}, operands, grid);
+    } else {
+        constexpr bool stages_b = Transposed == 2;
+        launch(context, geam_tile_kernel<T, stages_b>,
+               {grid.tiles, Tile::threads, staging_bytes(operands, Tile::staged_elements)},
+               operands, grid);
+    }
 }
 
 template <class Tile>
@@ -73,13 +79,18 @@ void launch_geam(Context& context, const GeamCall& given) {
         std::swap(call.a, call.b);
     }
     const waveblas_matrix& c = call.c;
-    if (!needs_transpose(call.alpha, call.a) || c.rows == 1 || c.cols == 1)
-        return launch_stream<T>(context, call);
-
     const GeamTuning& tuning = geam_tuning.on(context.device);
+    const bool transposes = needs_transpose(call.alpha, call.a);
+    if constexpr (moves_elements<T>) {
+        if (!transposes && fills_tiles<TileOf<T, 0>>(tuning, c))
+            return launch_tiles<T, 0>(context, call);
+    }
+    if (!transposes || c.rows == 1 || c.cols == 1) return launch_stream<T>(context, call);
+
     const bool stages_b = needs_transpose(call.beta, call.b);
-    const bool tiled = stages_b ? fills_tiles<GeamTile<T, true>>(tuning, c)
-                                : fills_tiles<GeamTile<T, false>>(tuning, c);
+    const bool tiled =
+        stages_b ? fills_tiles<TileOf<T, 2>>(tuning, c) : fills_tiles<TileOf<T, 1>>(tuning, c);
+    const int widest_strip = moves_elements<T> ? tuning.strip_side : GeamStrip::widest;
     // A small matrix is read whole by neighbouring threads, so the cache can do the transposing.
     const int cached = tiled ? tuning.cached_elements : tuning.cached_ragged_elements;
     if constexpr (pack_width<T> > 1) {
@@ -87,8 +98,8 @@ void launch_geam(Context& context, const GeamCall& given) {
     }
     if (c.rows * c.cols <= cached) {
         launch_stream<T>(context, call);
-    } else if (tiled || std::min(c.rows, c.cols) > GeamStrip::widest) {
-        stages_b ? launch_tiles<T, true>(context, call) : launch_tiles<T, false>(context, call);
+    } else if (tiled || std::min(c.rows, c.cols) > widest_strip) {
+        stages_b ? launch_tiles<T, 2>(context, call) : launch_tiles<T, 1>(context, call);
     } else {
         launch_strips<T>(context, call);
     }

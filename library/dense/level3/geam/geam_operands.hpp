@@ -1,4 +1,4 @@
-// What geam's three kernels share: the operands, and the arithmetic on one pack.
+// What geam's kernels share: the operands, and the arithmetic on one pack.
 #pragma once
 
 #include "api/views.hpp"
@@ -35,13 +35,15 @@ struct GeamOperands {
           b(call.beta, call.b),
           c(call.c),
           rows(call.c.rows),
-          cols(call.c.cols) {}
+          cols(call.c.cols),
+          a_is_c(starts_at_output(call.a, call.c) && !is_conjugated(call.a)) {}
 
     GeamInput<T> a;
     GeamInput<T> b;
     DenseView<T> c;
     int64_t rows;
     int64_t cols;
+    bool a_is_c;  ///< If neither is transposed.
 };
 
 template <class T>
@@ -61,7 +63,8 @@ public:
     [[nodiscard]] __device__ bool reads_b() const { return sum_.has_second(); }
     [[nodiscard]] __device__ bool is_just_a() const { return sum_.alpha.equals(1) && !reads_b(); }
 
-    __device__ Pack<T> operator()(const Pack<T>& a, const Pack<T>& b) const {
+    template <int Width>
+    __device__ Pack<T, Width> operator()(const Pack<T, Width>& a, const Pack<T, Width>& b) const {
         return narrow_pack<T>(sum_(conjugate_pack_if(conjugate_a_, widen_pack(a)),
                                    conjugate_pack_if(conjugate_b_, widen_pack(b))));
     }

@@ -1,4 +1,5 @@
-// geam with a transposed input, on matrices that fill square tiles.
+// geam with a transposed input, on matrices that fill square tiles. Elements move in packs, which
+// suits the narrow ones and the complex ones.
 #pragma once
 
 #include "dense/level3/geam/geam_operands.hpp"
@@ -26,13 +27,6 @@ struct GeamTile {
     static constexpr int staged_elements = row_start(max_halo + rows);
 };
 
-struct TileGrid {
-    Divider row_tiles;
-    Divider col_tiles;
-    int64_t tiles;
-    int halo;  ///< Rows above a tile that its columns may start in; 0 if none is misaligned.
-};
-
 /// The part of one batch member that a block owns. Its row 0 is the top of its halo.
 struct TilePlace {
     int64_t member;
@@ -42,6 +36,39 @@ struct TilePlace {
     int first_row;  ///< Rows `[first_row, rows)` and columns `[0, cols)` lie inside the matrix.
     int rows;
     int cols;
+};
+
+struct TileGrid {
+    template <class T, class Tile>
+    static TileGrid covering(const waveblas_matrix& c) {
+        // Short columns share their sectors with their neighbours, which the same block writes.
+        const bool slides = !has_aligned_lines<T>(c, sector_bytes) && c.rows > 2 * Tile::rows;
+        const int halo = slides ? Tile::max_halo : 0;
+        const int64_t down = ceil_div(c.rows + halo, Tile::rows);
+        const int64_t across = ceil_div(c.cols, Tile::cols);
+        return {Divider(down), Divider(across), down * across * c.batch.count, halo};
+    }
+
+    Divider row_tiles;
+    Divider col_tiles;
+    int64_t tiles;
+    int halo;  ///< Rows above a tile that its columns may start in; 0 if none is misaligned.
+
+    /// The block's, in matrices of this shape.
+    template <class Tile>
+    [[nodiscard]] __device__ TilePlace place(int64_t rows, int64_t cols) const {
+        const auto [column_of_tiles, tile_row] = row_tiles.divide(block_index());
+        const auto [member, tile_col] = col_tiles.divide(column_of_tiles);
+        const int64_t row = tile_row * Tile::rows - halo;
+        const int64_t col = tile_col * Tile::cols;
+        return {.member = member,
+                .row = row,
+                .col = col,
+                .halo = halo,
+                .first_row = row < 0 ? halo : 0,
+                .rows = at_most(halo + Tile::rows, rows - row),
+                .cols = at_most(Tile::cols, cols - col)};
+    }
 };
 
 /// Copies a tile of a row-major input to shared memory, a pack of one row at a time.
@@ -137,18 +164,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Tile::threads, Tile::resident_blocks) void gea
     GeamOperands<T> operands, TileGrid grid) {
     await_previous_kernel();
     if (block_index() >= grid.tiles) return;
-    const auto [column_of_tiles, tile_row] = grid.row_tiles.divide(block_index());
-    const auto [member, tile_col] = grid.col_tiles.divide(column_of_tiles);
-    const int64_t row = tile_row * Tile::rows - grid.halo;
-    const int64_t col = tile_col * Tile::cols;
-    const TilePlace place{.member = member,
-                          .row = row,
-                          .col = col,
-                          .halo = grid.halo,
-                          .first_row = row < 0 ? grid.halo : 0,
-                          .rows = at_most(grid.halo + Tile::rows, operands.rows - row),
-                          .cols = at_most(Tile::cols, operands.cols - col)};
-    if (row < 0 || place.rows < grid.halo + Tile::rows || place.cols < Tile::cols) {
+    const TilePlace place = grid.place<Tile>(operands.rows, operands.cols);
+    if (place.row < 0 || place.rows < grid.halo + Tile::rows || place.cols < Tile::cols) {
         combine_tile<StagesB, true>(operands, place);
     } else {
         combine_tile<StagesB, false>(operands, place);

@@ -12,6 +12,8 @@ struct GeamTuning {
     int cached_ragged_elements = 8192;
     /// Least fraction of its tiles that a matrix must cover to count as filling them.
     double tile_fill = 0.6;
+    /// Widest thin side at which strips beat the tiles of single elements.
+    int strip_side = 24;
 };
 
 /// Not measured on other chips. CDNA's are scaled to its wavefront, 64 KiB of LDS and 16 KiB of L1.
