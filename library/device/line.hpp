@@ -23,11 +23,6 @@ struct Line {
     [[nodiscard]] __device__ Pack<T> load(int64_t pack) const {
         if (Whole || pack < whole_packs())
             return load_aligned(platform::in_device_memory(data) + pack * pack_width<T>);
-        return load_elements(pack);
-    }
-
-    /// The same, one by one and without a branch.
-    [[nodiscard]] __device__ Pack<T> load_elements(int64_t pack) const {
         const int64_t first = pack * pack_width<T>;
         const T* const start = platform::in_device_memory(data) + first * stride;
         const int count = at_most(pack_width<T>, length - first);

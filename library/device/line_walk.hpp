@@ -13,6 +13,7 @@ namespace waveblas {
 template <int Threads, int Items>
 class LineWalk {
 public:
+    static constexpr int items = Items;
     static constexpr int tile = Threads * Items;
 
     static Grid grid(int64_t entries) {

@@ -128,6 +128,9 @@ protected:
         return (cache_bytes() * 3 / 5 / format_of(type()).bytes() / length + 1) | 1;
     }
 
+    /// Such an output takes tiles if it has an entry for about every 50 bytes of the cache.
+    static double least_density() { return format_of(type()).bytes() / 30.0; }
+
     /// The side of a square that overflows the cache: a multiple of 16.
     static std::int64_t side() { return (std::llround(std::sqrt(lines_of(1))) | 15) + 1; }
 };
@@ -135,13 +138,13 @@ INSTANTIATE_FOR(SparseToDenseTiles,
                 {WAVEBLAS_I8, WAVEBLAS_F16, WAVEBLAS_F32, WAVEBLAS_C32, WAVEBLAS_C64});
 
 TEST_P(SparseToDenseTiles, EveryDensitySortedOrNot) {
-    for (const double density : {0.0001, 0.02, 0.7}) {
+    for (const double density : {0.0001, least_density(), 0.7}) {
         expect_sorted_or_not_verifies(matrix_with_density(side(), side() + 16, density));
     }
 }
 
 TEST_P(SparseToDenseTiles, OddPaddedAndMisaligned) {
-    const auto matrix = share(matrix_with_density(side() + 3, side() + 5, 0.2));
+    const auto matrix = share(matrix_with_density(side() + 3, side() + 5, least_density()));
     const SparseStorage wide{.offset_type = WAVEBLAS_I64, .index_type = WAVEBLAS_I64, .base = 1};
     expect_every_route_verifies({.matrix = matrix, .sparse = wide, .b = {.ld = side() + 16}});
     expect_every_route_verifies({.matrix = matrix,
@@ -152,21 +155,21 @@ TEST_P(SparseToDenseTiles, OddPaddedAndMisaligned) {
 TEST_P(SparseToDenseTiles, FewLongLinesOrManyShortOnes) {
     for (const int lines : {3, 33, 130}) {
         expect_every_route_verifies(
-            {.matrix = share(matrix_with_density(lines, lines_of(lines), 0.05))});
+            {.matrix = share(matrix_with_density(lines, lines_of(lines), least_density()))});
     }
 }
 
 TEST_P(SparseToDenseTiles, VeryShortLines) {
     for (const int length : {5, 16}) {
         expect_every_route_verifies(
-            {.matrix = share(matrix_with_density(lines_of(length), length, 0.1))});
+            {.matrix = share(matrix_with_density(lines_of(length), length, least_density()))});
     }
 }
 
 // Tiles overlap when more lines than a block's threads cross misaligned columns.
 TEST_P(SparseToDenseTiles, ManyLinesAcrossOddColumns) {
     for (const int lines : {257, 449}) {
-        const auto matrix = share(matrix_with_density(lines, lines_of(lines), 0.2));
+        const auto matrix = share(matrix_with_density(lines, lines_of(lines), least_density()));
         // An odd one splits complex elements.
         for (const int misalignment : {2, 3})
             expect_every_route_verifies({.matrix = matrix, .b = {.misalignment = misalignment}});
@@ -182,15 +185,15 @@ TEST_P(SparseToDenseTiles, UnknownCountOfEntries) {
 }
 
 TEST_P(SparseToDenseTiles, SkewedRowsWithRepeats) {
-    expect_sorted_or_not_verifies(
-        with_repeats(power_law_matrix(side(), side(), side() * side() / 20), 3));
+    expect_sorted_or_not_verifies(with_repeats(
+        power_law_matrix(side(), side(), std::llround(side() * side() * least_density())), 3));
 }
 
 // Lines are cut into segments by bisection, which must not lose an entry that is out of place.
 TEST_P(SparseToDenseTiles, SortedButForOnePair) {
     constexpr int rows = 130;
     const std::int64_t cols = lines_of(rows);
-    const std::int64_t length = cols / 4;
+    const std::int64_t length = std::llround(cols * std::max(0.25, least_density()));
     const SparseMatrix sorted = matrix_with_row_lengths(std::vector(rows, length), cols);
     using Swap = std::array<std::int64_t, 3>;
     for (const auto& [row, from, to] :

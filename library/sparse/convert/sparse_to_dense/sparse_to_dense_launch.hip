@@ -1,5 +1,6 @@
-// The fast paths assume sorted entries without repeats. If they set the `needs_fallback` flag, a
-// last kernel writes the sum at each position.
+// Two launches. The first writes tiles, or else zeros, which the second follows with the entries.
+// Both ways assume sorted entries without repeats. If the first kernel sets the `needs_fallback`
+// flag, the second writes the sum at each position instead.
 #include "api/views.hpp"
 #include "device/elementwise.hpp"
 #include "device/line_walk.hpp"
@@ -12,11 +13,6 @@
 
 namespace waveblas {
 namespace {
-
-template <class B>
-struct Zero {
-    __device__ void operator()(const Slot<B>& b) const { b.store({}); }
-};
 
 constexpr int place_threads = 256;
 using Walk = LineWalk<place_threads, 2>;
@@ -45,18 +41,32 @@ __device__ bool is_in_order(const SparseView<T>& a, int64_t entry, int64_t line,
     return previous < line || (previous == line && a.positions[entry - 1] < position);
 }
 
-/// Copies each entry of `a` to its place in `b`.
 template <class B>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, platform::from_blackwell(5)) void place_kernel(
-    SparseView<B> a, DenseView<B> b, unsigned* needs_fallback) {
+struct Clearing {
+    DenseView<B> b;
+    Sweep<B> sweep;
+    int slots_per_thread;
+    int checking_blocks;
+};
+
+/// Fills `b` with zeros, while the first blocks check the order of the entries of `a`.
+template <class B>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, platform::from_blackwell(5)) void clear_kernel(
+    SparseView<B> a, Clearing<B> clearing, unsigned* needs_fallback) {
     await_previous_kernel();
-    for_each_entry(*shared_memory<Walk>(), a, block_index(), grid_blocks(),
-                   [&](int64_t entry, int64_t line) {
-                       const int64_t position = a.positions[entry];
-                       const bool in_order = is_in_order(a, entry, line, position);
-                       store_element(b.at(0, line, position), a.values[entry]);
-                       if (!in_order) *needs_fallback = 1;
-                   });
+    const auto& [b, sweep, slots_per_thread, checking_blocks] = clearing;
+    if (block_index() < checking_blocks) {
+        return for_each_entry(*shared_memory<Walk>(), a, block_index(), checking_blocks,
+                              [&](int64_t entry, int64_t line) {
+                                  if (!is_in_order(a, entry, line, a.positions[entry]))
+                                      *needs_fallback = 1;
+                              });
+    }
+    int64_t slot =
+        (block_index() - checking_blocks) * slots_per_thread * place_threads + thread_index();
+#pragma unroll 1
+    for (int i = 0; i < slots_per_thread && sweep.has_slot(slot); ++i, slot += place_threads)
+        sweep.slot(sweep.place(slot), b).store({});
 }
 
 struct SummingTile {
@@ -70,16 +80,47 @@ struct Summing {
     DenseView<T> b;
     Divider cols;
     PositionSums<Compute<T>> sums;
+    bool is_cleared;  ///< Else tiles have written `b`.
 };
 
-/// Writes every position that has entries. One that has just one gets its bits.
+/// Copies each entry to its place, unless they are out of order. This follows clear_kernel, which
+/// leaves `a` alone and has waited for whatever wrote it. So the first entries are found early.
 template <class T>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, 4) void sum_kernel(Summing<T> given) {
-    await_previous_kernel();
+__device__ void place_entries(Walk& walk, const Summing<T>& summing) {
+    const SparseView<T>& a = summing.a;
+    const int64_t origin = a.first_entry();
+    const int64_t entries = a.end_entry() - origin;
+    for (int64_t tile = block_index(); tile * Walk::tile < entries; tile += grid_blocks()) {
+        using Word = Unsigned<alignof(T)>;  // Clang would keep an array of c64 in memory.
+        constexpr int parts = sizeof(T) / alignof(T);
+        T* places[Walk::items] = {};
+        Word words[Walk::items][parts] = {};
+        const auto fetch = [&](int item, int64_t i, int64_t line) {
+            places[item] = summing.b.at(0, line, a.positions[origin + i]);
+#pragma unroll
+            for (int part = 0; part < parts; ++part)
+                words[item][part] = reinterpret_cast<const Word*>(a.values + origin + i)[part];
+        };
+        walk.for_each(a, entries, fetch, tile);
+        await_previous_kernel();
+        if (__syncthreads_or(*summing.sums.needs_fallback() != 0 ? 1 : 0) != 0) return;
+#pragma unroll
+        for (int i = 0; i < Walk::items * parts; ++i) {
+            if (auto* const place = reinterpret_cast<Word*>(places[i / parts]))
+                platform::in_device_memory(place)[i % parts] = words[i / parts][i % parts];
+        }
+    }
+}
+
+/// The fallback writes every position that has entries. One that has just one gets its bits.
+template <class T>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, 4) void finish_kernel(Summing<T> given) {
     const Summing<T>& summing = platform::argument_at<0>(given);
+    SummingTile& tile = *shared_memory<SummingTile>();
+    if (summing.is_cleared) place_entries(tile.walk, summing);
+    await_previous_kernel();
     if (*summing.sums.needs_fallback() == 0) return;
     const SparseView<T>& a = summing.a;
-    SummingTile& tile = *shared_memory<SummingTile>();
     summing.sums.run(
         a.end_entry() - a.first_entry(), tile.ticket,
         [&](int part, auto add) {
@@ -175,13 +216,28 @@ bool try_tiles(Context& context, const SparseToDenseCall& call, unsigned* needs_
     return true;
 }
 
+template <class B>
+void launch_clearing(const Context& context, SparseToDenseCall call, int64_t tiles_of_entries,
+                     unsigned* needs_fallback) {
+    lengthen_columns({&call.b});
+    const Sweep<B> sweep(call.b);
+    const SparseToDenseTuning& tuning = sparse_to_dense_tuning.on(context.device);
+    const int half_full = tuning.clearing_blocks * context.device.processors;
+    const int64_t rounds = sweep.grid().blocks;
+    const int slots_per_thread = at_most(tuning.cleared_packs, ceil_div(rounds, half_full));
+    const int checking_blocks = at_most(half_full, tiles_of_entries);
+    launch(context, clear_kernel<B>,
+           {checking_blocks + ceil_div(rounds, slots_per_thread), place_threads, sizeof(Walk)},
+           SparseView<B>(call.a), {DenseView<B>(call.b), sweep, slots_per_thread, checking_blocks},
+           needs_fallback);
+}
+
 template <class T>
 void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
     const waveblas_sparse_matrix& a = call.a;
     if (a.entries == 0) {
-        return with_bits_of<T>(nullptr, call.b.data, [&]<class B>() {
-            launch_elementwise<B>(context, Zero<B>{}, call.b);
-        });
+        return with_bits_of<T>(nullptr, call.b.data,
+                               [&]<class B>() { launch_clearing<B>(context, call, 0, nullptr); });
     }
     // Without a count, the grids are the smallest that fill the device. Summing takes a pass for
     // each tableful of entries, so it does not trust a low count either.
@@ -193,16 +249,15 @@ void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
     const PositionSums<Compute<T>> sums(context, scratch, summed, elements,
                                         Walk::grid(summed).blocks,
                                         (elements + at_least(0, a.entries)) * int64_t{sizeof(T)});
+    bool is_tiled = false;
     with_bits_of<T>(a.values, call.b.data, [&]<class B>() {
-        if (tiles_pay<B>(context.device, call) &&
-            try_tiles<B>(context, call, sums.needs_fallback()))
-            return;
-        launch_elementwise<B>(context, Zero<B>{}, call.b);
-        launch(context, place_kernel<B>, grid, SparseView<B>(a), DenseView<B>(call.b),
-               sums.needs_fallback());
+        is_tiled = tiles_pay<B>(context.device, call) &&
+                   try_tiles<B>(context, call, sums.needs_fallback());
+        if (!is_tiled) launch_clearing<B>(context, call, grid.blocks, sums.needs_fallback());
     });
-    launch(context, sum_kernel<T>, {sums.parts(), place_threads, sizeof(SummingTile)},
-           {SparseView<T>(a), DenseView<T>(call.b), Divider(a.cols), sums});
+    const int64_t blocks = at_least(sums.parts(), is_tiled ? 0 : grid.blocks);
+    launch(context, finish_kernel<T>, {blocks, place_threads, sizeof(SummingTile)},
+           {SparseView<T>(a), DenseView<T>(call.b), Divider(a.cols), sums, !is_tiled});
 }
 
 }  // namespace

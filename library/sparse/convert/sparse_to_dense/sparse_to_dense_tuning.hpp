@@ -17,7 +17,11 @@ struct SparseToDenseTuning {
     /// Output bytes per entry beyond which zeroing and then placing is as fast as tiles.
     int bytes_per_entry = 2048;
     /// Bytes of L2 cache per entry: a matrix with fewer entries does not repay the tiles' set-up.
-    int cache_per_entry = 256;
+    int cache_per_entry = 64;
+    /// Blocks per processor that check the entries during the zeroing, and the fewest that zero.
+    int clearing_blocks = 4;
+    /// Most packs that a thread zeros.
+    int cleared_packs = 4;
 };
 
 /// Not measured on other chips. CDNA's are scaled to its wavefront, 64 KiB of LDS and 16 KiB of L1.
