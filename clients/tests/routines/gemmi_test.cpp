@@ -58,7 +58,8 @@ TEST_P(Gemmi, EveryWidthOfA) {
 TEST_P(Gemmi, OddWidthsAroundAStretchOfInterleavedRows) {
     for (const auto& matrix :
          {share(matrix_with_density(37, 90, 0.15)), share(power_law_matrix(60, 900, 200))}) {
-        for (const auto& [m, order] : combinations({33, 47, 49, 63, 65, 81, 127, 131}, orders))
+        for (const auto& [m, order] :
+             combinations({13, 17, 33, 47, 49, 63, 65, 81, 127, 131}, orders))
             EXPECT_TRUE(verifies({.matrix = matrix, .m = m, .c = {.order = order}}));
     }
 }
@@ -151,7 +152,24 @@ TEST_P(Gemmi, ManyShortEvenRows) {
     lengths[7] = 0;
     lengths[700] = 90;
     const auto matrix = share(matrix_with_row_lengths(lengths, 100));
-    EXPECT_TRUE(verifies({.matrix = matrix, .m = 17 * 16 / format_of(type()).bytes()}));
+    for (const int packs : {17, 32})
+        EXPECT_TRUE(verifies({.matrix = matrix, .m = packs * 16 / format_of(type()).bytes()}));
+}
+
+// Widths that leave groups part empty are staged: in one slice or several, with a thread for each
+// column or for a segment. One tile has too many entries for that, and one too long a row.
+TEST_P(Gemmi, StagedTilesBesideUnevenOnes) {
+    for (const auto& [length, rows] : {std::pair{5, 700}, {70, 90}}) {
+        std::vector<std::int64_t> lengths(for_this_device(rows), length);
+        std::fill_n(lengths.begin() + 20, 16, 4 * length);
+        lengths[3] = 0;
+        lengths[rows - 9] = 600;
+        const auto matrix = share(matrix_with_row_lengths(lengths, 900));
+        for (const auto& [m, order] : combinations({2, 4, 7, 13, 24, 141}, orders)) {
+            EXPECT_TRUE(
+                verifies({.matrix = matrix, .m = m, .a = {.order = order}, .c = {.order = order}}));
+        }
+    }
 }
 
 // A column of C that is one lane's work: a single row, or a single pack.

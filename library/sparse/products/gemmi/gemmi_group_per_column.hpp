@@ -74,7 +74,7 @@ private:
             stop = offset(first_line_ + thread_index() + 1);
             if (stop > start) operands_.b.prefetch(start);
         }
-        const bool unfit = end >= last_offset || stop - start > grid_.longest_group_column ||
+        const bool unfit = end >= last_offset || stop - start > grid_.longest_even_line ||
                            operands_.alpha.load().equals(0);
         return __syncthreads_or(unfit ? 1 : 0) == 0;
     }

@@ -3,6 +3,8 @@
 #include "dense/level3/geam/geam.hpp"
 #include "sparse/primitives/regroup.hpp"
 #include "sparse/products/gemmi/gemmi_atomic.hpp"
+#include "sparse/products/gemmi/gemmi_group_per_column.hpp"
+#include "sparse/products/gemmi/gemmi_staged.hpp"
 #include "sparse/products/gemmi/gemmi_thin.hpp"
 #include "sparse/products/gemmi/gemmi_tuning.hpp"
 #include "sparse/products/gemmi/gemmi_wide.hpp"
@@ -10,8 +12,9 @@
 namespace waveblas {
 namespace {
 
-/// `c = alpha * a * b + beta * c`, with `b` in CSC.
-template <class Block, class Operands>
+/// `c = alpha * a * b + beta * c`, with `b` in CSC. Each fast path has a kernel of its own, since
+/// two together would leave the inner loops short of registers.
+template <class Block, GemmiPath Fast, class Operands>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(Block::max_threads,
                                   Block::resident_blocks) void gemmi_kernel(Operands given_operands,
                                                                             GemmiGrid given_grid) {
@@ -20,9 +23,17 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(Block::max_threads,
     // Finding its place needs no memory, so a block does that while the previous kernel ends.
     const auto [outer, inner] = grid.neighbours.divide(block_index());
     if (outer >= (Operands::interleaves ? grid.tiles + grid.chunks : grid.slices)) return;
+    const auto place = Operands::interleaves ? TilePlace{inner, outer} : TilePlace{outer, inner};
     await_previous_kernel();
     typename Block::Tile tile(operands, grid);
-    Block::run(tile, Operands::interleaves ? TilePlace{inner, outer} : TilePlace{outer, inner});
+    if (grid.path == Fast && place.index < grid.tiles) {
+        if constexpr (Fast == GemmiPath::staged) {
+            if (StagedTile(operands, grid, place).try_run()) return;
+        } else {
+            if (GroupPerColumn(tile, operands, place).try_run()) return;
+        }
+    }
+    Block::run(tile, place);
 }
 
 /// Launches products with `b` in CSR. Making one takes the scratch memory for any of that shape.
@@ -145,15 +156,22 @@ void launch_tiles(const Context& context, Scratch& scratch, const GemmiCall& cal
     using Operands = GemmiOperands<T, Access>;
     using Block = Kind<Operands>;
     constexpr GemmiFootprint footprint = Block::Tile::footprint;
-    const GemmiSchedule schedule = Block::plan(context.device, call.c, call.b, footprint);
+    const GemmiSchedule schedule = Block::plan(context.device, call, footprint);
     const int64_t blocks_per_slice = schedule.tiles + schedule.chunks;
-    GemmiGrid grid{schedule, Divider(Operands::interleaves ? schedule.slices : blocks_per_slice)};
+    GemmiGrid grid{schedule, Divider(Operands::interleaves ? schedule.slices : blocks_per_slice),
+                   TileDivider(schedule.lines_are_neighbours ? schedule.tile_lines
+                                                             : at_least(1, schedule.staged_lanes))};
     if (const int64_t splits = grid.slices * grid.chunks; splits > 0) {
         grid.arrivals = scratch.take_zeros<unsigned>(splits);
         grid.parts = scratch.take<typename Operands::Sums>(2 * splits * grid.group_size());
     }
+    auto* kernel = gemmi_kernel<Block, GemmiPath::staged, Operands>;
+    if constexpr (std::is_same_v<Block, WideBlock<Operands>>) {
+        if (grid.path != GemmiPath::staged)
+            kernel = gemmi_kernel<Block, GemmiPath::group_per_column, Operands>;
+    }
     call.for_each_member([&](const GemmiCall& member) {
-        launch(context, gemmi_kernel<Block, Operands>,
+        launch(context, kernel,
                {grid.slices * blocks_per_slice, grid.threads(),
                 static_cast<size_t>(grid.shared_bytes(footprint))},
                prepare.is_needed() ? Operands(prepare(member)) : Operands(member), grid);
@@ -177,7 +195,9 @@ void launch_gemmi(Context& context, const GemmiCall& call) {
     }
     if constexpr (pack_width<T> > 1) {
         const waveblas_matrix& a = call.a;
-        if (a.rows >= tuning.interleaved_rows && a.row_stride == 1 &&
+        const int least_rows =
+            sizeof(T) <= 4 ? tuning.interleaved_rows : tuning.interleaved_wide_rows;
+        if (a.rows >= least_rows && a.row_stride == 1 &&
             fits_narrow_offsets<T>(a.col_stride, a.cols)) {
             return launch_tiles<WideBlock, T, RowAccess::interleaved>(context, scratch, call,
                                                                       prepare);

@@ -32,6 +32,10 @@ struct GemmiOperands {
     /// Columns of `a` that a lane requests before it uses the first: what 64 registers hold.
     static constexpr int loads_in_flight =
         !interleaves && (sizeof(T) == 4 || (!in_packs && !is_complex_v<T>)) ? 8 : 4;
+    /// A lane's rows in gemmi_staged.hpp, where their distance is free.
+    static constexpr int staged_rows = in_packs      ? pack_width<T>
+                                       : interleaves ? 4
+                                                     : at_most(2, pack_width<T>);
     using Column = std::conditional_t<Access == RowAccess::single, uint64_t, uint32_t>;
     using Rows = Pack<T, lane_rows>;
     using Value = T;
@@ -41,6 +45,18 @@ struct GemmiOperands {
     struct LaneRows {
         const char* first;
         int rows_below;  ///< Rows of `a` from the lane's first on, capped. For interleaved loads.
+    };
+
+    struct alignas(at_most(pack_bytes, 2 * int{sizeof(Compute<T>)})) StagedEntry {
+        Compute<T> value;
+        uint32_t column;
+    };
+
+    /// The rows `first`, `first + step` and so on, within `reach` of the first.
+    struct SpacedRows {
+        int64_t first;
+        int step;
+        int reach;
     };
 
     /// The first row of a lane. Lanes are counted across all slices.
@@ -68,14 +84,22 @@ struct GemmiOperands {
 
     /// Lanes below the last row compute row 0 again, which is cheaper than masking their loads.
     [[nodiscard]] __device__ LaneRows a_rows(int64_t row) const {
+        return {in_row(row < rows ? row : 0), at_most(lane_rows * row_step, rows - row)};
+    }
+
+    /// The row's element of column 0.
+    [[nodiscard]] __device__ const char* in_row(int64_t row) const {
         const int64_t stride = Access == RowAccess::single ? a_row_stride : 1;
-        const T* const first = platform::in_device_memory(a) + (row < rows ? row : 0) * stride;
-        return {reinterpret_cast<const char*>(first), at_most(lane_rows * row_step, rows - row)};
+        return reinterpret_cast<const char*>(platform::in_device_memory(a) + row * stride);
+    }
+
+    /// The same row's element of another.
+    [[nodiscard]] __device__ const T* in_column(const char* first, Column column) const {
+        return reinterpret_cast<const T*>(first + uint64_t{column} * a_column_bytes);
     }
 
     [[nodiscard]] __device__ Rows load(const LaneRows& lane, Column column) const {
-        const T* const address =
-            reinterpret_cast<const T*>(lane.first + uint64_t{column} * a_column_bytes);
+        const T* const address = in_column(lane.first, column);
         if constexpr (in_packs) {
             return load_aligned(address);
         } else {
@@ -93,8 +117,16 @@ struct GemmiOperands {
     /// `c = alpha * sums + beta * c`, for the lane's rows of one column.
     __device__ void store(const LinearCombination<Compute<T>>& combine, int64_t row, int64_t col,
                           Sums sums) const {
-        T* const out = platform::in_device_memory(c) + (row * c_row_stride + col * c_col_stride);
-        const auto combined = [&](const Rows& old) {
+        store(combine, SpacedRows{row, row_step, at_most(lane_rows * row_step, rows - row)}, col,
+              sums);
+    }
+
+    template <int Count>
+    __device__ void store(const LinearCombination<Compute<T>>& combine, SpacedRows own, int64_t col,
+                          Pack<Compute<T>, Count> sums) const {
+        T* const out =
+            platform::in_device_memory(c) + (own.first * c_row_stride + col * c_col_stride);
+        const auto combined = [&](const Pack<T, Count>& old) {
             return narrow_pack<T>(
                 combine(conjugate_pack_if(conjugate_sums, sums), widen_pack(old)));
         };
@@ -103,14 +135,13 @@ struct GemmiOperands {
                 return store_result(out,
                                     combined(combine.has_second() ? load_aligned(out) : Rows{}));
         }
-        const Rows result = combined(make_pack<lane_rows>([&](int i) {
-            const int below = i * row_step;
-            return combine.has_second() && row + below < rows ? out[below * c_row_stride] : T{};
-        }));
+        const auto has = [&](int i) { return i == 0 || i * own.step < own.reach; };
+        const int64_t stride = own.step * c_row_stride;
+        const auto result = combined(make_pack<Count>(
+            [&](int i) { return combine.has_second() && has(i) ? out[i * stride] : T{}; }));
 #pragma unroll
-        for (int i = 0; i < lane_rows; ++i) {
-            const int below = i * row_step;
-            if (row + below < rows) out[below * c_row_stride] = result[i];
+        for (int i = 0; i < Count; ++i) {
+            if (has(i)) out[i * stride] = result[i];
         }
     }
 

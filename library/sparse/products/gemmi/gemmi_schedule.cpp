@@ -3,66 +3,82 @@
 #include <algorithm>
 #include <cmath>
 
-#include "api/formats.hpp"
+#include "api/views.hpp"
 #include "sparse/products/gemmi/gemmi_tuning.hpp"
 
 namespace waveblas {
 namespace {
 
 constexpr int smallest_group_log2 = 3;  // A group stages at least one batch of entries.
+constexpr int vector_bytes = 16;
 constexpr double largest_split = 0x1p29;
+/// How much longer than the mean the lines on a fast path may be.
+constexpr double unevenness = 1.5;
 
 class Planner {
 public:
-    Planner(const Device& device, const waveblas_matrix& c, const waveblas_sparse_matrix& b,
-            GemmiFootprint footprint)
+    Planner(const Device& device, const GemmiCall& call, GemmiFootprint footprint)
         : tuning_(gemmi_tuning.on(device)),
           processors_(device.processors),
           shared_bytes_(std::min(tuning_.shared_bytes, device.shared_bytes)),
-          b_(b),
+          call_(call),
+          b_(call.b),
           footprint_(footprint),
-          lanes_(round_up(ceil_div(c.rows, footprint.lane_rows), footprint.row_step)),
-          mean_line_(static_cast<double>(at_least(1, b.entries)) / static_cast<double>(b.cols)),
-          lines_adjoin_(c.row_stride != 1) {}
+          lanes_(round_up(ceil_div(call.c.rows, footprint.lane_rows), footprint.row_step)),
+          mean_line_(static_cast<double>(at_least(1, b_.entries)) / static_cast<double>(b_.cols)) {}
 
     GemmiSchedule wide() {
-        const bool narrow =
-            std::max({b_.entries, b_.cols, lanes_ * footprint_.lane_rows}) < largest_split;
-        schedule_.group_per_column = narrow && mean_line_ >= tuning_.least_group_column;
         // Narrow groups give a wavefront more lines, and so fuller sectors of a row-major `c`.
-        const bool bound_by_stores = lines_adjoin_ && mean_line_ < tuning_.long_line;
+        const bool bound_by_stores = call_.c.row_stride != 1 && !has_long_lines();
         set_group(bound_by_stores ? smallest_group_log2 : cheapest_group());
-        if (mean_line_ >= tuning_.long_line) {
+        if (has_long_lines()) {
             plan_long_lines();
-        } else if (schedule_.group_per_column) {
+            allow_group_per_column();
+        } else if (staging_pays()) {
+            plan_staging(tuning_.even_threads);
+        } else if (mean_line_ >= tuning_.least_group_column) {
             plan_group_per_column();
+            allow_group_per_column();
         } else {
             plan_short_lines();
         }
-        schedule_.segments_log2 =
-            std::max(0, schedule_.groups_log2() - ceil_log2(schedule_.tile_lines));
-        // A short line costs less than partitioning the tile would. A long one must leave
-        // other blocks their share.
-        const double fair_line = mean_line_ * lines_per_resident_block() / schedule_.tile_lines;
-        schedule_.longest_group_column =
-            static_cast<int>(std::clamp<double>(std::min(1.5 * mean_line_, 2 * fair_line),
-                                                tuning_.short_segment << schedule_.segments_log2,
-                                                largest_split / schedule_.tile_lines));
         plan_grid(tuning_.search_entries * schedule_.groups(),
                   tuning_.least_chunk * schedule_.groups());
         return schedule_;
     }
 
     GemmiSchedule thin() {
-        resident_threads_ = tuning_.thin_resident_threads;
-        schedule_.threads_log2 = ceil_log2(gemmi_thin_threads);
         set_group(0);
-        schedule_.tile_lines = tile_of(tuning_.thin_entries);
+        if (has_long_lines()) {
+            resident_threads_ = tuning_.thin_resident_threads;
+            schedule_.threads_log2 = ceil_log2(gemmi_thin_threads);
+            schedule_.tile_lines = tile_of(tuning_.thin_entries);
+        } else {
+            plan_staging(gemmi_thin_threads);
+        }
         plan_grid(tuning_.thin_chunk, tuning_.thin_chunk);
         return schedule_;
     }
 
 private:
+    [[nodiscard]] bool has_long_lines() const { return mean_line_ >= tuning_.long_line; }
+
+    /// Groups do as well if every lane has a pack, in one group or in the widest ones; and better
+    /// if they are wide and their lines long enough to want the cache that staging takes.
+    [[nodiscard]] bool staging_pays() const {
+        if (!footprint_.in_packs)
+            return call_.c.rows <= tuning_.staged_rows || mean_line_ <= tuning_.staged_line;
+        const int group = schedule_.group_size();
+        return lanes_ % group != 0 ||
+               (lanes_ > group && group < tuning_.group_lanes && call_.c.row_stride == 1);
+    }
+
+    void try_path(GemmiPath path) {
+        const int64_t largest =
+            std::max({b_.entries, b_.rows, b_.cols, lanes_ * footprint_.lane_rows});
+        if (static_cast<double>(largest) < largest_split) schedule_.path = path;
+    }
+
     /// Wide groups spend less on passing entries round; narrow ones waste less of the last slice.
     [[nodiscard]] int cheapest_group() const {
         const auto cost = [&](int log2) {
@@ -119,7 +135,7 @@ private:
 
     /// A group per column keeps every group busy only if lines and groups divide each other.
     void plan_group_per_column() {
-        schedule_.threads_log2 = ceil_log2(tuning_.group_per_column_threads);
+        schedule_.threads_log2 = ceil_log2(tuning_.even_threads);
         const int groups = schedule_.groups();
         const double fair = lines_per_resident_block();
         if (fair <= groups) {
@@ -140,6 +156,62 @@ private:
         schedule_.tile_lines = tile_of(tuning_.entries_per_group * schedule_.groups());
     }
 
+    void allow_group_per_column() {
+        try_path(GemmiPath::group_per_column);
+        schedule_.segments_log2 =
+            std::max(0, schedule_.groups_log2() - ceil_log2(schedule_.tile_lines));
+        // A short line costs less than partitioning the tile would. A long one must leave
+        // other blocks their share.
+        const double fair_line = mean_line_ * lines_per_resident_block() / schedule_.tile_lines;
+        schedule_.longest_even_line =
+            static_cast<int>(std::clamp<double>(std::min(unevenness * mean_line_, 2 * fair_line),
+                                                tuning_.short_segment << schedule_.segments_log2,
+                                                largest_split / schedule_.tile_lines));
+    }
+
+    void plan_staging(int threads) {
+        try_path(GemmiPath::staged);
+        schedule_.threads_log2 = ceil_log2(threads);
+        const int pack = vector_bytes / type_info(call_.c.type).size;
+        schedule_.staged_rows =
+            at_most(static_cast<int>(round_up(ceil_div(call_.c.rows, schedule_.slices), pack)),
+                    call_.c.rows);
+        const int lanes = schedule_.staged_lanes =
+            ceil_div(schedule_.staged_rows, footprint_.staged_rows);
+        schedule_.lines_are_neighbours =
+            footprint_.lane_rows == 1 && call_.a.row_stride != 1 && call_.c.row_stride != 1;
+
+        // Lines are cut until their entries fit, and then until the device is half full.
+        const double held = 1.0 * tuning_.staged_bytes / footprint_.entry_bytes;
+        const double filled = lines_per_resident_block() * lanes / threads;
+        const auto needs_cutting = [&](int segments) {
+            const bool may_cut = mean_line_ >= 2 * segments * tuning_.least_staged_segment;
+            return mean_line_ > held * lanes * segments || (may_cut && filled * segments < 0.5);
+        };
+        int segments = 1;
+        while (needs_cutting(segments)) segments *= 2;
+        schedule_.segments_log2 = ceil_log2(segments);
+
+        // A thread takes several segments if they are short, as long as the device stays full.
+        const double segment = mean_line_ / segments;
+        const int turns =
+            at_least(1, static_cast<int>(std::min({1.0 * tuning_.most_turns,
+                                                   tuning_.entries_per_thread / segment,
+                                                   held * lanes / segment, filled * segments})));
+        const int fitting = schedule_.groups() * tuning_.sum_bytes / footprint_.sums_bytes;
+        schedule_.tile_lines =
+            std::clamp(turns * threads / (lanes * segments), 1, std::min(threads - 1, fitting));
+
+        schedule_.longest_even_line =
+            at_least(static_cast<int>(unevenness * mean_line_), tuning_.short_segment * segments);
+        const int room =
+            shared_bytes_ - footprint_.fixed_bytes - schedule_.tile_lines * footprint_.line_bytes;
+        schedule_.staged_entries =
+            std::clamp(static_cast<int>(unevenness * mean_line_ * schedule_.tile_lines),
+                       threads * tuning_.least_staged_bytes / footprint_.entry_bytes,
+                       room / footprint_.entry_bytes);
+    }
+
     /// A block gets through `search_entries` while a spare one searches.
     void plan_grid(double search_entries, double least_chunk) {
         schedule_.tiles = ceil_div(b_.cols, schedule_.tile_lines);
@@ -154,11 +226,12 @@ private:
 
         const double typical =
             std::min({2 * mean_line_ * schedule_.tile_lines, 2 * fair_share, largest_split});
-        // Spare blocks must leave alone any tile that may take the group-per-column path.
-        schedule_.heavy_entries = std::max<int64_t>(
-            {int64_t{2} << schedule_.chunk_log2, std::llround(typical),
-             schedule_.group_per_column ? schedule_.longest_group_column * schedule_.tile_lines
-                                        : 0});
+        // Spare blocks must leave alone any tile that may take a fast path.
+        schedule_.heavy_entries =
+            std::max<int64_t>({int64_t{2} << schedule_.chunk_log2, std::llround(typical),
+                               schedule_.path == GemmiPath::group_per_column
+                                   ? schedule_.longest_even_line * schedule_.tile_lines
+                                   : schedule_.staged_entries});
         // Only repeats can give a tile more entries than elements. Spare blocks are started for
         // them where they are certain, and after regrouping, beside which they cost little.
         const bool may_be_heavy =
@@ -173,25 +246,25 @@ private:
     const GemmiTuning& tuning_;
     int processors_;
     int shared_bytes_;
+    const GemmiCall& call_;
     const waveblas_sparse_matrix& b_;
     GemmiFootprint footprint_;
     int64_t lanes_;
     double mean_line_;
-    bool lines_adjoin_;  ///< In `c`.
     int resident_threads_ = tuning_.resident_threads;
     GemmiSchedule schedule_{};
 };
 
 }  // namespace
 
-GemmiSchedule plan_wide_gemmi(const Device& device, const waveblas_matrix& c,
-                              const waveblas_sparse_matrix& b, GemmiFootprint footprint) {
-    return Planner(device, c, b, footprint).wide();
+GemmiSchedule plan_wide_gemmi(const Device& device, const GemmiCall& call,
+                              GemmiFootprint footprint) {
+    return Planner(device, call, footprint).wide();
 }
 
-GemmiSchedule plan_thin_gemmi(const Device& device, const waveblas_matrix& c,
-                              const waveblas_sparse_matrix& b, GemmiFootprint footprint) {
-    return Planner(device, c, b, footprint).thin();
+GemmiSchedule plan_thin_gemmi(const Device& device, const GemmiCall& call,
+                              GemmiFootprint footprint) {
+    return Planner(device, call, footprint).thin();
 }
 
 }  // namespace waveblas

@@ -1,8 +1,8 @@
 // How a gemmi launch is cut up. gemmi_tile.hpp explains the terms.
 #pragma once
 
-#include "runtime/context.hpp"
 #include "runtime/integers.hpp"
+#include "sparse/products/gemmi/gemmi.hpp"
 
 namespace waveblas {
 
@@ -10,22 +10,32 @@ constexpr int gemmi_thin_threads = 256;
 
 /// What the schedule needs to know of a kernel's types.
 struct GemmiFootprint {
+    bool in_packs;
     int lane_rows;
     int row_step;
+    int staged_rows;
+    int entry_bytes;
     int fixed_bytes;
     int sums_bytes;    ///< For a lane's sums.
     int staged_bytes;  ///< For each thread's entry.
     int line_bytes;
 };
 
+enum class GemmiPath : uint8_t { none, staged, group_per_column };
+
 struct GemmiSchedule {
     int threads_log2;
-    int group_log2;         ///< Lanes in a group.
-    int tile_lines;         ///< Fewer than threads.
-    bool group_per_column;  ///< Whether tiles try the group-per-column path first.
-    int segments_log2;      ///< Segments in a line, on that path.
-    int longest_group_column;
-    int chunk_log2;  ///< Entries in a chunk.
+    int group_log2;  ///< Lanes in a group.
+    int tile_lines;  ///< Fewer than threads.
+    /// The fast path that a tile tries first, if none of its lines is too long for that.
+    GemmiPath path;
+    int longest_even_line;
+    int segments_log2;          ///< Segments in a line, on either path.
+    int staged_entries;         ///< The most in a staged tile.
+    int staged_rows;            ///< In a slice of it,
+    int staged_lanes;           ///< and the threads that share them.
+    bool lines_are_neighbours;  ///< Whether neighbouring threads take the same rows there.
+    int chunk_log2;             ///< Entries in a chunk.
     int64_t slices;
     int64_t tiles;
     int64_t chunks;         ///< Zero if no tile can be heavy.
@@ -40,14 +50,15 @@ struct GemmiSchedule {
     [[nodiscard]] constexpr int sums() const { return (tile_lines << group_log2) + threads(); }
 
     [[nodiscard]] constexpr int shared_bytes(const GemmiFootprint& footprint) const {
-        return footprint.fixed_bytes + threads() * footprint.staged_bytes +
-               sums() * footprint.sums_bytes + tile_lines * footprint.line_bytes;
+        return footprint.fixed_bytes + tile_lines * footprint.line_bytes +
+               at_least(staged_entries * footprint.entry_bytes,
+                        threads() * footprint.staged_bytes + sums() * footprint.sums_bytes);
     }
 };
 
-/// For a product with the output `c` and the CSC matrix `b`, from sizes alone.
-using GemmiPlanner = GemmiSchedule(const Device& device, const waveblas_matrix& c,
-                                   const waveblas_sparse_matrix& b, GemmiFootprint footprint);
+/// From sizes and layouts alone, for `b` as if it were in CSC.
+using GemmiPlanner = GemmiSchedule(const Device& device, const GemmiCall& call,
+                                   GemmiFootprint footprint);
 GemmiPlanner plan_wide_gemmi;
 GemmiPlanner plan_thin_gemmi;
 

@@ -3,7 +3,8 @@
 //
 // A block owns one slice of rows of a *column tile*: some consecutive columns of `b` and `c`. It
 // sums each *segment* of a column into shared memory (gemmi_wide.hpp and gemmi_thin.hpp have a way
-// each), then adds those up and writes `c`. gemmi_group_per_column.hpp skips all that where it can.
+// each), then adds those up and writes `c`. Where the columns have similar lengths,
+// gemmi_staged.hpp and gemmi_group_per_column.hpp skip all that.
 //
 // A *heavy* tile is cut into *splits* wherever its entries cross from one fixed *chunk* of the
 // entry array to the next. Its owner keeps the first split, and the grid has a spare block for the
@@ -22,6 +23,7 @@ struct GemmiGrid : GemmiSchedule {
     /// How many consecutive blocks share a slice or, if rows are interleaved, a tile. Misaligned
     /// slices share sectors, so those of a tile must run side by side.
     Divider neighbours;
+    TileDivider staged_neighbours;  ///< How many consecutive threads share a line, or some rows.
     /// For each slice and chunk, two slices of sums: of the line that the chunk's start cuts, and
     /// of the line that starts in the chunk and runs past its end.
     void* parts = nullptr;
@@ -61,8 +63,11 @@ class GemmiTile {
     };
 
 public:
-    static constexpr GemmiFootprint footprint{.lane_rows = Operands::lane_rows,
+    static constexpr GemmiFootprint footprint{.in_packs = Operands::in_packs,
+                                              .lane_rows = Operands::lane_rows,
                                               .row_step = Operands::row_step,
+                                              .staged_rows = Operands::staged_rows,
+                                              .entry_bytes = sizeof(typename Operands::StagedEntry),
                                               .fixed_bytes = sizeof(Split) + sizeof(int),
                                               .sums_bytes = sizeof(Sums),
                                               .staged_bytes = StagingBytes,

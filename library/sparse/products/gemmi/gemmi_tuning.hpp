@@ -22,12 +22,24 @@ struct GemmiTuning {
     int sum_bytes = 128;
     /// Least mean nonzeros per column for the group-per-column path.
     int least_group_column = 4;
-    /// Threads in a block on that path, if its columns are short.
-    int group_per_column_threads = 128;
-    /// Most columns that one group takes on that path.
+    /// Threads in a block on that path or the staged one, if its columns are short.
+    int even_threads = 128;
+    /// Most columns that one group takes on the first.
     int columns_per_group = 4;
     /// Least mean nonzeros in a segment.
     int least_segment = 3;
+    /// The same on the staged path.
+    int least_staged_segment = 8;
+    /// An `a` without packs takes that path up to this many rows, or mean nonzeros per column.
+    int staged_rows = 32;
+    int staged_line = 12;
+    /// Entries per thread that repay the set-up of a staged tile,
+    int entries_per_thread = 160;
+    /// and the most segments that a thread sums for that.
+    int most_turns = 8;
+    /// Shared memory per thread for a staged tile of mean lines, and the least for any.
+    int staged_bytes = 128;
+    int least_staged_bytes = 64;
     /// Nonzeros that a group sums in the time that an equal partition of a tile takes.
     int short_segment = 64;
     /// Least mean nonzeros per column for which one block fills a processor.
@@ -49,11 +61,13 @@ struct GemmiTuning {
     /// Fewest rows for which a transposed or misaligned `a` is first copied to aligned columns.
     int copied_rows = 9;
     /// Fewest reads of each column for which a misaligned `a` is.
-    int copied_reads = 16;
+    int copied_reads = 96;
     /// Fewest products in all for which a transposed `a` of fewer rows is.
     int copied_terms = 1 << 23;
-    /// Fewest rows for which a misaligned `a` that is not copied is interleaved. Not measured.
-    int interleaved_rows = 33;
+    /// Fewest rows for which a misaligned `a` that is not copied is interleaved: if its elements
+    /// have four bytes or fewer, and if more.
+    int interleaved_rows = 13;
+    int interleaved_wide_rows = 33;
     /// Most rows of `c` for which a CSR `b` is summed by atomics, and not regrouped.
     int atomic_rows = 32;
     /// Most mean nonzeros per column for that: longer sums queue at their atomics.

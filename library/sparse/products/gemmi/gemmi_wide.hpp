@@ -1,8 +1,8 @@
-// gemmi with groups of 8 lanes or more. Unless a tile suits a group per column, the groups take
-// equal partitions of its entries.
+// gemmi with groups of 8 lanes or more. The groups take equal partitions of its entries.
 #pragma once
 
-#include "sparse/products/gemmi/gemmi_group_per_column.hpp"
+#include "sparse/products/gemmi/gemmi_stream.hpp"
+#include "sparse/products/gemmi/gemmi_tile.hpp"
 
 namespace waveblas {
 
@@ -20,11 +20,6 @@ public:
     __device__ explicit WideBlock(const Tile& tile) : tile_(tile), grid_(tile.grid) {}
 
     __device__ static void run(Tile& tile, const TilePlace& place) {
-        const GemmiGrid& grid = tile.grid;
-        if (grid.group_per_column && place.index < grid.tiles &&
-            GroupPerColumn(tile, tile.operands, place).try_run()) {
-            return;
-        }
         tile.run(place, [&] { WideBlock(tile).sum_equal_partitions(); });
     }
 
