@@ -39,7 +39,7 @@ struct BinnedCall {
 /// If scratch memory is too short for the copy, the call does without.
 template <class B>
 BinnedCall launch_bins(const Context& context, Scratch& scratch, const ScatterCall& call,
-                       int64_t element_bytes) {
+                       int64_t element_bytes, int64_t least_span) {
     const int64_t entries = call.x.entries;
     auto* const counters = scratch.take_zeros<BinCounters>(1);
     int* const are_used = scratch.take<int>(1);
@@ -50,7 +50,10 @@ BinnedCall launch_bins(const Context& context, Scratch& scratch, const ScatterCa
     auto* const positions = reinterpret_cast<uint32_t*>(memory + value_bytes);
 
     const Device& device = context.device;
-    const int region_bytes = device.l2_cache_bytes / scatter_tuning.on(device).regions_in_cache;
+    // Indices can look random only if they reach most of the bins.
+    const int region_bytes =
+        at_most(device.l2_cache_bytes / scatter_tuning.on(device).regions_in_cache,
+                least_span / scatter_bins);
     const BinnedEntries<B> binned{.region_log2 = ceil_log2(region_bytes / element_bytes),
                                   .positions = positions,
                                   .values = values,
@@ -99,10 +102,10 @@ void launch_scatter(Context& context, const ScatterCall& call) {
         Scratch scratch(context);
         BinnedCall binned{call};
         if constexpr (!tears) {
-            if (may_bin) binned = launch_bins<B>(context, scratch, call, element_bytes);
+            if (may_bin) binned = launch_bins<B>(context, scratch, call, element_bytes, least_span);
         }
         spread ? launch_stores<B, 1>(context, call, binned)
-               : launch_stores<B, sizeof(B) < 4 ? 4 : 2>(context, call, binned);
+               : launch_stores<B, sizeof(B) <= 4 ? 4 : 2>(context, call, binned);
         if constexpr (tears) launch_entrywise<B, 1>(context, RepairTornStores{}, call);
     });
 }
