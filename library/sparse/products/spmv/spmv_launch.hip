@@ -49,12 +49,13 @@ public:
     void operator()(const SpmvCall& call) const {
         with_wavefront(context_, [&]<int Lanes>() {
             const bool prefetches = schedule_.mean_entries >= prefetched_per_lane * Lanes;
-            launch(
-                context_, spmv_rows_kernel<Input, Y, Lanes>,
-                grid_of_waves<Lanes>(schedule_.partitions * call.c.cols, sizeof(Runs<Sum, Lanes>)),
-                {Input(call.a, call.b), SpmvOutput<Y>(call),
-                 MergePath(call.a, schedule_, boundaries_), Divider(call.c.cols), split_,
-                 prefetches ? schedule_.mean_entries : 0});
+            const Grid grid =
+                grid_of_waves<Lanes>(schedule_.partitions * call.c.cols, sizeof(Runs<Sum, Lanes>));
+            launch(context_, spmv_rows_kernel<Input, Y, Lanes>, grid,
+                   {Input(call.a, call.b), SpmvOutput<Y>(call),
+                    MergePath(call.a, schedule_, boundaries_), Divider(call.c.cols),
+                    BlockOrder(grid.blocks, context_.device.processors, resident_blocks<Input>),
+                    split_, prefetches ? schedule_.mean_entries : 0});
         });
     }
 

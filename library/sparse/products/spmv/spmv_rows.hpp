@@ -20,12 +20,31 @@ struct SplitLines {
     unsigned* arrivals = nullptr;  ///< For the one that starts in it.
 };
 
+/// A GPU deals the first blocks round its processors. This order gives those that meet on one
+/// processor neighbouring lines, whose elements of `x` then share its cache.
+class BlockOrder {
+public:
+    BlockOrder(int64_t blocks, int processors, int resident)
+        : processors_(processors), turns_(at_most(resident, blocks / processors)) {}
+
+    [[nodiscard]] __device__ int64_t place_of(int64_t block) const {
+        if (block >= turns_ * processors_.divisor()) return block;
+        const auto [turn, processor] = processors_.divide(static_cast<int>(block));
+        return processor * turns_ + turn;
+    }
+
+private:
+    Divider32 processors_;
+    int turns_;
+};
+
 template <class Input, class Y>
 struct RowProduct {
     Input input;
     SpmvOutput<Y> output;
     MergePath path;
     Divider columns;
+    BlockOrder order;
     SplitLines<Compute<Y>> split;
     int64_t prefetch_step;  ///< The mean entries in a partition, or zero if they are too few.
 };
@@ -156,7 +175,9 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     const auto& product = platform::argument_at<0>(given);
     // Neighbouring wavefronts take the columns of one partition, and so find its entries in the
     // cache.
-    const auto [partition, column] = product.columns.divide(wave_index<Lanes>());
+    const int64_t shift = product.order.place_of(block_index()) - block_index();
+    const auto [partition, column] =
+        product.columns.divide(wave_index<Lanes>() + shift * (partition_threads / Lanes));
 
     // Memory would idle while the previous kernel ends, and during the search. Even if this
     // guess misses the partition's start, a neighbour wants those entries.
