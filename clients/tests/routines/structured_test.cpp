@@ -83,6 +83,35 @@ TEST_P(Structured, AMirroredFactorOnEitherSide) {
     }
 }
 
+// The steps grow with the work: a small product, a tall batch, and a wide product.
+TEST_P(Structured, StaircasesWithEveryStep) {
+    const int64_t scale = format_of(type()).is_complex() ? 1 : 4;
+    const std::tuple<int64_t, int64_t, int64_t> shapes[] = {
+        {520, 2, 1}, {600, 24, for_this_device(2 * scale)}, {259, for_this_device(260 * scale), 1}};
+    for (const auto& [order, other, members] : shapes) {
+        for (const auto& [side, triangle] : combinations(sides, triangles)) {
+            if (other > 2 && (side == Side::left) != (triangle == Triangle::lower)) continue;
+            const bool is_left = side == Side::left;
+            Parameters p = typed({.m = is_left ? order : other,
+                                  .n = is_left ? other : order,
+                                  .k = order,
+                                  .triangle = triangle});
+            p.side = side;
+            if (members > 1) {
+                p.batch_count = members;
+                for (auto* operand : {&p.a, &p.b, &p.c, &p.d})
+                    operand->batch.kind = WAVEBLAS_BATCH_STRIDED;
+            }
+            EXPECT_TRUE(verifies("trmm", p));
+            if (other > 24) continue;  // A wide product takes a full copy of a mirrored factor.
+            p.side = Side::left;
+            p.symmetry = Symmetry::hermitian;
+            p.mirrored_factor = side;
+            EXPECT_TRUE(verifies("gemm", p));
+        }
+    }
+}
+
 TEST_P(Structured, UpdatesOfRankKAndTwoK) {
     for (const auto& [triangle, symmetry, kind] : combinations(
              triangles, mirrorings, std::array{WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE})) {
@@ -95,6 +124,20 @@ TEST_P(Structured, UpdatesOfRankKAndTwoK) {
                                     .triangle = triangle});
         EXPECT_TRUE(verifies("gemm", p));
         EXPECT_TRUE(verifies("gemm2", p));
+    }
+}
+
+// Up to a few hundred terms, a tile adds the product and its transpose in one launch.
+TEST_P(Structured, SymmetricUpdatesOfRankTwoKWithFewTermsOrMany) {
+    for (const auto& [triangle, op, k] :
+         combinations(triangles, std::array{Op::none, Op::transpose}, std::array{1, 255, 257})) {
+        EXPECT_TRUE(verifies("gemm2", typed({.m = 131,
+                                             .n = 131,
+                                             .k = k,
+                                             .symmetry = Symmetry::symmetric,
+                                             .op_a = op,
+                                             .in_place = InPlace::c,
+                                             .triangle = triangle})));
     }
 }
 

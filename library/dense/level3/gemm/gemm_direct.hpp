@@ -2,8 +2,8 @@
 // are evenly spread, so that neighbouring lanes have neighbouring rows at any size and alignment.
 #pragma once
 
-#include "dense/level3/gemm/gemm_panels.hpp"
 #include "dense/level3/gemm/gemm_patch.hpp"
+#include "dense/level3/gemm/gemm_runs.hpp"
 #include "device/divider.hpp"
 
 namespace waveblas {
@@ -12,7 +12,8 @@ constexpr int direct_threads = 128;
 
 template <class T>
 struct DirectProduct {
-    Factor<T> a, b;
+    Factors<T> factors[2];
+    int runs;
     int terms;
     int64_t members;
     Divider32 spacing;  ///< Of a patch's rows. That many patches fill a *strip* of rows.
@@ -43,8 +44,8 @@ private:
 };
 
 template <int Terms, class T>
-__device__ void add_direct_terms(const DirectProduct<T>& product, DirectRows<T>& a,
-                                 DirectRows<T>& b, Patch<GemmSum<T>>& patch) {
+__device__ void add_direct_terms(const Factors<T>& factors, DirectRows<T>& a, DirectRows<T>& b,
+                                 Patch<GemmSum<T>>& patch) {
     T left[Terms][patch_side], right[Terms][patch_side];
 #pragma unroll
     for (int term = 0; term < Terms; ++term, a.advance(), b.advance()) {
@@ -57,10 +58,10 @@ __device__ void add_direct_terms(const DirectProduct<T>& product, DirectRows<T>&
 #pragma unroll
     for (int term = 0; term < Terms; ++term) {
         patch.add_outer_product(make_pack<patch_side>([&](int i) {
-                                    return term_of(left[term][i], product.a.conjugate);
+                                    return term_of(left[term][i], factors.a.conjugate);
                                 }),
                                 make_pack<patch_side>([&](int i) {
-                                    return term_of(right[term][i], product.b.conjugate);
+                                    return term_of(right[term][i], factors.b.conjugate);
                                 }));
     }
 }
@@ -106,21 +107,24 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     const int spacing = product.spacing.divisor(), reach = (patch_side - 1) * spacing + 1;
     const int64_t row = int64_t{strip} * patch_side * spacing + lane,
                   col = int64_t{across} * patch_side;
-    if (member >= product.members || row >= product.a.rows ||
+    if (member >= product.members || row >= product.output.rows() ||
         product.output.misses(row, col, reach, patch_side))
         return;
 
     const auto scalars = product.output.load_scalars();
     Patch<GemmSum<T>> patch;
-    if (scalars.has_first()) {
-        DirectRows<T> a(product.a, member, row, spacing), b(product.b, member, col, 1);
+    const int runs = !scalars.has_first() ? 0 : may_have_runs<T> ? product.runs : 1;
+#pragma unroll 1
+    for (int run = 0; run < runs; ++run) {
+        const Factors<T>& factors = product.factors[run];
+        DirectRows<T> a(factors.a, member, row, spacing), b(factors.b, member, col, 1);
         constexpr int in_flight = direct_in_flight(sizeof(GemmSum<T>));
         int left = product.terms;
 #pragma unroll 1
         for (; left >= in_flight; left -= in_flight)
-            add_direct_terms<in_flight>(product, a, b, patch);
+            add_direct_terms<in_flight>(factors, a, b, patch);
 #pragma unroll 1
-        for (; left > 0; --left) add_direct_terms<1>(product, a, b, patch);
+        for (; left > 0; --left) add_direct_terms<1>(factors, a, b, patch);
     }
     product.output.with_type([&](auto out) {
         store_direct(product.output.template tile<decltype(out)>(scalars, member, row, col, reach,
@@ -132,11 +136,19 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
 template <class T>
 void launch_direct(const Context& context, const GemmCall& call, const GemmOutput<T>& output) {
     const DirectShape shape(call.d);
+    const auto factors = [](const GemmCall& run) {
+        return Factors<T>{Factor<T>(run.a), Factor<T>(waveblas_transposed(run.b))};
+    };
     launch(context, gemm_direct_kernel<T>,
            {ceil_div(shape.patches, direct_threads), direct_threads},
-           {Factor<T>(call.a), Factor<T>(waveblas_transposed(call.b)),
-            static_cast<int>(call.a.cols), call.d.batch.count, Divider32(shape.spacing),
-            Divider32(shape.strips), Divider32(ceil_div(call.d.cols, patch_side)), output});
+           {{factors(call), factors(TermRuns::second_of(call))},
+            TermRuns(call).count(),
+            static_cast<int>(call.a.cols),
+            call.d.batch.count,
+            Divider32(shape.spacing),
+            Divider32(shape.strips),
+            Divider32(ceil_div(call.d.cols, patch_side)),
+            output});
 }
 
 }  // namespace waveblas

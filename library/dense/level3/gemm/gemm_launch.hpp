@@ -42,6 +42,7 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
         case tiny_tiles: return launch_tiles_of<T, tiny_tiles>(context, call, schedule, output);
         case small_tiles: return launch_tiles_of<T, small_tiles>(context, call, schedule, output);
         case narrow_tiles: return launch_tiles_of<T, narrow_tiles>(context, call, schedule, output);
+        case flat_tiles: return launch_tiles_of<T, flat_tiles>(context, call, schedule, output);
         case medium_tiles: return launch_tiles_of<T, medium_tiles>(context, call, schedule, output);
         case large_tiles: return launch_tiles_of<T, large_tiles>(context, call, schedule, output);
         default: break;

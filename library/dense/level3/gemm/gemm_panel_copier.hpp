@@ -19,7 +19,7 @@ public:
     static constexpr int packs = Rows * panel_row_bytes / pack_bytes / Threads;
 
     __device__ PanelCopier(const Factor<T>& factor, int64_t member, int64_t top, int64_t first_term)
-        : rows_(at_most(Rows, factor.rows - top)), is_hot_(Rows <= 32 && factor.is_hot) {
+        : rows_(at_most(Rows, factor.rows - top)), is_hot_(may_be_hot && factor.is_hot) {
         const T* const corner = factor.view.at(member, top, first_term);
         const int64_t stride =
             (along_terms ? factor.view.row_stride : factor.view.col_stride) * sizeof(T);
@@ -49,6 +49,8 @@ public:
     }
 
 private:
+    /// The choice costs instructions, which larger tiles of wider types cannot spare.
+    static constexpr bool may_be_hot = Rows <= (sizeof(T) == 2 ? 64 : 32);
     /// Of misaligned copies. c64 seldom has any, and has no registers to spare.
     static constexpr int unrolled = sizeof(T) == pack_bytes ? 1 : packs;
 

@@ -31,7 +31,8 @@ public:
 
     __device__ PanelLoader(const Factor<T>& factor, int64_t member, int64_t top, int64_t first_term)
         : along_terms_(factor.along_terms), conjugate_(factor.conjugate) {
-        const unsigned thread = threadIdx.x;
+        // What follows from it would otherwise be kept in registers from one run to the next.
+        const unsigned thread = platform::settled(threadIdx.x);
         constexpr int run = at_most(8, Rows / width);  // Lanes that read one stretch of a column.
         constexpr int groups = terms / packs;
         const int row = along_terms_ ? thread / row_packs

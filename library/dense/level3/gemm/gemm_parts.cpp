@@ -39,19 +39,12 @@ void keep_members(waveblas_matrix& a, int64_t first, int64_t count) {
 bool multiply_by_gemv(Context& context, const GemmCall& given) {
     const auto [alpha, a, b, beta, c, d] = given.d.cols == 1 ? given : transposed(given);
     const bool is_in_place = beta.known_to_be(0) || (is_output(c, d) && !is_conjugated(c));
-    if (d.cols != 1 || a.cols <= small_side || !is_in_place || a.type == WAVEBLAS_I8 ||
-        has_any(d, structure_flags))
+    if (d.cols != 1 || (d.batch.count > 1 && a.cols <= small_side) || !is_in_place ||
+        a.type == WAVEBLAS_I8 || has_any(d, structure_flags) || has_runs(given))
         return false;
-    const auto as_vector = [](const waveblas_matrix& column) {
-        waveblas_vector x = waveblas_vector_batched(
-            waveblas_dense_vector(static_cast<waveblas_type>(column.type), column.data, column.rows,
-                                  column.row_stride),
-            column.batch);
-        x.flags = column.flags;
-        return x;
-    };
     try {
-        gemv_table().find({a.type, d.type})(context, {alpha, a, as_vector(b), beta, as_vector(d)});
+        gemv_table().find({a.type, d.type})(
+            context, {alpha, a, waveblas_column(b, 0), beta, waveblas_column(d, 0)});
     } catch (const Error& error) {
         if (error.status != WAVEBLAS_OUT_OF_MEMORY) throw;
         return false;
@@ -67,7 +60,7 @@ std::vector<GemmCall> parts_of(const Device& device, const GemmCall& call) {
         return view.batch.kind == WAVEBLAS_BATCH_NONE;
     };
     if ((is_wide || is_tall) && a.cols <= small_side && !has_any(d, triangle_flags) &&
-        std::ranges::all_of(std::array{a, b, c, d}, is_unbatched)) {
+        !has_runs(call) && std::ranges::all_of(std::array{a, b, c, d}, is_unbatched)) {
         return as_small_products(call, is_wide);
     }
 

@@ -63,15 +63,16 @@ public:
           split_bytes_(static_cast<double>(stored_bytes(partial_sums(call.d, 1)))) {}
 
     [[nodiscard]] GemmSchedule choose() const {
-        if (m_ <= small_side && n_ <= small_side) {
+        if (m_ <= small_side && n_ <= small_side && !has_runs(call_)) {
             if (const auto schedule = inner()) return *schedule;
             if (std::max(m_, n_) * k_ <= small_threads) return {GemmKernel::small};
         }
         if (const auto schedule = tall()) return *schedule;
         using enum GemmKernel;
         Estimate best{{direct}, direct_cycles()};
-        for (const GemmKernel kernel : {tiny_tiles, small_tiles, narrow_tiles, medium_tiles,
-                                        large_tiles, short_warpgroups, tall_warpgroups}) {
+        for (const GemmKernel kernel :
+             {tiny_tiles, small_tiles, narrow_tiles, flat_tiles, medium_tiles, large_tiles,
+              short_warpgroups, tall_warpgroups}) {
             consider(kernel, best);
         }
         return best.schedule;
@@ -96,6 +97,14 @@ private:
         return tile_shape(kernel, size_, is_complex(call_.a.type));
     }
 
+    /// Large steps cost their caller a launch, and are asked for to get large tiles.
+    [[nodiscard]] bool fits_steps(TileShape shape) const {
+        const auto fits = [](int side, int step) {
+            return step == 0 || (side <= step && 4 * side > step);
+        };
+        return fits(shape.rows, step_of(call_.a)) && fits(shape.cols, step_of(b_));
+    }
+
     [[nodiscard]] std::optional<GemmSchedule> inner() const {
         constexpr int least_team = patch_side * patch_side;
         // More rows are too far apart for the lanes, unless they run along the terms; and matrix
@@ -118,7 +127,8 @@ private:
     }
 
     [[nodiscard]] std::optional<GemmSchedule> tall() const {
-        if (runs_along_terms(call_.a) || std::max(n_, k_) > tuning_.tall_side) return std::nullopt;
+        if (runs_along_terms(call_.a) || std::max(n_, k_) > tuning_.tall_side || has_runs(call_))
+            return std::nullopt;
         // Narrow elements are too many to stage one by one.
         if (size_ <= 2 && !has_packs(call_.a)) return std::nullopt;
         const auto team = static_cast<int>(
@@ -132,8 +142,9 @@ private:
     [[nodiscard]] double direct_cycles() const {
         const DirectShape shape(call_.d);
         // Its offsets within a patch have 32 bits, and so have the numbers of its threads.
-        const int64_t widest_step = std::max(call_.a.row_stride * shape.spacing, b_.row_stride);
-        if (k_ > tuning_.direct_terms || shape.patches > 1 << 30 ||
+        const int64_t widest_step = std::max(call_.a.row_stride * shape.spacing,
+                                             b_.row_stride * (products_ > 1 ? shape.spacing : 1));
+        if (k_ > tuning_.direct_terms || has_staircase(call_) || shape.patches > 1 << 30 ||
             widest_step > (1 << 30) / patch_side)
             return std::numeric_limits<double>::infinity();
 
@@ -153,7 +164,7 @@ private:
         const double stores = patch_side * patch_side *
                               (columns + lanes * type_info(call_.d.type).size / 64) *
                               (call_.beta.known_to_be(0) ? 1 : tuning_.addend);
-        const auto terms = static_cast<double>(k_);
+        const auto terms = static_cast<double>(k_ * products_);
         const double waves = static_cast<double>(shape.patches) / lanes / processors_ /
                              (has_any(call_.d, triangle_flags) ? 2 : 1);
         const double busy =
@@ -168,6 +179,12 @@ private:
     /// Else the tiled kernels store their results one by one.
     [[nodiscard]] bool is_packed_output() const {
         return has_packs(call_.d) && m_ * type_info(call_.d.type).size % vector_bytes == 0;
+    }
+
+    /// Of a tile's results, over that of plain packs.
+    [[nodiscard]] double store_cost() const {
+        if (is_packed_output()) return call_.beta.known_to_be(0) ? 1 : tuning_.addend;
+        return tuning_.misaligned_results * (size_ > 2 ? 1 : tuning_.narrow_results);
     }
 
     /// Without matrix cores.
@@ -194,8 +211,8 @@ private:
     }
 
     /// For a launch of its own, whose scratch memory is written and then read.
-    [[nodiscard]] double pass_cycles(double bytes) const {
-        return bytes > 0 ? tuning_.launch_latency + memory_cycles(2 * bytes) : 0;
+    [[nodiscard]] double join_cycles(double bytes) const {
+        return bytes > 0 ? tuning_.join_latency + memory_cycles(2 * bytes) : 0;
     }
 
     /// The cycles of the processor that gets most of the tiles.
@@ -215,13 +232,10 @@ private:
                              shape.rows * row_cycles(call_.a, schedule.repacks_a) +
                              shape.cols * row_cycles(b_, schedule.repacks_b);
         const auto panels =
-            static_cast<double>(ceil_div(schedule.split_terms * size_, panel_row_bytes));
-        const double results =
-            shape.rows * shape.cols * type_info(call_.d.type).size *
-            (schedule.splits > 1 || (call_.beta.known_to_be(0) && is_packed_output())
-                 ? 1
-                 : tuning_.addend) *
-            (schedule.splits > 1 || is_packed_output() || size_ > 2 ? 1 : 2);
+            static_cast<double>(ceil_div(schedule.split_terms * size_, panel_row_bytes)) *
+            products_;
+        const double results = shape.rows * shape.cols * type_info(call_.d.type).size *
+                               (schedule.splits > 1 ? 1 : store_cost());
         const auto count = static_cast<double>(ceil_div(tiles, processors_));
         if (warpgroups)
             return count *
@@ -232,9 +246,13 @@ private:
             std::min(tuning_.cache_rate, tuning_.store_rate * shape.resident * shape.resident);
         const double busy =
             panels * panel + stores + shape.threads * tuning_.tile_cycles_per_thread;
+        // A block of few threads cannot keep the processor busy alone.
+        const double stalls =
+            panels * panel * std::max(0.0, tuning_.busy_threads / shape.threads - 1);
         const double waits = (1 + panels / schedule.buffers) * tuning_.memory_latency;
-        return std::max(count * busy, std::ceil(count / shape.resident) *
-                                          (overlapped(busy, waits) + tuning_.tile_latency));
+        return std::max(count * busy,
+                        std::ceil(count / shape.resident) *
+                            (overlapped(busy + stalls, waits) + tuning_.tile_latency));
     }
 
     /// Unsplit, and with as many splits as fill the processors, or all their places a few times.
@@ -244,28 +262,39 @@ private:
             static_cast<double>((schedule.repacks_a ? stored_bytes(repacked(call_.a)) : 0) +
                                 (schedule.repacks_b ? stored_bytes(repacked(b_)) : 0));
         if (repacked_bytes > scratch_bytes()) return;
+        const int repacks = int{schedule.repacks_a} + int{schedule.repacks_b};
         const int64_t places = int64_t{processors_} * shape.resident,
                       most = most_splits(repacked_bytes);
+        // About half of a triangle's splits have terms, and those on its edge only some.
+        const bool is_stepped = has_staircase(call_) && !is_mirrored(call_.a) && !is_mirrored(b_);
+        const auto splits_to_fill = [&](int64_t blocks) {
+            return is_stepped ? 2 * blocks / tiles - 1 : blocks / tiles;
+        };
+        const auto busy_blocks = [&](int64_t splits) {
+            return is_stepped ? ceil_div(tiles * splits + std::min(tiles, places), 2)
+                              : tiles * splits;
+        };
         int64_t tried = 0;
         for (const int64_t blocks :
              {int64_t{0}, int64_t{processors_}, places, 2 * places, 3 * places}) {
-            const int64_t splits = std::clamp<int64_t>(blocks / tiles, 1, most);
+            const int64_t splits = std::clamp<int64_t>(splits_to_fill(blocks), 1, most);
             if (std::exchange(tried, splits) == splits) continue;
             schedule.split_terms = splits > 1 ? round_up(ceil_div(k_, splits), split_granule) : k_;
             schedule.splits = ceil_div(k_, schedule.split_terms);
-            const bool has_room =
-                tiles * schedule.splits <= processors_ || schedule.kernel == GemmKernel::tiny_tiles;
+            const bool has_room = busy_blocks(schedule.splits) <= processors_ ||
+                                  schedule.kernel == GemmKernel::tiny_tiles;
             const bool fits = tuning_.most_buffers * (shape.rows + shape.cols) * panel_row_bytes <=
                               tuning_.shared_bytes;
             schedule.buffers = has_room && fits ? tuning_.most_buffers : tuning_.buffers;
             const double partial_bytes =
                 schedule.splits > 1 ? split_bytes_ * static_cast<double>(schedule.splits) : 0;
-            const double work = tile_cycles(schedule, shape, tiles * schedule.splits);
-            const double cycles = pass_cycles(repacked_bytes) + pass_cycles(partial_bytes) +
+            const double work = tile_cycles(schedule, shape, busy_blocks(schedule.splits));
+            const double cycles = repacks * tuning_.repack_latency +
+                                  memory_cycles(2 * repacked_bytes) + join_cycles(partial_bytes) +
                                   overlapped(work, memory_cycles(bytes_));
             // Blocks that start early go wherever there is room, and so must find none beyond their
             // share.
-            const int64_t share = ceil_div(tiles * schedule.splits, processors_);
+            const int64_t share = ceil_div(busy_blocks(schedule.splits), processors_);
             const bool spreads =
                 tuning_.starts_early && share <= shape.resident &&
                 work > std::max(tuning_.least_spread_cycles, 1.5 * memory_cycles(bytes_));
@@ -283,7 +312,7 @@ private:
         if (warpgroups &&
             (!means_.warpgroups || std::max({m_, n_, k_}) > most || std::min(m_, n_) <= 32))
             return;
-        if (shape.threads == 0) return;
+        if (shape.threads == 0 || !fits_steps(shape)) return;
         if (!warpgroups &&
             tuning_.buffers * (shape.rows + shape.cols) * panel_row_bytes > tuning_.shared_bytes)
             return;
@@ -306,6 +335,8 @@ private:
             tiles = std::min(tiles, (tiles + members_ * std::max(down, across)) / 2);
 
         if (!warpgroups) consider_splits(schedule, shape, tiles, best);
+        // A copy might read beyond a staircase, and warpgroups have no runs.
+        if (has_runs(call_)) return;
         const auto is_readable = warpgroups ? has_slabs : has_packs;
         schedule.repacks_a = !is_readable(call_.a);
         schedule.repacks_b = !is_readable(b_);
@@ -319,6 +350,7 @@ private:
     GemmMeans means_;
     waveblas_matrix b_;  ///< As rows by terms.
     int64_t m_, n_, k_, members_;
+    int products_ = adds_transpose(call_) ? 2 : 1;
     int size_;
     double bytes_;        ///< Of the factors and the output.
     double split_bytes_;  ///< Of one split's partial sums.

@@ -17,6 +17,7 @@ enum class GemmKernel : uint8_t {
     tiny_tiles,
     small_tiles,
     narrow_tiles,
+    flat_tiles,
     medium_tiles,
     large_tiles,
     short_warpgroups,
@@ -76,6 +77,7 @@ constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
         case GemmKernel::small_tiles: return {32, 32, 64, !is_real_float ? 4 : size == 2 ? 9 : 8};
         case GemmKernel::narrow_tiles:
             return only_if(size > 1, {128, 32, 128, is_complex ? 2 : resident});
+        case GemmKernel::flat_tiles: return only_if(is_real_float, {32, 128, 128, resident});
         case GemmKernel::medium_tiles: return only_if(is_real_float, {64, 64, 128, resident});
         case GemmKernel::large_tiles: return {is_complex ? 64 : 128, 64, 128, 2};
         case GemmKernel::short_warpgroups: return {128, warpgroup_tile_cols, 384, 1};

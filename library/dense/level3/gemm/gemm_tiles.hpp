@@ -5,7 +5,7 @@
 #include "dense/level3/gemm/gemm_epilogue.hpp"
 #include "dense/level3/gemm/gemm_panel_copier.hpp"
 #include "dense/level3/gemm/gemm_panel_loader.hpp"
-#include "dense/level3/gemm/gemm_tile_order.hpp"
+#include "dense/level3/gemm/gemm_runs.hpp"
 #include "dense/level3/gemm/gemm_wave_tile.hpp"
 
 // Turing's copies make the product so long that nvcc would call it, and keep the sums in memory.
@@ -19,7 +19,13 @@ namespace waveblas {
 
 template <class T>
 struct TiledProduct {
-    Factor<T> a, b;
+    [[nodiscard]] __device__ GemmTile tile(int64_t block) const {
+        const auto number = static_cast<int>(block);
+        return order[may_have_runs<T> && runs.grow() ? order.count() - 1 - number : number];
+    }
+
+    Factors<T> factors[2];  ///< For each run.
+    TermRuns runs;
     TileOrder order;
     GemmOutput<T> output;
     int buffers;  ///< Pairs of panels in the ring of mma.sync: 2 to 4.
@@ -69,17 +75,17 @@ public:
     static constexpr bool has_ring =
         std::is_same_v<Instruction, Mma16x8<typename Instruction::A::Element>>;
 
-    WAVEBLAS_INLINED __device__ void multiply(const TiledProduct<T>& product,
-                                              const GemmTile& tile) {
+    WAVEBLAS_INLINED __device__ void multiply(const Factors<T>& factors, const GemmTile& tile,
+                                              int buffers) {
         if constexpr (has_ring) {
-            with_layout<Rows>(product.a, [&](auto of_a) {
-                with_layout<Cols>(product.b, [&](auto of_b) {
-                    multiply_through_ring<decltype(of_a), decltype(of_b)>(product, tile);
+            with_layout<Rows>(factors.a, [&](auto of_a) {
+                with_layout<Cols>(factors.b, [&](auto of_b) {
+                    multiply_through_ring<decltype(of_a), decltype(of_b)>(factors, tile, buffers);
                 });
             });
             __syncthreads();
         } else {
-            multiply_through_registers(product, tile);
+            multiply_through_registers(factors, tile);
         }
     }
 
@@ -116,11 +122,10 @@ private:
         int last, last_terms;
     };
 
-    __device__ void multiply_through_registers(const TiledProduct<T>& product,
-                                               const GemmTile& tile) {
+    __device__ void multiply_through_registers(const Factors<T>& factors, const GemmTile& tile) {
         using Staged = typename Sums::Element;
-        PanelLoader<T, Staged, Rows, Threads> a(product.a, tile.member, tile.row, tile.first_term);
-        PanelLoader<T, Staged, Cols, Threads> b(product.b, tile.member, tile.col, tile.first_term);
+        PanelLoader<T, Staged, Rows, Threads> a(factors.a, tile.member, tile.row, tile.first_term);
+        PanelLoader<T, Staged, Cols, Threads> b(factors.b, tile.member, tile.col, tile.first_term);
         const Panels<decltype(a)::terms> steps(tile);
         auto& panels = *shared_memory<typename Memory::Staged>();
         const typename Sums::template ReaderOfA<Padded<Staged>> rows(panels.a.bytes, top());
@@ -153,12 +158,13 @@ private:
     /// barrier, and keeps the matrix cores busy while the next panel is first read and this one
     /// refilled.
     template <class OfA, class OfB>
-    __device__ void multiply_through_ring(const TiledProduct<T>& product, const GemmTile& tile) {
+    __device__ void multiply_through_ring(const Factors<T>& factors, const GemmTile& tile,
+                                          int buffers) {
         using Copied = typename Memory::Copied;
         using CopierOfA = PanelCopier<OfA, Rows, Threads>;
         using CopierOfB = PanelCopier<OfB, Cols, Threads>;
-        CopierOfA a(product.a, tile.member, tile.row, tile.first_term);
-        CopierOfB b(product.b, tile.member, tile.col, tile.first_term);
+        CopierOfA a(factors.a, tile.member, tile.row, tile.first_term);
+        CopierOfB b(factors.b, tile.member, tile.col, tile.first_term);
         constexpr int copies = CopierOfA::packs + CopierOfB::packs;
         const Panels<panel_row_bytes / sizeof(T)> panels(tile);
         // `among` is given the copies, to issue among its own work.
@@ -174,14 +180,14 @@ private:
         typename Sums::Step operands[2];
         const auto read = [&](const Copied& buffer, int step) {
             operands[step % 2].read(
-                typename Sums::template ReaderOfA<OfA>(buffer.a, top(), product.a.conjugate),
-                typename Sums::template ReaderOfB<OfB>(buffer.b, left(), product.b.conjugate),
+                typename Sums::template ReaderOfA<OfA>(buffer.a, top(), factors.a.conjugate),
+                typename Sums::template ReaderOfB<OfB>(buffer.b, left(), factors.b.conjugate),
                 step);
         };
 
         auto* const ring = shared_memory<Copied>();
 #pragma unroll 1
-        for (int panel = 0; panel < product.buffers; ++panel) {
+        for (int panel = 0; panel < buffers; ++panel) {
             if (panel <= panels.last) {
                 refill(ring[panel], panel, [](auto issue) {
 #pragma unroll
@@ -190,7 +196,7 @@ private:
             }
             platform::commit_copies();
         }
-        platform::await_copies(product.buffers - 1);
+        platform::await_copies(buffers - 1);
         __syncthreads();
         read(ring[0], 0);
 #pragma unroll 1
@@ -201,11 +207,11 @@ private:
                 read(buffer, step);
                 sums_.template add_step<0>(operands[~step & 1], [](int) {});
             }
-            platform::await_copies(product.buffers - 2);
+            platform::await_copies(buffers - 2);
             __syncthreads();
-            current = current + 1 < product.buffers && panel < panels.last ? current + 1 : 0;
+            current = current + 1 < buffers && panel < panels.last ? current + 1 : 0;
             read(ring[current], 0);
-            refill(buffer, panel + product.buffers,
+            refill(buffer, panel + buffers,
                    [&](auto issue) { sums_.template add_step<copies>(operands[1], issue); });
             platform::commit_copies();
         }
@@ -240,7 +246,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     const auto& product = platform::argument_at<0>(given);
     const GemmOutput<T>& output = product.output;
     if (block_index() >= product.order.count()) return;
-    const GemmTile tile = product.order[static_cast<int>(block_index())];
+    const GemmTile tile = product.tile(block_index());
     if (output.misses(tile.row, tile.col, Rows, Cols)) return;
     const auto scalars = output.load_scalars();
     output.template prefetch_addend<Rows>(scalars, tile.slot, tile.row, tile.col, Cols,
@@ -249,12 +255,20 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     using Part = std::conditional_t<is_complex_v<T>, Real<T>, T>;
     with_fastest_instruction<Part>([&](auto instruction) WAVEBLAS_INLINED {
         TileBlock<T, Rows, Cols, Threads, decltype(instruction)> block;
-        if (scalars.has_first()) block.multiply(product, tile);
+        if constexpr (may_have_runs<T>) {
+#pragma unroll 1
+            for (int run = scalars.has_first() ? product.runs.count() - 1 : -1; run >= 0; --run) {
+                const GemmTile part =
+                    product.runs.narrow(product.tile(platform::forgotten(block_index())), run);
+                if (part.terms > 0) block.multiply(product.factors[run], part, product.buffers);
+            }
+        } else if (scalars.has_first()) {
+            block.multiply(product.factors[0], tile, product.buffers);
+        }
         // Where the main loop needs the registers, these are worked out again.
         constexpr bool forgets =
             !decltype(block)::has_ring || Rows * Cols * sizeof(GemmSum<T>) >= 256 * Threads;
-        const GemmTile corner =
-            forgets ? product.order[static_cast<int>(platform::forgotten(block_index()))] : tile;
+        const GemmTile corner = forgets ? product.tile(platform::forgotten(block_index())) : tile;
         output.with_type([&](auto out) {
             block.store(output.template tile<decltype(out)>(
                 forgets ? output.load_scalars() : scalars, corner.slot, corner.row, corner.col,
@@ -275,10 +289,16 @@ void launch_tiles(const Context& context, const GemmCall& call, const GemmSchedu
                         order.count() / schedule.splits > context.device.processors;
         return result;
     };
+    const auto factors = [&](const GemmCall& run) {
+        return Factors<T>{factor(run.a, Rows), factor(waveblas_transposed(run.b), Cols)};
+    };
     launch_clusters(context, gemm_tile_kernel<T, Rows, Cols, Threads, Resident>,
                     {order.count(), Threads, std::max<size_t>(bytes, schedule.least_shared_bytes)},
                     1,
-                    {factor(call.a, Rows), factor(waveblas_transposed(call.b), Cols), order, output,
+                    {{factors(call), factors(TermRuns::second_of(call))},
+                     TermRuns(call),
+                     order,
+                     output,
                      schedule.buffers});
 }
 

@@ -5,7 +5,7 @@
 
 namespace waveblas {
 
-/// Measured on an H200 and an H100.
+/// The rates of arithmetic are peaks. The rest are fitted to cold calls on an H200 and an H100.
 struct GemmTuning {
     // Multiply-adds of a processor in a cycle. Those of i8 are twice f16's, and of TF32 half.
     double f64_rate = 128;
@@ -15,28 +15,34 @@ struct GemmTuning {
 
     // Bytes that a processor moves in a cycle.
     double memory_rate = 16;
-    double cache_rate = 40;
-    double warpgroup_cache_rate = 80;
-    double warpgroup_store_rate = 24;
+    double cache_rate = 32;
+    double warpgroup_cache_rate = 51;
+    double warpgroup_store_rate = 76;
     /// Of results, for a lone block. Blocks hide each other's stores, by the square of their
     /// number.
-    double store_rate = 4;
+    double store_rate = 4.4;
 
     /// The share of the shorter of two overlapping jobs that still shows.
-    double exposed = 0.25;
-    /// How much longer results take to store if there is an addend, or they are misaligned.
+    double exposed = 0.22;
+    /// How much longer results take to store if there is an addend, or they are misaligned,
     double addend = 2.5;
+    double misaligned_results = 5.9;
+    /// and longer again if those have 16 bits.
+    double narrow_results = 1.9;
+    /// Threads that a block needs to keep a processor busy alone.
+    double busy_threads = 140;
 
     // Cycles.
-    double memory_latency = 1400;
+    double memory_latency = 730;
     double tile_latency =
-        2600;  ///< From a block's start to its first load, and after its last sum.
-    double tile_cycles_per_thread = 6.5;
-    double least_panel_cycles = 170;
+        4000;  ///< From a block's start to its first load, and after its last sum.
+    double tile_cycles_per_thread = 6;
+    double least_panel_cycles = 175;
     /// For each misaligned row of a panel: if it moves by words, and if by narrower elements.
-    double misaligned_row_cycles = 2;
-    double narrow_row_cycles = 20;
-    double launch_latency = 4000;
+    double misaligned_row_cycles = 1.7;
+    double narrow_row_cycles = 7.6;
+    double repack_latency = 7000;
+    double join_latency = 3300;
 
     /// Pairs of panels in shared memory; and if that has room to spare.
     int buffers = 3;
@@ -54,9 +60,9 @@ struct GemmTuning {
     /// Most terms of a direct product. Then its cycles: of a processor for a wavefront's set-up and
     /// for each of its terms, and of the wait for a few terms.
     int direct_terms = 80;
-    double direct_set_up = 50;
-    double direct_term = 9;
-    double direct_latency = 600;
+    double direct_set_up = 56;
+    double direct_term = 24;
+    double direct_latency = 670;
 
     /// Least terms for each thread of an inner product.
     int inner_terms = 16;
@@ -64,6 +70,8 @@ struct GemmTuning {
     int tall_side = 16;
     /// Bytes of a tall matrix that a block takes at most.
     int tall_block_bytes = 16 << 10;
+    /// Most terms for which the two products of a symmetric rank-2k update share a launch.
+    int joined_terms = 256;
 };
 
 /// Not measured on other chips. Their rates are the makers' peaks for an RTX 4090, an MI300X and an

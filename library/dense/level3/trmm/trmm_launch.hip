@@ -1,5 +1,5 @@
-// A triangle is its diagonal blocks, and squares of twice their side, four times, and so on. One
-// kernel multiplies by the first, and a batched gemm by each size of the rest.
+// A triangle is its diagonal blocks, which one kernel multiplies by, and a staircase, which gemm
+// does. Large products want larger steps, and fill the gap with a batch of small staircases.
 #include <utility>
 
 #include "dense/level3/gate/gate.hpp"
@@ -43,29 +43,47 @@ struct MultiplyColumn {
     }
 };
 
-/// Adds the products with `count` rectangles of `a`. The first lies between the diagonal blocks of
-/// `side` rows at `first`, and of `next_side` rows after that. Each is `2 * side` rows further on.
-void add_rectangles(Context& context, const TrmmCall& call, int64_t first, int64_t side,
-                    int64_t next_side, int64_t count) {
-    const waveblas_matrix &a = call.a, &b = call.b, &d = call.d;
-    const auto as_batch = [&](waveblas_matrix view, int64_t stride) {
-        return count > 1 ? waveblas_batched(view, waveblas_strided(count, 2 * side * stride))
-                         : view;
+/// A step holds whole tiles of gemm, so small ones save launches and large ones allow better tiles.
+int step_for(const Device& device, const TrmmCall& call) {
+    const TrmmTuning& tuning = trmm_tuning.on(device);
+    const auto side = static_cast<double>(call.a.rows);
+    const double terms = side * side * static_cast<double>(call.d.cols * call.d.batch.count) *
+                         (is_complex(call.d.type) ? 4 : 1);
+    if (terms <= tuning.small_terms * device.processors) return diagonal_block_side;
+    const bool is_tall = call.a.rows >= tuning.tall_side || call.d.cols <= diagonal_block_side;
+    return (is_tall ? 4 : 2) * diagonal_block_side;
+}
+
+/// Adds the product with all of `a` but for its diagonal blocks of `step` rows.
+void add_staircase(Context& context, const TrmmCall& call, int step) {
+    const waveblas_matrix& a = call.a;
+    if (a.rows <= step) return;
+    // Without those blocks, a triangle is one step smaller.
+    const int64_t rest = a.rows - step, before_last = round_up(a.rows, step) - step;
+    waveblas_matrix stairs = a, b = call.b, sums = call.d;
+    if (!is_mirrored(a)) {
+        const bool is_lower = has_any(a, WAVEBLAS_LOWER);
+        const int64_t row = is_lower ? step : 0, col = step - row;
+        stairs =
+            block_of(a, row, col, is_lower ? rest : before_last, is_lower ? before_last : rest);
+        stairs.flags |= a.flags & triangle_flags;
+        b = block_of(b, col, 0, stairs.cols, b.cols);
+        sums = block_of(sums, row, 0, stairs.rows, sums.cols);
+    }
+    multiply_in_full_precision(
+        context, {call.alpha, staircase(stairs, step), b, Scalar{.real = 1}, sums, sums});
+}
+
+/// The call on `count` diagonal blocks of `side` rows, from the row `first` on.
+TrmmCall on_diagonal_blocks(TrmmCall call, int64_t first, int64_t side, int64_t count) {
+    const auto as_batch = [&](const waveblas_matrix& view, int64_t stride) {
+        return count > 1 ? waveblas_batched(view, waveblas_strided(count, side * stride)) : view;
     };
-    const auto add = [&](const waveblas_matrix& whole, int64_t row, int64_t rows, int64_t col,
-                         int64_t cols) {
-        const waveblas_matrix sums = as_batch(block_of(d, row, 0, rows, d.cols), d.row_stride);
-        multiply_in_full_precision(
-            context, {call.alpha,
-                      as_batch(block_of(whole, row, col, rows, cols), a.row_stride + a.col_stride),
-                      as_batch(block_of(b, col, 0, cols, b.cols), b.row_stride), Scalar{.real = 1},
-                      sums, sums});
-    };
-    const bool is_lower = has_any(a, WAVEBLAS_LOWER);
-    if (is_lower || is_mirrored(a))
-        add(is_lower ? a : mirror_image(a, a), first + side, next_side, first, side);
-    if (!is_lower || is_mirrored(a))
-        add(is_lower ? mirror_image(a, a) : a, first, side, first + side, next_side);
+    call.a =
+        as_batch(diagonal_block_of(call.a, first, side), call.a.row_stride + call.a.col_stride);
+    for (waveblas_matrix* view : {&call.b, &call.d})
+        *view = as_batch(block_of(*view, first, 0, side, view->cols), view->row_stride);
+    return call;
 }
 
 template <class T>
@@ -74,12 +92,15 @@ void multiply_by_blocks(Context& context, const TrmmCall& call) {
     launch_diagonal_blocks<T>(context, MultiplyColumn{}, alpha, a, b, beta, c, d);
     const bool is_single =
         d.batch.count == 1 && !is_indirect(a) && !is_indirect(b) && !is_indirect(d);
-    for (int64_t side = diagonal_block_side; side < a.rows; side *= 2) {
-        for (int64_t first = 0, count = 0; first + side < a.rows; first += 2 * side * count) {
-            count = is_single ? at_least(1, (a.rows - first) / (2 * side)) : 1;
-            add_rectangles(context, call, first, side, at_most(side, a.rows - first - side), count);
-        }
+    const int step = step_for(context.device, call);
+    for (int64_t first = 0, count = 0; step > diagonal_block_side && first < a.rows;
+         first += step * count) {
+        count = is_single ? at_least(1, (a.rows - first) / step) : 1;
+        add_staircase(context,
+                      on_diagonal_blocks(call, first, at_most(step, a.rows - first), count),
+                      diagonal_block_side);
     }
+    add_staircase(context, call, step);
 }
 
 template <class T>

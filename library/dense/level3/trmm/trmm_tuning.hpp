@@ -5,13 +5,17 @@
 
 namespace waveblas {
 
-/// Estimates, which have not been tuned.
+/// Measured on an H100 and an H200, but for the sizes of panels, which are estimates.
 struct TrmmTuning {
+    /// Most real multiply-adds for each processor at which a staircase has the smallest steps.
+    double small_terms = 0x1p24;
+    /// Fewest rows of one that has the largest, unless it is thin.
+    int tall_side = 6144;
     /// A symmetric factor is copied to a full matrix, unless it has this many rows for each column
     /// of the product. Then the copy would cost more than the launches that it saves.
-    int thin_ratio = 32;
+    int thin_ratio = 24;
     /// A copy of fewer rows than this always costs less.
-    int cached_side = 4096;
+    int cached_side = 512;
     /// A single block is copied if it has more rows than this, and the product is wide.
     int narrow_side = 8;
     /// In place, `b` is copied a panel at a time, of about this many elements for each processor.
