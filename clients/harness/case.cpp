@@ -295,6 +295,22 @@ void Case::reset() {
     calls_ = 0;
 }
 
+void Case::reset_but_for_reports() {
+    std::vector<std::pair<ResultOperand*, std::vector<std::byte>>> reports;
+    check_hip(hipDeviceSynchronize(), "waiting for the device");
+    for (auto& [name, result] : results_) {
+        if (!declared(name).has(Operand::beside_output)) continue;
+        result.copy_to_column();
+        const DeviceBuffer& buffer = result.column().buffer();
+        buffer.read(reports.emplace_back(&result, buffer.size()).second);
+    }
+    reset();
+    for (const auto& [result, bytes] : reports) {
+        result->column().buffer().write(bytes);
+        result->copy_from_column();
+    }
+}
+
 Mismatch Case::compare(Snapshot& written) const {
     if (!writes_nothing()) return routine_.reference(*this, written);
     return written.find_different([&](Position at) { return output().initial(at); });

@@ -42,6 +42,8 @@ public:
 
     /// Gives the outputs their first contents again.
     void reset();
+    /// The same, but reports such as pivots stay, for a call that makes none.
+    void reset_but_for_reports();
 
     /// Waits for the device, then compares the outputs with the reference for one call on fresh
     /// inputs. Padding, gaps and guard zones must have kept their bits.

@@ -43,6 +43,18 @@ void add_peers(Case& subject, std::vector<Contender>& contenders, std::vector<st
     }
 }
 
+/// Hundreds of solves in place would overflow a vector, and infinities take a slower way than the
+/// one to be timed. Zeros stay zeros.
+void keep_finite(const Case& subject) {
+    const auto is_updated_vector = [](const Operand& each) {
+        return each.kind == Operand::vector && each.use == Operand::updated;
+    };
+    const Routine& routine = subject.routine();
+    if (!routine.has(Operand::solved_with) || routine.find(is_updated_vector) == nullptr) return;
+    const DeviceBuffer& x = subject.output().buffer();
+    if (x.size() > 0) check_hip(hipMemset(x.data(), 0, x.size()), "clearing the right side");
+}
+
 void race(std::vector<Contender>& contenders, Measure measure, Sampling sampling) {
     std::vector<Call> calls(contenders.size());
     std::ranges::transform(contenders, calls.begin(), &Contender::call);
@@ -72,6 +84,7 @@ void Measurement::call() const {
 
 Timing Measurement::time(Measure measure, double copy_gb_per_s) const {
     const Case& subject = *workload_.subject;
+    keep_finite(subject);
     // OpenMP's threads spin for a while after the set-up, and would slow whichever launches come
     // first.
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
@@ -95,7 +108,7 @@ Timing Measurement::time(Measure measure, double copy_gb_per_s) const {
     if (fastest == contenders.end()) return timing;
     timing.vendor = {fastest->name, fastest->us};
     if (method_.verify) {  // Shows that the peer was given the same work.
-        workload_.subject->reset();
+        workload_.subject->reset_but_for_reports();
         fastest->call();
         if (const Mismatch mismatch = subject.mismatch()) {
             timing.notes.push_back(fmt::format("{} differs: {}", fastest->name, *mismatch));

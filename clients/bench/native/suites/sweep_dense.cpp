@@ -62,8 +62,8 @@ void draw_on_triangle(Sweep& sweep, const std::string& routine) {
     std::string name = format("{} {}", routine, uplo), flags = format("--uplo {}", uplo);
     if (routine[1] == 'b') {
         const int64_t bandwidth = sweep.between(1, 0.25 * order);
-        // A solve takes its rows one after another.
-        order = std::min(elements / (bandwidth + 1), routine == "tbsv" ? 16 * order : elements);
+        // A solve takes its rows one after another, and cuBLAS's products the square of them.
+        order = std::min(elements / (bandwidth + 1), routine == "tbsv" ? 16 * order : 1 << 20);
         name += format(" k={}", bandwidth);
         flags += format(" -k {}", bandwidth);
     }
