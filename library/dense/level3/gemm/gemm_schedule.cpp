@@ -362,6 +362,10 @@ GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans
     return Scheduler(device, call, means).choose();
 }
 
+bool adding_transpose_pays(const Device& device, const GemmCall& call) {
+    return call.a.cols <= gemm_tuning.on(device).joined_terms && call.a.cols < 4 * call.d.rows;
+}
+
 waveblas_matrix repacked(const waveblas_matrix& a) {
     const int size = type_info(a.type).size;
     // Long rows also start on a cache line, so that no panel straddles two.

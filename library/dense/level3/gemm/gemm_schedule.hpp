@@ -115,6 +115,9 @@ struct GemmMeans {
 
 GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans means);
 
+/// Whether a rank-2k update has so few terms that a second pass over `d` would outweigh them.
+bool adding_transpose_pays(const Device& device, const GemmCall& call);
+
 /// For a factor that is seen as rows by terms.
 inline bool runs_along_terms(const waveblas_matrix& a) {
     return a.col_stride == 1 && (a.row_stride != 1 || a.rows == 1);

@@ -2,7 +2,7 @@
 
 #include "api/checks.hpp"
 #include "dense/level3/geam/geam.hpp"
-#include "dense/level3/gemm/gemm_tuning.hpp"
+#include "dense/level3/gemm/gemm_schedule.hpp"
 #include "dense/level3/trmm/trmm.hpp"
 
 namespace waveblas {
@@ -57,9 +57,7 @@ void launch_with_structure(Context& context, Launcher<GemmCall> launch, const Ge
     Scratch scratch(context);
     const bool is_hermitian = has_any(d, WAVEBLAS_HERMITIAN) && is_complex(d.type);
     const bool has_second = adds_mirror_image && has_product;
-    // With few terms, a second pass over `d` would cost more than the products.
-    if (has_second && !is_hermitian && a.cols <= gemm_tuning.on(context.device).joined_terms &&
-        a.cols < 4 * d.rows)
+    if (has_second && !is_hermitian && adding_transpose_pays(context.device, call))
         return launch(context, adding_transpose(call));
     const Scalar second = has_second && is_hermitian ? conjugated(context, scratch, alpha) : alpha;
     launch(context, call);
