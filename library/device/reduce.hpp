@@ -26,7 +26,8 @@ namespace waveblas {
 /// the launch, and after it.
 template <class Sum>
 class PostedSum {
-    static constexpr int count = sizeof(Sum) / sizeof(uint32_t);
+    static constexpr int word_bytes = sizeof(uint32_t);
+    static constexpr int count = sizeof(Sum) / word_bytes;
     static constexpr uint64_t ready = uint64_t{1} << 32;
     using Words = std::array<uint32_t, count>;
 
