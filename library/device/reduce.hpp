@@ -124,9 +124,10 @@ struct ReduceGrid : ReduceSchedule {
 template <class Reduction>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
     1 << reduce_threads_log2,
-    platform::tight_on_hopper(reduce_resident)) void reduce_kernel(Reduction reduction,
+    platform::tight_on_hopper(reduce_resident)) void reduce_kernel(Reduction given,
                                                                    ReduceGrid grid) {
     using Sum = typename Reduction::Sum;
+    const Reduction& reduction = platform::argument_at<0>(given);
     await_previous_kernel();
     // Blocks that run together take the same terms, and so share what all outputs read.
     const auto [split, tile] = grid.tile_divider.divide(block_index());
