@@ -12,12 +12,20 @@
 namespace waveblas {
 namespace {
 
+/// A staged tile's block is small, which lets chips that would spill give it more registers.
+template <class Block>
+constexpr int most_threads(GemmiPath path) {
+    return path == GemmiPath::staged ? at_most(gemmi_staged_threads, Block::max_threads)
+                                     : Block::max_threads;
+}
+
 /// `c = alpha * a * b + beta * c`, with `b` in CSC. Each fast path has a kernel of its own, since
 /// two together would leave the inner loops short of registers.
 template <class Block, GemmiPath Fast, class Operands>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(Block::max_threads,
-                                  Block::resident_blocks) void gemmi_kernel(Operands given_operands,
-                                                                            GemmiGrid given_grid) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    most_threads<Block>(Fast),
+    platform::tight_on_hopper(Block::max_threads / most_threads<Block>(Fast)) *
+        Block::resident_blocks) void gemmi_kernel(Operands given_operands, GemmiGrid given_grid) {
     const Operands& operands = platform::argument_at<0>(given_operands);
     const GemmiGrid& grid = platform::argument_at<sizeof(Operands)>(given_grid);
     // Finding its place needs no memory, so a block does that while the previous kernel ends.

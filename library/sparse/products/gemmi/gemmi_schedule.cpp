@@ -35,7 +35,7 @@ public:
             plan_long_lines();
             allow_group_per_column();
         } else if (staging_pays()) {
-            plan_staging(tuning_.even_threads);
+            plan_staging(at_most(gemmi_staged_threads, tuning_.even_threads));
         } else if (mean_line_ >= tuning_.least_group_column) {
             plan_group_per_column();
             allow_group_per_column();
