@@ -258,11 +258,11 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
         if constexpr (may_have_runs<T>) {
 #pragma unroll 1
             for (int run = scalars.has_first() ? product.runs.count() - 1 : -1; run >= 0; --run) {
+                const int64_t number = platform::forgotten(block_index());
                 // Read anew, since AMD has too few scalar registers to keep it from run to run.
                 const auto& again =
-                    (&product)[decltype(block)::has_ring ? 0 : platform::forgotten(0)];
-                const GemmTile part =
-                    again.runs.narrow(again.tile(platform::forgotten(block_index())), run);
+                    (&product)[decltype(block)::has_ring ? 0 : number - block_index()];
+                const GemmTile part = again.runs.narrow(again.tile(number), run);
                 if (part.terms > 0) block.multiply(product.factors[run], part, product.buffers);
             }
         } else if (scalars.has_first()) {
