@@ -234,14 +234,17 @@ private:
     Sums sums_;
 };
 
-/// Five blocks only just fit in Hopper's registers, and would spill on other NVIDIA chips.
-constexpr int tile_blocks(int resident, int sm) {
-    return resident == 5 && sm != 90 ? 4 : resident;
+/// Five blocks, or three with 8-byte elements, only just fit in Hopper's registers, and would spill
+/// on other NVIDIA chips.
+constexpr int tile_blocks(int resident, int element_bytes, int sm) {
+    const bool is_tight = resident == 5 || (resident == 3 && element_bytes == 8);
+    return is_tight && sm != 90 ? resident - 1 : resident;
 }
 
 template <class T, int Rows, int Cols, int Threads, int Resident>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
-    Threads, tile_blocks(Resident, platform::sm)) void gemm_tile_kernel(TiledProduct<T> given) {
+    Threads,
+    tile_blocks(Resident, sizeof(T), platform::sm)) void gemm_tile_kernel(TiledProduct<T> given) {
     await_previous_kernel();
     const auto& product = platform::argument_at<0>(given);
     const GemmOutput<T>& output = product.output;

@@ -24,8 +24,9 @@ constexpr int most_threads(GemmiPath path) {
 template <class Block, GemmiPath Fast, class Operands>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
     most_threads<Block>(Fast),
-    platform::tight_on_hopper(Block::max_threads / most_threads<Block>(Fast)) *
-        Block::resident_blocks) void gemmi_kernel(Operands given_operands, GemmiGrid given_grid) {
+    platform::tight_on_hopper(Block::max_threads / most_threads<Block>(Fast) *
+                              Block::resident_blocks)) void gemmi_kernel(Operands given_operands,
+                                                                         GemmiGrid given_grid) {
     const Operands& operands = platform::argument_at<0>(given_operands);
     const GemmiGrid& grid = platform::argument_at<sizeof(Operands)>(given_grid);
     // Finding its place needs no memory, so a block does that while the previous kernel ends.
