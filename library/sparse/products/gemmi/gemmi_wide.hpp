@@ -1,4 +1,4 @@
-// gemmi with groups of 8 lanes or more. The groups take equal partitions of its entries.
+// gemmi with groups of 8 lanes or more. The groups take equal partitions of a tile's entries.
 #pragma once
 
 #include "sparse/products/gemmi/gemmi_stream.hpp"
