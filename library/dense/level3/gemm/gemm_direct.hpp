@@ -136,12 +136,9 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
 template <class T>
 void launch_direct(const Context& context, const GemmCall& call, const GemmOutput<T>& output) {
     const DirectShape shape(call.d);
-    const auto factors = [](const GemmCall& run) {
-        return Factors<T>{Factor<T>(run.a), Factor<T>(waveblas_transposed(run.b))};
-    };
     launch(context, gemm_direct_kernel<T>,
            {ceil_div(shape.patches, direct_threads), direct_threads},
-           {{factors(call), factors(TermRuns::second_of(call))},
+           {{Factors<T>(call), Factors<T>(TermRuns::second_of(call))},
             TermRuns(call).count(),
             static_cast<int>(call.a.cols),
             call.d.batch.count,

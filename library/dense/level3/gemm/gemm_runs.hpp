@@ -15,6 +15,8 @@ constexpr bool may_have_runs = sizeof(T) >= sizeof(float);
 /// Of one run.
 template <class T>
 struct Factors {
+    explicit Factors(const GemmCall& run) : a(run.a), b(waveblas_transposed(run.b)) {}
+
     Factor<T> a, b;
 };
 

@@ -31,6 +31,18 @@ struct TiledProduct {
     int buffers;  ///< Pairs of panels in the ring of mma.sync: 2 to 4.
 };
 
+/// The block's tile, or a run of it, worked out again so that it takes no registers meanwhile.
+/// Without the ring even the argument is read again, since AMD has few scalar registers. Its hidden
+/// index comes from a field: clang fails to hide a constant there, or on gfx12 the block's number.
+template <bool HasRing, class T>
+__device__ GemmTile tile_anew(const TiledProduct<T>& given, int run = -1) {
+    const auto& product =
+        (&given)[HasRing ? 0 : platform::forgotten(given.buffers) - given.buffers];
+    const GemmTile tile =
+        product.tile(HasRing ? platform::forgotten(block_index()) : block_index());
+    return run < 0 ? tile : product.runs.narrow(tile, run);
+}
+
 template <class T, int Rows, int Cols>
 struct TileMemory {
     struct Staged {
@@ -258,23 +270,19 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     using Part = std::conditional_t<is_complex_v<T>, Real<T>, T>;
     with_fastest_instruction<Part>([&](auto instruction) WAVEBLAS_INLINED {
         TileBlock<T, Rows, Cols, Threads, decltype(instruction)> block;
+        constexpr bool has_ring = decltype(block)::has_ring;
         if constexpr (may_have_runs<T>) {
 #pragma unroll 1
             for (int run = scalars.has_first() ? product.runs.count() - 1 : -1; run >= 0; --run) {
-                const int64_t number = platform::forgotten(block_index());
-                // Read anew, since AMD has too few scalar registers to keep it from run to run.
-                const auto& again =
-                    (&product)[decltype(block)::has_ring ? 0 : number - block_index()];
-                const GemmTile part = again.runs.narrow(again.tile(number), run);
+                const GemmTile part = tile_anew<has_ring>(product, run);
                 if (part.terms > 0) block.multiply(product.factors[run], part, product.buffers);
             }
         } else if (scalars.has_first()) {
             block.multiply(product.factors[0], tile, product.buffers);
         }
         // Where the main loop needs the registers, these are worked out again.
-        constexpr bool forgets =
-            !decltype(block)::has_ring || Rows * Cols * sizeof(GemmSum<T>) >= 256 * Threads;
-        const GemmTile corner = forgets ? product.tile(platform::forgotten(block_index())) : tile;
+        constexpr bool forgets = !has_ring || Rows * Cols * sizeof(GemmSum<T>) >= 256 * Threads;
+        const GemmTile corner = forgets ? tile_anew<has_ring>(product) : tile;
         output.with_type([&](auto out) {
             block.store(output.template tile<decltype(out)>(
                 forgets ? output.load_scalars() : scalars, corner.slot, corner.row, corner.col,
@@ -289,14 +297,12 @@ void launch_tiles(const Context& context, const GemmCall& call, const GemmSchedu
     const TileOrder order(call, schedule, Rows, Cols);
     const int64_t panels = ceil_div(schedule.split_terms * sizeof(T), panel_row_bytes);
     const size_t bytes = TileMemory<T, Rows, Cols>::bytes(at_most(schedule.buffers, panels));
-    const auto factor = [&](const waveblas_matrix& a, int tile_rows) {
-        Factor<T> result(a);
-        result.is_hot = is_shared(a) && a.rows <= tile_rows &&
-                        order.count() / schedule.splits > context.device.processors;
-        return result;
-    };
     const auto factors = [&](const GemmCall& run) {
-        return Factors<T>{factor(run.a, Rows), factor(waveblas_transposed(run.b), Cols)};
+        const bool has_many_tiles = order.count() / schedule.splits > context.device.processors;
+        Factors<T> both(run);
+        both.a.is_hot = has_many_tiles && is_shared(run.a) && both.a.rows <= Rows;
+        both.b.is_hot = has_many_tiles && is_shared(run.b) && both.b.rows <= Cols;
+        return both;
     };
     launch_clusters(context, gemm_tile_kernel<T, Rows, Cols, Threads, Resident>,
                     {order.count(), Threads, std::max<size_t>(bytes, schedule.least_shared_bytes)},
