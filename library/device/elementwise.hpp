@@ -144,12 +144,14 @@ private:
 template <class T>
 class Sweep {
 public:
-    explicit Sweep(const waveblas_matrix& out)
+    /// Slots are spread out as for an output with gaps, if another written operand `has_gaps`.
+    explicit Sweep(const waveblas_matrix& out, bool has_gaps = false)
         : rows_(out.rows),
           slots_per_column_(ceil_div(out.rows, pack_width<T>)),
           cols_(out.cols),
           slots_(slots_per_column_.divisor() * out.cols * out.batch.count),
-          boundary_(out.rows * sizeof(T) >= long_column_bytes ? cache_line_bytes : pack_bytes) {}
+          boundary_(out.rows * sizeof(T) >= long_column_bytes ? cache_line_bytes : pack_bytes),
+          has_gaps_(has_gaps || out.row_stride != 1) {}
 
     [[nodiscard]] Grid grid() const {
         return {ceil_div(slots_, elementwise_threads), elementwise_threads};
@@ -168,10 +170,19 @@ public:
     [[nodiscard]] __device__ Slot<T> slot(const SlotPlace& place, const DenseView<T>& out) const {
         const auto [member, col, index] = place;
         T* const top = out.at(member, 0, col);
-        // With gaps there are no packs, and neighbouring threads take neighbouring elements.
-        if (out.row_stride != 1) {
-            return {member, col, top,  out.row_stride, index, slots_per_column_.divisor(),
-                    rows_,  0,   false};
+        // With gaps there are no packs. A team of threads takes a run of the column, an element
+        // each at a time.
+        if (has_gaps_) {
+            const int64_t leader = index & -gapped_team;
+            return {member,
+                    col,
+                    top,
+                    out.row_stride,
+                    leader * (pack_width<T> - 1) + index,
+                    at_most(gapped_team, slots_per_column_.divisor() - leader),
+                    rows_,
+                    0,
+                    false};
         }
         // Slots start at the column's first aligned address and wrap around to its head, so a
         // misaligned column needs no more of them than an aligned one.
@@ -181,6 +192,7 @@ public:
     }
 
 private:
+    static constexpr int gapped_team = 32;
     static constexpr int cache_line_bytes = 128;
     static constexpr size_t long_column_bytes = 8192;
 
@@ -189,6 +201,7 @@ private:
     Divider cols_;
     int64_t slots_;
     int boundary_;
+    bool has_gaps_;
 };
 
 template <class Operation, class T, class... Inputs>
@@ -201,11 +214,16 @@ __global__ __launch_bounds__(elementwise_threads) void elementwise_kernel(Operat
 }
 
 /// Calls `operation(slot of out, views of inputs...)` for every slot. All have one shape.
+/// An operation that stores to an input too says so with a type `WritesInputs`.
 template <class T, class Input = T, class Operation, class... Matrices>
 void launch_elementwise(const Context& context, Operation operation, waveblas_matrix out,
                         Matrices... inputs) {
     lengthen_columns({&out, &inputs...});
-    const Sweep<T> sweep(out);
+    [[maybe_unused]] const auto has_gaps = [](const waveblas_matrix& a) {
+        return a.row_stride != 0 && a.row_stride != 1;
+    };
+    constexpr bool writes_inputs = requires { typename Operation::WritesInputs; };
+    const Sweep<T> sweep(out, writes_inputs && (false || ... || has_gaps(inputs)));
     launch(context, elementwise_kernel<Operation, T, decltype(DenseView<Input>(inputs))...>,
            sweep.grid(), operation, sweep, DenseView<T>(out), DenseView<Input>(inputs)...);
 }

@@ -7,6 +7,8 @@ namespace {
 
 template <class T>
 struct Rot {
+    using WritesInputs = void;
+
     ScalarArgument<T> cosine;
     ScalarArgument<T> sine;
 

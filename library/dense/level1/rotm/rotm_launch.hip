@@ -6,6 +6,8 @@ namespace {
 
 template <class T>
 struct Rotm {
+    using WritesInputs = void;
+
     T from_host[rotm_elements];
     int64_t increment;
 

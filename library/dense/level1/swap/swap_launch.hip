@@ -7,6 +7,8 @@ namespace {
 
 template <class B>
 struct Swap {
+    using WritesInputs = void;
+
     __device__ void operator()(const Slot<B>& y, const DenseView<B>& x) const {
         const Pack<B> from_x = y.load(x);
         const Pack<B> from_y = y.load_output();
