@@ -11,6 +11,7 @@ namespace waveblas {
 
 constexpr int line_threads = 128;
 constexpr int line_team = 8;
+constexpr int own_terms_in_flight = 4;
 
 /// Finds the rows of a span's entries, from the ends of a row for each lane.
 template <int Lanes>
@@ -123,6 +124,39 @@ __device__ T sum_along_lines(const Sampling<T>& sampling, int row, int column) {
     return conjugate_if(sampling.b.conjugates, total);
 }
 
+/// The same if each entry has a `team` of lanes to itself: a lone lane for a short sum, or many
+/// if the entries are too few to fill the device.
+template <class T>
+__device__ T sum_in_team(const Sampling<T>& sampling, int row, int column, int team) {
+    constexpr int in_flight = own_terms_in_flight;
+    const T* const a = platform::in_device_memory(sampling.a.data) + row * sampling.a.line_stride;
+    const T* const b =
+        platform::in_device_memory(sampling.b.data) + column * sampling.b.line_stride;
+    const auto terms = static_cast<int>(sampling.terms);
+    T sum{};
+#pragma unroll 1
+    for (int first = thread_index() & (team - 1); first < terms; first += in_flight * team) {
+        const auto load = [&](const T* line) {
+            return make_pack<in_flight>(
+                [&](int i) { return first + i * team < terms ? line[first + i * team] : T{}; });
+        };
+        const auto left = load(a), right = load(b);
+#pragma unroll
+        for (int i = 0; i < in_flight; ++i)
+            sum = multiply_add(conjugate_if(sampling.a.conjugates, left[i]),
+                               conjugate_if(sampling.b.conjugates, right[i]), sum);
+    }
+    return team_sum(sum, team);
+}
+
+enum class LineSums : uint8_t { by_packs, by_elements, in_own_team };
+
+struct LineSchedule {
+    LineSums sums;
+    int span;
+    int team_log2;  ///< Lanes that take an entry.
+};
+
 template <class T>
 constexpr int line_blocks = is_complex_v<T>  ? 4
                             : sizeof(T) == 8 ? 5
@@ -132,11 +166,14 @@ template <class T, int Lanes>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
     line_threads,
     platform::tight_on_hopper(line_blocks<T>)) void sddmm_lines_kernel(Sampling<T> argument,
-                                                                       int span, bool has_packs) {
+                                                                       LineSchedule schedule) {
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const Sampling<T>& sampling = platform::argument_at<0>(argument);
     const SparseView<T>& c = sampling.c;
+    const int span = schedule.span, step = Lanes >> schedule.team_log2;
+    const int first_place = lane_index<Lanes>() >> schedule.team_log2;
+    const bool leads = first_place << schedule.team_log2 == lane_index<Lanes>();
     const bool reads_factors = !sampling.alpha.load().equals(0),
                reads_old = !sampling.beta.load().equals(0);
     // The offsets decide the entries, so the grid may have to go round again.
@@ -146,21 +183,24 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
         const auto column_at = [&](int place) {
             return c.positions.template stored<int>(first + at_most(count - 1, place));
         };
-        int next_column = column_at(lane_index<Lanes>());
+        int next_column = column_at(first_place);
         SpanRows<Lanes> rows(c, first);
 #pragma unroll 1
-        for (int place = lane_index<Lanes>(); wave_any(place < count); place += Lanes) {
+        for (int place = first_place; wave_any(place < count); place += step) {
             T* const values = platform::in_device_memory(const_cast<T*>(c.values)) + first;
-            const T old = place < count && reads_old ? values[place] : T{};
+            const T old = place < count && leads && reads_old ? values[place] : T{};
             const int column = next_column - c.positions.base(),
                       row = rows.find(c, at_most(count - 1, place));
-            next_column = column_at(place + Lanes);
+            next_column = column_at(place + step);
             T sum{};
             if (reads_factors)
-                sum = has_packs ? sum_along_lines<pack_width<T>>(sampling, row, column)
-                                : sum_along_lines<1>(sampling, row, column);
+                sum = schedule.sums == LineSums::by_packs
+                          ? sum_along_lines<pack_width<T>>(sampling, row, column)
+                      : schedule.sums == LineSums::by_elements
+                          ? sum_along_lines<1>(sampling, row, column)
+                          : sum_in_team(sampling, row, column, 1 << schedule.team_log2);
             const LinearCombination<T> combine{sampling.alpha.load(), sampling.beta.load()};
-            if (place < count) values[place] = combine(single(sum), single(old))[0];
+            if (place < count && leads) values[place] = combine(single(sum), single(old))[0];
         }
     }
 }
@@ -169,25 +209,38 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
 inline bool suits_lines(const Device& device, const SddmmCall& call) {
     constexpr int most_terms = 1024, short_terms = 64;
     const int64_t terms = call.a.cols, size = type_info(call.a.type).size;
-    return call.a.col_stride == 1 && call.b.row_stride == 1 && terms >= line_team / 2 &&
-           terms <= most_terms && call.c.entries >= (terms - short_terms) * device.processors &&
+    return call.a.col_stride == 1 && call.b.row_stride == 1 && terms <= most_terms &&
+           call.c.entries >= (terms - short_terms) * device.processors &&
            std::max({call.c.rows, call.c.cols, call.a.row_stride * size,
                      call.b.col_stride * size}) < INT32_MAX;
 }
 
+/// A lane keeps at least a step's terms, and the device is no more than half full.
+inline int own_team_log2(const Device& device, const SddmmCall& call) {
+    constexpr int64_t threads = 384;
+    const int64_t team = std::min({threads * device.processors / at_least(1, call.c.entries),
+                                   call.a.cols / own_terms_in_flight, int64_t{device.wavefront}});
+    return ceil_log2(team / 2 + 1);
+}
+
 template <class T>
 void launch_lines(const Context& context, const SddmmCall& call) {
+    const int team_log2 = own_team_log2(context.device, call);
     const bool has_packs = has_vectorizable_columns<T>(waveblas_transposed(call.a)) &&
                            has_vectorizable_columns<T>(call.b);
+    const LineSums sums = team_log2 > 0 || call.a.cols <= line_team ? LineSums::in_own_team
+                          : has_packs                               ? LineSums::by_packs
+                                                                    : LineSums::by_elements;
     with_wavefront(context, [&]<int Lanes>() {
         // Long spans share the search for their first row among more entries.
         constexpr int waves = line_threads / Lanes, most_turns = 16;
-        const int64_t turns = ceil_div(at_least(1, call.c.entries), Lanes);
+        const int turn = Lanes >> team_log2;
+        const int64_t turns = ceil_div(at_least(1, call.c.entries), turn);
         const int own_turns = at_most(
             most_turns, at_least(1, turns / (line_blocks<T> * waves * context.device.processors)));
         launch(context, sddmm_lines_kernel<T, Lanes>,
                {ceil_div(turns, waves * own_turns), line_threads}, Sampling<T>(call),
-               own_turns * Lanes, has_packs);
+               {sums, own_turns * turn, team_log2});
     });
 }
 
