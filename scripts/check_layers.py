@@ -56,7 +56,7 @@ DEVICE_HEADERS = [
 # White-box tests, and the one private header that each may include.
 EXCEPTIONS = {
     ("faults_test.cpp", "library/platform/host/platform.hpp"),
-    ("gemm_tiles_test.cpp", "library/dense/level3/gemm/gemm_schedule.hpp"),
+    ("gemm_schedules.hpp", "library/dense/level3/gemm/gemm_schedule.hpp"),
 }
 
 SEARCH_PATH = [

@@ -13,12 +13,14 @@ endif()
 # One test launches a kernel as the library does.
 set_source_files_properties(generic/faults_test.cpp PROPERTIES
     INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/library COMPILE_OPTIONS -Wno-unknown-pragmas)
-# Another asks gemm's schedule which products reach each kernel.
+# Two others ask gemm's schedule which products reach each kernel.
 set(library ${PROJECT_SOURCE_DIR}/library)
 set(schedule ${library}/dense/level3/gemm/gemm_schedule.cpp
+    ${library}/dense/level3/gemm/gemm_stage_schedule.cpp
     ${library}/runtime/device.cpp ${library}/runtime/error.cpp)
 target_sources(waveblas-test PRIVATE ${schedule})
-set_source_files_properties(routines/gemm_tiles_test.cpp ${schedule} PROPERTIES
+set_source_files_properties(routines/gemm_tiles_test.cpp routines/gemm_single_stage_test.cpp
+    ${schedule} PROPERTIES
     INCLUDE_DIRECTORIES "${library};${library}/platform/${WAVEBLAS_TARGET}")
 # The work happens in the libraries, so these files need only build quickly.
 target_compile_options(waveblas-test PRIVATE -O0)

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include "dense/level3/gemm/gemm_schedule.hpp"
-#include "tests/support/gemm_calls.hpp"
+#include "tests/support/gemm_schedules.hpp"
 
 namespace waveblas::clients::gemm_tiles_test {
 namespace {
@@ -38,39 +37,13 @@ void PrintTo(const Tiling& tiling, std::ostream* out) {
 std::vector<Tiling> tilings() {
     std::vector<Tiling> all;
     for (const waveblas_type type : factor_types) {
-        for (int kernel = 0; kernel <= static_cast<int>(GemmKernel::tall_warpgroups); ++kernel) {
+        for (int kernel = 0; kernel <= static_cast<int>(GemmKernel::warpgroups_256); ++kernel) {
             const Tiling tiling{type, static_cast<GemmKernel>(kernel)};
             const bool has_type = !tiling.has_warpgroups() || format_of(type).bytes() <= 4;
             if (has_type && tiling.shape().threads > 0) all.push_back(tiling);
         }
     }
     return all;
-}
-
-/// As a case would make it, but with no memory behind it.
-waveblas_matrix view_of(const Operand& operand, const Parameters& p) {
-    const MatrixStorage& storage = operand.as_matrix(p);
-    const DenseLayout layout(operand.stored(p), storage, 0, 0);
-    const auto [rows, cols, members] = layout.shape();
-    const waveblas_type type = operand.type(p);
-    const std::uintptr_t address = 256 + storage.misalignment * format_of(type).part_bytes;
-    waveblas_matrix a =
-        waveblas_col_major(type, reinterpret_cast<void*>(address), rows, cols, layout.ld());
-    a.batch = storage.batch.kind == WAVEBLAS_BATCH_POINTERS
-                  ? waveblas_pointers(members, 0)
-                  : waveblas_strided(members, layout.member_stride());
-    return apply(operand.op(p), a);
-}
-
-GemmSchedule schedule_of(const Device& device, const Parameters& p) {
-    const std::vector<Operand>& operands = routine_named("gemm").operands;
-    const waveblas_matrix d = apply(operands.back().structure(p), view_of(operands.back(), p));
-    const bool adds = p.beta.value != 0.0 || p.beta.kind == WAVEBLAS_SCALAR_DEVICE;
-    const Scalar beta{.real = adds ? 1.0 : 0.0};
-    const bool is_narrow = format_of(p.type).bytes() <= 2 || p.math_mode == WAVEBLAS_MATH_TF32;
-    return schedule_gemm(
-        device, {{}, view_of(operands[1], p), view_of(operands[2], p), beta, d, d},
-        {.scratch = true, .warpgroups = is_narrow && device.architecture == Architecture::hopper});
 }
 
 int64_t products(const Parameters& p) {
@@ -154,7 +127,7 @@ TEST_P(GemmTiles, EveryVariant) {
 
 TEST_P(GemmTiles, SplitSums) {
     const int64_t most_products =
-        GetParam().kernel == GemmKernel::short_warpgroups ? 1 << 28 : 1 << 26;
+        GetParam().kernel == GemmKernel::warpgroups_128 ? 1 << 28 : 1 << 26;
     const auto call = find(
         {1, 0, Sums::update, Edges::ragged}, GetParam().layouts(),
         [](const GemmSchedule& schedule) { return schedule.splits > 1; }, most_products);
@@ -167,8 +140,8 @@ TEST_P(GemmTiles, RepackedFactors) {
         return find(variant, {}, [](const GemmSchedule& each) { return each.repacks_a; }, 1 << 29);
     };
     // Repacking pays only in large products, so each kernel tries just one layout.
-    auto call = repacking(GetParam().kernel == GemmKernel::short_warpgroups ? through_pointers
-                                                                            : misaligned);
+    auto call =
+        repacking(GetParam().kernel == GemmKernel::warpgroups_128 ? through_pointers : misaligned);
     if (!call) call = repacking({0, 0, Sums::overwrite, Edges::ragged});
     if (!call) GTEST_SKIP() << not_reached;
     expect_right_with_and_without_scratch(*call);

@@ -105,6 +105,7 @@ inline constexpr std::array variants{
     Variant{0, 1, Sums::add, Edges::ragged, Triangle::lower},
     Variant{1, 1, Sums::add_a_transpose, Edges::ragged},
     Variant{1, 0, Sums::overwrite, Edges::ragged, Triangle::upper},
+    Variant{0, 0, Sums::add},
     Variant{0, 0, Sums::are_not_formed},
     Variant{0, 1, Sums::overwrite, Edges::paired},
     misaligned,

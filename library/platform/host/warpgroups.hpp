@@ -121,15 +121,6 @@ inline void copy_slab(Slab& to, const TensorMap& from, int position, int line, i
 }
 
 inline void prefetch_tensor_map(const TensorMap& /*map*/) {}
-inline void release_to_copy_engine() {}
-inline void commit_stores() {}
-inline void await_stores() {}
-
-inline void store_async(void* to, const void* from, int bytes) {
-    if ((reinterpret_cast<uintptr_t>(to) | shared_address(from) | bytes) % 16 != 0)
-        __builtin_trap();
-    std::memcpy(to, from, bytes);
-}
 
 inline void cluster_barrier(hipHostSite site = hipHostSite()) {
     hipHostSyncBlock(false, site);

@@ -51,11 +51,15 @@ hipError_t make_tensor_map(TensorMap& map, const SlabSource& source) {
     const int64_t strides[] = {source.line_stride_bytes, source.member_stride_bytes};
     const cuuint32_t box[] = {Slab::line_bytes / sizeof(T), Slab::lines, 1};
     const cuuint32_t steps[] = {1, 1, 1};
+    // Longer fetches help unless the lines start within sectors.
+    const bool cuts_sectors =
+        (reinterpret_cast<uintptr_t>(source.data) | source.line_stride_bytes) % 32 != 0;
+    const auto promotion =
+        cuts_sectors ? CU_TENSOR_MAP_L2_PROMOTION_L2_128B : CU_TENSOR_MAP_L2_PROMOTION_L2_256B;
     const CUresult result = encode(
         &map, type, 3, const_cast<void*>(source.data), reinterpret_cast<const cuuint64_t*>(extents),
         reinterpret_cast<const cuuint64_t*>(strides), box, steps, CU_TENSOR_MAP_INTERLEAVE_NONE,
-        CU_TENSOR_MAP_SWIZZLE_128B, CU_TENSOR_MAP_L2_PROMOTION_L2_256B,
-        CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
+        CU_TENSOR_MAP_SWIZZLE_128B, promotion, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
     return result == CUDA_SUCCESS ? hipSuccess : hipErrorInvalidValue;
 }
 
@@ -127,30 +131,10 @@ __device__ inline void prefetch_tensor_map(const TensorMap& map) {
     asm volatile("prefetch.tensormap [%0];" ::"l"(&map));
 }
 
-/// Lets the copy engine see the thread's writes to shared memory, after a barrier.
-__device__ inline void release_to_copy_engine() {
-    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
-}
-
-/// Starts to copy whole aligned packs from shared to device memory.
-__device__ inline void store_async(void* to, const void* from, int bytes) {
-    asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;" ::"l"(to),
-                 "r"(shared_address(from)), "r"(bytes)
-                 : "memory");
-}
-
-__device__ inline void commit_stores() {
-    asm volatile("cp.async.bulk.commit_group;" ::: "memory");
-}
-
-/// Waits until the stores that the thread has committed have read their sources.
-__device__ inline void await_stores() {
-    asm volatile("cp.async.bulk.wait_group.read 0;" ::: "memory");
-}
-
-/// Waits for every thread of the cluster.
+/// Waits for every thread of the cluster. It publishes barriers that were started, but no other
+/// writes, which would take a fence of half a microsecond.
 __device__ inline void cluster_barrier() {
-    asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");
+    asm volatile("barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::: "memory");
 }
 
 /// Leaves each thread of the warpgroup `Count` registers, and the block's others the rest.

@@ -7,6 +7,7 @@
 #include "dense/level3/gemm/gemm_inner.hpp"
 #include "dense/level3/gemm/gemm_parts.hpp"
 #include "dense/level3/gemm/gemm_repack.hpp"
+#include "dense/level3/gemm/gemm_single_stage.hpp"
 #include "dense/level3/gemm/gemm_small.hpp"
 #include "dense/level3/gemm/gemm_tall.hpp"
 #include "dense/level3/gemm/gemm_tiles.hpp"
@@ -21,39 +22,49 @@ namespace waveblas {
 template <class T>
 constexpr bool has_warpgroup_kernels = WAVEBLAS_HAS_WARPGROUPS && sizeof(T) <= sizeof(float);
 
+/// Each kernel exists only where the schedule may choose it.
 template <class T, GemmKernel Kernel>
 void launch_tiles_of(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                      const GemmOutput<T>& output) {
     constexpr TileShape shape = tile_shape(Kernel, sizeof(T), is_complex_v<T>);
-    if constexpr (shape.threads > 0 && (platform::has_mma || !needs_mma(Kernel)))
+    if constexpr (Kernel == GemmKernel::single_stage) {
+        if constexpr (platform::has_mma && !is_complex_v<T> && sizeof(T) > 1)
+            launch_single_stage(context, call, schedule, output);
+    } else if constexpr (has_warpgroups(Kernel)) {
+#if WAVEBLAS_HAS_WARPGROUPS
+        if constexpr (shape.threads > 0 && has_warpgroup_kernels<T>)
+            launch_warpgroups<T, shape.rows>(context, call, schedule, output);
+#endif
+    } else if constexpr (shape.threads > 0 && (platform::has_mma || !needs_mma(Kernel))) {
         launch_tiles<T, shape.rows, shape.cols, shape.threads, shape.resident>(context, call,
                                                                                schedule, output);
+    }
 }
 
 template <class T>
 void launch_products(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                      const GemmOutput<T>& output) {
     using enum GemmKernel;
+    const auto tiles = [&]<GemmKernel Kernel>() {
+        launch_tiles_of<T, Kernel>(context, call, schedule, output);
+    };
     switch (schedule.kernel) {
         case small: return launch_small(context, call, output);
         case inner: return launch_inner(context, call, schedule, output);
         case tall: return launch_tall(context, call, schedule, output);
         case direct: return launch_direct(context, call, output);
-        case tiny_tiles: return launch_tiles_of<T, tiny_tiles>(context, call, schedule, output);
-        case small_tiles: return launch_tiles_of<T, small_tiles>(context, call, schedule, output);
-        case narrow_tiles: return launch_tiles_of<T, narrow_tiles>(context, call, schedule, output);
-        case flat_tiles: return launch_tiles_of<T, flat_tiles>(context, call, schedule, output);
-        case medium_tiles: return launch_tiles_of<T, medium_tiles>(context, call, schedule, output);
-        case large_tiles: return launch_tiles_of<T, large_tiles>(context, call, schedule, output);
-        default: break;
+        case single_stage: return tiles.template operator()<single_stage>();
+        case tiny_tiles: return tiles.template operator()<tiny_tiles>();
+        case small_tiles: return tiles.template operator()<small_tiles>();
+        case narrow_tiles: return tiles.template operator()<narrow_tiles>();
+        case flat_tiles: return tiles.template operator()<flat_tiles>();
+        case medium_tiles: return tiles.template operator()<medium_tiles>();
+        case large_tiles: return tiles.template operator()<large_tiles>();
+        case warpgroups_64: return tiles.template operator()<warpgroups_64>();
+        case warpgroups_128: return tiles.template operator()<warpgroups_128>();
+        case warpgroups_192: return tiles.template operator()<warpgroups_192>();
+        case warpgroups_256: return tiles.template operator()<warpgroups_256>();
     }
-#if WAVEBLAS_HAS_WARPGROUPS
-    if constexpr (has_warpgroup_kernels<T>) {
-        if (schedule.kernel == short_warpgroups)
-            return launch_warpgroups<T, 128>(context, call, schedule, output);
-        launch_warpgroups<T, 256>(context, call, schedule, output);
-    }
-#endif
 }
 
 /// Returns false, with nothing launched, if there is too little scratch memory.

@@ -13,7 +13,6 @@
 namespace waveblas {
 namespace {
 
-constexpr int vector_bytes = 16;
 /// Whole panels and slabs of every type.
 constexpr int64_t split_granule = 128;
 
@@ -49,7 +48,8 @@ double operand_bytes(const waveblas_matrix& a) {
 class Scheduler {
 public:
     Scheduler(const Device& device, const GemmCall& call, GemmMeans means)
-        : tuning_(gemm_tuning.on(device)),
+        : device_(device),
+          tuning_(gemm_tuning.on(device)),
           processors_(device.processors),
           call_(call),
           means_(means),
@@ -65,17 +65,18 @@ public:
     [[nodiscard]] GemmSchedule choose() const {
         if (m_ <= small_side && n_ <= small_side && !has_runs(call_)) {
             if (const auto schedule = inner()) return *schedule;
-            if (std::max(m_, n_) * k_ <= small_threads) return {GemmKernel::small};
+            if (is_small()) return {GemmKernel::small};
         }
         if (const auto schedule = tall()) return *schedule;
         using enum GemmKernel;
         Estimate best{{direct}, direct_cycles()};
         for (const GemmKernel kernel :
              {tiny_tiles, small_tiles, narrow_tiles, flat_tiles, medium_tiles, large_tiles,
-              short_warpgroups, tall_warpgroups}) {
+              warpgroups_64, warpgroups_128, warpgroups_192, warpgroups_256}) {
             consider(kernel, best);
         }
-        return best.schedule;
+        const auto [stage, cycles] = estimate_single_stage(device_, call_, most_splits());
+        return cycles < best.cycles ? in_single_stage(stage) : best.schedule;
     }
 
 private:
@@ -103,6 +104,27 @@ private:
             return step == 0 || (side <= step && 4 * side > step);
         };
         return fits(shape.rows, step_of(call_.a)) && fits(shape.cols, step_of(b_));
+    }
+
+    [[nodiscard]] bool is_small() const {
+        const bool has_rival = size_ == 2 && has_single_stage(device_, call_.a.type) &&
+                               !has_any(call_.d, triangle_flags) &&
+                               m_ * n_ >= tuning_.stage.small_results;
+        return std::max(m_, n_) * k_ <= small_threads && !has_rival;
+    }
+
+    /// Of the tiles in a band, which are about even.
+    [[nodiscard]] int band_tiles(int tile_rows) const {
+        const int64_t down = ceil_div(m_, tile_rows);
+        return static_cast<int>(ceil_div(down, ceil_div(down * tile_rows, tuning_.band_rows)));
+    }
+
+    [[nodiscard]] GemmSchedule in_single_stage(const StageShape& stage) const {
+        return {.kernel = GemmKernel::single_stage,
+                .splits = ceil_div(k_, stage.terms),
+                .split_terms = stage.terms,
+                .band_tiles = band_tiles(stage.rows),
+                .stage = stage};
     }
 
     [[nodiscard]] std::optional<GemmSchedule> inner() const {
@@ -250,9 +272,11 @@ private:
         const double stalls =
             panels * panel * std::max(0.0, tuning_.busy_threads / shape.threads - 1);
         const double waits = (1 + panels / schedule.buffers) * tuning_.memory_latency;
-        return std::max(count * busy,
-                        std::ceil(count / shape.resident) *
-                            (overlapped(busy + stalls, waits) + tuning_.tile_latency));
+        const double rounds = std::ceil(count / shape.resident);
+        // Blocks that run in pairs end together, so the last few also start in pairs.
+        const bool ends_in_pairs = shape.resident == 2 && rounds > 1;
+        return std::max((ends_in_pairs ? 2 * rounds : count) * busy,
+                        rounds * (overlapped(busy + stalls, waits) + tuning_.tile_latency));
     }
 
     /// Unsplit, and with as many splits as fill the processors, or all their places a few times.
@@ -319,8 +343,7 @@ private:
 
         GemmSchedule schedule{kernel};
         const int64_t down = ceil_div(m_, shape.rows), across = ceil_div(n_, shape.cols);
-        schedule.band_tiles =
-            static_cast<int>(ceil_div(down, ceil_div(down * shape.rows, tuning_.band_rows)));
+        schedule.band_tiles = band_tiles(shape.rows);
         // A pair of blocks shares its loads, which is worth a spare column of tiles but not another
         // round.
         const auto rounds = [&](int64_t columns) {
@@ -344,6 +367,7 @@ private:
             consider_splits(schedule, shape, tiles, best);
     }
 
+    const Device& device_;
     const GemmTuning& tuning_;
     int processors_;
     const GemmCall& call_;

@@ -5,6 +5,7 @@
 
 #include "api/views.hpp"
 #include "dense/level3/gemm/gemm.hpp"
+#include "dense/level3/gemm/gemm_stage_schedule.hpp"
 #include "runtime/integers.hpp"
 
 namespace waveblas {
@@ -14,14 +15,17 @@ enum class GemmKernel : uint8_t {
     inner,
     tall,
     direct,
+    single_stage,
     tiny_tiles,
     small_tiles,
     narrow_tiles,
     flat_tiles,
     medium_tiles,
     large_tiles,
-    short_warpgroups,
-    tall_warpgroups,
+    warpgroups_64,  ///< By the rows of a tile.
+    warpgroups_128,
+    warpgroups_192,
+    warpgroups_256,
 };
 
 constexpr int patch_side = 4;   ///< Of the sums that a thread of the first four kernels keeps.
@@ -29,6 +33,7 @@ constexpr int small_side = 16;  ///< The most rows and columns of a small or an 
 constexpr int small_threads = small_side * small_side;
 constexpr int inner_threads = 256;  ///< At most.
 constexpr int tall_threads = 128;   ///< At most.
+constexpr int vector_bytes = 16;
 constexpr int panel_row_bytes = 128;
 constexpr int warpgroup_tile_cols = 128;
 
@@ -80,8 +85,12 @@ constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
         case GemmKernel::flat_tiles: return only_if(is_real_float, {32, 128, 128, resident});
         case GemmKernel::medium_tiles: return only_if(is_real_float, {64, 64, 128, resident});
         case GemmKernel::large_tiles: return {is_complex ? 64 : 128, 64, 128, 2};
-        case GemmKernel::short_warpgroups: return {128, warpgroup_tile_cols, 384, 1};
-        case GemmKernel::tall_warpgroups: return {256, warpgroup_tile_cols, 384, 1};
+        case GemmKernel::warpgroups_64:
+            return only_if(size == 2, {64, warpgroup_tile_cols, 384, 1});
+        case GemmKernel::warpgroups_128: return {128, warpgroup_tile_cols, 384, 1};
+        case GemmKernel::warpgroups_192:
+            return only_if(size == 2, {192, warpgroup_tile_cols, 384, 1});
+        case GemmKernel::warpgroups_256: return {256, warpgroup_tile_cols, 384, 1};
         default: return {};
     }
 }
@@ -92,7 +101,7 @@ constexpr bool needs_mma(GemmKernel kernel) {
 }
 
 constexpr bool has_warpgroups(GemmKernel kernel) {
-    return kernel == GemmKernel::short_warpgroups || kernel == GemmKernel::tall_warpgroups;
+    return kernel >= GemmKernel::warpgroups_64;
 }
 
 struct GemmSchedule {
@@ -104,6 +113,7 @@ struct GemmSchedule {
     int buffers = 1;
     int least_shared_bytes = 0;  ///< Of a block, to keep too many from sharing a processor.
     int cluster = 1;
+    StageShape stage{};
     bool repacks_a = false, repacks_b = false;
 };
 

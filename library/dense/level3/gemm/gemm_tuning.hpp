@@ -5,7 +5,47 @@
 
 namespace waveblas {
 
-/// The rates of arithmetic are peaks. The rest are fitted to cold calls on an H200 and an H100.
+/// The blocks that the single-stage kernel may have, from the largest down.
+struct StageBlockSize {
+    int shared_bytes, threads;
+};
+constexpr StageBlockSize stage_blocks[] = {{112 << 10, 256}, {74 << 10, 256}, {55 << 10, 256},
+                                           {36 << 10, 128},  {27 << 10, 128}, {17 << 10, 256},
+                                           {12 << 10, 64},   {9 << 10, 128}};
+
+struct StageTuning {
+    /// The most that the least of a product's three sizes may be, by the size of an element.
+    [[nodiscard]] constexpr int thin_side(int size) const {
+        return size == 2 ? narrow_side : wide_side;
+    }
+
+    int narrow_side = 160;
+    int wide_side = 72;
+    int unsplit_terms = 128;  ///< Sums of no more are never split.
+    /// Least results of a member with 16-bit factors for which this beats the small kernel.
+    int small_results = 64;
+
+    // Cycles of a processor.
+    double wave_set_up = 52;
+    double square_set_up = 5.9;
+    double step = 3.6;
+    double gather = 1.6;  ///< More for a step, for each misaligned factor.
+    double f32_step = 2.5;
+    double f64_step = 5;
+    double results = 4.5;  ///< Of a narrow square.
+    double byte = 0.013;   ///< That is copied.
+    double ends = 1.6;     ///< Of a stretch.
+
+    /// How much longer a lone wavefront takes than a busy processor; and the share of that for
+    /// copies.
+    double stall = 32;
+    double copy_stall = 0.82;
+    double latency = 200;
+    double join_latency = 4200;
+    double exposed = 0.34;  ///< The share of the memory's time that shows on top of all that.
+};
+
+/// The rates of arithmetic are peaks. The rest are fitted to calls on an H100: see docs/gemm.md.
 struct GemmTuning {
     // Multiply-adds of a processor in a cycle. Those of i8 are twice f16's, and of TF32 half.
     double f64_rate = 128;
@@ -15,34 +55,34 @@ struct GemmTuning {
 
     // Bytes that a processor moves in a cycle.
     double memory_rate = 16;
-    double cache_rate = 32;
-    double warpgroup_cache_rate = 51;
-    double warpgroup_store_rate = 76;
+    double cache_rate = 29;
+    double warpgroup_cache_rate = 43;
+    double warpgroup_store_rate = 90;
     /// Of results, for a lone block. Blocks hide each other's stores, by the square of their
     /// number.
-    double store_rate = 4.4;
+    double store_rate = 5;
 
     /// The share of the shorter of two overlapping jobs that still shows.
-    double exposed = 0.22;
+    double exposed = 0.2;
     /// How much longer results take to store if there is an addend, or they are misaligned,
-    double addend = 2.5;
-    double misaligned_results = 5.9;
+    double addend = 4.1;
+    double misaligned_results = 2.6;
     /// and longer again if those have 16 bits.
-    double narrow_results = 1.9;
+    double narrow_results = 2.7;
     /// Threads that a block needs to keep a processor busy alone.
     double busy_threads = 140;
 
     // Cycles.
-    double memory_latency = 730;
+    double memory_latency = 790;
     double tile_latency =
-        4000;  ///< From a block's start to its first load, and after its last sum.
-    double tile_cycles_per_thread = 6;
-    double least_panel_cycles = 175;
+        4500;  ///< From a block's start to its first load, and after its last sum.
+    double tile_cycles_per_thread = 8.4;
+    double least_panel_cycles = 140;
     /// For each misaligned row of a panel: if it moves by words, and if by narrower elements.
-    double misaligned_row_cycles = 1.7;
-    double narrow_row_cycles = 7.6;
-    double repack_latency = 7000;
-    double join_latency = 3300;
+    double misaligned_row_cycles = 2.2;
+    double narrow_row_cycles = 15;
+    double repack_latency = 4100;
+    double join_latency = 4000;
 
     /// Pairs of panels in shared memory; and if that has room to spare.
     int buffers = 3;
@@ -60,9 +100,9 @@ struct GemmTuning {
     /// Most terms of a direct product. Then its cycles: of a processor for a wavefront's set-up and
     /// for each of its terms, and of the wait for a few terms.
     int direct_terms = 80;
-    double direct_set_up = 56;
-    double direct_term = 24;
-    double direct_latency = 670;
+    double direct_set_up = 66;
+    double direct_term = 28;
+    double direct_latency = 1200;
 
     /// Least terms for each thread of an inner product.
     int inner_terms = 16;
@@ -72,6 +112,8 @@ struct GemmTuning {
     int tall_block_bytes = 16 << 10;
     /// Most terms for which the two products of a symmetric rank-2k update share a launch.
     int joined_terms = 256;
+
+    StageTuning stage{};
 };
 
 /// Not measured on other chips. Their rates are the makers' peaks for an RTX 4090, an MI300X and an
@@ -82,13 +124,15 @@ constexpr Tuned<GemmTuning> gemm_tuning{.other_nvidia = {.f64_rate = 2,
                                                          .buffers = 2,
                                                          .most_buffers = 2,
                                                          .shared_bytes = 64 << 10,
-                                                         .starts_early = false},
+                                                         .starts_early = false,
+                                                         .stage = {.wide_side = 0}},
                                         .cdna = {.misaligned_row_cycles = 6,
                                                  .buffers = 1,
                                                  .most_buffers = 1,
                                                  .shared_bytes = 64 << 10,
                                                  .has_mma = false,
-                                                 .starts_early = false},
+                                                 .starts_early = false,
+                                                 .stage = {.narrow_side = 0, .wide_side = 0}},
                                         .rdna = {.f64_rate = 2,
                                                  .f16_rate = 256,
                                                  .misaligned_row_cycles = 6,
@@ -96,6 +140,7 @@ constexpr Tuned<GemmTuning> gemm_tuning{.other_nvidia = {.f64_rate = 2,
                                                  .most_buffers = 1,
                                                  .shared_bytes = 64 << 10,
                                                  .has_mma = false,
-                                                 .starts_early = false}};
+                                                 .starts_early = false,
+                                                 .stage = {.narrow_side = 0, .wide_side = 0}}};
 
 }  // namespace waveblas

@@ -5,17 +5,15 @@
 // The blocks of a cluster own tiles side by side, and each fetches part of their slabs of `a`.
 #pragma once
 
-#include "dense/level3/gemm/gemm_epilogue.hpp"
 #include "dense/level3/gemm/gemm_tile_order.hpp"
-#include "device/wave.hpp"
-#include "warpgroups.hpp"
+#include "dense/level3/gemm/gemm_warpgroup_results.hpp"
 
 namespace waveblas {
 
 constexpr int consumer_groups = 2;
 constexpr int consumer_waves = consumer_groups * warpgroup_threads / 32;
 constexpr int warpgroup_block_threads = (1 + consumer_groups) * warpgroup_threads;
-static_assert(warpgroup_tile_cols == consumer_groups * Slab::lines);
+static_assert(warpgroup_tile_cols == consumer_waves * result_cols);
 
 /// A factor, as rows by terms.
 struct SlabFactor {
@@ -47,11 +45,8 @@ struct WarpgroupMemory {
     };
     static constexpr int stage_count = (192 << 10) / sizeof(Stage);
 
-    /// A lane has two neighbouring rows of one of these columns.
-    static constexpr int pass_rows = 128, pass_cols = 8;
-
     Stage stages[stage_count];
-    SharedSums<GemmSum<T>, pass_rows, pass_cols, 8> sums[consumer_waves];
+    ResultBuffer results[consumer_waves];
     platform::AsyncBarrier filled[stage_count];
     platform::AsyncBarrier emptied[stage_count];
 };
@@ -88,9 +83,15 @@ public:
         }
     }
 
+    /// For one wavefront. It is ahead of the consumers, so it also asks the cache for their addend.
     __device__ void produce() {
-        if (!product_.output.load_scalars().has_first()) return;
+        const auto scalars = product_.output.load_scalars();
+        if (!scalars.has_first()) return;
         for_each_tile([&](const GemmTile& tile) {
+            wave_barrier();
+            product_.output.template prefetch_addend<Rows>(scalars, tile.slot, tile.row, tile.col,
+                                                           warpgroup_tile_cols, thread_index(), 32);
+            if (thread_index() > 0) return;
             for (int64_t term = tile.first_term; term < tile.first_term + tile.terms;
                  term += stage_terms) {
                 auto& [a, b] = shared_.stages[cursor_.stage];
@@ -110,23 +111,21 @@ public:
     __device__ void consume() {
         const auto scalars = product_.output.load_scalars();
         const int wave = wave_shuffle((thread_index() - warpgroup_threads) / 32, 0);
-        constexpr int wave_cols = warpgroup_tile_cols / consumer_waves;
         for_each_tile([&](const GemmTile& tile) {
             const GemmOutput<T>& output = product_.output;
-            const int64_t col = tile.col + wave * wave_cols;
-            output.template prefetch_addend<Rows>(scalars, tile.slot, tile.row, col, wave_cols,
-                                                  lane_index<32>(), 32);
+            const auto part = [&]<class Out>(Out) {
+                return output.template tile<Out>(scalars, tile.slot, tile.row,
+                                                 tile.col + wave * result_cols, Rows, result_cols);
+            };
+            WarpgroupResults<T, Rows> results(shared_.results[wave]);
+            if (scalars.has_second())
+                output.with_type([&](auto out) { results.load_addend(part(out)); });
             Sums sums{};
             if (scalars.has_first())
                 multiply(sums, wave / (consumer_waves / consumer_groups),
                          static_cast<int>(ceil_div(tile.terms, stage_terms)));
-            output.with_type([&](auto out) {
-                store(sums, wave,
-                      output.template tile<decltype(out)>(scalars, tile.slot, tile.row, col, Rows,
-                                                          wave_cols));
-            });
+            output.with_type([&](auto out) { results.store(sums, part(out)); });
         });
-        platform::await_stores();
     }
 
 private:
@@ -174,72 +173,6 @@ private:
         if (signals) shared_.emptied[previous].arrive_in(lane);
     }
 
-    template <class Out>
-    __device__ void store(const Sums& sums, int wave, const OutputTile<Out>& output) {
-        if (output.template is_overwritten<pack_width<Out>>()) return overwrite(sums, wave, output);
-        constexpr int pass_rows = Memory::pass_rows, pass_cols = Memory::pass_cols;
-        constexpr int passes = 2 * Rows / pass_rows;
-        platform::await_stores();
-        auto& shared = shared_.sums[wave];
-        const int lane = lane_index<32>();
-        const TilePosition mine = Sums::position(lane, 0);
-#pragma unroll 1
-        for (int pass = 0; pass < passes; ++pass) {
-            const int top = pass / 2 * pass_rows, left = pass % 2 * pass_cols;
-            if (top >= output.rows || left >= output.cols) continue;
-            wave_barrier();
-#pragma unroll
-            for (int known = 0; known < passes; ++known) {
-                if (known != pass) continue;
-#pragma unroll
-                for (int row = 0; row < pass_rows; row += 8) {
-                    const int item = (known / 2 * pass_rows + row) / 2 + known % 2 * 2;
-                    *reinterpret_cast<Pack<GemmSum<T>, 2>*>(
-                        &shared.columns[mine.row][mine.col + row]) =
-                        make_pack<2>([&](int i) { return sums.items[item + i]; });
-                }
-            }
-            wave_barrier();
-            shared.template store<32>(output, top, left, lane);
-        }
-    }
-
-    /// Finished results take less room, and the copy engine stores them while the wavefront goes
-    /// on.
-    template <class Out>
-    __device__ void overwrite(const Sums& sums, int wave, const OutputTile<Out>& output) {
-        constexpr int pass_rows =
-            at_most(Rows, static_cast<int>(Memory::pass_rows * sizeof(GemmSum<T>) / sizeof(Out)));
-        using Results = SharedSums<Out, pass_rows, Memory::pass_cols, 8>;
-        auto& columns = reinterpret_cast<Results&>(shared_.sums[wave]).columns;
-        const int lane = lane_index<32>();
-        const TilePosition mine = Sums::position(lane, 0);
-#pragma unroll
-        for (int pass = 0; pass < 2 * Rows / pass_rows; ++pass) {
-            const int top = pass / 2 * pass_rows, left = pass % 2 * Memory::pass_cols;
-            if (top >= output.rows || left >= output.cols) continue;
-            platform::await_stores();
-            wave_barrier();
-#pragma unroll
-            for (int row = 0; row < pass_rows; row += 8) {
-                const int item = (top + row) / 2 + pass % 2 * 2;
-                *reinterpret_cast<Pack<Out, 2>*>(&columns[mine.row][mine.col + row]) =
-                    narrow_pairs<Out>(output.scalars.alpha *
-                                      make_pack<2>([&](int i) { return sums.items[item + i]; }));
-            }
-            platform::release_to_copy_engine();
-            wave_barrier();
-            if (lane != 0) continue;
-            const int bytes = at_most(pass_rows, output.rows - top) * sizeof(Out);
-            Out* address = output.d + left * output.d_step + top;
-#pragma unroll
-            for (int col = 0; col < Memory::pass_cols; ++col, address += output.d_step) {
-                if (left + col < output.cols) platform::store_async(address, columns[col], bytes);
-            }
-            platform::commit_stores();
-        }
-    }
-
     const SlabProduct<T>& product_;
     Memory& shared_;
     int rank_;
@@ -252,16 +185,17 @@ __global__ WAVEBLAS_WARPGROUP_BOUNDS(warpgroup_block_threads) void gemm_warpgrou
     if constexpr (platform::targets_warpgroups) {
         WarpgroupBlock<T, Rows> block(product);
         if (thread_index() == 0) block.prepare();
-        platform::cluster_barrier();
+        product.cluster > 1 ? platform::cluster_barrier() : __syncthreads();
         await_previous_kernel();
         if (thread_index() < warpgroup_threads) {
             platform::give_up_registers<40>();
-            if (thread_index() == 0) block.produce();
+            if (thread_index() < 32) block.produce();
         } else {
             platform::take_registers<232>();
             block.consume();
         }
-        platform::cluster_barrier();  // Others may still arrive at this block's barriers.
+        // Others may still arrive at this block's barriers.
+        if (product.cluster > 1) platform::cluster_barrier();
     }
 }
 
