@@ -149,12 +149,10 @@ __device__ T sum_in_team(const Sampling<T>& sampling, int row, int column, int t
     return team_sum(sum, team);
 }
 
-enum class LineSums : uint8_t { by_packs, by_elements, in_own_team };
-
 struct LineSchedule {
-    LineSums sums;
     int span;
-    int team_log2;  ///< Lanes that take an entry.
+    bool has_packs;
+    int own_team_log2;
 };
 
 template <class T>
@@ -162,7 +160,7 @@ constexpr int line_blocks = is_complex_v<T>  ? 4
                             : sizeof(T) == 8 ? 5
                                              : 6;
 
-template <class T, int Lanes>
+template <class T, int Lanes, bool OwnTeams>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
     line_threads,
     platform::tight_on_hopper(line_blocks<T>)) void sddmm_lines_kernel(Sampling<T> argument,
@@ -171,9 +169,9 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const Sampling<T>& sampling = platform::argument_at<0>(argument);
     const SparseView<T>& c = sampling.c;
-    const int span = schedule.span, step = Lanes >> schedule.team_log2;
-    const int first_place = lane_index<Lanes>() >> schedule.team_log2;
-    const bool leads = first_place << schedule.team_log2 == lane_index<Lanes>();
+    const int span = schedule.span, team_log2 = OwnTeams ? schedule.own_team_log2 : 0;
+    const int first_place = lane_index<Lanes>() >> team_log2, step = Lanes >> team_log2;
+    const bool leads = first_place << team_log2 == lane_index<Lanes>();
     const bool reads_factors = !sampling.alpha.load().equals(0),
                reads_old = !sampling.beta.load().equals(0);
     // The offsets decide the entries, so the grid may have to go round again.
@@ -193,12 +191,12 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
                       row = rows.find(c, at_most(count - 1, place));
             next_column = column_at(place + step);
             T sum{};
-            if (reads_factors)
-                sum = schedule.sums == LineSums::by_packs
-                          ? sum_along_lines<pack_width<T>>(sampling, row, column)
-                      : schedule.sums == LineSums::by_elements
-                          ? sum_along_lines<1>(sampling, row, column)
-                          : sum_in_team(sampling, row, column, 1 << schedule.team_log2);
+            if constexpr (OwnTeams) {
+                if (reads_factors) sum = sum_in_team(sampling, row, column, 1 << team_log2);
+            } else if (reads_factors) {
+                sum = schedule.has_packs ? sum_along_lines<pack_width<T>>(sampling, row, column)
+                                         : sum_along_lines<1>(sampling, row, column);
+            }
             const LinearCombination<T> combine{sampling.alpha.load(), sampling.beta.load()};
             if (place < count && leads) values[place] = combine(single(sum), single(old))[0];
         }
@@ -225,12 +223,13 @@ inline int own_team_log2(const Device& device, const SddmmCall& call) {
 
 template <class T>
 void launch_lines(const Context& context, const SddmmCall& call) {
-    const int team_log2 = own_team_log2(context.device, call);
     const bool has_packs = has_vectorizable_columns<T>(waveblas_transposed(call.a)) &&
                            has_vectorizable_columns<T>(call.b);
-    const LineSums sums = team_log2 > 0 || call.a.cols <= line_team ? LineSums::in_own_team
-                          : has_packs                               ? LineSums::by_packs
-                                                                    : LineSums::by_elements;
+    // Sums that shared teams finish in two steps gain nothing from teams of their own.
+    const int shared_step = 2 * line_team * (has_packs ? pack_width<T> : 1);
+    const bool is_short = call.a.cols <= line_team;
+    const int team_log2 =
+        is_short || call.a.cols > 2 * shared_step ? own_team_log2(context.device, call) : 0;
     with_wavefront(context, [&]<int Lanes>() {
         // Long spans share the search for their first row among more entries.
         constexpr int waves = line_threads / Lanes, most_turns = 16;
@@ -238,9 +237,11 @@ void launch_lines(const Context& context, const SddmmCall& call) {
         const int64_t turns = ceil_div(at_least(1, call.c.entries), turn);
         const int own_turns = at_most(
             most_turns, at_least(1, turns / (line_blocks<T> * waves * context.device.processors)));
-        launch(context, sddmm_lines_kernel<T, Lanes>,
+        launch(context,
+               is_short || team_log2 > 0 ? sddmm_lines_kernel<T, Lanes, true>
+                                         : sddmm_lines_kernel<T, Lanes, false>,
                {ceil_div(turns, waves * own_turns), line_threads}, Sampling<T>(call),
-               {sums, own_turns * turn, team_log2});
+               {own_turns * turn, has_packs, team_log2});
     });
 }
 
