@@ -1,6 +1,7 @@
 // One call of each family of both libraries, through graphs, checking mode, threads and faults.
 // Other tests show what a call computes. Here it must do the same as it does undisturbed.
 #include <algorithm>
+#include <latch>
 #include <map>
 #include <sstream>
 #include <thread>
@@ -179,6 +180,8 @@ TEST_F(DropInStress, EightThreadsMake100000LoggedCalls) {
     expected.reserve(families.size());
     for (const Family& family : families) expected.push_back(undisturbed_result(family));
 
+    // Addresses tell the threads' records apart, so none may be freed and used again.
+    std::latch allocated(threads);
     const auto work = [&] {
         const Stream stream;
         Program program;
@@ -192,6 +195,7 @@ TEST_F(DropInStress, EightThreadsMake100000LoggedCalls) {
         const Buffer ones(WAVEBLAS_F32, {1});
         const Buffer index(WAVEBLAS_I32, {0});
         const Buffer sum(WAVEBLAS_F32, {0});
+        allocated.arrive_and_wait();
         for (int call = 0; call < calls; ++call) {
             ASSERT_EQ(rocblas_saxpy(program.blas, 1, &one, ones, 1, sum, 1), blas::success);
             ASSERT_EQ(rocsparse_saxpyi(program.sparse, 1, &one, ones, index, sum, sparse::zero),
