@@ -111,7 +111,7 @@ struct GemmTuning {
     /// Bytes of a tall matrix that a block takes at most.
     int tall_block_bytes = 16 << 10;
     /// Most terms for which the two products of a symmetric rank-2k update share a launch.
-    int joined_terms = 256;
+    int joined_terms = 1024;
 
     StageTuning stage{};
 };
