@@ -10,8 +10,8 @@ struct Swap {
     using WritesInputs = void;
 
     __device__ void operator()(const Slot<B>& y, const DenseView<B>& x) const {
-        const Pack<B> from_x = y.load(x);
         const Pack<B> from_y = y.load_output();
+        const Pack<B> from_x = y.load(x);
         y.store(from_x);
         y.store(x, from_y);
     }
