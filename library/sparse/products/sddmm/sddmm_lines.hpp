@@ -133,6 +133,7 @@ __device__ T sum_in_team(const Sampling<T>& sampling, int row, int column, int t
     const T* const b =
         platform::in_device_memory(sampling.b.data) + column * sampling.b.line_stride;
     const auto terms = static_cast<int>(sampling.terms);
+    const bool conjugates = sampling.a.conjugates != sampling.b.conjugates;
     T sum{};
 #pragma unroll 1
     for (int first = thread_index() & (team - 1); first < terms; first += in_flight * team) {
@@ -143,10 +144,9 @@ __device__ T sum_in_team(const Sampling<T>& sampling, int row, int column, int t
         const auto left = load(a), right = load(b);
 #pragma unroll
         for (int i = 0; i < in_flight; ++i)
-            sum = multiply_add(conjugate_if(sampling.a.conjugates, left[i]),
-                               conjugate_if(sampling.b.conjugates, right[i]), sum);
+            sum = multiply_add(conjugate_if(conjugates, left[i]), right[i], sum);
     }
-    return team_sum(sum, team);
+    return conjugate_if(sampling.b.conjugates, team_sum(sum, team));
 }
 
 struct LineSchedule {
@@ -171,7 +171,6 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     const SparseView<T>& c = sampling.c;
     const int span = schedule.span, team_log2 = OwnTeams ? schedule.own_team_log2 : 0;
     const int first_place = lane_index<Lanes>() >> team_log2, step = Lanes >> team_log2;
-    const bool leads = first_place << team_log2 == lane_index<Lanes>();
     const bool reads_factors = !sampling.alpha.load().equals(0),
                reads_old = !sampling.beta.load().equals(0);
     // The offsets decide the entries, so the grid may have to go round again.
@@ -186,7 +185,9 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
 #pragma unroll 1
         for (int place = first_place; wave_any(place < count); place += step) {
             T* const values = platform::in_device_memory(const_cast<T*>(c.values)) + first;
-            const T old = place < count && leads && reads_old ? values[place] : T{};
+            const bool writes = place < count && (platform::opaque_integer(thread_index()) &
+                                                  ((1 << team_log2) - 1)) == 0;
+            const T old = writes && reads_old ? values[place] : T{};
             const int column = next_column - c.positions.base(),
                       row = rows.find(c, at_most(count - 1, place));
             next_column = column_at(place + step);
@@ -198,7 +199,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
                                          : sum_along_lines<1>(sampling, row, column);
             }
             const LinearCombination<T> combine{sampling.alpha.load(), sampling.beta.load()};
-            if (place < count && leads) values[place] = combine(single(sum), single(old))[0];
+            if (writes) values[place] = combine(single(sum), single(old))[0];
         }
     }
 }
