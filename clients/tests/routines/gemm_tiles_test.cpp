@@ -31,7 +31,10 @@ struct Tiling {
 
 void PrintTo(const Tiling& tiling, std::ostream* out) {
     *out << (tiling.has_tf32() ? "tf32" : format_of(tiling.type).name) << '_' << tiling.shape().rows
-         << 'x' << tiling.shape().cols << (tiling.has_warpgroups() ? "_warpgroups" : "");
+         << 'x' << tiling.shape().cols
+         << (tiling.has_warpgroups()     ? "_warpgroups"
+             : is_crowded(tiling.kernel) ? "_crowded"
+                                         : "");
 }
 
 std::vector<Tiling> tilings() {

@@ -127,10 +127,11 @@ TEST_P(Structured, UpdatesOfRankKAndTwoK) {
     }
 }
 
-// Up to a few hundred terms, a tile adds the product and its transpose in one launch.
+// With fewer than four terms for each row, and up to 1,024, a tile adds the product and its
+// transpose in one launch.
 TEST_P(Structured, SymmetricUpdatesOfRankTwoKWithFewTermsOrMany) {
     for (const auto& [triangle, op, k] :
-         combinations(triangles, std::array{Op::none, Op::transpose}, std::array{1, 255, 257})) {
+         combinations(triangles, std::array{Op::none, Op::transpose}, std::array{1, 255, 525})) {
         EXPECT_TRUE(verifies("gemm2", typed({.m = 131,
                                              .n = 131,
                                              .k = k,

@@ -23,21 +23,18 @@ template <class T>
 constexpr bool has_warpgroup_kernels = WAVEBLAS_HAS_WARPGROUPS && sizeof(T) <= sizeof(float);
 
 /// Each kernel exists only where the schedule may choose it.
-template <class T, GemmKernel Kernel>
-void launch_tiles_of(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
-                     const GemmOutput<T>& output) {
+template <GemmKernel Kernel, class T>
+void launch_shape(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
+                  const GemmOutput<T>& output) {
     constexpr TileShape shape = tile_shape(Kernel, sizeof(T), is_complex_v<T>);
-    if constexpr (Kernel == GemmKernel::single_stage) {
-        if constexpr (platform::has_mma && !is_complex_v<T> && sizeof(T) > 1)
-            launch_single_stage(context, call, schedule, output);
-    } else if constexpr (has_warpgroups(Kernel)) {
+    if constexpr (has_warpgroups(Kernel)) {
 #if WAVEBLAS_HAS_WARPGROUPS
         if constexpr (shape.threads > 0 && has_warpgroup_kernels<T>)
             launch_warpgroups<T, shape.rows>(context, call, schedule, output);
 #endif
     } else if constexpr (shape.threads > 0 && (platform::has_mma || !needs_mma(Kernel))) {
-        launch_tiles<T, shape.rows, shape.cols, shape.threads, shape.resident>(context, call,
-                                                                               schedule, output);
+        launch_tiles<T, shape.rows, shape.cols, shape.threads, shape.resident,
+                     copies_elements(Kernel, sizeof(T))>(context, call, schedule, output);
     }
 }
 
@@ -45,25 +42,29 @@ template <class T>
 void launch_products(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                      const GemmOutput<T>& output) {
     using enum GemmKernel;
-    const auto tiles = [&]<GemmKernel Kernel>() {
-        launch_tiles_of<T, Kernel>(context, call, schedule, output);
-    };
     switch (schedule.kernel) {
         case small: return launch_small(context, call, output);
         case inner: return launch_inner(context, call, schedule, output);
         case tall: return launch_tall(context, call, schedule, output);
         case direct: return launch_direct(context, call, output);
-        case single_stage: return tiles.template operator()<single_stage>();
-        case tiny_tiles: return tiles.template operator()<tiny_tiles>();
-        case small_tiles: return tiles.template operator()<small_tiles>();
-        case narrow_tiles: return tiles.template operator()<narrow_tiles>();
-        case flat_tiles: return tiles.template operator()<flat_tiles>();
-        case medium_tiles: return tiles.template operator()<medium_tiles>();
-        case large_tiles: return tiles.template operator()<large_tiles>();
-        case warpgroups_64: return tiles.template operator()<warpgroups_64>();
-        case warpgroups_128: return tiles.template operator()<warpgroups_128>();
-        case warpgroups_192: return tiles.template operator()<warpgroups_192>();
-        case warpgroups_256: return tiles.template operator()<warpgroups_256>();
+        case single_stage:
+            if constexpr (platform::has_mma && !is_complex_v<T> && sizeof(T) > 1)
+                launch_single_stage(context, call, schedule, output);
+            return;
+        case tiny_tiles: return launch_shape<tiny_tiles>(context, call, schedule, output);
+        case small_tiles: return launch_shape<small_tiles>(context, call, schedule, output);
+        case narrow_tiles: return launch_shape<narrow_tiles>(context, call, schedule, output);
+        case flat_tiles: return launch_shape<flat_tiles>(context, call, schedule, output);
+        case medium_tiles: return launch_shape<medium_tiles>(context, call, schedule, output);
+        case large_tiles: return launch_shape<large_tiles>(context, call, schedule, output);
+        case small_crowded_tiles:
+            return launch_shape<small_crowded_tiles>(context, call, schedule, output);
+        case medium_crowded_tiles:
+            return launch_shape<medium_crowded_tiles>(context, call, schedule, output);
+        case warpgroups_64: return launch_shape<warpgroups_64>(context, call, schedule, output);
+        case warpgroups_128: return launch_shape<warpgroups_128>(context, call, schedule, output);
+        case warpgroups_192: return launch_shape<warpgroups_192>(context, call, schedule, output);
+        case warpgroups_256: return launch_shape<warpgroups_256>(context, call, schedule, output);
     }
 }
 

@@ -16,7 +16,7 @@ class PanelCopier {
     static constexpr int line_step = Threads / line_packs;
 
 public:
-    static constexpr int packs = Rows * panel_row_bytes / pack_bytes / Threads;
+    static constexpr int copies = Rows * panel_row_bytes / pack_bytes / Threads;
 
     __device__ PanelCopier(const Factor<T>& factor, int64_t member, int64_t top, int64_t first_term)
         : rows_(at_most(Rows, factor.rows - top)), is_hot_(may_be_hot && factor.is_hot) {
@@ -52,7 +52,7 @@ private:
     /// The choice costs instructions, which larger tiles of wider types cannot spare.
     static constexpr bool may_be_hot = Rows <= (sizeof(T) == 2 ? 64 : 32);
     /// Of misaligned copies. c64 seldom has any, and has no registers to spare.
-    static constexpr int unrolled = sizeof(T) == pack_bytes ? 1 : packs;
+    static constexpr int unrolled = sizeof(T) == pack_bytes ? 1 : copies;
 
     // Of the thread's first pack.
     __device__ static int line() { return static_cast<int>(threadIdx.x / line_packs); }
@@ -93,7 +93,7 @@ private:
                 const char* source =
                     first + static_cast<int>(line - top) * stride + static_cast<int>(byte - left);
 #pragma unroll unrolled
-                for (int step = 0; step < packs * line_step;
+                for (int step = 0; step < copies * line_step;
                      step += line_step, source += source_step)
                     platform::copy_async<Piece>(
                         panel + Layout::join(offset, Layout::at_byte(step, 0)), source,
@@ -107,7 +107,7 @@ private:
 
         const int length = static_cast<int>(bytes - left) / static_cast<int>(sizeof(T));
 #pragma unroll 2
-        for (int pack = 0; pack < packs; ++pack) {
+        for (int pack = 0; pack < copies; ++pack) {
             const int line = top + pack * line_step;
             *reinterpret_cast<Pack<T>*>(panel + Layout::at_byte(line, left)) = load_partly(
                 reinterpret_cast<const T*>(first + pack * source_step), line < lines ? length : 0);

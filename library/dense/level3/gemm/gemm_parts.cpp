@@ -60,7 +60,7 @@ std::vector<GemmCall> parts_of(const Device& device, const GemmCall& call) {
         return view.batch.kind == WAVEBLAS_BATCH_NONE;
     };
     if ((is_wide || is_tall) && a.cols <= small_side && !has_any(d, triangle_flags) &&
-        !has_runs(call) && !has_single_stage(device, a.type) &&
+        !has_runs(call) && !suits_single_stage(device, call) &&
         std::ranges::all_of(std::array{a, b, c, d}, is_unbatched)) {
         return as_small_products(call, is_wide);
     }

@@ -50,7 +50,6 @@ public:
     Scheduler(const Device& device, const GemmCall& call, GemmMeans means)
         : device_(device),
           tuning_(gemm_tuning.on(device)),
-          processors_(device.processors),
           call_(call),
           means_(means),
           b_(waveblas_transposed(call.b)),
@@ -72,7 +71,8 @@ public:
         Estimate best{{direct}, direct_cycles()};
         for (const GemmKernel kernel :
              {tiny_tiles, small_tiles, narrow_tiles, flat_tiles, medium_tiles, large_tiles,
-              warpgroups_64, warpgroups_128, warpgroups_192, warpgroups_256}) {
+              small_crowded_tiles, medium_crowded_tiles, warpgroups_64, warpgroups_128,
+              warpgroups_192, warpgroups_256}) {
             consider(kernel, best);
         }
         const auto [stage, cycles] = estimate_single_stage(device_, call_, most_splits());
@@ -107,8 +107,7 @@ private:
     }
 
     [[nodiscard]] bool is_small() const {
-        const bool has_rival = size_ == 2 && has_single_stage(device_, call_.a.type) &&
-                               !has_any(call_.d, triangle_flags) &&
+        const bool has_rival = size_ == 2 && suits_single_stage(device_, call_) &&
                                m_ * n_ >= tuning_.stage.small_results;
         return std::max(m_, n_) * k_ <= small_threads && !has_rival;
     }
@@ -141,7 +140,7 @@ private:
         const auto team = static_cast<int>(std::bit_floor<uint64_t>(
             std::min<int64_t>(inner_threads / patches, k_ / tuning_.inner_terms)));
         const int64_t blocks =
-            inner_resident(size_) * inner_threads / (team * patches) * processors_;
+            inner_resident(size_) * inner_threads / (team * patches) * device_.processors;
         const int64_t splits =
             std::min({blocks / members_, k_ / (team * tuning_.inner_terms), most_splits()});
         return GemmSchedule{
@@ -187,7 +186,7 @@ private:
                               (columns + lanes * type_info(call_.d.type).size / 64) *
                               (call_.beta.known_to_be(0) ? 1 : tuning_.addend);
         const auto terms = static_cast<double>(k_ * products_);
-        const double waves = static_cast<double>(shape.patches) / lanes / processors_ /
+        const double waves = static_cast<double>(shape.patches) / lanes / device_.processors /
                              (has_any(call_.d, triangle_flags) ? 2 : 1);
         const double busy =
             waves * (tuning_.direct_set_up + stores +
@@ -229,7 +228,7 @@ private:
     }
 
     [[nodiscard]] double memory_cycles(double bytes) const {
-        return bytes / (tuning_.memory_rate * processors_);
+        return bytes / (tuning_.memory_rate * device_.processors);
     }
 
     /// For a launch of its own, whose scratch memory is written and then read.
@@ -242,6 +241,8 @@ private:
                                      int64_t tiles) const {
         const bool warpgroups = has_warpgroups(schedule.kernel);
         const auto row_cycles = [&](const waveblas_matrix& a, bool is_repacked) {
+            if (copies_elements(schedule.kernel, size_))
+                return tuning_.element_cycles * panel_row_bytes / size_;
             if (is_repacked || has_packs(a)) return 0.0;
             return is_aligned_to(sizeof(uint32_t), a) ? tuning_.misaligned_row_cycles
                                                       : tuning_.narrow_row_cycles;
@@ -258,10 +259,10 @@ private:
             products_;
         const double results = shape.rows * shape.cols * type_info(call_.d.type).size *
                                (schedule.splits > 1 ? 1 : store_cost());
-        const auto count = static_cast<double>(ceil_div(tiles, processors_));
+        const auto count = static_cast<double>(ceil_div(tiles, device_.processors));
         if (warpgroups)
-            return count *
-                   (panels * panel + tuning_.tile_latency + results / tuning_.warpgroup_store_rate);
+            return tuning_.warpgroup_latency + count * (panels * panel + tuning_.tile_latency +
+                                                        results / tuning_.warpgroup_store_rate);
 
         const double stores =
             results /
@@ -287,7 +288,7 @@ private:
                                 (schedule.repacks_b ? stored_bytes(repacked(b_)) : 0));
         if (repacked_bytes > scratch_bytes()) return;
         const int repacks = int{schedule.repacks_a} + int{schedule.repacks_b};
-        const int64_t places = int64_t{processors_} * shape.resident,
+        const int64_t places = int64_t{device_.processors} * shape.resident,
                       most = most_splits(repacked_bytes);
         // About half of a triangle's splits have terms, and those on its edge only some.
         const bool is_stepped = has_staircase(call_) && !is_mirrored(call_.a) && !is_mirrored(b_);
@@ -300,12 +301,12 @@ private:
         };
         int64_t tried = 0;
         for (const int64_t blocks :
-             {int64_t{0}, int64_t{processors_}, places, 2 * places, 3 * places}) {
+             {int64_t{0}, int64_t{device_.processors}, places, 2 * places, 3 * places}) {
             const int64_t splits = std::clamp<int64_t>(splits_to_fill(blocks), 1, most);
             if (std::exchange(tried, splits) == splits) continue;
             schedule.split_terms = splits > 1 ? round_up(ceil_div(k_, splits), split_granule) : k_;
             schedule.splits = ceil_div(k_, schedule.split_terms);
-            const bool has_room = busy_blocks(schedule.splits) <= processors_ ||
+            const bool has_room = busy_blocks(schedule.splits) <= device_.processors ||
                                   schedule.kernel == GemmKernel::tiny_tiles;
             const bool fits = tuning_.most_buffers * (shape.rows + shape.cols) * panel_row_bytes <=
                               tuning_.shared_bytes;
@@ -318,7 +319,7 @@ private:
                                   overlapped(work, memory_cycles(bytes_));
             // Blocks that start early go wherever there is room, and so must find none beyond their
             // share.
-            const int64_t share = ceil_div(busy_blocks(schedule.splits), processors_);
+            const int64_t share = ceil_div(busy_blocks(schedule.splits), device_.processors);
             const bool spreads =
                 tuning_.starts_early && share <= shape.resident &&
                 work > std::max(tuning_.least_spread_cycles, 1.5 * memory_cycles(bytes_));
@@ -347,7 +348,7 @@ private:
         // A pair of blocks shares its loads, which is worth a spare column of tiles but not another
         // round.
         const auto rounds = [&](int64_t columns) {
-            return ceil_div(members_ * down * columns, processors_);
+            return ceil_div(members_ * down * columns, device_.processors);
         };
         if (warpgroups &&
             (across % 2 == 0 || (across > 16 && rounds(across + 1) == rounds(across))))
@@ -359,7 +360,7 @@ private:
 
         if (!warpgroups) consider_splits(schedule, shape, tiles, best);
         // A copy might read beyond a staircase, and warpgroups have no runs.
-        if (has_runs(call_)) return;
+        if (has_runs(call_) || copies_elements(kernel, size_)) return;
         const auto is_readable = warpgroups ? has_slabs : has_packs;
         schedule.repacks_a = !is_readable(call_.a);
         schedule.repacks_b = !is_readable(b_);
@@ -369,7 +370,6 @@ private:
 
     const Device& device_;
     const GemmTuning& tuning_;
-    int processors_;
     const GemmCall& call_;
     GemmMeans means_;
     waveblas_matrix b_;  ///< As rows by terms.

@@ -22,6 +22,8 @@ enum class GemmKernel : uint8_t {
     flat_tiles,
     medium_tiles,
     large_tiles,
+    small_crowded_tiles,  ///< With twice the threads: see is_crowded().
+    medium_crowded_tiles,
     warpgroups_64,  ///< By the rows of a tile.
     warpgroups_128,
     warpgroups_192,
@@ -85,6 +87,9 @@ constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
         case GemmKernel::flat_tiles: return only_if(is_real_float, {32, 128, 128, resident});
         case GemmKernel::medium_tiles: return only_if(is_real_float, {64, 64, 128, resident});
         case GemmKernel::large_tiles: return {is_complex ? 64 : 128, 64, 128, 2};
+        case GemmKernel::small_crowded_tiles: return only_if(is_real_float, {32, 32, 128, 4});
+        case GemmKernel::medium_crowded_tiles:
+            return only_if(is_real_float && size > 2, {64, 64, 256, 2});
         case GemmKernel::warpgroups_64:
             return only_if(size == 2, {64, warpgroup_tile_cols, 384, 1});
         case GemmKernel::warpgroups_128: return {128, warpgroup_tile_cols, 384, 1};
@@ -95,9 +100,20 @@ constexpr TileShape tile_shape(GemmKernel kernel, int size, bool is_complex) {
     }
 }
 
-/// Tiny tiles are too narrow for two of AMD's instructions side by side.
+/// In a *crowded* tile each thread has little to do. So a few such blocks keep a processor busy,
+/// and can copy words one by one, which costs the same at any alignment.
+constexpr bool is_crowded(GemmKernel kernel) {
+    return kernel == GemmKernel::small_crowded_tiles || kernel == GemmKernel::medium_crowded_tiles;
+}
+
+constexpr bool copies_elements(GemmKernel kernel, int size) {
+    return is_crowded(kernel) && size > 2;
+}
+
+/// Tiny tiles are too narrow for two of AMD's instructions side by side, and crowded ones were made
+/// for NVIDIA's asynchronous copies.
 constexpr bool needs_mma(GemmKernel kernel) {
-    return kernel == GemmKernel::tiny_tiles;
+    return kernel == GemmKernel::tiny_tiles || is_crowded(kernel);
 }
 
 constexpr bool has_warpgroups(GemmKernel kernel) {

@@ -104,7 +104,7 @@ private:
                         .terms = reads ? static_cast<int>(tile.terms) : 0};
         int skews = 0;
         const auto add = [&](Operand which, const WindowPlace& place, const void* start) {
-            const auto skew = static_cast<int>(reinterpret_cast<uintptr_t>(start) % pack_bytes);
+            const int skew = elements_past_boundary(static_cast<const char*>(start), pack_bytes);
             note.starts[which] = static_cast<char*>(const_cast<void*>(start));
             note.corners.set(which, place.offset + mine * place.layout.member_bytes + skew);
             skews |= skew;

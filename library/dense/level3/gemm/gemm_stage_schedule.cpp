@@ -55,12 +55,13 @@ public:
             if (bytes > tuning_.shared_bytes) continue;
             if (!shrink_to(bytes) || splits() > most_splits || tiles() * members_ > 1 << 30) return;
             const int fit = (bytes - StageLayout::gap_bytes) / layout_.member_bytes();
+            const double member_copies = copy_cycles();
             for (const int square : {narrow_square, wide_square}) {
                 if (square == wide_square && std::min(shape_.rows, shape_.cols) <= narrow_square)
                     continue;
                 const StageShape shape =
                     shared_out(tiles() > 1 ? 1 : at_most(fit, members_), square, threads);
-                const double estimate = cycles(shape);
+                const double estimate = cycles(shape, member_copies);
                 if (estimate < best.cycles) best = {shape, estimate};
             }
         }
@@ -142,7 +143,7 @@ private:
     }
 
     /// A processor's instructions, and the wait for the busiest wavefront of each round of blocks.
-    [[nodiscard]] double cycles(const StageShape& shape) const {
+    [[nodiscard]] double cycles(const StageShape& shape, double member_copies) const {
         const StageTuning& cost = tuning_.stage;
         const int size = layout_.a.element_bytes;
         const int waves = shape.threads / lanes, teams = waves / shape.sharers,
@@ -151,7 +152,7 @@ private:
         const int resident =
             std::clamp(tuning_.shared_bytes / (layout_.bytes(shape.members) + 1024), 1,
                        stage_resident(size, shape.square) * most_stage_threads / shape.threads);
-        const double square = square_cycles(shape.square), copies = shape.members * copy_cycles();
+        const double square = square_cycles(shape.square), copies = shape.members * member_copies;
         const double busy =
             waves * cost.wave_set_up + copies +
             count * (std::min(teams, shape.members) * cost.square_set_up + shape.members * square);
@@ -217,15 +218,20 @@ bool has_single_stage(const Device& device, int32_t type) {
     return size > 1 && !is_complex(type) && gemm_tuning.on(device).stage.thin_side(size) > 0;
 }
 
+bool suits_single_stage(const Device& device, const GemmCall& call) {
+    const int size = type_info(call.a.type).size;
+    return has_single_stage(device, call.a.type) && !has_runs(call) &&
+           !has_any(call.d, triangle_flags) && (call.beta.known_to_be(0) || is_col_major(call.c)) &&
+           std::min({call.d.rows, call.d.cols, call.a.cols}) <=
+               gemm_tuning.on(device).stage.thin_side(size);
+}
+
 StageEstimate estimate_single_stage(const Device& device, const GemmCall& call,
                                     int64_t most_splits) {
     StageEstimate best;
+    if (!suits_single_stage(device, call)) return best;
     const StageTuning& tuning = gemm_tuning.on(device).stage;
     const int64_t terms = call.a.cols;
-    if (!has_single_stage(device, call.a.type) || has_runs(call) ||
-        has_any(call.d, triangle_flags) || !(call.beta.known_to_be(0) || is_col_major(call.c)) ||
-        std::min({call.d.rows, call.d.cols, terms}) > tuning.thin_side(type_info(call.a.type).size))
-        return best;
     if (terms <= StagePlanner::most_terms) StagePlanner(device, call, false).improve(best, 1);
     if (terms > tuning.unsplit_terms) StagePlanner(device, call, true).improve(best, most_splits);
     return best;

@@ -80,6 +80,9 @@ struct StageEstimate {
 /// Whether the kernel exists for such factors.
 bool has_single_stage(const Device& device, int32_t type);
 
+/// Whether it does, and can form the call's result.
+bool suits_single_stage(const Device& device, const GemmCall& call);
+
 /// The best shape, with infinite cycles if the kernel does not suit the call.
 StageEstimate estimate_single_stage(const Device& device, const GemmCall& call,
                                     int64_t most_splits);

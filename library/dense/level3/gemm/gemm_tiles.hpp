@@ -2,6 +2,7 @@
 // of it. While a pair of panels is multiplied, later ones are on their way.
 #pragma once
 
+#include "dense/level3/gemm/gemm_element_copier.hpp"
 #include "dense/level3/gemm/gemm_epilogue.hpp"
 #include "dense/level3/gemm/gemm_panel_copier.hpp"
 #include "dense/level3/gemm/gemm_panel_loader.hpp"
@@ -75,13 +76,16 @@ constexpr int waves_down(int waves, int rows, int cols) {
     return down;
 }
 
-template <class T, int Rows, int Cols, int Threads, class Instruction>
+template <class T, int Rows, int Cols, int Threads, class Instruction, bool ByElements>
 class TileBlock {
     static constexpr int waves = Threads / Instruction::C::lanes;
     static constexpr int down = waves_down(waves, Rows, Cols);
     static constexpr int wave_rows = Rows / down, wave_cols = Cols / (waves / down);
     using Memory = TileMemory<T, Rows, Cols>;
     using Sums = WaveTile<Instruction, is_complex_v<T>, wave_rows, wave_cols>;
+    template <class Layout, int PanelRows>
+    using Copier = std::conditional_t<ByElements, ElementCopier<Layout, PanelRows, Threads>,
+                                      PanelCopier<Layout, PanelRows, Threads>>;
 
 public:
     static constexpr bool has_ring =
@@ -173,18 +177,18 @@ private:
     __device__ void multiply_through_ring(const Factors<T>& factors, const GemmTile& tile,
                                           int buffers) {
         using Copied = typename Memory::Copied;
-        using CopierOfA = PanelCopier<OfA, Rows, Threads>;
-        using CopierOfB = PanelCopier<OfB, Cols, Threads>;
+        using CopierOfA = Copier<OfA, Rows>;
+        using CopierOfB = Copier<OfB, Cols>;
         CopierOfA a(factors.a, tile.member, tile.row, tile.first_term);
         CopierOfB b(factors.b, tile.member, tile.col, tile.first_term);
-        constexpr int copies = CopierOfA::packs + CopierOfB::packs;
+        constexpr int copies = CopierOfA::copies + CopierOfB::copies;
         const Panels<panel_row_bytes / sizeof(T)> panels(tile);
         // `among` is given the copies, to issue among its own work.
         const auto refill = [&](Copied& buffer, int panel, auto among) {
             const int terms = panels.terms(panel);
             among([&](int copy) {
-                copy < CopierOfA::packs ? a.issue(copy, buffer.a, terms)
-                                        : b.issue(copy - CopierOfA::packs, buffer.b, terms);
+                copy < CopierOfA::copies ? a.issue(copy, buffer.a, terms)
+                                         : b.issue(copy - CopierOfA::copies, buffer.b, terms);
             });
             a.finish(buffer.a, terms);
             b.finish(buffer.b, terms);
@@ -253,7 +257,7 @@ constexpr int tile_blocks(int resident, int element_bytes, int sm) {
     return is_tight && sm != 90 ? resident - 1 : resident;
 }
 
-template <class T, int Rows, int Cols, int Threads, int Resident>
+template <class T, int Rows, int Cols, int Threads, int Resident, bool ByElements>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
     Threads,
     tile_blocks(Resident, sizeof(T), platform::sm)) void gemm_tile_kernel(TiledProduct<T> given) {
@@ -269,7 +273,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
 
     using Part = std::conditional_t<is_complex_v<T>, Real<T>, T>;
     with_fastest_instruction<Part>([&](auto instruction) WAVEBLAS_INLINED {
-        TileBlock<T, Rows, Cols, Threads, decltype(instruction)> block;
+        TileBlock<T, Rows, Cols, Threads, decltype(instruction), ByElements> block;
         constexpr bool has_ring = decltype(block)::has_ring;
         if constexpr (may_have_runs<T>) {
 #pragma unroll 1
@@ -291,7 +295,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     });
 }
 
-template <class T, int Rows, int Cols, int Threads, int Resident>
+template <class T, int Rows, int Cols, int Threads, int Resident, bool ByElements>
 void launch_tiles(const Context& context, const GemmCall& call, const GemmSchedule& schedule,
                   const GemmOutput<T>& output) {
     const TileOrder order(call, schedule, Rows, Cols);
@@ -304,7 +308,7 @@ void launch_tiles(const Context& context, const GemmCall& call, const GemmSchedu
         both.b.is_hot = has_many_tiles && is_shared(run.b) && both.b.rows <= Cols;
         return both;
     };
-    launch_clusters(context, gemm_tile_kernel<T, Rows, Cols, Threads, Resident>,
+    launch_clusters(context, gemm_tile_kernel<T, Rows, Cols, Threads, Resident, ByElements>,
                     {order.count(), Threads, std::max<size_t>(bytes, schedule.least_shared_bytes)},
                     1,
                     {{factors(call), factors(TermRuns::second_of(call))},

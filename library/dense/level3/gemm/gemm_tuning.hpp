@@ -26,23 +26,23 @@ struct StageTuning {
     int small_results = 64;
 
     // Cycles of a processor.
-    double wave_set_up = 52;
-    double square_set_up = 5.9;
-    double step = 3.6;
-    double gather = 1.6;  ///< More for a step, for each misaligned factor.
-    double f32_step = 2.5;
-    double f64_step = 5;
-    double results = 4.5;  ///< Of a narrow square.
-    double byte = 0.013;   ///< That is copied.
-    double ends = 1.6;     ///< Of a stretch.
+    double wave_set_up = 64;
+    double square_set_up = 6;
+    double step = 3.5;
+    double gather = 1.4;  ///< More for a step, for each misaligned factor.
+    double f32_step = 2.6;
+    double f64_step = 3.4;
+    double results = 5;   ///< Of a narrow square.
+    double byte = 0.014;  ///< That is copied.
+    double ends = 1.6;    ///< Of a stretch.
 
     /// How much longer a lone wavefront takes than a busy processor; and the share of that for
     /// copies.
-    double stall = 32;
-    double copy_stall = 0.82;
+    double stall = 36;
+    double copy_stall = 0.68;
     double latency = 200;
-    double join_latency = 4200;
-    double exposed = 0.34;  ///< The share of the memory's time that shows on top of all that.
+    double join_latency = 7500;
+    double exposed = 0.3;  ///< The share of the memory's time that shows on top of all that.
 };
 
 /// The rates of arithmetic are peaks. The rest are fitted to calls on an H100: see docs/gemm.md.
@@ -55,40 +55,43 @@ struct GemmTuning {
 
     // Bytes that a processor moves in a cycle.
     double memory_rate = 16;
-    double cache_rate = 29;
-    double warpgroup_cache_rate = 43;
-    double warpgroup_store_rate = 90;
+    double cache_rate = 32;
+    double warpgroup_cache_rate = 49;
+    double warpgroup_store_rate = 94;
     /// Of results, for a lone block. Blocks hide each other's stores, by the square of their
     /// number.
-    double store_rate = 5;
+    double store_rate = 4.5;
 
     /// The share of the shorter of two overlapping jobs that still shows.
-    double exposed = 0.2;
+    double exposed = 0.19;
     /// How much longer results take to store if there is an addend, or they are misaligned,
     double addend = 4.1;
-    double misaligned_results = 2.6;
+    double misaligned_results = 2.4;
     /// and longer again if those have 16 bits.
-    double narrow_results = 2.7;
+    double narrow_results = 3.5;
     /// Threads that a block needs to keep a processor busy alone.
     double busy_threads = 140;
 
     // Cycles.
-    double memory_latency = 790;
+    double memory_latency = 840;
     double tile_latency =
-        4500;  ///< From a block's start to its first load, and after its last sum.
-    double tile_cycles_per_thread = 8.4;
-    double least_panel_cycles = 140;
+        3600;  ///< From a block's start to its first load, and after its last sum.
+    double tile_cycles_per_thread = 9.3;
+    double least_panel_cycles = 150;
     /// For each misaligned row of a panel: if it moves by words, and if by narrower elements.
-    double misaligned_row_cycles = 2.2;
-    double narrow_row_cycles = 15;
-    double repack_latency = 4100;
-    double join_latency = 4000;
+    double misaligned_row_cycles = 3.7;
+    double narrow_row_cycles = 16;
+    /// For each element of a row, if those move one by one.
+    double element_cycles = 0.027;
+    double warpgroup_latency = 360;  ///< Of a launch.
+    double repack_latency = 4400;
+    double join_latency = 3600;
 
     /// Pairs of panels in shared memory; and if that has room to spare.
     int buffers = 3;
     int most_buffers = 4;
     int shared_bytes = 227 << 10;  ///< Of a processor.
-    /// Whether the kernels use mma.sync, for which there are tiny tiles too.
+    /// Whether the kernels use mma.sync, for which there are tiny and crowded tiles too.
     bool has_mma = true;
     /// Whether a kernel may start before the last has ended; and the least cycles for which an even
     /// spread of its blocks is worth more than that.
@@ -100,8 +103,8 @@ struct GemmTuning {
     /// Most terms of a direct product. Then its cycles: of a processor for a wavefront's set-up and
     /// for each of its terms, and of the wait for a few terms.
     int direct_terms = 80;
-    double direct_set_up = 66;
-    double direct_term = 28;
+    double direct_set_up = 65;
+    double direct_term = 26;
     double direct_latency = 1200;
 
     /// Least terms for each thread of an inner product.

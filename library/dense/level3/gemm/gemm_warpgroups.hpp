@@ -13,6 +13,7 @@ namespace waveblas {
 constexpr int consumer_groups = 2;
 constexpr int consumer_waves = consumer_groups * warpgroup_threads / 32;
 constexpr int warpgroup_block_threads = (1 + consumer_groups) * warpgroup_threads;
+static_assert(warpgroup_tile_cols == consumer_groups * Slab::lines);
 static_assert(warpgroup_tile_cols == consumer_waves * result_cols);
 
 /// A factor, as rows by terms.
