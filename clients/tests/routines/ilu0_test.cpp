@@ -101,7 +101,40 @@ TEST_P(Ilu0, LongRowsAndBlocks) {
     }
 }
 
-// The first row is longer than shared memory holds, and so long that later ones search it.
+// Their diagonals lie in each of two segments, and on both sides of the cut.
+TEST_P(Ilu0, FullRowsOfTwoSegments) {
+    EXPECT_TRUE(verifies("ilu0", typed({.matrix = share(matrix_with_density(131, 131, 1))})));
+}
+
+// Most steps of a hub's row miss most of its segments.
+TEST_P(Ilu0, HubsAmongShortRows) {
+    std::vector<std::int64_t> lengths(1300, 3);
+    lengths[0] = lengths[650] = 400;
+    lengths[900] = lengths[1299] = 1200;
+    for (const char* routine : {"ilu0", "ic0"}) {
+        EXPECT_TRUE(repeats_its_bits(
+            {routine, typed({.matrix = share(matrix_with_row_lengths(lengths, 1300))})}, 2))
+            << routine;
+    }
+}
+
+// The last row has just whole segments left of its missing diagonal, or one more entry.
+TEST_P(Ilu0, AMissingDiagonalInALongRowIsReported) {
+    for (const std::int64_t last : {128, 129, 256}) {
+        Values offsets = rising(last + 1), columns = rising(last), values(last, 2);
+        offsets.emplace_back(2 * last);
+        const Values row = rising(last);
+        columns.insert(columns.end(), row.begin(), row.end());
+        Values factors = values;
+        values.resize(2 * last, 6);
+        factors.resize(2 * last, 3);
+        const SparseArrays a(WAVEBLAS_CSR, type(), last + 1, last + 1, offsets, columns, values);
+        EXPECT_EQ(factor(waveblas_ilu0, a), (Pivots{last, last}));
+        EXPECT_TRUE(a.values.holds(factors));
+    }
+}
+
+// The first row has many segments, and is so long that later ones search it.
 TEST_P(Ilu0, AnArrow) {
     constexpr std::int64_t order = 1600;
     Values offsets{0, order}, columns = rising(order), values(order, 1);

@@ -7,6 +7,9 @@
 
 namespace waveblas {
 
+/// LU cuts longer rows into *segments* of this many entries, which are worked on side by side.
+constexpr int factor_segment = 128;
+
 /// The pattern in sorted CSR, and the rows in the order of the lower triangle's levels.
 struct FactorPlan : PatternPlan {
     static constexpr Kind own_kind = Kind::factor;
@@ -21,7 +24,8 @@ struct FactorPlan : PatternPlan {
     void* offsets = nullptr;
     void* lower_counts = nullptr;  ///< Of each row's entries before the diagonal.
     int32_t* columns = nullptr;
-    void* places = nullptr;  ///< Of each entry's value.
+    void* places = nullptr;              ///< Of each entry's value.
+    int64_t* segment_offsets = nullptr;  ///< By level. Null if no row is cut.
 };
 
 /// Fills in a plan whose subject has rows.

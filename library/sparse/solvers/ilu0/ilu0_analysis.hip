@@ -3,6 +3,7 @@
 #include "runtime/launch.hpp"
 #include "sparse/convert/sparse_sort/sparse_sort.hpp"
 #include "sparse/convert/sparse_validate/sparse_validate.hpp"
+#include "sparse/primitives/scan.hpp"
 #include "sparse/solvers/ilu0/ilu0.hpp"
 #include "sparse/solvers/levels/levels.hpp"
 
@@ -48,6 +49,24 @@ waveblas_sparse_matrix copy_pattern(const Context& context, const waveblas_spars
     return a;
 }
 
+__global__ __launch_bounds__(pattern_threads) void count_segments_kernel(SparseView<char> a,
+                                                                         const int32_t* rows,
+                                                                         int64_t* counts) {
+    await_previous_kernel();
+    const int64_t slot = grid_index();
+    if (slot >= a.lines) return;
+    const int64_t length = a.offsets[rows[slot] + 1] - a.offsets[rows[slot]];
+    counts[slot] = at_least(1, ceil_div(length, factor_segment));
+}
+
+void number_segments(const Context& context, Scratch& scratch, const waveblas_sparse_matrix& a,
+                     const FactorPlan& plan) {
+    launch(context, count_segments_kernel, {ceil_div(a.rows, pattern_threads), pattern_threads},
+           SparseView<char>(a), plan.rows, plan.segment_offsets);
+    const IndexBuffer offsets(plan.segment_offsets, WAVEBLAS_I64, 0);
+    Scan(context, scratch)(offsets, a.rows, offsets);
+}
+
 void sort_pattern(Context& context, Scratch& scratch, const waveblas_sparse_matrix& a) {
     sort_entries(context, scratch, a);
     if ((find_disorder(context, a) & WAVEBLAS_FOUND_REPEAT) != 0)
@@ -63,9 +82,10 @@ void analyse_factors(Context& context, FactorPlan& plan) {
     plan.entry_type = index_type_for(given.entries);
     const int64_t entry_bytes = type_info(plan.entry_type).size;
     const int64_t row_bytes = sizeof(int32_t);
-    const auto [rows, offsets, lower_counts, columns, places] = plan.allocate(
-        {given.rows * row_bytes, (given.rows + 1) * entry_bytes, given.rows * entry_bytes,
-         given.entries * row_bytes, given.entries * entry_bytes});
+    const auto [rows, offsets, lower_counts, columns, places, segment_offsets] =
+        plan.allocate({given.rows * row_bytes, (given.rows + 1) * entry_bytes,
+                       given.rows * entry_bytes, given.entries * row_bytes,
+                       given.entries * entry_bytes, (given.rows + 1) * int64_t{sizeof(int64_t)}});
     plan.rows = static_cast<int32_t*>(rows);
     plan.offsets = offsets;
     plan.lower_counts = lower_counts;
@@ -81,6 +101,9 @@ void analyse_factors(Context& context, FactorPlan& plan) {
                   facts.level_count);
     copy_on_device(context, rows, order.rows, a.rows * row_bytes);
     copy_on_device(context, lower_counts, facts.dependencies.data(), a.rows * entry_bytes);
+    if (plan.longest_row <= factor_segment) return;
+    plan.segment_offsets = static_cast<int64_t*>(segment_offsets);
+    number_segments(context, scratch, a, plan);
 }
 
 }  // namespace waveblas

@@ -16,12 +16,17 @@ void launch_factoring(const Context& context, Scratch& scratch, const Ilu0Call& 
         if (call.a.rows == 0) return;
         constexpr int waves = factor_threads / Lanes;
         constexpr int bytes_per_entry = waves * StagedRow<T>::bytes_per_entry;
-        const int room = at_most(context.device.shared_bytes / bytes_per_entry, plan.longest_row);
+        const bool cuts_rows = call.kind == Factorisation::lu && plan.segment_offsets != nullptr;
+        const int room =
+            at_most(cuts_rows ? factor_segment : context.device.shared_bytes / bytes_per_entry,
+                    plan.longest_row);
+        const int64_t spare_tasks = cuts_rows ? plan.entries / factor_segment : 0;
         launch(context, factor_kernel<T, Lanes>,
-               {ceil_div(call.a.rows, waves), factor_threads, size_t{bytes_per_entry} * room},
-               {FactorPattern(plan), values, plan.rows, control, ThresholdArgument(call.threshold),
-                ScalarArgument<T>(call.boost), static_cast<int>(call.a.rows), room,
-                call.kind == Factorisation::cholesky});
+               {ceil_div(call.a.rows + spare_tasks, waves), factor_threads,
+                size_t{bytes_per_entry} * room},
+               {FactorPattern(plan), values, plan.rows, cuts_rows ? plan.segment_offsets : nullptr,
+                control, ThresholdArgument(call.threshold), ScalarArgument<T>(call.boost),
+                static_cast<int>(call.a.rows), room, call.kind == Factorisation::cholesky});
     });
     call.report.deliver(context, &control->first_zero);
 }

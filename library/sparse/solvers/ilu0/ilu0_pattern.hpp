@@ -60,10 +60,14 @@ public:
         return of.has_diagonal() ? value(values, of.diagonal()) : std::remove_const_t<T>{};
     }
 
+    /// The first entry in a column or past it.
+    [[nodiscard]] __device__ int64_t first_from(EntrySpan span, int wanted) const {
+        return partition_point(span.begin, span.end, [&](int64_t e) { return column(e) < wanted; });
+    }
+
     /// The entry in a column, or -1.
     [[nodiscard]] __device__ int64_t find(EntrySpan span, int wanted) const {
-        const int64_t entry =
-            partition_point(span.begin, span.end, [&](int64_t e) { return column(e) < wanted; });
+        const int64_t entry = first_from(span, wanted);
         return entry < span.end && column(entry) == wanted ? entry : -1;
     }
 

@@ -1,6 +1,9 @@
 // ILU0 and IC0. Wavefronts draw rows in the order of their levels, and take a *step* for each entry
 // left of the diagonal, with the earlier row in its column. That row's pivot and values arrive in
 // mailboxes. Only the arithmetic waits for them: the patterns are matched beforehand.
+//
+// In LU each segment of a long row has a wavefront. That takes the steps of the earlier segments
+// too, whose factors arrive in mailboxes as well.
 #pragma once
 
 #include "device/coefficient.hpp"
@@ -26,6 +29,7 @@ struct Factoring {
     FactorPattern pattern;
     T* values;
     const int32_t* rows;
+    const int64_t* segment_offsets;  ///< Null if no row is cut. Else a segment fills the `room`.
     FactorControl* control;
     ThresholdArgument threshold;
     ScalarArgument<T> boost;
@@ -67,25 +71,30 @@ struct StagedRow {
 template <class T, int Lanes, class Row>
 class RowFactoring {
 public:
-    __device__ RowFactoring(const Factoring<T>& all, int number, const FactorRow& spans, Row row)
+    /// `row` holds the `own` entries. Steps count from the first of those, so may be negative.
+    __device__ RowFactoring(const Factoring<T>& all, int number, const FactorRow& spans,
+                            EntrySpan own, Row row)
         : all_(all),
           row_(row),
           number_(number),
-          begin_(spans.lower.begin),
-          steps_(static_cast<int>(spans.lower.size())),
-          length_(static_cast<int>(spans.upper.end - begin_)),
+          begin_(own.begin),
+          first_step_(static_cast<int>(spans.lower.begin - begin_)),
+          steps_(static_cast<int>(at_most(own.end, spans.lower.end) - begin_)),
+          length_(static_cast<int>(own.size())),
+          is_last_(own.end == spans.upper.end),
           has_diagonal_(spans.has_diagonal()) {}
 
     __device__ void run() {
-        for (int first = 0; first < steps_; first += Lanes) take_steps(first);
+        for (int first = first_step_; first < steps_; first += Lanes) take_steps(first);
         if (!all_.is_cholesky) {
 #pragma unroll 1
-            for (int i = steps_ + lane(); i < length_; i += Lanes)
+            for (int i = at_least(0, steps_) + lane(); i < length_; i += Lanes)
                 all_.value_of(begin_ + i).send(row_.value(i));
         }
         const double squares = all_.is_cholesky ? sum_of_squares() : 0;
+        const bool has_pivot = steps_ >= 0 && (steps_ < length_ || is_last_);
         wave_barrier();
-        if (lane() == 0) settle_pivot(squares);
+        if (has_pivot && lane() == 0) settle_pivot(squares);
         wave_barrier();
     }
 
@@ -95,13 +104,16 @@ private:
     /// The earlier row is searched, and not walked along, if it is this many times as long.
     static constexpr int search_ratio = 8;
 
+    static constexpr int no_step = INT32_MIN;
+
     /// The part of a step in which each lane has at most one pair of entries in the same column.
     struct Piece {
-        int step = -1;  ///< None.
+        int step = no_step;
         bool starts = false, ends = false;
         int mine = -1;  ///< None.
         int64_t theirs = 0;
-        Mailbox<T> pivot{}, value{};
+        Mailbox<T> pivot{};  ///< Or the factor, in a step of an earlier segment.
+        Mailbox<T> value{};
 
         [[nodiscard]] __device__ bool has_arrived() const {
             return pivot.has_arrived() && value.has_arrived();
@@ -110,28 +122,38 @@ private:
 
     __device__ static int lane() { return lane_index<Lanes>(); }
 
+    /// The entries of a step's earlier row that it may involve.
+    [[nodiscard]] __device__ EntrySpan others_of(int step) const {
+        const FactorPattern& pattern = all_.pattern;
+        EntrySpan others = pattern.side(
+            step < 0 ? pattern.column(begin_ + step) : row_.column(step), all_.is_cholesky);
+        if (step < 0) others.begin = pattern.first_from(others, row_.column(0));
+        if (!is_last_) others.end = pattern.first_from(others, row_.column(length_ - 1) + 1);
+        return others;
+    }
+
     /// A lane looks up the earlier row of one step each.
     __device__ void take_steps(int first) {
-        const int end = at_most(steps_, first + Lanes);
-        EntrySpan others{};
-        if (first + lane() < end)
-            others = all_.pattern.side(row_.column(first + lane()), all_.is_cholesky);
+        const int own_step = first + lane();
+        const EntrySpan others = own_step < steps_ ? others_of(own_step) : EntrySpan{};
+        uint64_t left = wave_ballot(own_step < steps_ && (own_step >= 0 || others.size() > 0));
         int done = 0;  // Of the step's entries.
 #pragma unroll 1
-        for (int step = first; step < end;) {
+        while (left != 0) {
             Piece pieces[group];
             int columns[group] = {};
 #pragma unroll
             for (int i = 0; i < group; ++i) {
-                if (step == end) continue;
-                pieces[i] = begin_piece(step, wave_shuffle(others, step - first), done, columns[i]);
+                if (left == 0) continue;
+                const int next = __builtin_popcountll(~left & (left - 1));
+                pieces[i] = begin_piece(first + next, wave_shuffle(others, next), done, columns[i]);
                 done = pieces[i].ends ? 0 : done + Lanes;
-                step += pieces[i].ends ? 1 : 0;
+                if (pieces[i].ends) left &= left - 1;
             }
             match(pieces, columns);
 #pragma unroll
             for (int i = 0; i < group; ++i) {
-                if (pieces[i].step < 0) continue;
+                if (pieces[i].step == no_step) continue;
                 if (i == 0 || !pieces[i].has_arrived()) await(pieces, i);
                 all_.is_cholesky ? project(pieces[i]) : eliminate(pieces[i]);
                 wave_barrier();
@@ -141,7 +163,7 @@ private:
 
     /// The own entries that a step involves: before it in Cholesky, and after it in LU.
     [[nodiscard]] __device__ int first_involved(int step) const {
-        return all_.is_cholesky ? 0 : step + 1;
+        return all_.is_cholesky ? 0 : at_least(0, step + 1);
     }
     [[nodiscard]] __device__ int end_involved(int step) const {
         return all_.is_cholesky ? step : length_;
@@ -171,9 +193,14 @@ private:
 #pragma unroll
         for (int i = 0; i < group; ++i) {
             const int step = pieces[i].step;
-            if (step >= 0 && places[i] >= first_involved(step) && places[i] < end_involved(step))
+            if (step != no_step && places[i] >= first_involved(step) &&
+                places[i] < end_involved(step))
                 pieces[i].mine = places[i];
         }
+    }
+
+    [[nodiscard]] __device__ const Mailbox<T>& pivot_of(int step) const {
+        return step < 0 ? all_.value_of(begin_ + step) : all_.pivot_of(row_.column(step));
     }
 
     /// Waits for one piece, and meanwhile looks for those after it too.
@@ -183,7 +210,7 @@ private:
             for (int i = 0; i < group; ++i) {
                 if (i < first) continue;
                 Piece& piece = pieces[i];
-                if (piece.step >= 0) piece.pivot = all_.pivot_of(row_.column(piece.step)).look();
+                if (piece.step != no_step) piece.pivot = pivot_of(piece.step).look();
                 if (piece.mine >= 0) piece.value = all_.value_of(piece.theirs).look();
             }
             return pieces[first].has_arrived();
@@ -192,10 +219,13 @@ private:
 
     /// LU takes the multiple of the earlier row that clears the step's entry, and keeps the factor.
     __device__ void eliminate(const Piece& piece) {
-        if (piece.starts) {
+        if (piece.step < 0) {
+            carried_ = piece.pivot.value();
+        } else if (piece.starts) {
             carried_ = row_.value(piece.step) / piece.pivot.value();
             wave_barrier();
             if (lane() == 0) row_.value(piece.step) = carried_;
+            if (lane() == 0 && !is_last_) all_.value_of(begin_ + piece.step).send(carried_);
         }
         if (piece.mine < 0) return;
         T& value = row_.value(piece.mine);
@@ -254,28 +284,39 @@ private:
     Row row_;
     int number_;
     int64_t begin_;
+    int first_step_;
     int steps_;
     int length_;
+    bool is_last_;  ///< Of the row's segments.
     bool has_diagonal_;
     T carried_{};  ///< Between the pieces of a step: LU's factor, or Cholesky's partial sum.
 };
 
 template <class T, int Lanes>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(factor_threads,
-                                  sizeof(T) <= 8 ? 5
-                                                 : 4) void factor_kernel(Factoring<T> argument) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    factor_threads,
+    platform::tight_on_hopper(sizeof(T) <= 8 ? 5 : 4)) void factor_kernel(Factoring<T> argument) {
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const Factoring<T>& all = platform::argument_at<0>(argument);
     const int lane = lane_index<Lanes>();
-    const int64_t slot = draw_ticket(&platform::in_device_memory(all.control)->tickets, lane);
+    const int64_t ticket = draw_ticket(&platform::in_device_memory(all.control)->tickets, lane);
+    int64_t slot = ticket, segment = 0;
+    if (all.segment_offsets != nullptr) {
+        const int64_t* const offsets = platform::in_device_memory(all.segment_offsets);
+        slot = wave_partition_point<Lanes>(0, all.order,
+                                           [&](int64_t i) { return offsets[i + 1] <= ticket; });
+        segment = ticket - offsets[slot];
+    }
     if (slot >= all.order) return;
     const int number = platform::in_device_memory(all.rows)[slot];
     const FactorRow spans = all.pattern.row(number);
-    const RowInPlace<T> stored{all, spans.lower.begin};
-    const auto length = static_cast<int>(spans.upper.end - stored.begin);
+    EntrySpan own{spans.lower.begin + segment * all.room, spans.upper.end};
+    if (all.segment_offsets != nullptr) own.end = at_most(own.end, own.begin + all.room);
+    const RowInPlace<T> stored{all, own.begin};
+    const auto length = static_cast<int>(own.size());
     if (length > all.room)
-        return RowFactoring<T, Lanes, RowInPlace<T>>(all, number, spans, stored).run();
+        return RowFactoring<T, Lanes, RowInPlace<T>>(all, number, spans, own, stored).run();
 
     const int first = thread_index() / Lanes * all.room;
     T* const values = shared_memory<T>();
@@ -288,7 +329,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(factor_threads,
         staged.value(i) = stored.value(i);
     }
     wave_barrier();
-    RowFactoring<T, Lanes, StagedRow<T>>(all, number, spans, staged).run();
+    RowFactoring<T, Lanes, StagedRow<T>>(all, number, spans, own, staged).run();
     for (int i = lane; i < used; i += Lanes) stored.value(i) = staged.value(i);
 }
 

@@ -16,7 +16,7 @@ struct alignas(16) SolveTask {
     int32_t first_slot;
     int32_t slots;
     int32_t team_log2;
-    int32_t gate;  ///< A slot of two levels before, or -1.
+    int32_t gate;  ///< A slot of a few levels before, or -1.
 };
 
 /// A triangle's rows in the order of their levels. A row's place in that order is its *slot*.

@@ -14,6 +14,8 @@ constexpr int analysis_threads = 256;
 /// A key is a row's level, above the logarithm of its team.
 constexpr int team_bits = 3;
 
+constexpr int levels_per_round = 3;
+
 Grid thread_for_each(int64_t count) {
     return {ceil_div(count, analysis_threads), analysis_threads};
 }
@@ -71,12 +73,15 @@ __global__ __launch_bounds__(analysis_threads) void write_tasks_kernel(Slots slo
     const int64_t slot = grid_index();
     if (slot >= slots.count || slots.task_numbers[slot] == slots.task_numbers[slot + 1]) return;
     const int64_t key = slots.order.keys[slot];
-    const int64_t level = key >> team_bits;
+    // A long row needs a few more levels for each round of its terms.
+    const int64_t rounds = (slots.starts[2 * slot + 2] - slots.starts[2 * slot + 1] - 1) /
+                           (terms_per_lane * slots.lanes);
+    const int64_t gate_level = (key >> team_bits) - 2 - levels_per_round * rounds;
     tasks[slots.task_numbers[slot]] = {
         static_cast<int32_t>(slot),
         at_most(slots.lanes >> team_log2_of(key), slots.first_from(key + 1) - slot),
         team_log2_of(key),
-        static_cast<int32_t>(level < 2 ? -1 : slots.first_from((level - 2) << team_bits))};
+        static_cast<int32_t>(gate_level < 0 ? -1 : slots.first_from(gate_level << team_bits))};
 }
 
 /// A team copies the part of a row that lies in the triangle. An upper one is reversed, so that a
