@@ -15,7 +15,8 @@ TEST_P(Sddmm, ShortAndLongSumsInEachLayout) {
 // Rows of 0 to 2 entries are more than a wavefront looks up at once. Lanes share the terms
 // otherwise if those are few, or the entries are.
 TEST_P(Sddmm, TermsThatAreNeighboursInBothFactors) {
-    for (const auto& [k, entries] : {std::pair{3, 900}, {8, 150}, {37, 900}, {72, 900}, {71, 60}}) {
+    for (const auto& [k, entries] :
+         {std::pair{3, 900}, {8, 150}, {16, 900}, {19, 900}, {37, 900}, {72, 900}, {71, 60}}) {
         for (const waveblas_format format : {WAVEBLAS_CSR, WAVEBLAS_COO}) {
             EXPECT_TRUE(verifies({.matrix = share(uniform_matrix(for_this_device(200), 40,
                                                                  for_this_device(entries))),

@@ -11,7 +11,7 @@ namespace waveblas {
 
 constexpr int line_threads = 128;
 constexpr int line_team = 8;
-constexpr int own_terms_in_flight = 4;
+constexpr int own_run_bytes = 32;
 
 /// Finds the rows of a span's entries, from the ends of a row for each lane.
 template <int Lanes>
@@ -55,6 +55,15 @@ private:
     int end_ = 0;
 };
 
+template <int Width, class T>
+__device__ Pack<T, Width> load_terms(const T* first) {
+    if constexpr (Width == 1) {
+        return single(*first);
+    } else {
+        return load_aligned(first);
+    }
+}
+
 /// A lane's terms of one line of a factor: `Width` neighbours in each of two runs of its team.
 template <class T, int Width>
 struct LineTerms {
@@ -65,12 +74,7 @@ struct LineTerms {
     __device__ void load(const T& first, int left) {
 #pragma unroll
         for (int i = 0; i < 2; ++i) {
-            if (i * run >= left) continue;
-            if constexpr (Width == 1) {
-                packs[i] = single((&first)[i * run]);
-            } else {
-                packs[i] = load_aligned(&first + i * run);
-            }
+            if (i * run < left) packs[i] = load_terms<Width>(&first + i * run);
         }
     }
 
@@ -124,27 +128,31 @@ __device__ T sum_along_lines(const Sampling<T>& sampling, int row, int column) {
     return conjugate_if(sampling.b.conjugates, total);
 }
 
-/// The same if each entry has a `team` of lanes to itself: a lone lane for a short sum, or many
-/// if the entries are too few to fill the device.
-template <class T>
+/// The same if each entry has a `team` of lanes to itself: a few lanes for a short sum, or many
+/// if the entries are too few to fill the device. A lane takes runs of neighbouring terms.
+template <int Width, class T>
 __device__ T sum_in_team(const Sampling<T>& sampling, int row, int column, int team) {
-    constexpr int in_flight = own_terms_in_flight;
-    const T* const a = platform::in_device_memory(sampling.a.data) + row * sampling.a.line_stride;
-    const T* const b =
-        platform::in_device_memory(sampling.b.data) + column * sampling.b.line_stride;
-    const auto terms = static_cast<int>(sampling.terms);
+    constexpr int run = own_run_bytes / sizeof(T), loads = run / Width;
+    const int first = (thread_index() & (team - 1)) * run;
+    const T* a = &Strided<const T, int>(sampling.a.data + first, sampling.a.line_stride)[row];
+    const T* b = &Strided<const T, int>(sampling.b.data + first, sampling.b.line_stride)[column];
     const bool conjugates = sampling.a.conjugates != sampling.b.conjugates;
     T sum{};
 #pragma unroll 1
-    for (int first = thread_index() & (team - 1); first < terms; first += in_flight * team) {
-        const auto load = [&](const T* line) {
-            return make_pack<in_flight>(
-                [&](int i) { return first + i * team < terms ? line[first + i * team] : T{}; });
-        };
-        const auto left = load(a), right = load(b);
+    for (int left = static_cast<int>(sampling.terms) - first; left > 0; left -= team * run) {
+        Pack<T, Width> of_a[loads] = {}, of_b[loads] = {};
 #pragma unroll
-        for (int i = 0; i < in_flight; ++i)
-            sum = multiply_add(conjugate_if(conjugates, left[i]), right[i], sum);
+        for (int i = 0; i < loads; ++i) {
+            if (i > 0 && i * Width >= left) continue;
+            of_a[i] = load_terms<Width>(a + i * Width);
+            of_b[i] = load_terms<Width>(b + i * Width);
+        }
+#pragma unroll
+        for (int i = 0; i < run; ++i)
+            sum = multiply_add(conjugate_if(conjugates, of_a[i / Width][i % Width]),
+                               of_b[i / Width][i % Width], sum);
+        a = platform::opaque_pointer(a + team * run);
+        b = platform::opaque_pointer(b + team * run);
     }
     return conjugate_if(sampling.b.conjugates, team_sum(sum, team));
 }
@@ -193,7 +201,10 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
             next_column = column_at(place + step);
             T sum{};
             if constexpr (OwnTeams) {
-                if (reads_factors) sum = sum_in_team(sampling, row, column, 1 << team_log2);
+                if (reads_factors)
+                    sum = schedule.has_packs
+                              ? sum_in_team<pack_width<T>>(sampling, row, column, 1 << team_log2)
+                              : sum_in_team<1>(sampling, row, column, 1 << team_log2);
             } else if (reads_factors) {
                 sum = schedule.has_packs ? sum_along_lines<pack_width<T>>(sampling, row, column)
                                          : sum_along_lines<1>(sampling, row, column);
@@ -214,35 +225,49 @@ inline bool suits_lines(const Device& device, const SddmmCall& call) {
                      call.b.col_stride * size}) < INT32_MAX;
 }
 
-/// A lane keeps at least a step's terms, and the device is no more than half full.
-inline int own_team_log2(const Device& device, const SddmmCall& call) {
-    constexpr int64_t threads = 384;
-    const int64_t team = std::min({threads * device.processors / at_least(1, call.c.entries),
-                                   call.a.cols / own_terms_in_flight, int64_t{device.wavefront}});
-    return ceil_log2(team / 2 + 1);
+/// For sums that teams of their own do fastest even on a full device; else -1. Measured on an H100.
+constexpr int short_sum_team_log2(int64_t line_bytes, int64_t element_bytes) {
+    constexpr int all_banks = 128;  // Lone lanes would meet in one bank of the cache.
+    if (element_bytes == 4) return line_bytes <= 96 ? 0 : -1;
+    if (line_bytes <= 160) return line_bytes == all_banks ? 1 : 0;
+    return line_bytes <= 48 * element_bytes ? 2 : -1;
+}
+
+/// The lanes that each entry has to itself, as a power of two; or -1 if teams are better shared.
+inline int own_team_log2(const Device& device, const SddmmCall& call, bool has_packs) {
+    constexpr int64_t half_full = 384, least_terms = 4;
+    const int64_t terms = call.a.cols, size = type_info(call.a.type).size;
+    const int64_t filling =
+        std::min({half_full * device.processors / at_least(1, call.c.entries), terms / least_terms,
+                  int64_t{device.wavefront}, ceil_div(terms * size, own_run_bytes)});
+    const int filling_log2 = ceil_log2(filling / 2 + 1);
+    if (const int fastest = short_sum_team_log2(terms * size, size); fastest >= 0)
+        return at_least(filling_log2, fastest);
+    // Sums that shared teams finish in two steps gain nothing from teams of their own.
+    const int64_t shared_step = 2 * line_team * (has_packs ? pack_bytes / size : 1);
+    return terms > 2 * shared_step && filling_log2 > 0 ? filling_log2 : -1;
 }
 
 template <class T>
 void launch_lines(const Context& context, const SddmmCall& call) {
     const bool has_packs = has_vectorizable_columns<T>(waveblas_transposed(call.a)) &&
                            has_vectorizable_columns<T>(call.b);
-    // Sums that shared teams finish in two steps gain nothing from teams of their own.
-    const int shared_step = 2 * line_team * (has_packs ? pack_width<T> : 1);
-    const bool is_short = call.a.cols <= line_team;
-    const int team_log2 =
-        is_short || call.a.cols > 2 * shared_step ? own_team_log2(context.device, call) : 0;
+    const int team_log2 = own_team_log2(context.device, call, has_packs);
+    const bool owns_teams = team_log2 >= 0;
     with_wavefront(context, [&]<int Lanes>() {
         // Long spans share the search for their first row among more entries.
-        constexpr int waves = line_threads / Lanes, most_turns = 16;
-        const int turn = Lanes >> team_log2;
+        constexpr int waves = line_threads / Lanes, most_turns = 16, own_blocks = 9;
+        const int turn = Lanes >> at_least(0, team_log2);
         const int64_t turns = ceil_div(at_least(1, call.c.entries), turn);
-        const int own_turns = at_most(
-            most_turns, at_least(1, turns / (line_blocks<T> * waves * context.device.processors)));
-        launch(context,
-               is_short || team_log2 > 0 ? sddmm_lines_kernel<T, Lanes, true>
-                                         : sddmm_lines_kernel<T, Lanes, false>,
-               {ceil_div(turns, waves * own_turns), line_threads}, Sampling<T>(call),
-               {own_turns * turn, has_packs, team_log2});
+        const int places = waves * context.device.processors;
+        const int own_turns =
+            at_most(most_turns, owns_teams ? ceil_div(turns, own_blocks * places)
+                                           : at_least(1, turns / (line_blocks<T> * places)));
+        launch(
+            context,
+            owns_teams ? sddmm_lines_kernel<T, Lanes, true> : sddmm_lines_kernel<T, Lanes, false>,
+            {ceil_div(turns, waves * own_turns), line_threads}, Sampling<T>(call),
+            {own_turns * turn, has_packs, team_log2});
     });
 }
 
