@@ -159,7 +159,7 @@ TEST_P(Gemmi, ManyShortEvenRows) {
 // Widths that leave groups part empty are staged: in one slice or several, with a thread for each
 // column or for a segment. One tile has too many entries for that, and one too long a row.
 TEST_P(Gemmi, StagedTilesBesideUnevenOnes) {
-    for (const auto& [length, rows] : {std::pair{5, 700}, {70, 90}}) {
+    for (const auto& [length, rows] : {std::pair{5, 900}, {70, 90}}) {
         std::vector<std::int64_t> lengths(for_this_device(rows), length);
         std::fill_n(lengths.begin() + 20, 16, 4 * length);
         lengths[3] = 0;
@@ -191,6 +191,16 @@ TEST_P(Gemmi, OneRowWithLongSums) {
     const std::vector<std::int64_t> lengths{4500, 5000};
     const auto matrix = share(matrix_with_row_lengths(lengths, 5000));
     expect_both_formats_verify({.matrix = matrix, .m = 1});
+}
+
+// A small product is staged however long its rows are, and so cuts them as far as it may.
+TEST_P(Gemmi, AFewLongRowsAndANarrowA) {
+    for (const auto& [length, m] : combinations({300, 600, 1100}, {2, 3})) {
+        const std::vector<std::int64_t> lengths(m - 1, length);
+        EXPECT_TRUE(verifies({.matrix = share(matrix_with_row_lengths(lengths, 1200)),
+                              .m = m,
+                              .a = {.padding = 1}}));
+    }
 }
 
 // Long rows that share few columns make the slices of a wide A narrower than a wavefront.
@@ -274,6 +284,11 @@ using GemmiAtScale = DeviceTest;
 TEST_F(GemmiAtScale, SeventyThousandColumns) {
     const auto matrix = share(uniform_matrix(70'000, 50, 90'000));
     expect_formats_verify("gemmi", {.matrix = matrix, .m = 2, .beta = {0}}, compressed_formats);
+}
+
+// Each column of `a` is read often enough to be copied to an aligned one first.
+TEST_F(GemmiAtScale, AnOddWidthInALargeProduct) {
+    EXPECT_TRUE(verifies("gemmi", {.matrix = share(matrix_with_density(300, 250, 0.8)), .m = 147}));
 }
 
 TEST_F(GemmiAtScale, LongRowsInEveryPlace) {

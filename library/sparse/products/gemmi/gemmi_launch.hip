@@ -15,7 +15,7 @@ namespace {
 /// A staged tile's block is small, which lets chips that would spill give it more registers.
 template <class Block>
 constexpr int most_threads(GemmiPath path) {
-    return path == GemmiPath::staged ? at_most(gemmi_staged_threads, Block::max_threads)
+    return path == GemmiPath::staged ? at_most(gemmi_small_threads, Block::max_threads)
                                      : Block::max_threads;
 }
 
@@ -110,10 +110,13 @@ bool is_vectorizable(const waveblas_matrix& a) {
 bool copying_pays(const GemmiTuning& tuning, const GemmiCall& call, int64_t rows) {
     const waveblas_matrix& a = call.a;
     const int64_t reads_per_column = call.b.entries / a.cols;
-    if (a.rows >= tuning.copied_rows)
-        return reads_per_column >= (is_col_major(a) ? tuning.copied_reads : 1);
-    return !is_col_major(a) && reads_per_column >= rows &&
-           call.b.entries >= tuning.copied_terms / a.rows;
+    const bool is_large = call.b.entries >= tuning.copied_terms / a.rows;
+    if (!is_col_major(a))
+        return a.rows >= tuning.copied_rows ? reads_per_column >= 1
+                                            : reads_per_column >= rows && is_large;
+    // Wider elements lose little by moving one by one.
+    return type_info(a.type).size <= 4 && a.rows >= tuning.copied_rows &&
+           reads_per_column >= tuning.copied_reads && is_large;
 }
 
 /// Brings the members of a batch into the form that gemmi_kernel wants: `b` in CSC, and `a` aligned

@@ -10,6 +10,7 @@ namespace waveblas {
 namespace {
 
 constexpr int smallest_group_log2 = 3;  // A group stages at least one batch of entries.
+constexpr int most_segments = 32;       // Those of a staged line are added up within a wavefront.
 constexpr int vector_bytes = 16;
 constexpr double largest_split = 0x1p29;
 /// How much longer than the mean the lines on a fast path may be.
@@ -31,12 +32,12 @@ public:
         // Narrow groups give a wavefront more lines, and so fuller sectors of a row-major `c`.
         const bool bound_by_stores = call_.c.row_stride != 1 && !has_long_lines();
         set_group(bound_by_stores ? smallest_group_log2 : cheapest_group());
-        if (has_long_lines()) {
+        if (has_long_lines() && !is_small()) {
             plan_long_lines();
             allow_group_per_column();
         } else if (staging_pays()) {
-            plan_staging(at_most(gemmi_staged_threads, tuning_.even_threads));
-        } else if (mean_line_ >= tuning_.least_group_column) {
+            plan_staging(at_most(gemmi_small_threads, tuning_.even_threads));
+        } else if (mean_line_ >= tuning_.least_group_column || is_small() || leaves_lanes_idle()) {
             plan_group_per_column();
             allow_group_per_column();
         } else {
@@ -51,10 +52,10 @@ public:
         set_group(0);
         if (has_long_lines()) {
             resident_threads_ = tuning_.thin_resident_threads;
-            schedule_.threads_log2 = ceil_log2(gemmi_thin_threads);
+            schedule_.threads_log2 = ceil_log2(gemmi_small_threads);
             schedule_.tile_lines = tile_of(tuning_.thin_entries);
         } else {
-            plan_staging(gemmi_thin_threads);
+            plan_staging(gemmi_small_threads);
         }
         plan_grid(tuning_.thin_chunk, tuning_.thin_chunk);
         return schedule_;
@@ -63,9 +64,27 @@ public:
 private:
     [[nodiscard]] bool has_long_lines() const { return mean_line_ >= tuning_.long_line; }
 
-    /// Groups do as well if every lane has a pack, in one group or in the widest ones; and better
-    /// if they are wide and their lines long enough to want the cache that staging takes.
+    /// Whether the columns of `a` and `c` are contiguous.
+    [[nodiscard]] bool is_by_columns() const {
+        return call_.a.row_stride == 1 && call_.c.row_stride == 1;
+    }
+
+    /// Such a product lasts as long as its longest chain of loads, however many lanes idle.
+    [[nodiscard]] bool is_small() const {
+        return is_by_columns() && b_.entries <= int64_t{tuning_.small_entries} * processors_ &&
+               b_.entries * lanes_ <= int64_t{tuning_.small_loads} * processors_;
+    }
+
     [[nodiscard]] bool staging_pays() const {
+        const int64_t column_bytes = call_.c.rows * type_info(call_.c.type).size;
+        if (is_small()) return column_bytes <= tuning_.small_staged_bytes;
+        return leaves_lanes_idle() &&
+               (!is_by_columns() || column_bytes <= tuning_.staged_column_bytes);
+    }
+
+    /// Groups waste nothing if every lane has a pack, in one group or in the widest ones; and
+    /// little if they are wide and their lines long.
+    [[nodiscard]] bool leaves_lanes_idle() const {
         if (!footprint_.in_packs)
             return call_.c.rows <= tuning_.staged_rows || mean_line_ <= tuning_.staged_line;
         const int group = schedule_.group_size();
@@ -184,9 +203,11 @@ private:
         // Lines are cut until their entries fit, and then until the device is half full.
         const double held = 1.0 * tuning_.staged_bytes / footprint_.entry_bytes;
         const double filled = lines_per_resident_block() * lanes / threads;
+        const int least_segment = is_small() ? tuning_.least_segment : tuning_.least_staged_segment;
         const auto needs_cutting = [&](int segments) {
-            const bool may_cut = mean_line_ >= 2 * segments * tuning_.least_staged_segment;
-            return mean_line_ > held * lanes * segments || (may_cut && filled * segments < 0.5);
+            const bool may_cut = mean_line_ >= 2 * segments * least_segment;
+            return segments < most_segments &&
+                   (mean_line_ > held * lanes * segments || (may_cut && filled * segments < 0.5));
         };
         int segments = 1;
         while (needs_cutting(segments)) segments *= 2;

@@ -6,9 +6,8 @@
 
 namespace waveblas {
 
-constexpr int gemmi_thin_threads = 256;
-/// The most in a block that stages its entries.
-constexpr int gemmi_staged_threads = 256;
+/// Of a thin block, and the most in one that stages its entries.
+constexpr int gemmi_small_threads = 256;
 
 /// What the schedule needs to know of a kernel's types.
 struct GemmiFootprint {

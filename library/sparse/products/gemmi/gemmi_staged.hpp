@@ -75,11 +75,12 @@ private:
             uint32_t column;
             T value;
         };
-        const IndexArray positions = operands_.b.positions.from(origin);
-        const T* const values = platform::in_device_memory(operands_.b.values) + origin;
+        const auto positions = operands_.b.positions.template tail<int>(origin).counted_from(
+            operands_.b.positions.base());
+        const Strided<const T, int> values(operands_.b.values + origin, 1);
         stage<sizeof(T) <= 8 ? 8 : 4>(
             is_unfit ? 0 : static_cast<int>(length), thread_index(), grid_.threads(),
-            [&](int i) { return Stored{positions.at<uint32_t>(i), values[i]}; },
+            [&](int i) { return Stored{static_cast<uint32_t>(positions[i]), values[i]}; },
             [&](int i, const Stored& entry) {
                 entries_[i] = {conjugate_if(operands_.conjugate_values, widen(entry.value)),
                                entry.column};

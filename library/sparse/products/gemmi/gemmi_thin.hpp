@@ -9,7 +9,7 @@ namespace waveblas {
 template <class Operands>
 class ThinBlock {
     using Sums = typename Operands::Sums;
-    static constexpr int threads = gemmi_thin_threads;
+    static constexpr int threads = gemmi_small_threads;
     static constexpr int per_thread = sizeof(Sums) == 4 ? 8 : sizeof(Sums) <= 16 ? 4 : 2;
     static constexpr int round_size = threads * per_thread;
     /// Long lines are added in two steps, so that no thread is left with a whole round. The first

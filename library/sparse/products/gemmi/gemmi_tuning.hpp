@@ -33,6 +33,14 @@ struct GemmiTuning {
     /// An `a` without packs takes that path up to this many rows, or mean nonzeros per column.
     int staged_rows = 32;
     int staged_line = 12;
+    /// Most bytes in a contiguous column of `c` on the staged path.
+    int staged_column_bytes = 288;
+    /// The same in a *small* product.
+    int small_staged_bytes = 24;
+    /// Most nonzeros for each processor in a small product.
+    int small_entries = 1000;
+    /// The same for the nonzeros times the lanes of a column.
+    int small_loads = 1 << 15;
     /// Entries per thread that repay the set-up of a staged tile,
     int entries_per_thread = 160;
     /// and the most segments that a thread sums for that.
@@ -62,11 +70,11 @@ struct GemmiTuning {
     int copied_rows = 9;
     /// Fewest reads of each column for which a misaligned `a` is.
     int copied_reads = 96;
-    /// Fewest products in all for which a transposed `a` of fewer rows is.
+    /// Fewest products in all for copying a misaligned `a`, or a transposed one of few rows.
     int copied_terms = 1 << 23;
     /// Fewest rows for which a misaligned `a` that is not copied is interleaved: if its elements
     /// have four bytes or fewer, and if more.
-    int interleaved_rows = 13;
+    int interleaved_rows = 17;
     int interleaved_wide_rows = 33;
     /// Most rows of `c` for which a CSR `b` is summed by atomics, and not regrouped.
     int atomic_rows = 32;
