@@ -88,6 +88,7 @@ struct Summing {
 template <class T>
 __device__ void place_entries(Walk& walk, const Summing<T>& summing) {
     const SparseView<T>& a = summing.a;
+    if (thread_index() == 0) platform::prefetch(summing.sums.needs_fallback());
     const int64_t origin = a.first_entry();
     const int64_t entries = a.end_entry() - origin;
     for (int64_t tile = block_index(); tile * Walk::tile < entries; tile += grid_blocks()) {
@@ -192,7 +193,18 @@ bool tiles_pay(const Device& device, const SparseToDenseCall& call) {
     const int64_t break_even =
         bytes / tuning.bytes_per_entry + device.l2_cache_bytes / tuning.cache_per_entry;
     const bool few_entries = a.entries != WAVEBLAS_UNKNOWN_ENTRIES && a.entries < break_even;
-    return bytes > device.l2_cache_bytes / 2 && b.cols >= tuning.least_line && !few_entries;
+    if (b.cols < tuning.least_line) return false;
+    if (bytes > device.l2_cache_bytes / 2 && !few_entries) return true;
+    if (is_coordinate(a) || bytes > int64_t{2} * device.l2_cache_bytes) return false;
+
+    // Placing is also slow to find the entries of many short lines, or to spread many across them.
+    const bool has_short_lines =
+        b.cols <= tuning.short_line && b.rows >= int64_t{tuning.short_lines} * device.processors;
+    const bool is_crowded =
+        is_col_major(b) &&
+        a.entries >= std::max<int64_t>(bytes / tuning.crowded_bytes,
+                                       int64_t{tuning.crowded_entries} * device.processors);
+    return has_short_lines || is_crowded;
 }
 
 /// Returns false, with nothing written, if there is no memory for the scratch.

@@ -18,6 +18,14 @@ struct SparseToDenseTuning {
     int bytes_per_entry = 2048;
     /// Bytes of L2 cache per entry: a matrix with fewer entries does not repay the tiles' set-up.
     int cache_per_entry = 64;
+    /// A smaller output takes tiles if its lines are no longer than this, and this many per
+    /// processor;
+    int short_line = 100;
+    int short_lines = 20;
+    /// or if they cross it with at most this many bytes per entry, and this many entries per
+    /// processor.
+    int crowded_bytes = 32;
+    int crowded_entries = 2048;
     /// Blocks per processor that check the entries during the zeroing, and the fewest that zero.
     int clearing_blocks = 4;
     /// Most packs that a thread zeros.
