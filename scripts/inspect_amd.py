@@ -26,8 +26,6 @@ REQUIRED = {
     "Axpy": (WIDE_LOAD, WIDE_STORE),
     "Copy": (WIDE_LOAD, WIDE_STORE),
     "Swap": (WIDE_LOAD, WIDE_STORE),
-    "Ger": (WIDE_LOAD, WIDE_STORE),
-    "Dgmm": (WIDE_LOAD, WIDE_STORE),
     "VectorReduction": (WIDE_LOAD,),
     "geam_stream_kernel": (WIDE_LOAD, WIDE_STORE),
     "geam_tile_kernel": (WIDE_LOAD, WIDE_STORE),

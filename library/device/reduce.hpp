@@ -12,72 +12,36 @@
 //     finish(output, sum)
 #pragma once
 
-#include <array>
-
 #include "api/types.hpp"
 #include "device/block.hpp"
 #include "device/divider.hpp"
-#include "device/flags.hpp"
+#include "device/partial_sums.hpp"
 #include "runtime/reduce_schedule.hpp"
 
 namespace waveblas {
 
-/// A partial sum with a ready flag beside each word, so that it needs no fence. It is zero before
-/// the launch, and after it.
-template <class Sum>
-class PostedSum {
-    static constexpr int word_bytes = sizeof(uint32_t);
-    static constexpr int count = sizeof(Sum) / word_bytes;
-    static constexpr uint64_t ready = uint64_t{1} << 32;
-    using Words = std::array<uint32_t, count>;
-
+/// How a block's threads form teams.
+class ReduceTeams {
 public:
-    __device__ void post(const Sum& sum) {
-        const auto words = __builtin_bit_cast(Words, sum);
-#pragma unroll
-        for (int i = 0; i < count; ++i) store_relaxed(&words_[i], ready | words[i]);
-    }
+    /// If they are `side_by_side`, neighbouring threads are in different teams.
+    ReduceTeams(int team_log2, bool side_by_side)
+        : size_log2(team_log2),
+          count_log2(reduce_threads_log2 - team_log2),
+          team_shift_(side_by_side ? 0 : size_log2),
+          team_mask_((1 << count_log2) - 1),
+          lane_shift_(side_by_side ? count_log2 : 0),
+          lane_mask_((1 << size_log2) - 1) {}
 
-    /// Returns false if some of it has yet to arrive.
-    __device__ bool try_read(Sum& sum) const {
-        Words words;
-        uint64_t all = ready;
-#pragma unroll
-        for (int i = 0; i < count; ++i) {
-            const uint64_t word = load_relaxed(&words_[i]);
-            words[i] = static_cast<uint32_t>(word);
-            all &= word;
-        }
-        sum = __builtin_bit_cast(Sum, words);
-        return all != 0;
-    }
-
-private:
-    alignas(count % 2 == 0 ? 16 : 8) uint64_t words_[count];
-};
-
-struct ReduceGrid : ReduceSchedule {
-    Divider tile_divider;
-    void* partial_sums = nullptr;  ///< For each block and team.
-    unsigned* starts = nullptr;    ///< For each tile, a count of its blocks.
-
-    [[nodiscard]] __device__ int team() const {
-        return side_by_side ? thread_index() & ((1 << teams_log2()) - 1)
-                            : thread_index() >> team_log2;
-    }
-
-    [[nodiscard]] __device__ int lane() const {
-        return side_by_side ? thread_index() >> teams_log2()
-                            : thread_index() & ((1 << team_log2) - 1);
-    }
+    [[nodiscard]] __device__ int team() const { return thread_index() >> team_shift_ & team_mask_; }
+    [[nodiscard]] __device__ int lane() const { return thread_index() >> lane_shift_ & lane_mask_; }
 
     /// Gives lane 0 the team's sum: by shuffles as far as the narrowest wavefront reaches, and then
     /// through shared memory.
     template <class Sum>
-    [[nodiscard]] __device__ Sum team_sum(Sum sum) const {
+    [[nodiscard]] __device__ Sum sum(Sum sum) const {
         constexpr int shuffle_reach = 32;
-        int distance = side_by_side ? 1 << teams_log2() : 1;
-        const int span = distance << team_log2;
+        int distance = 1 << lane_shift_;
+        const int span = distance << size_log2;
 #pragma unroll 1
         for (; distance < at_most(shuffle_reach, span); distance *= 2)
             sum = sum + wave_shuffle(sum, thread_index() ^ distance);
@@ -86,88 +50,98 @@ struct ReduceGrid : ReduceSchedule {
         Sum* const mine = shared_memory<Sum>() + thread_index();
         *mine = sum;
         __syncthreads();
-#pragma unroll 4
-        for (int other = lane() == 0 ? distance : span; other < span; other += distance)
-            sum = sum + mine[other];
-        return sum;
-    }
-
-    /// The sum of the lane's share of a team's partial sums, once they have been posted.
-    template <class Sum>
-    [[nodiscard]] __device__ Sum collect(PostedSum<Sum>* posted) const {
-        constexpr int in_flight = joined_in_flight - (sizeof(Sum) > 16 ? 1 : 0);
-        Sum sum{};
-#pragma unroll 1
-        for (int first = lane(); first < splits; first += in_flight << team_log2) {
-            Sum parts[in_flight] = {};
-            const auto for_each_part = [&](auto body) {
+        if (lane() != 0) return sum;
 #pragma unroll
-                for (int i = 0; i < in_flight; ++i) {
-                    if (const int split = first + (i << team_log2); split < splits)
-                        body(posted[split << teams_log2()], parts[i]);
-                }
-            };
-            wait_until([&] {
-                bool all = true;
-                for_each_part([&](const auto& slot, Sum& part) { all &= slot.try_read(part); });
-                return all;
-            });
-            for_each_part([&](auto& slot, const Sum& part) {
-                sum = sum + part;
-                slot = {};
-            });
+        for (int other = 1; other < (1 << reduce_threads_log2) / shuffle_reach; ++other) {
+            if (other * distance < span) sum = sum + mine[other * distance];
         }
         return sum;
     }
+
+    int size_log2;
+    int count_log2;
+
+private:
+    int team_shift_, team_mask_;
+    int lane_shift_, lane_mask_;
 };
 
+struct ReduceGrid {
+    /// Those of a tile lie together, by split and then by team.
+    template <class Sum>
+    [[nodiscard]] __device__ PartialSumsOf<Sum> partial_sums_of(int tile) const {
+        auto* const all = platform::in_device_memory(static_cast<PostedSum<Sum>*>(partial_sums));
+        return {all + ((tile * splits << teams.count_log2) + teams.team()), splits,
+                teams.count_log2};
+    }
+
+    ReduceTeams teams;
+    Divider32 tiles;
+    int splits;
+    int64_t outputs;
+    void* partial_sums = nullptr;
+    unsigned* starts = nullptr;  ///< For each tile, a count of its blocks.
+};
+
+/// From sm_120 on, the 16-bit sparse dot would spill even with three blocks.
 template <class Reduction>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
     1 << reduce_threads_log2,
-    platform::tight_on_hopper(reduce_resident)) void reduce_kernel(Reduction given,
-                                                                   ReduceGrid grid) {
+    platform::sm >= 120
+        ? 2
+        : platform::tight_on_hopper(reduce_resident)) void reduce_kernel(Reduction given,
+                                                                         ReduceGrid grid) {
     using Sum = typename Reduction::Sum;
     const Reduction& reduction = platform::argument_at<0>(given);
-    await_previous_kernel();
+    const ReduceTeams& teams = grid.teams;
     // Blocks that run together take the same terms, and so share what all outputs read.
-    const auto [split, tile] = grid.tile_divider.divide(block_index());
+    const Division<int> block = grid.tiles.divide(static_cast<int>(block_index()));
+    const int split = block.quotient, tile = block.remainder;
+    const int64_t output = (int64_t{tile} << teams.count_log2) + teams.team();
+    const bool has_output = output < grid.outputs, leads = has_output && teams.lane() == 0;
+    await_previous_kernel();
     if (split >= grid.splits) return;
-    const int64_t output = (tile << grid.teams_log2()) + grid.team();
 
-    // The last block to start may wait for the others, and learns that while it adds.
-    unsigned started = 0;
-    if (grid.splits > 1 && thread_index() == 0)
-        started = atomicAdd(platform::in_device_memory(grid.starts) + tile, 1U) + 1;
+    // The last block to start may wait for the others, and learns that while it adds. If ptxas saw
+    // that all threads have one address, it would pass the answer round, and so wait for it here.
+    unsigned* const starts = platform::in_device_memory(grid.starts);
+    int earlier_blocks = -1;
+    if (grid.splits > 1 && leads) {
+        if ((teams.team() | teams.lane()) == 0)
+            earlier_blocks = static_cast<int>(atomicAdd(starts + tile + thread_index(), 1U));
+        platform::prefetch(&grid.partial_sums_of<Sum>(tile)[split]);
+    }
 
     Sum sum{};
-    if (output < grid.outputs) {
-        sum = reduction.sum(output, (split << grid.team_log2) + grid.lane(),
-                            grid.splits << grid.team_log2);
+    if (has_output) {
+        sum = reduction.sum(output, (split << teams.size_log2) + teams.lane(),
+                            grid.splits << teams.size_log2);
     }
-    sum = grid.team_sum(sum);
-
-    if (grid.splits > 1) {
-        auto* const posted =
-            platform::in_device_memory(static_cast<PostedSum<Sum>*>(grid.partial_sums)) +
-            (tile * grid.splits << grid.teams_log2()) + grid.team();
-        if (grid.lane() == 0) posted[split << grid.teams_log2()].post(sum);
-        if (__syncthreads_or(static_cast<int>(started) == grid.splits ? 1 : 0) == 0) return;
-        if (thread_index() == 0) platform::in_device_memory(grid.starts)[tile] = 0;
-        sum = grid.team_sum(grid.collect(posted));
+    // The block that joins the partial sums goes round again, through code that it has fetched.
+#pragma unroll 1
+    for (bool is_whole = grid.splits == 1;; is_whole = true) {
+        sum = teams.sum(sum);
+        if (is_whole) break;
+        const auto partial = grid.partial_sums_of<Sum>(static_cast<int>(platform::forgotten(tile)));
+        if (leads) partial[split].post(sum);
+        if (__syncthreads_or(earlier_blocks == grid.splits - 1 ? 1 : 0) == 0) return;
+        if (thread_index() == 0) starts[tile] = 0;
+        sum = has_output ? partial.collect(teams.lane(), 1 << teams.size_log2) : Sum{};
     }
-    if (grid.lane() == 0 && output < grid.outputs) reduction.finish(output, sum);
+    if (leads) reduction.finish(output, sum);
 }
 
 template <class Reduction>
 void launch_reduction(const Context& context, Scratch& scratch, const Reduction& reduction,
                       const ReduceShape& shape) {
     using Sum = typename Reduction::Sum;
-    const ReduceSchedule schedule = plan_reduction(context.device, shape, Reduction::in_flight);
-    ReduceGrid grid{schedule, Divider(schedule.tiles)};
-    const int64_t blocks = grid.tiles * grid.splits;
-    if (grid.splits > 1) {
-        grid.starts = scratch.take_zeros<unsigned>(grid.tiles);
-        grid.partial_sums = scratch.take_zeros<PostedSum<Sum>>(blocks << grid.teams_log2());
+    const auto [team_log2, splits, tiles] =
+        plan_reduction(context.device, shape, Reduction::in_flight, sizeof(Sum));
+    ReduceGrid grid{{team_log2, shape.side_by_side}, Divider32(tiles), splits, shape.outputs};
+    const int blocks = tiles * splits;
+    if (splits > 1) {
+        grid.starts = scratch.take_zeros<unsigned>(tiles);
+        grid.partial_sums = scratch.take_zeros<PostedSum<Sum>>(blocks << grid.teams.count_log2);
     }
     launch(context, reduce_kernel<Reduction>,
            {blocks, 1 << reduce_threads_log2, sizeof(Sum) << reduce_threads_log2}, reduction, grid);

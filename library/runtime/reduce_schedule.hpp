@@ -6,8 +6,13 @@
 namespace waveblas {
 
 constexpr int reduce_threads_log2 = 8;
-constexpr int reduce_resident = 4;   ///< Blocks on a processor.
-constexpr int joined_in_flight = 3;  ///< Partial sums that a lane loads together.
+constexpr int reduce_resident = 4;  ///< Blocks on a processor.
+constexpr int most_reduce_blocks = 1 << 30;
+
+/// Partial sums that a lane loads together.
+constexpr int joined_in_flight(int sum_bytes) {
+    return sum_bytes <= 4 ? 6 : sum_bytes <= 8 ? 4 : sum_bytes <= 16 ? 3 : 2;
+}
 
 struct ReduceShape {
     int64_t outputs;
@@ -18,14 +23,14 @@ struct ReduceShape {
     bool side_by_side = false;
 };
 
-struct ReduceSchedule : ReduceShape {
+struct ReduceSchedule {
     int team_log2;
     int splits;
-    int64_t tiles;  ///< A tile is a block's outputs.
-
-    [[nodiscard]] constexpr int teams_log2() const { return reduce_threads_log2 - team_log2; }
+    int tiles;  ///< A tile is a block's outputs.
 };
 
-ReduceSchedule plan_reduction(const Device& device, const ReduceShape& shape, int in_flight);
+/// A thread has `in_flight` terms on their way at a time.
+ReduceSchedule plan_reduction(const Device& device, const ReduceShape& shape, int in_flight,
+                              int sum_bytes);
 
 }  // namespace waveblas

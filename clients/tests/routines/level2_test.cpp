@@ -67,6 +67,13 @@ TEST_P(Gemv, LongRowsAreSplitAmongBlocks) {
     }
 }
 
+TEST_P(Gemv, LargeMatricesOfShortRowsOrOfVeryLongOnes) {
+    const std::int64_t length = for_this_device(4501);
+    for (const auto kind : {WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE})
+        EXPECT_TRUE(verifies({.m = length, .n = 30, .alpha = {2, kind}, .a = {Order::row_major}}));
+    EXPECT_TRUE(verifies({.m = 13, .n = 12 * length, .a = {Order::row_major}}));
+}
+
 TEST_P(Gemv, OpsAndIncrements) {
     for (const auto& [op_a, op_x] : combinations(ops, vector_ops))
         EXPECT_TRUE(verifies({.m = 19, .n = 35, .op_a = op_a, .op_x = op_x}));
@@ -219,6 +226,26 @@ TEST_F(Level2, GemvGivesTheSameBitsOnEveryRun) {
     for (const Order order : orders) {
         EXPECT_TRUE(
             repeats_its_bits(Case("gemv", {.m = 5, .n = 9001, .beta = {0}, .a = {order}}), 6));
+    }
+}
+
+// Calls with scalars from the host have kernels of their own.
+TEST_F(Level2, TheBitsDoNotDependOnWhereTheScalarsAre) {
+    for (const auto& [routine, type, op] :
+         combinations(std::array{"gemv", "geam"}, std::array{WAVEBLAS_F32, WAVEBLAS_F64},
+                      std::array{Op::none, Op::transpose})) {
+        const auto call = [&](waveblas_scalar_kind kind) {
+            return Case(routine, {.type = type,
+                                  .m = 150,
+                                  .n = 701,
+                                  .op_a = op,
+                                  .alpha = {0.3, kind},
+                                  .beta = {0.7, kind}});
+        };
+        Case from_host = call(WAVEBLAS_SCALAR_HOST), from_device = call(WAVEBLAS_SCALAR_DEVICE);
+        EXPECT_EQ(from_host.verify(handle()), std::nullopt);
+        EXPECT_EQ(from_device.verify(handle()), std::nullopt);
+        EXPECT_EQ(from_host.result().values, from_device.result().values) << routine;
     }
 }
 

@@ -1,5 +1,6 @@
 #include "dense/level2/gemv/gemv.hpp"
 #include "dense/level2/gemv/gemv_reduction.hpp"
+#include "dense/level2/gemv/gemv_tuning.hpp"
 #include "device/structured_view.hpp"
 
 namespace waveblas {
@@ -18,6 +19,21 @@ bool has_pairs_down(const waveblas_matrix& a) {
            (start | a.rows | a.col_stride | a.batch.stride | a.batch.offset) % 2 == 0;
 }
 
+/// Whether a thread should take two rows of a large matrix, and so halve its set-up and its loads
+/// of `x`. That pays for short contiguous rows, and for 4-byte elements but in long contiguous
+/// columns.
+bool pairs_rows(const Device& device, const GemvCall& call) {
+    const GemvTuning& tuning = gemv_tuning.on(device);
+    const waveblas_matrix& a = call.a;
+    const int size = type_info(a.type).size;
+    const double elements =
+        static_cast<double>(a.rows * a.cols) * static_cast<double>(call.y.batch.count);
+    if (elements < 1.0 * tuning.paired_elements * device.processors) return false;
+    const auto is_short = [&](int64_t length) { return length * size <= tuning.short_line_bytes; };
+    if (a.row_stride == 1) return size == 4 && is_short(a.rows);
+    return size == 4 || is_short(a.cols);
+}
+
 template <class T, class Y>
 void launch_gemv(Context& context, const GemvCall& call) {
     if constexpr (has_structured_kernels<T>) {
@@ -25,11 +41,18 @@ void launch_gemv(Context& context, const GemvCall& call) {
             return launch_structured_gemv<T>(context, call);
     }
     if constexpr (sizeof(T) == 2) {
-        if (has_pairs_down(call.a)) return launch_sums<RowSums<T, Y, 2, 1>>(context, call);
+        if (has_pairs_down(call.a))
+            return launch_sums<RowSums<T, Y, GeneralForm, 2, 2, 1>>(context, call);
         if (has_pairs_down(waveblas_transposed(call.a)) && has_pairs_down(as_column(call.x)))
-            return launch_sums<RowSums<T, Y, 1, 2>>(context, call);
+            return launch_sums<RowSums<T, Y, GeneralForm, 2, 1, 2>>(context, call);
+        launch_sums<RowSums<T, Y, GeneralForm, 4>>(context, call);
+    } else {
+        const auto launch_in = [&]<class Form>() {
+            pairs_rows(context.device, call) ? launch_sums<RowSums<T, Y, Form, 2>>(context, call)
+                                             : launch_sums<RowSums<T, Y, Form, 1>>(context, call);
+        };
+        with_form<T>(launch_in, call.alpha, call.a, call.x, call.beta, call.y);
     }
-    launch_sums<RowSums<T, Y>>(context, call);
 }
 
 }  // namespace

@@ -1,17 +1,14 @@
 // gemv's operands as its kernels see them, and how sums become part of `y`.
 #pragma once
 
-#include "api/views.hpp"
 #include "dense/level2/gemv/gemv.hpp"
-#include "device/coefficient.hpp"
-#include "device/dense_view.hpp"
-#include "device/divider.hpp"
+#include "device/forms.hpp"
 
 namespace waveblas {
 
 /// An *output* is a `Run` of neighbouring rows of `y` in each of a few `Places`. Those lie far
 /// apart, so that neighbouring outputs have neighbouring rows.
-template <class T, class Y, int Places, int Run = 1>
+template <class T, class Y, int Places, int Run = 1, class Form = GeneralForm>
 struct GemvOperands {
     using Sum = Pack<Compute<T>, Places * Run>;
 
@@ -54,14 +51,14 @@ struct GemvOperands {
         }
     }
 
-    ScalarArgument<Y> alpha;
-    ScalarArgument<Y> beta;
-    DenseView<T> a;
-    DenseView<T> x;
-    DenseView<Y> y;
+    typename Form::template Factor<Y> alpha;
+    typename Form::template Factor<Y> beta;
+    typename Form::template View<T> a;
+    typename Form::template View<T> x;
+    typename Form::template View<Y> y;
     int64_t rows;
     int64_t cols;
-    Divider outputs_per_member;
+    typename Form::MemberExtent outputs_per_member;
     bool conjugate_x;
     bool conjugate_sums;
 };

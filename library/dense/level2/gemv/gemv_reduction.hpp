@@ -9,17 +9,16 @@ namespace waveblas {
 
 /// A load takes `Down` neighbouring elements of a column of `a`, or `Across` of a row. A term is
 /// such a load from each of an output's places, which share the load from `x`.
-template <class T, class Y, int Down = 1, int Across = 1,
-          int Places = sizeof(T) * Down * Across < 4 ? 4 : 2>
-class RowSums : public GemvOperands<T, Y, Places, Down> {
-    using Operands = GemvOperands<T, Y, Places, Down>;
+template <class T, class Y, class Form, int Places, int Down = 1, int Across = 1>
+class RowSums : public GemvOperands<T, Y, Places, Down, Form> {
+    using Operands = GemvOperands<T, Y, Places, Down, Form>;
     using Elements = Pack<T, Down * Across>;
     using Factors = Pack<T, Across>;
 
 public:
     using Sum = typename Operands::Sum;
     /// What 64 registers hold. A narrow load takes a whole one.
-    static constexpr int in_flight = sizeof(Elements) < 4 ? 5 : 32 / sizeof(Elements);
+    static constexpr int in_flight = sizeof(Elements) < 4 ? 5 : 64 / sizeof(Elements) / Places;
 
     explicit RowSums(const GemvCall& call) : Operands(call, outputs_of(call.a)) {}
 
@@ -28,7 +27,7 @@ public:
                 Places, is_by_columns(call.a)};
     }
 
-    [[nodiscard]] __device__ Sum sum(int64_t output, int64_t first, int step) const {
+    [[nodiscard]] __device__ Sum sum(int64_t output, int first, int step) const {
         Sum sums{};
         if (this->alpha.load().equals(0)) return sums;
         const auto [member, index] = this->outputs_per_member.divide(output);
@@ -41,16 +40,17 @@ public:
             next_a[i] = next_a[i - 1] + (this->has_place(index, i) ? spacing : 0);
 
 #pragma unroll 1
-        for (int64_t left = this->cols / Across - first; left > 0; left -= in_flight * step) {
+        for (auto left = static_cast<typename Form::Int>(this->cols / Across) - first; left > 0;
+             left -= in_flight * step) {
             const int reach = at_most(in_flight * step, left);
             Elements elements[in_flight][Places] = {};
             Factors factors[in_flight] = {};
 #pragma unroll
             for (int term = 0; term < in_flight; ++term) {
-                const auto fetch = [&](auto& pack, const T*& address, int64_t stride) {
+                const auto fetch = [&](auto& pack, const T*& address, auto stride) {
                     address = platform::opaque_pointer(address);
                     if (term * step < reach) load(pack, address);
-                    address += step * Across * stride;
+                    address += int64_t{step} * Across * stride;
                 };
 #pragma unroll
                 for (int i = 0; i < Places; ++i)
@@ -92,7 +92,7 @@ private:
     /// Long columns are cut at sectors, so that no two blocks load the same one.
     static int64_t outputs_of(const waveblas_matrix& a) {
         constexpr int long_column = 256;
-        const bool is_cut = is_by_columns(a) && a.rows > long_column;
+        const bool is_cut = Places > 1 && is_by_columns(a) && a.rows > long_column;
         return round_up(ceil_div(a.rows, Places * Down),
                         is_cut ? sector_bytes / sizeof(Elements) : 1);
     }

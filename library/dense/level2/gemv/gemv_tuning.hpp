@@ -1,12 +1,18 @@
-// The numbers behind the choice of a kernel for gemv on a structured matrix.
+// The numbers behind the choice of a kernel for gemv.
 #pragma once
 
 #include "runtime/device.hpp"
 
 namespace waveblas {
 
-/// Measured on an H200, and on no other chip.
+/// Measured on an H100 or an H200, and on no other chip.
 struct GemvTuning {
+    /// Fewest elements for each processor at which a thread may take two rows.
+    int paired_elements = 1 << 15;
+    /// Most bytes in a row or a column that counts as short for that.
+    int short_line_bytes = 512;
+
+    // For a structured matrix.
     /// Most rows and columns for which a thread reads its row straight from memory.
     int small_side = 32;
     /// Most shared memory for a block of the kernel for narrow bands.

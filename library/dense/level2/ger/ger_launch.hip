@@ -1,28 +1,31 @@
 #include "api/views.hpp"
 #include "dense/level2/ger/ger.hpp"
 #include "device/coefficient.hpp"
-#include "device/elementwise.hpp"
+#include "device/spaced_elements.hpp"
 #include "device/stored_elements.hpp"
 
 namespace waveblas {
 namespace {
 
-template <class T>
+template <class T, class Form = GeneralForm>
 struct Ger {
-    ScalarArgument<T> scalar;
+    static constexpr int places = at_most(8, 2 * pack_width<T>);
+
+    typename Form::template Factor<T> scalar;
     bool conjugate_x;
     bool conjugate_y;
 
-    __device__ void operator()(const Slot<T>& a, const DenseView<T>& x,
-                               const DenseView<T>& y) const {
+    template <class Places, class View>
+    __device__ void operator()(const Places& own, const View& a, const View& x,
+                               const View& y) const {
         const auto alpha = scalar.load();
         if (alpha.equals(0)) return;
-        const Pack<T> old = a.load_output();
-        const Pack<T> left = a.load(x);
-        const Pack<T> right = a.load(y);
+        const auto old = own.load(a);
+        const auto left = own.load(x);
+        const auto right = own.load(y);
         const auto product = conjugate_pack_if(conjugate_x, widen_pack(left)) *
                              (alpha * conjugate_pack_if(conjugate_y, widen_pack(right)));
-        a.store(narrow_pack<T>(product + widen_pack(old)));
+        own.store(a, narrow_pack<T>(product + widen_pack(old)));
     }
 };
 
@@ -61,24 +64,36 @@ struct StructuredGer : Ger<T> {
     }
 };
 
+template <class T, class Form = GeneralForm>
+Ger<T, Form> update_of(const GerCall& call) {
+    return {typename Form::template Factor<T>(call.alpha), is_conjugated(call.x),
+            is_conjugated(call.y)};
+}
+
+template <class T>
+void launch_structured_ger(const Context& context, const GerCall& call) {
+    const Ger<T> update = update_of<T>(call);
+    const DenseView<T> x(as_column(call.x)), y(as_column(call.y));
+    const bool is_hermitian = has_any(call.a, WAVEBLAS_HERMITIAN);
+    if (call.adds_mirror_image)
+        return launch_on_stored<T>(context, StructuredGer<T, true>{update, x, y, is_hermitian},
+                                   call.a);
+    launch_on_stored<T>(context, StructuredGer<T, false>{update, x, y, is_hermitian}, call.a);
+}
+
 template <class T>
 void launch_ger(Context& context, const GerCall& call) {
-    const auto [alpha, x, y, a, adds_mirror_image] =
-        has_any(call.a, structure_flags) ? with_col_major_a(call) : call;
-    const Ger<T> update{ScalarArgument<T>(alpha), is_conjugated(x), is_conjugated(y)};
+    const waveblas_matrix& a = call.a;
     if constexpr (has_structured_kernels<T>) {
-        if (has_any(a, structure_flags)) {
-            const DenseView<T> left(as_column(x)), right(as_column(y));
-            const bool is_hermitian = has_any(a, WAVEBLAS_HERMITIAN);
-            if (adds_mirror_image)
-                return launch_on_stored<T>(
-                    context, StructuredGer<T, true>{update, left, right, is_hermitian}, a);
-            return launch_on_stored<T>(
-                context, StructuredGer<T, false>{update, left, right, is_hermitian}, a);
-        }
+        if (has_any(a, structure_flags))
+            return launch_structured_ger<T>(context, with_col_major_a(call));
     }
-    launch_elementwise<T>(context, update, a, repeated(x, a.cols),
-                          waveblas_transposed(repeated(y, a.rows)));
+    with_form<T>(
+        [&]<class Form>() {
+            launch_spaced<T, Form>(context, update_of<T, Form>(call), a, repeated(call.x, a.cols),
+                                   waveblas_transposed(repeated(call.y, a.rows)));
+        },
+        call.alpha, call.x, call.y, a);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include "dense/level3/geam/geam_strip_launch.hpp"
 #include "dense/level3/geam/geam_tiles.hpp"
 #include "dense/level3/geam/geam_tuning.hpp"
-#include "device/elementwise.hpp"
+#include "device/spaced_elements.hpp"
 
 namespace waveblas {
 namespace {
@@ -27,11 +27,16 @@ __global__ __launch_bounds__(elementwise_threads) void geam_stream_kernel(GeamOp
     slot.store(combine(a, b));
 }
 
-template <class T>
-void launch_stream(const Context& context, GeamCall call) {
-    // An unread input's layout must not stop the others from being merged into one vector.
+/// An unread input's layout must not stop the others from being merged into one vector.
+GeamCall without_unread_inputs(GeamCall call) {
     if (call.alpha.known_to_be(0)) call.a = call.c;
     if (call.beta.known_to_be(0)) call.b = call.c;
+    return call;
+}
+
+template <class T>
+void launch_stream(const Context& context, const GeamCall& given) {
+    GeamCall call = without_unread_inputs(given);
     lengthen_columns({&call.c, &call.a, &call.b});
     const Sweep<T> sweep(call.c);
     launch(context, geam_stream_kernel<T>, sweep.grid(), GeamOperands<T>(call), sweep);
@@ -41,20 +46,55 @@ void launch_stream(const Context& context, GeamCall call) {
 template <class T>
 constexpr bool moves_elements = std::is_floating_point_v<T>;
 
+/// `c = alpha * a + beta * b` on such elements, if no input is transposed.
+template <class T, class Form>
+struct ElementSum {
+    static constexpr int places = pack_width<T>;
+
+    explicit ElementSum(const GeamCall& call)
+        : alpha(call.alpha), beta(call.beta), a_is_c(starts_at_output(call.a, call.c)) {}
+
+    template <class Places, class View>
+    __device__ void operator()(const Places& own, const View& c, const View& a,
+                               const View& b) const {
+        const LinearCombination<T> combine{alpha.load(), beta.load()};
+        if (a_is_c && combine.alpha.equals(1) && !combine.has_second()) return;
+        const Pack<T> first = combine.has_first() ? own.load(a) : Pack<T>{};
+        own.store(c, combine(first, combine.has_second() ? own.load(b) : Pack<T>{}));
+    }
+
+    typename Form::template Factor<T> alpha, beta;
+    bool a_is_c;
+};
+
+template <class T>
+void launch_sum(const Context& context, const GeamCall& given) {
+    const GeamCall call = without_unread_inputs(given);
+    with_form<T>(
+        [&]<class Form>() {
+            launch_spaced<T, Form>(context, ElementSum<T, Form>(call), call.c, call.a, call.b);
+        },
+        call.alpha, call.a, call.beta, call.b, call.c);
+}
+
 /// For a count of `Transposed` inputs.
 template <class T, int Transposed>
-using TileOf =
-    std::conditional_t<moves_elements<T>, ElementTile<T, Transposed>, GeamTile<T, Transposed == 2>>;
+using TileOf = std::conditional_t<moves_elements<T>, ElementTile<T>, GeamTile<T, Transposed == 2>>;
 
 template <class T, int Transposed>
 void launch_tiles(const Context& context, const GeamCall& call) {
     using Tile = TileOf<T, Transposed>;
-    const auto grid = TileGrid::covering<T, Tile>(call.c);
-    const GeamOperands<T> operands(call);
     if constexpr (moves_elements<T>) {
-        launch(context, geam_element_kernel<T, Transposed>,
-               {grid.tiles, Tile::threads, sizeof(T) * Tile::staged_elements}, operands, grid);
+        const auto launch_in = [&]<class Form>() {
+            const auto grid = TileGrid<Form>::template covering<T, Tile>(call.c);
+            launch(context, geam_element_kernel<T, Transposed, Form>,
+                   {grid.tiles, Tile::threads, sizeof(T) * Tile::staged_elements},
+                   GeamOperands<T, Form>(call), grid);
+        };
+        with_form<T>(launch_in, call.alpha, call.a, call.beta, call.b, call.c);
     } else {
+        const auto grid = TileGrid<>::covering<T, Tile>(call.c);
+        const GeamOperands<T> operands(call);
         constexpr bool stages_b = Transposed == 2;
         launch(context, geam_tile_kernel<T, stages_b>,
                {grid.tiles, Tile::threads, staging_bytes(operands, Tile::staged_elements)},
@@ -82,8 +122,7 @@ void launch_geam(Context& context, const GeamCall& given) {
     const GeamTuning& tuning = geam_tuning.on(context.device);
     const bool transposes = needs_transpose(call.alpha, call.a);
     if constexpr (moves_elements<T>) {
-        if (!transposes && fills_tiles<TileOf<T, 0>>(tuning, c))
-            return launch_tiles<T, 0>(context, call);
+        if (!transposes) return launch_sum<T>(context, call);
     }
     if (!transposes || c.rows == 1 || c.cols == 1) return launch_stream<T>(context, call);
 

@@ -3,8 +3,7 @@
 
 #include "api/views.hpp"
 #include "dense/level3/geam/geam.hpp"
-#include "device/coefficient.hpp"
-#include "device/dense_view.hpp"
+#include "device/forms.hpp"
 #include "device/pack.hpp"
 
 namespace waveblas {
@@ -14,7 +13,7 @@ inline bool needs_transpose(const Scalar& scalar, const waveblas_matrix& input) 
     return !scalar.known_to_be(0) && !is_col_major(input);
 }
 
-template <class T>
+template <class T, class Form = GeneralForm>
 struct GeamInput {
     GeamInput(const Scalar& factor, const waveblas_matrix& input)
         : scalar(factor),
@@ -22,27 +21,29 @@ struct GeamInput {
           conjugate(is_conjugated(input)),
           transposes(needs_transpose(factor, input)) {}
 
-    ScalarArgument<T> scalar;
-    DenseView<T> view;
+    typename Form::template Factor<T> scalar;
+    typename Form::template View<T> view;
     bool conjugate;
     bool transposes;
 };
 
-template <class T>
+template <class T, class Form = GeneralForm>
 struct GeamOperands {
+    using Int = typename Form::Int;
+
     explicit GeamOperands(const GeamCall& call)
         : a(call.alpha, call.a),
           b(call.beta, call.b),
           c(call.c),
-          rows(call.c.rows),
-          cols(call.c.cols),
+          rows(static_cast<Int>(call.c.rows)),
+          cols(static_cast<Int>(call.c.cols)),
           a_is_c(starts_at_output(call.a, call.c) && !is_conjugated(call.a)) {}
 
-    GeamInput<T> a;
-    GeamInput<T> b;
-    DenseView<T> c;
-    int64_t rows;
-    int64_t cols;
+    GeamInput<T, Form> a;
+    GeamInput<T, Form> b;
+    typename Form::template View<T> c;
+    Int rows;
+    Int cols;
     bool a_is_c;  ///< If neither is transposed.
 };
 
@@ -54,7 +55,8 @@ size_t staging_bytes(const GeamOperands<T>& operands, int staged_elements) {
 template <class T>
 class Combination {
 public:
-    __device__ explicit Combination(const GeamOperands<T>& operands)
+    template <class Form>
+    __device__ explicit Combination(const GeamOperands<T, Form>& operands)
         : sum_{operands.a.scalar.load(), operands.b.scalar.load()},
           conjugate_a_(operands.a.conjugate),
           conjugate_b_(operands.b.conjugate) {}

@@ -38,7 +38,10 @@ struct TilePlace {
     int cols;
 };
 
+template <class Form = GeneralForm>
 struct TileGrid {
+    using Int = typename Form::Int;
+
     template <class T, class Tile>
     static TileGrid covering(const waveblas_matrix& c) {
         // Short columns share their sectors with their neighbours, which the same block writes.
@@ -46,21 +49,26 @@ struct TileGrid {
         const int halo = slides ? Tile::max_halo : 0;
         const int64_t down = ceil_div(c.rows + halo, Tile::rows);
         const int64_t across = ceil_div(c.cols, Tile::cols);
-        return {Divider(down), Divider(across), down * across * c.batch.count, halo};
+        // Tiles that share sectors or pages should run soon after each other.
+        const bool goes_across = c.rows > 4 * c.cols;
+        return {typename Form::Extent(goes_across ? across : down),
+                typename Form::MemberExtent(goes_across ? down : across),
+                static_cast<Int>(down * across * c.batch.count), halo, goes_across};
     }
 
-    Divider row_tiles;
-    Divider col_tiles;
-    int64_t tiles;
+    typename Form::Extent near_tiles;
+    typename Form::MemberExtent far_tiles;
+    Int tiles;
     int halo;  ///< Rows above a tile that its columns may start in; 0 if none is misaligned.
+    bool goes_across;  ///< Whether neighbouring blocks have neighbouring columns, and not rows.
 
     /// The block's, in matrices of this shape.
     template <class Tile>
-    [[nodiscard]] __device__ TilePlace place(int64_t rows, int64_t cols) const {
-        const auto [column_of_tiles, tile_row] = row_tiles.divide(block_index());
-        const auto [member, tile_col] = col_tiles.divide(column_of_tiles);
-        const int64_t row = tile_row * Tile::rows - halo;
-        const int64_t col = tile_col * Tile::cols;
+    [[nodiscard]] __device__ TilePlace place(Int rows, Int cols) const {
+        const auto [line_of_tiles, near] = near_tiles.divide(static_cast<Int>(block_index()));
+        const auto [member, far] = far_tiles.divide(line_of_tiles);
+        const Int row = (goes_across ? far : near) * Tile::rows - halo;
+        const Int col = (goes_across ? near : far) * Tile::cols;
         return {.member = member,
                 .row = row,
                 .col = col,
@@ -161,7 +169,7 @@ __device__ void combine_tile(const GeamOperands<T>& operands, const TilePlace& p
 /// two blocks write to one sector; the block stages a few more rows to allow for that.
 template <class T, bool StagesB, class Tile = GeamTile<T, StagesB>>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(Tile::threads, Tile::resident_blocks) void geam_tile_kernel(
-    GeamOperands<T> operands, TileGrid grid) {
+    GeamOperands<T> operands, TileGrid<> grid) {
     await_previous_kernel();
     if (block_index() >= grid.tiles) return;
     const TilePlace place = grid.place<Tile>(operands.rows, operands.cols);
