@@ -96,7 +96,7 @@ struct GemmTuning {
     /// Whether a kernel may start before the last has ended; and the least cycles for which an even
     /// spread of its blocks is worth more than that.
     bool starts_early = true;
-    double least_spread_cycles = 20000;
+    double least_spread_cycles = 8000;
     /// Rows of the output whose tiles are computed together.
     int band_rows = 2048;
 
