@@ -241,10 +241,12 @@ inline int own_team_log2(const Device& device, const SddmmCall& call, bool has_p
         std::min({half_full * device.processors / at_least(1, call.c.entries), terms / least_terms,
                   int64_t{device.wavefront}, ceil_div(terms * size, own_run_bytes)});
     const int filling_log2 = ceil_log2(filling / 2 + 1);
-    if (const int fastest = short_sum_team_log2(terms * size, size); fastest >= 0)
+    const int64_t shared_step = 2 * line_team * (has_packs ? pack_bytes / size : 1);
+    const bool fills_shared_teams = has_packs && terms > 0 && terms % shared_step == 0;
+    if (const int fastest = short_sum_team_log2(terms * size, size);
+        fastest >= 0 && !fills_shared_teams)
         return at_least(filling_log2, fastest);
     // Sums that shared teams finish in two steps gain nothing from teams of their own.
-    const int64_t shared_step = 2 * line_team * (has_packs ? pack_bytes / size : 1);
     return terms > 2 * shared_step && filling_log2 > 0 ? filling_log2 : -1;
 }
 
