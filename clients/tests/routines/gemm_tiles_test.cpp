@@ -150,6 +150,27 @@ TEST_P(GemmTiles, RepackedFactors) {
     expect_right_with_and_without_scratch(*call);
 }
 
+using GemmPasses = GemmTest;
+
+// The second pass is the shorter, and ends within a split.
+TEST_F(GemmPasses, LongSumsOfNarrowMisalignedElements) {
+    const Device device = Device::current();
+    if (device.architecture != Architecture::hopper) GTEST_SKIP() << "the shape suits warpgroups";
+    int reached = 0;
+    for (const auto& [a, sums] : {std::pair{0, Sums::overwrite}, {1, Sums::add}}) {
+        for (const auto& [m, n, k] :
+             {std::array{94, 94, 2000}, {62, 254, 2000}, {94, 94, 4100}, {62, 94, 8200}}) {
+            const Parameters call = Variant{a, 0, sums, Edges::misaligned}.of(
+                of_type(WAVEBLAS_BF16, {.m = m, .n = n, .k = for_this_device(k)}));
+            if (schedule_of(device, call).pass_splits == 0) continue;
+            expect_right_with_and_without_scratch(call);
+            ++reached;
+            break;
+        }
+    }
+    EXPECT_EQ(reached, 2) << "no product goes this way";
+}
+
 std::vector<Tiling> warpgroup_tilings() {
     std::vector<Tiling> chosen = tilings();
     std::erase_if(chosen, [](const Tiling& tiling) { return !tiling.has_warpgroups(); });

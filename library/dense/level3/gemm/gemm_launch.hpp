@@ -1,7 +1,7 @@
 // Carries out gemm's schedule: takes its scratch memory, and launches its kernels.
 #pragma once
 
-#include <utility>
+#include <algorithm>
 
 #include "dense/level3/gemm/gemm_direct.hpp"
 #include "dense/level3/gemm/gemm_inner.hpp"
@@ -68,13 +68,23 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
     }
 }
 
+/// Copies a factor, as rows by terms, to `memory`. Returns the copy.
+template <class T>
+waveblas_matrix repack_to(const Context& context, const waveblas_matrix& factor,
+                          const void* memory) {
+    waveblas_matrix copy = repacked(factor);
+    copy.data = memory;
+    if constexpr (!is_complex_v<T>) repack<T>(context, factor, copy);
+    return copy;
+}
+
 /// Returns false, with nothing launched, if there is too little scratch memory.
 template <class T>
-bool follow_schedule(Context& context, GemmCall call, const GemmSchedule& schedule) {
-    using Sum = GemmSum<T>;
+bool follow_schedule(Context& context, const GemmCall& call, const GemmSchedule& schedule) {
     Scratch scratch(context);
+    const GemmCall largest = pass_of(call, schedule, 0);
     waveblas_matrix partial = partial_sums(call.d, schedule.splits);
-    waveblas_matrix a = repacked(call.a), b = repacked(waveblas_transposed(call.b));
+    waveblas_matrix a = repacked(largest.a), b = repacked(waveblas_transposed(largest.b));
     const auto take = [&](bool is_needed, waveblas_matrix& matrix) {
         if (is_needed) matrix.data = scratch.try_take<char>(stored_bytes(matrix));
         return !is_needed || matrix.data != nullptr;
@@ -83,18 +93,24 @@ bool follow_schedule(Context& context, GemmCall call, const GemmSchedule& schedu
         !take(schedule.repacks_b, b))
         return false;
 
-    if constexpr (!is_complex_v<T>) {
-        if (schedule.repacks_a) repack<T>(context, std::exchange(call.a, a), a);
+    GemmSchedule own = schedule;
+    for (int64_t first = 0; first < schedule.splits; first += own.splits) {
+        if (schedule.pass_splits > 0)
+            own.splits = std::min(schedule.pass_splits, schedule.splits - first);
+        GemmCall pass = pass_of(call, schedule, first);
+        if (schedule.repacks_a) pass.a = repack_to<T>(context, pass.a, a.data);
         if (schedule.repacks_b)
-            repack<T>(context, waveblas_transposed(std::exchange(call.b, waveblas_transposed(b))),
-                      b);
+            pass.b =
+                waveblas_transposed(repack_to<T>(context, waveblas_transposed(pass.b), b.data));
+        if (schedule.splits == 1) {
+            launch_products(context, pass, own, GemmOutput<T>(pass));
+            return true;
+        }
+        waveblas_matrix sums = partial;
+        sums.data = advanced(sums.data, sums.type, first * sums.batch.stride);
+        launch_products(context, pass, own, GemmOutput<T>(pass, sums));
     }
-    if (schedule.splits == 1) {
-        launch_products(context, call, schedule, GemmOutput<T>(call));
-    } else {
-        launch_products(context, call, schedule, GemmOutput<T>(call, partial));
-        join_splits<T>(context, call, static_cast<const Sum*>(partial.data), schedule.splits);
-    }
+    join_splits<T>(context, call, static_cast<const GemmSum<T>*>(partial.data), schedule.splits);
     return true;
 }
 

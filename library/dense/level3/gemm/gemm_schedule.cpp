@@ -16,6 +16,9 @@ namespace {
 /// Whole panels and slabs of every type.
 constexpr int64_t split_granule = 128;
 
+/// Of the scratch memory, what the copies of one of two passes may take.
+constexpr double pass_share = 0.6;
+
 /// For a factor as rows by terms. A batch's pointers are taken to be aligned, which decides only
 /// speed.
 bool is_aligned_to(int bytes, const waveblas_matrix& a) {
@@ -280,14 +283,63 @@ private:
                         rounds * (overlapped(busy + stalls, waits) + tuning_.tile_latency));
     }
 
+    /// Of the copies that a pass makes.
+    [[nodiscard]] double repacked_bytes_of(const GemmSchedule& schedule) const {
+        const GemmCall pass = pass_of(call_, schedule, 0);
+        return static_cast<double>(
+            (schedule.repacks_a ? stored_bytes(repacked(pass.a)) : 0) +
+            (schedule.repacks_b ? stored_bytes(repacked(waveblas_transposed(pass.b))) : 0));
+    }
+
+    /// `blocks` of each pass have work to do.
+    void weigh(GemmSchedule schedule, TileShape shape, int64_t blocks, double repacked_bytes,
+               Estimate& best) const {
+        const bool has_room =
+            blocks <= device_.processors || schedule.kernel == GemmKernel::tiny_tiles;
+        const bool fits = tuning_.most_buffers * (shape.rows + shape.cols) * panel_row_bytes <=
+                          tuning_.shared_bytes;
+        schedule.buffers = has_room && fits ? tuning_.most_buffers : tuning_.buffers;
+        const double passes = schedule.pass_splits > 0 ? 2 : 1;
+        const int repacks = int{schedule.repacks_a} + int{schedule.repacks_b};
+        const double partial_bytes =
+            schedule.splits > 1 ? split_bytes_ * static_cast<double>(schedule.splits) : 0;
+        const double work = tile_cycles(schedule, shape, blocks);
+        const double memory = memory_cycles(bytes_) / passes;
+        const double cycles =
+            passes * (repacks * tuning_.repack_latency + memory_cycles(2 * repacked_bytes) +
+                      overlapped(work, memory)) +
+            join_cycles(partial_bytes);
+        // Blocks that start early go wherever there is room, and so must find none beyond their
+        // share.
+        const int64_t share = ceil_div(blocks, device_.processors);
+        const bool spreads = tuning_.starts_early && share <= shape.resident &&
+                             work > std::max(tuning_.least_spread_cycles, 1.5 * memory);
+        schedule.least_shared_bytes =
+            spreads ? static_cast<int>(tuning_.shared_bytes / (share + 1)) + 1 : 0;
+        if (cycles < best.cycles) best = {schedule, cycles};
+    }
+
+    /// For narrow elements, which are slow to load where they lie, in a few tiles of long sums.
+    void consider_two_passes(GemmSchedule schedule, TileShape shape, int64_t tiles,
+                             Estimate& best) const {
+        const int64_t wanted = int64_t{device_.processors} * shape.resident / tiles;
+        const int64_t splits = std::min(wanted, most_splits(pass_share * bytes_) / 2);
+        if (size_ > 2 || members_ > 1 || splits < 2) return;
+        schedule.split_terms = round_up(ceil_div(k_, 2 * splits), split_granule);
+        schedule.splits = ceil_div(k_, schedule.split_terms);
+        schedule.pass_splits = ceil_div(schedule.splits, 2);
+        const double repacked_bytes = repacked_bytes_of(schedule);
+        if (schedule.splits > 2 && schedule.splits <= most_splits(repacked_bytes))
+            weigh(schedule, shape, tiles * schedule.pass_splits, repacked_bytes, best);
+    }
+
     /// Unsplit, and with as many splits as fill the processors, or all their places a few times.
     void consider_splits(GemmSchedule schedule, TileShape shape, int64_t tiles,
                          Estimate& best) const {
-        const auto repacked_bytes =
-            static_cast<double>((schedule.repacks_a ? stored_bytes(repacked(call_.a)) : 0) +
-                                (schedule.repacks_b ? stored_bytes(repacked(b_)) : 0));
+        const double repacked_bytes = repacked_bytes_of(schedule);
+        if (repacked_bytes > pass_share * scratch_bytes())
+            consider_two_passes(schedule, shape, tiles, best);
         if (repacked_bytes > scratch_bytes()) return;
-        const int repacks = int{schedule.repacks_a} + int{schedule.repacks_b};
         const int64_t places = int64_t{device_.processors} * shape.resident,
                       most = most_splits(repacked_bytes);
         // About half of a triangle's splits have terms, and those on its edge only some.
@@ -306,26 +358,7 @@ private:
             if (std::exchange(tried, splits) == splits) continue;
             schedule.split_terms = splits > 1 ? round_up(ceil_div(k_, splits), split_granule) : k_;
             schedule.splits = ceil_div(k_, schedule.split_terms);
-            const bool has_room = busy_blocks(schedule.splits) <= device_.processors ||
-                                  schedule.kernel == GemmKernel::tiny_tiles;
-            const bool fits = tuning_.most_buffers * (shape.rows + shape.cols) * panel_row_bytes <=
-                              tuning_.shared_bytes;
-            schedule.buffers = has_room && fits ? tuning_.most_buffers : tuning_.buffers;
-            const double partial_bytes =
-                schedule.splits > 1 ? split_bytes_ * static_cast<double>(schedule.splits) : 0;
-            const double work = tile_cycles(schedule, shape, busy_blocks(schedule.splits));
-            const double cycles = repacks * tuning_.repack_latency +
-                                  memory_cycles(2 * repacked_bytes) + join_cycles(partial_bytes) +
-                                  overlapped(work, memory_cycles(bytes_));
-            // Blocks that start early go wherever there is room, and so must find none beyond their
-            // share.
-            const int64_t share = ceil_div(busy_blocks(schedule.splits), device_.processors);
-            const bool spreads =
-                tuning_.starts_early && share <= shape.resident &&
-                work > std::max(tuning_.least_spread_cycles, 1.5 * memory_cycles(bytes_));
-            schedule.least_shared_bytes =
-                spreads ? static_cast<int>(tuning_.shared_bytes / (share + 1)) + 1 : 0;
-            if (cycles < best.cycles) best = {schedule, cycles};
+            weigh(schedule, shape, busy_blocks(schedule.splits), repacked_bytes, best);
         }
     }
 
@@ -388,6 +421,17 @@ GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans
 
 bool adding_transpose_pays(const Device& device, const GemmCall& call) {
     return call.a.cols <= gemm_tuning.on(device).joined_terms && call.a.cols < 4 * call.d.rows;
+}
+
+GemmCall pass_of(const GemmCall& call, const GemmSchedule& schedule, int64_t first) {
+    if (schedule.pass_splits == 0) return call;
+    const int64_t first_term = first * schedule.split_terms;
+    const int64_t terms =
+        std::min(schedule.pass_splits * schedule.split_terms, call.a.cols - first_term);
+    GemmCall pass = call;
+    pass.a = block_of(call.a, 0, first_term, call.a.rows, terms);
+    pass.b = block_of(call.b, first_term, 0, terms, call.b.cols);
+    return pass;
 }
 
 waveblas_matrix repacked(const waveblas_matrix& a) {

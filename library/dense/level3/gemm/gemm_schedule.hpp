@@ -131,6 +131,9 @@ struct GemmSchedule {
     int cluster = 1;
     StageShape stage{};
     bool repacks_a = false, repacks_b = false;
+    /// Whole copies of both factors would leave no scratch memory for partial sums. So the splits
+    /// may be computed in *passes* of this many, which use the same copies in turn. Else 0.
+    int64_t pass_splits = 0;
 };
 
 /// What a schedule may use.
@@ -153,6 +156,9 @@ inline bool runs_along_terms(const waveblas_matrix& a) {
 inline bool is_shared(const waveblas_matrix& a) {
     return !is_indirect(a) && (a.batch.count == 1 || a.batch.stride == 0);
 }
+
+/// The product of the terms of one pass, from the split `first` on.
+GemmCall pass_of(const GemmCall& call, const GemmSchedule& schedule, int64_t first);
 
 // The layouts of matrices in scratch memory. Their data is null.
 waveblas_matrix repacked(const waveblas_matrix& a);
