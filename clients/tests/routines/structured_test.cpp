@@ -83,11 +83,11 @@ TEST_P(Structured, AMirroredFactorOnEitherSide) {
     }
 }
 
-// The steps grow with the work: a small product, a tall batch, and a wide product.
+// The steps grow with the work: a small product, a tall batch, and a wider product.
 TEST_P(Structured, StaircasesWithEveryStep) {
     const int64_t scale = format_of(type()).is_complex() ? 1 : 4;
     const std::tuple<int64_t, int64_t, int64_t> shapes[] = {
-        {520, 2, 1}, {600, 24, for_this_device(2 * scale)}, {259, for_this_device(260 * scale), 1}};
+        {520, 2, 1}, {600, 24, for_this_device(2 * scale)}, {600, for_this_device(48 * scale), 1}};
     for (const auto& [order, other, members] : shapes) {
         for (const auto& [side, triangle] : combinations(sides, triangles)) {
             if (other > 2 && (side == Side::left) != (triangle == Triangle::lower)) continue;
@@ -108,6 +108,52 @@ TEST_P(Structured, StaircasesWithEveryStep) {
             p.symmetry = Symmetry::hermitian;
             p.mirrored_factor = side;
             EXPECT_TRUE(verifies("gemm", p));
+        }
+    }
+}
+
+// The odd order leaves `b` misaligned, and the copy's lines padded.
+TEST_P(Structured, AWideProductCopiesItsTriangle) {
+    constexpr int64_t order = 67;
+    const int64_t other = for_this_device(130);
+    for (const auto& [side, triangle, op] :
+         combinations(sides, triangles, std::array{Op::none, Op::conjugate_transpose})) {
+        Parameters p = typed({.m = side == Side::left ? order : other,
+                              .n = side == Side::left ? other : order,
+                              .op_a = op,
+                              .triangle = triangle});
+        p.side = side;
+        p.unit_diagonal = transposes(op);
+        EXPECT_TRUE(verifies("trmm", p));
+        p.batch_count = 2;
+        for (auto* operand : {&p.a, &p.b, &p.c})
+            operand->batch.kind = transposes(op) ? WAVEBLAS_BATCH_POINTERS : WAVEBLAS_BATCH_STRIDED;
+        EXPECT_TRUE(verifies("trmm", p));
+    }
+}
+
+// The copy has zeros where the triangle has nothing, and those must not make a NaN.
+TEST_P(Structured, AWideProductKeepsInfAndNaNFromTheRowsThatDoNotUseThem) {
+    constexpr int n = 70, first = 20, second = 66;
+    const int64_t cols = for_this_device(130);
+    const Array ones(type(), Values(n * n, 1));
+    for (const auto& [is_lower, is_unit] : combinations({true, false}, {true, false})) {
+        // Of the row that has this many terms before its own, in the first or the last column.
+        const auto place = [&, lower = is_lower](int earlier, bool in_last) {
+            return (lower ? earlier : n - 1 - earlier) + (in_last ? (cols - 1) * n : 0);
+        };
+        Values given(n * cols, 1);
+        given[place(first, false)] = given[place(second, false)] = inf;
+        given[place(second, true)] = nan;
+        const Array b(type(), given);
+        waveblas_matrix a = (is_lower ? waveblas_lower : waveblas_upper)(ones.matrix(n, n));
+        if (is_unit) a = waveblas_unit_diagonal(a);
+        ASSERT_TRUE(runs(waveblas_trmm, waveblas_real(2), a, b.matrix(n, cols), b.matrix(n, cols)));
+        const Values results = b.values();
+        for (int i = 0; i < n; ++i) {
+            const double sum = 2.0 * (i + 1), with_nan = results[place(i, true)].real();
+            EXPECT_EQ(results[place(i, false)].real(), i < first ? sum : inf) << i;
+            EXPECT_TRUE(i < second ? with_nan == sum : std::isnan(with_nan)) << i;
         }
     }
 }

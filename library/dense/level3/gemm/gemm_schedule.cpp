@@ -88,8 +88,13 @@ private:
         double cycles = std::numeric_limits<double>::infinity();
     };
 
-    /// Scratch memory stays within the size of the operands.
-    [[nodiscard]] double scratch_bytes() const { return means_.scratch ? bytes_ : 0; }
+    /// Scratch memory stays within the size of the operands. A staircase without an addend is
+    /// trmm's padded copy, which has taken its share.
+    [[nodiscard]] double scratch_bytes() const {
+        const bool is_copy = is_stepped_ && call_.beta.known_to_be(0);
+        const double taken = is_copy ? operand_bytes(step_of(b_) > 0 ? b_ : call_.a) : 0;
+        return means_.scratch ? bytes_ - taken : 0;
+    }
 
     [[nodiscard]] int64_t most_splits(double repacked_bytes = 0) const {
         return static_cast<int64_t>(
@@ -118,7 +123,9 @@ private:
     /// Of the tiles in a band, which are about even.
     [[nodiscard]] int band_tiles(int tile_rows) const {
         const int64_t down = ceil_div(m_, tile_rows);
-        return static_cast<int>(ceil_div(down, ceil_div(down * tile_rows, tuning_.band_rows)));
+        const int least_bands = is_stepped_ && step_of(call_.a) > 0 ? tuning_.stepped_bands : 1;
+        return static_cast<int>(
+            ceil_div(down, at_least(least_bands, ceil_div(down * tile_rows, tuning_.band_rows))));
     }
 
     [[nodiscard]] GemmSchedule in_single_stage(const StageShape& stage) const {
@@ -276,6 +283,16 @@ private:
         const double stalls =
             panels * panel * std::max(0.0, tuning_.busy_threads / shape.threads - 1);
         const double waits = (1 + panels / schedule.buffers) * tuning_.memory_latency;
+        if (is_stepped_) {
+            // A mean tile has half of the terms. The longest start first, and may share a
+            // processor.
+            const double longest = std::max(overlapped(busy + stalls, waits),
+                                            std::min<double>(count, shape.resident) * busy);
+            const double mean =
+                busy - panels * panel / 2 + (stalls + tuning_.tile_latency) / shape.resident;
+            const double share = std::max(1.0, static_cast<double>(tiles) / device_.processors);
+            return overlapped(share * mean, longest + tuning_.tile_latency);
+        }
         const double rounds = std::ceil(count / shape.resident);
         // Blocks that run in pairs end together, so the last few also start in pairs.
         const bool ends_in_pairs = shape.resident == 2 && rounds > 1;
@@ -291,9 +308,21 @@ private:
             (schedule.repacks_b ? stored_bytes(repacked(waveblas_transposed(pass.b))) : 0));
     }
 
-    /// `blocks` of each pass have work to do.
+    /// Tiles of different lengths even out only over a few rounds, so a short launch of them has
+    /// fewer blocks on a processor than would fit.
+    [[nodiscard]] int wanted_resident(TileShape shape, int64_t blocks) const {
+        if (!is_stepped_ || members_ > 1 || !tuning_.starts_early) return shape.resident;
+        const double share = static_cast<double>(blocks) / device_.processors;
+        const int least = shape.rows * shape.cols > tuning_.lone_tile_results ? 1 : 2;
+        return static_cast<int>(
+            std::clamp<double>(std::ceil(share / tuning_.stepped_rounds), least, shape.resident));
+    }
+
+    /// Each pass launches `blocks`.
     void weigh(GemmSchedule schedule, TileShape shape, int64_t blocks, double repacked_bytes,
                Estimate& best) const {
+        const int most_resident = shape.resident;
+        shape.resident = wanted_resident(shape, blocks);
         const bool has_room =
             blocks <= device_.processors || schedule.kernel == GemmKernel::tiny_tiles;
         const bool fits = tuning_.most_buffers * (shape.rows + shape.cols) * panel_row_bytes <=
@@ -311,8 +340,10 @@ private:
             join_cycles(partial_bytes);
         // Blocks that start early go wherever there is room, and so must find none beyond their
         // share.
-        const int64_t share = ceil_div(blocks, device_.processors);
-        const bool spreads = tuning_.starts_early && share <= shape.resident &&
+        const int64_t share = at_most(shape.resident, ceil_div(blocks, device_.processors));
+        const bool is_one_round = blocks <= share * device_.processors;
+        const bool spreads = tuning_.starts_early &&
+                             (is_one_round || shape.resident < most_resident) &&
                              work > std::max(tuning_.least_spread_cycles, 1.5 * memory);
         schedule.least_shared_bytes =
             spreads ? static_cast<int>(tuning_.shared_bytes / (share + 1)) + 1 : 0;
@@ -342,14 +373,9 @@ private:
         if (repacked_bytes > scratch_bytes()) return;
         const int64_t places = int64_t{device_.processors} * shape.resident,
                       most = most_splits(repacked_bytes);
-        // About half of a triangle's splits have terms, and those on its edge only some.
-        const bool is_stepped = has_staircase(call_) && !is_mirrored(call_.a) && !is_mirrored(b_);
+        // About half of a triangle's splits have terms.
         const auto splits_to_fill = [&](int64_t blocks) {
-            return is_stepped ? 2 * blocks / tiles - 1 : blocks / tiles;
-        };
-        const auto busy_blocks = [&](int64_t splits) {
-            return is_stepped ? ceil_div(tiles * splits + std::min(tiles, places), 2)
-                              : tiles * splits;
+            return is_stepped_ ? 2 * blocks / tiles - 1 : blocks / tiles;
         };
         int64_t tried = 0;
         for (const int64_t blocks :
@@ -358,7 +384,7 @@ private:
             if (std::exchange(tried, splits) == splits) continue;
             schedule.split_terms = splits > 1 ? round_up(ceil_div(k_, splits), split_granule) : k_;
             schedule.splits = ceil_div(k_, schedule.split_terms);
-            weigh(schedule, shape, busy_blocks(schedule.splits), repacked_bytes, best);
+            weigh(schedule, shape, tiles * schedule.splits, repacked_bytes, best);
         }
     }
 
@@ -392,11 +418,11 @@ private:
             tiles = std::min(tiles, (tiles + members_ * std::max(down, across)) / 2);
 
         if (!warpgroups) consider_splits(schedule, shape, tiles, best);
-        // A copy might read beyond a staircase, and warpgroups have no runs.
-        if (has_runs(call_) || copies_elements(kernel, size_)) return;
+        if ((warpgroups && has_runs(call_)) || copies_elements(kernel, size_)) return;
         const auto is_readable = warpgroups ? has_slabs : has_packs;
-        schedule.repacks_a = !is_readable(call_.a);
-        schedule.repacks_b = !is_readable(b_);
+        // A copy of a staircase would read beyond it.
+        schedule.repacks_a = !is_readable(call_.a) && step_of(call_.a) == 0;
+        schedule.repacks_b = !is_readable(b_) && step_of(b_) == 0;
         if (warpgroups || ((schedule.repacks_a || schedule.repacks_b) && !is_complex(call_.a.type)))
             consider_splits(schedule, shape, tiles, best);
     }
@@ -408,6 +434,8 @@ private:
     waveblas_matrix b_;  ///< As rows by terms.
     int64_t m_, n_, k_, members_;
     int products_ = adds_transpose(call_) ? 2 : 1;
+    /// Whether a factor is a triangular staircase, so that tiles differ in their terms.
+    bool is_stepped_ = has_staircase(call_) && !is_mirrored(call_.a) && !is_mirrored(b_);
     int size_;
     double bytes_;        ///< Of the factors and the output.
     double split_bytes_;  ///< Of one split's partial sums.

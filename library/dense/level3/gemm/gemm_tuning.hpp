@@ -99,6 +99,12 @@ struct GemmTuning {
     double least_spread_cycles = 8000;
     /// Rows of the output whose tiles are computed together.
     int band_rows = 2048;
+    /// Fewest such bands if `a` is a triangle, so that tiles start in the order of their lengths.
+    int stepped_bands = 32;
+    /// Rounds of blocks in which those even out; and the most results of a tile that is too small
+    /// to have a processor to itself.
+    double stepped_rounds = 2.25;
+    int lone_tile_results = 32 * 32;
 
     /// Most terms of a direct product. Then its cycles: of a processor for a wavefront's set-up and
     /// for each of its terms, and of the wait for a few terms.

@@ -1,13 +1,14 @@
 // A triangle is its diagonal blocks, which one kernel multiplies by, and a staircase, which gemm
 // does. Large products want larger steps, and fill the gap with a batch of small staircases.
-#include <utility>
-
+// Each of those is a pass over the result, so a wide product copies `a` instead, and is one gemm.
 #include "dense/level3/gate/gate.hpp"
 #include "dense/level3/geam/geam.hpp"
 #include "dense/level3/structured_copy/structured_copy.hpp"
 #include "dense/level3/trmm/trmm.hpp"
+#include "dense/level3/trmm/trmm_repair.hpp"
 #include "dense/level3/trmm/trmm_tuning.hpp"
 #include "device/diagonal_blocks.hpp"
+#include "device/pack.hpp"
 
 namespace waveblas {
 namespace {
@@ -49,6 +50,9 @@ int step_for(const Device& device, const TrmmCall& call) {
     const auto side = static_cast<double>(call.a.rows);
     const double terms = side * side * static_cast<double>(call.d.cols * call.d.batch.count) *
                          (is_complex(call.d.type) ? 4 : 1);
+    // Tiles of the smallest steps would read a tall `a` twice.
+    const bool has_two_tiles = ceil_div(call.d.cols, diagonal_block_side) == 2;
+    if (has_two_tiles && call.a.rows >= tuning.uncached_side) return 2 * diagonal_block_side;
     if (terms <= tuning.small_terms * device.processors) return diagonal_block_side;
     const bool is_tall = call.a.rows >= tuning.tall_side || call.d.cols <= diagonal_block_side;
     return (is_tall ? 4 : 2) * diagonal_block_side;
@@ -103,6 +107,44 @@ void multiply_by_blocks(Context& context, const TrmmCall& call) {
     add_staircase(context, call, step);
 }
 
+/// Multiplies by a copy of `a` in which every element is stored; a triangle is *padded* with zeros.
+/// Returns false, with nothing launched, if there is too little scratch memory.
+template <class T>
+bool multiply_by_full_copy(Context& context, const TrmmCall& call) {
+    waveblas_matrix a = call.a;
+    if (a.batch.kind == WAVEBLAS_BATCH_STRIDED && a.batch.stride == 0)
+        a.batch = waveblas_unbatched();
+    // Aligned lines load faster, but would be a large part of a small copy.
+    const int64_t ld = a.rows > diagonal_block_side ? round_up(a.rows, pack_width<T>) : a.rows;
+    Scratch scratch(context);
+    const T* const memory = scratch.try_take<T>(ld * a.rows * a.batch.count);
+    if (memory == nullptr) return false;
+    TrmmCall product = call;
+    waveblas_matrix& full = product.a = compact_like(a, memory);
+    (is_col_major(full) ? full.col_stride : full.row_stride) = ld;
+    if (full.batch.stride != 0) full.batch.stride = ld * a.rows;
+    structured_copy<T>(context, a, full, call.alpha);
+    if (!is_mirrored(a)) {
+        full.flags = a.flags & triangle_flags;
+        full = staircase(full, padded_step);
+    }
+    multiply_in_full_precision(context, product);
+    if (!is_mirrored(a)) repair_padded_product<T>(context, call);
+    return true;
+}
+
+/// For a `b` that is apart from `d`.
+template <class T>
+void multiply_by_triangle(Context& context, const TrmmCall& call) {
+    const TrmmTuning& tuning = trmm_tuning.on(context.device);
+    const waveblas_matrix& d = call.d;
+    const bool copying_pays = d.rows <= at_most(tuning.padded_side, tuning.padded_ratio * d.cols) &&
+                              d.rows * d.cols * d.batch.count >=
+                                  int64_t{tuning.padded_results} * context.device.processors;
+    if (!copying_pays || !multiply_by_full_copy<T>(context, call))
+        multiply_by_blocks<T>(context, call);
+}
+
 template <class T>
 void multiply_from_copies(Context& context, const TrmmCall& call) {
     const auto& [alpha, a, b, beta, c, d] = call;
@@ -119,22 +161,8 @@ void multiply_from_copies(Context& context, const TrmmCall& call) {
         };
         const waveblas_matrix copy = compact_like(panel(b), memory);
         scaled_copy(context, one, panel(b), copy);
-        multiply_by_blocks<T>(context, {alpha, a, copy, beta, panel(c), panel(d)});
+        multiply_by_triangle<T>(context, {alpha, a, copy, beta, panel(c), panel(d)});
     }
-}
-
-/// Returns false, with nothing launched, if there is too little scratch memory.
-template <class T>
-bool multiply_by_full_copy(Context& context, TrmmCall call) {
-    if (call.a.batch.kind == WAVEBLAS_BATCH_STRIDED && call.a.batch.stride == 0)
-        call.a.batch = waveblas_unbatched();
-    Scratch scratch(context);
-    const T* const memory = scratch.try_take<T>(call.a.rows * call.a.cols * call.a.batch.count);
-    if (memory == nullptr) return false;
-    const waveblas_matrix full = compact_like(call.a, memory);
-    structured_copy<T>(context, std::exchange(call.a, full), full, call.alpha);
-    multiply_in_full_precision(context, call);
-    return true;
 }
 
 template <class T>
@@ -147,9 +175,10 @@ void launch_trmm(Context& context, const TrmmCall& call) {
                 ? a.rows < at_least(tuning.cached_side, tuning.thin_ratio * d.cols)
                 : d.cols >= tuning.thin_ratio * a.rows && a.rows > tuning.narrow_side;
         if (copying_pays && multiply_by_full_copy<T>(context, call)) return;
-    } else if (a.rows > diagonal_block_side &&
-               (starts_at_output(b, d) || is_indirect(b) || is_indirect(d))) {
-        return multiply_from_copies<T>(context, call);
+    } else if (a.rows > diagonal_block_side) {
+        const bool may_be_in_place = starts_at_output(b, d) || is_indirect(b) || is_indirect(d);
+        return may_be_in_place ? multiply_from_copies<T>(context, call)
+                               : multiply_by_triangle<T>(context, call);
     }
     multiply_by_blocks<T>(context, call);
 }

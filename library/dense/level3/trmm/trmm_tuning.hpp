@@ -11,6 +11,13 @@ struct TrmmTuning {
     double small_terms = 0x1p24;
     /// Fewest rows of one that has the largest, unless it is thin.
     int tall_side = 6144;
+    /// Fewest rows of one that the cache does not hold.
+    int uncached_side = 4096;
+    /// A triangle is copied and padded if it has at most this many rows, and at most this many for
+    /// each column of the product; and that has at least this many results for each processor.
+    int padded_side = 4096;
+    int padded_ratio = 3;
+    int padded_results = 1 << 11;
     /// A symmetric factor is copied to a full matrix, unless it has this many rows for each column
     /// of the product. Then the copy would cost more than the launches that it saves.
     int thin_ratio = 24;
