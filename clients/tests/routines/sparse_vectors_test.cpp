@@ -113,6 +113,15 @@ TEST_P(Scatter, OutputLargerThanTheCache) {
     }
 }
 
+// The sectors of such a `y` are fetched, unless the positions are consecutive.
+TEST_P(Scatter, GapsInAnOutputOfHalfTheCache) {
+    const std::int64_t size = cache_bytes() / 2 / format_of(type()).bytes();
+    for (const IndexPattern pattern : patterns)
+        EXPECT_TRUE(verifies({.m = size,
+                              .entries = size / (format_of(type()).bytes() > 2 ? 2 : 8),
+                              .pattern = pattern}));
+}
+
 // The second call finds the counters as the first left them, and the third needs no bins.
 TEST_P(Scatter, RandomEntriesBeyondTheCacheAreBinned) {
     const std::int64_t size = 2 * cache_bytes() / format_of(type()).bytes() / 3;
@@ -126,7 +135,13 @@ TEST_P(Scatter, RandomEntriesBeyondTheCacheAreBinned) {
     }
 }
 
-// Entries that seldom share a sector of y go one to a thread.
+// A thread owns two entries, and then four.
+TEST_P(Scatter, EnoughEntriesForEachSizeOfGroup) {
+    for (const std::int64_t entries : {for_this_device(17'001), for_this_device(66'001)})
+        EXPECT_TRUE(
+            verifies({.m = entries, .entries = entries, .pattern = IndexPattern::shuffled}));
+}
+
 TEST_P(Scatter, EntriesFarApart) {
     for (const auto& [entries, misalignment] : combinations({1, 255, 256, 257, 700}, {0, 1})) {
         EXPECT_TRUE(verifies({.m = 20'000,

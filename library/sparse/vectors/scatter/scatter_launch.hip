@@ -10,14 +10,24 @@ namespace {
 template <class B, int Size>
 __global__ __launch_bounds__(entrywise_threads) void scatter_kernel(IndexedView<B> view,
                                                                     IndexedView<B> binned,
-                                                                    const int* bins_are_used) {
+                                                                    const int* bins_are_used,
+                                                                    bool fetches_y) {
     await_previous_kernel();
     if (bins_are_used != nullptr && *bins_are_used != 0) {
         view.indices = binned.indices;
         view.values = binned.values;
     }
     const EntryGroup<B, Size> group(view, block_index(), thread_index());
-    group.store_y(group.load_x());
+    const auto x = group.load_x();
+    // A sector that is written in part must be read as well, and the cache is slow to do that by
+    // itself. A run of consecutive positions fills its sectors.
+    constexpr int run = 8;
+    if (fetches_y &&
+        view.indices[at_least(0, group.loaded_entry(0) - run)] + run != group.position(0)) {
+#pragma unroll
+        for (int i = 0; i < Size; ++i) platform::prefetch(view.element(group.position(i)));
+    }
+    group.store_y(x);
 }
 
 /// Values that are stored in halves can tear, where an index repeats. So each entry whose first
@@ -72,10 +82,11 @@ BinnedCall launch_bins(const Context& context, Scratch& scratch, const ScatterCa
 }
 
 template <class B, int Size>
-void launch_stores(const Context& context, const ScatterCall& call, const BinnedCall& binned) {
+void launch_stores(const Context& context, const ScatterCall& call, const BinnedCall& binned,
+                   bool fetches_y) {
     const int64_t tiles = ceil_div(call.x.entries, EntryGroup<B, Size>::tile_entries);
     launch(context, scatter_kernel<B, Size>, {tiles, entrywise_threads}, IndexedView<B>(call),
-           IndexedView<B>(binned.call), binned.bins_are_used);
+           IndexedView<B>(binned.call), binned.bins_are_used, fetches_y);
 }
 
 template <class T>
@@ -83,19 +94,23 @@ void launch_scatter(Context& context, const ScatterCall& call) {
     const ScatterTuning& tuning = scatter_tuning.on(context.device);
     const int64_t entries = call.x.entries;
     const int64_t element_bytes = at_least(1, std::abs(call.y.increment)) * int{sizeof(T)};
-    const int64_t span_bytes =
-        ((call.y.size - 1) * std::abs(call.y.increment) + 1) * int{sizeof(T)};
+    const int64_t least_span =
+        call.knows_size() ? ((call.y.size - 1) * std::abs(call.y.increment) + 1) * int{sizeof(T)}
+                          : entries * element_bytes;
+    const auto exceeds_cache = [&](int percent) {
+        return least_span > int64_t{context.device.l2_cache_bytes} * percent / 100;
+    };
     // Dense entries are bound by their loads. Entries that leave gaps in the sectors of `y` are
     // bound by their stores, which go faster the narrower the range of `y` that is in flight.
     const int dense_bytes = at_least(tuning.dense_bytes, int{sizeof(T)});
-    const bool spread = call.knows_size() && span_bytes / entries > dense_bytes + dense_bytes / 2;
-
-    const int64_t least_span = call.knows_size() ? span_bytes : entries * element_bytes;
+    const bool spread = call.knows_size() && least_span / entries > dense_bytes + dense_bytes / 2;
+    const bool shares_sectors = least_span / entries <= tuning.shared_sector_bytes;
+    const bool is_large =
+        exceeds_cache(spread ? tuning.spread_cache_percent : tuning.dense_cache_percent);
     // A graph would own the copy for all its life, though the indices may be ordered.
-    const bool may_bin =
-        least_span > int64_t{context.device.l2_cache_bytes} * tuning.binned_cache_percent / 100 &&
-        least_span / entries <= tuning.binned_bytes && entries <= INT32_MAX &&
-        (call.y.size <= INT32_MAX || !call.knows_size()) && !is_capturing(context.stream);
+    const bool may_bin = is_large && shares_sectors && entries <= INT32_MAX &&
+                         (call.y.size <= INT32_MAX || !call.knows_size()) &&
+                         !is_capturing(context.stream);
 
     with_bits_of<T>(call.x.values, call.y.data, [&]<class B>() {
         constexpr bool tears = alignof(B) < sizeof(B);
@@ -104,8 +119,20 @@ void launch_scatter(Context& context, const ScatterCall& call) {
         if constexpr (!tears) {
             if (may_bin) binned = launch_bins<B>(context, scratch, call, element_bytes, least_span);
         }
-        spread ? launch_stores<B, 1>(context, call, binned)
-               : launch_stores<B, sizeof(B) <= 4 ? 4 : 2>(context, call, binned);
+        // Without bins, the random sectors of a large `y` would be fetched only to be evicted.
+        const bool fetches_y = spread && shares_sectors &&
+                               exceeds_cache(tuning.fetched_cache_percent) &&
+                               (!is_large || binned.bins_are_used != nullptr);
+        // A pair of bytes is no pack.
+        constexpr int pair = sizeof(B) == 1 ? 4 : 2, most = sizeof(B) <= 4 ? 4 : 2;
+        const int64_t share = entries / context.device.processors;
+        auto* stores = launch_stores<B, 1>;
+        if constexpr (!tears) {
+            if (share > tuning.single_entries && (shares_sectors || sizeof(B) <= 4))
+                stores = spread || share <= tuning.paired_entries ? launch_stores<B, pair>
+                                                                  : launch_stores<B, most>;
+        }
+        stores(context, call, binned, fetches_y);
         if constexpr (tears) launch_entrywise<B, 1>(context, RepairTornStores{}, call);
     });
 }
