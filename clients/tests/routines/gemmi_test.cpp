@@ -203,6 +203,15 @@ TEST_P(Gemmi, AFewLongRowsAndANarrowA) {
     }
 }
 
+// Staged, a group for each column, and with the block that fills a processor.
+TEST_P(Gemmi, ManyLongRowsAndANarrowA) {
+    std::vector<std::int64_t> lengths(for_this_device(70), 100);
+    lengths[5] = 0;
+    lengths[50] = 390;
+    const auto matrix = share(matrix_with_row_lengths(lengths, 400));
+    for (const std::int64_t m : {2, 3, 11, 35}) EXPECT_TRUE(verifies({.matrix = matrix, .m = m}));
+}
+
 // Long rows that share few columns make the slices of a wide A narrower than a wavefront.
 TEST_P(Gemmi, LongRowsThatSeldomMeet) {
     const std::vector<std::int64_t> lengths(for_this_device(40), 100);

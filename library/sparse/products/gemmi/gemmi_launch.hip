@@ -114,9 +114,10 @@ bool copying_pays(const GemmiTuning& tuning, const GemmiCall& call, int64_t rows
     if (!is_col_major(a))
         return a.rows >= tuning.copied_rows ? reads_per_column >= 1
                                             : reads_per_column >= rows && is_large;
-    // Wider elements lose little by moving one by one.
-    return type_info(a.type).size <= 4 && a.rows >= tuning.copied_rows &&
-           reads_per_column >= tuning.copied_reads && is_large;
+    // Wider elements lose little if they are interleaved.
+    const bool is_slow = type_info(a.type).size <= 4 || a.rows < tuning.interleaved_wide_rows;
+    return is_slow && a.rows >= tuning.copied_rows && reads_per_column >= tuning.copied_reads &&
+           is_large;
 }
 
 /// Brings the members of a batch into the form that gemmi_kernel wants: `b` in CSC, and `a` aligned

@@ -13,8 +13,6 @@ constexpr int smallest_group_log2 = 3;  // A group stages at least one batch of 
 constexpr int most_segments = 32;       // Those of a staged line are added up within a wavefront.
 constexpr int vector_bytes = 16;
 constexpr double largest_split = 0x1p29;
-/// How much longer than the mean the lines on a fast path may be.
-constexpr double unevenness = 1.5;
 
 class Planner {
 public:
@@ -32,7 +30,7 @@ public:
         // Narrow groups give a wavefront more lines, and so fuller sectors of a row-major `c`.
         const bool bound_by_stores = call_.c.row_stride != 1 && !has_long_lines();
         set_group(bound_by_stores ? smallest_group_log2 : cheapest_group());
-        if (has_long_lines() && !is_small()) {
+        if (fills_processors()) {
             plan_long_lines();
             allow_group_per_column();
         } else if (staging_pays()) {
@@ -64,6 +62,18 @@ public:
 private:
     [[nodiscard]] bool has_long_lines() const { return mean_line_ >= tuning_.long_line; }
 
+    [[nodiscard]] int64_t column_bytes() const {
+        return call_.c.rows * type_info(call_.c.type).size;
+    }
+
+    /// Whether a block should take a whole processor. Narrow columns of `a` stay in the cache
+    /// without that, and small blocks balance many lines better.
+    [[nodiscard]] bool fills_processors() const {
+        const bool is_narrow = is_by_columns() && column_bytes() <= tuning_.narrow_bytes &&
+                               b_.cols >= int64_t{tuning_.narrow_lines} * processors_;
+        return has_long_lines() && !is_small() && !is_narrow;
+    }
+
     /// Whether the columns of `a` and `c` are contiguous.
     [[nodiscard]] bool is_by_columns() const {
         return call_.a.row_stride == 1 && call_.c.row_stride == 1;
@@ -75,11 +85,17 @@ private:
                b_.entries * lanes_ <= int64_t{tuning_.small_loads} * processors_;
     }
 
+    /// How much longer than the mean the lines on a fast path may be. A small product has shared
+    /// memory to spare, and most to lose by the set-up of the other path.
+    [[nodiscard]] double unevenness() const { return is_small() ? 2.5 : 1.5; }
+
     [[nodiscard]] bool staging_pays() const {
-        const int64_t column_bytes = call_.c.rows * type_info(call_.c.type).size;
-        if (is_small()) return column_bytes <= tuning_.small_staged_bytes;
+        if (is_small()) return column_bytes() <= tuning_.small_staged_bytes;
+        if (has_long_lines())
+            return column_bytes() <= tuning_.long_staged_column_bytes &&
+                   mean_line_ <= tuning_.long_staged_line;
         return leaves_lanes_idle() &&
-               (!is_by_columns() || column_bytes <= tuning_.staged_column_bytes);
+               (!is_by_columns() || column_bytes() <= tuning_.staged_column_bytes);
     }
 
     /// Groups waste nothing if every lane has a pack, in one group or in the widest ones; and
@@ -182,10 +198,10 @@ private:
         // A short line costs less than partitioning the tile would. A long one must leave
         // other blocks their share.
         const double fair_line = mean_line_ * lines_per_resident_block() / schedule_.tile_lines;
-        schedule_.longest_even_line =
-            static_cast<int>(std::clamp<double>(std::min(unevenness * mean_line_, 2 * fair_line),
-                                                tuning_.short_segment << schedule_.segments_log2,
-                                                largest_split / schedule_.tile_lines));
+        schedule_.longest_even_line = static_cast<int>(
+            std::clamp<double>(unevenness() * std::min(mean_line_, fair_line * 4 / 3),
+                               tuning_.short_segment << schedule_.segments_log2,
+                               largest_split / schedule_.tile_lines));
     }
 
     void plan_staging(int threads) {
@@ -201,7 +217,8 @@ private:
             footprint_.lane_rows == 1 && call_.a.row_stride != 1 && call_.c.row_stride != 1;
 
         // Lines are cut until their entries fit, and then until the device is half full.
-        const double held = 1.0 * tuning_.staged_bytes / footprint_.entry_bytes;
+        const double held = (has_long_lines() ? tuning_.long_staged_bytes : tuning_.staged_bytes) /
+                            static_cast<double>(footprint_.entry_bytes);
         const double filled = lines_per_resident_block() * lanes / threads;
         const int least_segment = is_small() ? tuning_.least_segment : tuning_.least_staged_segment;
         const auto needs_cutting = [&](int segments) {
@@ -223,12 +240,15 @@ private:
         schedule_.tile_lines =
             std::clamp(turns * threads / (lanes * segments), 1, std::min(threads - 1, fitting));
 
+        // Among very short segments, a long one keeps its block waiting sooner.
+        const int short_segment =
+            tuning_.short_segment / (mean_line_ < tuning_.least_group_column ? 2 : 1);
         schedule_.longest_even_line =
-            at_least(static_cast<int>(unevenness * mean_line_), tuning_.short_segment * segments);
+            at_least(static_cast<int>(unevenness() * mean_line_), short_segment * segments);
         const int room =
             shared_bytes_ - footprint_.fixed_bytes - schedule_.tile_lines * footprint_.line_bytes;
         schedule_.staged_entries =
-            std::clamp(static_cast<int>(unevenness * mean_line_ * schedule_.tile_lines),
+            std::clamp(static_cast<int>(unevenness() * mean_line_ * schedule_.tile_lines),
                        threads * tuning_.least_staged_bytes / footprint_.entry_bytes,
                        room / footprint_.entry_bytes);
     }

@@ -45,13 +45,22 @@ struct GemmiTuning {
     int entries_per_thread = 160;
     /// and the most segments that a thread sums for that.
     int most_turns = 8;
-    /// Shared memory per thread for a staged tile of mean lines, and the least for any.
-    int staged_bytes = 128;
+    /// Shared memory per thread for a staged tile of mean lines, which the L1 cache loses; the same
+    /// if those are long; and the least for any tile.
+    int staged_bytes = 80;
+    int long_staged_bytes = 128;
     int least_staged_bytes = 64;
     /// Nonzeros that a group sums in the time that an equal partition of a tile takes.
     int short_segment = 64;
     /// Least mean nonzeros per column for which one block fills a processor.
     int long_line = 96;
+    /// That is not so for columns of `c` of at most this many bytes, if there are at least this
+    /// many for each processor.
+    int narrow_bytes = 64;
+    int narrow_lines = 16;
+    /// Such long columns are staged up to these bytes of `c`, and mean nonzeros.
+    int long_staged_column_bytes = 32;
+    int long_staged_line = 512;
     /// Groups are halved if more than this many of a tile's columns read each column of `a`,
     double scarce_sharers = 0.125;
     /// and fewer than this many do.
