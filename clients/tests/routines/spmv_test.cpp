@@ -118,20 +118,41 @@ TEST_P(Spmv, UnsortedAndRepeatedEntries) {
                                   .sparse = {.shuffled = true}});
 }
 
+/// So few and so long on average that a block owns each row. One takes it several steps.
+auto few_long_rows() {
+    return matrix_of({{1, 0}, {2, 255}, {1, 1}, {1, 2100}, {2, 513}, {1, 0}});
+}
+
+TEST_P(Spmv, AFewLongRows) {
+    for (const auto& [alpha, beta] : scalar_pairs({{3, 0}, {0, 3}, {-2, 5}})) {
+        EXPECT_TRUE(verifies("spmv", typed({.matrix = few_long_rows(),
+                                            .op_x = Op::conjugate,
+                                            .alpha = alpha,
+                                            .beta = beta,
+                                            .sparse = {.base = 1, .skipped_entries = 5},
+                                            .x = {.increment = -2},
+                                            .y = {.increment = 3}})));
+    }
+    EXPECT_TRUE(is_identity("spmv", WAVEBLAS_SCALAR_DEVICE, typed({.matrix = few_long_rows()})));
+}
+
 TEST_P(Spmv, PlanChangesNoBit) {
-    Parameters parameters = typed({.matrix = share(power_law_matrix(300, 3000, 6000))});
-    Case plain("spmv", parameters);
-    parameters.planned = true;
-    Case planned("spmv", parameters);
-    ASSERT_EQ(plain.verify(handle()), std::nullopt);
-    ASSERT_EQ(planned.verify(handle()), std::nullopt);
-    EXPECT_TRUE(plain.result().values == planned.result().values);
+    for (const auto& matrix : {share(power_law_matrix(300, 3000, 6000)), few_long_rows()}) {
+        Parameters parameters = typed({.matrix = matrix});
+        Case plain("spmv", parameters);
+        parameters.planned = true;
+        Case planned("spmv", parameters);
+        ASSERT_EQ(plain.verify(handle()), std::nullopt);
+        ASSERT_EQ(planned.verify(handle()), std::nullopt);
+        EXPECT_TRUE(plain.result().values == planned.result().values);
+    }
 }
 
 /// In f64, the bound notices one term missing from any sum.
 class SpmvRows : public SparseTest<"spmv"> {
 protected:
-    /// As stored and as the transpose, without a plan and with one, and as COO.
+    /// As stored and as the transpose, without a plan and with one, and as COO. Then with so many
+    /// empty columns that no block would own a row.
     void expect_verifies(const std::shared_ptr<const SparseMatrix>& matrix,
                          const SparseStorage& storage = {}) const {
         Parameters parameters{.type = WAVEBLAS_F64, .matrix = matrix, .sparse = storage};
@@ -145,6 +166,12 @@ protected:
         parameters.planned = false;
         parameters.sparse.format = WAVEBLAS_COO;
         EXPECT_TRUE(verifies("spmv", parameters));
+
+        SparseMatrix widened = *matrix;
+        widened.cols += 1 << 15;
+        EXPECT_TRUE(verifies(
+            "spmv",
+            {.type = WAVEBLAS_F64, .matrix = share(std::move(widened)), .sparse = storage}));
     }
 };
 
@@ -202,6 +229,12 @@ TEST_F(SpmvRows, PatternsThatFillTheDevice) {
         expect_verifies(share(power_law_matrix(n, n, 16 * n, order)));
     }
     expect_verifies(share(stencil_matrix(11, 9, for_this_device(20))));
+}
+
+TEST_F(SpmvRows, PartitionsLargeEnoughForLargeBlocks) {
+    const std::int64_t n = for_this_device(7000);
+    EXPECT_TRUE(
+        verifies("spmv", {.type = WAVEBLAS_F64, .matrix = share(power_law_matrix(n, n, 16 * n))}));
 }
 
 TEST_F(SpmvRows, SymmetricWithALongRow) {

@@ -15,8 +15,6 @@
 
 namespace waveblas {
 
-constexpr int partition_threads = 128;
-
 class MergePath {
 public:
     /// `boundaries` come from a plan, or are null.

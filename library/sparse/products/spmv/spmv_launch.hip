@@ -3,6 +3,7 @@
 #include "sparse/products/spmv/plan.hpp"
 #include "sparse/products/spmv/spmv_blocks.hpp"
 #include "sparse/products/spmv/spmv_coo.hpp"
+#include "sparse/products/spmv/spmv_long_rows.hpp"
 #include "sparse/products/spmv/spmv_padded.hpp"
 #include "sparse/products/spmv/spmv_rows.hpp"
 
@@ -10,9 +11,9 @@ namespace waveblas {
 namespace {
 
 template <int Lanes>
-Grid grid_of_waves(int64_t waves, size_t bytes_per_wave = 0) {
-    constexpr int per_block = partition_threads / Lanes;
-    return {ceil_div(waves, per_block), partition_threads, per_block * bytes_per_wave};
+Grid grid_of_waves(int64_t waves, size_t bytes_per_wave = 0, int threads = partition_threads) {
+    const int per_block = threads / Lanes;
+    return {ceil_div(waves, per_block), threads, per_block * bytes_per_wave};
 }
 
 Grid grid_of_elements(int64_t rows, int64_t columns) {
@@ -49,13 +50,15 @@ public:
     void operator()(const SpmvCall& call) const {
         with_wavefront(context_, [&]<int Lanes>() {
             const bool prefetches = schedule_.mean_entries >= prefetched_per_lane * Lanes;
-            const Grid grid =
-                grid_of_waves<Lanes>(schedule_.partitions * call.c.cols, sizeof(Runs<Sum, Lanes>));
+            const int threads = threads_per_block(context_.device, schedule_);
+            const Grid grid = grid_of_waves<Lanes>(schedule_.partitions * call.c.cols,
+                                                   sizeof(Runs<Sum, Lanes>), threads);
+            const int resident = resident_blocks<Input> * partition_threads / threads;
             launch(context_, spmv_rows_kernel<Input, Y, Lanes>, grid,
                    {Input(call.a, call.b), SpmvOutput<Y>(call),
                     MergePath(call.a, schedule_, boundaries_), Divider(call.c.cols),
-                    BlockOrder(grid.blocks, context_.device.processors, resident_blocks<Input>),
-                    split_, prefetches ? schedule_.mean_entries : 0});
+                    BlockOrder(grid.blocks, context_.device.processors, resident), split_,
+                    prefetches ? schedule_.mean_entries : 0});
         });
     }
 
@@ -149,6 +152,27 @@ private:
     Carries<Sum> carries_{};
 };
 
+/// Returns false, with nothing launched, unless a block for each row suits `a`, which is in CSR.
+template <class Input, class Y>
+bool try_long_rows(const Context& context, const SpmvCall& call) {
+    if constexpr (std::is_same_v<typename Input::Int, int>) {
+        const int threads = call.c.cols == 1 ? threads_per_long_row(context.device, call.a) : 0;
+        if (threads == 0) return false;
+        with_wavefront(context, [&]<int Lanes>() {
+            call.for_each_member([&](const SpmvCall& member) {
+                const waveblas_sparse_matrix& a = member.a;
+                launch(context, spmv_long_rows_kernel<Input, Y, Lanes>,
+                       {a.rows, threads, threads / Lanes * sizeof(Compute<Y>)},
+                       {Input(a, member.b), SpmvOutput<Y>(member),
+                        IndexArray(a.offsets, a.indexing.offset_type, a.indexing.base)});
+            });
+        });
+        return true;
+    } else {
+        return false;
+    }
+}
+
 template <class Input, class Y>
 void launch_product(Context& context, const SpmvCall& call) {
     Scratch scratch(context);
@@ -156,7 +180,7 @@ void launch_product(Context& context, const SpmvCall& call) {
         call.for_each_member(ScatterLauncher<Input, Y>(context, scratch, call));
     } else if (is_mirrored(call.a)) {
         launch_product<Input, Y>(context, by_other_triangle(call));
-    } else {
+    } else if (!try_long_rows<Input, Y>(context, call)) {
         call.for_each_member(RowLauncher<Input, Y>(context, scratch, call));
     }
 }

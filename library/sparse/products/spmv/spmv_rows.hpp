@@ -99,6 +99,17 @@ private:
                 partition_.for_each_line(window, limit, [&](int /*line*/, int start, int stop) {
                     if (stop > start) runs.mark_end(stop - 1 - first);
                 });
+            if (next_line == window.first) {
+                // No line ends in the step, so its products need not meet in shared memory.
+                Sum own{};
+#pragma unroll
+                for (int i = 0; i < run; ++i)
+                    own = own + input.product(step.values[i], elements[i]);
+                step = entries.load(limit);
+                open = open + wave_sum<Lanes>(own);
+                if (limit >= partition_.end) return open;
+                continue;
+            }
             const auto next_window = partition_.window(next_line);
 #pragma unroll
             for (int i = 0; i < run; ++i)
@@ -160,16 +171,17 @@ private:
     Strided<Y, Int> y_;
 };
 
-/// Six blocks only just fit in Hopper's registers. On other NVIDIA chips some types would spill.
+/// Of the largest size. Two only just fit in Hopper's registers, and on other NVIDIA chips some
+/// types would spill.
 template <class Input, class Y>
 constexpr int row_blocks(int sm) {
     const bool would_spill = sm >= 110 || (sm != 90 && std::is_same_v<Y, Complex<float>>);
-    return would_spill && resident_blocks<Input> == 6 ? 5 : resident_blocks<Input>;
+    return would_spill ? 1 : resident_blocks<Input> * partition_threads / most_partition_threads;
 }
 
 template <class Input, class Y, int Lanes>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
-    partition_threads,
+    most_partition_threads,
     (row_blocks<Input, Y>(platform::sm))) void spmv_rows_kernel(RowProduct<Input, Y> given) {
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const auto& product = platform::argument_at<0>(given);
@@ -177,7 +189,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     // cache.
     const int64_t shift = product.order.place_of(block_index()) - block_index();
     const auto [partition, column] =
-        product.columns.divide(wave_index<Lanes>() + shift * (partition_threads / Lanes));
+        product.columns.divide(wave_index<Lanes>() + shift * (blockDim.x / Lanes));
 
     // Memory would idle while the previous kernel ends, and during the search. Even if this
     // guess misses the partition's start, a neighbour wants those entries.

@@ -43,10 +43,29 @@ SpmvSchedule schedule_sums(const Device& device, const waveblas_sparse_matrix& a
     return divide_among(round * rounds, tuning, a);
 }
 
+int threads_per_block(const Device& device, const SpmvSchedule& schedule) {
+    const SpmvTuning& tuning = spmv_tuning.on(device);
+    return schedule.partition_cost >= tuning.large_partition ? tuning.large_block_threads
+                                                             : partition_threads;
+}
+
 SpmvSchedule schedule_scatter(const Device& device, const waveblas_sparse_matrix& a) {
     const SpmvTuning& tuning = spmv_tuning.on(device);
     const int64_t round = int64_t{device.processors} * tuning.resident_waves;
     return divide_among(std::max(round, cost_of(a) / tuning.scattered_partition), tuning, a);
+}
+
+int threads_per_long_row(const Device& device, const waveblas_sparse_matrix& a) {
+    const SpmvTuning& tuning = spmv_tuning.on(device);
+    const int64_t mean = a.entries / a.rows;
+    const int64_t most_rows = at_most(tuning.long_rows, mean / entries_per_row_thread);
+    if (a.rows > most_rows * device.processors || mean < tuning.long_row ||
+        mean > tuning.mean_row_steps * most_row_threads * entries_per_row_thread)
+        return 0;
+    const int64_t wanted = std::min(ceil_div(mean, entries_per_row_thread),
+                                    int64_t{tuning.long_row_threads} * device.processors / a.rows);
+    const int threads = std::clamp(1 << ceil_log2(wanted), 64, most_row_threads);
+    return a.cols <= tuning.full_row_steps * threads * entries_per_row_thread ? threads : 0;
 }
 
 int coo_partition(const Device& device, int64_t entries, int step) {
