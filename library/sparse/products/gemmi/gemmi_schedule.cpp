@@ -217,8 +217,9 @@ private:
             footprint_.lane_rows == 1 && call_.a.row_stride != 1 && call_.c.row_stride != 1;
 
         // Lines are cut until their entries fit, and then until the device is half full.
-        const double held = (has_long_lines() ? tuning_.long_staged_bytes : tuning_.staged_bytes) /
-                            static_cast<double>(footprint_.entry_bytes);
+        const int held_bytes = mean_line_ <= tuning_.short_staged_line ? tuning_.short_staged_bytes
+                                                                       : tuning_.staged_bytes;
+        const double held = 1.0 * held_bytes / footprint_.entry_bytes;
         const double filled = lines_per_resident_block() * lanes / threads;
         const int least_segment = is_small() ? tuning_.least_segment : tuning_.least_staged_segment;
         const auto needs_cutting = [&](int segments) {

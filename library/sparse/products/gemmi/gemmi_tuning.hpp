@@ -45,11 +45,12 @@ struct GemmiTuning {
     int entries_per_thread = 160;
     /// and the most segments that a thread sums for that.
     int most_turns = 8;
-    /// Shared memory per thread for a staged tile of mean lines, which the L1 cache loses; the same
-    /// if those are long; and the least for any tile.
-    int staged_bytes = 80;
-    int long_staged_bytes = 128;
+    /// Shared memory per thread for a staged tile of mean lines, and the least for any.
+    int staged_bytes = 128;
     int least_staged_bytes = 64;
+    /// Up to this many mean nonzeros per column, a tile takes less, and leaves it to the L1 cache.
+    int short_staged_line = 24;
+    int short_staged_bytes = 80;
     /// Nonzeros that a group sums in the time that an equal partition of a tile takes.
     int short_segment = 64;
     /// Least mean nonzeros per column for which one block fills a processor.
