@@ -231,7 +231,7 @@ TEST_F(SpmvRows, PatternsThatFillTheDevice) {
     expect_verifies(share(stencil_matrix(11, 9, for_this_device(20))));
 }
 
-TEST_F(SpmvRows, PartitionsLargeEnoughForLargeBlocks) {
+TEST_F(SpmvRows, SeveralStepsInEachPartitionOfAFullDevice) {
     const std::int64_t n = for_this_device(7000);
     EXPECT_TRUE(
         verifies("spmv", {.type = WAVEBLAS_F64, .matrix = share(power_law_matrix(n, n, 16 * n))}));

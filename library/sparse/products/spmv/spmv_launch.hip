@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "cache_split.hpp"
 #include "sparse/products/spmv/plan.hpp"
 #include "sparse/products/spmv/spmv_blocks.hpp"
 #include "sparse/products/spmv/spmv_coo.hpp"
@@ -50,11 +51,15 @@ public:
     void operator()(const SpmvCall& call) const {
         with_wavefront(context_, [&]<int Lanes>() {
             const bool prefetches = schedule_.mean_entries >= prefetched_per_lane * Lanes;
-            const int threads = threads_per_block(context_.device, schedule_);
-            const Grid grid = grid_of_waves<Lanes>(schedule_.partitions * call.c.cols,
-                                                   sizeof(Runs<Sum, Lanes>), threads);
+            const int64_t waves = schedule_.partitions * call.c.cols;
+            const int threads = threads_per_block(context_.device, waves);
+            const Grid grid = grid_of_waves<Lanes>(waves, sizeof(Runs<Sum, Lanes>), threads);
             const int resident = resident_blocks<Input> * partition_threads / threads;
-            launch(context_, spmv_rows_kernel<Input, Y, Lanes>, grid,
+            auto* const kernel = spmv_rows_kernel<Input, Y, Lanes>;
+            if (threads > partition_threads)
+                check_hip(platform::prefer_cache(kernel, resident, grid.shared_bytes),
+                          "sizing the cache");
+            launch(context_, kernel, grid,
                    {Input(call.a, call.b), SpmvOutput<Y>(call),
                     MergePath(call.a, schedule_, boundaries_), Divider(call.c.cols),
                     BlockOrder(grid.blocks, context_.device.processors, resident), split_,

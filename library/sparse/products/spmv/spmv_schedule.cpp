@@ -43,10 +43,11 @@ SpmvSchedule schedule_sums(const Device& device, const waveblas_sparse_matrix& a
     return divide_among(round * rounds, tuning, a);
 }
 
-int threads_per_block(const Device& device, const SpmvSchedule& schedule) {
+int threads_per_block(const Device& device, int64_t waves) {
     const SpmvTuning& tuning = spmv_tuning.on(device);
-    return schedule.partition_cost >= tuning.large_partition ? tuning.large_block_threads
-                                                             : partition_threads;
+    return waves > int64_t{tuning.small_block_waves} * device.processors
+               ? tuning.large_block_threads
+               : partition_threads;
 }
 
 SpmvSchedule schedule_scatter(const Device& device, const waveblas_sparse_matrix& a) {

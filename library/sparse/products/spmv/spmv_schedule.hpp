@@ -29,9 +29,9 @@ struct SpmvSchedule {
 /// From sizes alone, for a launch that adds up the lines, and does so `passes` times.
 SpmvSchedule schedule_sums(const Device& device, const waveblas_sparse_matrix& a, int64_t passes);
 
-/// For such a launch. A large product has few blocks on a processor: each takes shared memory for
-/// itself, which the cache of `x` loses.
-int threads_per_block(const Device& device, const SpmvSchedule& schedule);
+/// For such a launch. One that fills the device has few blocks on a processor: each takes shared
+/// memory for itself, which the cache of `x` loses.
+int threads_per_block(const Device& device, int64_t waves);
 
 /// For a launch that scatters the lines. Its partitions are small, since their times differ widely.
 SpmvSchedule schedule_scatter(const Device& device, const waveblas_sparse_matrix& a);

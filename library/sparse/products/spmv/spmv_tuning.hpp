@@ -14,8 +14,9 @@ struct SpmvTuning {
     int ample_partition = 4096;
     /// Entries from which a partition starts at a cache line, at the cost of one more step.
     int aligned_partition = 256;
-    /// Entries from which a block has this many threads, which are half of a processor's.
-    int large_partition = 1024;
+    /// With more wavefronts for each processor, a block has this many threads: half of a
+    /// processor's.
+    int small_block_waves = 20;
     int large_block_threads = 384;
     /// Fewest entries in a partition.
     int least_partition = 192;
