@@ -128,9 +128,9 @@ void launch_scatter(Context& context, const ScatterCall& call) {
         const int64_t share = entries / context.device.processors;
         auto* stores = launch_stores<B, 1>;
         if constexpr (!tears) {
-            if (share > tuning.single_entries && (shares_sectors || sizeof(B) <= 4))
-                stores = spread || share <= tuning.paired_entries ? launch_stores<B, pair>
-                                                                  : launch_stores<B, most>;
+            const bool is_long = share > tuning.paired_entries;
+            if (share > tuning.single_entries && (shares_sectors || (sizeof(B) <= 4 && !is_long)))
+                stores = is_long && !spread ? launch_stores<B, most> : launch_stores<B, pair>;
         }
         stores(context, call, binned, fetches_y);
         if constexpr (tears) launch_entrywise<B, 1>(context, RepairTornStores{}, call);
