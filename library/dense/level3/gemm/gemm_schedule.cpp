@@ -300,6 +300,18 @@ private:
                         rounds * (overlapped(busy + stalls, waits) + tuning_.tile_latency));
     }
 
+    /// Corrects the cycles of a single product of 16-bit elements. The code that loads those where
+    /// they lie is long and slow to fetch, while repacked ones come from the cache.
+    [[nodiscard]] double with_misalignment(const GemmSchedule& schedule, double cycles) const {
+        if (size_ != 2 || members_ > 1) return cycles;
+        if (has_warpgroups(schedule.kernel))
+            return schedule.repacks_a || schedule.repacks_b ? tuning_.repacked_share * cycles
+                                                            : cycles;
+        const bool is_aligned =
+            (schedule.repacks_a || has_packs(call_.a)) && (schedule.repacks_b || has_packs(b_));
+        return is_aligned ? cycles : cycles + tuning_.misaligned_latency;
+    }
+
     /// Of the copies that a pass makes.
     [[nodiscard]] double repacked_bytes_of(const GemmSchedule& schedule) const {
         const GemmCall pass = pass_of(call_, schedule, 0);
@@ -332,7 +344,7 @@ private:
         const int repacks = int{schedule.repacks_a} + int{schedule.repacks_b};
         const double partial_bytes =
             schedule.splits > 1 ? split_bytes_ * static_cast<double>(schedule.splits) : 0;
-        const double work = tile_cycles(schedule, shape, blocks);
+        const double work = with_misalignment(schedule, tile_cycles(schedule, shape, blocks));
         const double memory = memory_cycles(bytes_) / passes;
         const double cycles =
             passes * (repacks * tuning_.repack_latency + memory_cycles(2 * repacked_bytes) +

@@ -69,6 +69,8 @@ struct GemmTuning {
     double misaligned_results = 2.4;
     /// and longer again if those have 16 bits.
     double narrow_results = 3.5;
+    /// The share of their time that warpgroups take on a repacked factor.
+    double repacked_share = 0.7;
     /// Threads that a block needs to keep a processor busy alone.
     double busy_threads = 140;
 
@@ -83,7 +85,8 @@ struct GemmTuning {
     double narrow_row_cycles = 16;
     /// For each element of a row, if those move one by one.
     double element_cycles = 0.027;
-    double warpgroup_latency = 360;  ///< Of a launch.
+    double warpgroup_latency = 360;    ///< Of a launch.
+    double misaligned_latency = 6000;  ///< Of a launch on such 16-bit factors.
     double repack_latency = 4400;
     double join_latency = 3600;
 
