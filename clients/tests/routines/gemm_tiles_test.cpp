@@ -150,6 +150,26 @@ TEST_P(GemmTiles, RepackedFactors) {
     expect_right_with_and_without_scratch(*call);
 }
 
+using GemmRepacking = GemmTest;
+
+// Warpgroups take no batch of pointers as it lies.
+TEST_F(GemmRepacking, ReadsNoMemberUnderADeviceZero) {
+    const Device device = Device::current();
+    if (device.architecture != Architecture::hopper) GTEST_SKIP() << "the shape suits warpgroups";
+    Parameters p = through_pointers.of(
+        of_type(WAVEBLAS_BF16, {.m = 512, .n = 512, .k = 1024, .batch_count = 1}));
+    p.alpha = {0, WAVEBLAS_SCALAR_DEVICE};
+    ASSERT_TRUE(schedule_of(device, p).repacks_a);
+    Case routine("gemm", p);
+    Arguments call = routine.arguments();
+    const std::array<void*, 1> null_member{};
+    const DeviceBuffer pointers(std::as_bytes(std::span(null_member)));
+    call.matrix("a").data = pointers.data();
+    ASSERT_TRUE(succeeds(call.call(handle())));
+    ASSERT_EQ(hipDeviceSynchronize(), hipSuccess);
+    EXPECT_TRUE(is_right(routine));
+}
+
 using GemmPasses = GemmTest;
 
 // The second pass is the shorter, and ends within a split.

@@ -70,11 +70,11 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
 
 /// Copies a factor, as rows by terms, to `memory`. Returns the copy.
 template <class T>
-waveblas_matrix repack_to(const Context& context, const waveblas_matrix& factor,
-                          const void* memory) {
+waveblas_matrix repack_to(const Context& context, const GemmCall& call,
+                          const waveblas_matrix& factor, const void* memory) {
     waveblas_matrix copy = repacked(factor);
     copy.data = memory;
-    if constexpr (!is_complex_v<T>) repack<T>(context, factor, copy);
+    if constexpr (!is_complex_v<T>) repack<T>(context, call, factor, copy);
     return copy;
 }
 
@@ -98,10 +98,10 @@ bool follow_schedule(Context& context, const GemmCall& call, const GemmSchedule&
         if (schedule.pass_splits > 0)
             own.splits = std::min(schedule.pass_splits, schedule.splits - first);
         GemmCall pass = pass_of(call, schedule, first);
-        if (schedule.repacks_a) pass.a = repack_to<T>(context, pass.a, a.data);
+        if (schedule.repacks_a) pass.a = repack_to<T>(context, call, pass.a, a.data);
         if (schedule.repacks_b)
-            pass.b =
-                waveblas_transposed(repack_to<T>(context, waveblas_transposed(pass.b), b.data));
+            pass.b = waveblas_transposed(
+                repack_to<T>(context, call, waveblas_transposed(pass.b), b.data));
         if (schedule.splits == 1) {
             launch_products(context, pass, own, GemmOutput<T>(pass));
             return true;
