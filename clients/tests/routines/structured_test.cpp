@@ -158,6 +158,18 @@ TEST_P(Structured, AWideProductKeepsInfAndNaNFromTheRowsThatDoNotUseThem) {
     }
 }
 
+// The copy's one has an imaginary part, which a unit diagonal has not.
+TEST_P(Structured, AWideProductPassesAnInfinityThroughAUnitDiagonal) {
+    constexpr int n = 70;
+    const int64_t cols = for_this_device(130);
+    Values given(n * cols, 1);
+    given[n - 1] = inf;
+    const Array ones(type(), Values(n * n, 1)), b(type(), given);
+    ASSERT_TRUE(runs(waveblas_trmm, one, waveblas_unit_diagonal(waveblas_lower(ones.matrix(n, n))),
+                     b.matrix(n, cols), b.matrix(n, cols)));
+    EXPECT_EQ(b.values()[n - 1], inf);
+}
+
 TEST_P(Structured, UpdatesOfRankKAndTwoK) {
     for (const auto& [triangle, symmetry, kind] : combinations(
              triangles, mirrorings, std::array{WAVEBLAS_SCALAR_HOST, WAVEBLAS_SCALAR_DEVICE})) {

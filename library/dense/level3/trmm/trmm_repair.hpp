@@ -1,5 +1,6 @@
 // A triangle that is padded with zeros gives a false NaN wherever one of those meets an infinity or
-// a NaN in `b`. This computes such results again, from the stored elements alone.
+// a NaN in `b`; so does the imaginary zero of a unit diagonal. This computes such results again,
+// from the stored elements alone.
 #pragma once
 
 #include "dense/level3/trmm/trmm.hpp"
@@ -40,7 +41,7 @@ struct PaddedResult {
                 (full_row == 0 ? squares - 1 - square : square) * padded_step + thread_index();
             const T own = row < rows() ? terms[row * b.row_stride] : T{};
             if (__syncthreads_or(is_finite(own) ? 0 : 1) == 0) continue;
-            if (row < rows() && row != full_row) {
+            if (row < rows()) {
                 T& result = *d.at(member, row, col);
                 if (has_nan(result)) result = alpha.load().times(sum_of(member, row, terms));
             }
@@ -88,7 +89,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(padded_step, 4) void trmm_repair_kernel(Padded
     if (__syncthreads_or(own < end && padded.is_suspect(own) ? 1 : 0) == 0) return;
 #pragma unroll 1
     for (int64_t column = first; column < end; ++column) {
-        if (padded.is_suspect(column)) padded.repair(column);
+        // All must have read the result before one of them may replace it.
+        if (__syncthreads_or(padded.is_suspect(column) ? 1 : 0) != 0) padded.repair(column);
     }
 }
 
