@@ -64,6 +64,17 @@ TEST_P(Gemmi, OddWidthsAroundAStretchOfInterleavedRows) {
     }
 }
 
+// In f32 these are read in pairs, unless `a` splits those; `c` may split them or not.
+TEST_P(Gemmi, EvenWidthsAtEachAlignment) {
+    for (const auto& matrix :
+         {share(matrix_with_density(37, 90, 0.15)), share(power_law_matrix(60, 900, 2500))}) {
+        for (const auto& [m, a, c] : combinations({2, 6, 10, 38}, {0, 1, 2}, {0, 1})) {
+            EXPECT_TRUE(verifies(
+                {.matrix = matrix, .m = m, .a = {.misalignment = a}, .c = {.padding = c}}));
+        }
+    }
+}
+
 TEST_P(Gemmi, EveryShortRowLength) {
     std::vector<std::int64_t> lengths(70);
     for (int row = 0; row < std::ssize(lengths); ++row) lengths[row] = row;
@@ -170,6 +181,14 @@ TEST_P(Gemmi, StagedTilesBesideUnevenOnes) {
                 verifies({.matrix = matrix, .m = m, .a = {.order = order}, .c = {.order = order}}));
         }
     }
+}
+
+// Teams take an uneven tile in one round or in several, and a heavy one in splits.
+TEST_P(Gemmi, UnevenStagedTilesOfEveryWeight) {
+    std::vector<std::int64_t> lengths(for_this_device(900), 5);
+    for (int tile = 0; tile < 6; ++tile) lengths[140 * tile + 9] = 60 * std::pow(2.7, tile);
+    const auto matrix = share(matrix_with_row_lengths(lengths, 9000));
+    for (const int m : {2, 3, 10, 21, 24, 35}) EXPECT_TRUE(verifies({.matrix = matrix, .m = m}));
 }
 
 // A column of C that is one lane's work: a single row, or a single pack.

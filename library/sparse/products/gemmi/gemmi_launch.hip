@@ -1,10 +1,10 @@
 #include <optional>
 
 #include "dense/level3/geam/geam.hpp"
+#include "device/flags.hpp"
 #include "sparse/primitives/regroup.hpp"
 #include "sparse/products/gemmi/gemmi_atomic.hpp"
-#include "sparse/products/gemmi/gemmi_group_per_column.hpp"
-#include "sparse/products/gemmi/gemmi_staged.hpp"
+#include "sparse/products/gemmi/gemmi_teams.hpp"
 #include "sparse/products/gemmi/gemmi_thin.hpp"
 #include "sparse/products/gemmi/gemmi_tuning.hpp"
 #include "sparse/products/gemmi/gemmi_wide.hpp"
@@ -12,20 +12,12 @@
 namespace waveblas {
 namespace {
 
-/// A staged tile's block is small, which lets chips that would spill give it more registers.
-template <class Block>
-constexpr int most_threads(GemmiPath path) {
-    return path == GemmiPath::staged ? at_most(gemmi_small_threads, Block::max_threads)
-                                     : Block::max_threads;
-}
-
-/// `c = alpha * a * b + beta * c`, with `b` in CSC. Each fast path has a kernel of its own, since
-/// two together would leave the inner loops short of registers.
-template <class Block, GemmiPath Fast, class Operands>
+/// `c = alpha * a * b + beta * c`, with `b` in CSC. Each kind of block has a kernel of its own,
+/// since two together would leave the inner loops short of registers.
+template <class Block, class Operands>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
-    most_threads<Block>(Fast),
-    platform::tight_on_hopper(Block::max_threads / most_threads<Block>(Fast) *
-                              Block::resident_blocks)) void gemmi_kernel(Operands given_operands,
+    Block::max_threads,
+    platform::tight_on_hopper(Block::resident_blocks)) void gemmi_kernel(Operands given_operands,
                                                                          GemmiGrid given_grid) {
     const Operands& operands = platform::argument_at<0>(given_operands);
     const GemmiGrid& grid = platform::argument_at<sizeof(Operands)>(given_grid);
@@ -35,14 +27,10 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     const auto place = Operands::interleaves ? TilePlace{inner, outer} : TilePlace{outer, inner};
     await_previous_kernel();
     typename Block::Tile tile(operands, grid);
-    if (grid.path == Fast && place.index < grid.tiles) {
-        if constexpr (Fast == GemmiPath::staged) {
-            if (StagedTile(operands, grid, place).try_run()) return;
-        } else {
-            if (GroupPerColumn(tile, operands, place).try_run()) return;
-        }
-    }
-    Block::run(tile, place);
+    const bool may_be_even = grid.path != GemmiPath::none && place.index < grid.tiles;
+    // settled() keeps the fast path's code in one piece, so that a short call fetches it sooner.
+    if (may_be_even && settled(Block::try_even_lines(tile, place))) return;
+    tile.run(place, [&] { Block(tile).sum_segments(); });
 }
 
 /// Launches products with `b` in CSR. Making one takes the scratch memory for any of that shape.
@@ -106,16 +94,25 @@ bool is_vectorizable(const waveblas_matrix& a) {
            fits_narrow_offsets<T>(a.col_stride, a.cols);
 }
 
+template <class T>
+bool is_read_in_pairs(const GemmiTuning& tuning, const waveblas_matrix& a) {
+    return pack_width<T> == 4 && has_whole_packs<T, 2>(a) && a.rows <= tuning.paired_rows &&
+           a.batch.stride % 2 == 0 && fits_narrow_offsets<T>(a.col_stride, a.cols);
+}
+
 /// Whether the columns of `a` are read often enough to repay an aligned copy with `rows` rows.
+template <class T>
 bool copying_pays(const GemmiTuning& tuning, const GemmiCall& call, int64_t rows) {
     const waveblas_matrix& a = call.a;
     const int64_t reads_per_column = call.b.entries / a.cols;
-    const bool is_large = call.b.entries >= tuning.copied_terms / a.rows;
+    const int least_terms =
+        is_read_in_pairs<T>(tuning, a) ? tuning.copied_paired_terms : tuning.copied_terms;
+    const bool is_large = call.b.entries >= least_terms / a.rows;
     if (!is_col_major(a))
         return a.rows >= tuning.copied_rows ? reads_per_column >= 1
                                             : reads_per_column >= rows && is_large;
     // Wider elements lose little if they are interleaved.
-    const bool is_slow = type_info(a.type).size <= 4 || a.rows < tuning.interleaved_wide_rows;
+    const bool is_slow = sizeof(T) <= 4 || a.rows < tuning.interleaved_wide_rows;
     return is_slow && a.rows >= tuning.copied_rows && reads_per_column >= tuning.copied_reads &&
            is_large;
 }
@@ -131,7 +128,7 @@ public:
         const waveblas_matrix& a = call.a;
         const int64_t rows = round_up(a.rows, pack_width<T>);
         is_vectorizable_ = is_vectorizable<T>(a);
-        if (is_vectorizable_ || !copying_pays(gemmi_tuning.on(context.device), call, rows) ||
+        if (is_vectorizable_ || !copying_pays<T>(gemmi_tuning.on(context.device), call, rows) ||
             !fits_narrow_offsets<T>(rows, a.cols))
             return;
         T* const copy = scratch.try_take<T>(rows * a.cols);
@@ -168,20 +165,20 @@ void launch_tiles(const Context& context, Scratch& scratch, const GemmiCall& cal
                   const Preparation<T>& prepare) {
     using Operands = GemmiOperands<T, Access>;
     using Block = Kind<Operands>;
-    constexpr GemmiFootprint footprint = Block::Tile::footprint;
+    constexpr GemmiFootprint footprint = Block::footprint;
     const GemmiSchedule schedule = Block::plan(context.device, call, footprint);
     const int64_t blocks_per_slice = schedule.tiles + schedule.chunks;
-    GemmiGrid grid{schedule, Divider(Operands::interleaves ? schedule.slices : blocks_per_slice),
-                   TileDivider(schedule.lines_are_neighbours ? schedule.tile_lines
-                                                             : at_least(1, schedule.staged_lanes))};
+    GemmiGrid grid{
+        schedule, Divider(Operands::interleaves ? schedule.slices : blocks_per_slice),
+        TileDivider(schedule.lines_are_neighbours ? schedule.tile_lines : schedule.lanes),
+        TileDivider(schedule.piece_pitch())};
     if (const int64_t splits = grid.slices * grid.chunks; splits > 0) {
         grid.arrivals = scratch.take_zeros<unsigned>(splits);
-        grid.parts = scratch.take<typename Operands::Sums>(2 * splits * grid.group_size());
+        grid.parts = scratch.take<char>(2 * splits * grid.lanes * grid.lane_bytes);
     }
-    auto* kernel = gemmi_kernel<Block, GemmiPath::staged, Operands>;
+    auto* kernel = gemmi_kernel<Block, Operands>;
     if constexpr (std::is_same_v<Block, WideBlock<Operands>>) {
-        if (grid.path != GemmiPath::staged)
-            kernel = gemmi_kernel<Block, GemmiPath::group_per_column, Operands>;
+        if (grid.path == GemmiPath::staged) kernel = gemmi_kernel<TeamBlock<Operands>, Operands>;
     }
     call.for_each_member([&](const GemmiCall& member) {
         launch(context, kernel,
@@ -206,15 +203,16 @@ void launch_gemmi(Context& context, const GemmiCall& call) {
                    ? launch_tiles<ThinBlock, T, RowAccess::packs>(context, scratch, call, prepare)
                    : launch_tiles<WideBlock, T, RowAccess::packs>(context, scratch, call, prepare);
     }
+    const waveblas_matrix& a = call.a;
+    if constexpr (pack_width<T> == 4) {
+        if (is_read_in_pairs<T>(tuning, a))
+            return launch_tiles<WideBlock, T, RowAccess::pairs>(context, scratch, call, prepare);
+    }
     if constexpr (pack_width<T> > 1) {
-        const waveblas_matrix& a = call.a;
-        const int least_rows =
-            sizeof(T) <= 4 ? tuning.interleaved_rows : tuning.interleaved_wide_rows;
-        if (a.rows >= least_rows && a.row_stride == 1 &&
-            fits_narrow_offsets<T>(a.col_stride, a.cols)) {
+        if (a.row_stride == 1 && fits_narrow_offsets<T>(a.col_stride, a.cols) &&
+            interleaving_pays(context.device, call))
             return launch_tiles<WideBlock, T, RowAccess::interleaved>(context, scratch, call,
                                                                       prepare);
-        }
     }
     launch_tiles<WideBlock, T, RowAccess::single>(context, scratch, call, prepare);
 }

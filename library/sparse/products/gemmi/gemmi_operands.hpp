@@ -12,32 +12,55 @@
 
 namespace waveblas {
 
-/// How a lane reads its rows of a column of `a`. The last two need contiguous columns, and column
-/// numbers and a column stride in bytes that fit 32 bits.
+/// How a lane reads its rows of a column of `a`. All but the first need contiguous columns, and
+/// column numbers and a column stride in bytes that fit 32 bits.
 enum class RowAccess : uint8_t {
     single,
     packs,        ///< Consecutive rows in one load, from aligned columns of whole packs.
+    pairs,        ///< The same with two rows, if those are half a pack.
     interleaved,  ///< Rows that lie apart, so that each load coalesces at any alignment.
+};
+
+/// Whether every column is a whole number of aligned packs of that width.
+template <class T, int Width>
+bool has_whole_packs(const waveblas_matrix& a) {
+    return a.row_stride == 1 && reinterpret_cast<uintptr_t>(a.data) % (Width * sizeof(T)) == 0 &&
+           (a.rows | a.col_stride) % Width == 0;
+}
+
+/// The rows `first`, `first + step` and so on, within `reach` of the first. There are none unless
+/// that is positive.
+struct SpacedRows {
+    int64_t first;
+    int step;
+    int reach;
 };
 
 template <class T, RowAccess Access>
 struct GemmiOperands {
-    static constexpr bool in_packs = Access == RowAccess::packs;
+    static constexpr bool in_packs = Access == RowAccess::packs || Access == RowAccess::pairs;
     static constexpr bool interleaves = Access == RowAccess::interleaved;
-    static constexpr int lane_rows = in_packs      ? pack_width<T>
-                                     : interleaves ? at_most(4, pack_width<T>)
-                                                   : 1;
+    static constexpr int lane_rows = Access == RowAccess::pairs ? 2
+                                     : in_packs                 ? pack_width<T>
+                                     : interleaves              ? at_most(4, pack_width<T>)
+                                                                : 1;
     /// The distance between a lane's rows. That many lanes share `row_step * lane_rows` rows.
     static constexpr int row_step = interleaves ? 16 : 1;
     /// Columns of `a` that a lane requests before it uses the first: what 64 registers hold.
     static constexpr int loads_in_flight =
         !interleaves && (sizeof(T) == 4 || (!in_packs && !is_complex_v<T>)) ? 8 : 4;
-    /// A lane's rows in gemmi_staged.hpp, where their distance is free.
-    static constexpr int staged_rows = in_packs      ? pack_width<T>
+    /// A lane's rows in a team, where their distance is free.
+    static constexpr int staged_rows = in_packs      ? lane_rows
                                        : interleaves ? 4
                                                      : at_most(2, pack_width<T>);
+    /// The terms that it requests there: what 64 registers hold. A narrow element that is loaded
+    /// alone takes a whole one.
+    static constexpr int staged_in_flight = at_most(
+        8, (std::is_same_v<T, double> ? 120 : 100) /
+               int{staged_rows * (in_packs ? sizeof(T) : sizeof(Compute<T>)) + sizeof(Compute<T>)});
     using Column = std::conditional_t<Access == RowAccess::single, uint64_t, uint32_t>;
     using Rows = Pack<T, lane_rows>;
+    using RowWords = std::conditional_t<Access == RowAccess::pairs, uint64_t, PackWords>;
     using Value = T;
     using Sums = Pack<Compute<T>, lane_rows>;
 
@@ -50,13 +73,6 @@ struct GemmiOperands {
     struct alignas(at_most(pack_bytes, 2 * int{sizeof(Compute<T>)})) StagedEntry {
         Compute<T> value;
         uint32_t column;
-    };
-
-    /// The rows `first`, `first + step` and so on, within `reach` of the first.
-    struct SpacedRows {
-        int64_t first;
-        int step;
-        int reach;
     };
 
     /// The first row of a lane. Lanes are counted across all slices.
@@ -77,7 +93,7 @@ struct GemmiOperands {
           c_row_stride(call.c.row_stride),
           c_col_stride(call.c.col_stride),
           rows(call.c.rows),
-          c_is_vectorizable(in_packs && has_vectorizable_columns<T>(call.c)),
+          c_is_vectorizable(in_packs && has_whole_packs<T, lane_rows>(call.c)),
           // conj(a) * b = conj(a * conj(b)), which keeps conjugation out of the inner loop.
           conjugate_values(is_conjugated(call.a) != is_conjugated(call.b)),
           conjugate_sums(is_conjugated(call.a)) {}
@@ -98,10 +114,15 @@ struct GemmiOperands {
         return reinterpret_cast<const T*>(first + uint64_t{column} * a_column_bytes);
     }
 
+    /// A lane's consecutive rows, in one load.
+    [[nodiscard]] __device__ static Rows load_rows(const T* address) {
+        return __builtin_bit_cast(Rows, platform::load_whole<RowWords>(address));
+    }
+
     [[nodiscard]] __device__ Rows load(const LaneRows& lane, Column column) const {
         const T* const address = in_column(lane.first, column);
         if constexpr (in_packs) {
-            return load_aligned(address);
+            return load_rows(address);
         } else {
             return make_pack<lane_rows>([&](int i) {
                 return i == 0 || i * row_step < lane.rows_below ? address[i * row_step] : T{};
@@ -131,9 +152,11 @@ struct GemmiOperands {
                 combine(conjugate_pack_if(conjugate_sums, sums), widen_pack(old)));
         };
         if constexpr (in_packs) {
-            if (c_is_vectorizable)
-                return store_result(out,
-                                    combined(combine.has_second() ? load_aligned(out) : Rows{}));
+            if (c_is_vectorizable) {
+                const Rows result = combined(combine.has_second() ? load_rows(out) : Rows{});
+                if constexpr (Access == RowAccess::packs) return store_result(out, result);
+                return platform::store_whole(out, __builtin_bit_cast(RowWords, result));
+            }
         }
         const auto has = [&](int i) { return i == 0 || i * own.step < own.reach; };
         const int64_t stride = own.step * c_row_stride;

@@ -33,24 +33,27 @@ public:
         if (fills_processors()) {
             plan_long_lines();
             allow_group_per_column();
-        } else if (staging_pays()) {
+        } else if (fits_fast_paths() && staging_pays()) {
             plan_staging(at_most(gemmi_small_threads, tuning_.even_threads));
+            form_teams();
         } else if (mean_line_ >= tuning_.least_group_column || is_small() || leaves_lanes_idle()) {
             plan_group_per_column();
             allow_group_per_column();
         } else {
             plan_short_lines();
         }
-        plan_grid(tuning_.search_entries * schedule_.groups(),
-                  tuning_.least_chunk * schedule_.groups());
+        const int search_entries = schedule_.path == GemmiPath::staged ? tuning_.team_search_entries
+                                                                       : tuning_.search_entries;
+        plan_grid(search_entries * schedule_.partitions,
+                  tuning_.least_chunk * schedule_.partitions);
         return schedule_;
     }
 
     GemmiSchedule thin() {
         set_group(0);
-        if (has_long_lines()) {
+        if (mean_line_ > tuning_.long_staged_line) {
             resident_threads_ = tuning_.thin_resident_threads;
-            schedule_.threads_log2 = ceil_log2(gemmi_small_threads);
+            set_threads(gemmi_small_threads);
             schedule_.tile_lines = tile_of(tuning_.thin_entries);
         } else {
             plan_staging(gemmi_small_threads);
@@ -92,8 +95,9 @@ private:
     [[nodiscard]] bool staging_pays() const {
         if (is_small()) return column_bytes() <= tuning_.small_staged_bytes;
         if (has_long_lines())
-            return column_bytes() <= tuning_.long_staged_column_bytes &&
-                   mean_line_ <= tuning_.long_staged_line;
+            return mean_line_ <= tuning_.long_staged_line &&
+                   column_bytes() <= tuning_.narrow_bytes &&
+                   mean_line_ * static_cast<double>(column_bytes()) <= tuning_.long_staged_bytes;
         return leaves_lanes_idle() &&
                (!is_by_columns() || column_bytes() <= tuning_.staged_column_bytes);
     }
@@ -108,10 +112,14 @@ private:
                (lanes_ > group && group < tuning_.group_lanes && call_.c.row_stride == 1);
     }
 
-    void try_path(GemmiPath path) {
+    [[nodiscard]] bool fits_fast_paths() const {
         const int64_t largest =
             std::max({b_.entries, b_.rows, b_.cols, lanes_ * footprint_.lane_rows});
-        if (static_cast<double>(largest) < largest_split) schedule_.path = path;
+        return static_cast<double>(largest) < largest_split;
+    }
+
+    void try_path(GemmiPath path) {
+        if (fits_fast_paths()) schedule_.path = path;
     }
 
     /// Wide groups spend less on passing entries round; narrow ones waste less of the last slice.
@@ -129,6 +137,15 @@ private:
     void set_group(int log2) {
         schedule_.group_log2 = log2;
         schedule_.slices = ceil_div(lanes_, schedule_.group_size());
+        schedule_.lanes = schedule_.group_size();
+        schedule_.lane_bytes = footprint_.lane_rows * footprint_.sum_bytes;
+    }
+
+    /// After set_group().
+    void set_threads(int threads) {
+        schedule_.threads_log2 = ceil_log2(threads);
+        schedule_.partitions = schedule_.groups();
+        schedule_.staging_bytes = schedule_.threads() * footprint_.staged_bytes;
     }
 
     /// The slices of lines that each block would have if all blocks ran at once.
@@ -146,17 +163,18 @@ private:
     /// Lines share the columns of `a` through the L1 cache, but only those that run side by side.
     /// So one block takes the whole processor, with at most a line to a group.
     void plan_long_lines() {
-        schedule_.threads_log2 = ceil_log2(tuning_.resident_threads);
+        set_threads(tuning_.resident_threads);
         const double density = mean_line_ / static_cast<double>(b_.rows);
         const double sharers = density * even_tile(schedule_.groups());
         // Narrower slices make room for more lines, which pays if few but some share each column.
         if (schedule_.group_size() == tuning_.group_lanes && sharers < tuning_.ample_sharers &&
             sharers > tuning_.scarce_sharers) {
             set_group(schedule_.group_log2 - 1);
+            set_threads(tuning_.resident_threads);
         }
         schedule_.tile_lines = even_tile(schedule_.groups());
         while (schedule_.shared_bytes(footprint_) > shared_bytes_) {
-            --schedule_.threads_log2;
+            set_threads(schedule_.threads() / 2);
             schedule_.tile_lines = even_tile(schedule_.groups());
         }
     }
@@ -164,13 +182,13 @@ private:
     /// A tile of about this many entries, if its sums fit.
     [[nodiscard]] int tile_of(int entries) const {
         const int most = std::min(schedule_.threads() - 1,
-                                  schedule_.groups() * tuning_.sum_bytes / footprint_.sums_bytes);
+                                  schedule_.groups() * tuning_.sum_bytes / schedule_.lane_bytes);
         return even_tile(static_cast<int>(std::clamp<double>(entries / mean_line_, 1, most)));
     }
 
     /// A group per column keeps every group busy only if lines and groups divide each other.
     void plan_group_per_column() {
-        schedule_.threads_log2 = ceil_log2(tuning_.even_threads);
+        set_threads(tuning_.even_threads);
         const int groups = schedule_.groups();
         const double fair = lines_per_resident_block();
         if (fair <= groups) {
@@ -187,7 +205,7 @@ private:
     }
 
     void plan_short_lines() {
-        schedule_.threads_log2 = ceil_log2(tuning_.block_threads);
+        set_threads(tuning_.block_threads);
         schedule_.tile_lines = tile_of(tuning_.entries_per_group * schedule_.groups());
     }
 
@@ -206,13 +224,12 @@ private:
 
     void plan_staging(int threads) {
         try_path(GemmiPath::staged);
-        schedule_.threads_log2 = ceil_log2(threads);
+        set_threads(threads);
         const int pack = vector_bytes / type_info(call_.c.type).size;
         schedule_.staged_rows =
             at_most(static_cast<int>(round_up(ceil_div(call_.c.rows, schedule_.slices), pack)),
                     call_.c.rows);
-        const int lanes = schedule_.staged_lanes =
-            ceil_div(schedule_.staged_rows, footprint_.staged_rows);
+        const int lanes = schedule_.lanes = ceil_div(schedule_.staged_rows, footprint_.staged_rows);
         schedule_.lines_are_neighbours =
             footprint_.lane_rows == 1 && call_.a.row_stride != 1 && call_.c.row_stride != 1;
 
@@ -231,13 +248,14 @@ private:
         while (needs_cutting(segments)) segments *= 2;
         schedule_.segments_log2 = ceil_log2(segments);
 
-        // A thread takes several segments if they are short, as long as the device stays full.
+        // A thread takes several segments if they are short, until one round of blocks has all.
         const double segment = mean_line_ / segments;
+        const double most_turns =
+            std::min({1.0 * tuning_.most_turns, tuning_.entries_per_thread / segment,
+                      held * lanes / segment});
         const int turns =
-            at_least(1, static_cast<int>(std::min({1.0 * tuning_.most_turns,
-                                                   tuning_.entries_per_thread / segment,
-                                                   held * lanes / segment, filled * segments})));
-        const int fitting = schedule_.groups() * tuning_.sum_bytes / footprint_.sums_bytes;
+            at_least(1, static_cast<int>(std::min(most_turns, std::ceil(filled * segments))));
+        const int fitting = schedule_.groups() * tuning_.sum_bytes / schedule_.lane_bytes;
         schedule_.tile_lines =
             std::clamp(turns * threads / (lanes * segments), 1, std::min(threads - 1, fitting));
 
@@ -252,6 +270,26 @@ private:
             std::clamp(static_cast<int>(unevenness() * mean_line_ * schedule_.tile_lines),
                        threads * tuning_.least_staged_bytes / footprint_.entry_bytes,
                        room / footprint_.entry_bytes);
+    }
+
+    /// For the tiles that turn out too uneven for the staged path.
+    void form_teams() {
+        schedule_.group_log2 = ceil_log2(schedule_.lanes);
+        schedule_.lane_bytes = footprint_.staged_rows * footprint_.sum_bytes;
+        schedule_.partitions = schedule_.threads() / schedule_.lanes;
+        // Pieces have the staged path's shared memory, and take more only if they must.
+        const int padding = schedule_.partitions * footprint_.entry_bytes + vector_bytes;
+        const int spare_bytes = schedule_.staged_entries * footprint_.entry_bytes - padding -
+                                schedule_.sums() * schedule_.lane_bytes;
+        const int batch_bytes =
+            schedule_.partitions * footprint_.staged_in_flight * footprint_.entry_bytes;
+        const int least_batches =
+            std::clamp(tuning_.least_staged_bytes * schedule_.threads() / batch_bytes, 1,
+                       tuning_.piece_batches);
+        schedule_.piece =
+            footprint_.staged_in_flight * std::max(least_batches, spare_bytes / batch_bytes);
+        schedule_.staging_bytes = round_up(
+            schedule_.partitions * schedule_.piece_pitch() * footprint_.entry_bytes, vector_bytes);
     }
 
     /// A block gets through `search_entries` while a spare one searches.
@@ -307,6 +345,16 @@ GemmiSchedule plan_wide_gemmi(const Device& device, const GemmiCall& call,
 GemmiSchedule plan_thin_gemmi(const Device& device, const GemmiCall& call,
                               GemmiFootprint footprint) {
     return Planner(device, call, footprint).thin();
+}
+
+bool interleaving_pays(const Device& device, const GemmiCall& call) {
+    const GemmiTuning& tuning = gemmi_tuning.on(device);
+    if (call.a.rows >= tuning.interleaved_wide_rows) return true;
+    if (type_info(call.a.type).size > 4 || call.a.rows < tuning.interleaved_rows) return false;
+    // Staged lines of some length are bound by the cache, where each load of an entry costs alike.
+    const int64_t mean_line = call.b.entries / call.b.cols;
+    return mean_line < tuning.short_staged_line || mean_line >= tuning.long_line ||
+           call.b.entries <= int64_t{tuning.small_entries} * device.processors;
 }
 
 }  // namespace waveblas

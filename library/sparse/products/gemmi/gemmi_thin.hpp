@@ -2,7 +2,7 @@
 // leave a *round* of products in shared memory, and then each adds up those of one line.
 #pragma once
 
-#include "sparse/products/gemmi/gemmi_tile.hpp"
+#include "sparse/products/gemmi/gemmi_staged.hpp"
 
 namespace waveblas {
 
@@ -17,7 +17,8 @@ class ThinBlock {
     static constexpr int run_size = 32;
 
 public:
-    using Tile = GemmiTile<Operands, per_thread * sizeof(Sums)>;
+    using Tile = GemmiTile<Operands, GroupLane<Operands>>;
+    static constexpr GemmiFootprint footprint = Tile::footprint(per_thread * sizeof(Sums));
     static constexpr auto plan = plan_thin_gemmi;
     static constexpr int max_threads = threads;
     static constexpr int resident_blocks = sizeof(Sums) <= 8 ? 6 : 4;
@@ -27,11 +28,10 @@ public:
           products_(reinterpret_cast<Sums*>(tile.staging)),
           run_totals_(tile.segments + tile.grid.tile_lines) {}
 
-    __device__ static void run(Tile& tile, const TilePlace& place) {
-        tile.run(place, [&] { ThinBlock(tile).sum_segments(); });
+    __device__ static bool try_even_lines(const Tile& tile, const TilePlace& place) {
+        return StagedTile(tile.operands, tile.grid, place).try_run();
     }
 
-private:
     __device__ void sum_segments() const {
         const int line = thread_index();
         const int length = tile_.split.length;
@@ -49,6 +49,7 @@ private:
         if (has_line) tile_.segments[line] = sums;
     }
 
+private:
     /// Fills the buffer from the entry `origin` on, with zeros after `count` products.
     __device__ void multiply(int64_t origin, int count) const {
         const Operands& operands = tile_.operands;

@@ -2,9 +2,9 @@
 // every sum in a fixed order.
 //
 // A block owns one slice of rows of a *column tile*: some consecutive columns of `b` and `c`. It
-// sums each *segment* of a column into shared memory (gemmi_wide.hpp and gemmi_thin.hpp have a way
-// each), then adds those up and writes `c`. Where the columns have similar lengths,
-// gemmi_staged.hpp and gemmi_group_per_column.hpp skip all that.
+// sums each *segment* of a column into shared memory (gemmi_wide.hpp, gemmi_teams.hpp and
+// gemmi_thin.hpp have a way each), then adds those up and writes `c`. Where the columns have
+// similar lengths, gemmi_staged.hpp and gemmi_group_per_column.hpp skip all that.
 //
 // A *heavy* tile is cut into *splits* wherever its entries cross from one fixed *chunk* of the
 // entry array to the next. Its owner keeps the first split, and the grid has a spare block for the
@@ -24,6 +24,7 @@ struct GemmiGrid : GemmiSchedule {
     /// slices share sectors, so those of a tile must run side by side.
     Divider neighbours;
     TileDivider staged_neighbours;  ///< How many consecutive threads share a line, or some rows.
+    TileDivider pieces;             ///< By their pitch.
     /// For each slice and chunk, two slices of sums: of the line that the chunk's start cuts, and
     /// of the line that starts in the chunk and runs past its end.
     void* parts = nullptr;
@@ -44,10 +45,23 @@ struct alignas(4) LinePlan {
     Target target;
 };
 
-/// A block's tile. Its kernel gets `StagingBytes` of shared memory for each thread.
-template <class Operands, int StagingBytes>
-class GemmiTile {
+/// A lane of a group.
+template <class Operands>
+struct GroupLane {
     using Sums = typename Operands::Sums;
+
+    __device__ static SpacedRows rows_of(const Operands& operands, const GemmiGrid& grid,
+                                         int64_t slice, int lane) {
+        const int64_t row = Operands::first_row((slice << grid.group_log2) + lane);
+        return {row, Operands::row_step,
+                at_most(Operands::lane_rows * Operands::row_step, operands.rows - row)};
+    }
+};
+
+/// A block's tile. `Lane` says which rows of its slice each lane sums.
+template <class Operands, class Lane>
+class GemmiTile {
+    using Sums = typename Lane::Sums;
     using Combination = LinearCombination<Compute<typename Operands::Value>>;
 
     /// What the block works on. Shared memory holds it, to leave the registers to the inner loop.
@@ -63,22 +77,26 @@ class GemmiTile {
     };
 
 public:
-    static constexpr GemmiFootprint footprint{.in_packs = Operands::in_packs,
-                                              .lane_rows = Operands::lane_rows,
-                                              .row_step = Operands::row_step,
-                                              .staged_rows = Operands::staged_rows,
-                                              .entry_bytes = sizeof(typename Operands::StagedEntry),
-                                              .fixed_bytes = sizeof(Split) + sizeof(int),
-                                              .sums_bytes = sizeof(Sums),
-                                              .staged_bytes = StagingBytes,
-                                              .line_bytes = sizeof(int) + sizeof(LinePlan)};
+    /// For a kernel whose groups stage that much for each thread.
+    static constexpr GemmiFootprint footprint(int staged_bytes) {
+        return {.in_packs = Operands::in_packs,
+                .lane_rows = Operands::lane_rows,
+                .row_step = Operands::row_step,
+                .staged_rows = Operands::staged_rows,
+                .staged_in_flight = Operands::staged_in_flight,
+                .entry_bytes = sizeof(typename Operands::StagedEntry),
+                .fixed_bytes = sizeof(Split) + sizeof(int),
+                .sum_bytes = sizeof(Compute<typename Operands::Value>),
+                .staged_bytes = staged_bytes,
+                .line_bytes = sizeof(int) + sizeof(LinePlan)};
+    }
 
     __device__ GemmiTile(const Operands& of_operands, const GemmiGrid& of_grid)
         : operands(of_operands),
           grid(of_grid),
           split(*shared_memory<Split>()),
           staging(reinterpret_cast<char*>(&split + 1)),
-          segments(reinterpret_cast<Sums*>(staging + grid.threads() * StagingBytes)),
+          segments(reinterpret_cast<Sums*>(staging + grid.staging_bytes)),
           starts(reinterpret_cast<int*>(segments + grid.sums())),
           plans(reinterpret_cast<LinePlan*>(starts + grid.tile_lines + 1)) {}
 
@@ -94,7 +112,24 @@ public:
 
     [[nodiscard]] __device__ int group() const { return thread_index() >> grid.group_log2; }
     [[nodiscard]] __device__ int lane() const { return thread_index() & (grid.group_size() - 1); }
-    [[nodiscard]] __device__ int64_t row() const { return row_of(lane()); }
+
+    [[nodiscard]] __device__ SpacedRows rows_of(int of_lane) const {
+        return Lane::rows_of(operands, grid, split.slice, of_lane);
+    }
+
+    [[nodiscard]] __device__ int line_holding(int entry) const {
+        return partition_point(0, split.lines - 1, [&](int i) { return starts[i + 1] <= entry; });
+    }
+
+    /// Keeps this thread's sums for a segment that stops at `stop`, and moves `line` on. Returns
+    /// where the next one stops, or 0 at the `end` of the partition.
+    __device__ int finish_segment(int& line, const Sums& sums, int stop, int end) const {
+        segments[line * grid.lanes + thread_index()] = sums;
+        if (stop == end) return 0;
+        while (starts[++line + 1] == stop) {
+        }
+        return at_most(end, starts[line + 1]);
+    }
 
     /// For a split summed in runs of `partition` entries, each of which keeps its segment of line
     /// `l` in slot `l` plus its own number. Neither number ever falls as the entries go on, so no
@@ -124,17 +159,13 @@ public:
 
     Split& split;
     char* staging;
-    Sums* segments;  ///< A slot has one for each lane of a group.
+    Sums* segments;  ///< A slot has one for each lane.
     /// Where each line starts, counted from the split's first entry: -1 if before it, and one more
     /// than the split's length if after its end.
     int* starts;
     LinePlan* plans;
 
 private:
-    [[nodiscard]] __device__ int64_t row_of(int of_lane) const {
-        return Operands::first_row((split.slice << grid.group_log2) + of_lane);
-    }
-
     [[nodiscard]] __device__ int64_t offset_of(int line) const {
         return operands.b.offsets[split.first_line + line];
     }
@@ -178,6 +209,7 @@ private:
         __syncthreads();
         if (split.kind == Split::whole) return true;
         if (split.kind == Split::none) return false;
+        if (split.kind == Split::cut && thread_index() == 0) prefetch_join();
 
         if (thread_index() <= lines) {
             const int64_t start =
@@ -219,7 +251,20 @@ private:
     [[nodiscard]] __device__ Sums& part(int64_t chunk, bool is_tail, int of_lane) const {
         const int64_t slot = (split.slice * grid.chunks + chunk) * 2 + (is_tail ? 1 : 0);
         Sums* const parts = platform::in_device_memory(static_cast<Sums*>(grid.parts));
-        return parts[(slot << grid.group_log2) + of_lane];
+        return parts[slot * grid.lanes + of_lane];
+    }
+
+    /// No other heavy tile starts in the same chunk, since this one runs past its end.
+    [[nodiscard]] __device__ unsigned* arrivals() const {
+        return &platform::in_device_memory(
+            grid.arrivals)[split.slice * grid.chunks + chunk_of(offset_of(0))];
+    }
+
+    /// The join ends the launch, so it should find its counter and parts in the cache.
+    __device__ void prefetch_join() const {
+        platform::prefetch(arrivals());
+        for (const bool is_tail : {false, true})
+            platform::prefetch(&part(chunk_of(split.origin), is_tail, 0));
     }
 
     __device__ void write_lines() const {
@@ -233,18 +278,18 @@ private:
             writer = (across >> grid.groups_log2() << lanes_log2) +
                      (thread_index() & ((1 << lanes_log2) - 1));
         }
-        const int64_t row = row_of(writer);
-        if (row >= operands.rows) return;
+        const SpacedRows own = rows_of(writer);
+        if (writer >= grid.lanes || own.reach <= 0) return;
 
         const Combination combine = combination();
         for (; line < split.lines; line += grid.groups()) {
             const LinePlan plan = plans[line];
-            const Sums* segment = &segments[(plan.first_slot << grid.group_log2) + writer];
+            const Sums* segment = &segments[plan.first_slot * grid.lanes + writer];
             Sums sums{};
-#pragma unroll 1
-            for (int i = 0; i < plan.slots; ++i) sums = sums + segment[i << grid.group_log2];
+#pragma unroll 4
+            for (int i = 0; i < plan.slots; ++i) sums = sums + segment[i * grid.lanes];
             if (plan.target == LinePlan::output) {
-                operands.store(combine, row, split.first_line + line, sums);
+                operands.store(combine, own, split.first_line + line, sums);
             } else if (plan.target != LinePlan::nowhere) {
                 part(chunk_of(split.origin), plan.target == LinePlan::tail_part, writer) = sums;
             }
@@ -254,10 +299,9 @@ private:
     __device__ void join_cut_lines() const {
         const int64_t first_chunk = chunk_of(offset_of(0));
         const int64_t splits = chunk_of(offset_of(split.lines) - 1) - first_chunk + 1;
-        // No other heavy tile starts in the same chunk, since this one runs past its end.
-        unsigned* const arrivals =
-            &platform::in_device_memory(grid.arrivals)[split.slice * grid.chunks + first_chunk];
-        if (!block_arrives_last(arrivals, splits) || row() >= operands.rows) return;
+        const SpacedRows own = rows_of(lane());
+        if (!block_arrives_last(arrivals(), splits) || lane() >= grid.lanes || own.reach <= 0)
+            return;
 
         for (int line = group(); line < split.lines; line += grid.groups()) {
             const int64_t first = chunk_of(offset_of(line));
@@ -267,7 +311,7 @@ private:
             for (int64_t chunk = first + 1; chunk <= last; ++chunk) {
                 sums = sums + part(chunk, false, lane());
             }
-            operands.store(combination(), row(), split.first_line + line, sums);
+            operands.store(combination(), own, split.first_line + line, sums);
         }
     }
 };

@@ -48,27 +48,30 @@ struct GemmiTuning {
     /// Shared memory per thread for a staged tile of mean lines, and the least for any.
     int staged_bytes = 128;
     int least_staged_bytes = 64;
+    /// Batches of loads that repay a round of an uneven tile.
+    int piece_batches = 3;
     /// Up to this many mean nonzeros per column, a tile takes less, and leaves it to the L1 cache.
     int short_staged_line = 24;
     int short_staged_bytes = 80;
     /// Nonzeros that a group sums in the time that an equal partition of a tile takes.
-    int short_segment = 64;
+    int short_segment = 48;
     /// Least mean nonzeros per column for which one block fills a processor.
     int long_line = 96;
     /// That is not so for columns of `c` of at most this many bytes, if there are at least this
     /// many for each processor.
     int narrow_bytes = 64;
     int narrow_lines = 16;
-    /// Such long columns are staged up to these bytes of `c`, and mean nonzeros.
-    int long_staged_column_bytes = 32;
+    /// Such narrow columns are staged up to these mean nonzeros, and bytes of `a` that they read.
     int long_staged_line = 512;
+    int long_staged_bytes = 12 << 10;
     /// Groups are halved if more than this many of a tile's columns read each column of `a`,
     double scarce_sharers = 0.125;
     /// and fewer than this many do.
     double ample_sharers = 2;
-    /// Nonzeros that a group sums while a spare block finds its tile.
+    /// Nonzeros that a group, or a team, sums while a spare block finds its tile.
     int search_entries = 48;
-    /// Fewest nonzeros per group in a chunk.
+    int team_search_entries = 24;
+    /// Fewest nonzeros per group or team in a chunk.
     int least_chunk = 16;
     /// Threads of the thin kernel that run at once on one processor.
     int thin_resident_threads = 1536;
@@ -82,6 +85,9 @@ struct GemmiTuning {
     int copied_reads = 96;
     /// Fewest products in all for copying a misaligned `a`, or a transposed one of few rows.
     int copied_terms = 1 << 23;
+    /// Most rows of an `a` that is read in pairs, and the fewest products for copying that.
+    int paired_rows = 40;
+    int copied_paired_terms = 1 << 26;
     /// Fewest rows for which a misaligned `a` that is not copied is interleaved: if its elements
     /// have four bytes or fewer, and if more.
     int interleaved_rows = 17;

@@ -1,8 +1,7 @@
 // gemmi with groups of 8 lanes or more. The groups take equal partitions of a tile's entries.
 #pragma once
 
-#include "sparse/products/gemmi/gemmi_stream.hpp"
-#include "sparse/products/gemmi/gemmi_tile.hpp"
+#include "sparse/products/gemmi/gemmi_group_per_column.hpp"
 
 namespace waveblas {
 
@@ -12,19 +11,20 @@ class WideBlock {
     static constexpr int batch_size = Operands::loads_in_flight;
 
 public:
-    using Tile = GemmiTile<Operands, sizeof(StagedBatch<Operands>) / batch_size>;
+    using Tile = GemmiTile<Operands, GroupLane<Operands>>;
+    static constexpr GemmiFootprint footprint =
+        Tile::footprint(sizeof(StagedBatch<Operands>) / batch_size);
     static constexpr auto plan = plan_wide_gemmi;
     static constexpr int max_threads = 1024;
     static constexpr int resident_blocks = 1;
 
     __device__ explicit WideBlock(const Tile& tile) : tile_(tile), grid_(tile.grid) {}
 
-    __device__ static void run(Tile& tile, const TilePlace& place) {
-        tile.run(place, [&] { WideBlock(tile).sum_equal_partitions(); });
+    __device__ static bool try_even_lines(const Tile& tile, const TilePlace& place) {
+        return GroupPerColumn(tile, tile.operands, place).try_run();
     }
 
-private:
-    __device__ void sum_equal_partitions() const {
+    __device__ void sum_segments() const {
         const int partition =
             round_up((tile_.split.length + grid_.groups() - 1) >> grid_.groups_log2(), batch_size);
         const int begin = at_most(tile_.split.length, tile_.group() * partition);
@@ -34,19 +34,15 @@ private:
 
         if (thread_index() < tile_.split.lines)
             tile_.plans[thread_index()] = tile_.plan(thread_index(), partition);
-        int line = partition_point(0, tile_.split.lines - 1,
-                                   [&](int i) { return tile_.starts[i + 1] <= begin; });
-        stream.sum_between_stops(
-            tile_.operands.a_rows(tile_.row()), at_most(end, tile_.starts[line + 1]),
-            [&](const Sums& sums, int stop) {
-                tile_.segments[(line << grid_.group_log2) + thread_index()] = sums;
-                if (stop == end) return 0;
-                while (tile_.starts[++line + 1] == stop) {
-                }
-                return at_most(end, tile_.starts[line + 1]);
-            });
+        int line = tile_.line_holding(begin);
+        stream.sum_between_stops(tile_.operands.a_rows(tile_.rows_of(tile_.lane()).first),
+                                 at_most(end, tile_.starts[line + 1]),
+                                 [&](const Sums& sums, int stop) {
+                                     return tile_.finish_segment(line, sums, stop, end);
+                                 });
     }
 
+private:
     const Tile& tile_;
     const GemmiGrid& grid_;
 };
