@@ -32,7 +32,7 @@ __device__ T settled(T value) {
     }
 }
 
-/// Sees a store of another block sooner or later, and orders nothing.
+/// Sees a store from within its scope sooner or later, and orders nothing.
 using platform::load_relaxed;
 
 /// For a flag that is itself all that its readers want.

@@ -8,7 +8,7 @@ namespace waveblas {
 
 /// A number that is its own ready flag, which spares its readers a second trip to memory. Until it
 /// is sent, all its bits are set. That is one of many NaNs, and another is sent in its place.
-template <class T>
+template <class T, Scope Among = Scope::device>
 class Mailbox {
     using Word = Unsigned<sizeof(Real<T>)>;
     static constexpr int parts = sizeof(T) / sizeof(Word);
@@ -19,7 +19,7 @@ public:
         const auto sent = __builtin_bit_cast(Mailbox, value);
 #pragma unroll
         for (int i = 0; i < parts; ++i)
-            store_relaxed(&words[i], sent.words[i] == unsent ? unsent - 1 : sent.words[i]);
+            store_relaxed<Among>(&words[i], sent.words[i] == unsent ? unsent - 1 : sent.words[i]);
     }
 
     __device__ void empty() {
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] __device__ Mailbox look() const {
         Mailbox seen;
 #pragma unroll
-        for (int i = 0; i < parts; ++i) seen.words[i] = load_relaxed(&words[i]);
+        for (int i = 0; i < parts; ++i) seen.words[i] = load_relaxed<Among>(&words[i]);
         return seen;
     }
 

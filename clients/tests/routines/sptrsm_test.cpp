@@ -118,6 +118,26 @@ TEST_P(Sptrsv, LevelsTooWideForOneBlock) {
     }
 }
 
+// A wavefront then takes several columns of a few rows, whose teams have several sizes.
+TEST_P(Sptrsv, WideLevelsWithSeveralRightSides) {
+    const std::int64_t rows = for_this_device(2000);
+    SparseMatrix matrix{.rows = rows, .cols = rows};
+    for (std::int64_t row = 0; row < rows; ++row) {
+        const std::int64_t terms = row < rows / 2 ? 0 : row % 23 == 0 ? 150 : row % 11;
+        for (std::int64_t term = 0; term < terms; ++term)
+            matrix.columns.push_back(row % 400 + 3 * term);
+        matrix.offsets.push_back(std::ssize(matrix.columns));
+    }
+    const auto triangle = share(diagonally_dominant(matrix));
+    for (const auto& [n, order] : combinations({3, 8}, orders)) {
+        EXPECT_TRUE(DeviceTest::verifies("sptrsm", typed({.matrix = triangle,
+                                                          .n = n,
+                                                          .b = {.order = order},
+                                                          .c = {.order = order},
+                                                          .triangle = Triangle::lower})));
+    }
+}
+
 TEST_P(Sptrsv, SweepsReachTheSolutionWithinTheCountOfLevels) {
     const SparseArrays a(WAVEBLAS_CSR, type(), 3, 3, {0, 1, 3, 5}, {0, 0, 1, 1, 2},
                          {2, 1, 4, 3, 1});

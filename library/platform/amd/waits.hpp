@@ -17,14 +17,14 @@ constexpr int memory_scope =
     Among == Scope::block ? __HIP_MEMORY_SCOPE_WORKGROUP : __HIP_MEMORY_SCOPE_AGENT;
 
 /// A volatile load would do, but clang makes a flat access of it.
-template <class Word>
+template <Scope Among = Scope::device, class Word>
 __device__ Word load_relaxed(const Word* flag) {
-    return __hip_atomic_load(flag, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+    return __hip_atomic_load(flag, __ATOMIC_RELAXED, memory_scope<Among>);
 }
 
-template <class Word>
+template <Scope Among = Scope::device, class Word>
 __device__ void store_relaxed(Word* flag, Word value) {
-    __hip_atomic_store(flag, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+    __hip_atomic_store(flag, value, __ATOMIC_RELAXED, memory_scope<Among>);
 }
 
 template <Scope Among, class Word>

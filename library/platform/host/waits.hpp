@@ -13,12 +13,12 @@ void wait_until(Condition condition, hipHostSite site = hipHostSite()) {
     hipHostWaitUntil(holds, &condition, site);
 }
 
-template <class Word>
+template <Scope = Scope::device, class Word>
 Word load_relaxed(const Word* flag) {
     return __atomic_load_n(flag, __ATOMIC_RELAXED);
 }
 
-template <class Word>
+template <Scope = Scope::device, class Word>
 void store_relaxed(Word* flag, Word value) {
     __atomic_store_n(flag, value, __ATOMIC_RELAXED);
 }

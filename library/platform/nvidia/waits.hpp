@@ -15,12 +15,12 @@ __device__ void wait_until(Condition condition) {
     while (!condition()) __nanosleep(pause_ns);
 }
 
-template <class Word>
+template <Scope Among = Scope::device, class Word>
 __device__ Word load_relaxed(const Word* flag) {
     return *static_cast<const volatile Word*>(flag);
 }
 
-template <class Word>
+template <Scope Among = Scope::device, class Word>
 __device__ void store_relaxed(Word* flag, Word value) {
     *static_cast<volatile Word*>(flag) = value;
 }
@@ -63,6 +63,26 @@ WAVEBLAS_FLAG_ACCESSES(Scope::block, "cta", uint64_t, "64", "l")
 WAVEBLAS_FLAG_ACCESSES(Scope::device, "gpu", uint32_t, "32", "r")
 WAVEBLAS_FLAG_ACCESSES(Scope::device, "gpu", uint64_t, "64", "l")
 
+// A volatile access would bypass the processor's cache.
+#define WAVEBLAS_BLOCK_ACCESSES(Word, bits, operand)                                               \
+    template <>                                                                                    \
+    __device__ inline Word load_relaxed<Scope::block>(const Word* flag) {                          \
+        Word value;                                                                                \
+        asm volatile("ld.relaxed.cta.b" bits " %0, [%1];"                                          \
+                     : "=" operand(value)                                                          \
+                     : "l"(flag)                                                                   \
+                     : "memory");                                                                  \
+        return value;                                                                              \
+    }                                                                                              \
+    template <>                                                                                    \
+    __device__ inline void store_relaxed<Scope::block>(Word * flag, Word value) {                  \
+        asm volatile("st.relaxed.cta.b" bits " [%0], %1;" ::"l"(flag), operand(value) : "memory"); \
+    }
+
+WAVEBLAS_BLOCK_ACCESSES(uint32_t, "32", "r")
+WAVEBLAS_BLOCK_ACCESSES(uint64_t, "64", "l")
+
+#undef WAVEBLAS_BLOCK_ACCESSES
 #undef WAVEBLAS_FLAG_ACCESSES
 
 }  // namespace waveblas::platform

@@ -12,7 +12,9 @@ struct SptrsmTuning {
     int waves_per_column = 16;
     /// Most wavefronts on a processor.
     int most_waves = 32;
-    /// One block solves a small system if its levels have at most this many tasks on average. The
+    /// Least mean unknowns in a level, for each processor, from which columns are interleaved.
+    int interleaved_unknowns = 32;
+    /// One block solves a system if its levels have at most this many tasks on average. The
     /// launch that it saves counts as a few levels.
     int block_tasks_per_level = 5;
     int launch_levels = 24;
