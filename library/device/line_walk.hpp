@@ -40,7 +40,7 @@ public:
 
 private:
     static constexpr int word_bits = 32;
-    static constexpr int most_marking_lines = 4 * tile;
+    static constexpr int most_marking_lines = 8 * tile;
 
     template <class T>
     __device__ void mark_lines(const SparseView<T>& a, int64_t first, int count) {

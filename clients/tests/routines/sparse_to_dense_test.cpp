@@ -166,6 +166,16 @@ TEST_P(SparseToDenseTiles, VeryShortLines) {
     }
 }
 
+// Lines without gaps between them are written as one run, in packs if that is aligned.
+TEST_P(SparseToDenseTiles, ShortLinesJoinedOrApart) {
+    const auto matrix = share(matrix_with_density(lines_of(37), 37, least_density()));
+    for (const auto& [padding, misalignment] : {std::pair{0, 0}, {0, 2}, {1, 0}}) {
+        EXPECT_TRUE(verifies(
+            {.matrix = matrix,
+             .b = {.order = Order::row_major, .padding = padding, .misalignment = misalignment}}));
+    }
+}
+
 // Tiles overlap when more lines than a block's threads cross misaligned columns.
 TEST_P(SparseToDenseTiles, ManyLinesAcrossOddColumns) {
     for (const int lines : {257, 449}) {

@@ -19,14 +19,16 @@ struct DenseTile {
 
 /// A tile covers `span` positions of each of a few lines. A *run* is a part of the tile that is
 /// contiguous in the output: a line's span or, if the lines cross the output, one position of all.
+/// Whole lines that follow on without gaps are *joined* into one run.
 struct DenseTiling {
     int lines_log2;
     /// From one tile's first line to the next's. Tiles overlap if their runs are misaligned.
     int panel_lines;
     int span;
     bool transposes;
+    bool joins_lines;
     int run_log2;
-    int run_pitch;  ///< From run to run in shared memory.
+    int run_pitch;  ///< From run to run in shared memory, or from line to line if joined.
     int elements;   ///< Of shared memory.
     int segment;    ///< The positions that a block walks through, tile by tile.
     Divider segments;
@@ -196,7 +198,9 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     const int tile_line = (thread_index() << tiling.lines_log2) / DenseTile::threads;
     const int staged_line = tile_line * (tiling.transposes ? 1 : tiling.run_pitch);
     const int staged_step = tiling.transposes ? tiling.run_pitch : 1;
-    const int64_t out_pitch = tiling.transposes ? b.col_stride : b.row_stride;
+    const int64_t out_pitch = tiling.transposes    ? b.col_stride
+                              : tiling.joins_lines ? 0
+                                                   : b.row_stride;
 
     const auto [panel, segment] = tiling.segments.divide(block_index());
     const int64_t first_line = panel * tiling.panel_lines;
@@ -218,8 +222,8 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
         __syncthreads();
         claims.release_all();
         const int span = at_most(tiling.span, length - begin);
-        const int runs = tiling.transposes ? span : lines;
-        const int run_length = tiling.transposes ? lines : span;
+        const int runs = tiling.transposes ? span : tiling.joins_lines ? 1 : lines;
+        const int run_length = tiling.transposes ? lines : tiling.joins_lines ? lines * span : span;
         B* const out = b.at(0, first_line, origin + begin);
         if constexpr (Slides) {
             drain_sliding(tile, tiling, out, out_pitch, runs, run_length, panel == 0);

@@ -2,144 +2,14 @@
 // Both ways assume sorted entries without repeats. If the first kernel sets the `needs_fallback`
 // flag, the second writes the sum at each position instead.
 #include "api/views.hpp"
-#include "device/elementwise.hpp"
-#include "device/line_walk.hpp"
-#include "device/numbers.hpp"
+#include "sparse/convert/sparse_to_dense/dense_entries.hpp"
 #include "sparse/convert/sparse_to_dense/dense_tiles.hpp"
 #include "sparse/convert/sparse_to_dense/sparse_to_dense.hpp"
 #include "sparse/convert/sparse_to_dense/sparse_to_dense_tuning.hpp"
 #include "sparse/primitives/offsets.hpp"
-#include "sparse/primitives/position_sums.hpp"
 
 namespace waveblas {
 namespace {
-
-constexpr int place_threads = 256;
-using Walk = LineWalk<place_threads, 2>;
-
-/// Calls `body(entry, line)` for the entries in every `step`th tile from `first` on. So any grid
-/// covers any count of entries, even one that the host does not know.
-template <class T, class Body>
-__device__ void for_each_entry(Walk& walk, const SparseView<T>& a, int64_t first, int64_t step,
-                               Body body) {
-    const int64_t origin = a.first_entry();
-    const int64_t entries = a.end_entry() - origin;
-    for (int64_t tile = first; tile * Walk::tile < entries; tile += step) {
-        walk.for_each(
-            a, entries, [&](int /*item*/, int64_t i, int64_t line) { body(origin + i, line); },
-            tile);
-        __syncthreads();
-    }
-}
-
-/// Whether an entry comes strictly after the one before it, by line and then by position.
-template <class T>
-__device__ bool is_in_order(const SparseView<T>& a, int64_t entry, int64_t line, int64_t position) {
-    if (a.offsets.exists()) return entry == a.offsets[line] || a.positions[entry - 1] < position;
-    if (entry == 0) return true;
-    const int64_t previous = a.line_indices[entry - 1];
-    return previous < line || (previous == line && a.positions[entry - 1] < position);
-}
-
-template <class B>
-struct Clearing {
-    DenseView<B> b;
-    Sweep<B> sweep;
-    int slots_per_thread;
-    int checking_blocks;
-};
-
-/// Fills `b` with zeros, while the first blocks check the order of the entries of `a`.
-template <class B>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, platform::from_blackwell(5)) void clear_kernel(
-    SparseView<B> a, Clearing<B> clearing, unsigned* needs_fallback) {
-    await_previous_kernel();
-    const auto& [b, sweep, slots_per_thread, checking_blocks] = clearing;
-    if (block_index() < checking_blocks) {
-        return for_each_entry(*shared_memory<Walk>(), a, block_index(), checking_blocks,
-                              [&](int64_t entry, int64_t line) {
-                                  if (!is_in_order(a, entry, line, a.positions[entry]))
-                                      *needs_fallback = 1;
-                              });
-    }
-    int64_t slot =
-        (block_index() - checking_blocks) * slots_per_thread * place_threads + thread_index();
-#pragma unroll 1
-    for (int i = 0; i < slots_per_thread && sweep.has_slot(slot); ++i, slot += place_threads)
-        sweep.slot(sweep.place(slot), b).store({});
-}
-
-struct SummingTile {
-    Walk walk;
-    unsigned ticket;
-};
-
-template <class T>
-struct Summing {
-    SparseView<T> a;
-    DenseView<T> b;
-    Divider cols;
-    PositionSums<Compute<T>> sums;
-    bool is_cleared;  ///< Else tiles have written `b`.
-};
-
-/// Copies each entry to its place, unless they are out of order. This follows clear_kernel, which
-/// leaves `a` alone and has waited for whatever wrote it. So the first entries are found early.
-template <class T>
-__device__ void place_entries(Walk& walk, const Summing<T>& summing) {
-    const SparseView<T>& a = summing.a;
-    if (thread_index() == 0) platform::prefetch(summing.sums.needs_fallback());
-    const int64_t origin = a.first_entry();
-    const int64_t entries = a.end_entry() - origin;
-    for (int64_t tile = block_index(); tile * Walk::tile < entries; tile += grid_blocks()) {
-        using Word = Unsigned<alignof(T)>;  // Clang would keep an array of c64 in memory.
-        constexpr int parts = sizeof(T) / alignof(T);
-        T* places[Walk::items] = {};
-        Word words[Walk::items][parts] = {};
-        const auto fetch = [&](int item, int64_t i, int64_t line) {
-            places[item] = summing.b.at(0, line, a.positions[origin + i]);
-#pragma unroll
-            for (int part = 0; part < parts; ++part)
-                words[item][part] = reinterpret_cast<const Word*>(a.values + origin + i)[part];
-        };
-        walk.for_each(a, entries, fetch, tile);
-        await_previous_kernel();
-        if (__syncthreads_or(*summing.sums.needs_fallback() != 0 ? 1 : 0) != 0) return;
-#pragma unroll
-        for (int i = 0; i < Walk::items * parts; ++i) {
-            if (auto* const place = reinterpret_cast<Word*>(places[i / parts]))
-                platform::in_device_memory(place)[i % parts] = words[i / parts][i % parts];
-        }
-    }
-}
-
-/// The fallback writes every position that has entries. One that has just one gets its bits.
-template <class T>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, 4) void finish_kernel(Summing<T> given) {
-    const Summing<T>& summing = platform::argument_at<0>(given);
-    SummingTile& tile = *shared_memory<SummingTile>();
-    if (summing.is_cleared) place_entries(tile.walk, summing);
-    await_previous_kernel();
-    if (*summing.sums.needs_fallback() == 0) return;
-    const SparseView<T>& a = summing.a;
-    summing.sums.run(
-        a.end_entry() - a.first_entry(), tile.ticket,
-        [&](int part, auto add) {
-            for_each_entry(tile.walk, a, part, summing.sums.parts(),
-                           [&](int64_t entry, int64_t line) {
-                               const int64_t position = a.positions[entry];
-                               add(line * a.line_length + position, [&](bool is_first) {
-                                   const T value = a.values[entry];
-                                   if (is_first) *summing.b.at(0, line, position) = value;
-                                   return widen(value);
-                               });
-                           });
-        },
-        [&](int64_t element, Compute<T> sum, bool is_repeated) {
-            const auto [line, position] = summing.cols.divide(element);
-            if (is_repeated) *summing.b.at(0, line, position) = narrow<T>(sum);
-        });
-}
 
 template <class B>
 DenseTiling choose_tiling(const Device& device, const waveblas_matrix& b) {
@@ -159,8 +29,9 @@ DenseTiling choose_tiling(const Device& device, const waveblas_matrix& b) {
     const int padding = transposes && 1 << lines_log2 >= 4 * pack_width<B> ? pack_width<B> : 0;
     const int span_log2 =
         at_most(capacity_log2 - lines_log2, ceil_log2(at_least(pack_width<B>, b.cols)));
+    const bool joins_lines = !transposes && b.row_stride == b.cols && b.cols < 1 << span_log2;
     const int run_log2 = transposes ? lines_log2 : span_log2;
-    const int run_pitch = (1 << run_log2) + padding;
+    const int run_pitch = joins_lines ? static_cast<int>(b.cols) : (1 << run_log2) + padding;
     const bool slides =
         transposes && b.rows > DenseTile::threads && !has_aligned_lines<B>(b, sector_bytes);
     const int panel_lines = (1 << lines_log2) - (slides ? sector_bytes / int{sizeof(B)} : 0);
@@ -174,9 +45,10 @@ DenseTiling choose_tiling(const Device& device, const waveblas_matrix& b) {
             .panel_lines = panel_lines,
             .span = 1 << span_log2,
             .transposes = transposes,
-            .run_log2 = run_log2,
+            .joins_lines = joins_lines,
+            .run_log2 = joins_lines ? lines_log2 + span_log2 : run_log2,
             .run_pitch = run_pitch,
-            .elements = run_pitch << (lines_log2 + span_log2 - run_log2),
+            .elements = round_up(run_pitch << (lines_log2 + span_log2 - run_log2), pack_width<B>),
             .segment = segment,
             .segments = Divider(ceil_div(b.cols, segment)),
             .tasks = panels * ceil_div(b.cols, segment)};
@@ -229,7 +101,7 @@ bool try_tiles(Context& context, const SparseToDenseCall& call, unsigned* needs_
 }
 
 template <class B>
-void launch_clearing(const Context& context, SparseToDenseCall call, int64_t tiles_of_entries,
+void launch_clearing(const Context& context, SparseToDenseCall call, int64_t entry_blocks,
                      unsigned* needs_fallback) {
     lengthen_columns({&call.b});
     const Sweep<B> sweep(call.b);
@@ -237,7 +109,7 @@ void launch_clearing(const Context& context, SparseToDenseCall call, int64_t til
     const int half_full = tuning.clearing_blocks * context.device.processors;
     const int64_t rounds = sweep.grid().blocks;
     const int slots_per_thread = at_most(tuning.cleared_packs, ceil_div(rounds, half_full));
-    const int checking_blocks = at_most(half_full, tiles_of_entries);
+    const int checking_blocks = at_most(half_full, entry_blocks);
     launch(context, clear_kernel<B>,
            {checking_blocks + ceil_div(rounds, slots_per_thread), place_threads, sizeof(Walk)},
            SparseView<B>(call.a), {DenseView<B>(call.b), sweep, slots_per_thread, checking_blocks},
@@ -255,7 +127,9 @@ void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
     // each tableful of entries, so it does not trust a low count either.
     const int64_t elements = a.rows * a.cols;
     const int64_t filling = at_most(elements, int64_t{8} * context.device.processors * Walk::tile);
-    const Grid grid = Walk::grid(a.entries != WAVEBLAS_UNKNOWN_ENTRIES ? a.entries : filling);
+    const int64_t entry_blocks =
+        ceil_div(a.entries != WAVEBLAS_UNKNOWN_ENTRIES ? a.entries : filling,
+                 is_coordinate(a) ? place_threads : Walk::tile);
     const int64_t summed = is_coordinate(a) ? a.entries : std::max(a.entries, filling);
     Scratch scratch(context);
     const PositionSums<Compute<T>> sums(context, scratch, summed, elements,
@@ -265,9 +139,9 @@ void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
     with_bits_of<T>(a.values, call.b.data, [&]<class B>() {
         is_tiled = tiles_pay<B>(context.device, call) &&
                    try_tiles<B>(context, call, sums.needs_fallback());
-        if (!is_tiled) launch_clearing<B>(context, call, grid.blocks, sums.needs_fallback());
+        if (!is_tiled) launch_clearing<B>(context, call, entry_blocks, sums.needs_fallback());
     });
-    const int64_t blocks = at_least(sums.parts(), is_tiled ? 0 : grid.blocks);
+    const int64_t blocks = at_least(sums.parts(), is_tiled ? 0 : entry_blocks);
     launch(context, finish_kernel<T>, {blocks, place_threads, sizeof(SummingTile)},
            {SparseView<T>(a), DenseView<T>(call.b), Divider(a.cols), sums, !is_tiled});
 }
