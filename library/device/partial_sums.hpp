@@ -1,4 +1,4 @@
-// How the blocks that share an output of a reduction hand over their sums. See reduce.hpp.
+// How the blocks or wavefronts that share an output hand over their sums. See reduce.hpp.
 #pragma once
 
 #include <array>
@@ -36,6 +36,14 @@ public:
         }
         sum = __builtin_bit_cast(Sum, words);
         return all != 0;
+    }
+
+    /// Waits for it, and leaves zero behind.
+    __device__ Sum take() {
+        Sum sum;
+        wait_until([&] { return try_read(sum); });
+        *this = {};
+        return sum;
     }
 
 private:

@@ -44,7 +44,7 @@ public:
         }
         if (!schedule_.may_split) return;
         const int64_t waves = schedule_.partitions * call.c.cols;
-        Sum* const segments = scratch.take<Sum>(2 * waves);
+        auto* const segments = scratch.take_zeros<PostedSum<Sum>>(2 * waves);
         split_ = {segments, segments + waves, scratch.take_zeros<unsigned>(waves)};
     }
 

@@ -34,15 +34,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(most_row_threads,
 #pragma unroll 1
     for (int first = wave * step_entries; first < length; first += waves * step_entries) {
         const auto step = entries.load(first);
-        typename Input::Element elements[entries_per_row_thread] = {};
-#pragma unroll
-        for (int i = 0; i < entries_per_row_thread; ++i) {
-            if (entries.has(first, i)) elements[i] = x[step.positions[i]];
-        }
-        Sum part{};
-#pragma unroll
-        for (int i = 0; i < entries_per_row_thread; ++i)
-            part = part + input.product(step.values[i], elements[i]);
+        const Sum part = entries.sum(input, step, entries.gather(step, first, x));
         own = own + promote<SerialSum<Sum>>(part);
     }
 

@@ -125,6 +125,31 @@ public:
         return step;
     }
 
+    /// The elements of `x` for a step's entries.
+    struct Gathered {
+        typename Input::Element elements[Count];
+    };
+
+    [[nodiscard]] __device__ Gathered gather(
+        const Step& step, int first, const Strided<const typename Input::Element, Int>& x) const {
+        Gathered gathered{};
+#pragma unroll
+        for (int i = 0; i < Count; ++i) {
+            if (has(first, i)) gathered.elements[i] = x[step.positions[i]];
+        }
+        return gathered;
+    }
+
+    /// Of the lane's products in a step.
+    [[nodiscard]] __device__ static auto sum(const Input& input, const Step& step,
+                                             const Gathered& gathered) {
+        decltype(input.product({}, {})) total{};
+#pragma unroll
+        for (int i = 0; i < Count; ++i)
+            total = total + input.product(step.values[i], gathered.elements[i]);
+        return total;
+    }
+
 private:
     Indices<Int> positions_;
     const typename Input::Value* values_;

@@ -6,18 +6,20 @@
 // starting again after every line; and a lane for each line writes its sum.
 #pragma once
 
+#include "device/partial_sums.hpp"
 #include "sparse/products/spmv/merge_path.hpp"
 #include "sparse/products/spmv/spmv_operands.hpp"
 #include "sparse/products/spmv/spmv_runs.hpp"
 
 namespace waveblas {
 
-/// Where the segments of split lines meet. Each array has an element for each partition and column.
+/// Where the segments of split lines meet. Each array has an element for each partition and column,
+/// and is zero before the launch and after it.
 template <class Sum>
 struct SplitLines {
-    Sum* heads = nullptr;          ///< Of the split line that ends in the partition.
-    Sum* tails = nullptr;          ///< Of the one that runs past its end.
-    unsigned* arrivals = nullptr;  ///< For the one that starts in it.
+    PostedSum<Sum>* heads = nullptr;  ///< Of the split line that ends in the partition.
+    PostedSum<Sum>* tails = nullptr;  ///< Of the one that runs past its end.
+    unsigned* arrivals = nullptr;     ///< For the one that starts in it.
 };
 
 /// A GPU deals the first blocks round its processors. This order gives those that meet on one
@@ -62,6 +64,8 @@ public:
           slot_(column * product.path.partitions + number),
           combine_(product.output.combination()),
           boundary_(product.path.template find_boundaries<Int, Lanes>(number)),
+          first_segment_(boundary_.first_segment - static_cast<int>(number)),
+          last_segment_(boundary_.last_segment - static_cast<int>(number)),
           partition_(product.path, boundary_),
           y_(product.output.template from<Int>(partition_.first_line, column)) {}
 
@@ -88,11 +92,7 @@ private:
         auto step = entries.load(0);
         auto window = partition_.window(0);
         for (int first = 0;; first += run * Lanes) {
-            typename Input::Element elements[run] = {};
-#pragma unroll
-            for (int i = 0; i < run; ++i) {
-                if (entries.has(first, i)) elements[i] = x[step.positions[i]];
-            }
+            const auto gathered = entries.gather(step, first, x);
             wave_barrier();  // The line ends are clear, and the last step's sums have been read.
             const int limit = first + run * Lanes;
             const int next_line =
@@ -101,10 +101,7 @@ private:
                 });
             if (next_line == window.first) {
                 // No line ends in the step, so its products need not meet in shared memory.
-                Sum own{};
-#pragma unroll
-                for (int i = 0; i < run; ++i)
-                    own = own + input.product(step.values[i], elements[i]);
+                const Sum own = entries.sum(input, step, gathered);
                 step = entries.load(limit);
                 open = open + wave_sum<Lanes>(own);
                 if (limit >= partition_.end) return open;
@@ -113,7 +110,8 @@ private:
             const auto next_window = partition_.window(next_line);
 #pragma unroll
             for (int i = 0; i < run; ++i)
-                runs.terms[i * Lanes + lane()] = input.product(step.values[i], elements[i]);
+                runs.terms[i * Lanes + lane()] =
+                    input.product(step.values[i], gathered.elements[i]);
             step = entries.load(limit);  // It arrives while this one is added up.
 
             wave_barrier();
@@ -122,7 +120,7 @@ private:
             partition_.for_each_line(window, limit, [&](int line, int start, int stop) {
                 const Sum sum = stop > start ? runs.terms[stop - 1 - first] : Sum{};
                 if (line == 0 && first_is_split) {
-                    platform::in_device_memory(product_.split.heads)[slot_] = sum;
+                    platform::in_device_memory(product_.split.heads)[slot_].post(sum);
                 } else {
                     SpmvOutput<Y>::store(combine_, sum, y_[line]);
                 }
@@ -135,28 +133,27 @@ private:
     /// The last wavefront to finish its segment of a line adds them all up. Lane 0 reports for the
     /// partition's first line, and lane 1 for its last.
     __device__ void join_split_lines(Sum open) const {
-        const int64_t first_slot = column_ * product_.path.partitions;
-        Sum* const tails = platform::in_device_memory(product_.split.tails);
-        const bool reports =
-            boundary_.splits() && (lane() == 1 || (lane() == 0 && partition_.lines > 0));
-        if (reports && lane() == 1) tails[slot_] = open;
-        const uint64_t last_to_arrive =
-            wave_arrives_last(reports,
-                              platform::in_device_memory(product_.split.arrivals) + first_slot +
-                                  boundary_.first_segment,
-                              boundary_.last_segment - boundary_.first_segment + 1);
+        auto* const heads = platform::in_device_memory(product_.split.heads) + slot_;
+        auto* const tails = platform::in_device_memory(product_.split.tails) + slot_;
+        bool is_last = false;
+        if (first_segment_ != last_segment_ &&
+            (lane() == 1 || (lane() == 0 && partition_.lines > 0))) {
+            if (lane() == 1) tails->post(open);
+            unsigned& arrivals =
+                platform::in_device_memory(product_.split.arrivals)[slot_ + first_segment_];
+            is_last = static_cast<int>(atomicAdd(&arrivals, 1U)) == last_segment_ - first_segment_;
+            if (is_last) arrivals = 0;
+        }
+        const uint64_t last_to_arrive = wave_ballot(is_last);
 #pragma unroll 1
         for (int side = 0; side < 2; ++side) {
             if ((last_to_arrive >> side & 1) == 0) continue;
-            const int last = wave_shuffle(boundary_.last_segment, side);
-            Sum sum = lane() == 0
-                          ? platform::in_device_memory(product_.split.heads)[first_slot + last]
-                          : Sum{};
+            const int last = wave_shuffle(last_segment_, side);
+            Sum sum{};
 #pragma unroll 1
-            for (int segment = wave_shuffle(boundary_.first_segment, side) + lane(); segment < last;
-                 segment += Lanes) {
-                sum = sum + tails[first_slot + segment];
-            }
+            for (int segment = wave_shuffle(first_segment_, side) + lane(); segment <= last;
+                 segment += Lanes)
+                sum = sum + (segment < last ? tails : heads)[segment].take();
             sum = wave_sum<Lanes>(sum);
             if (lane() == 0) SpmvOutput<Y>::store(combine_, sum, y_[side * partition_.lines]);
         }
@@ -167,6 +164,7 @@ private:
     int64_t slot_;
     LinearCombination<Sum> combine_;
     Boundary boundary_;
+    int first_segment_, last_segment_;  ///< The boundary's, counted from this partition.
     Partition<Lanes> partition_;
     Strided<Y, Int> y_;
 };

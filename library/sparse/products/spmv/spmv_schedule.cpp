@@ -45,8 +45,8 @@ SpmvSchedule schedule_sums(const Device& device, const waveblas_sparse_matrix& a
 
 int threads_per_block(const Device& device, int64_t waves) {
     const SpmvTuning& tuning = spmv_tuning.on(device);
-    return waves > int64_t{tuning.small_block_waves} * device.processors
-               ? tuning.large_block_threads
+    return tuning.has_large_blocks && waves > int64_t{tuning.small_block_waves} * device.processors
+               ? most_partition_threads
                : partition_threads;
 }
 

@@ -14,10 +14,9 @@ struct SpmvTuning {
     int ample_partition = 4096;
     /// Entries from which a partition starts at a cache line, at the cost of one more step.
     int aligned_partition = 256;
-    /// With more wavefronts for each processor, a block has this many threads: half of a
-    /// processor's.
+    /// With more wavefronts for each processor, a block has half of a processor's threads.
     int small_block_waves = 20;
-    int large_block_threads = 384;
+    bool has_large_blocks = true;
     /// Fewest entries in a partition.
     int least_partition = 192;
     /// Most entries in a partition of a CSC or COO matrix.
@@ -36,14 +35,14 @@ struct SpmvTuning {
 };
 
 /// Not measured on other chips. CDNA's are scaled to its wavefront, 64 KiB of LDS and 16 KiB of L1.
-constexpr Tuned<SpmvTuning> spmv_tuning{.other_nvidia = {.large_block_threads = 128},
+constexpr Tuned<SpmvTuning> spmv_tuning{.other_nvidia = {.has_large_blocks = false},
                                         .cdna = {.resident_waves = 12,
                                                  .ample_partition = 8192,
                                                  .aligned_partition = 512,
-                                                 .large_block_threads = 128,
+                                                 .has_large_blocks = false,
                                                  .least_partition = 384,
                                                  .scattered_partition = 1024,
                                                  .whole_line = 1024},
-                                        .rdna = {.large_block_threads = 128}};
+                                        .rdna = {.has_large_blocks = false}};
 
 }  // namespace waveblas
