@@ -89,6 +89,19 @@ void launch_stores(const Context& context, const ScatterCall& call, const Binned
            IndexedView<B>(binned.call), binned.bins_are_used, fetches_y);
 }
 
+/// By the size of a thread's group, for `share` entries on each processor.
+template <class B>
+auto choose_stores(const ScatterTuning& tuning, int64_t share, bool spread, bool shares_sectors) {
+    if constexpr (alignof(B) == sizeof(B)) {
+        // A pair of bytes is no pack.
+        constexpr int pair = sizeof(B) == 1 ? 4 : 2, most = sizeof(B) <= 4 ? 4 : 2;
+        const bool is_long = share > tuning.paired_entries;
+        if (share > tuning.single_entries && (shares_sectors || (sizeof(B) <= 4 && !is_long)))
+            return is_long && !spread ? &launch_stores<B, most> : &launch_stores<B, pair>;
+    }
+    return &launch_stores<B, 1>;
+}
+
 template <class T>
 void launch_scatter(Context& context, const ScatterCall& call) {
     const ScatterTuning& tuning = scatter_tuning.on(context.device);
@@ -123,15 +136,8 @@ void launch_scatter(Context& context, const ScatterCall& call) {
         const bool fetches_y = spread && shares_sectors &&
                                exceeds_cache(tuning.fetched_cache_percent) &&
                                (!is_large || binned.bins_are_used != nullptr);
-        // A pair of bytes is no pack.
-        constexpr int pair = sizeof(B) == 1 ? 4 : 2, most = sizeof(B) <= 4 ? 4 : 2;
-        const int64_t share = entries / context.device.processors;
-        auto* stores = launch_stores<B, 1>;
-        if constexpr (!tears) {
-            const bool is_long = share > tuning.paired_entries;
-            if (share > tuning.single_entries && (shares_sectors || (sizeof(B) <= 4 && !is_long)))
-                stores = is_long && !spread ? launch_stores<B, most> : launch_stores<B, pair>;
-        }
+        const auto stores =
+            choose_stores<B>(tuning, entries / context.device.processors, spread, shares_sectors);
         stores(context, call, binned, fetches_y);
         if constexpr (tears) launch_entrywise<B, 1>(context, RepairTornStores{}, call);
     });
