@@ -23,8 +23,9 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     const GemmiGrid& grid = platform::argument_at<sizeof(Operands)>(given_grid);
     // Finding its place needs no memory, so a block does that while the previous kernel ends.
     const auto [outer, inner] = grid.neighbours.divide(block_index());
-    if (outer >= (Operands::interleaves ? grid.tiles + grid.chunks : grid.slices)) return;
-    const auto place = Operands::interleaves ? TilePlace{inner, outer} : TilePlace{outer, inner};
+    if (outer >= (grid.slices_are_neighbours ? grid.tiles + grid.chunks : grid.slices)) return;
+    const auto place =
+        grid.slices_are_neighbours ? TilePlace{inner, outer} : TilePlace{outer, inner};
     await_previous_kernel();
     typename Block::Tile tile(operands, grid);
     const bool may_be_even = grid.path != GemmiPath::none && place.index < grid.tiles;
@@ -169,7 +170,7 @@ void launch_tiles(const Context& context, Scratch& scratch, const GemmiCall& cal
     const GemmiSchedule schedule = Block::plan(context.device, call, footprint);
     const int64_t blocks_per_slice = schedule.tiles + schedule.chunks;
     GemmiGrid grid{
-        schedule, Divider(Operands::interleaves ? schedule.slices : blocks_per_slice),
+        schedule, Divider(schedule.slices_are_neighbours ? schedule.slices : blocks_per_slice),
         TileDivider(schedule.lines_are_neighbours ? schedule.tile_lines : schedule.lanes),
         TileDivider(schedule.piece_pitch())};
     if (const int64_t splits = grid.slices * grid.chunks; splits > 0) {

@@ -42,6 +42,7 @@ public:
         } else {
             plan_short_lines();
         }
+        schedule_.slices_are_neighbours = slices_share_sectors();
         const int search_entries = schedule_.path == GemmiPath::staged ? tuning_.team_search_entries
                                                                        : tuning_.search_entries;
         plan_grid(search_entries * schedule_.partitions,
@@ -82,6 +83,13 @@ private:
         return call_.a.row_stride == 1 && call_.c.row_stride == 1;
     }
 
+    /// If so, they must run side by side for the parts of a sector to meet in the cache.
+    [[nodiscard]] bool slices_share_sectors() const {
+        constexpr int sector_bytes = 32;
+        const int64_t stride_bytes = call_.c.col_stride * type_info(call_.c.type).size;
+        return footprint_.row_step > 1 || (is_by_columns() && stride_bytes % sector_bytes != 0);
+    }
+
     /// Such a product lasts as long as its longest chain of loads, however many lanes idle.
     [[nodiscard]] bool is_small() const {
         return is_by_columns() && b_.entries <= int64_t{tuning_.small_entries} * processors_ &&
@@ -98,8 +106,10 @@ private:
             return mean_line_ <= tuning_.long_staged_line &&
                    column_bytes() <= tuning_.narrow_bytes &&
                    mean_line_ * static_cast<double>(column_bytes()) <= tuning_.long_staged_bytes;
+        const bool has_few_terms = mean_line_ < tuning_.wide_staged_line &&
+                                   b_.entries > int64_t{tuning_.wide_staged_entries} * processors_;
         return leaves_lanes_idle() &&
-               (!is_by_columns() || column_bytes() <= tuning_.staged_column_bytes);
+               (!is_by_columns() || column_bytes() <= tuning_.staged_column_bytes || has_few_terms);
     }
 
     /// Groups waste nothing if every lane has a pack, in one group or in the widest ones; and

@@ -42,6 +42,8 @@ struct GemmiSchedule {
     bool lines_are_neighbours;  ///< Whether neighbouring threads take the same rows there.
     int piece;                  ///< Entries of a team's partition that are staged at once.
     int chunk_log2;             ///< Entries in a chunk.
+    /// Whether the blocks of a tile run side by side. Else those of a slice do.
+    bool slices_are_neighbours;
     int64_t slices;
     int64_t tiles;
     int64_t chunks;         ///< Zero if no tile can be heavy.

@@ -20,9 +20,7 @@
 namespace waveblas {
 
 struct GemmiGrid : GemmiSchedule {
-    /// How many consecutive blocks share a slice or, if rows are interleaved, a tile. Misaligned
-    /// slices share sectors, so those of a tile must run side by side.
-    Divider neighbours;
+    Divider neighbours;             ///< How many consecutive blocks share a slice, or a tile.
     TileDivider staged_neighbours;  ///< How many consecutive threads share a line, or some rows.
     TileDivider pieces;             ///< By their pitch.
     /// For each slice and chunk, two slices of sums: of the line that the chunk's start cuts, and

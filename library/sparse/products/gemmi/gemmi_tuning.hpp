@@ -37,6 +37,9 @@ struct GemmiTuning {
     int staged_column_bytes = 288;
     /// The same in a *small* product.
     int small_staged_bytes = 24;
+    /// Wider columns are staged under these mean nonzeros, from this many for each processor on.
+    int wide_staged_line = 9;
+    int wide_staged_entries = 2000;
     /// Most nonzeros for each processor in a small product.
     int small_entries = 1000;
     /// The same for the nonzeros times the lanes of a column.
