@@ -51,11 +51,14 @@ __device__ inline void block_release() {
 }
 
 /// Tells the last of `blocks` blocks to arrive at `counter` that it is the last, and lets it see
-/// what the others wrote before they arrived.
+/// what the others wrote before they arrived. That block leaves the counter at zero again.
 __device__ inline bool block_arrives_last(unsigned* counter, unsigned blocks) {
     block_release();
-    const bool last = thread_index() == 0 && arrives_last(counter, blocks);
-    if (last) platform::acquire();
+    const bool last = thread_index() == 0 && platform::atomic_inc_release(counter) == blocks - 1;
+    if (last) {
+        *counter = 0;
+        platform::acquire();
+    }
     return __syncthreads_or(last ? 1 : 0) != 0;
 }
 
