@@ -49,6 +49,15 @@ TEST_P(SparseToDense, EmptyThinAndOddShapes) {
     }
 }
 
+// Teams of threads take turns along the lines; but a few very long ones, or very many, need a walk.
+TEST_P(SparseToDense, UnevenLinesInTeamsOrWalks) {
+    for (const std::int64_t cols : {40, 700, 17'000}) {
+        const std::vector<std::int64_t> lengths{0, cols, 1, 0, 33, cols - 1, 2};
+        expect_sorted_or_not_verifies(matrix_with_row_lengths(lengths, cols));
+    }
+    expect_sorted_or_not_verifies(matrix_with_density(for_this_device(9000), 3, 0.05));
+}
+
 TEST_P(SparseToDense, EveryDensitySortedOrNot) {
     for (const double density : {0.001, 0.05, 0.4, 1.0}) {
         expect_sorted_or_not_verifies(matrix_with_density(136, 272, density));

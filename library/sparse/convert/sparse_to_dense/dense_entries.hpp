@@ -27,17 +27,53 @@ __device__ void for_each_entry(Walk& walk, const SparseView<T>& a, int64_t first
     }
 }
 
+/// How threads find their entries. In a short call, a walk's search and the fetching of its code
+/// would take as long as the rest. So a *team* of threads may own a line, or in COO a thread an
+/// entry.
+struct Sharing {
+    bool walks = false;
+    int team_log2 = 0;
+};
+
+/// This thread's entries, if it does not walk.
+struct OwnEntries {
+    template <class T>
+    __device__ OwnEntries(const SparseView<T>& a, int team_log2)
+        : line(grid_index() >> team_log2), step(1 << team_log2) {
+        if (!a.offsets.exists()) {
+            next = grid_index();
+            end = at_most(a.coo_entries, next + 1);
+            if (next < end) line = a.line_indices[next];
+        } else if (line < a.lines) {
+            next = a.offsets[line] + (thread_index() & (step - 1));
+            end = a.offsets[line + 1];
+        }
+    }
+
+    int64_t line;
+    int step;
+    int64_t next = 0, end = 0;
+};
+
 /// Sets the flag unless each entry comes strictly after the one before it, by line and then by
-/// position. The first `blocks` blocks share that.
+/// position. The first `blocks` blocks share that, and hold all teams.
 template <class B>
-__device__ void check_order(const SparseView<B>& a, int blocks, unsigned* needs_fallback) {
-    if (a.offsets.exists()) {
+__device__ void check_order(const SparseView<B>& a, Sharing sharing, int blocks,
+                            unsigned* needs_fallback) {
+    if (sharing.walks) {
         return for_each_entry(
             *shared_memory<Walk>(), a, block_index(), blocks, [&](int64_t entry, int64_t line) {
                 const int64_t position = a.positions[entry];
                 if (entry != a.offsets[line] && a.positions[entry - 1] >= position)
                     *needs_fallback = 1;
             });
+    }
+    if (a.offsets.exists()) {
+#pragma unroll 1
+        for (OwnEntries own(a, sharing.team_log2); own.next + 1 < own.end; own.next += own.step) {
+            if (a.positions[own.next] >= a.positions[own.next + 1]) *needs_fallback = 1;
+        }
+        return;
     }
 #pragma unroll 1
     for (int64_t entry = grid_index() + 1; entry < a.coo_entries; entry += blocks * place_threads) {
@@ -53,6 +89,7 @@ struct Clearing {
     Sweep<B> sweep;
     int slots_per_thread;
     int checking_blocks;
+    Sharing sharing;
 };
 
 /// Fills `b` with zeros, while the first blocks check the order of the entries of `a`.
@@ -60,8 +97,9 @@ template <class B>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, platform::from_blackwell(5)) void clear_kernel(
     SparseView<B> a, Clearing<B> clearing, unsigned* needs_fallback) {
     await_previous_kernel();
-    const auto& [b, sweep, slots_per_thread, checking_blocks] = clearing;
-    if (block_index() < checking_blocks) return check_order(a, checking_blocks, needs_fallback);
+    const auto& [b, sweep, slots_per_thread, checking_blocks, sharing] = clearing;
+    if (block_index() < checking_blocks)
+        return check_order(a, sharing, checking_blocks, needs_fallback);
     int64_t slot =
         (block_index() - checking_blocks) * slots_per_thread * place_threads + thread_index();
 #pragma unroll 1
@@ -80,6 +118,7 @@ struct Summing {
     DenseView<T> b;
     Divider cols;
     PositionSums<Compute<T>> sums;
+    Sharing sharing;
     bool is_cleared;  ///< Else tiles have written `b`.
 };
 
@@ -113,18 +152,25 @@ __device__ void place_entries(Walk& walk, const Summing<T>& summing) {
     }
 }
 
-/// The same for COO, with a thread for each entry. Returns whether they were in order. In a short
-/// call, fetching the code of a walk would take as long as the work.
+/// The same without a walk. Returns whether they were in order.
 template <class T>
-__device__ bool try_place_coordinates(const Summing<T>& summing) {
+__device__ bool try_place_own_entries(const Summing<T>& summing) {
     const SparseView<T>& a = summing.a;
     if (thread_index() == 0) platform::prefetch(summing.sums.needs_fallback());
-    const int64_t entry = at_most(a.coo_entries - 1, grid_index());
-    T* const place = summing.b.at(0, a.line_indices[entry], a.positions[entry]);
-    const T value = a.values[entry];
+    OwnEntries own(a, summing.sharing.team_log2);
+    T* place = nullptr;
+    T value{};
+    const auto fetch = [&] {
+        if (own.next >= own.end) return;
+        place = summing.b.at(0, own.line, a.positions[own.next]);
+        value = a.values[own.next];
+    };
+    fetch();
     await_previous_kernel();
     if (*summing.sums.needs_fallback() != 0) return false;
-    if (entry == grid_index()) *place = value;
+#pragma unroll 1
+    for (; own.next < own.end; own.next += own.step, fetch())
+        *platform::in_device_memory(place) = value;
     return true;
 }
 
@@ -133,8 +179,8 @@ template <class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, 4) void finish_kernel(Summing<T> given) {
     const Summing<T>& summing = platform::argument_at<0>(given);
     SummingTile& tile = *shared_memory<SummingTile>();
-    if (summing.is_cleared && !summing.a.offsets.exists()) {
-        if (try_place_coordinates(summing)) return;
+    if (summing.is_cleared && !summing.sharing.walks) {
+        if (try_place_own_entries(summing)) return;
     } else if (summing.is_cleared) {
         place_entries(tile.walk, summing);
     }

@@ -54,24 +54,40 @@ DenseTiling choose_tiling(const Device& device, const waveblas_matrix& b) {
             .tasks = panels * ceil_div(b.cols, segment)};
 }
 
+/// Teams own lines if not even a full line would take them long, and they are not too many. They
+/// are then made ample for a mean line, as far as one round of blocks allows.
+Sharing choose_sharing(const Device& device, const waveblas_sparse_matrix& a) {
+    if (is_coordinate(a)) return {};
+    if (a.entries == WAVEBLAS_UNKNOWN_ENTRIES) return {.walks = true};
+    const SparseToDenseTuning& tuning = sparse_to_dense_tuning.on(device);
+    const int64_t room = int64_t{tuning.team_threads} * device.processors / a.rows;
+    const int least_log2 = ceil_log2(ceil_div(std::min(a.cols, a.entries), tuning.most_turns));
+    if (int64_t{1} << least_log2 > at_most(place_threads, room)) return {.walks = true};
+    const int64_t ample =
+        std::min<int64_t>({ceil_div(4 * a.entries, a.rows), a.cols, room / 4, place_threads});
+    return {.team_log2 = std::max(least_log2, ceil_log2(at_least(1, ample)))};
+}
+
 /// Zeroing and then placing costs a read and a write of each sector that has left the cache and
 /// holds an entry. Tiles cost a search for each segment, and need a matrix that fills them.
 template <class B>
-bool tiles_pay(const Device& device, const SparseToDenseCall& call) {
+bool tiles_pay(const Device& device, const SparseToDenseCall& call, Sharing sharing) {
     const auto& [a, b] = call;
     const auto bytes = static_cast<int64_t>(sizeof(B)) * b.rows * b.cols;
 
     const SparseToDenseTuning& tuning = sparse_to_dense_tuning.on(device);
+    const int bytes_per_entry =
+        is_col_major(b) ? tuning.crossing_bytes_per_entry : tuning.bytes_per_entry;
     const int64_t break_even =
-        bytes / tuning.bytes_per_entry + device.l2_cache_bytes / tuning.cache_per_entry;
+        bytes / bytes_per_entry + device.l2_cache_bytes / tuning.cache_per_entry;
     const bool few_entries = a.entries != WAVEBLAS_UNKNOWN_ENTRIES && a.entries < break_even;
     if (b.cols < tuning.least_line) return false;
     if (bytes > device.l2_cache_bytes / 2 && !few_entries) return true;
     if (is_coordinate(a) || bytes > int64_t{2} * device.l2_cache_bytes) return false;
 
-    // Placing is also slow to find the entries of many short lines, or to spread many across them.
-    const bool has_short_lines =
-        b.cols <= tuning.short_line && b.rows >= int64_t{tuning.short_lines} * device.processors;
+    // A walk is also slow on many short lines, and placing is slow to spread entries across lines.
+    const bool has_short_lines = sharing.walks && b.cols <= tuning.short_line &&
+                                 b.rows >= int64_t{tuning.short_lines} * device.processors;
     const bool is_crowded =
         is_col_major(b) &&
         a.entries >= std::max<int64_t>(bytes / tuning.crowded_bytes,
@@ -101,18 +117,20 @@ bool try_tiles(Context& context, const SparseToDenseCall& call, unsigned* needs_
 }
 
 template <class B>
-void launch_clearing(const Context& context, SparseToDenseCall call, int64_t entry_blocks,
-                     unsigned* needs_fallback) {
+void launch_clearing(const Context& context, SparseToDenseCall call, Sharing sharing,
+                     int64_t entry_blocks, unsigned* needs_fallback) {
     lengthen_columns({&call.b});
     const Sweep<B> sweep(call.b);
     const SparseToDenseTuning& tuning = sparse_to_dense_tuning.on(context.device);
     const int half_full = tuning.clearing_blocks * context.device.processors;
     const int64_t rounds = sweep.grid().blocks;
     const int slots_per_thread = at_most(tuning.cleared_packs, ceil_div(rounds, half_full));
-    const int checking_blocks = at_most(half_full, entry_blocks);
+    const bool has_teams = !sharing.walks && !is_coordinate(call.a);
+    const int checking_blocks = at_most(has_teams ? INT32_MAX : half_full, entry_blocks);
     launch(context, clear_kernel<B>,
            {checking_blocks + ceil_div(rounds, slots_per_thread), place_threads, sizeof(Walk)},
-           SparseView<B>(call.a), {DenseView<B>(call.b), sweep, slots_per_thread, checking_blocks},
+           SparseView<B>(call.a),
+           {DenseView<B>(call.b), sweep, slots_per_thread, checking_blocks, sharing},
            needs_fallback);
 }
 
@@ -120,16 +138,19 @@ template <class T>
 void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
     const waveblas_sparse_matrix& a = call.a;
     if (a.entries == 0) {
-        return with_bits_of<T>(nullptr, call.b.data,
-                               [&]<class B>() { launch_clearing<B>(context, call, 0, nullptr); });
+        return with_bits_of<T>(nullptr, call.b.data, [&]<class B>() {
+            launch_clearing<B>(context, call, {}, 0, nullptr);
+        });
     }
     // Without a count, the grids are the smallest that fill the device. Summing takes a pass for
     // each tableful of entries, so it does not trust a low count either.
     const int64_t elements = a.rows * a.cols;
     const int64_t filling = at_most(elements, int64_t{8} * context.device.processors * Walk::tile);
+    const Sharing sharing = choose_sharing(context.device, a);
     const int64_t entry_blocks =
-        ceil_div(a.entries != WAVEBLAS_UNKNOWN_ENTRIES ? a.entries : filling,
-                 is_coordinate(a) ? place_threads : Walk::tile);
+        sharing.walks
+            ? Walk::grid(a.entries != WAVEBLAS_UNKNOWN_ENTRIES ? a.entries : filling).blocks
+            : ceil_div(is_coordinate(a) ? a.entries : a.rows << sharing.team_log2, place_threads);
     const int64_t summed = is_coordinate(a) ? a.entries : std::max(a.entries, filling);
     Scratch scratch(context);
     const PositionSums<Compute<T>> sums(context, scratch, summed, elements,
@@ -137,13 +158,14 @@ void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
                                         (elements + at_least(0, a.entries)) * int64_t{sizeof(T)});
     bool is_tiled = false;
     with_bits_of<T>(a.values, call.b.data, [&]<class B>() {
-        is_tiled = tiles_pay<B>(context.device, call) &&
+        is_tiled = tiles_pay<B>(context.device, call, sharing) &&
                    try_tiles<B>(context, call, sums.needs_fallback());
-        if (!is_tiled) launch_clearing<B>(context, call, entry_blocks, sums.needs_fallback());
+        if (!is_tiled)
+            launch_clearing<B>(context, call, sharing, entry_blocks, sums.needs_fallback());
     });
     const int64_t blocks = at_least(sums.parts(), is_tiled ? 0 : entry_blocks);
     launch(context, finish_kernel<T>, {blocks, place_threads, sizeof(SummingTile)},
-           {SparseView<T>(a), DenseView<T>(call.b), Divider(a.cols), sums, !is_tiled});
+           {SparseView<T>(a), DenseView<T>(call.b), Divider(a.cols), sums, sharing, !is_tiled});
 }
 
 }  // namespace

@@ -16,6 +16,9 @@ struct SparseToDenseTuning {
     int tasks_per_processor = 24;
     /// Output bytes per entry beyond which zeroing and then placing is as fast as tiles.
     int bytes_per_entry = 2048;
+    /// The same if the lines cross the output. Such tiles are slower, and most entries are
+    /// clustered.
+    int crossing_bytes_per_entry = 640;
     /// Bytes of L2 cache per entry: a matrix with fewer entries does not repay the tiles' set-up.
     int cache_per_entry = 64;
     /// A smaller output takes tiles if its lines are no longer than this, and this many per
@@ -28,6 +31,10 @@ struct SparseToDenseTuning {
     int crowded_entries = 2048;
     /// Blocks per processor that check the entries during the zeroing, and the fewest that zero.
     int clearing_blocks = 4;
+    /// Teams own lines if a full one takes them at most this many turns, and they have at most this
+    /// many threads on a processor.
+    int most_turns = 64;
+    int team_threads = 2048;
     /// Most packs that a thread zeros.
     int cleared_packs = 4;
 };
