@@ -69,10 +69,13 @@ __device__ void check_order(const SparseView<B>& a, Sharing sharing, int blocks,
             });
     }
     if (a.offsets.exists()) {
+        // Only repeats can overfill a line, and reading them all could take its team very long.
+        OwnEntries own(a, sharing.team_log2);
+        bool is_ordered = own.end - own.next <= a.line_length;
 #pragma unroll 1
-        for (OwnEntries own(a, sharing.team_log2); own.next + 1 < own.end; own.next += own.step) {
-            if (a.positions[own.next] >= a.positions[own.next + 1]) *needs_fallback = 1;
-        }
+        for (; is_ordered && own.next + 1 < own.end; own.next += own.step)
+            is_ordered = a.positions[own.next] < a.positions[own.next + 1];
+        if (!is_ordered) *needs_fallback = 1;
         return;
     }
 #pragma unroll 1
@@ -174,7 +177,8 @@ __device__ bool try_place_own_entries(const Summing<T>& summing) {
     return true;
 }
 
-/// The fallback writes every position that has entries. One that has just one gets its bits.
+/// Places the entries, if `b` was only zeroed. If the fallback was asked for, it writes the sum at
+/// every position that has entries instead. A lone entry keeps its bits.
 template <class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, 4) void finish_kernel(Summing<T> given) {
     const Summing<T>& summing = platform::argument_at<0>(given);

@@ -54,8 +54,8 @@ DenseTiling choose_tiling(const Device& device, const waveblas_matrix& b) {
             .tasks = panels * ceil_div(b.cols, segment)};
 }
 
-/// Teams own lines if not even a full line would take them long, and they are not too many. They
-/// are then made ample for a mean line, as far as one round of blocks allows.
+/// Teams own lines if the longest that the count allows would not take them long, and they are not
+/// too many. They are then made ample for a mean line, as far as one round of blocks allows.
 Sharing choose_sharing(const Device& device, const waveblas_sparse_matrix& a) {
     if (is_coordinate(a)) return {};
     if (a.entries == WAVEBLAS_UNKNOWN_ENTRIES) return {.walks = true};

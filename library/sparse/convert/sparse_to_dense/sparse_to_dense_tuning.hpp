@@ -5,6 +5,7 @@
 
 namespace waveblas {
 
+/// Measured on an H100 or an H200.
 struct SparseToDenseTuning {
     /// Shared memory for a tile.
     int tile_bytes = 32 << 10;
@@ -29,11 +30,11 @@ struct SparseToDenseTuning {
     /// processor.
     int crowded_bytes = 32;
     int crowded_entries = 2048;
-    /// Blocks per processor that check the entries during the zeroing, and the fewest that zero.
+    /// Blocks per processor: the fewest that zero and, without teams, the most that check entries.
     int clearing_blocks = 4;
-    /// Teams own lines if a full one takes them at most this many turns, and they have at most this
-    /// many threads on a processor.
+    /// Teams own the lines if they can place a full one in this many turns,
     int most_turns = 64;
+    /// with at most this many threads on each processor.
     int team_threads = 2048;
     /// Most packs that a thread zeros.
     int cleared_packs = 4;
