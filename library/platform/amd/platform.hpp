@@ -8,6 +8,7 @@
 
 // The register budget that `blocks` implies was measured on NVIDIA; here the compiler chooses.
 #define WAVEBLAS_LAUNCH_BOUNDS(threads, blocks) __launch_bounds__(threads)
+#define WAVEBLAS_INLINED
 
 namespace waveblas::platform {
 

@@ -10,6 +10,7 @@
 #include "platform/narrow_floats.hpp"
 
 #define WAVEBLAS_LAUNCH_BOUNDS(threads, blocks)
+#define WAVEBLAS_INLINED
 
 namespace waveblas::platform {
 

@@ -15,6 +15,13 @@
 #define WAVEBLAS_BEFORE_HOPPER
 #endif
 
+// For a function that Turing's copies make so long that nvcc would not inline it.
+#ifdef WAVEBLAS_BEFORE_HOPPER
+#define WAVEBLAS_INLINED __attribute__((always_inline))
+#else
+#define WAVEBLAS_INLINED
+#endif
+
 namespace waveblas::platform {
 
 /// The chip being compiled for, as in sm_90. It is for the `blocks` of a launch bound, which no
@@ -29,6 +36,11 @@ constexpr int sm = 90;
 /// to fit more.
 constexpr int from_blackwell(int blocks) {
     return sm >= 100 ? blocks : 0;
+}
+
+/// The same for a kernel that ptxas would spill on any chip but Hopper.
+constexpr int except_on_hopper(int blocks) {
+    return sm == 90 ? 0 : blocks;
 }
 
 /// For a bound that only just fits Hopper's registers, and would spill on other chips.

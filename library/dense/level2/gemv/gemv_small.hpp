@@ -8,10 +8,9 @@ namespace waveblas {
 constexpr int small_gemv_threads = 128;
 
 template <class T>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(small_gemv_threads,
-                                  platform::sm == 90
-                                      ? 0
-                                      : 2) void gemv_small_kernel(StructuredProduct<T> argument) {
+__global__ WAVEBLAS_LAUNCH_BOUNDS(
+    small_gemv_threads,
+    platform::except_on_hopper(2)) void gemv_small_kernel(StructuredProduct<T> argument) {
     await_previous_kernel();
     const auto& product = platform::argument_at<0>(argument);
     const auto [member, i] = product.outputs_per_member.divide(grid_index());

@@ -9,13 +9,6 @@
 #include "dense/level3/gemm/gemm_runs.hpp"
 #include "dense/level3/gemm/gemm_wave_tile.hpp"
 
-// Turing's copies make the product so long that nvcc would call it, and keep the sums in memory.
-#ifdef WAVEBLAS_BEFORE_HOPPER
-#define WAVEBLAS_INLINED __attribute__((always_inline))
-#else
-#define WAVEBLAS_INLINED
-#endif
-
 namespace waveblas {
 
 template <class T>
@@ -33,8 +26,9 @@ struct TiledProduct {
 };
 
 /// The block's tile, or a run of it, worked out again so that it takes no registers meanwhile.
-/// Without the ring even the argument is read again, since AMD has few scalar registers. Its hidden
-/// index comes from a field: clang fails to hide a constant there, or on gfx12 the block's number.
+/// Without the ring the argument is also read again, since AMD has few scalar registers. It is
+/// indexed by a zero that the compiler cannot see, made from a field: clang cannot hide a constant,
+/// or on gfx12 the block's number.
 template <bool HasRing, class T>
 __device__ GemmTile tile_anew(const TiledProduct<T>& given, int run = -1) {
     const auto& product =

@@ -33,7 +33,7 @@ __device__ T partial_sum(const Sampling<T>& sampling, int64_t row, int64_t colum
 }
 
 template <class T>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(sddmm_threads, platform::sm == 90 ? 0 : 2) void sddmm_kernel(
+__global__ WAVEBLAS_LAUNCH_BOUNDS(sddmm_threads, platform::except_on_hopper(2)) void sddmm_kernel(
     Sampling<T> argument, int team_log2) {
     await_previous_kernel();
     const Sampling<T>& sampling = platform::argument_at<0>(argument);
