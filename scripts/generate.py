@@ -75,6 +75,7 @@ def dispatch_table(routine: Routine) -> str:
 
 def types_page(routines: list[Routine]) -> str:
     lines = ["# Supported types", "", "Written by `scripts/generate.py docs`."]
+    lines.append("A function without a section has its types in `waveblas.h`.")
     for routine in routines:
         lines += ["", f"## {routine.name}", "", "| " + " | ".join(routine.columns) + " |"]
         lines.append("|" + "---|" * len(routine.columns))

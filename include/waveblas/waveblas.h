@@ -52,7 +52,7 @@ typedef enum waveblas_status {
     WAVEBLAS_INVALID_POINTER = 2,    /**< A pointer that is needed is null or misaligned. */
     WAVEBLAS_INVALID_SIZE = 3,       /**< A size or stride is out of range, or operands disagree. */
     WAVEBLAS_INVALID_VALUE = 4,      /**< An enum, flag, setting or aliasing is not allowed. */
-    WAVEBLAS_INVALID_INDEX = 5,      /**< Checking mode found a bad index or offset. */
+    WAVEBLAS_INVALID_INDEX = 5,      /**< A check found a bad index or offset, or a repeat. */
     WAVEBLAS_UNSUPPORTED_TYPES = 6,  /**< The routine has no kernel for this tuple of types. */
     WAVEBLAS_OUT_OF_MEMORY = 7,      /**< Host or device memory ran out. */
     WAVEBLAS_NO_DEVICE = 8,          /**< There is no usable GPU or driver. */
@@ -540,7 +540,7 @@ typedef struct waveblas_analysis* waveblas_plan;
  */
 typedef struct waveblas_sparse_matrix {
     const void* values;         /**< One for each entry. */
-    const void* offsets;        /**< One for each line, and one more. COO has none. */
+    const void* offsets;        /**< One for each line, and one more. COO and ELL have none. */
     const void* row_indices;    /**< One for each entry. CSR has none. */
     const void* col_indices;    /**< One for each entry. CSC has none. */
     int32_t type;               /**< The waveblas_type of the values. */

@@ -8,6 +8,7 @@ constexpr int fill_threads = 256;
 /// Beyond this the launch is a small part of the time, and the runtime's own way is faster.
 constexpr int64_t most_filled_bytes = 1 << 21;
 
+/// A thread sets one of `count` aligned words to `value`.
 __global__ __launch_bounds__(fill_threads) void fill_kernel(uint32_t* words, int64_t count,
                                                             uint32_t value) {
     await_previous_kernel();

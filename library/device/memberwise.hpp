@@ -1,4 +1,5 @@
 // The skeleton of routines that turn a few numbers into a few others, for each member of a batch.
+// A thread owns a member.
 #pragma once
 
 #include "api/views.hpp"

@@ -18,8 +18,8 @@ struct Device {
     static Device current();
 };
 
-/// A routine's numbers for each architecture. The defaults of `Tuning` are those measured on an
-/// H100; another architecture lists what differs, and says whether that was measured.
+/// A routine's numbers for each architecture. The defaults of `Tuning` are those measured on
+/// Hopper; another architecture lists what differs, and says whether that was measured.
 template <class Tuning>
 struct Tuned {
     Tuning hopper{};

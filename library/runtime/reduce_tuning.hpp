@@ -19,13 +19,14 @@ struct ReduceTuning {
     double round = 1800;       ///< Of loads,
     double join_round = 3200;  ///< and of partial sums.
 
-    // Rounds of loads. Several sums are *long* if each would last a whole block for the first
-    // number, and all together the device for the second. They are then cut into parts of the
-    // third,
+    /// Several sums are *long* if each would take a block this many rounds of loads,
     int long_sum_rounds = 24;
+    /// and all together would take the device this many.
     int long_call_rounds = 10;
+    /// Rounds in each part of a long sum.
     int part_rounds = 4;
-    int most_waves = 12;  ///< or into as many as fill the device this many times.
+    /// Most times that those parts may fill the device.
+    int most_waves = 12;
 };
 
 /// Not measured on other chips.

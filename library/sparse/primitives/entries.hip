@@ -28,6 +28,7 @@ __device__ void copy_indices(IndexArray from, int64_t count, const IndexBuffer& 
         [&](int64_t i, int64_t index) { to.set(i, index); });
 }
 
+/// Copies `count` entries to the start of `to`. A thread owns a few, a block's width apart.
 __global__ __launch_bounds__(entry_threads) void copy_entries_kernel(Entries from, int64_t count,
                                                                      ValueWords words, Entries to) {
     await_previous_kernel();

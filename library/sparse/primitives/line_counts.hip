@@ -6,7 +6,7 @@ namespace {
 
 constexpr int publishing_threads = 256;
 
-/// Copies the sums to the offsets, or empties every line if the last sum exceeds `room`.
+/// A thread copies one sum to its offset. If the last sum exceeds `room`, every line is left empty.
 __global__ __launch_bounds__(publishing_threads) void publish_offsets_kernel(
     const int64_t* sums, int64_t lines, int64_t room, IndexBuffer offsets, ReportWord* total) {
     await_previous_kernel();

@@ -9,6 +9,8 @@ struct CountShared {
     int64_t chunks[nonzero_threads + 1];
 };
 
+/// Counts the nonzeros of each segment, of each line and in all. A block owns a task, and a thread
+/// a chunk of each tile. The counts of lines and the total start at zero.
 template <class B, int Lanes>
 __global__ __launch_bounds__(nonzero_threads) void count_kernel(DenseLines<B> a,
                                                                 NonzeroTiling tiling,

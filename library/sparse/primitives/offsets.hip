@@ -49,6 +49,7 @@ __global__ __launch_bounds__(offset_threads) void compress_kernel(IndexArray ind
     }
 }
 
+/// Writes the line of each entry. A block owns a tile of entries.
 __global__ __launch_bounds__(offset_threads) void expand_kernel(SparseView<char> a, int64_t entries,
                                                                 IndexBuffer indices) {
     await_previous_kernel();
@@ -56,6 +57,7 @@ __global__ __launch_bounds__(offset_threads) void expand_kernel(SparseView<char>
         a, entries, [&](int /*item*/, int64_t i, int64_t line) { indices.set(i, line); });
 }
 
+/// `to[i] = from[i] - from[0]`, or 0 without `from`. A thread owns an offset.
 __global__ __launch_bounds__(offset_threads) void rebase_kernel(IndexArray from, int64_t lines,
                                                                 IndexBuffer to) {
     await_previous_kernel();

@@ -41,6 +41,7 @@ struct Pass {
     [[nodiscard]] __device__ int64_t cell(int digit) const { return digit * tiles + block_index(); }
 };
 
+/// Counts the keys that have each digit. A block owns a tile, and has a thread for each digit.
 template <class Int>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
     counting_threads, platform::from_blackwell(2)) void count_digits_kernel(Entries from, Pass pass,
@@ -229,7 +230,7 @@ private:
     Int places_[rounds] = {};  ///< In the output; no_key for a gap.
 };
 
-/// Two blocks would spill with wide keys, or on sm_120.
+/// Two blocks would spill with wide keys, or from sm_110 on.
 template <class Int>
 constexpr int moving_blocks(int sm) {
     return sizeof(Int) == 4 && sm < 110 ? 2 : 1;

@@ -16,6 +16,7 @@ __host__ __device__ void store_number(void* numbers, int32_t type, int i, Report
     if (type == WAVEBLAS_F64) static_cast<double*>(numbers)[i] = real;
 }
 
+/// Stores a report's words as numbers of `type`. The one block has a thread for each.
 __global__ __launch_bounds__(longest_report) void report_kernel(const ReportWord* words,
                                                                 void* numbers, int32_t type) {
     await_previous_kernel();

@@ -5,6 +5,7 @@
 namespace waveblas {
 namespace {
 
+/// One thread sets `*gate` to 0 if alpha is zero, and else to 1.
 template <class T>
 __global__ void gate_kernel(ScalarArgument<T> alpha, Real<T>* gate) {
     await_previous_kernel();

@@ -5,6 +5,7 @@
 
 namespace waveblas {
 
+/// Measured on an H100 or an H200.
 struct GeamTuning {
     /// Most elements of a transposed matrix that is read through the cache, without tiles.
     int cached_elements = 1024;

@@ -118,8 +118,7 @@ private:
     bool is_hot_;
     unsigned misalignment_;  ///< The low bits that any line's address may have.
     const char* source_;     ///< Of the thread's first pack in the next panel.
-    /// Apart from `source_`: when that was worked back from this, ptxas 13.0 read a register that
-    /// it had not written.
+    /// If `source_` is derived from this, ptxas 13.0 reads an unwritten register.
     const char* next_pack_ = nullptr;
     int64_t source_step_;
 };

@@ -9,9 +9,9 @@ namespace waveblas {
 struct TrmmTuning {
     /// Most real multiply-adds for each processor at which a staircase has the smallest steps.
     double small_terms = 0x1p24;
-    /// Fewest rows of one that has the largest, unless it is thin.
+    /// Fewest rows of `a` for the largest steps. A product of few columns takes them sooner.
     int tall_side = 6144;
-    /// Fewest rows of one that the cache does not hold.
+    /// Fewest rows of an `a` that the cache does not hold.
     int uncached_side = 4096;
     /// A triangle is copied and padded if it has at most this many rows, and at most this many for
     /// each column of the product; and that has at least this many results for each processor.

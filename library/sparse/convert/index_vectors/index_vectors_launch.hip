@@ -8,6 +8,7 @@ namespace {
 constexpr int index_threads = 256;
 constexpr int index_items = 4;
 
+/// `p[i] = i`. A thread owns a few elements, a block's width apart.
 __global__ __launch_bounds__(index_threads) void identity_kernel(IndexBuffer p, int64_t size) {
     await_previous_kernel();
 #pragma unroll

@@ -53,6 +53,7 @@ struct Filter {
     bool tests_values;
 };
 
+/// Marks each entry with 1 if it stays, and else 0. A block owns a tile of entries.
 __global__ __launch_bounds__(filter_threads) void mark_kept_kernel(SparseView<char> a, int64_t room,
                                                                    Filter filter,
                                                                    IndexBuffer marks) {
@@ -63,6 +64,7 @@ __global__ __launch_bounds__(filter_threads) void mark_kept_kernel(SparseView<ch
         });
 }
 
+/// A thread counts the entries that one row keeps. `numbers` is the scan of the marks.
 __global__ __launch_bounds__(filter_threads) void count_kept_kernel(SparseView<char> a,
                                                                     int64_t room,
                                                                     IndexArray numbers,
@@ -75,7 +77,7 @@ __global__ __launch_bounds__(filter_threads) void count_kept_kernel(SparseView<c
     if (row < a.lines) counts[row] = kept_before(row + 1) - kept_before(row);
 }
 
-/// It writes no more entries than the output's offsets span.
+/// A thread moves one kept entry to its number, if the output's offsets span that.
 __global__ __launch_bounds__(filter_threads) void move_kept_kernel(SparseView<char> a, int64_t room,
                                                                    IndexArray numbers,
                                                                    ValueWords words, Entries to) {

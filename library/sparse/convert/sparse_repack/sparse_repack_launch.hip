@@ -9,7 +9,7 @@
 namespace waveblas {
 namespace {
 
-/// `*longest` starts at zero.
+/// A thread raises `*longest`, which starts at zero, to the length of one row.
 __global__ __launch_bounds__(padding_threads) void longest_row_kernel(IndexArray offsets,
                                                                       int64_t rows,
                                                                       unsigned long long* longest) {

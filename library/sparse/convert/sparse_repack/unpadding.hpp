@@ -10,6 +10,7 @@ namespace waveblas {
 
 constexpr int unpadding_threads = 256;
 
+/// A thread writes the length of one row. An ELL row ends at its first negative column.
 template <class Rows>
 __global__ __launch_bounds__(unpadding_threads) void padded_lengths_kernel(Rows rows, int64_t count,
                                                                            IndexBuffer lengths) {

@@ -14,7 +14,7 @@ constexpr int order_threads = 256;
 using Walk = LineWalk<order_threads, 8>;
 using OrderFindings = Findings<ceil_log2(order_findings)>;
 
-/// Compares each entry with the diagonal and with the one before it.
+/// Compares each entry with the diagonal and with the one before it. A block owns a tile of them.
 __global__ __launch_bounds__(order_threads) void order_kernel(SparseView<char> a, int64_t entries,
                                                               OrderFindings findings) {
     await_previous_kernel();

@@ -53,8 +53,8 @@ struct GemmiOperands {
     static constexpr int staged_rows = in_packs      ? lane_rows
                                        : interleaves ? 4
                                                      : at_most(2, pack_width<T>);
-    /// The terms that it requests there: what 64 registers hold. A narrow element that is loaded
-    /// alone takes a whole one.
+    /// Terms that a team's lane loads at once, in the 100 or 120 bytes that its 64 registers can
+    /// spare. A narrow element that is loaded alone fills a register.
     static constexpr int staged_in_flight = at_most(
         8, (std::is_same_v<T, double> ? 120 : 100) /
                int{staged_rows * (in_packs ? sizeof(T) : sizeof(Compute<T>)) + sizeof(Compute<T>)});

@@ -27,7 +27,7 @@ enum class GemmiPath : uint8_t { none, staged, group_per_column };
 
 struct GemmiSchedule {
     int threads_log2;
-    int group_log2;  ///< Lanes in a group.
+    int group_log2;  ///< Lanes in a group, or in a team, rounded up.
     int lanes;       ///< That sum a slice: a group's, or a team's on the staged path.
     int lane_bytes;  ///< Of a lane's sums.
     int partitions;  ///< One for each group or team.

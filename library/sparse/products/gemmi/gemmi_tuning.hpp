@@ -5,6 +5,7 @@
 
 namespace waveblas {
 
+/// Measured on an H100 or an H200.
 struct GemmiTuning {
     /// Threads that run at once on one processor, given the kernel's registers.
     int resident_threads = 1024;
@@ -64,8 +65,9 @@ struct GemmiTuning {
     /// many for each processor.
     int narrow_bytes = 64;
     int narrow_lines = 16;
-    /// Such narrow columns are staged up to these mean nonzeros, and bytes of `a` that they read.
+    /// Such narrow columns, and those of one pack, are staged up to these mean nonzeros;
     int long_staged_line = 512;
+    /// the narrow ones only if they read at most this many bytes of `a`.
     int long_staged_bytes = 12 << 10;
     /// Groups are halved if more than this many of a tile's columns read each column of `a`,
     double scarce_sharers = 0.125;

@@ -12,7 +12,7 @@ constexpr int descent_threads = 256;
 constexpr int segment_blocks = 6;
 
 /// Counts the right entries whose column is below that of the one before, less those that start a
-/// row. So no entry needs to know its row.
+/// row. So no entry needs to know its row, and the grid just strides over both.
 template <int Lanes>
 __global__ __launch_bounds__(descent_threads) void descents_kernel(TermPatterns argument,
                                                                    LongRows long_rows,

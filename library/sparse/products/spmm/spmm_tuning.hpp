@@ -5,6 +5,7 @@
 
 namespace waveblas {
 
+/// Measured on an H100 or an H200.
 struct SpmmTuning {
     /// Most columns of `c` for which a COO matrix goes to spmv.
     int coo_columns = 4;

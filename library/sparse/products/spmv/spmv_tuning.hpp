@@ -5,6 +5,7 @@
 
 namespace waveblas {
 
+/// Measured on an H100 or an H200.
 struct SpmvTuning {
     /// Wavefronts that run at once on one processor.
     int resident_waves = 24;

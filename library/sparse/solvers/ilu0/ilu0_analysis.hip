@@ -19,8 +19,9 @@ uint32_t find_disorder(Context& context, const waveblas_sparse_matrix& a) {
 
 constexpr int pattern_threads = 256;
 
-/// Offsets that disagree with their count become zeros, and no entry is read. find_levels() then
-/// reports them. Without `given_places`, entries are in their own.
+/// Copies the pattern into the plan. A thread owns an offset and an entry, whose place is its
+/// number unless `given_places` exists. Offsets that disagree with their count become zeros, and no
+/// entry is read. find_levels() then reports them.
 __global__ __launch_bounds__(pattern_threads) void copy_pattern_kernel(SparseView<char> given,
                                                                        IndexArray given_places,
                                                                        IndexBuffer offsets,
@@ -49,6 +50,7 @@ waveblas_sparse_matrix copy_pattern(const Context& context, const waveblas_spars
     return a;
 }
 
+/// A thread counts the segments of one of `rows`. Even an empty row has one.
 __global__ __launch_bounds__(pattern_threads) void count_segments_kernel(SparseView<char> a,
                                                                          const int32_t* rows,
                                                                          int64_t* counts) {

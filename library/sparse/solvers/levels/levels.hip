@@ -168,7 +168,9 @@ __device__ inline int find_level(const NumberedTriangle& triangle, int number, b
     return level;
 }
 
-/// It touches no entry unless the offsets agree with their count.
+/// Finds each row's level, and counts its entries in the triangle. Wavefronts draw rows in the
+/// order of substitution, and a lane owns one. No entry is read unless the offsets agree with their
+/// count.
 __global__ WAVEBLAS_LAUNCH_BOUNDS(level_threads, 5) void levels_kernel(NumberedTriangle argument,
                                                                        IndexArray given_offsets,
                                                                        int lanes, RowFacts facts,

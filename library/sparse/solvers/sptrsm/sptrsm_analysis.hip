@@ -20,6 +20,7 @@ Grid thread_for_each(int64_t count) {
     return {ceil_div(count, analysis_threads), analysis_threads};
 }
 
+/// A thread writes the key by which one row is sorted: its level, and the size of its team.
 __global__ __launch_bounds__(analysis_threads) void slot_keys_kernel(RowFacts facts, int64_t rows,
                                                                      int lanes, IndexBuffer keys) {
     await_previous_kernel();
@@ -52,6 +53,8 @@ __device__ inline int team_log2_of(int64_t key) {
     return static_cast<int>(key & ((1 << team_bits) - 1));
 }
 
+/// Records each slot's row and counts of terms, and marks the slots that start a task. A thread
+/// owns a slot, which is a place in the sorted order of rows.
 __global__ __launch_bounds__(analysis_threads) void count_slots_kernel(RowFacts facts,
                                                                        Slots slots) {
     await_previous_kernel();
@@ -67,6 +70,8 @@ __global__ __launch_bounds__(analysis_threads) void count_slots_kernel(RowFacts 
     slots.task_numbers.set(slot, ((slot - slots.first_from(key)) & (per_task - 1)) == 0 ? 1 : 0);
 }
 
+/// A thread writes the task that starts at its slot, if any. The counts and marks have been
+/// scanned.
 __global__ __launch_bounds__(analysis_threads) void write_tasks_kernel(Slots slots,
                                                                        SolveTask* tasks) {
     await_previous_kernel();

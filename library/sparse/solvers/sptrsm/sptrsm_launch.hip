@@ -45,7 +45,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(block_solve_threads<T>, 1) void substitute_in_
         system.solve(task, block_index(), zero_pivot);
 }
 
-/// A sweep finds the old unknowns in their mailboxes, and so never waits.
+/// A thread posts one old unknown to its mailbox, so that a Jacobi sweep never waits.
 template <class T>
 __global__ __launch_bounds__(solve_threads) void post_unknowns_kernel(System<T> system) {
     await_previous_kernel();
@@ -54,6 +54,8 @@ __global__ __launch_bounds__(solve_threads) void post_unknowns_kernel(System<T> 
     system.mailbox(slot).send(system.unknown(system.row_of(slot), 0));
 }
 
+/// One Jacobi sweep for one right side, which also finds the largest residual. A wavefront owns a
+/// task. The old unknowns are already in their mailboxes.
 template <class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(solve_threads, 4) void jacobi_kernel(System<T> argument,
                                                                        int64_t tasks,

@@ -58,8 +58,8 @@ inline bool interleaves_columns(const Device& device, const SptrsmCall& call) {
     return call.c.rows * call.c.cols >= least * device.processors * call.plan.level_count;
 }
 
-/// A task has a *share* for each column: that column of all its rows or, if the columns are
-/// interleaved, as many unknowns taken row by row. `Among` says how far those have to travel.
+/// A task's unknowns are dealt into equal *shares*, as many as there are columns: column by column
+/// or, if the columns are interleaved, row by row. `Among` is the scope of the mailboxes.
 template <class T, Scope Among = Scope::device>
 class System {
 public:

@@ -6,7 +6,8 @@
 namespace waveblas {
 namespace {
 
-/// Stores the entries of `view`, or those of `binned` if the kernel before has filled its bins.
+/// Stores the entries of `view`, or those of `binned` if the kernel before has filled its bins. A
+/// thread owns a group of `Size` entries.
 template <class B, int Size>
 __global__ __launch_bounds__(entrywise_threads) void scatter_kernel(IndexedView<B> view,
                                                                     IndexedView<B> binned,

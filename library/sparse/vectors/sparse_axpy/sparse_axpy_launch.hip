@@ -44,6 +44,8 @@ struct SparseAxpy {
     }
 };
 
+/// Asks for the fallback unless the indices strictly rise, and saves the elements of `y` in
+/// `unscaled`, if there is one. A thread owns a group of entries.
 template <class T>
 __global__ __launch_bounds__(entrywise_threads) void test_order_kernel(SparseAxpy<T> axpy) {
     await_previous_kernel();
@@ -53,6 +55,8 @@ __global__ __launch_bounds__(entrywise_threads) void test_order_kernel(SparseAxp
     if (axpy.unscaled != nullptr) group.store_entries(axpy.unscaled, group.load_y());
 }
 
+/// `y = alpha * x + beta * y` at the entries of `x`. A thread owns a group of them. Unless their
+/// order was tested first, the grid is one block.
 template <class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(entrywise_threads,
                                   4) void sparse_axpy_kernel(SparseAxpy<T> given) {
