@@ -97,8 +97,9 @@ void expect_every_view(const StoredMatrix& matrix) {
 std::vector<uint32_t> triangles() {
     std::vector<uint32_t> all;
     for (const uint32_t triangle : {WAVEBLAS_LOWER, WAVEBLAS_UPPER}) {
-        all.insert(all.end(), {triangle, triangle | WAVEBLAS_UNIT_DIAGONAL,
-                               triangle | WAVEBLAS_SYMMETRIC, triangle | WAVEBLAS_HERMITIAN});
+        all.push_back(triangle);
+        for (const uint32_t kind : {WAVEBLAS_UNIT_DIAGONAL, WAVEBLAS_SYMMETRIC, WAVEBLAS_HERMITIAN})
+            all.push_back(triangle | kind);
     }
     return all;
 }
