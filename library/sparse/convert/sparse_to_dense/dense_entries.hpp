@@ -42,8 +42,9 @@ struct OwnEntries {
         : line(grid_index() >> team_log2), step(1 << team_log2) {
         if (!a.offsets.exists()) {
             next = grid_index();
-            end = at_most(a.coo_entries, next + 1);
-            if (next < end) line = a.line_indices[next];
+            const int64_t stop = at_most(a.coo_entries, next + 1);
+            if (next < stop) line = a.line_indices[next];
+            end = stop;  // Unless both branches end on one field, clang keeps the fields in memory.
         } else if (line < a.lines) {
             next = a.offsets[line] + (thread_index() & (step - 1));
             end = a.offsets[line + 1];
@@ -166,7 +167,12 @@ __device__ bool try_place_own_entries(const Summing<T>& summing) {
     const auto fetch = [&] {
         if (own.next >= own.end) return;
         place = summing.b.at(0, own.line, a.positions[own.next]);
-        value = a.values[own.next];
+        if constexpr (is_complex_v<T>) {  // Clang would copy a whole c64 through memory.
+            value.real = a.values[own.next].real;
+            value.imag = a.values[own.next].imag;
+        } else {
+            value = a.values[own.next];
+        }
     };
     fetch();
     await_previous_kernel();
