@@ -124,14 +124,16 @@ TEST_P(Scatter, GapsInAnOutputOfHalfTheCache) {
 
 // The second call finds the counters as the first left them, and the third needs no bins.
 TEST_P(Scatter, RandomEntriesBeyondTheCacheAreBinned) {
-    const std::int64_t size = 2 * cache_bytes() / format_of(type()).bytes() / 3;
+    // With gaps between them, c64 elements would share no sector, and so not be binned.
+    const int step = type() == WAVEBLAS_C64 ? 1 : 2;
+    const std::int64_t size = 4 * cache_bytes() / format_of(type()).bytes() / step / 3;
     for (const IndexPattern pattern :
          {IndexPattern::shuffled, IndexPattern::repeating, IndexPattern::sorted}) {
         EXPECT_TRUE(verifies({.m = size,
                               .entries = size - 3,
                               .pattern = pattern,
                               .sparse = {.index_type = WAVEBLAS_I64, .base = 1},
-                              .y = {.increment = -2}}));
+                              .y = {.increment = -step}}));
     }
 }
 
