@@ -173,7 +173,7 @@ private:
 /// types would spill.
 template <class Input, class Y>
 constexpr int row_blocks(int sm) {
-    const bool would_spill = sm >= 110 || (sm != 90 && std::is_same_v<Y, Complex<float>>);
+    const bool would_spill = sm >= 110 || (sm != 90 && is_complex_v<Y>);
     return would_spill ? 1 : resident_blocks<Input> * partition_threads / most_partition_threads;
 }
 
