@@ -8,15 +8,15 @@
 #include "platform/narrow_floats.hpp"
 #include "platform/shuffles.hpp"
 
+// Asks for registers few enough that `blocks` blocks share a processor, or as many as the chip
+// being compiled for can hold.
 #define WAVEBLAS_LAUNCH_BOUNDS(threads, blocks) \
     __launch_bounds__(threads, ::waveblas::platform::blocks_that_fit(threads, blocks))
 
+// WAVEBLAS_INLINED marks a function that Turing's copies make so long that nvcc would not inline
+// it. The sums that it adds to would then go to memory.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 900
 #define WAVEBLAS_BEFORE_HOPPER
-#endif
-
-// For a function that Turing's copies make so long that nvcc would not inline it.
-#ifdef WAVEBLAS_BEFORE_HOPPER
 #define WAVEBLAS_INLINED __attribute__((always_inline))
 #else
 #define WAVEBLAS_INLINED

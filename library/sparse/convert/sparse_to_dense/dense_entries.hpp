@@ -31,16 +31,19 @@ __device__ void for_each_entry(Walk& walk, const SparseView<T>& a, int64_t first
 /// would take as long as the rest. So a *team* of threads may own a line, or in COO a thread an
 /// entry.
 struct Sharing {
-    bool walks = false;
+    enum Kind : uint8_t { entry_per_thread, line_per_team, walk };
+
+    Kind kind = entry_per_thread;
     int team_log2 = 0;
+    int64_t blocks = 0;  ///< That take all entries in one round.
 };
 
 /// This thread's entries, if it does not walk.
 struct OwnEntries {
     template <class T>
-    __device__ OwnEntries(const SparseView<T>& a, int team_log2)
-        : line(grid_index() >> team_log2), step(1 << team_log2) {
-        if (!a.offsets.exists()) {
+    __device__ OwnEntries(const SparseView<T>& a, const Sharing& sharing)
+        : line(grid_index() >> sharing.team_log2), step(1 << sharing.team_log2) {
+        if (sharing.kind == Sharing::entry_per_thread) {
             next = grid_index();
             const int64_t stop = at_most(a.coo_entries, next + 1);
             if (next < stop) line = a.line_indices[next];
@@ -59,9 +62,9 @@ struct OwnEntries {
 /// Sets the flag unless each entry comes strictly after the one before it, by line and then by
 /// position. The first `blocks` blocks share that, and hold all teams.
 template <class B>
-__device__ void check_order(const SparseView<B>& a, Sharing sharing, int blocks,
+__device__ void check_order(const SparseView<B>& a, const Sharing& sharing, int blocks,
                             unsigned* needs_fallback) {
-    if (sharing.walks) {
+    if (sharing.kind == Sharing::walk) {
         return for_each_entry(
             *shared_memory<Walk>(), a, block_index(), blocks, [&](int64_t entry, int64_t line) {
                 const int64_t position = a.positions[entry];
@@ -69,9 +72,9 @@ __device__ void check_order(const SparseView<B>& a, Sharing sharing, int blocks,
                     *needs_fallback = 1;
             });
     }
-    if (a.offsets.exists()) {
+    if (sharing.kind == Sharing::line_per_team) {
         // Only repeats can overfill a line, and reading them all could take its team very long.
-        OwnEntries own(a, sharing.team_log2);
+        OwnEntries own(a, sharing);
         bool is_ordered = own.end - own.next <= a.line_length;
 #pragma unroll 1
         for (; is_ordered && own.next + 1 < own.end; own.next += own.step)
@@ -126,6 +129,33 @@ struct Summing {
     bool is_cleared;  ///< Else tiles have written `b`.
 };
 
+/// An entry on its way to `b`. It moves in words, since clang would keep a whole c64 in memory.
+template <class T>
+class FetchedEntry {
+public:
+    __device__ void fetch(const Summing<T>& summing, int64_t entry, int64_t line) {
+        const SparseView<T>& a = summing.a;
+        place_ = reinterpret_cast<Word*>(summing.b.at(0, line, a.positions[entry]));
+#pragma unroll
+        for (int i = 0; i < words; ++i)
+            value_[i] = reinterpret_cast<const Word*>(a.values + entry)[i];
+    }
+
+    /// Does nothing if none was fetched.
+    __device__ void store() const {
+        if (place_ == nullptr) return;
+#pragma unroll
+        for (int i = 0; i < words; ++i) platform::in_device_memory(place_)[i] = value_[i];
+    }
+
+private:
+    using Word = Unsigned<alignof(T)>;
+    static constexpr int words = sizeof(T) / alignof(T);
+
+    Word* place_ = nullptr;
+    Word value_[words] = {};
+};
+
 /// Copies each entry to its place, unless they are out of order. This follows clear_kernel, which
 /// leaves `a` alone and has waited for whatever wrote it. So the first entries are found early.
 template <class T>
@@ -135,51 +165,32 @@ __device__ void place_entries(Walk& walk, const Summing<T>& summing) {
     const int64_t origin = a.first_entry();
     const int64_t entries = a.end_entry() - origin;
     for (int64_t tile = block_index(); tile * Walk::tile < entries; tile += grid_blocks()) {
-        using Word = Unsigned<alignof(T)>;  // Clang would keep an array of c64 in memory.
-        constexpr int parts = sizeof(T) / alignof(T);
-        T* places[Walk::items] = {};
-        Word words[Walk::items][parts] = {};
+        FetchedEntry<T> fetched[Walk::items];
         const auto fetch = [&](int item, int64_t i, int64_t line) {
-            places[item] = summing.b.at(0, line, a.positions[origin + i]);
-#pragma unroll
-            for (int part = 0; part < parts; ++part)
-                words[item][part] = reinterpret_cast<const Word*>(a.values + origin + i)[part];
+            fetched[item].fetch(summing, origin + i, line);
         };
         walk.for_each(a, entries, fetch, tile);
         await_previous_kernel();
         if (__syncthreads_or(*summing.sums.needs_fallback() != 0 ? 1 : 0) != 0) return;
 #pragma unroll
-        for (int i = 0; i < Walk::items * parts; ++i) {
-            if (auto* const place = reinterpret_cast<Word*>(places[i / parts]))
-                platform::in_device_memory(place)[i % parts] = words[i / parts][i % parts];
-        }
+        for (const FetchedEntry<T>& entry : fetched) entry.store();
     }
 }
 
 /// The same without a walk. Returns whether they were in order.
 template <class T>
 __device__ bool try_place_own_entries(const Summing<T>& summing) {
-    const SparseView<T>& a = summing.a;
     if (thread_index() == 0) platform::prefetch(summing.sums.needs_fallback());
-    OwnEntries own(a, summing.sharing.team_log2);
-    T* place = nullptr;
-    T value{};
+    OwnEntries own(summing.a, summing.sharing);
+    FetchedEntry<T> entry;
     const auto fetch = [&] {
-        if (own.next >= own.end) return;
-        place = summing.b.at(0, own.line, a.positions[own.next]);
-        if constexpr (is_complex_v<T>) {  // Clang would copy a whole c64 through memory.
-            value.real = a.values[own.next].real;
-            value.imag = a.values[own.next].imag;
-        } else {
-            value = a.values[own.next];
-        }
+        if (own.next < own.end) entry.fetch(summing, own.next, own.line);
     };
     fetch();
     await_previous_kernel();
     if (*summing.sums.needs_fallback() != 0) return false;
 #pragma unroll 1
-    for (; own.next < own.end; own.next += own.step, fetch())
-        *platform::in_device_memory(place) = value;
+    for (; own.next < own.end; own.next += own.step, fetch()) entry.store();
     return true;
 }
 
@@ -189,7 +200,7 @@ template <class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(place_threads, 4) void finish_kernel(Summing<T> given) {
     const Summing<T>& summing = platform::argument_at<0>(given);
     SummingTile& tile = *shared_memory<SummingTile>();
-    if (summing.is_cleared && !summing.sharing.walks) {
+    if (summing.is_cleared && summing.sharing.kind != Sharing::walk) {
         if (try_place_own_entries(summing)) return;
     } else if (summing.is_cleared) {
         place_entries(tile.walk, summing);

@@ -54,18 +54,30 @@ DenseTiling choose_tiling(const Device& device, const waveblas_matrix& b) {
             .tasks = panels * ceil_div(b.cols, segment)};
 }
 
+/// The fewest entries whose walk fills the device, if the matrix has room for so many.
+int64_t filling_entries(const Device& device, const waveblas_sparse_matrix& a) {
+    return at_most(a.rows * a.cols, int64_t{8} * device.processors * Walk::tile);
+}
+
 /// Teams own lines if the longest that the count allows would not take them long, and they are not
 /// too many. They are then made ample for a mean line, as far as one round of blocks allows.
 Sharing choose_sharing(const Device& device, const waveblas_sparse_matrix& a) {
-    if (is_coordinate(a)) return {};
-    if (a.entries == WAVEBLAS_UNKNOWN_ENTRIES) return {.walks = true};
+    const auto walk = [](int64_t entries) {
+        return Sharing{.kind = Sharing::walk, .blocks = Walk::grid(entries).blocks};
+    };
+    if (is_coordinate(a))
+        return {.kind = Sharing::entry_per_thread, .blocks = ceil_div(a.entries, place_threads)};
+    if (a.entries == WAVEBLAS_UNKNOWN_ENTRIES) return walk(filling_entries(device, a));
     const SparseToDenseTuning& tuning = sparse_to_dense_tuning.on(device);
     const int64_t room = int64_t{tuning.team_threads} * device.processors / a.rows;
     const int least_log2 = ceil_log2(ceil_div(std::min(a.cols, a.entries), tuning.most_turns));
-    if (int64_t{1} << least_log2 > at_most(place_threads, room)) return {.walks = true};
+    if (int64_t{1} << least_log2 > at_most(place_threads, room)) return walk(a.entries);
     const int64_t ample =
         std::min<int64_t>({ceil_div(4 * a.entries, a.rows), a.cols, room / 4, place_threads});
-    return {.team_log2 = std::max(least_log2, ceil_log2(at_least(1, ample)))};
+    const int team_log2 = std::max(least_log2, ceil_log2(at_least(1, ample)));
+    return {.kind = Sharing::line_per_team,
+            .team_log2 = team_log2,
+            .blocks = ceil_div(a.rows << team_log2, place_threads)};
 }
 
 /// Zeroing and then placing costs a read and a write of each sector that has left the cache and
@@ -86,7 +98,7 @@ bool tiles_pay(const Device& device, const SparseToDenseCall& call, Sharing shar
     if (is_coordinate(a) || bytes > int64_t{2} * device.l2_cache_bytes) return false;
 
     // A walk is also slow on many short lines, and placing is slow to spread entries across lines.
-    const bool has_short_lines = sharing.walks && b.cols <= tuning.short_line &&
+    const bool has_short_lines = sharing.kind == Sharing::walk && b.cols <= tuning.short_line &&
                                  b.rows >= int64_t{tuning.short_lines} * device.processors;
     const bool is_crowded =
         is_col_major(b) &&
@@ -118,15 +130,16 @@ bool try_tiles(Context& context, const SparseToDenseCall& call, unsigned* needs_
 
 template <class B>
 void launch_clearing(const Context& context, SparseToDenseCall call, Sharing sharing,
-                     int64_t entry_blocks, unsigned* needs_fallback) {
+                     unsigned* needs_fallback) {
     lengthen_columns({&call.b});
     const Sweep<B> sweep(call.b);
     const SparseToDenseTuning& tuning = sparse_to_dense_tuning.on(context.device);
     const int half_full = tuning.clearing_blocks * context.device.processors;
     const int64_t rounds = sweep.grid().blocks;
     const int slots_per_thread = at_most(tuning.cleared_packs, ceil_div(rounds, half_full));
-    const bool has_teams = !sharing.walks && !is_coordinate(call.a);
-    const int checking_blocks = at_most(has_teams ? INT32_MAX : half_full, entry_blocks);
+    const int checking_blocks = sharing.kind == Sharing::line_per_team
+                                    ? static_cast<int>(sharing.blocks)
+                                    : at_most(half_full, sharing.blocks);
     launch(context, clear_kernel<B>,
            {checking_blocks + ceil_div(rounds, slots_per_thread), place_threads, sizeof(Walk)},
            SparseView<B>(call.a),
@@ -138,20 +151,14 @@ template <class T>
 void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
     const waveblas_sparse_matrix& a = call.a;
     if (a.entries == 0) {
-        return with_bits_of<T>(nullptr, call.b.data, [&]<class B>() {
-            launch_clearing<B>(context, call, {}, 0, nullptr);
-        });
+        return with_bits_of<T>(nullptr, call.b.data,
+                               [&]<class B>() { launch_clearing<B>(context, call, {}, nullptr); });
     }
-    // Without a count, the grids are the smallest that fill the device. Summing takes a pass for
-    // each tableful of entries, so it does not trust a low count either.
     const int64_t elements = a.rows * a.cols;
-    const int64_t filling = at_most(elements, int64_t{8} * context.device.processors * Walk::tile);
     const Sharing sharing = choose_sharing(context.device, a);
-    const int64_t entry_blocks =
-        sharing.walks
-            ? Walk::grid(a.entries != WAVEBLAS_UNKNOWN_ENTRIES ? a.entries : filling).blocks
-            : ceil_div(is_coordinate(a) ? a.entries : a.rows << sharing.team_log2, place_threads);
-    const int64_t summed = is_coordinate(a) ? a.entries : std::max(a.entries, filling);
+    // Summing takes a pass for each tableful of entries, so it does not trust a low count.
+    const int64_t summed =
+        is_coordinate(a) ? a.entries : std::max(a.entries, filling_entries(context.device, a));
     Scratch scratch(context);
     const PositionSums<Compute<T>> sums(context, scratch, summed, elements,
                                         Walk::grid(summed).blocks,
@@ -160,10 +167,9 @@ void launch_sparse_to_dense(Context& context, const SparseToDenseCall& call) {
     with_bits_of<T>(a.values, call.b.data, [&]<class B>() {
         is_tiled = tiles_pay<B>(context.device, call, sharing) &&
                    try_tiles<B>(context, call, sums.needs_fallback());
-        if (!is_tiled)
-            launch_clearing<B>(context, call, sharing, entry_blocks, sums.needs_fallback());
+        if (!is_tiled) launch_clearing<B>(context, call, sharing, sums.needs_fallback());
     });
-    const int64_t blocks = at_least(sums.parts(), is_tiled ? 0 : entry_blocks);
+    const int64_t blocks = at_least(sums.parts(), is_tiled ? 0 : sharing.blocks);
     launch(context, finish_kernel<T>, {blocks, place_threads, sizeof(SummingTile)},
            {SparseView<T>(a), DenseView<T>(call.b), Divider(a.cols), sums, sharing, !is_tiled});
 }
