@@ -110,6 +110,24 @@ bool fills_tiles(const GeamTuning& tuning, const waveblas_matrix& c) {
     return filled(c.rows, Tile::rows) * filled(c.cols, Tile::cols) >= tuning.tile_fill;
 }
 
+/// For a matrix that would leave its tiles partly empty.
+template <class T>
+bool strips_pay(const Device& device, const waveblas_matrix& c, bool stages_b) {
+    const int64_t thin_side = std::min(c.rows, c.cols);
+    if constexpr (moves_elements<T>) {
+        using Tile = ElementTile<T>;
+        const GeamTuning& tuning = geam_tuning.on(device);
+        const auto tiles = static_cast<double>(TileGrid<>::covering<T, Tile>(c).tiles);
+        const double full_tiles =
+            static_cast<double>(c.rows * c.cols * c.batch.count) / (Tile::rows * Tile::cols);
+        const double cost = stages_b ? tuning.twice_staged_strip_cost : tuning.strip_cost;
+        return thin_side <= tuning.strip_side &&
+               cost * full_tiles + tuning.strip_start * device.processors < tiles;
+    } else {
+        return thin_side <= GeamStrip::widest;
+    }
+}
+
 template <class T>
 void launch_geam(Context& context, const GeamCall& given) {
     // The staging kernels expect a transposed input to come first.
@@ -129,7 +147,6 @@ void launch_geam(Context& context, const GeamCall& given) {
     const bool stages_b = needs_transpose(call.beta, call.b);
     const bool tiled =
         stages_b ? fills_tiles<TileOf<T, 2>>(tuning, c) : fills_tiles<TileOf<T, 1>>(tuning, c);
-    const int widest_strip = moves_elements<T> ? tuning.strip_side : GeamStrip::widest;
     // A small matrix is read whole by neighbouring threads, so the cache can do the transposing.
     const int cached = tiled ? tuning.cached_elements : tuning.cached_ragged_elements;
     if constexpr (pack_width<T> > 1) {
@@ -137,7 +154,7 @@ void launch_geam(Context& context, const GeamCall& given) {
     }
     if (c.rows * c.cols <= cached) {
         launch_stream<T>(context, call);
-    } else if (tiled || std::min(c.rows, c.cols) > widest_strip) {
+    } else if (tiled || !strips_pay<T>(context.device, c, stages_b)) {
         stages_b ? launch_tiles<T, 2>(context, call) : launch_tiles<T, 1>(context, call);
     } else {
         launch_strips<T>(context, call);

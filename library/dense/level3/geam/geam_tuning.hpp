@@ -15,6 +15,12 @@ struct GeamTuning {
     double tile_fill = 0.6;
     /// Widest thin side at which strips beat the tiles of single elements.
     int strip_side = 24;
+    /// Strips take as long as this many nearly empty such tiles, for each tileful of elements: with
+    /// one transposed input, and with two.
+    double strip_cost = 2.5;
+    double twice_staged_strip_cost = 3.5;
+    /// And as this many more for each processor, since their long code is slow to fetch.
+    int strip_start = 5;
 };
 
 /// Not measured on other chips. CDNA's are scaled to its wavefront, 64 KiB of LDS and 16 KiB of L1.
