@@ -9,13 +9,9 @@
 #include "api/views.hpp"
 #include "device/bits.hpp"
 #include "device/numbers.hpp"
+#include "runtime/device.hpp"
 
 namespace waveblas {
-
-constexpr int pack_bytes = 16;
-
-/// A store that covers part of a sector costs the memory system a read of the rest.
-constexpr int sector_bytes = 32;
 
 template <class T>
 constexpr int pack_width = pack_bytes / sizeof(T);
@@ -100,9 +96,10 @@ __host__ __device__ inline bool is_aligned(const void* address) {
 }
 
 /// Whether every column of an unbatched matrix is a whole number of aligned packs.
-template <class T>
-bool has_vectorizable_columns(const waveblas_matrix& a) {
-    return a.row_stride == 1 && is_aligned(a.data) && (a.rows | a.col_stride) % pack_width<T> == 0;
+template <class T, int Width = pack_width<T>>
+bool has_whole_packs(const waveblas_matrix& a) {
+    return a.row_stride == 1 && reinterpret_cast<uintptr_t>(a.data) % (Width * sizeof(T)) == 0 &&
+           (a.rows | a.col_stride) % Width == 0;
 }
 
 /// Whether every line starts on a boundary of `bytes`. The host cannot see a batch's pointers, and

@@ -5,6 +5,12 @@
 
 namespace waveblas {
 
+/// The most that a thread moves with one instruction.
+constexpr int pack_bytes = 16;
+
+/// A store that covers part of a sector costs the memory system a read of the rest.
+constexpr int sector_bytes = 32;
+
 enum class Architecture : uint8_t { hopper, other_nvidia, cdna, rdna };
 
 struct Device {

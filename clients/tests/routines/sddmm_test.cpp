@@ -13,10 +13,19 @@ TEST_P(Sddmm, ShortAndLongSumsInEachLayout) {
 }
 
 // Rows of 0 to 2 entries are more than a wavefront looks up at once. Lanes share the terms
-// otherwise if those are few, or the entries are.
+// otherwise if those are few, or the entries are; and in pairs if their count is even.
 TEST_P(Sddmm, TermsThatAreNeighboursInBothFactors) {
-    for (const auto& [k, entries] :
-         {std::pair{3, 900}, {8, 150}, {16, 900}, {19, 900}, {37, 900}, {72, 900}, {71, 60}}) {
+    for (const auto& [k, entries] : {std::pair{3, 900},
+                                     {8, 150},
+                                     {15, 900},
+                                     {16, 900},
+                                     {19, 900},
+                                     {30, 900},
+                                     {37, 900},
+                                     {48, 900},
+                                     {65, 900},
+                                     {72, 900},
+                                     {71, 60}}) {
         for (const waveblas_format format : {WAVEBLAS_CSR, WAVEBLAS_COO}) {
             EXPECT_TRUE(verifies({.matrix = share(uniform_matrix(for_this_device(200), 40,
                                                                  for_this_device(entries))),
@@ -24,6 +33,14 @@ TEST_P(Sddmm, TermsThatAreNeighboursInBothFactors) {
                                   .op_a = Op::conjugate_transpose,
                                   .sparse = {.format = format}}));
         }
+    }
+}
+
+TEST_P(Sddmm, AnEvenCountOfTermsThatDoNotLieInAlignedPairs) {
+    const auto matrix = share(uniform_matrix(for_this_device(20), 40, for_this_device(400)));
+    for (const MatrixStorage& odd : {MatrixStorage{.padding = 1}, {.misalignment = 1}}) {
+        EXPECT_TRUE(verifies({.matrix = matrix, .k = 18, .op_a = Op::transpose, .a = odd}));
+        EXPECT_TRUE(verifies({.matrix = matrix, .k = 18, .op_a = Op::transpose, .b = odd}));
     }
 }
 

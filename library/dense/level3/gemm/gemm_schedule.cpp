@@ -29,7 +29,7 @@ bool is_aligned_to(int bytes, const waveblas_matrix& a) {
 }
 
 bool has_packs(const waveblas_matrix& a) {
-    return is_aligned_to(vector_bytes, a);
+    return is_aligned_to(pack_bytes, a);
 }
 
 /// Whether Hopper's copy engine can read it, in a layout that wgmma takes.
@@ -164,8 +164,8 @@ private:
         if (size_ <= 2 && !has_packs(call_.a)) return std::nullopt;
         const auto team = static_cast<int>(
             std::bit_floor<uint64_t>(std::min(tall_threads / ceil_div(n_, patch_side),
-                                              tuning_.tall_block_bytes / (k_ * vector_bytes))));
-        if (m_ * size_ < team * vector_bytes) return std::nullopt;
+                                              tuning_.tall_block_bytes / (k_ * pack_bytes))));
+        if (m_ * size_ < team * pack_bytes) return std::nullopt;
         return GemmSchedule{.kernel = GemmKernel::tall, .team = team};
     }
 
@@ -209,7 +209,7 @@ private:
 
     /// Else the tiled kernels store their results one by one.
     [[nodiscard]] bool is_packed_output() const {
-        return has_packs(call_.d) && m_ * type_info(call_.d.type).size % vector_bytes == 0;
+        return has_packs(call_.d) && m_ * type_info(call_.d.type).size % pack_bytes == 0;
     }
 
     /// Of a tile's results, over that of plain packs.
@@ -478,7 +478,7 @@ waveblas_matrix repacked(const waveblas_matrix& a) {
     const int size = type_info(a.type).size;
     // Long rows also start on a cache line, so that no panel straddles two.
     const int64_t ld = round_up(
-        a.cols, (a.cols * size > 8 * panel_row_bytes ? panel_row_bytes : vector_bytes) / size);
+        a.cols, (a.cols * size > 8 * panel_row_bytes ? panel_row_bytes : pack_bytes) / size);
     return waveblas_batched(
         waveblas_row_major(static_cast<waveblas_type>(a.type), nullptr, a.rows, a.cols, ld),
         waveblas_strided(is_shared(a) ? 1 : a.batch.count, is_shared(a) ? 0 : a.rows * ld));

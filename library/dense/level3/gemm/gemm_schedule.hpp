@@ -35,7 +35,6 @@ constexpr int small_side = 16;  ///< The most rows and columns of a small or an 
 constexpr int small_threads = small_side * small_side;
 constexpr int inner_threads = 256;  ///< At most.
 constexpr int tall_threads = 128;   ///< At most.
-constexpr int vector_bytes = 16;
 constexpr int panel_row_bytes = 128;
 constexpr int warpgroup_tile_cols = 128;
 

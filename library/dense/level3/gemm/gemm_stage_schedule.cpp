@@ -14,7 +14,7 @@ constexpr int lanes = 32;
 /// A wavefront reads a pack's worth of each of eight lines. Those fall in different banks if they
 /// are about an odd number of packs apart.
 bool spreads_over_banks(int pitch) {
-    return pitch < 3 * vector_bytes || (pitch + vector_bytes / 2) / vector_bytes % 2 == 1;
+    return pitch < 3 * pack_bytes || (pitch + pack_bytes / 2) / pack_bytes % 2 == 1;
 }
 
 WindowLayout window_of(const waveblas_matrix& a, bool by_rows) {
@@ -123,7 +123,7 @@ private:
         const StageTuning& cost = tuning_.stage;
         const int size = layout_.a.element_bytes, across = side / narrow_square;
         const auto conflicts = [](const WindowLayout& factor) {
-            return factor.pitch % vector_bytes == 0 ? 0 : spreads_over_banks(factor.pitch) ? 1 : 2;
+            return factor.pitch % pack_bytes == 0 ? 0 : spreads_over_banks(factor.pitch) ? 1 : 2;
         };
         const double step =
             size == 2 ? across * (conflicts(layout_.a) + conflicts(layout_.b)) * cost.gather
@@ -136,7 +136,7 @@ private:
         double cycles = 0;
         for (const WindowLayout* each : {&layout_.a, &layout_.b, &layout_.c, &layout_.d}) {
             cycles += each->lines * each->line_bytes * tuning_.stage.byte;
-            if ((each->pitch | each->line_bytes) % vector_bytes != 0)
+            if ((each->pitch | each->line_bytes) % pack_bytes != 0)
                 cycles += (each->is_flat ? 1 : each->lines) * tuning_.stage.ends;
         }
         return cycles;
@@ -187,12 +187,12 @@ void WindowLayout::resize(int rows, int cols) {
     lines = by_rows ? rows : cols;
     line_bytes = (by_rows ? cols : rows) * element_bytes;
     // Short lines that end within packs would move mostly in small pieces.
-    const bool is_ragged = line_bytes % vector_bytes != 0 && line_bytes < 7 * vector_bytes;
+    const bool is_ragged = line_bytes % pack_bytes != 0 && line_bytes < 7 * pack_bytes;
     is_flat = line_stride == line_bytes && (is_ragged || spreads_over_banks(line_bytes));
-    pitch = line_bytes + static_cast<int>((line_stride - line_bytes) & (vector_bytes - 1));
-    if (!is_flat && !spreads_over_banks(pitch)) pitch += vector_bytes;
-    is_cached = is_flat || pitch % vector_bytes != 0;
-    member_bytes = round_up(lines * pitch + vector_bytes - element_bytes, vector_bytes);
+    pitch = line_bytes + static_cast<int>((line_stride - line_bytes) & (pack_bytes - 1));
+    if (!is_flat && !spreads_over_banks(pitch)) pitch += pack_bytes;
+    is_cached = is_flat || pitch % pack_bytes != 0;
+    member_bytes = round_up(lines * pitch + pack_bytes - element_bytes, pack_bytes);
 }
 
 StageLayout::StageLayout(const GemmCall& call, bool is_split)

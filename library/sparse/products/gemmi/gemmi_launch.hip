@@ -91,7 +91,7 @@ bool fits_narrow_offsets(int64_t col_stride, int64_t cols) {
 
 template <class T>
 bool is_vectorizable(const waveblas_matrix& a) {
-    return has_vectorizable_columns<T>(a) && a.batch.stride % pack_width<T> == 0 &&
+    return has_whole_packs<T>(a) && a.batch.stride % pack_width<T> == 0 &&
            fits_narrow_offsets<T>(a.col_stride, a.cols);
 }
 

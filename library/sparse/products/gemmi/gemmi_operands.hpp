@@ -21,13 +21,6 @@ enum class RowAccess : uint8_t {
     interleaved,  ///< Rows that lie apart, so that each load coalesces at any alignment.
 };
 
-/// Whether every column is a whole number of aligned packs of that width.
-template <class T, int Width>
-bool has_whole_packs(const waveblas_matrix& a) {
-    return a.row_stride == 1 && reinterpret_cast<uintptr_t>(a.data) % (Width * sizeof(T)) == 0 &&
-           (a.rows | a.col_stride) % Width == 0;
-}
-
 /// The rows `first`, `first + step` and so on, within `reach` of the first. There are none unless
 /// that is positive.
 struct SpacedRows {

@@ -11,7 +11,6 @@ namespace {
 
 constexpr int smallest_group_log2 = 3;  // A group stages at least one batch of entries.
 constexpr int most_segments = 32;       // Those of a staged line are added up within a wavefront.
-constexpr int vector_bytes = 16;
 constexpr double largest_split = 0x1p29;
 
 class Planner {
@@ -85,7 +84,6 @@ private:
 
     /// If so, they must run side by side for the parts of a sector to meet in the cache.
     [[nodiscard]] bool slices_share_sectors() const {
-        constexpr int sector_bytes = 32;
         const int64_t stride_bytes = call_.c.col_stride * type_info(call_.c.type).size;
         return footprint_.row_step > 1 || (is_by_columns() && stride_bytes % sector_bytes != 0);
     }
@@ -235,7 +233,7 @@ private:
     void plan_staging(int threads) {
         try_path(GemmiPath::staged);
         set_threads(threads);
-        const int pack = vector_bytes / type_info(call_.c.type).size;
+        const int pack = pack_bytes / type_info(call_.c.type).size;
         schedule_.staged_rows =
             at_most(static_cast<int>(round_up(ceil_div(call_.c.rows, schedule_.slices), pack)),
                     call_.c.rows);
@@ -288,7 +286,7 @@ private:
         schedule_.lane_bytes = footprint_.staged_rows * footprint_.sum_bytes;
         schedule_.partitions = schedule_.threads() / schedule_.lanes;
         // Pieces have the staged path's shared memory, and take more only if they must.
-        const int padding = schedule_.partitions * footprint_.entry_bytes + vector_bytes;
+        const int padding = schedule_.partitions * footprint_.entry_bytes + pack_bytes;
         const int spare_bytes = schedule_.staged_entries * footprint_.entry_bytes - padding -
                                 schedule_.sums() * schedule_.lane_bytes;
         const int batch_bytes =
@@ -299,7 +297,7 @@ private:
         schedule_.piece =
             footprint_.staged_in_flight * std::max(least_batches, spare_bytes / batch_bytes);
         schedule_.staging_bytes = round_up(
-            schedule_.partitions * schedule_.piece_pitch() * footprint_.entry_bytes, vector_bytes);
+            schedule_.partitions * schedule_.piece_pitch() * footprint_.entry_bytes, pack_bytes);
     }
 
     /// A block gets through `search_entries` while a spare one searches.
