@@ -5,10 +5,14 @@
 namespace waveblas::clients::geam_test {
 namespace {
 
-/// A thin matrix of this many elements is too large to leave to the cache, and moves in strips.
-constexpr std::int64_t strip_elements = 8400;
-constexpr std::array thin_shapes{std::pair<std::int64_t, std::int64_t>{3, strip_elements / 3},
-                                 std::pair<std::int64_t, std::int64_t>{strip_elements / 3, 3}};
+/// A thin matrix of this many elements is too large to leave to the cache.
+constexpr std::int64_t uncached_elements = 8400;
+
+/// A wide matrix and a tall one, which move in strips in every type.
+auto thin_shapes() {
+    const std::int64_t width = 3, length = for_this_device(uncached_elements / width);
+    return std::array{std::pair{width, length}, std::pair{length, width}};
+}
 
 class Geam : public RoutineTest<"geam"> {
 protected:
@@ -65,7 +69,7 @@ TEST_P(Geam, ThinMatrices) {
     for (const int width : {1, 2, 3, 5, 8, 16, 17, 33, 65}) {
         // A few blocks' worth.
         const auto elements =
-            std::max<std::int64_t>(strip_elements, 40'000 / format_of(type()).bytes());
+            std::max<std::int64_t>(uncached_elements, 40'000 / format_of(type()).bytes());
         const std::int64_t aligned = (elements / width / 16 + 1) * 16;
         for (const auto& [length, padding] :
              {std::pair{aligned, 0}, {aligned + 1, 0}, {aligned, 1}}) {
@@ -76,8 +80,21 @@ TEST_P(Geam, ThinMatrices) {
     }
 }
 
+using RealGeam = Geam;
+INSTANTIATE_FOR(RealGeam, std::array{WAVEBLAS_F32, WAVEBLAS_F64});
+
+// Shorter ones take tiles in these types.
+TEST_P(RealGeam, LongThinMatrices) {
+    for (const auto& [width, padding] : {std::pair{2, 0}, {8, 0}, {8, 1}, {13, 0}}) {
+        const std::int64_t length = for_this_device(4500) + width % 2;
+        const MatrixStorage storage{.padding = padding};
+        expect_every_mix_verifies({.m = width, .n = length, .a = storage, .c = storage});
+        expect_every_mix_verifies({.m = length, .n = width, .b = storage, .c = storage});
+    }
+}
+
 TEST_P(Geam, ThinMatricesMisalignedOrInPlace) {
-    for (const auto& [m, n] : thin_shapes) {
+    for (const auto& [m, n] : thin_shapes()) {
         expect_every_mix_verifies({.m = m, .n = n, .a = {.misalignment = 1}});
         expect_every_mix_verifies({.m = m, .n = n, .b = {.padding = 1}, .c = {.misalignment = 3}});
         EXPECT_TRUE(verifies({.m = m,
@@ -96,7 +113,7 @@ TEST_P(Geam, RaggedMatrices) {
 
 TEST_P(Geam, BatchesOfThinMatrices) {
     for (const auto kind : batch_kinds) {
-        for (const auto& [m, n] : thin_shapes) {
+        for (const auto& [m, n] : thin_shapes()) {
             const MatrixStorage adjacent{.batch = {kind}};
             const MatrixStorage uneven{.batch = {kind, m * n + 1, 3}};
             expect_every_mix_verifies(
@@ -186,7 +203,7 @@ TEST_P(Geam, AnOperandWithAZeroScalarIsUnread) {
     for (const auto& [alpha, beta] : scalar_pairs({{1.5, 0.0}, {-0.0, 1.5}, {0.0, 0.0}})) {
         for (const bool null : {false, true}) {
             // A strip and a tile.
-            for (const auto& [m, n] : {thin_shapes[0], {110, 50}}) {
+            for (const auto& [m, n] : {thin_shapes()[0], {110, 50}}) {
                 expect_every_mix_verifies(stored_as(
                     pointers,
                     {.m = m, .n = n, .alpha = alpha, .beta = beta, .null_if_unread = null}));
