@@ -51,7 +51,9 @@ public:
     DenseProduct(const Case& call, Snapshot& result, bool adds_mirror_image, int64_t group_width)
         : output_(call.output()),
           result_(result),
+          is_mirrored_(output_.layout().structure().symmetry != Symmetry::general),
           is_hermitian_(output_.layout().structure().symmetry == Symmetry::hermitian),
+          has_twins_(call.parameters().has_twins),
           alpha_(scalar_of<Wide>(call, "alpha")),
           beta_(scalar_of<Wide>(call, "beta")),
           a_(call, "a"),
@@ -185,6 +187,10 @@ private:
         return std::nullopt;
     }
 
+    [[nodiscard]] Wide element(Position at) const {
+        return to<Wide>(result_.format().decode(result_.get(at)));
+    }
+
     /// Errors that are all allowed seldom add up to twice the root of their bounds' squares.
     [[nodiscard]] bool agrees(Position start, int64_t last, Wide sum, RowBounds bounds) const {
         const Format& format = result_.format();
@@ -192,8 +198,10 @@ private:
         Wide old{};
         double squares = 0;
         for (Position at = start; at.col < last; ++at.col) {
-            if (!output_.layout().stores(at) || is_made_real(at)) return false;
-            const auto d = to<Wide>(format.decode(result_.get(at)));
+            const bool is_stored = output_.layout().stores(at);
+            if (!is_stored && !is_mirrored_) return false;
+            if (is_made_real(at) && result_.get(at).imag != 0) return false;
+            const Wide d = is_stored ? element(at) : image(element({at.col, at.row, at.member}));
             const Wide c = c_(at);
             actual += weight(at.col) * d;
             old += weight(at.col) * c;
@@ -220,6 +228,9 @@ private:
     [[nodiscard]] Mismatch compare_element(Position at, Wide sum, RowBounds bounds) const {
         const Wide c = c_(at);
         const Wide expected = combination(result_.format(), alpha_, sum, beta_, c);
+        // A row times itself is a sum of squares, which is no random walk.
+        if (has_twins_ && at.row == at.col)
+            bounds.scale = std::max(bounds.scale, magnitude(alpha_) * magnitude(sum));
         if (is_made_real(at) && result_.get(at).imag != 0)
             return result_.complaint(at, "a real number");
         return tolerance_.check(result_, at, is_made_real(at) ? std::real(expected) : expected,
@@ -228,7 +239,7 @@ private:
 
     const DenseOperand& output_;
     Snapshot& result_;
-    bool is_hermitian_;
+    bool is_mirrored_, is_hermitian_, has_twins_;
     Wide alpha_, beta_;
     Input<Wide> a_, b_, c_;
     int64_t depth_;

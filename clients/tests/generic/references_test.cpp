@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "harness/references/dense_product.hpp"
+#include "harness/references/inputs.hpp"
 #include "harness/references/triangular.hpp"
 #include "tests/support/fixture.hpp"
 
@@ -289,6 +290,61 @@ TEST_P(Projections, NoticeOneLostTerm) {
     ASSERT_TRUE(succeeds(gemm.enqueue(handle())));
     EXPECT_NE(gemm.mismatch(), std::nullopt);
     EXPECT_NE(projected(gemm, gemm.snapshot()), std::nullopt);
+}
+
+TEST_F(ProductVerification, ProjectionsNameAWrongElementBesideAHermitianDiagonal) {
+    Case herk("gemm", {.type = WAVEBLAS_C64,
+                       .m = 40,
+                       .n = 40,
+                       .k = 30,
+                       .symmetry = Symmetry::hermitian,
+                       .op_b = Op::conjugate_transpose,
+                       .alpha = {1.5},
+                       .beta = {0.5},
+                       .in_place = InPlace::c,
+                       .triangle = Triangle::upper,
+                       .has_twins = true});
+    ASSERT_EQ(herk.verify(handle()), std::nullopt);
+    for (const auto& [at, error] : combinations(std::array{Position{7, 7}, Position{7, 8}},
+                                                std::array{Value{1e-9, 0}, Value{0, 1e-9}})) {
+        Snapshot wrong = herk.snapshot();
+        wrong.set(at, wrong.format().encode(wrong.format().decode(wrong.get(at)) + error));
+        EXPECT_TRUE(contains(dense_product_reference(herk, wrong, /*most_products=*/1).value_or(""),
+                             "(7, " + std::to_string(at.col) + ")"));
+    }
+}
+
+// Its terms are squares, so its partial sums grow far beyond those of the other elements.
+TEST_F(ProductVerification, TheDiagonalOfSyrkMayBeSummedInOrderButLoseNoTerm) {
+    constexpr std::int64_t order = 40, terms = 20'000;
+    for (const waveblas_type type : {WAVEBLAS_F32, WAVEBLAS_F64}) {
+        Case syrk("gemm", {.type = type,
+                           .m = order,
+                           .n = order,
+                           .k = terms,
+                           .symmetry = Symmetry::symmetric,
+                           .op_b = Op::transpose,
+                           .alpha = {1},
+                           .beta = {0},
+                           .triangle = Triangle::upper,
+                           .has_twins = true});
+        ASSERT_EQ(syrk.verify(handle()), std::nullopt);
+        const Input<double> a(syrk, "a");
+        const auto mismatch_with_sums_of = [&](std::int64_t count) {
+            Snapshot result = syrk.snapshot();
+            const Format& format = result.format();
+            for (std::int64_t i = 0; i < order; ++i) {
+                result.set({i, i}, format.encode(0));
+                for (std::int64_t term = 0; term < count; ++term) {
+                    const Value sum = format.decode(result.get({i, i}));
+                    result.set({i, i}, format.encode(sum + std::pow(a({i, term}), 2)));
+                }
+            }
+            return dense_product_reference(syrk, result);
+        };
+        EXPECT_EQ(mismatch_with_sums_of(terms), std::nullopt);
+        EXPECT_NE(mismatch_with_sums_of(terms - 1), std::nullopt);
+    }
 }
 
 TEST_F(ProductVerification, NoticesASmallErrorInOneElementOfASolve) {
