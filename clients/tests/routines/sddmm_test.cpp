@@ -36,6 +36,12 @@ TEST_P(Sddmm, TermsThatAreNeighboursInBothFactors) {
     }
 }
 
+TEST_P(Sddmm, LongSumsOfFewEntries) {
+    for (const auto& [k, op] :
+         combinations({1023, 1024, 1025}, std::array{Op::none, Op::transpose}))
+        EXPECT_TRUE(verifies({.matrix = share(uniform_matrix(3, 4, 7)), .k = k, .op_a = op}));
+}
+
 TEST_P(Sddmm, AnEvenCountOfTermsThatDoNotLieInAlignedPairs) {
     const auto matrix = share(uniform_matrix(for_this_device(20), 40, for_this_device(400)));
     for (const MatrixStorage& odd : {MatrixStorage{.padding = 1}, {.misalignment = 1}}) {
@@ -45,9 +51,10 @@ TEST_P(Sddmm, AnEvenCountOfTermsThatDoNotLieInAlignedPairs) {
 }
 
 TEST_P(Sddmm, TheOffsetsDecideTheEntries) {
-    for (const auto& [stale, op] : combinations({0, 1}, std::array{Op::none, Op::transpose})) {
+    for (const auto& [stale, op, k] :
+         combinations({0, 1}, std::array{Op::none, Op::transpose}, {4, 70})) {
         Case call("sddmm",
-                  typed({.matrix = share(uniform_matrix(30, 40, 600)), .k = 4, .op_a = op}));
+                  typed({.matrix = share(uniform_matrix(30, 40, 600)), .k = k, .op_a = op}));
         call.arguments().sparse("c").entries = stale;
         EXPECT_EQ(call.verify(handle()), std::nullopt) << stale;
     }

@@ -1,5 +1,6 @@
 // In any layout, a block finds the rows of a tile of entries. Its teams then take those in turn,
-// and the lanes of a team share the terms of an entry's sum.
+// and the lanes of a team share the terms of an entry's sum. If tiles are few, several blocks share
+// the turns of each.
 #include "device/line_walk.hpp"
 #include "sparse/products/sddmm/sddmm_lines.hpp"
 
@@ -34,17 +35,19 @@ __device__ T partial_sum(const Sampling<T>& sampling, int64_t row, int64_t colum
 
 template <class T>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(sddmm_threads, platform::except_on_hopper(2)) void sddmm_kernel(
-    Sampling<T> argument, int team_log2) {
+    Sampling<T> argument, int team_log2, int sharers_log2) {
     await_previous_kernel();
     const Sampling<T>& sampling = platform::argument_at<0>(argument);
     const SparseView<T>& c = sampling.c;
     auto& tile = *shared_memory<SampledTile>();
     const int team = 1 << team_log2;
     const int rank = thread_index() & (team - 1);
+    const int turn = sddmm_threads >> team_log2;
+    const auto sharer = static_cast<int>(block_index() & ((1 << sharers_log2) - 1));
     const int64_t entries = c.end_entry() - c.first_entry();
     // The offsets decide the entries, so the grid may have to go round again.
-    for (int64_t number = block_index(); number * sddmm_threads < entries;
-         number += grid_blocks()) {
+    for (int64_t number = block_index() >> sharers_log2; number * sddmm_threads < entries;
+         number += grid_blocks() >> sharers_log2) {
         __syncthreads();
         tile.walk.for_each(
             c, entries,
@@ -53,7 +56,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(sddmm_threads, platform::except_on_hopper(2)) 
         __syncthreads();
         const LinearCombination<T> combine{sampling.alpha.load(), sampling.beta.load()};
         const int count = at_most(sddmm_threads, entries - number * sddmm_threads);
-        for (int first = 0; first < count; first += sddmm_threads >> team_log2) {
+        for (int first = sharer * turn; first < count; first += turn << sharers_log2) {
             const int i = first + (thread_index() >> team_log2);
             const int64_t entry = c.first_entry() + number * sddmm_threads + i;
             T sum{};
@@ -77,11 +80,14 @@ int sampling_team(const Device& device, const SddmmCall& call) {
 
 template <class T>
 void launch_sddmm(Context& context, const SddmmCall& call) {
-    if (suits_lines(context.device, call)) return launch_lines<T>(context, call);
-    launch(
-        context, sddmm_kernel<T>,
-        {ceil_div(at_least(1, call.c.entries), sddmm_threads), sddmm_threads, sizeof(SampledTile)},
-        Sampling<T>(call), ceil_log2(sampling_team(context.device, call)));
+    if (suits_lines(call)) return launch_lines<T>(context, call);
+    constexpr int filling_blocks = 2;
+    const int64_t tiles = ceil_div(at_least(1, call.c.entries), sddmm_threads);
+    const int team_log2 = ceil_log2(sampling_team(context.device, call));
+    const int sharers_log2 =
+        at_most(team_log2, ceil_log2(ceil_div(filling_blocks * context.device.processors, tiles)));
+    launch(context, sddmm_kernel<T>, {tiles << sharers_log2, sddmm_threads, sizeof(SampledTile)},
+           Sampling<T>(call), team_log2, sharers_log2);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 namespace waveblas {
 
 constexpr int line_threads = 128;
+constexpr int offsets_per_sector = sector_bytes / sizeof(int32_t);
 
 /// Finds the rows of a span's entries, from the ends of a row for each lane.
 template <int Lanes>
@@ -56,17 +57,18 @@ struct LineSchedule {
     int own_team_log2;
 };
 
-/// Blocks that a processor holds, if teams are shared.
+/// Blocks that a processor holds.
 template <class T>
-constexpr int line_blocks = sizeof(T) == 4   ? 7
-                            : sizeof(T) == 8 ? 5
-                                             : 4;
+constexpr int line_blocks(bool owns_teams) {
+    if (owns_teams) return sizeof(T) <= 8 ? 9 : 7;
+    return sizeof(T) == 4 ? 7 : sizeof(T) == 8 ? 5 : 4;
+}
 
-template <class T, int Lanes, bool OwnTeams>
+template <class T, int Lanes, bool OwnTeams, int Blocks = line_blocks<T>(OwnTeams)>
 __global__ WAVEBLAS_LAUNCH_BOUNDS(
     line_threads,
-    platform::tight_on_hopper(line_blocks<T>)) void sddmm_lines_kernel(Sampling<T> argument,
-                                                                       LineSchedule schedule) {
+    platform::tight_on_hopper(Blocks)) void sddmm_lines_kernel(Sampling<T> argument,
+                                                               LineSchedule schedule) {
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
     const Sampling<T>& sampling = platform::argument_at<0>(argument);
@@ -75,6 +77,10 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     const int first_place = lane_index<Lanes>() >> team_log2, step = Lanes >> team_log2;
     const bool reads_factors = !sampling.alpha.load().equals(0),
                reads_old = !sampling.beta.load().equals(0);
+    // A short call would otherwise wait for memory in each round of the search for rows.
+    if (const int64_t row = grid_index() * offsets_per_sector;
+        OwnTeams && c.offsets.exists() && row < c.lines)
+        c.offsets.prefetch(row);
     // The offsets decide the entries, so the grid may have to go round again.
     for (int64_t first = c.first_entry() + wave_index<Lanes>() * span; first < c.end_entry();
          first += grid_blocks() * (line_threads / Lanes) * span) {
@@ -111,12 +117,11 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     }
 }
 
-/// Longer sums would drift, or leave processors idle.
-inline bool suits_lines(const Device& device, const SddmmCall& call) {
-    constexpr int most_terms = 1024, short_terms = 64;
+/// Longer sums would drift.
+inline bool suits_lines(const SddmmCall& call) {
+    constexpr int most_terms = 1024;
     const int64_t terms = call.a.cols, size = type_info(call.a.type).size;
     return call.a.col_stride == 1 && call.b.row_stride == 1 && terms <= most_terms &&
-           call.c.entries >= (terms - short_terms) * device.processors &&
            std::max({call.c.rows, call.c.cols, call.a.row_stride * size,
                      call.b.col_stride * size}) < INT32_MAX;
 }
@@ -124,20 +129,24 @@ inline bool suits_lines(const Device& device, const SddmmCall& call) {
 /// The lanes that each entry has to itself, as a power of two; or -1 if teams are better shared.
 /// Measured on an H100.
 inline int own_team_log2(const Device& device, const SddmmCall& call) {
-    constexpr int64_t half_full = 384, least_terms = 4, lone_terms = 13, lone_bytes = 128;
+    constexpr int64_t half_full = 384, least_terms = 4, lone_bytes = 96, lone_single_terms = 14;
+    constexpr int64_t long_bytes = 256;  // Such sums are worth a fuller device.
     const int64_t terms = call.a.cols, bytes = terms * type_info(call.a.type).size;
     const int64_t filling =
         std::min({half_full * device.processors / at_least(1, call.c.entries), terms / least_terms,
                   int64_t{device.wavefront}, ceil_div(bytes, own_run_bytes)});
     const int filling_log2 = ceil_log2(filling / 2 + 1);
-    const bool is_short = terms <= lone_terms && bytes <= lone_bytes;
-    return is_short || filling_log2 > 0 ? filling_log2 : -1;
+    const bool is_short =
+        bytes <= lone_bytes && (terms <= lone_single_terms || bytes % pack_bytes == 0);
+    if (!is_short && filling_log2 == 0) return -1;
+    return at_most(ceil_log2(device.wavefront), filling_log2 + (bytes > long_bytes ? 1 : 0));
 }
 
-/// Long spans share the search for their first row among more entries. They are cut so that the
-/// wavefronts come in whole rounds, since a short last round takes as long as the others.
-inline int turns_per_span(int64_t turns, int64_t resident_waves) {
-    constexpr int most_turns = 16;
+/// Long spans share the search for their first row among more entries, but with long lines a round
+/// of them would outgrow the cache. Rounds are whole, since a short one takes as long as the
+/// others.
+inline int turns_per_span(int64_t turns, int64_t resident_waves, int64_t line_bytes) {
+    const int64_t most_turns = std::clamp<int64_t>(2048 / at_least(1, line_bytes), 1, 16);
     const int64_t rounds = ceil_div(turns, most_turns * resident_waves);
     return static_cast<int>(ceil_div(turns, rounds * resident_waves));
 }
@@ -150,11 +159,12 @@ void launch_lines(const Context& context, const SddmmCall& call) {
         owns_teams ? has_whole_packs<T> : has_whole_packs<T, shared_pack_width<T>>;
     const bool has_packs = is_packed(waveblas_transposed(call.a)) && is_packed(call.b);
     with_wavefront(context, [&]<int Lanes>() {
-        constexpr int waves = line_threads / Lanes, own_blocks = sizeof(T) <= 8 ? 9 : 7;
+        constexpr int waves = line_threads / Lanes;
         const int turn = Lanes >> at_least(0, team_log2);
         const int64_t turns = ceil_div(at_least(1, call.c.entries), turn);
-        const int resident = (owns_teams ? own_blocks : line_blocks<T>)*context.device.processors;
-        const int own_turns = turns_per_span(turns, waves * resident);
+        const int resident = line_blocks<T>(owns_teams) * context.device.processors;
+        const int own_turns =
+            turns_per_span(turns, waves * resident, call.a.cols * int64_t{sizeof(T)});
         launch(
             context,
             owns_teams ? sddmm_lines_kernel<T, Lanes, true> : sddmm_lines_kernel<T, Lanes, false>,
