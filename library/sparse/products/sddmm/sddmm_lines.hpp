@@ -155,9 +155,9 @@ template <class T>
 void launch_lines(const Context& context, const SddmmCall& call) {
     const int team_log2 = own_team_log2(context.device, call);
     const bool owns_teams = team_log2 >= 0;
-    const auto is_packed =
+    const auto is_vectorizable =
         owns_teams ? has_whole_packs<T> : has_whole_packs<T, shared_pack_width<T>>;
-    const bool has_packs = is_packed(waveblas_transposed(call.a)) && is_packed(call.b);
+    const bool has_packs = is_vectorizable(waveblas_transposed(call.a)) && is_vectorizable(call.b);
     with_wavefront(context, [&]<int Lanes>() {
         constexpr int waves = line_threads / Lanes;
         const int turn = Lanes >> at_least(0, team_log2);
