@@ -224,8 +224,7 @@ Mismatch check_solve(const waveblas_sparse_matrix& triangle, const Snapshot& sol
         Sum<Wide> sum;
         for (const StoredEntry& entry : a.row(row)) {
             if (!includes(part, {row, entry.col})) continue;
-            sum += product(a.value<Wide>(entry),
-                           to<Wide>(solution.format().decode(solution.get({entry.col}))));
+            sum += product(a.value<Wide>(entry), decoded<Wide>(solution, {entry.col}));
         }
         return Tolerance(right.format(), std::ssize(a.row(row)) + 1)
             .check(right, {row, col}, sum.value, sum.magnitudes);
@@ -245,7 +244,7 @@ Mismatch reference(const Case& call, Snapshot& state) {
         return start[column * a.rows + row];
     };
     const auto after = [](const Snapshot& vector, std::int64_t row, std::int64_t col = 0) {
-        return to<Wide>(vector.format().decode(vector.get({row, col})));
+        return decoded<Wide>(vector, {row, col});
     };
     const auto check = [](Snapshot& vector, Position at, std::int64_t roundings,
                           const Sum<Wide>& sum) {

@@ -62,9 +62,7 @@ Mismatch compare_factors(const Case& call, Snapshot& values) {
     const double threshold = call.scalar("threshold").value().real();
     const auto boost = scalar_of<Wide>(call, "boost");
     const SparseRows a(call.sparse_input().view());
-    const auto stored = [&](std::int64_t place) {
-        return to<Wide>(values.format().decode(values.get({place})));
-    };
+    const auto stored = [&](std::int64_t place) { return decoded<Wide>(values, {place}); };
     const Factors<Wide, decltype(stored)> factors(a, is_cholesky, stored);
     std::vector<char> is_small(a.rows());
 

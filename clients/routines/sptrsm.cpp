@@ -70,9 +70,7 @@ Mismatch check(Snapshot& result, Position at, const Equation<Wide>& own) {
 Mismatch solve_reference(const Case& call, Snapshot& result) {
     const Mismatch found = with_wide_type(result, [&]<class Wide>() {
         const System<Wide> system(call);
-        const auto unknown = [&](Position at) {
-            return to<Wide>(result.format().decode(result.get(at)));
-        };
+        const auto unknown = [&](Position at) { return decoded<Wide>(result, at); };
         return result.find([&](Position at, Element /*element*/) {
             return check(result, at, system.equation(at, unknown));
         });

@@ -187,10 +187,6 @@ private:
         return std::nullopt;
     }
 
-    [[nodiscard]] Wide element(Position at) const {
-        return to<Wide>(result_.format().decode(result_.get(at)));
-    }
-
     /// Errors that are all allowed seldom add up to twice the root of their bounds' squares.
     [[nodiscard]] bool agrees(Position start, int64_t last, Wide sum, RowBounds bounds) const {
         const Format& format = result_.format();
@@ -201,7 +197,8 @@ private:
             const bool is_stored = output_.layout().stores(at);
             if (!is_stored && !is_mirrored_) return false;
             if (is_made_real(at) && result_.get(at).imag != 0) return false;
-            const Wide d = is_stored ? element(at) : image(element({at.col, at.row, at.member}));
+            const Wide d = is_stored ? decoded<Wide>(result_, at)
+                                     : image(decoded<Wide>(result_, {at.col, at.row, at.member}));
             const Wide c = c_(at);
             actual += weight(at.col) * d;
             old += weight(at.col) * c;

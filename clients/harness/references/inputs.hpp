@@ -15,6 +15,11 @@ Wide scalar_of(const Case& call, std::string_view name) {
     return to<Wide>(call.scalar(name).value());
 }
 
+template <class Wide>
+Wide decoded(const Snapshot& snapshot, Position at) {
+    return to<Wide>(snapshot.format().decode(snapshot.get(at)));
+}
+
 /// Over the elements of the output, with one count for real data and one for complex.
 inline double flops_per_element(const Case& call, double real, double complex) {
     const auto elements = static_cast<double>(call.output().layout().elements());

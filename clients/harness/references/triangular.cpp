@@ -64,7 +64,7 @@ private:
     }
 
     [[nodiscard]] Wide found(Position at) const {
-        return to<Wide>(result_.format().decode(result_.get(stored_position(turn_, at))));
+        return decoded<Wide>(result_, stored_position(turn_, at));
     }
 
     /// Over the group that starts `at`.
