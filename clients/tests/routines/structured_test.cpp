@@ -115,7 +115,7 @@ TEST_P(Structured, StaircasesWithEveryStep) {
 // The odd order leaves `b` misaligned, and the copy's lines padded.
 TEST_P(Structured, AWideProductCopiesItsTriangle) {
     constexpr int64_t order = 67;
-    const int64_t other = for_this_device(130);
+    const int64_t other = for_this_device(330);
     for (const auto& [side, triangle, op] :
          combinations(sides, triangles, std::array{Op::none, Op::conjugate_transpose})) {
         Parameters p = typed({.m = side == Side::left ? order : other,
@@ -132,15 +132,34 @@ TEST_P(Structured, AWideProductCopiesItsTriangle) {
     }
 }
 
-// The copy has zeros where the triangle has nothing, and those must not make a NaN.
-TEST_P(Structured, AWideProductKeepsInfAndNaNFromTheRowsThatDoNotUseThem) {
+// On Hopper, real types take tiles of side 16 and then of 32. The first order gives each wavefront
+// several turns.
+TEST_P(Structured, ASmallProductInSlices) {
+    if (format_of(type()).is_complex()) GTEST_SKIP() << "only real types are sliced";
+    for (const auto& [order, other] : {std::pair{277, int64_t{3}}, {91, for_this_device(155)}}) {
+        for (const auto& [side, triangle, op] :
+             combinations(sides, triangles, std::array{Op::none, Op::transpose})) {
+            Parameters p = typed({.m = side == Side::left ? order : other,
+                                  .n = side == Side::left ? other : order,
+                                  .op_a = op,
+                                  .triangle = triangle});
+            p.side = side;
+            p.unit_diagonal = transposes(op) == (side == Side::left);
+            EXPECT_TRUE(verifies("trmm", p));
+        }
+    }
+}
+
+// Tiles and padded copies have zeros where the triangle has nothing, and those must not make a NaN.
+TEST_P(Structured, AProductKeepsInfAndNaNFromTheRowsThatDoNotUseThem) {
     constexpr int n = 70, first = 20, second = 66;
-    const int64_t cols = for_this_device(130);
     const Array ones(type(), Values(n * n, 1));
-    for (const auto& [is_lower, is_unit] : combinations({true, false}, {true, false})) {
+    for (const auto& [cols, is_lower, is_unit] :
+         combinations(std::array{int64_t{2}, for_this_device(190), for_this_device(330)},
+                      {true, false}, {true, false})) {
         // Of the row that has this many terms before its own, in the first or the last column.
-        const auto place = [&, lower = is_lower](int earlier, bool in_last) {
-            return (lower ? earlier : n - 1 - earlier) + (in_last ? (cols - 1) * n : 0);
+        const auto place = [lower = is_lower, last = cols - 1](int earlier, bool in_last) {
+            return (lower ? earlier : n - 1 - earlier) + (in_last ? last * n : 0);
         };
         Values given(n * cols, 1);
         given[place(first, false)] = given[place(second, false)] = inf;
@@ -161,7 +180,7 @@ TEST_P(Structured, AWideProductKeepsInfAndNaNFromTheRowsThatDoNotUseThem) {
 // The copy's one has an imaginary part, which a unit diagonal has not.
 TEST_P(Structured, AWideProductPassesAnInfinityThroughAUnitDiagonal) {
     constexpr int n = 70;
-    const int64_t cols = for_this_device(130);
+    const int64_t cols = for_this_device(330);
     Values given(n * cols, 1);
     given[n - 1] = inf;
     const Array ones(type(), Values(n * n, 1)), b(type(), given);

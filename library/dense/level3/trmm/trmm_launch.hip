@@ -1,11 +1,13 @@
 // A triangle is its diagonal blocks, which one kernel multiplies by, and a staircase, which gemm
 // does. Large products want larger steps, and fill the gap with a batch of small staircases.
 // Each of those is a pass over the result, so a wide product copies `a` instead, and is one gemm.
+// A small product on Hopper has a kernel of its own.
 #include "dense/level3/gate/gate.hpp"
 #include "dense/level3/geam/geam.hpp"
 #include "dense/level3/structured_copy/structured_copy.hpp"
 #include "dense/level3/trmm/trmm.hpp"
 #include "dense/level3/trmm/trmm_repair.hpp"
+#include "dense/level3/trmm/trmm_sliced.hpp"
 #include "dense/level3/trmm/trmm_tuning.hpp"
 #include "device/diagonal_blocks.hpp"
 #include "device/pack.hpp"
@@ -133,9 +135,42 @@ bool multiply_by_full_copy(Context& context, const TrmmCall& call) {
     return true;
 }
 
+/// The side of the sliced kernel's tiles, or 0 if other ways are faster.
+[[maybe_unused]] int sliced_side(const Device& device, const TrmmCall& call) {
+    const TrmmTuning& tuning = trmm_tuning.on(device);
+    const auto& [alpha, a, b, beta, c, d] = call;
+    const int64_t widest_step =
+        std::max({leading_dimension(a), leading_dimension(b), leading_dimension(d)});
+    if (a.rows > tuning.sliced_order || widest_step > INT32_MAX / (2 * a.rows)) return 0;
+
+    const auto order = static_cast<double>(a.rows);
+    const double members = static_cast<double>(d.batch.count) / device.processors;
+    const double load = (1 + tuning.along_terms * (int{!is_col_major(a)} + int{is_col_major(b)})) *
+                        (d.type == WAVEBLAS_F32 ? tuning.f32_share : 1);
+    // Either the longest tile ends last, or a processor with its share of all.
+    const auto terms = [&](int side) {
+        const auto tiles =
+            static_cast<double>(ceil_div(call.d.rows, side) * ceil_div(call.d.cols, side));
+        const double share = members * tiles * (order / 2 + tuning.tile_terms) * load;
+        return std::max(order, share) + tuning.exposed * std::min(order, share);
+    };
+    const double narrow = terms(16) * tuning.narrow_term_cycles,
+                 wide = terms(32) * tuning.wide_term_cycles;
+    const double others = tuning.launch_cycles + order * tuning.row_cycles +
+                          members * order * order / 2 * static_cast<double>(d.cols) / tuning.rate;
+    if (std::min(narrow, wide) > std::min(others, tuning.most_sliced_cycles)) return 0;
+    return narrow < wide ? 16 : 32;
+}
+
 /// For a `b` that is apart from `d`.
 template <class T>
 void multiply_by_triangle(Context& context, const TrmmCall& call) {
+    if constexpr (platform::has_mma && !is_complex_v<T>) {
+        const int side = sliced_side(context.device, call);
+        if (side > 0)
+            return (side == 16 ? multiply_by_slices<T, 16> : multiply_by_slices<T, 32>)(context,
+                                                                                        call);
+    }
     const TrmmTuning& tuning = trmm_tuning.on(context.device);
     const waveblas_matrix& d = call.d;
     const bool copying_pays = d.rows <= at_most(tuning.padded_side, tuning.padded_ratio * d.cols) &&

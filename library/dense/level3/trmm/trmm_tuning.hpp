@@ -25,11 +25,33 @@ struct TrmmTuning {
     int cached_side = 512;
     /// A single block is copied if it has more rows than this, and the product is wide.
     int narrow_side = 8;
+    /// Most rows of a triangle for the sliced kernel, and most cycles.
+    int sliced_order = 2048;
+    double most_sliced_cycles = 120e3;
+    /// Its cycles for a term of a tile of side 16, and of 32; and the terms that a tile's start and
+    /// end are worth.
+    double narrow_term_cycles = 5.5;
+    double wide_term_cycles = 16;
+    double tile_terms = 200;
+    /// A busy processor takes this share of those in f32, and this much more for each factor that
+    /// runs along the terms.
+    double f32_share = 0.83;
+    double along_terms = 0.19;
+    /// The share that still shows of the shorter of two times: the longest tile's, and a
+    /// processor's.
+    double exposed = 0.22;
+    /// The other ways take so many cycles for their launches, and for each row; and a processor
+    /// does so many multiply-adds in one.
+    double launch_cycles = 27e3;
+    double row_cycles = 6;
+    double rate = 63;
     /// In place, `b` is copied a panel at a time, of about this many elements for each processor.
     int panel_elements = 1 << 18;
     int least_panel_cols = 256;
 };
 
-constexpr Tuned<TrmmTuning> trmm_tuning{};
+/// The sliced kernel needs fast f64 matrix cores, and has not been measured on other chips.
+constexpr Tuned<TrmmTuning> trmm_tuning{
+    .other_nvidia = {.sliced_order = 0}, .cdna = {.sliced_order = 0}, .rdna = {.sliced_order = 0}};
 
 }  // namespace waveblas
