@@ -14,7 +14,7 @@ endfunction()
 # a new number rebuilds one routine.
 file(GLOB_RECURSE core CONFIGURE_DEPENDS api/*.cpp runtime/*.cpp)
 file(GLOB_RECURSE fronts CONFIGURE_DEPENDS dense/*.cpp sparse/*.cpp)
-file(GLOB_RECURSE schedules *_schedule.cpp)
+file(GLOB_RECURSE schedules *_schedule.cpp *_cycles.cpp)
 add_library(waveblas SHARED ${core} ${fronts})
 add_library(waveblas::waveblas ALIAS waveblas)
 set_target_properties(waveblas PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

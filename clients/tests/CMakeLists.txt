@@ -16,6 +16,7 @@ set_source_files_properties(generic/faults_test.cpp PROPERTIES
 # Two others ask gemm's schedule which products reach each kernel.
 set(library ${PROJECT_SOURCE_DIR}/library)
 set(schedule ${library}/dense/level3/gemm/gemm_schedule.cpp
+    ${library}/dense/level3/gemm/gemm_cycles.cpp
     ${library}/dense/level3/gemm/gemm_stage_schedule.cpp
     ${library}/runtime/device.cpp ${library}/runtime/error.cpp)
 target_sources(waveblas-test PRIVATE ${schedule})

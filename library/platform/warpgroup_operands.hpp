@@ -17,13 +17,20 @@ struct Slab {
     static constexpr int lines = 64;
     static constexpr int line_bytes = 128;
     static constexpr int swizzled_lines = 8;
+    static constexpr int alignment = swizzled_lines * line_bytes;
     /// Of a row's terms, those that one instruction takes.
     static constexpr int instruction_bytes = 32;
+
+    /// Where a byte goes that would otherwise be at `offset`.
+    static constexpr uint32_t swizzled(uint32_t offset) {
+        return offset ^ (offset / line_bytes % swizzled_lines * 16);
+    }
 
     unsigned char bytes[lines * line_bytes];
 };
 
-/// A batch of matrices that slabs are cut from. All bytes are multiples of 16, and so is `data`.
+/// A batch of matrices that slabs are cut from. For the copy engine all bytes are multiples of 16,
+/// and so is `data`.
 struct SlabSource {
     const void* data;
     int64_t line_length, lines, members;

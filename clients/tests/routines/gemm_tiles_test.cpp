@@ -204,5 +204,34 @@ TEST_P(GemmClusters, EveryVariant) {
     expect_variants_verify(/*cluster=*/2);
 }
 
+std::vector<Tiling> word_tilings() {
+    std::vector<Tiling> chosen = warpgroup_tilings();
+    std::erase_if(chosen, [](const Tiling& tiling) {
+        return !takes_words(tiling.shape().rows, static_cast<int>(format_of(tiling.type).bytes()));
+    });
+    return chosen;
+}
+
+using GemmWords = GemmTiles;
+INSTANTIATE_FOR(GemmWords, word_tilings());
+
+TEST_P(GemmWords, EitherFactorOrBoth) {
+    if (Device::current().architecture != Architecture::hopper) GTEST_SKIP() << not_reached;
+    int reached = 0;
+    for (const auto& [a, b, sums, edges] : {std::tuple{0, 0, Sums::overwrite, Edges::words},
+                                            {1, 1, Sums::update, Edges::words},
+                                            {0, 1, Sums::are_not_formed, Edges::words},
+                                            {1, 0, Sums::add, Edges::words_of_a},
+                                            {0, 1, Sums::overwrite, Edges::words_of_b}}) {
+        const auto call = find(
+            {a, b, sums, edges}, GetParam().layouts(),
+            [](const GemmSchedule& each) { return each.words_of_a || each.words_of_b; }, 1 << 28);
+        if (!call) continue;
+        EXPECT_TRUE(verifies("gemm", *call));
+        ++reached;
+    }
+    EXPECT_EQ(reached, 5);
+}
+
 }  // namespace
 }  // namespace waveblas::clients::gemm_tiles_test

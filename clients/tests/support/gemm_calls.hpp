@@ -51,6 +51,9 @@ enum class Edges : std::uint8_t {
     ragged,      ///< They cut through aligned packs.
     misaligned,  ///< Ragged, with odd addresses and leading dimensions.
     paired,      ///< Sizes, addresses and leading dimensions are even, but no more.
+    words,       ///< The factors' lines start and end on words, within packs.
+    words_of_a,  ///< The same, but the other factor is aligned.
+    words_of_b,
 };
 
 struct Variant {
@@ -79,6 +82,7 @@ struct Variant {
             p.in_place = InPlace::c;
         }
         if (edges == Edges::whole) return p;
+        if (edges >= Edges::words) return by_words(p);
 
         for (const Operand& operand : routine_named("gemm").operands) {
             if (!operand.is_dense()) continue;
@@ -91,6 +95,17 @@ struct Variant {
         p.m -= 4 - cut;
         p.n -= 1;
         p.k -= p.k > 0 ? cut : 0;
+        return p;
+    }
+
+    [[nodiscard]] Parameters by_words(Parameters p) const {
+        const auto word = static_cast<int>(4 / format_of(p.type).bytes());
+        for (const Operand& operand : routine_named("gemm").operands) {
+            if (operand.is_dense()) operand.as_matrix(p).ld = operand.stored(p).rows;
+        }
+        if (edges != Edges::words_of_b) p.a.padding = p.a.misalignment = word;
+        if (edges != Edges::words_of_a) p.b.padding = p.b.misalignment = word;
+        for (std::int64_t* size : {&p.m, &p.n, &p.k}) *size -= word;
         return p;
     }
 };

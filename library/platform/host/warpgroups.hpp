@@ -52,14 +52,11 @@ T& twin_in(int rank, T& object) {
                                  shared_address(&object));
 }
 
-constexpr uint32_t swizzled(uint32_t address) {
-    return address ^ (address / Slab::line_bytes % Slab::swizzled_lines * 16);
-}
-
 class AsyncBarrier {
 public:
     void start(int arrivals) { *this = AsyncBarrier(arrivals); }
     void arrive_expecting(int bytes) { count(1, -bytes); }
+    void arrive_after_copies() { count(1, 0); }
     void arrive_in(int rank) { twin_in(rank, *this).count(1, 0); }
 
     void wait(int parity, hipHostSite site = hipHostSite()) {
@@ -105,20 +102,21 @@ inline void copy_slab(Slab& to, const TensorMap& from, int position, int line, i
                               (int64_t{line} + i) * source.line_stride_bytes +
                               int64_t{position} * size;
         for (int byte = 0; byte < length; byte += 16) {
-            std::memcpy(&slab.bytes[swizzled(i * Slab::line_bytes + byte)],
+            std::memcpy(&slab.bytes[Slab::swizzled(i * Slab::line_bytes + byte)],
                         static_cast<const char*>(source.data) + start + byte,
                         std::min<int64_t>(16, length - byte));
         }
     }
     for (size_t byte = 0; size == sizeof(float) && byte < sizeof slab; byte += size)
         round_to_tf32(&slab.bytes[byte]);
-    if (shared_address(&to) % (Slab::swizzled_lines * Slab::line_bytes) != 0)
-        hipHostReportFault("a slab is misaligned");
+    if (shared_address(&to) % Slab::alignment != 0) hipHostReportFault("a slab is misaligned");
     for (int rank = 0; rank < blocks; ++rank) {
         (blocks > 1 ? twin_in(rank, to) : to) = slab;
         (blocks > 1 ? twin_in(rank, barrier) : barrier).count(0, sizeof slab);
     }
 }
+
+inline void show_copies_to_warpgroups() {}
 
 inline void prefetch_tensor_map(const TensorMap& /*map*/) {}
 
@@ -140,7 +138,7 @@ uint32_t described_address(uint64_t descriptor, bool along_terms, int row, int t
     const int offset = along_terms ? row / group * stride + (row % group * line + term) * sizeof(T)
                                    : row / line * leading + term / group * stride +
                                          (term % group * line + row % line) * sizeof(T);
-    return swizzled(field(0) + offset);
+    return Slab::swizzled(field(0) + offset);
 }
 
 /// One wavefront's part of the products.

@@ -82,6 +82,12 @@ public:
                      : "memory");
     }
 
+    /// Arrives once all that the thread has given to copy_async() is done.
+    __device__ void arrive_after_copies() {
+        asm volatile("cp.async.mbarrier.arrive.noinc.shared::cta.b64 [%0];" ::"r"(address())
+                     : "memory");
+    }
+
     /// Arrives at this barrier's twin in a block of the cluster.
     __device__ void arrive_in(int rank) {
         uint32_t twin;
@@ -125,6 +131,11 @@ __device__ inline void copy_slab(Slab& to, const TensorMap& from, int position, 
                      : "memory");
     }
 #undef WAVEBLAS_COPY
+}
+
+/// wgmma reads shared memory by the copy engine's path, and needs this to see other writes.
+__device__ inline void show_copies_to_warpgroups() {
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
 }
 
 __device__ inline void prefetch_tensor_map(const TensorMap& map) {

@@ -6,6 +6,7 @@
 #include "dense/level3/gemm/gemm_direct.hpp"
 #include "dense/level3/gemm/gemm_inner.hpp"
 #include "dense/level3/gemm/gemm_parts.hpp"
+#include "dense/level3/gemm/gemm_realign.hpp"
 #include "dense/level3/gemm/gemm_repack.hpp"
 #include "dense/level3/gemm/gemm_single_stage.hpp"
 #include "dense/level3/gemm/gemm_small.hpp"
@@ -68,14 +69,25 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
     }
 }
 
-/// Copies a factor, as rows by terms, to `memory`. Returns the copy.
+/// Copies each factor that is given memory. Returns the call on those copies.
 template <class T>
-waveblas_matrix repack_to(const Context& context, const GemmCall& call,
-                          const waveblas_matrix& factor, const void* memory) {
-    waveblas_matrix copy = repacked(factor);
-    copy.data = memory;
-    if constexpr (!is_complex_v<T>) repack<T>(context, call, factor, copy);
-    return copy;
+GemmCall on_copies(const Context& context, GemmCall call, const void* for_a, const void* for_b) {
+    waveblas_matrix a = repacked(call.a), b = repacked(waveblas_transposed(call.b));
+    a.data = for_a;
+    b.data = for_b;
+    if constexpr (sizeof(T) == 2) {
+        if (for_a != nullptr || for_b != nullptr) realign<T>(context, call, a, b);
+        // Whole packs load faster, and the sums of the extra rows are never stored.
+        for (waveblas_matrix* copy : {&a, &b}) {
+            if (!runs_along_terms(*copy)) copy->rows = round_up(copy->rows, pack_width<T>);
+        }
+    } else if constexpr (!is_complex_v<T>) {
+        if (for_a != nullptr) repack<T>(context, call, call.a, a);
+        if (for_b != nullptr) repack<T>(context, call, waveblas_transposed(call.b), b);
+    }
+    if (for_a != nullptr) call.a = a;
+    if (for_b != nullptr) call.b = waveblas_transposed(b);
+    return call;
 }
 
 /// Returns false, with nothing launched, if there is too little scratch memory.
@@ -97,11 +109,7 @@ bool follow_schedule(Context& context, const GemmCall& call, const GemmSchedule&
     for (int64_t first = 0; first < schedule.splits; first += own.splits) {
         if (schedule.pass_splits > 0)
             own.splits = std::min(schedule.pass_splits, schedule.splits - first);
-        GemmCall pass = pass_of(call, schedule, first);
-        if (schedule.repacks_a) pass.a = repack_to<T>(context, call, pass.a, a.data);
-        if (schedule.repacks_b)
-            pass.b = waveblas_transposed(
-                repack_to<T>(context, call, waveblas_transposed(pass.b), b.data));
+        const GemmCall pass = on_copies<T>(context, pass_of(call, schedule, first), a.data, b.data);
         if (schedule.splits == 1) {
             launch_products(context, pass, own, GemmOutput<T>(pass));
             return true;

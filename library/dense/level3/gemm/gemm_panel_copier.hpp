@@ -68,7 +68,21 @@ private:
         return misalignment_ == 0 && (along_terms ? valid_terms : rows_) % pack_width<T> == 0;
     }
 
-    /// Rows beyond the last are left alone, since their sums are never stored.
+    /// The first `bytes` of an aligned pack, and zeros. cp.async could do that alone, but
+    /// compute-sanitizer would take it to read the whole pack.
+    __device__ static void copy_end(char* to, const char* from, int bytes) {
+        if (alignof(T) < 4 && bytes % 4 != 0) {
+            *reinterpret_cast<Pack<T>*>(to) =
+                load_partly(reinterpret_cast<const T*>(from), bytes / static_cast<int>(sizeof(T)));
+            return;
+        }
+#pragma unroll
+        for (int byte = 0; byte < pack_bytes; byte += 4)
+            platform::copy_async<4>(to + byte, from + byte, byte < bytes);
+    }
+
+    /// For lines that start or end within packs. Rows beyond the last are left alone, since their
+    /// sums are never stored.
     __device__ void copy_misaligned(char* panel, int valid_terms) const {
         // What follows from these must not take registers from the main loop.
         const auto thread = static_cast<unsigned>(platform::forgotten(threadIdx.x));
@@ -78,20 +92,40 @@ private:
         const int lines = along_terms ? rows_ : valid_terms,
                   bytes = (along_terms ? valid_terms : rows_) * static_cast<int>(sizeof(T));
 
+        const auto stride = static_cast<int64_t>(static_cast<uint64_t>(source_step) / line_step);
+        const auto source_of = [&](int line, int byte) {
+            return first + static_cast<int>(line - top) * stride + static_cast<int>(byte - left);
+        };
+
+        if (pack_width<T> > 1 && misalignment_ == 0) {
+            // Whole packs move as ever. Then a thread takes the end of a line.
+            const int end = bytes & -pack_bytes;
+            const char* source = first;
+#pragma unroll 2
+            for (int pack = 0; pack < copies; ++pack, source += source_step) {
+                const int line = top + pack * line_step;
+                platform::copy_pack_async(static_cast<int>(left) != end, /*cached=*/false,
+                                          panel + Layout::at_byte(line, left), source,
+                                          line < lines && static_cast<int>(left) < end);
+            }
+#pragma unroll 1
+            for (int line = thread; line < copies * line_step; line += Threads)
+                copy_end(panel + Layout::at_byte(line, end), source_of(line, end),
+                         line < lines ? bytes - end : 0);
+            return;
+        }
+
         const auto copy_by = [&]<int Piece>() {
             // Neighbouring lanes take neighbouring pieces, so that a copy touches few lines of the
             // cache.
             constexpr unsigned line_pieces = Layout::line_bytes / Piece;
-            const auto stride =
-                static_cast<int64_t>(static_cast<uint64_t>(source_step) / line_step);
 #pragma unroll 1
             for (unsigned number = thread; number < line_step * line_pieces; number += Threads) {
                 const int line = number / line_pieces, byte = number % line_pieces * Piece;
                 if (!along_terms && byte >= bytes) continue;
                 const int valid_lines = byte < bytes ? lines - line : 0;
                 const int offset = Layout::at_byte(line, byte);
-                const char* source =
-                    first + static_cast<int>(line - top) * stride + static_cast<int>(byte - left);
+                const char* source = source_of(line, byte);
 #pragma unroll unrolled
                 for (int step = 0; step < copies * line_step;
                      step += line_step, source += source_step)

@@ -1,4 +1,4 @@
-// Copies a factor that Hopper's copy engine cannot read, to aligned rows that run along the terms.
+// Repacks a factor of bytes or of wide elements, to aligned rows that run along the terms.
 #pragma once
 
 #include "dense/level3/gemm/gemm_epilogue.hpp"

@@ -7,6 +7,8 @@
 #include <optional>
 #include <utility>
 
+#include "dense/level3/gemm/gemm_cycles.hpp"
+#include "dense/level3/gemm/gemm_factors.hpp"
 #include "dense/level3/gemm/gemm_tuning.hpp"
 #include "runtime/integers.hpp"
 
@@ -19,35 +21,6 @@ constexpr int64_t split_granule = 128;
 /// Of the scratch memory, what the copies of one of two passes may take.
 constexpr double pass_share = 0.6;
 
-/// For a factor as rows by terms. A batch's pointers are taken to be aligned, which decides only
-/// speed.
-bool is_aligned_to(int bytes, const waveblas_matrix& a) {
-    const int64_t line_stride = runs_along_terms(a) ? a.row_stride : a.col_stride;
-    const uint64_t steps = line_stride | a.batch.offset | (is_shared(a) ? 0 : a.batch.stride);
-    const uintptr_t start = is_indirect(a) ? 0 : reinterpret_cast<uintptr_t>(a.data);
-    return (start | steps * type_info(a.type).size) % bytes == 0;
-}
-
-bool has_packs(const waveblas_matrix& a) {
-    return is_aligned_to(pack_bytes, a);
-}
-
-/// Whether Hopper's copy engine can read it, in a layout that wgmma takes.
-bool has_slabs(const waveblas_matrix& a) {
-    const int size = type_info(a.type).size;
-    const int64_t line_stride = runs_along_terms(a) ? a.row_stride : a.col_stride;
-    const auto fits = [&](int64_t stride) {
-        return stride > 0 && stride < (int64_t{1} << 40) / size;
-    };
-    return !is_indirect(a) && has_packs(a) && (size == 2 || runs_along_terms(a)) &&
-           fits(line_stride) && (is_shared(a) || fits(a.batch.stride));
-}
-
-double operand_bytes(const waveblas_matrix& a) {
-    return static_cast<double>(a.rows * a.cols) * type_info(a.type).size *
-           static_cast<double>(is_shared(a) ? 1 : a.batch.count);
-}
-
 class Scheduler {
 public:
     Scheduler(const Device& device, const GemmCall& call, GemmMeans means)
@@ -55,13 +28,14 @@ public:
           tuning_(gemm_tuning.on(device)),
           call_(call),
           means_(means),
+          cycles_(device, call),
           b_(waveblas_transposed(call.b)),
           m_(call.d.rows),
           n_(call.d.cols),
           k_(call.a.cols),
           members_(call.d.batch.count),
           size_(type_info(call.a.type).size),
-          bytes_(operand_bytes(call.a) + operand_bytes(b_) + operand_bytes(call.d)),
+          bytes_(operand_bytes(call)),
           split_bytes_(static_cast<double>(stored_bytes(partial_sums(call.d, 1)))) {}
 
     [[nodiscard]] GemmSchedule choose() const {
@@ -71,7 +45,7 @@ public:
         }
         if (const auto schedule = tall()) return *schedule;
         using enum GemmKernel;
-        Estimate best{{direct}, direct_cycles()};
+        Estimate best{{direct}, cycles_.direct()};
         for (const GemmKernel kernel :
              {tiny_tiles, small_tiles, narrow_tiles, flat_tiles, medium_tiles, large_tiles,
               small_crowded_tiles, medium_crowded_tiles, warpgroups_64, warpgroups_128,
@@ -88,11 +62,15 @@ private:
         double cycles = std::numeric_limits<double>::infinity();
     };
 
+    /// Of the square in which a triangular staircase stands, if there is one.
+    [[nodiscard]] double staircase_bytes() const {
+        return is_stepped(call_) ? operand_bytes(step_of(b_) > 0 ? b_ : call_.a) : 0;
+    }
+
     /// Scratch memory stays within the size of the operands. A staircase without an addend is
     /// trmm's padded copy, which has taken its share.
     [[nodiscard]] double scratch_bytes() const {
-        const bool is_copy = is_stepped_ && call_.beta.known_to_be(0);
-        const double taken = is_copy ? operand_bytes(step_of(b_) > 0 ? b_ : call_.a) : 0;
+        const double taken = call_.beta.known_to_be(0) ? staircase_bytes() : 0;
         return means_.scratch ? bytes_ - taken : 0;
     }
 
@@ -123,7 +101,8 @@ private:
     /// Of the tiles in a band, which are about even.
     [[nodiscard]] int band_tiles(int tile_rows) const {
         const int64_t down = ceil_div(m_, tile_rows);
-        const int least_bands = is_stepped_ && step_of(call_.a) > 0 ? tuning_.stepped_bands : 1;
+        const int least_bands =
+            is_stepped(call_) && step_of(call_.a) > 0 ? tuning_.stepped_bands : 1;
         return static_cast<int>(
             ceil_div(down, at_least(least_bands, ceil_div(down * tile_rows, tuning_.band_rows))));
     }
@@ -169,149 +148,6 @@ private:
         return GemmSchedule{.kernel = GemmKernel::tall, .team = team};
     }
 
-    /// It is bound by the lines of the cache that its loads and stores touch.
-    [[nodiscard]] double direct_cycles() const {
-        const DirectShape shape(call_.d);
-        // Its offsets within a patch have 32 bits, and so have the numbers of its threads.
-        const int64_t widest_step = std::max(call_.a.row_stride * shape.spacing,
-                                             b_.row_stride * (products_ > 1 ? shape.spacing : 1));
-        if (k_ > tuning_.direct_terms || has_staircase(call_) || shape.patches > 1 << 30 ||
-            widest_step > (1 << 30) / patch_side)
-            return std::numeric_limits<double>::infinity();
-
-        constexpr double lanes = DirectShape::widest, line_bytes = 128;
-        const auto lines = [&](double count, int64_t stride) {
-            return std::min(count,
-                            1 + (count - 1) * static_cast<double>(stride) * size_ / line_bytes);
-        };
-        const double columns = lanes / shape.spacing;  // Of patches, in a wavefront.
-        const double members =
-            std::max(1.0, columns / static_cast<double>(ceil_div(n_, patch_side)));
-        const double term =
-            patch_side * (members * lines(shape.spacing, call_.a.row_stride) +
-                          members * lines(columns / members, patch_side * b_.row_stride));
-        const int sum_bytes = type_info(type_info(call_.d.type).compute).size;
-        const double arithmetic = patch_side * patch_side * lanes / plain_rate();
-        const double stores = patch_side * patch_side *
-                              (columns + lanes * type_info(call_.d.type).size / 64) *
-                              (call_.beta.known_to_be(0) ? 1 : tuning_.addend);
-        const auto terms = static_cast<double>(k_ * products_);
-        const double waves = static_cast<double>(shape.patches) / lanes / device_.processors /
-                             (has_any(call_.d, triangle_flags) ? 2 : 1);
-        const double busy =
-            waves * (tuning_.direct_set_up + stores +
-                     terms * overlapped(term, std::max(arithmetic, tuning_.direct_term)));
-        const double waits =
-            std::ceil(waves / (4 * direct_resident(sum_bytes))) *
-            (tuning_.memory_latency + terms / direct_in_flight(sum_bytes) * tuning_.direct_latency);
-        return overlapped(overlapped(busy, waits), memory_cycles(bytes_));
-    }
-
-    /// Else the tiled kernels store their results one by one.
-    [[nodiscard]] bool is_packed_output() const {
-        return has_packs(call_.d) && m_ * type_info(call_.d.type).size % pack_bytes == 0;
-    }
-
-    /// Of a tile's results, over that of plain packs.
-    [[nodiscard]] double store_cost() const {
-        if (is_packed_output()) return call_.beta.known_to_be(0) ? 1 : tuning_.addend;
-        return tuning_.misaligned_results * (size_ > 2 ? 1 : tuning_.narrow_results);
-    }
-
-    /// Without matrix cores.
-    [[nodiscard]] double plain_rate() const {
-        const double real = is_double_precision(call_.a.type)
-                                ? std::min(tuning_.f64_rate, tuning_.f32_rate / 2)
-                                : tuning_.f32_rate;
-        return is_complex(call_.a.type) ? real / 4 : real;
-    }
-
-    [[nodiscard]] double rate(bool warpgroups) const {
-        if (warpgroups) return tuning_.warpgroup_f16_rate * 2 / size_;
-        if (size_ <= 2) return tuning_.f16_rate * 2 / size_;
-        const double real = is_double_precision(call_.a.type) ? tuning_.f64_rate : tuning_.f32_rate;
-        return is_complex(call_.a.type) ? real / 4 : real;
-    }
-
-    [[nodiscard]] double overlapped(double first, double second) const {
-        return std::max(first, second) + tuning_.exposed * std::min(first, second);
-    }
-
-    [[nodiscard]] double memory_cycles(double bytes) const {
-        return bytes / (tuning_.memory_rate * device_.processors);
-    }
-
-    /// For a launch of its own, whose scratch memory is written and then read.
-    [[nodiscard]] double join_cycles(double bytes) const {
-        return bytes > 0 ? tuning_.join_latency + memory_cycles(2 * bytes) : 0;
-    }
-
-    /// The cycles of the processor that gets most of the tiles.
-    [[nodiscard]] double tile_cycles(const GemmSchedule& schedule, TileShape shape,
-                                     int64_t tiles) const {
-        const bool warpgroups = has_warpgroups(schedule.kernel);
-        const auto row_cycles = [&](const waveblas_matrix& a, bool is_repacked) {
-            if (copies_elements(schedule.kernel, size_))
-                return tuning_.element_cycles * panel_row_bytes / size_;
-            if (is_repacked || has_packs(a)) return 0.0;
-            return is_aligned_to(sizeof(uint32_t), a) ? tuning_.misaligned_row_cycles
-                                                      : tuning_.narrow_row_cycles;
-        };
-        const double arithmetic =
-            1.0 * panel_row_bytes / size_ * shape.rows * shape.cols / rate(warpgroups);
-        const double loads = (shape.rows + shape.cols) * panel_row_bytes /
-                             (warpgroups ? tuning_.warpgroup_cache_rate : tuning_.cache_rate);
-        const double panel = std::max(tuning_.least_panel_cycles, overlapped(arithmetic, loads)) +
-                             shape.rows * row_cycles(call_.a, schedule.repacks_a) +
-                             shape.cols * row_cycles(b_, schedule.repacks_b);
-        const auto panels =
-            static_cast<double>(ceil_div(schedule.split_terms * size_, panel_row_bytes)) *
-            products_;
-        const double results = shape.rows * shape.cols * type_info(call_.d.type).size *
-                               (schedule.splits > 1 ? 1 : store_cost());
-        const auto count = static_cast<double>(ceil_div(tiles, device_.processors));
-        if (warpgroups)
-            return tuning_.warpgroup_latency + count * (panels * panel + tuning_.tile_latency +
-                                                        results / tuning_.warpgroup_store_rate);
-
-        const double stores =
-            results /
-            std::min(tuning_.cache_rate, tuning_.store_rate * shape.resident * shape.resident);
-        const double busy =
-            panels * panel + stores + shape.threads * tuning_.tile_cycles_per_thread;
-        // A block of few threads cannot keep the processor busy alone.
-        const double stalls =
-            panels * panel * std::max(0.0, tuning_.busy_threads / shape.threads - 1);
-        const double waits = (1 + panels / schedule.buffers) * tuning_.memory_latency;
-        if (is_stepped_) {
-            // A mean tile has half of the terms. The longest start first, and may share a
-            // processor.
-            const double longest = std::max(overlapped(busy + stalls, waits),
-                                            std::min<double>(count, shape.resident) * busy);
-            const double mean =
-                busy - panels * panel / 2 + (stalls + tuning_.tile_latency) / shape.resident;
-            const double share = std::max(1.0, static_cast<double>(tiles) / device_.processors);
-            return overlapped(share * mean, longest + tuning_.tile_latency);
-        }
-        const double rounds = std::ceil(count / shape.resident);
-        // Blocks that run in pairs end together, so the last few also start in pairs.
-        const bool ends_in_pairs = shape.resident == 2 && rounds > 1;
-        return std::max((ends_in_pairs ? 2 * rounds : count) * busy,
-                        rounds * (overlapped(busy + stalls, waits) + tuning_.tile_latency));
-    }
-
-    /// Corrects the cycles of a single product of 16-bit elements. The code that loads those where
-    /// they lie is long and slow to fetch, while repacked ones come from the cache.
-    [[nodiscard]] double with_misalignment(const GemmSchedule& schedule, double cycles) const {
-        if (size_ != 2 || members_ > 1) return cycles;
-        if (has_warpgroups(schedule.kernel))
-            return schedule.repacks_a || schedule.repacks_b ? tuning_.repacked_share * cycles
-                                                            : cycles;
-        const bool is_aligned =
-            (schedule.repacks_a || has_packs(call_.a)) && (schedule.repacks_b || has_packs(b_));
-        return is_aligned ? cycles : cycles + tuning_.misaligned_latency;
-    }
-
     /// Of the copies that a pass makes.
     [[nodiscard]] double repacked_bytes_of(const GemmSchedule& schedule) const {
         const GemmCall pass = pass_of(call_, schedule, 0);
@@ -323,7 +159,7 @@ private:
     /// Tiles of different lengths even out only over a few rounds, so a short launch of them has
     /// fewer blocks on a processor than would fit.
     [[nodiscard]] int wanted_resident(TileShape shape, int64_t blocks) const {
-        if (!is_stepped_ || members_ > 1 || !tuning_.starts_early) return shape.resident;
+        if (!is_stepped(call_) || members_ > 1 || !tuning_.starts_early) return shape.resident;
         const double share = static_cast<double>(blocks) / device_.processors;
         const int least = shape.rows * shape.cols > tuning_.lone_tile_results ? 1 : 2;
         return static_cast<int>(
@@ -341,15 +177,12 @@ private:
                           tuning_.shared_bytes;
         schedule.buffers = has_room && fits ? tuning_.most_buffers : tuning_.buffers;
         const double passes = schedule.pass_splits > 0 ? 2 : 1;
-        const int repacks = int{schedule.repacks_a} + int{schedule.repacks_b};
-        const double partial_bytes =
-            schedule.splits > 1 ? split_bytes_ * static_cast<double>(schedule.splits) : 0;
-        const double work = with_misalignment(schedule, tile_cycles(schedule, shape, blocks));
-        const double memory = memory_cycles(bytes_) / passes;
-        const double cycles =
-            passes * (repacks * tuning_.repack_latency + memory_cycles(2 * repacked_bytes) +
-                      overlapped(work, memory)) +
-            join_cycles(partial_bytes);
+        const double work = cycles_.tiles(schedule, shape, blocks);
+        const double memory = cycles_.memory_cycles(bytes_ - staircase_bytes() / 2) / passes;
+        const double partial_bytes = split_bytes_ * static_cast<double>(schedule.splits);
+        const double cycles = passes * (cycles_.repacking(schedule, repacked_bytes) +
+                                        cycles_.overlapped(work, memory)) +
+                              (schedule.splits > 1 ? cycles_.join(partial_bytes) : 0);
         // Blocks that start early go wherever there is room, and so must find none beyond their
         // share.
         const int64_t share = at_most(shape.resident, ceil_div(blocks, device_.processors));
@@ -387,7 +220,7 @@ private:
                       most = most_splits(repacked_bytes);
         // About half of a triangle's splits have terms.
         const auto splits_to_fill = [&](int64_t blocks) {
-            return is_stepped_ ? 2 * blocks / tiles - 1 : blocks / tiles;
+            return is_stepped(call_) ? 2 * blocks / tiles - 1 : blocks / tiles;
         };
         int64_t tried = 0;
         for (const int64_t blocks :
@@ -437,17 +270,23 @@ private:
         schedule.repacks_b = !is_readable(b_) && step_of(b_) == 0;
         if (warpgroups || ((schedule.repacks_a || schedule.repacks_b) && !is_complex(call_.a.type)))
             consider_splits(schedule, shape, tiles, best);
+        if (!warpgroups || !takes_words(shape.rows, size_)) return;
+        schedule.words_of_a = schedule.repacks_a && has_words(call_.a);
+        schedule.words_of_b = schedule.repacks_b && has_words(b_);
+        if (!schedule.words_of_a && !schedule.words_of_b) return;
+        schedule.repacks_a &= !schedule.words_of_a;
+        schedule.repacks_b &= !schedule.words_of_b;
+        if (schedule.words_of_a) schedule.cluster = 1;
+        consider_splits(schedule, shape, tiles, best);
     }
 
     const Device& device_;
     const GemmTuning& tuning_;
     const GemmCall& call_;
     GemmMeans means_;
+    GemmCycles cycles_;
     waveblas_matrix b_;  ///< As rows by terms.
     int64_t m_, n_, k_, members_;
-    int products_ = adds_transpose(call_) ? 2 : 1;
-    /// Whether a factor is a triangular staircase, so that tiles differ in their terms.
-    bool is_stepped_ = has_staircase(call_) && !is_mirrored(call_.a) && !is_mirrored(b_);
     int size_;
     double bytes_;        ///< Of the factors and the output.
     double split_bytes_;  ///< Of one split's partial sums.
@@ -476,12 +315,16 @@ GemmCall pass_of(const GemmCall& call, const GemmSchedule& schedule, int64_t fir
 
 waveblas_matrix repacked(const waveblas_matrix& a) {
     const int size = type_info(a.type).size;
-    // Long rows also start on a cache line, so that no panel straddles two.
-    const int64_t ld = round_up(
-        a.cols, (a.cols * size > 8 * panel_row_bytes ? panel_row_bytes : pack_bytes) / size);
-    return waveblas_batched(
-        waveblas_row_major(static_cast<waveblas_type>(a.type), nullptr, a.rows, a.cols, ld),
-        waveblas_strided(is_shared(a) ? 1 : a.batch.count, is_shared(a) ? 0 : a.rows * ld));
+    const bool by_rows = runs_along_terms(a) || is_turned(a);
+    const waveblas_matrix lines = by_rows ? waveblas_transposed(a) : a;
+    // Long lines also start on a cache line, so that no panel straddles two.
+    const int64_t ld =
+        round_up(lines.rows,
+                 (lines.rows * size > 8 * panel_row_bytes ? panel_row_bytes : pack_bytes) / size);
+    const waveblas_matrix copy = waveblas_batched(
+        waveblas_col_major(static_cast<waveblas_type>(a.type), nullptr, lines.rows, lines.cols, ld),
+        waveblas_strided(is_shared(a) ? 1 : a.batch.count, is_shared(a) ? 0 : lines.cols * ld));
+    return by_rows ? waveblas_transposed(copy) : copy;
 }
 
 waveblas_matrix partial_sums(const waveblas_matrix& d, int64_t splits) {

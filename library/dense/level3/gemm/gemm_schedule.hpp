@@ -119,6 +119,12 @@ constexpr bool has_warpgroups(GemmKernel kernel) {
     return kernel >= GemmKernel::warpgroups_64;
 }
 
+/// Whether warpgroups with tiles of so many rows can copy a factor word by word. The largest have
+/// too few registers left, and only the copy engine rounds f32 to TF32.
+constexpr bool takes_words(int rows, int size) {
+    return rows < 256 && size <= 2;
+}
+
 struct GemmSchedule {
     GemmKernel kernel;
     int64_t splits = 1;  ///< Of each sum, along its terms.
@@ -130,6 +136,8 @@ struct GemmSchedule {
     int cluster = 1;
     StageShape stage{};
     bool repacks_a = false, repacks_b = false;
+    /// Whether warpgroups copy the factor word by word, since the copy engine cannot read it.
+    bool words_of_a = false, words_of_b = false;
     /// Whole copies of both factors would leave no scratch memory for partial sums. So the splits
     /// may be computed in *passes* of this many, which use the same copies in turn. Else 0.
     int64_t pass_splits = 0;

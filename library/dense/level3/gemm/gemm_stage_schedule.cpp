@@ -234,6 +234,9 @@ StageEstimate estimate_single_stage(const Device& device, const GemmCall& call,
     const int64_t terms = call.a.cols;
     if (terms <= StagePlanner::most_terms) StagePlanner(device, call, false).improve(best, 1);
     if (terms > tuning.unsplit_terms) StagePlanner(device, call, true).improve(best, most_splits);
+    best.cycles =
+        tuning.launch_latency +
+        best.cycles * (type_info(call.a.type).size == 2 ? tuning.narrow_scale : tuning.wide_scale);
     return best;
 }
 

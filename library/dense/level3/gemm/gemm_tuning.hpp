@@ -43,9 +43,15 @@ struct StageTuning {
     double latency = 200;
     double join_latency = 7500;
     double exposed = 0.3;  ///< The share of the memory's time that shows on top of all that.
+
+    /// What makes the sum comparable with other kernels': a launch's cycles, and factors by the
+    /// size of an element.
+    double launch_latency = 1800;
+    double narrow_scale = 1.1;
+    double wide_scale = 0.9;
 };
 
-/// The rates of arithmetic are peaks. The rest are fitted to calls on an H100: see docs/gemm.md.
+/// The rates of arithmetic are peaks. The rest are fitted to calls on Hopper: see docs/gemm.md.
 struct GemmTuning {
     // Multiply-adds of a processor in a cycle. Those of i8 are twice f16's, and of TF32 half.
     double f64_rate = 128;
@@ -55,40 +61,56 @@ struct GemmTuning {
 
     // Bytes that a processor moves in a cycle.
     double memory_rate = 16;
-    double cache_rate = 32;
+    double cache_rate = 35;
     double warpgroup_cache_rate = 49;
-    double warpgroup_store_rate = 94;
+    double warpgroup_store_rate = 80;
     /// Of results, for a lone block. Blocks hide each other's stores, by the square of their
     /// number.
-    double store_rate = 4.5;
+    double store_rate = 6.1;
 
     /// The share of the shorter of two overlapping jobs that still shows.
-    double exposed = 0.19;
+    double exposed = 0.14;
     /// How much longer results take to store if there is an addend, or they are misaligned,
     double addend = 4.1;
-    double misaligned_results = 2.4;
+    double misaligned_results = 1.9;
     /// and longer again if those have 16 bits.
     double narrow_results = 3.5;
-    /// The share of their time that warpgroups take on a repacked factor.
-    double repacked_share = 0.7;
     /// Threads that a block needs to keep a processor busy alone.
     double busy_threads = 140;
 
     // Cycles.
-    double memory_latency = 840;
-    double tile_latency =
-        3600;  ///< From a block's start to its first load, and after its last sum.
-    double tile_cycles_per_thread = 9.3;
-    double least_panel_cycles = 150;
-    /// For each misaligned row of a panel: if it moves by words, and if by narrower elements.
-    double misaligned_row_cycles = 3.7;
-    double narrow_row_cycles = 16;
-    /// For each element of a row, if those move one by one.
-    double element_cycles = 0.027;
-    double warpgroup_latency = 360;    ///< Of a launch.
-    double misaligned_latency = 6000;  ///< Of a launch on such 16-bit factors.
-    double repack_latency = 4400;
-    double join_latency = 3600;
+    double memory_latency = 860;
+    /// From a block's start to its first load, and after its last sum.
+    double tile_latency = 4200;
+    double tile_cycles_per_thread = 7;
+    double least_panel_cycles = 120;
+    /// For each line of a panel that runs across the terms.
+    double across_line_cycles = 1.3;
+    /// For each element of a panel, if those move one by one.
+    double element_cycles = 0.023;
+    /// For each misaligned row of a panel, if it moves by words or by narrower elements. A *stall*
+    /// holds up only its own block.
+    double word_row_cycles = 3.5;
+    double narrow_row_cycles = 12;
+    double word_row_stall = 6;
+    double narrow_row_stall = 25;
+    double word_stall = 290;    ///< For the whole panel.
+    double ragged_stall = 380;  ///< The same, if aligned lines end within a pack.
+    /// The share of those for a row that moves by 8 bytes, and for one beyond the factor.
+    double double_word_share = 0.47;
+    double empty_row_share = 0.52;
+    /// Of a launch whose code is long: on misaligned 16-bit factors, and on f32, which is widened.
+    double misaligned_latency = 2700;
+    double f32_latency = 1700;
+
+    double warpgroup_row_latency = 24;  ///< Of a launch, for each row of its tiles.
+    double warpgroup_tile_latency = 2400;
+    double word_line_cycles = 9.5;  ///< For a line of a slab that is copied by words.
+
+    /// Of the launch that repacks both factors of 16 bits, and of one for each other factor.
+    double realign_latency = 6700;
+    double repack_latency = 4900;
+    double join_latency = 4900;
 
     /// Pairs of panels in shared memory; and if that has room to spare.
     int buffers = 3;
@@ -112,9 +134,12 @@ struct GemmTuning {
     /// Most terms of a direct product. Then its cycles: of a processor for a wavefront's set-up and
     /// for each of its terms, and of the wait for a few terms.
     int direct_terms = 80;
-    double direct_set_up = 65;
-    double direct_term = 26;
-    double direct_latency = 1200;
+    double direct_set_up = 60;
+    double direct_term = 19;
+    double direct_latency = 1100;
+    /// How much longer its stores take, and memory, if they cover parts of sectors.
+    double direct_cut_stores = 1.8;
+    double direct_cut_memory = 1.2;
 
     /// Least terms for each thread of an inner product.
     int inner_terms = 16;
@@ -138,7 +163,7 @@ constexpr Tuned<GemmTuning> gemm_tuning{.other_nvidia = {.f64_rate = 2,
                                                          .shared_bytes = 64 << 10,
                                                          .starts_early = false,
                                                          .stage = {.wide_side = 0}},
-                                        .cdna = {.misaligned_row_cycles = 6,
+                                        .cdna = {.word_row_cycles = 6,
                                                  .buffers = 1,
                                                  .most_buffers = 1,
                                                  .shared_bytes = 64 << 10,
@@ -147,7 +172,7 @@ constexpr Tuned<GemmTuning> gemm_tuning{.other_nvidia = {.f64_rate = 2,
                                                  .stage = {.narrow_side = 0, .wide_side = 0}},
                                         .rdna = {.f64_rate = 2,
                                                  .f16_rate = 256,
-                                                 .misaligned_row_cycles = 6,
+                                                 .word_row_cycles = 6,
                                                  .buffers = 1,
                                                  .most_buffers = 1,
                                                  .shared_bytes = 64 << 10,
