@@ -244,11 +244,11 @@ private:
     Sums sums_;
 };
 
-/// Five blocks, or three with 8-byte elements, only just fit in Hopper's registers, and would spill
-/// on other NVIDIA chips.
+/// Five blocks, or three or eight with 8-byte elements, only just fit in Hopper's registers, and
+/// would spill on other NVIDIA chips.
 constexpr int tile_blocks(int resident, int element_bytes, int sm) {
-    const bool is_tight = resident == 5 || (resident == 3 && element_bytes == 8);
-    return is_tight && sm != 90 ? resident - 1 : resident;
+    const bool is_tight = resident == 5 || ((resident == 3 || resident == 8) && element_bytes == 8);
+    return is_tight && sm != 90 ? resident * 4 / 5 : resident;
 }
 
 template <class T, int Rows, int Cols, int Threads, int Resident, bool ByElements>
