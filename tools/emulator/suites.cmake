@@ -16,6 +16,8 @@ foreach(chip IN LISTS chips)
 
     set_tests_properties(${chip}-library ${chip}-compat ${chip}-primitives ${chip}-properties
         PROPERTIES ENVIRONMENT WAVEBLAS_EMULATOR_CHIP=${chip})
+    # These write log files under fixed names, so two chips must take turns.
+    set_tests_properties(${chip}-compat PROPERTIES RESOURCE_LOCK log_files)
     # The longest start first.
     set_tests_properties(${chip}-library PROPERTIES COST 1)
 endforeach()
