@@ -15,6 +15,14 @@ constexpr std::array storages{Storage::full, Storage::packed, Storage::banded};
 constexpr std::array mirrorings{Symmetry::symmetric, Symmetry::hermitian};
 constexpr std::array sides{Side::left, Side::right};
 
+/// A triangle of this order stands on one side of a matrix, whose remaining size is `other`.
+Parameters with_triangle(Side side, int64_t order, int64_t other, Parameters p) {
+    p.side = side;
+    p.m = side == Side::left ? order : other;
+    p.n = side == Side::left ? other : order;
+    return p;
+}
+
 using Structured = TypedTest;
 INSTANTIATE_FOR(Structured, full_precision_types);
 
@@ -118,11 +126,7 @@ TEST_P(Structured, AWideProductCopiesItsTriangle) {
     const int64_t other = for_this_device(330);
     for (const auto& [side, triangle, op] :
          combinations(sides, triangles, std::array{Op::none, Op::conjugate_transpose})) {
-        Parameters p = typed({.m = side == Side::left ? order : other,
-                              .n = side == Side::left ? other : order,
-                              .op_a = op,
-                              .triangle = triangle});
-        p.side = side;
+        Parameters p = typed(with_triangle(side, order, other, {.op_a = op, .triangle = triangle}));
         p.unit_diagonal = transposes(op);
         EXPECT_TRUE(verifies("trmm", p));
         p.batch_count = 2;
@@ -139,11 +143,8 @@ TEST_P(Structured, ASmallProductInSlices) {
     for (const auto& [order, other] : {std::pair{277, int64_t{3}}, {91, for_this_device(155)}}) {
         for (const auto& [side, triangle, op] :
              combinations(sides, triangles, std::array{Op::none, Op::transpose})) {
-            Parameters p = typed({.m = side == Side::left ? order : other,
-                                  .n = side == Side::left ? other : order,
-                                  .op_a = op,
-                                  .triangle = triangle});
-            p.side = side;
+            Parameters p =
+                typed(with_triangle(side, order, other, {.op_a = op, .triangle = triangle}));
             p.unit_diagonal = transposes(op) == (side == Side::left);
             EXPECT_TRUE(verifies("trmm", p));
         }
