@@ -3,7 +3,7 @@
 
 ptxas 13.0 has done that, after moving the sum that made an address below one of its uses. Only
 addresses and integer additions are followed, since their operands are never left undefined on
-purpose. Needs nvdisasm on the PATH, and no GPU.
+purpose. Needs cuobjdump and nvdisasm on the PATH, and no GPU.
 """
 
 import argparse
@@ -15,7 +15,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-CUBIN = re.compile(rb"\x7fELF.{14}\xbe\x00", re.DOTALL)
 LINE = re.compile(r"^(?:(\.L_\w+):|\s+/\*\w+\*/\s+(@!?\w+ )?(\S+) ?(.*?) *(?:\(\*.*)?;)", re.M)
 REGISTER = re.compile(r"(?<!U)\bR(\d+)")
 ADDRESS = re.compile(r"\[R(\d+)(\.64)?")
@@ -80,20 +79,19 @@ def unwritten_reads(listing: str) -> Iterator[str]:
 
 
 def kernels(binary: Path) -> Iterator[tuple[str, str]]:
-    data = binary.read_bytes()
-    for cubin in CUBIN.finditer(data):
-        with tempfile.NamedTemporaryFile() as file:
-            file.write(data[cubin.start() :])
-            file.flush()
-            command = ["nvdisasm", "--print-code", file.name]
+    with tempfile.TemporaryDirectory() as folder:
+        extract = ["cuobjdump", "--extract-elf", "all", str(binary.resolve())]
+        subprocess.run(extract, check=True, stdout=subprocess.DEVNULL, cwd=folder)
+        for cubin in sorted(Path(folder).iterdir()):
+            command = ["nvdisasm", "--print-code", str(cubin)]
             text = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-        for section in text.split("//--------------------- .text.")[1:]:
-            yield section.split()[0], section
+            for section in text.split("//--------------------- .text.")[1:]:
+                yield section.split()[0], section
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binaries", nargs="+", type=Path, help="libraries, objects or cubins")
+    parser.add_argument("binaries", nargs="+", type=Path, help="libraries or objects")
     count = faults = 0
     for binary in parser.parse_args().binaries:
         for name, listing in kernels(binary):
@@ -102,7 +100,7 @@ def main() -> int:
                 faults += 1
                 print(f"{name}: '{text}' may read an unwritten register", file=sys.stderr)
     if count == 0:
-        sys.exit(f"{parser.prog}: there is no uncompressed NVIDIA machine code")
+        sys.exit(f"{parser.prog}: there is no NVIDIA machine code")
     print(f"{count} kernels were inspected")
     return 1 if faults else 0
 
