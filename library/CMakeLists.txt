@@ -48,6 +48,15 @@ foreach(family IN LISTS families ITEMS device)
     waveblas_kernel_family(${family})
 endforeach()
 
+# A compressed unit has a quarter of the size, but its first launch takes a few times as long. That
+# matters least for the work that sets a problem up.
+if(WAVEBLAS_TARGET STREQUAL "nvidia")
+    file(GLOB_RECURSE setting_up sparse/convert/*.hip sparse/products/spgemm/*.hip
+        sparse/solvers/ilu0/*.hip)
+    list(FILTER setting_up EXCLUDE REGEX "/sparse_to_dense/[^/]*$")
+    set_source_files_properties(${setting_up} PROPERTIES COMPILE_OPTIONS -Xfatbin=-compress-all)
+endif()
+
 set(generator ${PROJECT_SOURCE_DIR}/scripts/generate.py)
 file(GLOB declarations CONFIGURE_DEPENDS */*/*/tuples.txt)
 foreach(tuples IN LISTS declarations)
