@@ -122,6 +122,14 @@ TEST_P(Scatter, GapsInAnOutputOfHalfTheCache) {
                               .pattern = pattern}));
 }
 
+// A thread then owns one entry, a pair, and several.
+TEST_P(Scatter, MoreAndMoreEntries) {
+    for (const auto& [count, spacing] : {std::pair{8000, 40}, {8400, 40}, {263'000, 1}}) {
+        const std::int64_t entries = for_this_device(count) + 1;
+        EXPECT_TRUE(verifies({.m = spacing * entries, .entries = entries}));
+    }
+}
+
 // The second call finds the counters as the first left them, and the third needs no bins.
 TEST_P(Scatter, RandomEntriesBeyondTheCacheAreBinned) {
     // With gaps between them, c64 elements would share no sector, and so not be binned.

@@ -84,21 +84,21 @@ BinnedCall launch_bins(const Context& context, Scratch& scratch, const ScatterCa
 
 template <class B, int Size>
 void launch_stores(const Context& context, const ScatterCall& call, const BinnedCall& binned,
-                   bool fetches_y) {
+                   bool fetches_y, size_t ballast_bytes) {
     const int64_t tiles = ceil_div(call.x.entries, EntryGroup<B, Size>::tile_entries);
-    launch(context, scatter_kernel<B, Size>, {tiles, entrywise_threads}, IndexedView<B>(call),
+    launch(context, scatter_kernel<B, Size>,
+           {tiles, entrywise_threads, Size > 1 ? ballast_bytes : 0}, IndexedView<B>(call),
            IndexedView<B>(binned.call), binned.bins_are_used, fetches_y);
 }
 
 /// By the size of a thread's group, for `share` entries on each processor.
 template <class B>
-auto choose_stores(const ScatterTuning& tuning, int64_t share, bool spread, bool shares_sectors) {
+auto choose_stores(const ScatterTuning& tuning, int64_t share, bool spread) {
     if constexpr (alignof(B) == sizeof(B)) {
         // A pair of bytes is no pack.
         constexpr int pair = sizeof(B) == 1 ? 4 : 2, most = sizeof(B) <= 4 ? 4 : 2;
-        const bool is_long = share > tuning.paired_entries;
-        if (share > tuning.single_entries && (shares_sectors || (sizeof(B) <= 4 && !is_long)))
-            return is_long && !spread ? &launch_stores<B, most> : &launch_stores<B, pair>;
+        if (share > tuning.paired_entries && !spread) return &launch_stores<B, most>;
+        if (share > tuning.single_entries) return &launch_stores<B, pair>;
     }
     return &launch_stores<B, 1>;
 }
@@ -137,9 +137,8 @@ void launch_scatter(Context& context, const ScatterCall& call) {
         const bool fetches_y = spread && shares_sectors &&
                                exceeds_cache(tuning.fetched_cache_percent) &&
                                (!is_large || binned.bins_are_used != nullptr);
-        const auto stores =
-            choose_stores<B>(tuning, entries / context.device.processors, spread, shares_sectors);
-        stores(context, call, binned, fetches_y);
+        const auto stores = choose_stores<B>(tuning, entries / context.device.processors, spread);
+        stores(context, call, binned, fetches_y, shares_sectors ? 0 : tuning.ballast_bytes);
         if constexpr (tears) launch_entrywise<B, 1>(context, RepairTornStores{}, call);
     });
 }

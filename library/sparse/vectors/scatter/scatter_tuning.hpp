@@ -19,13 +19,18 @@ struct ScatterTuning {
     int fetched_cache_percent = 20;
     /// A thread owns one entry, or two, up to this many for each processor, which evens out their
     /// work.
-    int single_entries = 1 << 12;
-    int paired_entries = 1 << 14;
+    int single_entries = 1 << 11;
+    int paired_entries = 1 << 16;
+    /// Entries that may lie far apart want few stores in flight, and consecutive ones many. Unused
+    /// shared memory, the *ballast*, leaves a processor five blocks of pairs, which suits both.
+    int ballast_bytes = 44 << 10;
     /// A region of `y` is at most this part of the cache, rounded up to a power of two.
     int regions_in_cache = 32;
 };
 
-/// Not measured on other chips.
-constexpr Tuned<ScatterTuning> scatter_tuning{};
+/// Not measured on other chips, which have less shared memory.
+constexpr Tuned<ScatterTuning> scatter_tuning{.other_nvidia = {.ballast_bytes = 0},
+                                              .cdna = {.ballast_bytes = 0},
+                                              .rdna = {.ballast_bytes = 0}};
 
 }  // namespace waveblas
