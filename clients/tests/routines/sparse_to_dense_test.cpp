@@ -134,11 +134,11 @@ class SparseToDenseTiles : public SparseToDense {
 protected:
     /// An odd number of lines of `length` elements that together overflow the cache.
     static std::int64_t lines_of(std::int64_t length) {
-        return (cache_bytes() * 3 / 5 / format_of(type()).bytes() / length + 1) | 1;
+        return (cache_bytes() * 11 / 10 / format_of(type()).bytes() / length + 1) | 1;
     }
 
     /// Such an output takes tiles if it has an entry for about every 50 bytes of the cache.
-    static double least_density() { return format_of(type()).bytes() / 30.0; }
+    static double least_density() { return format_of(type()).bytes() / 55.0; }
 
     /// The side of a square that overflows the cache: a multiple of 16.
     static std::int64_t side() { return (std::llround(std::sqrt(lines_of(1))) | 15) + 1; }
@@ -208,7 +208,7 @@ TEST_P(SparseToDenseTiles, SkewedRowsWithRepeats) {
         power_law_matrix(side(), side(), std::llround(side() * side() * least_density())), 3));
 }
 
-// Lines are cut into segments by bisection, which must not lose an entry that is out of place.
+// Lines are cut into segments by a search, which must not lose an entry that is out of place.
 TEST_P(SparseToDenseTiles, SortedButForOnePair) {
     constexpr int rows = 130;
     const std::int64_t cols = lines_of(rows);

@@ -6,6 +6,7 @@
 #include "device/divider.hpp"
 #include "device/pack.hpp"
 #include "device/sparse_view.hpp"
+#include "device/teams.hpp"
 #include "runtime/launch.hpp"
 
 namespace waveblas {
@@ -71,17 +72,12 @@ public:
         : a_(a), line_(line), origin_(origin), length_(length), step_(step) {
 #pragma unroll
         for (int& position : positions_) position = -1;
-        if (line >= a.lines) return;
-        const int64_t begin = a.offsets[line];
-        const int64_t end = a.offsets[line + 1];
-        // Bisection is monotonic in its key even if the line is unsorted, so the segments still
-        // partition its entries exactly.
-        const auto first_from = [&](int64_t position) {
-            return partition_point(begin, end,
-                                   [&](int64_t e) { return a.positions[e] < position; });
-        };
-        next_ = (origin == 0 ? begin : first_from(origin)) + lane;
-        end_ = origin + length == a.line_length ? end : first_from(origin + length);
+        if (line < a.lines) {
+            next_ = a.offsets[line];
+            end_ = a.offsets[line + 1];
+        }
+        if (length < a.line_length) narrow_to_segment(lane);
+        next_ += lane;
     }
 
     /// Calls `put(position - begin, value)` for the entries in `[begin, begin + span)`.
@@ -104,6 +100,33 @@ public:
 
 private:
     static constexpr int held = DenseTile::entries_in_flight;
+
+    /// Searches for both ends of the segment at once, and up to 32 of the line's threads probe
+    /// together. Even if the line is unsorted, neighbouring segments find the same end, and so
+    /// leave out no entry.
+    __device__ void narrow_to_segment(int lane) {
+        const int team = at_most(32, step_), member = lane & (team - 1);
+        const int cut_log2 = at_least(1, lowest_bit(team));
+        const int64_t keys[] = {origin_, origin_ + length_};
+        // An end lies fewer than `reach` entries past what has been found of it.
+        int64_t found[] = {next_, keys[1] == a_.line_length ? end_ : next_};
+#pragma unroll 1
+        for (int64_t reach = end_ - next_ + 1; wave_any(reach > 1);) {
+            reach = ((reach - 1) >> cut_log2) + 1;
+            int counts = 0;
+#pragma unroll
+            for (int i = 0; i < 2; ++i) {
+                const int64_t probe = found[i] + (member + 1) * reach - 1;
+                if (keys[i] > 0 && probe < end_ && a_.positions[probe] < keys[i])
+                    counts += 1 << 8 * i;
+            }
+            counts = team_sum(counts, team);
+            found[0] += (counts & 0xff) * reach;
+            found[1] += (counts >> 8) * reach;
+        }
+        next_ = found[0];
+        end_ = found[1];
+    }
 
     __device__ void load_next(int begin) {
         int64_t positions[held];

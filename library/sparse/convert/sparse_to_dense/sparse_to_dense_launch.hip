@@ -90,18 +90,23 @@ bool tiles_pay(const Device& device, const SparseToDenseCall& call, Sharing shar
     const SparseToDenseTuning& tuning = sparse_to_dense_tuning.on(device);
     const int bytes_per_entry =
         is_col_major(b) ? tuning.crossing_bytes_per_entry : tuning.bytes_per_entry;
-    const int64_t break_even =
-        bytes / bytes_per_entry + device.l2_cache_bytes / tuning.cache_per_entry;
+    // COO must find its offsets first.
+    const int cache_per_entry =
+        is_coordinate(a) ? tuning.coordinate_cache_per_entry : tuning.cache_per_entry;
+    const int least_bytes = device.l2_cache_bytes / (is_coordinate(a) ? 1 : 2);
+    const int64_t break_even = bytes / bytes_per_entry + device.l2_cache_bytes / cache_per_entry;
     const bool few_entries = a.entries != WAVEBLAS_UNKNOWN_ENTRIES && a.entries < break_even;
     if (b.cols < tuning.least_line) return false;
-    if (bytes > device.l2_cache_bytes / 2 && !few_entries) return true;
+    if (bytes > least_bytes && !few_entries) return true;
     if (is_coordinate(a) || bytes > int64_t{2} * device.l2_cache_bytes) return false;
 
     // A walk is also slow on many short lines, and placing is slow to spread entries across lines.
     const bool has_short_lines = sharing.kind == Sharing::walk && b.cols <= tuning.short_line &&
                                  b.rows >= int64_t{tuning.short_lines} * device.processors;
+    // But a tile that takes all lines may leave each a single thread.
+    const bool has_lone_threads = b.rows > DenseTile::threads / 2 && b.rows <= DenseTile::threads;
     const bool is_crowded =
-        is_col_major(b) &&
+        is_col_major(b) && !has_lone_threads &&
         a.entries >= std::max<int64_t>(bytes / tuning.crowded_bytes,
                                        int64_t{tuning.crowded_entries} * device.processors);
     return has_short_lines || is_crowded;

@@ -16,19 +16,20 @@ struct SparseToDenseTuning {
     /// Blocks per processor that balance the load.
     int tasks_per_processor = 24;
     /// Output bytes per entry beyond which zeroing and then placing is as fast as tiles.
-    int bytes_per_entry = 2048;
+    int bytes_per_entry = 640;
     /// The same if the lines cross the output. Such tiles are slower, and most entries are
     /// clustered.
-    int crossing_bytes_per_entry = 640;
+    int crossing_bytes_per_entry = 512;
     /// Bytes of L2 cache per entry: a matrix with fewer entries does not repay the tiles' set-up.
-    int cache_per_entry = 64;
+    int cache_per_entry = 96;
+    int coordinate_cache_per_entry = 72;
     /// A smaller output takes tiles if its lines are no longer than this, and this many per
     /// processor;
-    int short_line = 100;
+    int short_line = 32;
     int short_lines = 20;
     /// or if they cross it with at most this many bytes per entry, and this many entries per
     /// processor.
-    int crowded_bytes = 32;
+    int crowded_bytes = 24;
     int crowded_entries = 2048;
     /// Blocks per processor: the fewest that zero and, without teams, the most that check entries.
     int clearing_blocks = 4;
