@@ -98,4 +98,16 @@ __device__ inline int64_t draw_ticket(unsigned long long* counter, int lane) {
     return static_cast<int64_t>(wave_shuffle(lane == 0 ? atomicAdd(counter, 1ULL) + 1 : 0, 0));
 }
 
+/// The same for each wavefront of a block, by one atomic. The counter then counts blocks. This
+/// borrows the first word of shared memory.
+template <int Threads, int Lanes>
+__device__ int64_t draw_tickets_together(unsigned long long* counter) {
+    auto& drawn = *shared_memory<unsigned long long>();
+    if (thread_index() == 0) drawn = atomicAdd(counter, 1ULL) + 1;
+    __syncthreads();
+    const auto ticket = static_cast<int64_t>(drawn * (Threads / Lanes) + thread_index() / Lanes);
+    __syncthreads();
+    return ticket;
+}
+
 }  // namespace waveblas

@@ -101,6 +101,17 @@ TEST_P(Ilu0, LongRowsAndBlocks) {
     }
 }
 
+// Each level has a row of every block. The larger blocks take several pieces for a step.
+TEST_P(Ilu0, WideLevels) {
+    const std::int64_t blocks = for_this_device(33);
+    const SparseMatrix diagonal = banded_matrix(blocks, blocks, std::array<std::int64_t, 1>{0});
+    for (const auto& [routine, side] : combinations(std::array{"ilu0", "ic0"}, {1, 5, 35})) {
+        if (side > 5 && type() != WAVEBLAS_F64) continue;
+        EXPECT_TRUE(verifies(routine, typed({.matrix = share(matrix_of_blocks(diagonal, side))})))
+            << routine << ' ' << side;
+    }
+}
+
 // Their diagonals lie in each of two segments, and on both sides of the cut.
 TEST_P(Ilu0, FullRowsOfTwoSegments) {
     EXPECT_TRUE(verifies("ilu0", typed({.matrix = share(matrix_with_density(131, 131, 1))})));

@@ -17,6 +17,7 @@ struct FactorPlan : PatternPlan {
 
     int64_t entries = 0;
     int64_t longest_row = 0;
+    int64_t level_count = 0;
     waveblas_type entry_type = WAVEBLAS_I32;  ///< Of `offsets`, `lower_counts` and `places`.
 
     // In device memory.

@@ -97,6 +97,7 @@ void analyse_factors(Context& context, FactorPlan& plan) {
     const waveblas_sparse_matrix a = copy_pattern(context, given, plan);
     const RowFacts facts = find_levels(context, scratch, plan, a, /*upper=*/false);
     plan.longest_row = facts.longest_row;
+    plan.level_count = facts.level_count;
     if (!facts.is_sorted) sort_pattern(context, scratch, a);
     const RowOrder order =
         sort_rows(context, scratch, facts, IndexBuffer(facts.levels, WAVEBLAS_I32, 0), a.rows,

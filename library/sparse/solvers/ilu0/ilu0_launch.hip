@@ -6,6 +6,20 @@
 namespace waveblas {
 namespace {
 
+/// Fewest rows of a mean level for each processor, for it to count as wide. Measured on an H200.
+constexpr int wide_level_rows = 8;
+
+/// Complex numbers would not fit the registers of the wide form.
+template <class T, int Lanes>
+auto choose_factor_kernel(const Device& device, const FactorPlan& plan, int64_t rows) {
+    if constexpr (!is_complex_v<T>) {
+        if (rows >= plan.level_count * wide_level_rows * device.processors && plan.entries > 0 &&
+            plan.longest_row <= factor_segment)
+            return factor_kernel<T, Lanes, true>;
+    }
+    return factor_kernel<T, Lanes, false>;
+}
+
 template <class T>
 void launch_factoring(const Context& context, Scratch& scratch, const Ilu0Call& call, T* values) {
     const FactorPlan& plan = call.plan;
@@ -21,7 +35,7 @@ void launch_factoring(const Context& context, Scratch& scratch, const Ilu0Call& 
             at_most(cuts_rows ? factor_segment : context.device.shared_bytes / bytes_per_entry,
                     plan.longest_row);
         const int64_t spare_tasks = cuts_rows ? plan.entries / factor_segment : 0;
-        launch(context, factor_kernel<T, Lanes>,
+        launch(context, choose_factor_kernel<T, Lanes>(context.device, plan, call.a.rows),
                {ceil_div(call.a.rows + spare_tasks, waves), factor_threads,
                 size_t{bytes_per_entry} * room},
                {FactorPattern(plan), values, plan.rows, cuts_rows ? plan.segment_offsets : nullptr,

@@ -68,7 +68,8 @@ struct StagedRow {
     [[nodiscard]] __device__ T& value(int i) const { return values[i]; }
 };
 
-template <class T, int Lanes, class Row>
+/// The loads of a `Group` of pieces are in flight together.
+template <class T, int Lanes, int Group, class Row>
 class RowFactoring {
 public:
     /// `row` holds the `own` entries. Steps count from the first of those, so may be negative.
@@ -99,8 +100,6 @@ public:
     }
 
 private:
-    /// Pieces whose loads are in flight together.
-    static constexpr int group = sizeof(T) <= 8 ? 4 : 2;
     /// The earlier row is searched, and not walked along, if it is this many times as long.
     static constexpr int search_ratio = 8;
 
@@ -140,10 +139,10 @@ private:
         int done = 0;  // Of the step's entries.
 #pragma unroll 1
         while (left != 0) {
-            Piece pieces[group];
-            int columns[group] = {};
+            Piece pieces[Group];
+            int columns[Group] = {};
 #pragma unroll
-            for (int i = 0; i < group; ++i) {
+            for (int i = 0; i < Group; ++i) {
                 if (left == 0) continue;
                 const int next = __builtin_popcountll(~left & (left - 1));
                 pieces[i] = begin_piece(first + next, wave_shuffle(others, next), done, columns[i]);
@@ -152,7 +151,7 @@ private:
             }
             match(pieces, columns);
 #pragma unroll
-            for (int i = 0; i < group; ++i) {
+            for (int i = 0; i < Group; ++i) {
                 if (pieces[i].step == no_step) continue;
                 if (i == 0 || !pieces[i].has_arrived()) await(pieces, i);
                 all_.is_cholesky ? project(pieces[i]) : eliminate(pieces[i]);
@@ -186,12 +185,12 @@ private:
         return piece;
     }
 
-    __device__ void match(Piece (&pieces)[group], const int (&columns)[group]) const {
+    __device__ void match(Piece (&pieces)[Group], const int (&columns)[Group]) const {
         const int end = all_.is_cholesky ? steps_ : length_;
-        int places[group];
+        int places[Group];
         find_each(columns, end, end, [&](int i) { return row_.column(i); }, places);
 #pragma unroll
-        for (int i = 0; i < group; ++i) {
+        for (int i = 0; i < Group; ++i) {
             const int step = pieces[i].step;
             if (step != no_step && places[i] >= first_involved(step) &&
                 places[i] < end_involved(step))
@@ -204,10 +203,10 @@ private:
     }
 
     /// Waits for one piece, and meanwhile looks for those after it too.
-    __device__ void await(Piece (&pieces)[group], int first) const {
+    __device__ void await(Piece (&pieces)[Group], int first) const {
         wait_until([&] {
 #pragma unroll
-            for (int i = 0; i < group; ++i) {
+            for (int i = 0; i < Group; ++i) {
                 if (i < first) continue;
                 Piece& piece = pieces[i];
                 if (piece.step != no_step) piece.pivot = pivot_of(piece.step).look();
@@ -292,17 +291,29 @@ private:
     T carried_{};  ///< Between the pieces of a step: LU's factor, or Cholesky's partial sum.
 };
 
-template <class T, int Lanes>
-__global__ WAVEBLAS_LAUNCH_BOUNDS(
-    factor_threads,
-    platform::tight_on_hopper(sizeof(T) <= 8 ? 5 : 4)) void factor_kernel(Factoring<T> argument) {
+/// Levels are *wide* if their rows are too many to start together, and none is cut. The time is
+/// then the latency of a row's loads over the rows in flight, so this form gives up registers for
+/// those.
+template <class T>
+constexpr int factor_resident(bool is_wide) {
+    return is_wide ? 9 : sizeof(T) <= 8 ? 5 : 4;
+}
+
+template <class T, int Lanes, bool IsWide>
+__global__ WAVEBLAS_LAUNCH_BOUNDS(factor_threads,
+                                  platform::tight_on_hopper(factor_resident<T>(
+                                      IsWide))) void factor_kernel(Factoring<T> argument) {
     await_previous_kernel();
     if constexpr (!platform::targets_wavefront(Lanes)) __builtin_trap();
+    constexpr int group = IsWide ? 1 : sizeof(T) <= 8 ? 4 : 2;
     const Factoring<T>& all = platform::argument_at<0>(argument);
     const int lane = lane_index<Lanes>();
-    const int64_t ticket = draw_ticket(&platform::in_device_memory(all.control)->tickets, lane);
+    unsigned long long* const tickets = &platform::in_device_memory(all.control)->tickets;
+    const int64_t ticket =
+        IsWide ? draw_tickets_together<factor_threads, Lanes>(tickets) : draw_ticket(tickets, lane);
+    const bool cuts_rows = !IsWide && all.segment_offsets != nullptr;
     int64_t slot = ticket, segment = 0;
-    if (all.segment_offsets != nullptr) {
+    if (cuts_rows) {
         const int64_t* const offsets = platform::in_device_memory(all.segment_offsets);
         slot = wave_partition_point<Lanes>(0, all.order,
                                            [&](int64_t i) { return offsets[i + 1] <= ticket; });
@@ -312,11 +323,11 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
     const int number = platform::in_device_memory(all.rows)[slot];
     const FactorRow spans = all.pattern.row(number);
     EntrySpan own{spans.lower.begin + segment * all.room, spans.upper.end};
-    if (all.segment_offsets != nullptr) own.end = at_most(own.end, own.begin + all.room);
+    if (cuts_rows) own.end = at_most(own.end, own.begin + all.room);
     const RowInPlace<T> stored{all, own.begin};
     const auto length = static_cast<int>(own.size());
-    if (length > all.room)
-        return RowFactoring<T, Lanes, RowInPlace<T>>(all, number, spans, own, stored).run();
+    if (!IsWide && length > all.room)
+        return RowFactoring<T, Lanes, group, RowInPlace<T>>(all, number, spans, own, stored).run();
 
     const int first = thread_index() / Lanes * all.room;
     T* const values = shared_memory<T>();
@@ -329,7 +340,7 @@ __global__ WAVEBLAS_LAUNCH_BOUNDS(
         staged.value(i) = stored.value(i);
     }
     wave_barrier();
-    RowFactoring<T, Lanes, StagedRow<T>>(all, number, spans, own, staged).run();
+    RowFactoring<T, Lanes, group, StagedRow<T>>(all, number, spans, own, staged).run();
     for (int i = lane; i < used; i += Lanes) stored.value(i) = staged.value(i);
 }
 
