@@ -158,6 +158,12 @@ TEST_P(Geam, PaddedLeadingDimensions) {
     }
 }
 
+// Spare threads then round up each column's, and must leave the padding alone.
+TEST_P(Geam, ColumnsThatArePaddedToSectorsOrCacheLines) {
+    for (const auto& [m, ld] : {std::pair{3, 16}, {37, 64}, {147, 176}, {147, 192}, {1034, 1088}})
+        EXPECT_TRUE(verifies({.m = m, .n = 35, .c = {.ld = ld}}));
+}
+
 // Tiles then slide to the nearest sector boundary, by a different amount in each column and member.
 TEST_P(Geam, TallMisalignedColumns) {
     expect_every_mix_verifies({.m = 383, .n = 61});

@@ -20,7 +20,7 @@ struct GeamTuning {
     double strip_cost = 2.5;
     double twice_staged_strip_cost = 3.5;
     /// And as this many more for each processor, since their long code is slow to fetch.
-    int strip_start = 5;
+    int strip_start = 3;
 };
 
 /// Not measured on other chips. CDNA's are scaled to its wavefront, 64 KiB of LDS and 16 KiB of L1.
