@@ -114,6 +114,25 @@ TEST_P(Gemv, Batches) {
     }
 }
 
+// In f32, `a` is then read once. The longest rows are split among blocks.
+TEST_P(Gemv, AFewMembersShareTheMatrix) {
+    for (const auto& [kind, order] : combinations(batch_kinds, orders)) {
+        for (const auto& [m, n, count] : {std::array{1, 3, 2}, {301, 19, 3}, {5, 2503, 4}}) {
+            EXPECT_TRUE(verifies({.m = m,
+                                  .n = n,
+                                  .a = {order},
+                                  .x = {.increment = -2, .batch = {WAVEBLAS_BATCH_STRIDED}},
+                                  .y = {.batch = {kind}},
+                                  .batch_count = count}));
+        }
+    }
+}
+
+TEST_P(Gemv, ManyRowsOfFewColumns) {
+    for (const Order order : orders)
+        EXPECT_TRUE(verifies({.m = for_this_device(2051), .n = 2, .a = {order}}));
+}
+
 TEST_P(Gemv, NoColumnsStillScaleY) {
     const Array y(type(), {1, 2});
     const auto a = waveblas_col_major(type(), nullptr, 2, 0, 2);
@@ -131,6 +150,12 @@ TEST_P(Ger, ShapesInBothLayouts) {
     for (const auto& [m, n] : shapes) {
         for (const MatrixStorage& a : storages) EXPECT_TRUE(verifies({.m = m, .n = n, .a = a}));
     }
+}
+
+// Spare threads then round up each column's, and must leave the padding alone.
+TEST_P(Ger, ColumnsThatArePaddedToSectorsOrCacheLines) {
+    for (const auto& [m, ld] : {std::pair{3, 16}, {37, 64}, {147, 176}, {147, 192}, {1034, 1088}})
+        EXPECT_TRUE(verifies({.m = m, .n = 67, .a = {.ld = ld}}));
 }
 
 TEST_P(Ger, ConjugationAndIncrements) {

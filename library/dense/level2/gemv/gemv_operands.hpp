@@ -6,6 +6,11 @@
 
 namespace waveblas {
 
+/// A single row is read along its length, whichever layout it claims.
+inline bool is_by_columns(const waveblas_matrix& a) {
+    return a.row_stride == 1 && a.rows > 1;
+}
+
 /// An *output* is a `Run` of neighbouring rows of `y` in each of a few `Places`. Those lie far
 /// apart, so that neighbouring outputs have neighbouring rows.
 template <class T, class Y, int Places, int Run = 1, class Form = GeneralForm>

@@ -86,9 +86,6 @@ private:
         return sums;
     }
 
-    /// A single row is read along its length, whichever layout it claims.
-    static bool is_by_columns(const waveblas_matrix& a) { return a.row_stride == 1 && a.rows > 1; }
-
     /// Long columns are cut at sectors, so that no two blocks load the same one.
     static int64_t outputs_of(const waveblas_matrix& a) {
         constexpr int long_column = 256;

@@ -7,10 +7,15 @@ namespace waveblas {
 
 /// Measured on an H100 or an H200, and on no other chip.
 struct GemvTuning {
-    /// Fewest elements for each processor at which a thread may take two rows.
+    /// Fewest elements for each processor at which a thread may take two rows, or fewest short
+    /// rows.
     int paired_elements = 1 << 15;
-    /// Most bytes in a row or a column that counts as short for that.
-    int short_line_bytes = 512;
+    int paired_rows = 1 << 9;
+    /// Most bytes in a contiguous row that counts as short for that, and in a contiguous column;
+    int short_row_bytes = 1024;
+    int short_column_bytes = 512;
+    /// and in a row across such columns. Two of those take one round of loads.
+    int thin_row_bytes = 32;
 
     // For a structured matrix.
     /// Most rows and columns for which a thread reads its row straight from memory.
