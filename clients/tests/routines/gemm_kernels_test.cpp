@@ -60,6 +60,12 @@ TEST_P(GemmKernels, OneRowOrColumn) {
         of_type(GetParam(), {.m = 3, .n = 1, .k = 20'001, .beta = {0}}));
 }
 
+// In f32 they are a batch of gemv, if the sums are updated in place or overwritten.
+TEST_P(GemmKernels, AFewRowsOrColumns) {
+    expect_variants_verify({.m = 50, .n = 4, .k = 70});
+    expect_variants_verify({.m = 4, .n = 50, .k = 70});
+}
+
 TEST_P(GemmKernels, NoTerms) {
     expect_variants_verify({.m = 38, .n = 22});
     expect_variants_verify(batched(9, {.m = 4, .n = 6}));

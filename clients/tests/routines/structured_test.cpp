@@ -1,5 +1,6 @@
 // Products and updates with symmetric, Hermitian, triangular, banded and packed matrices.
 #include <complex>
+#include <utility>
 
 #include "tests/support/fixture.hpp"
 #include "tests/support/huge.hpp"
@@ -151,6 +152,22 @@ TEST_P(Structured, ASmallProductInSlices) {
     }
 }
 
+// The last terms are a part of a square, or none. The widest product takes the larger tiles.
+TEST_P(Structured, ASmallSymmetricProductInSlices) {
+    if (format_of(type()).is_complex()) GTEST_SKIP() << "only real types are sliced";
+    for (const auto& [order, other] :
+         {std::pair{17, int64_t{3}}, {288, 3}, {91, for_this_device(85)}}) {
+        for (const auto& [side, triangle] : combinations(sides, triangles)) {
+            Parameters p = typed(
+                with_triangle(side, order, other,
+                              {.k = order, .symmetry = Symmetry::symmetric, .triangle = triangle}));
+            p.mirrored_factor = std::exchange(p.side, Side::left);
+            if (triangle == Triangle::upper) p.beta = {0, WAVEBLAS_SCALAR_DEVICE};
+            EXPECT_TRUE(verifies("gemm", p));
+        }
+    }
+}
+
 // Tiles and padded copies have zeros where the triangle has nothing, and those must not make a NaN.
 TEST_P(Structured, AProductKeepsInfAndNaNFromTheRowsThatDoNotUseThem) {
     constexpr int n = 70, first = 20, second = 66;
@@ -217,6 +234,25 @@ TEST_P(Structured, SymmetricUpdatesOfRankTwoKWithFewTermsOrMany) {
                                              .op_a = op,
                                              .in_place = InPlace::c,
                                              .triangle = triangle})));
+    }
+}
+
+// The factors are NaN where alpha is zero, and the copy must not pass that on.
+TEST_P(Structured, ALargeUpdateOfRankTwoKConcatenatesItsFactors) {
+    if (format_of(type()).is_complex()) GTEST_SKIP() << "only real factors are concatenated";
+    const int64_t n = std::llround(std::sqrt(for_this_device(1 << 18))) + 3;
+    for (const auto& [op, alpha] :
+         {std::pair{Op::none, 1.5}, {Op::transpose, 1.5}, {Op::none, 0}}) {
+        EXPECT_TRUE(verifies(
+            "gemm2",
+            typed({.m = n,
+                   .n = n,
+                   .k = 13,
+                   .symmetry = Symmetry::symmetric,
+                   .op_a = op,
+                   .alpha = {alpha, transposes(op) ? WAVEBLAS_SCALAR_HOST : WAVEBLAS_SCALAR_DEVICE},
+                   .in_place = InPlace::c,
+                   .triangle = transposes(op) ? Triangle::upper : Triangle::lower})));
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "dense/level3/gemm/gemm_factors.hpp"
 
@@ -40,7 +41,12 @@ double GemmCycles::direct() const {
 
     constexpr double lanes = DirectShape::widest, line_bytes = 128;
     const auto lines = [&](double count, int64_t stride) {
-        return std::min(count, 1 + (count - 1) * static_cast<double>(stride) * size_ / line_bytes);
+        const double touched =
+            std::min(count, 1 + (count - 1) * static_cast<double>(stride) * size_ / line_bytes);
+        // The cache serves words from a few lines at once, unless they are in the same banks.
+        const auto conflicts = static_cast<double>(std::gcd(at_least(1, stride * size_ / 4), 32));
+        return std::min(
+            touched, std::max(conflicts, touched / (size_ == 4 ? tuning_.direct_word_lines : 1)));
     };
     const double columns = lanes / shape.spacing;  // Of patches, in a wavefront.
     const double members = std::max(1.0, columns / static_cast<double>(ceil_div(n_, patch_side)));
@@ -81,12 +87,13 @@ double GemmCycles::tiles(const GemmSchedule& schedule, TileShape shape, int64_t 
     const double stores =
         weighted_result_bytes(schedule, shape) /
         std::min(tuning_.cache_rate, tuning_.store_rate * shape.resident * shape.resident);
-    const double busy = panels * panel + stores + shape.threads * tuning_.tile_cycles_per_thread;
+    const double busy =
+        panels * panel + stores + products_ * shape.threads * tuning_.tile_cycles_per_thread;
     // A block of few threads cannot keep the processor busy alone.
     const double stalls =
         panels *
         (panel * std::max(0.0, tuning_.busy_threads / shape.threads - 1) + a.stall + b.stall);
-    const double waits = (1 + panels / schedule.buffers) * tuning_.memory_latency;
+    const double waits = (products_ + panels / schedule.buffers) * tuning_.memory_latency;
     if (is_stepped(call_)) {
         // A mean tile has half of the terms. The longest start first, and may share a processor.
         const double longest = std::max(overlapped(busy + stalls, waits),

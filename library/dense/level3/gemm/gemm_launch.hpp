@@ -72,11 +72,12 @@ void launch_products(const Context& context, const GemmCall& call, const GemmSch
 /// Copies each factor that is given memory. Returns the call on those copies.
 template <class T>
 GemmCall on_copies(const Context& context, GemmCall call, const void* for_a, const void* for_b) {
+    if (for_a == nullptr && for_b == nullptr) return call;
     waveblas_matrix a = repacked(call.a), b = repacked(waveblas_transposed(call.b));
     a.data = for_a;
     b.data = for_b;
     if constexpr (sizeof(T) == 2) {
-        if (for_a != nullptr || for_b != nullptr) realign<T>(context, call, a, b);
+        realign<T>(context, call, a, b);
         // Whole packs load faster, and the sums of the extra rows are never stored.
         for (waveblas_matrix* copy : {&a, &b}) {
             if (!runs_along_terms(*copy)) copy->rows = round_up(copy->rows, pack_width<T>);

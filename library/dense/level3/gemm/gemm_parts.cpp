@@ -34,17 +34,33 @@ void keep_members(waveblas_matrix& a, int64_t first, int64_t count) {
     a.batch.count = count;
 }
 
+/// Whether the product is best taken as a batch of gemv that shares `a`.
+bool is_batch_of_columns(const waveblas_matrix& a, const waveblas_matrix& b,
+                         const waveblas_matrix& d) {
+    // Shorter sums are faster in the direct kernel, on Hopper.
+    constexpr int least_terms = 65;
+    return d.cols > 1 && d.cols <= most_sharing_members && a.cols >= least_terms &&
+           a.type == WAVEBLAS_F32 && d.batch.count == 1 &&
+           std::ranges::none_of(std::array{a, b, d}, [](auto& view) { return is_indirect(view); });
+}
+
 }  // namespace
 
 bool multiply_by_gemv(Context& context, const GemmCall& given) {
-    const auto [alpha, a, b, beta, c, d] = given.d.cols == 1 ? given : transposed(given);
+    const auto [alpha, a, b, beta, c, d] = given.d.cols <= given.d.rows ? given : transposed(given);
+    const bool has_few_columns = is_batch_of_columns(a, b, d);
     const bool is_in_place = beta.known_to_be(0) || (is_output(c, d) && !is_conjugated(c));
-    if (d.cols != 1 || (d.batch.count > 1 && a.cols <= small_side) || !is_in_place ||
-        a.type == WAVEBLAS_I8 || has_any(d, structure_flags) || has_runs(given))
+    if ((d.cols != 1 && !has_few_columns) || (d.batch.count > 1 && a.cols <= small_side) ||
+        !is_in_place || a.type == WAVEBLAS_I8 || has_any(d, structure_flags) || has_runs(given))
         return false;
+    GemvCall call{alpha, a, waveblas_column(b, 0), beta, waveblas_column(d, 0)};
+    if (has_few_columns) {
+        call.a.batch = waveblas_strided(d.cols, 0);
+        call.x.batch = waveblas_strided(d.cols, b.col_stride);
+        call.y.batch = waveblas_strided(d.cols, d.col_stride);
+    }
     try {
-        gemv_table().find({a.type, d.type})(
-            context, {alpha, a, waveblas_column(b, 0), beta, waveblas_column(d, 0)});
+        gemv_table().find({a.type, d.type})(context, call);
     } catch (const Error& error) {
         if (error.status != WAVEBLAS_OUT_OF_MEMORY) throw;
         return false;

@@ -139,8 +139,8 @@ private:
     [[nodiscard]] std::optional<GemmSchedule> tall() const {
         if (runs_along_terms(call_.a) || std::max(n_, k_) > tuning_.tall_side || has_runs(call_))
             return std::nullopt;
-        // Narrow elements are too many to stage one by one.
-        if (size_ <= 2 && !has_packs(call_.a)) return std::nullopt;
+        // Element by element, the direct kernel is faster.
+        if (!has_packs(call_.a) || !has_packs(call_.d)) return std::nullopt;
         const auto team = static_cast<int>(
             std::bit_floor<uint64_t>(std::min(tall_threads / ceil_div(n_, patch_side),
                                               tuning_.tall_block_bytes / (k_ * pack_bytes))));
@@ -233,6 +233,16 @@ private:
         }
     }
 
+    /// The count is exact, since a few more can take another round. A *line* of tiles is a row of
+    /// tall ones, or a column of wide ones.
+    [[nodiscard]] int64_t tiles_of_triangle(TileShape shape) const {
+        const int thick = std::max(shape.rows, shape.cols), thin = std::min(shape.rows, shape.cols);
+        const int64_t lines = ceil_div(m_, thick), longest = ceil_div(m_, thin);
+        const int64_t steps = lines * (lines - 1) / 2 * thick / thin;
+        const bool lines_grow = has_any(call_.d, WAVEBLAS_LOWER) == (thick == shape.rows);
+        return lines_grow ? steps + longest : lines * longest - steps;
+    }
+
     void consider(GemmKernel kernel, Estimate& best) const {
         const TileShape shape = shape_of(kernel);
         const bool warpgroups = has_warpgroups(kernel);
@@ -259,8 +269,7 @@ private:
             schedule.cluster = 2;
         int64_t tiles = members_ * down * round_up(across, schedule.cluster);
         if (tiles > most) return;
-        if (has_any(call_.d, triangle_flags))
-            tiles = std::min(tiles, (tiles + members_ * std::max(down, across)) / 2);
+        if (has_any(call_.d, triangle_flags)) tiles = members_ * tiles_of_triangle(shape);
 
         if (!warpgroups) consider_splits(schedule, shape, tiles, best);
         if ((warpgroups && has_runs(call_)) || copies_elements(kernel, size_)) return;
@@ -300,6 +309,14 @@ GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans
 
 bool adding_transpose_pays(const Device& device, const GemmCall& call) {
     return call.a.cols <= gemm_tuning.on(device).joined_terms && call.a.cols < 4 * call.d.rows;
+}
+
+bool concatenating_pays(const Device& device, const GemmCall& call) {
+    const GemmTuning& tuning = gemm_tuning.on(device);
+    const int least_terms = runs_along_terms(call.a) ? tuning.least_concatenated_along_terms
+                                                     : tuning.least_concatenated_terms;
+    return call.d.rows * call.d.cols >= int64_t{tuning.concatenated_elements} * device.processors &&
+           call.a.cols >= least_terms && call.a.cols <= tuning.most_concatenated_terms;
 }
 
 GemmCall pass_of(const GemmCall& call, const GemmSchedule& schedule, int64_t first) {

@@ -154,6 +154,10 @@ GemmSchedule schedule_gemm(const Device& device, const GemmCall& call, GemmMeans
 /// Whether a rank-2k update has so few terms that a second pass over `d` would outweigh them.
 bool adding_transpose_pays(const Device& device, const GemmCall& call);
 
+/// Whether such an update is large enough to repay a copy of its factors. Its two products then
+/// fill their last panel together, and a tile starts its loads once.
+bool concatenating_pays(const Device& device, const GemmCall& call);
+
 /// For a factor that is seen as rows by terms.
 inline bool runs_along_terms(const waveblas_matrix& a) {
     return a.col_stride == 1 && (a.row_stride != 1 || a.rows == 1);

@@ -1,6 +1,7 @@
 #include "dense/level3/gemm/gemm_structure.hpp"
 
 #include "api/checks.hpp"
+#include "dense/level3/gate/gate.hpp"
 #include "dense/level3/geam/geam.hpp"
 #include "dense/level3/gemm/gemm_schedule.hpp"
 #include "dense/level3/trmm/trmm.hpp"
@@ -21,6 +22,36 @@ Scalar conjugated(Context& context, Scratch& scratch, Scalar scalar) {
         *address = copy;
     }
     return scalar;
+}
+
+/// `a * b` and its transpose as one product, `[a b'] * [b' a]'`, whose factors overlap in one copy.
+/// Returns false, with nothing launched, unless the call is real and single, and there is enough
+/// scratch memory.
+bool try_concatenated(Context& context, Scratch& scratch, Launcher<GemmCall> launch,
+                      GemmCall call) {
+    if (is_complex(call.d.type) || call.d.batch.count > 1 || is_indirect(call.a) ||
+        is_indirect(call.b))
+        return false;
+    const int64_t n = call.a.rows, k = call.a.cols;
+    const auto type = static_cast<waveblas_type>(call.a.type);
+    const int size = type_info(type).size;
+    const int64_t ld = round_up(n, panel_row_bytes / size);
+    const char* const memory = scratch.try_take<char>(ld * 3 * k * size);
+    if (memory == nullptr) return false;
+    const auto columns = [&](int64_t first, int64_t count) {
+        return waveblas_col_major(type, memory + first * ld * size, n, count, ld);
+    };
+    const Scalar one =
+        (type == WAVEBLAS_F32 ? gated<float> : gated<double>)(context, scratch, call.alpha, 1);
+    waveblas_matrix twice = columns(0, k), a = call.a;
+    twice.batch = waveblas_strided(2, 2 * k * ld);
+    a.batch = waveblas_strided(2, 0);
+    scaled_copy(context, one, a, twice);
+    scaled_copy(context, one, waveblas_transposed(call.b), columns(k, k));
+    call.a = columns(0, 2 * k);
+    call.b = waveblas_transposed(columns(k, 2 * k));
+    launch(context, call);
+    return true;
 }
 
 }  // namespace
@@ -57,6 +88,9 @@ void launch_with_structure(Context& context, Launcher<GemmCall> launch, const Ge
     Scratch scratch(context);
     const bool is_hermitian = has_any(d, WAVEBLAS_HERMITIAN) && is_complex(d.type);
     const bool has_second = adds_mirror_image && has_product;
+    if (has_second && concatenating_pays(context.device, call) &&
+        try_concatenated(context, scratch, launch, call))
+        return;
     if (has_second && !is_hermitian && adding_transpose_pays(context.device, call))
         return launch(context, adding_transpose(call));
     const Scalar second = has_second && is_hermitian ? conjugated(context, scratch, alpha) : alpha;

@@ -137,6 +137,8 @@ struct GemmTuning {
     double direct_set_up = 60;
     double direct_term = 19;
     double direct_latency = 1100;
+    /// Lines of the cache that serve a load of 4-byte elements together.
+    double direct_word_lines = 2;
     /// How much longer its stores take, and memory, if they cover parts of sectors.
     double direct_cut_stores = 1.8;
     double direct_cut_memory = 1.2;
@@ -149,6 +151,13 @@ struct GemmTuning {
     int tall_block_bytes = 16 << 10;
     /// Most terms for which the two products of a symmetric rank-2k update share a launch.
     int joined_terms = 1024;
+    /// Its factors are concatenated if the square has this many elements for each processor, and
+    /// they have so many terms. Fewer are left to the direct kernel, which is slower along the
+    /// terms.
+    int concatenated_elements = 1 << 16;
+    int least_concatenated_terms = 12;
+    int least_concatenated_along_terms = 8;
+    int most_concatenated_terms = 128;
 
     StageTuning stage{};
 };

@@ -55,7 +55,10 @@ int step_for(const Device& device, const TrmmCall& call) {
     // Tiles of the smallest steps would read a tall `a` twice.
     const bool has_two_tiles = ceil_div(call.d.cols, diagonal_block_side) == 2;
     if (has_two_tiles && call.a.rows >= tuning.uncached_side) return 2 * diagonal_block_side;
-    if (terms <= tuning.small_terms * device.processors) return diagonal_block_side;
+    const bool runs_along_terms = !is_col_major(call.a) && is_col_major(call.b);
+    if (terms <= tuning.small_terms * device.processors ||
+        (runs_along_terms && call.d.cols <= tuning.along_terms_cols))
+        return diagonal_block_side;
     const bool is_tall = call.a.rows >= tuning.tall_side || call.d.cols <= diagonal_block_side;
     return (is_tall ? 4 : 2) * diagonal_block_side;
 }
@@ -139,38 +142,52 @@ bool multiply_by_full_copy(Context& context, const TrmmCall& call) {
 [[maybe_unused]] int sliced_side(const Device& device, const TrmmCall& call) {
     const TrmmTuning& tuning = trmm_tuning.on(device);
     const auto& [alpha, a, b, beta, c, d] = call;
-    const int64_t widest_step =
-        std::max({leading_dimension(a), leading_dimension(b), leading_dimension(d)});
-    if (a.rows > tuning.sliced_order || widest_step > INT32_MAX / (2 * a.rows)) return 0;
+    const int64_t widest_step = std::max(
+        {leading_dimension(a), leading_dimension(b), leading_dimension(c), leading_dimension(d)});
+    if (a.rows <= tuning.unsliced_order || a.rows > tuning.sliced_order ||
+        widest_step > INT32_MAX / (2 * a.rows))
+        return 0;
 
     const auto order = static_cast<double>(a.rows);
     const double members = static_cast<double>(d.batch.count) / device.processors;
-    const double load = (1 + tuning.along_terms * (int{!is_col_major(a)} + int{is_col_major(b)})) *
-                        (d.type == WAVEBLAS_F32 ? tuning.f32_share : 1);
+    // A symmetric matrix is read both ways round, and a mean tile of a triangle has half the terms.
+    const double along_terms =
+        (is_mirrored(a) ? 0.5 : int{!is_col_major(a)}) + int{is_col_major(b)};
+    const double mean_terms = is_mirrored(a) ? order : order / 2;
+    const double load =
+        (1 + tuning.along_terms * along_terms) * (d.type == WAVEBLAS_F32 ? tuning.f32_share : 1);
     // Either the longest tile ends last, or a processor with its share of all.
     const auto terms = [&](int side) {
         const auto tiles =
             static_cast<double>(ceil_div(call.d.rows, side) * ceil_div(call.d.cols, side));
-        const double share = members * tiles * (order / 2 + tuning.tile_terms) * load;
+        const double share = members * tiles * (mean_terms + tuning.tile_terms) * load;
         return std::max(order, share) + tuning.exposed * std::min(order, share);
     };
     const double narrow = terms(16) * tuning.narrow_term_cycles,
                  wide = terms(32) * tuning.wide_term_cycles;
+    const auto cols = static_cast<double>(at_least(tuning.least_cols, d.cols));
     const double others = tuning.launch_cycles + order * tuning.row_cycles +
-                          members * order * order / 2 * static_cast<double>(d.cols) / tuning.rate;
+                          members * order * mean_terms * cols / tuning.rate;
     if (std::min(narrow, wide) > std::min(others, tuning.most_sliced_cycles)) return 0;
     return narrow < wide ? 16 : 32;
+}
+
+/// Returns false, with nothing launched, if other ways are faster.
+template <class T, bool Mirrored>
+bool try_slices([[maybe_unused]] const Context& context, [[maybe_unused]] const TrmmCall& call) {
+    if constexpr (platform::has_mma && !is_complex_v<T>) {
+        const int side = sliced_side(context.device, call);
+        if (side == 16) multiply_by_slices<T, 16, Mirrored>(context, call);
+        if (side == 32) multiply_by_slices<T, 32, Mirrored>(context, call);
+        return side > 0;
+    }
+    return false;
 }
 
 /// For a `b` that is apart from `d`.
 template <class T>
 void multiply_by_triangle(Context& context, const TrmmCall& call) {
-    if constexpr (platform::has_mma && !is_complex_v<T>) {
-        const int side = sliced_side(context.device, call);
-        if (side > 0)
-            return (side == 16 ? multiply_by_slices<T, 16> : multiply_by_slices<T, 32>)(context,
-                                                                                        call);
-    }
+    if (try_slices<T, /*Mirrored=*/false>(context, call)) return;
     const TrmmTuning& tuning = trmm_tuning.on(context.device);
     const waveblas_matrix& d = call.d;
     const bool copying_pays = d.rows <= at_most(tuning.padded_side, tuning.padded_ratio * d.cols) &&
@@ -200,16 +217,23 @@ void multiply_from_copies(Context& context, const TrmmCall& call) {
     }
 }
 
+/// Whether a symmetric or Hermitian `a` is best copied to a full matrix.
+bool mirroring_pays(const Device& device, const TrmmCall& call) {
+    const TrmmTuning& tuning = trmm_tuning.on(device);
+    const int64_t order = call.a.rows, cols = call.d.cols;
+    if (order > diagonal_block_side)
+        return order < at_least(tuning.cached_side, tuning.thin_ratio * cols);
+    return order > tuning.narrow_side && cols >= tuning.wide_ratio * order &&
+           order * order * cols * call.d.batch.count >=
+               int64_t{tuning.copied_terms} * device.processors;
+}
+
 template <class T>
 void launch_trmm(Context& context, const TrmmCall& call) {
     const auto& [alpha, a, b, beta, c, d] = call;
-    const TrmmTuning& tuning = trmm_tuning.on(context.device);
     if (is_mirrored(a)) {
-        const bool copying_pays =
-            a.rows > diagonal_block_side
-                ? a.rows < at_least(tuning.cached_side, tuning.thin_ratio * d.cols)
-                : d.cols >= tuning.thin_ratio * a.rows && a.rows > tuning.narrow_side;
-        if (copying_pays && multiply_by_full_copy<T>(context, call)) return;
+        if (try_slices<T, /*Mirrored=*/true>(context, call)) return;
+        if (mirroring_pays(context.device, call) && multiply_by_full_copy<T>(context, call)) return;
     } else if (a.rows > diagonal_block_side) {
         const bool may_be_in_place = starts_at_output(b, d) || is_indirect(b) || is_indirect(d);
         return may_be_in_place ? multiply_from_copies<T>(context, call)
