@@ -98,9 +98,10 @@ TEST_P(GemmSingleStage, LinesThatAreShorterThanAPack) {
     expect_variants_verify(shapes, [](const GemmSchedule&) { return true; });
 }
 
+// Fewer columns would go to gemv, and never be scheduled.
 TEST_P(GemmSingleStage, SplitSums) {
     std::vector<Parameters> shapes;
-    for (const auto& [k, m, n] : combinations({300, 1000, 4000}, {20, 44}, {4, 18}))
+    for (const auto& [k, m, n] : combinations({300, 1000, 4000}, {20, 44}, {6, 18}))
         shapes.push_back({.m = m, .n = n, .k = for_this_device(k)});
     const auto call = find(shapes, {1, 0, Sums::update, Edges::misaligned},
                            [](const GemmSchedule& schedule) { return schedule.splits > 1; });
