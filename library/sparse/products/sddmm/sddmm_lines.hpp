@@ -129,9 +129,11 @@ inline bool suits_lines(const SddmmCall& call) {
 /// The lanes that each entry has to itself, as a power of two; or -1 if teams are better shared.
 /// Measured on an H100.
 inline int own_team_log2(const Device& device, const SddmmCall& call) {
-    constexpr int64_t half_full = 384, least_terms = 4, lone_bytes = 96, lone_single_terms = 14;
+    constexpr int64_t half_full = 384, lone_bytes = 96, lone_single_terms = 14;
     constexpr int64_t long_bytes = 256;  // Such sums are worth a fuller device.
-    const int64_t terms = call.a.cols, bytes = terms * type_info(call.a.type).size;
+    const int size = type_info(call.a.type).size;
+    const int64_t terms = call.a.cols, bytes = terms * size;
+    const int64_t least_terms = at_most(4, own_run_bytes / size);  // For each lane.
     const int64_t filling =
         std::min({half_full * device.processors / at_least(1, call.c.entries), terms / least_terms,
                   int64_t{device.wavefront}, ceil_div(bytes, own_run_bytes)});
