@@ -19,7 +19,7 @@ struct SparseToDenseTuning {
     int bytes_per_entry = 640;
     /// The same if the lines cross the output. Such tiles are slower, and most entries are
     /// clustered.
-    int crossing_bytes_per_entry = 512;
+    int crossing_bytes_per_entry = 640;
     /// Bytes of L2 cache per entry: a matrix with fewer entries does not repay the tiles' set-up.
     int cache_per_entry = 96;
     int coordinate_cache_per_entry = 72;
