@@ -133,10 +133,26 @@ hipError_t hipDeviceReset() {
     return hipSuccess;
 }
 
+hipError_t hipDeviceGetUuid(hipUUID* uuid, hipDevice_t device) {
+    if (const auto error = check_device(device)) return error;
+    if (const auto error = answer(uuid, {})) return error;
+    std::snprintf(uuid->bytes, sizeof uuid->bytes, "cpu%d", device);
+    return hipSuccess;
+}
+
 hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer) {
     if (const auto error = check_device(device)) return error;
     if (const auto error = check_device(peer)) return error;
     return answer(can, 0);  // No device has a peer.
+}
+
+hipError_t hipDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
+    return fail(hipErrorInvalidDevice, "no device has a peer");
+}
+
+hipError_t hipDeviceDisablePeerAccess(int peer) {
+    if (const auto error = check_device(peer)) return error;
+    return fail(hipErrorPeerAccessNotEnabled, "no device has a peer");
 }
 
 // What the simulation lacks is zero: clocks, registers and the bus.

@@ -69,6 +69,17 @@ hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind kin
     return hipMemcpyAsync(to, from, bytes, kind);
 }
 
+hipError_t hipMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
+                              size_t bytes, hipStream_t stream) {
+    if (const auto error = check_device(to_device)) return error;
+    if (const auto error = check_device(from_device)) return error;
+    return hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToDevice, stream);
+}
+
+hipError_t hipMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) {
+    return hipMemcpyPeerAsync(to, to_device, from, from_device, bytes);
+}
+
 hipError_t hipMemset2DAsync(void* to, size_t pitch, int byte, size_t width, size_t height,
                             hipStream_t stream) {
     if (width == 0 || height == 0) return hipSuccess;

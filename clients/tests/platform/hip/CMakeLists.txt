@@ -4,6 +4,9 @@ add_executable(waveblas-hip-test
     device_test.cpp memory_test.cpp numbers_test.cpp streams_test.cpp
     $<$<STREQUAL:${WAVEBLAS_TARGET},host>:host_misuse_test.cpp>)
 waveblas_kernel_sources(waveblas-hip-test kernel_test.hip)
+if(WAVEBLAS_TARGET STREQUAL "nvidia")
+    waveblas_kernel_sources(waveblas-hip-test nvidia_kernel_test.hip)
+endif()
 target_link_libraries(waveblas-hip-test PRIVATE waveblas_runtime waveblas_warnings GTest::gtest_main)
 target_compile_options(waveblas-hip-test PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
 add_test(NAME hip COMMAND waveblas-hip-test)

@@ -48,6 +48,22 @@ TEST_F(Device, CanBeFoundAndChosen) {
     EXPECT_EQ(can_access, 0);
 }
 
+TEST_F(Device, IsNotItsOwnPeer) {
+    EXPECT_NE(hipDeviceEnablePeerAccess(0, 0), hipSuccess);
+    EXPECT_NE(hipDeviceDisablePeerAccess(0), hipSuccess);
+    EXPECT_EQ(hipDeviceEnablePeerAccess(1000, 0), hipErrorInvalidDevice);
+}
+
+TEST_F(Device, HasOneUuid) {
+    hipUUID first{}, second{};
+    const auto text = [](const hipUUID& id) { return std::string(id.bytes, sizeof id.bytes); };
+    ASSERT_OK(hipDeviceGetUuid(&first, 0));
+    EXPECT_NE(text(first), text(second));
+    ASSERT_OK(hipDeviceGetUuid(&second, 0));
+    EXPECT_EQ(text(first), text(second));
+    EXPECT_EQ(hipDeviceGetUuid(&first, 1000), hipErrorInvalidDevice);
+}
+
 TEST_F(Device, PropertiesDescribeAUsableDevice) {
     hipDeviceProp_t properties;
     ASSERT_OK(hipGetDeviceProperties(&properties, 0));

@@ -138,6 +138,15 @@ TEST_F(Copy, OfNothingNeedsNoMemory) {
     EXPECT_OK(hipMemset(nullptr, 0, 0));
 }
 
+TEST_F(Copy, BetweenNamedDevices) {
+    ASSERT_OK(hipMemcpyHtoD(words, ascending, 2 * word));
+    ASSERT_OK(hipMemcpyPeer(words + 2, 0, words, 0, 2 * word));
+    ASSERT_OK(hipDeviceSynchronize());
+    ASSERT_OK(hipMemcpyPeerAsync(words + 5, 0, words + 1, 0, 3 * word, stream));
+    EXPECT_EQ(contents(), (Words{1, 2, 1, 2, 0, 2, 1, 2}));
+    EXPECT_EQ(hipMemcpyPeer(words + 2, 1000, words, 0, word), hipErrorInvalidDevice);
+}
+
 TEST_F(Fill, CountsWordsOfItsWidth) {
     ASSERT_OK(hipMemsetD8(words, 0x11, 4));
     ASSERT_OK(hipMemsetD16(words + 2, 0x2233, 3));

@@ -49,7 +49,11 @@ WAVEBLAS_HIP_API hipError_t hipDeviceGetName(char* name, int size, hipDevice_t d
 WAVEBLAS_HIP_API hipError_t hipDeviceGetPCIBusId(char* id, int size, int device);
 WAVEBLAS_HIP_API hipError_t hipDeviceComputeCapability(int* major, int* minor, hipDevice_t device);
 WAVEBLAS_HIP_API hipError_t hipDeviceTotalMem(size_t* bytes, hipDevice_t device);
+WAVEBLAS_HIP_API hipError_t hipDeviceGetUuid(hipUUID* uuid, hipDevice_t device);
+
 WAVEBLAS_HIP_API hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer);
+WAVEBLAS_HIP_API hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags);
+WAVEBLAS_HIP_API hipError_t hipDeviceDisablePeerAccess(int peer);
 
 /* Allocation */
 
@@ -98,6 +102,12 @@ WAVEBLAS_HIP_API hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const vo
                                              size_t from_pitch, size_t width, size_t height,
                                              hipMemcpyKind kind,
                                              hipStream_t stream WAVEBLAS_HIP_DEFAULT(nullptr));
+
+WAVEBLAS_HIP_API hipError_t hipMemcpyPeer(void* to, int to_device, const void* from,
+                                          int from_device, size_t bytes);
+WAVEBLAS_HIP_API hipError_t hipMemcpyPeerAsync(void* to, int to_device, const void* from,
+                                               int from_device, size_t bytes,
+                                               hipStream_t stream WAVEBLAS_HIP_DEFAULT(nullptr));
 
 WAVEBLAS_HIP_API hipError_t hipMemcpyHtoD(hipDeviceptr_t to, const void* from, size_t bytes);
 WAVEBLAS_HIP_API hipError_t hipMemcpyDtoH(void* to, hipDeviceptr_t from, size_t bytes);
@@ -194,4 +204,7 @@ WAVEBLAS_HIP_API hipError_t hipGraphDestroy(hipGraph_t graph);
 #include <hip/target/device.h>
 #include <hip/target/memory.h>
 #include <hip/target/streams.h>
+#ifdef __cplusplus
+#include <hip/target/kernel_calls.h>
+#endif
 #endif

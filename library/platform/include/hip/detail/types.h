@@ -7,6 +7,10 @@
 
 typedef int hipDevice_t;
 
+typedef struct hipUUID_t {
+    char bytes[16];
+} hipUUID;
+
 typedef struct hipDeviceProp_t {
     char name[256];
     char gcnArchName[256]; /* "sm_90", say, or "cpu" */

@@ -49,8 +49,21 @@ WAVEBLAS_HIP_API hipError_t hipDeviceReset(void) {
     return cudaDeviceReset();
 }
 
+WAVEBLAS_HIP_API hipError_t hipDeviceGetUuid(hipUUID* uuid, hipDevice_t device) {
+    struct cudaDeviceProp cuda;
+    const hipError_t error = cudaGetDeviceProperties(uuid ? &cuda : NULL, device);
+    if (error == hipSuccess) memcpy(uuid->bytes, cuda.uuid.bytes, sizeof uuid->bytes);
+    return error;
+}
+
 WAVEBLAS_HIP_API hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer) {
     return cudaDeviceCanAccessPeer(can, device, peer);
+}
+WAVEBLAS_HIP_API hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags) {
+    return cudaDeviceEnablePeerAccess(peer, flags);
+}
+WAVEBLAS_HIP_API hipError_t hipDeviceDisablePeerAccess(int peer) {
+    return cudaDeviceDisablePeerAccess(peer);
 }
 
 WAVEBLAS_HIP_API enum cudaDeviceAttr hipCudaAttribute(hipDeviceAttribute_t attribute) {

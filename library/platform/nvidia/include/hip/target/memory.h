@@ -120,6 +120,16 @@ WAVEBLAS_HIP_API hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const vo
                              (enum cudaMemcpyKind)kind, stream);
 }
 
+WAVEBLAS_HIP_API hipError_t hipMemcpyPeer(void* to, int to_device, const void* from,
+                                          int from_device, size_t bytes) {
+    return cudaMemcpyPeer(to, to_device, from, from_device, bytes);
+}
+
+WAVEBLAS_HIP_API hipError_t hipMemcpyPeerAsync(void* to, int to_device, const void* from,
+                                               int from_device, size_t bytes, hipStream_t stream) {
+    return cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes, stream);
+}
+
 WAVEBLAS_HIP_API hipError_t hipMemset(void* to, int byte, size_t bytes) {
     return cudaMemset(to, byte, bytes);
 }

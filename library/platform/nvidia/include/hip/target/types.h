@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cuda_runtime_api.h>
+#include <hip/target/compiler.h>
 #include <vector_functions.h>
 
 #define WAVEBLAS_HIP_NVIDIA 1
