@@ -1,9 +1,21 @@
-// A program that knows only hipBLAS, hipSPARSE and HIP. With OWN_KERNEL it needs a GPU compiler.
+// A program that knows only hipBLAS, hipSPARSE and HIP. With HIP_COMPILER it counts on what hipcc
+// predefines, and with OWN_KERNEL it needs a GPU compiler.
+#if defined(OWN_KERNEL) && \
+    (!defined(__HIP__) || defined(__CUDA_ARCH__) != defined(__HIP_DEVICE_COMPILE__))
+#error "HIP's macros must not wait for a header"
+#endif
+
 #include <hip/hip_runtime.h>
 #include <hipblas.h>
 #include <hipsparse.h>
 
 #include <cstdio>
+
+#ifdef SEPARATE_DEVICE_CODE
+__device__ int partner_mask();
+#elif defined(OWN_KERNEL)
+#include "partner.hip"
+#endif
 
 namespace {
 
@@ -18,7 +30,7 @@ __global__ void exchange(float* x) {
     __shared__ float seen[2];
     seen[threadIdx.x] = x[threadIdx.x];
     __syncthreads();
-    x[threadIdx.x] = __shfl_xor(__shfl_xor(seen[threadIdx.x], 1), 1, 2);
+    x[threadIdx.x] = __shfl_xor(__shfl_xor(seen[threadIdx.x], 1), partner_mask(), 2);
 }
 #endif
 
@@ -31,7 +43,11 @@ int main() {
     Data* device = nullptr;
     hipblasHandle_t dense = nullptr;
     hipsparseHandle_t sparse = nullptr;
+#ifdef HIP_COMPILER
+    const float two = min(max(1, 2), 3) * max(0.5F, min(1.0F, 1.5F));
+#else
     const float two = 2;
+#endif
     if (hipMalloc(&device, sizeof host) != hipSuccess ||
         hipMemcpy(device, &host, sizeof host, hipMemcpyHostToDevice) != hipSuccess)
         return 1;
