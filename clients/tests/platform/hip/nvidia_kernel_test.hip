@@ -1,13 +1,11 @@
 // The parts of HIP that only the nvidia target gives to a program's own kernels.
 #include <hip/hip_runtime.h>
 
-// These come second, so that they meet our macros. Thrust includes the last two.
-#include <cuda_bf16.h>
+// These come second, so that they meet our macros. They bring in the CUDA headers that Thrust does.
 #include <hip/hip_bf16.h>
 #include <hip/hip_cooperative_groups.h>
 
 #include <array>
-#include <cuda/std/functional>
 
 #include "fixture.hpp"
 
@@ -77,6 +75,11 @@ TEST(Vectors, LeaveAProgramItsOwnOperators) {
     const double2 z{1, 2};
     const double2 result = (z * z + 1) * 2;
     EXPECT_EQ((std::array{result.x, result.y}), (std::array{-4., 8.}));
+}
+
+TEST(Vectors, OfBfloat16HaveTheirConversions) {
+    const __hip_bfloat162 pair = __floats2bfloat162_rn(257, 259);
+    EXPECT_EQ((std::array{__low2float(pair), __high2float(pair)}), (std::array{256.F, 260.F}));
 }
 
 __global__ void blend_halves(int4* halves) {
