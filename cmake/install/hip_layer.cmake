@@ -1,13 +1,17 @@
 # Installs our HIP layer, which the nvidia and host targets have, under the names that ROCm uses.
 
 set(platform ${PROJECT_SOURCE_DIR}/library/platform)
-install(DIRECTORY ${platform}/include/hip ${platform}/${WAVEBLAS_TARGET}/include/hip
+install(DIRECTORY ${platform}/include/ ${platform}/${WAVEBLAS_TARGET}/include/hip
     DESTINATION ${compat_include_dir})
 target_include_directories(waveblas_runtime INTERFACE $<INSTALL_INTERFACE:${compat_include_dir}>)
 
 waveblas_header_version(hip_version ${platform}/include/hip/hip_version.h HIP_VERSION_)
 waveblas_install_rocm_config(hip ${CMAKE_CURRENT_LIST_DIR}/hip-config.cmake.in
     VERSION ${hip_version} COMPATIBILITY AnyNewerVersion)
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/configs/version CONTENT "${hip_version}\n")
+install(FILES ${PROJECT_BINARY_DIR}/configs/version
+    DESTINATION ${CMAKE_INSTALL_LIBDIR}/waveblas/rocm/.info)
 
 foreach(program hipcc hipconfig)
     configure_file(${platform}/bin/${program}.in configs/${program} @ONLY)

@@ -6,6 +6,11 @@
 #include <hip/hip_fp16.h>
 #include <hip/hip_runtime.h>
 #include <hip/hip_vector_types.h>
+#include <rocm-core/rocm_version.h>
+
+#if ROCM_VERSION_MAJOR != HIP_VERSION_MAJOR || ROCM_VERSION_MINOR != HIP_VERSION_MINOR
+#error "ROCm and HIP have the same version"
+#endif
 
 enum { skipped = 77 };
 
