@@ -44,7 +44,7 @@ int main() {
     hipblasHandle_t dense = nullptr;
     hipsparseHandle_t sparse = nullptr;
 #ifdef HIP_COMPILER
-    const float two = min(max(1, 2), 3) * max(0.5F, min(1.0F, 1.5F));
+    const float two = min(max(1, 2), 3) * max(NAN, min(NAN, 1.0F));
 #else
     const float two = 2;
 #endif

@@ -18,7 +18,7 @@
 static double2 operator*(double2 a, double2 b) {
     return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
 }
-static double2 operator+(double2 a, double b) {
+static double2 operator+(double2 a, int b) {
     return {a.x + b, a.y};
 }
 
@@ -73,7 +73,7 @@ TEST(Vectors, WorkPartByPart) {
 
 TEST(Vectors, LeaveAProgramItsOwnOperators) {
     const double2 z{1, 2};
-    const double2 result = (z * z + 1) * 2;
+    const double2 result = (z * z + 1.) * 2;
     EXPECT_EQ((std::array{result.x, result.y}), (std::array{-4., 8.}));
 }
 

@@ -14,13 +14,14 @@ using CommonNumber =
 
 }  // namespace waveblas_hip
 
+/* As in a GPU's kernels, a NaN loses to any number. */
 template <class A, class B, class Number = waveblas_hip::CommonNumber<A, B>>
 constexpr Number min(A a, B b) {
-    return Number(b) < Number(a) ? Number(b) : Number(a);
+    return a != a || Number(b) < Number(a) ? Number(b) : Number(a);
 }
 
 template <class A, class B, class Number = waveblas_hip::CommonNumber<A, B>>
 constexpr Number max(A a, B b) {
-    return Number(a) < Number(b) ? Number(b) : Number(a);
+    return a != a || Number(a) < Number(b) ? Number(b) : Number(a);
 }
 #endif

@@ -27,14 +27,10 @@ using IsVector =
 template <class T>
 using IfVector = typename std::enable_if<IsVector<T>::value, T>::type;
 
-/* It is never deduced, so a program's operator wins even where its number must be converted. */
-template <class Vector>
-using PartOf = decltype(IfVector<Vector>::x);
-
 enum class Operation { add, subtract, multiply, divide };
 
 /* Each operator comes straight here, since a program's own `*` of two pairs may be complex. */
-template <class Vector, class Part = PartOf<Vector>>
+template <class Vector, class Part = decltype(Vector::x)>
 __host__ __device__ Vector zip(Operation operation, Vector a, Vector b) {
     for (size_t i = 0; i < sizeof(Vector) / sizeof(Part); ++i) {
         Part& x = reinterpret_cast<Part*>(&a)[i];
@@ -49,13 +45,19 @@ __host__ __device__ Vector zip(Operation operation, Vector a, Vector b) {
     return a;
 }
 
-template <class Vector, class Part = PartOf<Vector>>
-__host__ __device__ Vector full_of(PartOf<Vector> number) {
+template <class Vector, class Part = decltype(Vector::x)>
+struct Broadcast {
     Vector vector;
-    for (size_t i = 0; i < sizeof(Vector) / sizeof(Part); ++i)
-        reinterpret_cast<Part*>(&vector)[i] = number;
-    return vector;
-}
+
+    __host__ __device__ Broadcast(Part number) {
+        for (size_t i = 0; i < sizeof(Vector) / sizeof(Part); ++i)
+            reinterpret_cast<Part*>(&vector)[i] = number;
+    }
+};
+
+/* A number as an operand. It takes a constructor, so a program's operator on any number wins. */
+template <class Vector>
+using Number = Broadcast<IfVector<Vector>>;
 
 }  // namespace waveblas_hip
 
@@ -65,20 +67,20 @@ __host__ __device__ Vector full_of(PartOf<Vector> number) {
         return waveblas_hip::zip(operation, a, b);                                            \
     }                                                                                         \
     template <class V>                                                                        \
-    __host__ __device__ V operator binary(const V& a, waveblas_hip::PartOf<V> b) {            \
-        return waveblas_hip::zip(operation, a, waveblas_hip::full_of<V>(b));                  \
+    __host__ __device__ V operator binary(const V& a, waveblas_hip::Number<V> b) {            \
+        return waveblas_hip::zip(operation, a, b.vector);                                     \
     }                                                                                         \
     template <class V>                                                                        \
-    __host__ __device__ V operator binary(waveblas_hip::PartOf<V> a, const V& b) {            \
-        return waveblas_hip::zip(operation, waveblas_hip::full_of<V>(a), b);                  \
+    __host__ __device__ V operator binary(waveblas_hip::Number<V> a, const V& b) {            \
+        return waveblas_hip::zip(operation, a.vector, b);                                     \
     }                                                                                         \
     template <class V>                                                                        \
     __host__ __device__ waveblas_hip::IfVector<V>& operator compound(V & a, const V & b) {    \
         return a = waveblas_hip::zip(operation, a, b);                                        \
     }                                                                                         \
     template <class V>                                                                        \
-    __host__ __device__ V& operator compound(V & a, waveblas_hip::PartOf<V> b) {              \
-        return a = waveblas_hip::zip(operation, a, waveblas_hip::full_of<V>(b));              \
+    __host__ __device__ V& operator compound(V & a, waveblas_hip::Number<V> b) {              \
+        return a = waveblas_hip::zip(operation, a, b.vector);                                 \
     }
 WAVEBLAS_HIP_OPERATORS(+, +=, waveblas_hip::Operation::add)
 WAVEBLAS_HIP_OPERATORS(-, -=, waveblas_hip::Operation::subtract)
@@ -88,5 +90,6 @@ WAVEBLAS_HIP_OPERATORS(/, /=, waveblas_hip::Operation::divide)
 
 template <class V>
 __host__ __device__ waveblas_hip::IfVector<V> operator-(const V& a) {
-    return waveblas_hip::zip(waveblas_hip::Operation::multiply, a, waveblas_hip::full_of<V>(-1));
+    return waveblas_hip::zip(waveblas_hip::Operation::multiply, a,
+                             waveblas_hip::Number<V>(-1).vector);
 }
