@@ -118,7 +118,8 @@ class SlicedBlock {
     using B = typename Instruction::B;
     using C = typename Instruction::C;
     static constexpr int m = Instruction::m, n = Instruction::n, step_terms = Instruction::k;
-    static constexpr int depth = 64 / Side;  ///< Steps whose operands are loaded together.
+    /// Steps whose operands are loaded together. Without matrix cores one fills the registers.
+    static constexpr int depth = std::is_same_v<Instruction, FmaFor<T>> ? 1 : 64 / Side;
 
     struct Step {
         A left[Side / m];
